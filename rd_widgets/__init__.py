@@ -1,0 +1,34 @@
+"""River Dragons in Jupyter. Start with `rd.play()`.
+
+The names in `__all__` are the public surface. Each loads on first use, so importing is quick.
+"""
+
+from importlib import import_module
+from typing import Any
+
+_HOMES = {
+    "errors": ["RiverError", "PuzzleError", "ProgramError"],
+    "rules.cards": [
+        *("stone", "stone2", "plank", "plank2", "move", "move2", "jump", "remove", "dragon"),
+    ],
+    "puzzle.catalogue": ["load_puzzle", "puzzle_names"],
+    "solver": ["solve", "hints", "generate"],
+    "bots.tournament": ["tournament"],
+    "classroom.marking": ["grade"],
+    "widgets.opening": ["play", "sandbox", "game", "my_work"],
+}
+_MODULES = {name: module for module, names in _HOMES.items() for name in names}
+
+__all__ = list(_MODULES)
+
+
+def __getattr__(name: str) -> Any:
+    if name == "__version__":
+        return import_module("importlib.metadata").version("rd-widgets")
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

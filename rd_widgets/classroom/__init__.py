@@ -1,0 +1,1 @@
+"""What a class needs: saved progress, marking and worksheets."""

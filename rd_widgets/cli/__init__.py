@@ -1,0 +1,48 @@
+"""The `rd-widgets` command. Each module here holds a few commands and no logic of its own."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+import rd_widgets
+from rd_widgets.cli import lab, marking, puzzles, solving, tournament, worksheet
+from rd_widgets.errors import RiverError
+
+BAD_INPUT = 2
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for module in (lab, puzzles, solving, marking, worksheet, tournament):
+    app.add_typer(module.commands)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"rd-widgets {rd_widgets.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """River Dragons in Jupyter: a board game that teaches programming."""
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Run a command. Bad input ends in one message and exit code 2."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # old consoles lack most scripts
+    try:
+        app(arguments, prog_name="rd-widgets")
+    except RiverError as error:
+        print(error, file=sys.stderr)
+        sys.exit(BAD_INPUT)

@@ -1,0 +1,17 @@
+"""The errors that bad input raises. Each is one message that a pupil can act on."""
+
+
+class RiverError(ValueError):
+    """Something that a user typed, clicked or saved cannot be used. The message says why."""
+
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows this in place of a traceback."""
+        return [f"{type(self).__name__}: {self}"]
+
+
+class PuzzleError(RiverError):
+    """A puzzle's name, file or share code is wrong."""
+
+
+class ProgramError(RiverError):
+    """A program is wrong whatever happens on the board."""

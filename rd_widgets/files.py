@@ -1,0 +1,86 @@
+"""Reading text as people really save it, and writing it without ever losing any."""
+
+import codecs
+import os
+from pathlib import Path
+
+from rd_widgets.errors import RiverError
+
+MAX_BYTES = 256 * 1024
+
+PathLike = str | os.PathLike[str]
+
+
+def too_big(what: str, limit: int = MAX_BYTES) -> str:
+    """The message for input past a size limit."""
+    return f"{what} is over the limit of {limit // 1024} KB."
+
+
+def decode(raw: bytes) -> str:
+    """Text from UTF-8, UTF-16 or Windows-1252 bytes, with plain line endings and no BOM."""
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif b"\0" in raw:  # UTF-16 without its mark: the zeros are the high bytes of ASCII letters
+        encodings = ["utf-16-le" if raw[1::2].count(0) > raw[::2].count(0) else "utf-16-be"]
+    else:
+        encodings = ["utf-8", "cp1252"]
+    for encoding in encodings:
+        try:
+            text = raw.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    raise RiverError("This is not a text file. Save it as plain text (UTF-8).")
+
+
+def read_text(path: PathLike, error: type[RiverError] = RiverError, limit: int = MAX_BYTES) -> str:
+    """A file's text. Whatever goes wrong is raised as `error` and names the file."""
+    if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on names that are too long
+        raise error(f"{path} is a folder, but a file is needed here.")
+    try:
+        with Path(path).open("rb") as file:
+            raw = file.read(limit + 1)
+    except FileNotFoundError:
+        raise error(f"There is no file called {path}.") from None
+    except (OSError, ValueError) as problem:
+        raise error(f"{path} cannot be read: {_cause(problem)}.") from None
+    if len(raw) > limit:
+        raise error(too_big(str(path), limit))
+    try:
+        return decode(raw)
+    except RiverError as problem:
+        raise error(f"{path}: {problem}") from None
+
+
+def write_text(path: PathLike, text: str, *, overwrite: bool = False) -> Path:
+    """Write a file as UTF-8, whole or not at all. An existing one stays unless `overwrite`."""
+    target = Path(path)
+    if not overwrite and os.path.lexists(target):
+        raise FileInTheWayError(f"{target} already exists, so it was left as it is.")
+    scratch = target.parent / f".{os.urandom(6).hex()}.part"
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            scratch.write_bytes(text.encode(errors="replace"))
+            scratch.replace(target)
+        finally:
+            scratch.unlink(missing_ok=True)
+    except (OSError, ValueError) as problem:
+        raise RiverError(f"{target} cannot be written: {_cause(problem)}.") from None
+    return target
+
+
+def bundled_folder(name: str) -> Path:
+    """Where the project's own `puzzles` or `notebooks` are, installed or in a checkout."""
+    package = Path(__file__).parent
+    installed = package / "_bundled" / name
+    return installed if installed.is_dir() else package.parent / name
+
+
+class FileInTheWayError(RiverError):
+    """Writing would replace a file, and nobody asked for that."""
+
+
+def _cause(problem: Exception) -> str:
+    return (getattr(problem, "strerror", None) or str(problem)).lower()

@@ -1,0 +1,109 @@
+"""networkx views of a position: where pawns can walk, and where bridges can be built."""
+
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+import networkx as nx
+
+from rd_widgets.rules import options
+from rd_widgets.rules.names import ends, in_order, is_span, span_name
+from rd_widgets.rules.position import Position
+
+if TYPE_CHECKING:
+    Graph = nx.Graph[str]
+else:
+    Graph = nx.Graph
+
+
+def walk_graph(position: Position) -> Graph:
+    """Spaces, joined where they are adjacent. Nodes have `kind`, `pos` and `pawns`."""
+    graph = Graph()
+    for space in position.spaces:
+        kind = "plank" if is_span(space) else "village"
+        graph.add_node(
+            space, kind=kind, pos=position.board.centre(space), pawns=position.pawns_on(space)
+        )
+    for space in position.spaces:
+        graph.add_edges_from((space, step) for step in options.adjacent(position, space))
+    return graph
+
+
+def build_graph(position: Position) -> Graph:
+    """Villages and islands, joined where a plank lies or, given the stones, could be laid.
+
+    Nodes have `kind` (village, stone or island) and `pos`. Edges have `span`, `gap`, `needs` (the
+    lowest plank number that reaches) and `laid`.
+    """
+    board = position.board
+    graph = Graph()
+    for name, point in board.points.items():
+        kind = "stone" if name in position.supports else "island"
+        graph.add_node(name, kind="village" if name in board.villages else kind, pos=point)
+    all_stones = position
+    for island in board.islands.keys() - position.supports.keys():
+        all_stones = all_stones.with_stone(island)
+    possible = {*position.planks, *options.plank_spans(all_stones, 6)}
+    for span, (a, b, needs) in board.spans.items():
+        if span in possible:
+            laid = span in position.planks
+            graph.add_edge(a, b, span=span, gap=board.gap(span), needs=needs, laid=laid)
+    return graph
+
+
+def reachable(position: Position, colour: str) -> set[str]:
+    """The spaces that a pawn could walk to if no other pawn were in its way."""
+    return set(nx.node_connected_component(walk_graph(position), position.pawns[colour]))
+
+
+def shortest_way(position: Position, colour: str) -> list[str] | None:
+    """The spaces from a pawn to its goal over the laid planks, other pawns aside."""
+    try:
+        return list(nx.shortest_path(walk_graph(position), *_journey(position, colour)))
+    except nx.NetworkXNoPath:
+        return None
+
+
+def weak_planks(position: Position, colour: str) -> list[str]:
+    """The planks that a pawn cannot do without: losing any one cuts it off from its goal."""
+    graph = walk_graph(position)
+    return [
+        space
+        for space in (shortest_way(position, colour) or [])[1:]
+        if is_span(space)
+        and not nx.has_path(nx.restricted_view(graph, [space], []), *_journey(position, colour))
+    ]
+
+
+def connected_parts(position: Position) -> list[list[str]]:
+    """The groups of spaces that are joined to each other, leaving out lone villages."""
+    parts = nx.connected_components(walk_graph(position))
+    return [in_order(part) for part in parts if any(map(is_span, part))]
+
+
+def cheapest_way(position: Position, colour: str) -> list[str] | None:
+    """The spans from a pawn to its goal that need the fewest new stones and planks.
+
+    Each new span is within reach of the colour's longest plank. Whether it has enough planks for
+    all of them at once is not checked: planks can be removed and used again.
+    """
+    graph = build_graph(position)
+    owned = [plank.number for plank in position.planks.values() if plank.owner == colour]
+    longest = max([*position.reserves[colour], *owned], default=0)
+
+    def cost(_: str, to: str, span: dict[str, int]) -> float | None:
+        step = 0.01  # of two ways that cost the same, the one with fewer steps wins
+        if span["laid"]:
+            return step
+        return step + 1 + (to not in position.supports) if span["needs"] <= longest else None
+
+    start, goal = _journey(position, colour)
+    try:
+        sources = ends(start) if is_span(start) else (start,)
+        _, supports = nx.multi_source_dijkstra(graph, sources, goal, weight=cost)
+    except nx.NetworkXNoPath:
+        return None
+    return [span_name(a, b) for a, b in pairwise(supports)]
+
+
+def _journey(position: Position, colour: str) -> tuple[str, str]:
+    return position.pawns[colour], position.seats[colour].goal

@@ -1,0 +1,45 @@
+"""Small pieces of English that messages are built from."""
+
+import difflib
+from collections.abc import Iterable
+
+_LONGEST_QUOTE = 40
+_LONGEST_LIST = 12
+
+
+def quoted(value: object) -> str:
+    """What somebody wrote, in quotes, and cut short if it runs on."""
+    text = str(value)
+    if len(text) > _LONGEST_QUOTE:
+        text = text[:_LONGEST_QUOTE] + "…"
+    return '"' + "".join(letter if letter.isprintable() else "?" for letter in text) + '"'
+
+
+def listed(items: Iterable[object], joiner: str = "and") -> str:
+    """`A, B and C`."""
+    words = [str(item) for item in items]
+    if len(words) > _LONGEST_LIST + 1:
+        words[_LONGEST_LIST:] = [f"{len(words) - _LONGEST_LIST} more"]
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {joiner} {words[-1]}"
+
+
+def counted(count: int, noun: str) -> str:
+    """`1 round`, `2 rounds`."""
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def nearest(word: str, valid: Iterable[str]) -> str | None:
+    """The valid word that a misspelt one was probably meant to be."""
+    by_folded = {candidate.casefold(): candidate for candidate in valid}
+    close = difflib.get_close_matches(word[:_LONGEST_QUOTE].casefold(), by_folded, n=1)
+    return by_folded[close[0]] if close else None
+
+
+def suggestion(word: object, valid: Iterable[str]) -> str:
+    """A sentence that offers the nearest valid word, or else all of them."""
+    words = list(valid)
+    if guess := nearest(str(word), words):
+        return f'Did you mean "{guess}"?'
+    return f"Use {listed(words, 'or')}." if words else "There is none to choose from."

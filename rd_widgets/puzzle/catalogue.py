@@ -1,0 +1,116 @@
+"""Finding puzzles: by bundled name, path or share code, and by chapter in a folder."""
+
+import os
+import re
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from rd_widgets.errors import PuzzleError
+from rd_widgets.files import PathLike, bundled_folder, read_text
+from rd_widgets.phrases import nearest, quoted
+from rd_widgets.puzzle.model import Puzzle
+from rd_widgets.puzzle.reading import from_toml
+from rd_widgets.puzzle.sharing import SHARE_CODE, from_share_code
+
+PuzzleSource = Puzzle | PathLike
+
+
+class Chapter(NamedTuple):
+    """A folder of puzzle files. A README.md in it may give a `# Title` and an introduction."""
+
+    title: str
+    introduction: str
+    paths: tuple[Path, ...]
+
+
+def puzzle_names() -> list[str]:
+    """The names of the bundled puzzles, in course order."""
+    return list(_bundled_paths())
+
+
+def load_puzzle(source: PuzzleSource) -> Puzzle:
+    """A puzzle from a bundled name, a path or a share code. Raises `PuzzleError`."""
+    if isinstance(source, Puzzle):
+        return source
+    if isinstance(source, os.PathLike):
+        return _load_file(Path(source))
+    if not isinstance(source, str):
+        raise PuzzleError(
+            f'Name a puzzle in quotes, like "{puzzle_names()[0]}", not {quoted(source)}.'
+        )
+    name = "-".join(source.casefold().replace("_", " ").split())
+    if name in _bundled_paths():
+        return _load_bundled(name)
+    for path in (source, source.strip(), f"{source}.toml"):
+        if os.path.lexists(path):
+            return _load_file(Path(path))
+    if name.endswith(".toml") and "\n" not in source:
+        raise PuzzleError(f"There is no file called {source}.")
+    if SHARE_CODE.recognises(source):
+        return from_share_code(source)
+    guess = nearest(name, puzzle_names())
+    advice = f'Did you mean "{guess}"?' if guess else "rd.play() shows them all."
+    raise PuzzleError(f"There is no puzzle, file or share code {quoted(source)}. {advice}")
+
+
+def chapters(folder: PathLike | None = None) -> list[Chapter]:
+    """The bundled puzzles, or those of a teacher's folder: a chapter for each folder with any."""
+    root = bundled_folder("puzzles") if folder is None else Path(folder)
+    if not root.is_dir():
+        raise PuzzleError(f"There is no folder called {root}.")
+    folders: dict[Path, list[Path]] = {}
+    for path in sorted(root.rglob("*.[tT][oO][mM][lL]"), key=_natural_order):
+        if not any(part.startswith(".") for part in path.relative_to(root).parts):
+            folders.setdefault(path.parent, []).append(path)
+    if not folders:
+        raise PuzzleError(f"The folder {root} has no puzzle files (.toml) in it.")
+    return [Chapter(*_heading(parent), tuple(paths)) for parent, paths in folders.items()]
+
+
+def load_puzzles(source: PuzzleSource) -> list[Puzzle]:
+    """Every puzzle in a folder, or else the one that `source` names."""
+    if not isinstance(source, Puzzle) and is_folder(source):
+        return [load_puzzle(path) for chapter in chapters(source) for path in chapter.paths]
+    return [load_puzzle(source)]
+
+
+def is_folder(source: object) -> bool:
+    """Whether a source names a folder of puzzles rather than one puzzle."""
+    if not isinstance(source, str | os.PathLike) or source in _bundled_paths():
+        return False
+    return os.path.isdir(source)  # noqa: PTH112 - Path.is_dir raises on a long share code
+
+
+def _load_file(path: Path) -> Puzzle:
+    is_bundled = path in _bundled_paths().values()
+    puzzle = from_toml(read_text(path, PuzzleError), str(path))
+    return replace(puzzle, name=_unnumbered(path.stem) if is_bundled else path.stem)
+
+
+@cache
+def _load_bundled(name: str) -> Puzzle:
+    return _load_file(_bundled_paths()[name])
+
+
+@cache
+def _bundled_paths() -> dict[str, Path]:
+    return {_unnumbered(path.stem): path for chapter in chapters() for path in chapter.paths}
+
+
+def _heading(folder: Path) -> tuple[str, str]:
+    readme = folder / "README.md"
+    first, _, rest = (read_text(readme) if readme.is_file() else "").strip().partition("\n")
+    if first.startswith("#"):
+        return first.strip("# "), " ".join(rest.split())
+    return _unnumbered(folder.resolve().name).replace("-", " ").capitalize(), ""
+
+
+def _unnumbered(name: str) -> str:
+    return re.sub(r"^[0-9]+-", "", name)
+
+
+def _natural_order(path: Path) -> list[str]:
+    """Sorts `2` before `10`."""
+    return [re.sub(r"[0-9]+", lambda n: n[0].zfill(9), part.casefold()) for part in path.parts]

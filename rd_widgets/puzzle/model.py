@@ -1,0 +1,106 @@
+"""A puzzle: a position, a hand, scripted rivals and a number of rounds."""
+
+import hashlib
+import json
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from rd_widgets.phrases import counted
+from rd_widgets.rules.cards import FULL_HAND, WAIT, Card, Program
+from rd_widgets.rules.frozen import FrozenDict
+from rd_widgets.rules.position import Position
+from rd_widgets.rules.programs import Hand
+from rd_widgets.rules.state import State
+
+if TYPE_CHECKING:
+    from rd_widgets.puzzle.runs import Result
+
+
+@dataclass(frozen=True, repr=False)
+class Puzzle:
+    """Reach your goal in so many rounds. You have the first seat; the rivals follow clockwise."""
+
+    title: str
+    position: Position
+    rounds: int
+    first: str
+    cards: tuple[str, ...] = FULL_HAND
+    scripts: FrozenDict[str, Program] = field(default_factory=FrozenDict)
+    brief: str = ""
+    par: int | None = None
+    concepts: tuple[str, ...] = ()
+    hints: tuple[str, ...] = ()
+    name: str = field(default="", compare=False)  # of its file, if it has one
+
+    @property
+    def you(self) -> str:
+        """Your colour."""
+        return next(iter(self.position.seats))
+
+    @property
+    def rivals(self) -> tuple[str, ...]:
+        """The robots' colours, clockwise after you."""
+        return tuple(self.position.seats)[1:]
+
+    @property
+    def goal(self) -> str:
+        """The village that you must reach."""
+        return self.position.seats[self.you].goal
+
+    @cached_property
+    def hand(self) -> Hand:
+        """What you may write."""
+        return Hand(self.position.board, self.you, self.rivals, self.cards)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Tells puzzles apart by how they play, whatever their words. Progress files hold it."""
+        position = self.position
+        scripts = [str(self.scripts.get(rival, "")) for rival in self.rivals]
+        facts = [
+            *(position.board.villages, position.board.islands, list(position.seats.items())),
+            *(position.to_dict(), self.rounds, self.first, sorted(self.hand.playable), scripts),
+        ]
+        return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:12]
+
+    def start(self) -> State:
+        """The engine's state before the first card."""
+        return State.start(self.position, self.first)
+
+    def scripted(self, rival: str, round: int, slot: int) -> Card:
+        """A rival's card in a slot. A script repeats, and is filled up with `wait`."""
+        script = self.scripts.get(rival)
+        cards = script[(round - 1) % len(script)] if script else ()
+        return cards[slot - 1] if slot <= len(cards) else WAIT
+
+    def read(self, program: object) -> Program:
+        """A program, in notation or Python lists, checked against this puzzle's hand and board."""
+        return self.hand.read_program(program, self.rounds)
+
+    def run(self, program: object) -> "Result":
+        """Play a program, in notation or Python lists, and say how it ended."""
+        from rd_widgets.puzzle.runs import run
+
+        return run(self, self.read(program))
+
+    def to_toml(self) -> str:
+        """The text of this puzzle's file."""
+        from rd_widgets.puzzle.writing import to_toml
+
+        return to_toml(self)
+
+    def share_code(self) -> str:
+        """A short code that `rd.play` and `rd.load_puzzle` open."""
+        from rd_widgets.puzzle.sharing import share_code
+
+        return share_code(self)
+
+    def __repr__(self) -> str:
+        return f'<Puzzle "{self.title}": reach {self.goal} in {counted(self.rounds, "round")}>'
+
+    def _repr_svg_(self) -> str:
+        from rd_widgets.drawing.svg import position_svg
+
+        goal = f"Reach {self.goal} in {counted(self.rounds, 'round')}."
+        return position_svg(self.position, caption=f"{self.title}. {self.brief or goal}")

@@ -1,0 +1,216 @@
+"""Reading a puzzle file, and refusing any that breaks the format or the rules."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rd_widgets.errors import ProgramError, PuzzleError
+from rd_widgets.files import MAX_BYTES, too_big
+from rd_widgets.phrases import quoted, suggestion
+from rd_widgets.puzzle.boards import read_board
+from rd_widgets.puzzle.model import Puzzle
+from rd_widgets.puzzle.tables import Table, parse_toml
+from rd_widgets.rules import choices
+from rd_widgets.rules.board import Board
+from rd_widgets.rules.cards import CHOICES, COLOURS, FULL_HAND, SLOTS, Program
+from rd_widgets.rules.frozen import FrozenDict
+from rd_widgets.rules.narration import explain
+from rd_widgets.rules.notation import tidy, whole_number
+from rd_widgets.rules.position import STONES, WOOD, Plank, Position, Seat
+from rd_widgets.rules.programs import EXAMPLES, Hand
+from rd_widgets.rules.refusals import refuse_plank
+
+FORMAT = 1
+MAX_ROUNDS = 20
+
+_FILE_KEYS = (
+    *("format", "title", "brief", "rounds", "par", "concepts", "hints", "stones", "planks"),
+    *("supply", "first", "board", "villages", "islands", "you", "rivals"),
+)
+_PLAYER_KEYS = ("colour", "home", "goal", "at", "planks")
+# TOML wants quotes round a key such as Île, and nobody would guess that.
+_UNQUOTED_NAME = re.compile(r"""^([ \t]*+)([^\s="'#\[\],.]++)(?=[ \t]*+=[ \t]*+\[)""", re.MULTILINE)
+
+
+def from_toml(text: str, source: str = "The puzzle") -> Puzzle:
+    """The puzzle in a file's text. Errors begin with `source`."""
+    if len(text) > MAX_BYTES:
+        raise PuzzleError(too_big(source))
+    text = _UNQUOTED_NAME.sub(
+        lambda key: key[0] if key[2].isascii() else f'{key[1]}"{key[2]}"', text
+    )
+    try:
+        return from_data(parse_toml(text))
+    except PuzzleError as error:
+        raise PuzzleError(f"{source}: {error}") from None
+
+
+def from_data(data: Mapping[str, Any]) -> Puzzle:
+    """The puzzle that a file with these keys would hold."""
+    _check_not_newer(data)
+    file = Table(data, _FILE_KEYS)
+    file.number("format", FORMAT, FORMAT)
+    rounds = file.number("rounds", 1, MAX_ROUNDS)
+    board = read_board(file)
+    players = _read_players(file)
+    you, *rivals = players
+    position = Position.empty(board, [(c, _read_seat(board, p)) for c, p in players.items()])
+    position = _lay_planks(_lay_stones(position, file), file)
+    for colour, player in players.items():
+        position = _fill_reserve(position, colour, player)
+    position = _place_pawns(position, players)
+    scripts = {rival: _read_script(position, rival, players[rival]) for rival in rivals}
+    return Puzzle(
+        title=file.text("title"),
+        position=position,
+        rounds=rounds,
+        first=_read_seated(position, file, "first", file.text("first", you)),
+        cards=_read_hand(players[you], has_rivals=bool(rivals)),
+        scripts=FrozenDict((rival, script) for rival, script in scripts.items() if script),
+        brief=file.text("brief", ""),
+        par=file.number("par", 1, MAX_ROUNDS * SLOTS) if "par" in file else None,
+        concepts=tuple(file.texts("concepts")),
+        hints=tuple(file.texts("hints")),
+    )
+
+
+def _check_not_newer(data: Mapping[str, Any]) -> None:
+    """Comes first, because a newer format may well have keys that this one lacks."""
+    for key, value in data.items():
+        if key.casefold() == "format" and (version := whole_number(value) or 0) > FORMAT:
+            raise PuzzleError(
+                f"format: This puzzle is in format {version}, and this rd-widgets reads format "
+                f"{FORMAT}. Upgrade rd-widgets to open it."
+            )
+
+
+def _read_players(file: Table) -> dict[str, Table]:
+    tables = [Table(file.value("you"), (*_PLAYER_KEYS, "hand"), "you.")] + [
+        Table(rival, (*_PLAYER_KEYS, "script"), f"rivals[{number}].")
+        for number, rival in enumerate(file.items("rivals")[: len(COLOURS)], 1)
+    ]
+    players: dict[str, Table] = {}
+    for table in tables:
+        with table.blame("colour"):
+            colour = choices.read_colour(table.text("colour"))
+        if colour in players:
+            raise table.error("colour", f"Two players are {colour}. Each needs its own colour.")
+        players[colour] = table
+    return players
+
+
+def _read_seat(board: Board, player: Table) -> Seat:
+    def village(key: str) -> str:
+        name = board.find(written := player.text(key))
+        if name is None or name not in board.villages:
+            advice = suggestion(written, board.villages)
+            raise player.error(key, f"There is no village {quoted(written)}. {advice}")
+        return name
+
+    seat = Seat(village("home"), village("goal"))
+    if seat.home == seat.goal:
+        raise player.error("goal", f"Home and goal are both {seat.home}. They must differ.")
+    return seat
+
+
+def _read_seated(
+    position: Position, table: Table, key: str, written: str, also: Sequence[str] = ()
+) -> str:
+    valid = [*position.seats, *also]
+    if written.casefold() not in valid:
+        raise table.error(key, f"{quoted(written)} is not playing. {suggestion(written, valid)}")
+    return written.casefold()
+
+
+def _lay_stones(position: Position, file: Table) -> Position:
+    for written in file.texts("stones"):
+        with file.blame("stones"):
+            island = choices.read_island(position.board, written)
+        if island in position.supports:
+            raise file.error("stones", f"{island} is there twice. An island holds one stone.")
+        if not position.supply:
+            raise file.error("stones", f"The game has only {STONES} stones.")
+        position = position.with_stone(island)
+    try:
+        supply = file.number("supply", 0, position.supply, default=position.supply)
+    except PuzzleError as error:
+        raise PuzzleError(f"{error} The game has {STONES} stones in all.") from None
+    return position._replace(supply=supply)
+
+
+def _lay_planks(position: Position, file: Table) -> Position:
+    for written in file.texts("planks"):
+        words = tidy(written).split()
+        if len(words) != 3:
+            advice = 'Write the owner, the number and the span, like "wood 2 A-B".'
+            raise file.error("planks", f"{quoted(written)} is not a plank. {advice}")
+        owner = _read_seated(position, file, "planks", words[0], also=[WOOD])
+        with file.blame("planks"):
+            number = choices.read_plank_number(words[1])
+            span = str(choices.read_choice(position.board, "span", words[2]))
+        if owner != WOOD and number not in position.reserves[owner]:
+            raise file.error("planks", f"{owner.title()} has only one plank {number}.")
+        if refusal := refuse_plank(position, number, span):
+            raise file.error("planks", f"{quoted(written)} cannot be laid. {explain(refusal)}")
+        position = position.with_plank(span, Plank(owner, number))
+    return position
+
+
+def _fill_reserve(position: Position, colour: str, player: Table) -> Position:
+    unused = position.reserves[colour]
+    with player.blame("planks"):
+        numbers = [choices.read_plank_number(each) for each in player.items("planks", unused)]
+    for number in numbers:
+        if number not in unused or numbers.count(number) > 1:
+            raise player.error(
+                "planks",
+                f"{colour.title()} has only one plank {number}, on the board or in the reserve.",
+            )
+    return position._replace(reserves=position.reserves.set(colour, tuple(sorted(numbers))))
+
+
+def _place_pawns(position: Position, players: Mapping[str, Table]) -> Position:
+    guests: dict[str, str] = {}
+    for colour, player in players.items():
+        home, goal = position.seats[colour]
+        with player.blame("at"):
+            space = str(choices.read_choice(position.board, "space", player.text("at", home)))
+        if space not in position.spaces:
+            raise player.error("at", f"There is no plank on {space} for the pawn to stand on.")
+        if space == goal:
+            raise player.error("at", f"A pawn cannot start on its goal, {goal}.")
+        if space != home and guests.setdefault(space, colour) != colour:
+            raise player.error("at", f"{guests[space].title()} is already on {space}.")
+        position = position.with_pawn(colour, space)
+    return position
+
+
+def _read_hand(you: Table, *, has_rivals: bool) -> tuple[str, ...]:
+    names = ["".join(written.casefold().split()) for written in you.texts("hand", FULL_HAND)]
+    for name in names:
+        if name not in FULL_HAND:
+            advice = suggestion(name, FULL_HAND)
+            raise you.error("hand", f"A hand has no card called {quoted(name)}. {advice}")
+        if names.count(name) > 1:
+            raise you.error("hand", f"{name} is there twice. A hand has each card once.")
+    if not names or (names == ["dragon"] and not has_rivals):
+        raise you.error("hand", "The hand is empty. It needs at least one card that can be played.")
+    return tuple(name for name in FULL_HAND if name in names)
+
+
+def _read_script(position: Position, colour: str, rival: Table) -> Program:
+    others = tuple(other for other in position.seats if other != colour)
+    hand = Hand(position.board, colour, others, cards=tuple(CHOICES))
+    lines = [line for text in rival.texts("script") for line in text.splitlines() or [""]]
+    if len(lines) > MAX_ROUNDS:
+        raise rival.error("script", f"It has {len(lines)} rounds, and the limit is {MAX_ROUNDS}.")
+    rounds = []
+    for number, line in enumerate(lines, 1):
+        with rival.blame(f"script, round {number}"):
+            cards = hand.read_round(re.sub(r"(?i)^\s*round\s*[0-9]+\s*:", "", line))
+            for card in cards:
+                if len(card.choices) < len(CHOICES[card.name]):
+                    example = EXAMPLES[card.name]
+                    raise ProgramError(f'A robot needs every choice written, as in "{example}".')
+        rounds.append(cards)
+    return Program(rounds)

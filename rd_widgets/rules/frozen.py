@@ -1,0 +1,35 @@
+"""A dictionary that cannot change, so that positions can be shared, compared and hashed."""
+
+from typing import Any, NoReturn, TypeVar
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+class FrozenDict(dict[K, V]):
+    """A read-only `dict`. As a subclass it reads at C speed and prints as pupils expect."""
+
+    __slots__ = ()
+
+    def set(self, key: K, value: V) -> "FrozenDict[K, V]":
+        """A copy in which `key` has this value."""
+        copy = FrozenDict(self)
+        dict.__setitem__(copy, key, value)
+        return copy
+
+    def without(self, key: K) -> "FrozenDict[K, V]":
+        """A copy that lacks `key`."""
+        copy = FrozenDict(self)
+        dict.__delitem__(copy, key)
+        return copy
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return FrozenDict, (dict(self),)
+
+    def _refuse(self, *_: Any, **__: Any) -> NoReturn:
+        raise TypeError("This dictionary is read-only. Make a copy with dict(...) to change it.")
+
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse

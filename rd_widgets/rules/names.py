@@ -1,0 +1,38 @@
+"""Names of supports and spans: which are valid, how they sort and how they are spelt."""
+
+import unicodedata
+from collections.abc import Iterable
+
+
+def fold(name: str) -> str:
+    """A name with letter case and the spelling of accents evened out."""
+    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", name).casefold())
+
+
+def is_name(text: str) -> bool:
+    """A letter, then letters or digits. Marks count as letters, as many scripts need them."""
+    return text[:1].isalpha() and all(
+        letter.isalpha() or letter.isdecimal() or unicodedata.category(letter).startswith("M")
+        for letter in text
+    )
+
+
+def in_order(names: Iterable[str]) -> list[str]:
+    """Names sorted by case-folded code point."""
+    return sorted(names, key=str.casefold)
+
+
+def span_name(a: str, b: str) -> str:
+    """The one spelling of the span between two supports."""
+    return f"{a}-{b}" if a.casefold() < b.casefold() else f"{b}-{a}"
+
+
+def is_span(name: str) -> bool:
+    """Whether a name is a span's rather than a support's."""
+    return "-" in name
+
+
+def ends(span: str) -> tuple[str, str]:
+    """The two supports of a span."""
+    a, _, b = span.partition("-")
+    return a, b

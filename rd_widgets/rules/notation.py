@@ -1,0 +1,137 @@
+"""Splitting a program's text into rounds, cards and words. `programs` gives the words meaning."""
+
+import ast
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from rd_widgets.errors import ProgramError
+from rd_widgets.phrases import nearest, quoted
+from rd_widgets.rules.cards import CHOICES, Card
+
+Line = tuple[str, list[Any]]  # where a round was written, and its cards, still unchecked
+
+_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | {"；": ";", "，": ",", "：": ":"})
+_INVISIBLE = str.maketrans("", "", "\ufeff\u200b\u00ad\x1a")
+_QUOTES = str.maketrans("", "", "\"'“”‘’")
+_ROUND_LABEL = re.compile(r"round ?([0-9]{1,4}) ?:", re.IGNORECASE)
+_POINT = re.compile(r"(?<!\S)([0-9]{1,4}) ?, ?([0-9]{1,4})(?![^\s;,])")
+_POINT_MARK = "\0"  # stands in for a point's comma while the other commas separate cards
+_PYTHON = re.compile(r"(?:\w+\s*=\s*)?\[|\w+\(")
+_MAX_LINE = 2000
+
+
+def whole_number(value: object) -> int | None:
+    """The number meant by `2`, `2.0` or `"2"`, or None for anything else."""
+    if isinstance(value, str):
+        digits = re.fullmatch(r"\s*([+-]?[0-9]{1,9})(\.0*)?\s*", value)
+        return int(digits[1]) if digits else None
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    is_number = isinstance(value, int) and not isinstance(value, bool)
+    return value if isinstance(value, int) and is_number and abs(value) < 10**18 else None
+
+
+def tidy(text: str) -> str:
+    """Text with single spaces, no quotes, and plain dashes that have no space round them."""
+    words = " ".join(text.translate(_DASHES | _INVISIBLE | _QUOTES).split())
+    return words.replace(" -", "-").replace("- ", "-")
+
+
+def split_program(text: str) -> Iterator[Line]:
+    """The rounds of a program in notation, or in Python as the widget shows it."""
+    lines = [line.partition("#")[0].strip() for line in text.translate(_INVISIBLE).splitlines()]
+    if any(len(line) > _MAX_LINE for line in lines):
+        number = max(range(len(lines)), key=lambda at: len(lines[at])) + 1
+        raise ProgramError(f"line {number}: This line is too long. Write one round a line.")
+    if _PYTHON.match(next(filter(None, lines), "")):
+        yield from _split_python("\n".join(lines))
+        return
+    rounds = 0
+    for number, line in enumerate(map(tidy, lines), 1):
+        if label := _ROUND_LABEL.match(line):
+            if int(label[1]) != rounds + 1:
+                raise ProgramError(
+                    f"line {number}: This says round {int(label[1])}, but it is round {rounds + 1}."
+                )
+            line = line[label.end() :]
+        if cards := split_round(line):
+            rounds += 1
+            yield f"line {number}", cards
+
+
+def split_round(line: str) -> list[Card]:
+    """The cards on one line."""
+    cards: list[Card] = []
+    for part in tidy(line.replace(_POINT_MARK, " ")).split(";"):
+        first = len(cards)
+        for piece in _POINT.sub(rf"\1{_POINT_MARK}\2", part).split(","):
+            if not (words := piece.split()):
+                continue
+            if len(cards) > first and _continues(cards[-1], words[0]):
+                words = [cards[-1].name, *map(_as_word, cards[-1].choices), *words]
+                cards.pop()
+            cards.append(_card(words))
+    return cards
+
+
+def _continues(card: Card, word: str) -> bool:
+    """Whether the word after a comma is the card's next choice, as in `stone2 A, B`."""
+    has_room = len(card.choices) < len(CHOICES.get(card.name, ()))
+    return has_room and nearest(word, CHOICES) is None
+
+
+def _as_word(choice: object) -> str:
+    return _POINT_MARK.join(map(str, choice)) if isinstance(choice, tuple) else str(choice)
+
+
+def _card(words: list[str]) -> Card:
+    name, *choices = words
+    name = name.casefold()
+    if name in ("move", "stone") and choices and whole_number(choices[0]) == 2:
+        name, choices = name + "2", choices[1:]
+    return Card(name, tuple(_point(word) or word for word in choices))
+
+
+def _point(word: str) -> tuple[int, int] | None:
+    x, mark, y = word.partition(_POINT_MARK)
+    return (int(x), int(y)) if mark else None
+
+
+def _split_python(source: str) -> Iterator[Line]:
+    """Python is only parsed, never run: all it may hold is lists of cards with plain choices."""
+    try:
+        statements = ast.parse(source).body
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        line = getattr(error, "lineno", None) or 1
+        raise ProgramError(
+            f"line {line}: This looks like Python, but a bracket, comma or quote is out of place."
+        ) from None
+    for statement in statements:
+        if not isinstance(statement, ast.Expr | ast.Assign):
+            raise ProgramError(f"line {statement.lineno}: Only lists of cards can go here.")
+        items = _items(statement.value)
+        nested = all(isinstance(item, ast.List | ast.Tuple) for item in items)
+        for cards in items if nested else [statement.value]:
+            yield f"line {cards.lineno}", [_python_card(node, source) for node in _items(cards)]
+
+
+def _items(node: ast.expr) -> list[ast.expr]:
+    return node.elts if isinstance(node, ast.List | ast.Tuple) else [node]
+
+
+def _python_card(node: ast.expr, source: str) -> Card:
+    match node:
+        case ast.Call(func=ast.Name(id=name), args=arguments, keywords=[]):
+            return Card(name.casefold(), tuple(_python_choice(each, source) for each in arguments))
+    written = quoted(ast.get_source_segment(source, node))
+    raise ProgramError(f'line {node.lineno}: {written} is not a card. Write one like move("A-B").')
+
+
+def _python_choice(node: ast.expr, source: str) -> Any:
+    if isinstance(node, ast.Constant):
+        return node.value
+    if isinstance(node, ast.Tuple):
+        return tuple(_python_choice(part, source) for part in node.elts)
+    written = quoted(ast.get_source_segment(source, node))
+    raise ProgramError(f"line {node.lineno}: Put quotes round a name, like this: {written}.")

@@ -1,0 +1,166 @@
+"""Why a choice is not legal, as data: the rule that it breaks and the pieces at fault."""
+
+from enum import Enum
+from typing import NamedTuple
+
+from rd_widgets.rules import geometry, options, water
+from rd_widgets.rules.cards import Choice
+from rd_widgets.rules.geometry import Point
+from rd_widgets.rules.names import ends, is_span
+from rd_widgets.rules.position import Position
+
+
+class Rule(Enum):
+    """A rule that can stand in the way. Each value is its name on the screen."""
+
+    SUPPLY_EMPTY = "Stones come from the supply"
+    ISLANDS_FULL = "A stone needs an empty island"
+    NOT_AN_ISLAND = "Stones go on islands"
+    ISLAND_TAKEN = "One stone to an island"
+    OUTSIDE_RIVER = "Stones go in the river"
+    TOO_CLOSE = "Stones need room"
+    RESERVE_EMPTY = "Planks come from your reserve"
+    NOT_IN_RESERVE = "You lay only the planks you have"
+    FITS_NOWHERE = "A plank that fits nowhere goes back"
+    NOT_A_SPAN = "A plank joins two supports"
+    TWO_VILLAGES = "A plank needs a stone"
+    NO_STONE = "Planks rest on stones and villages"
+    TOO_SHORT = "A plank must reach"
+    STONE_FULL = "Three planks to a stone"
+    SPAN_TAKEN = "One plank to a span"
+    CROSSING = "Planks never cross"
+    IN_THE_WAY = "A plank needs a clear line"
+    NOWHERE_TO_GO = "A pawn that cannot move falls"
+    NOT_A_SPACE = "Pawns stand on planks and villages"
+    ALREADY_THERE = "A move must go somewhere"
+    OCCUPIED = "One pawn to a space"
+    NOT_ADJACENT = "A move is one step"
+    TOO_FAR = "Move2 is one or two steps"
+    WAY_BLOCKED = "Every step needs a free space"
+    THROUGH_GOAL = "You cannot pass through your goal"
+    NOBODY_TO_JUMP = "A jump needs a pawn to jump over"
+    NO_LANDING = "A jump needs somewhere to land"
+    NOT_BEYOND = "A jump goes straight over"
+    NOTHING_TO_REMOVE = "Only loose pieces can be removed"
+    NOT_A_PIECE = "Only planks and stones can be removed"
+    PAWN_ON_PLANK = "A plank with a pawn on it stays"
+    STONE_IN_USE = "A stone that holds a plank stays"
+
+
+class Refusal(NamedTuple):
+    """A broken rule, with what was chosen and what stands in its way."""
+
+    rule: Rule
+    choice: Choice = ""
+    pieces: tuple[str, ...] = ()  # supports and spans at fault
+    number: int = 0  # the plank in hand
+    gap: int = 0
+
+
+def refuse_stone(position: Position, place: Choice) -> Refusal | None:
+    """Why a stone cannot go on an island or a point, if it cannot."""
+    if not position.supply:
+        return Refusal(Rule.SUPPLY_EMPTY, place)
+    if position.board.is_open:
+        if isinstance(place, str) and place in position.board.points:
+            return Refusal(Rule.TOO_CLOSE, place, (place,))
+        return _refuse_point(position, place) if isinstance(place, tuple) else _outside(place)
+    if place not in position.board.islands:
+        return Refusal(Rule.NOT_AN_ISLAND, place)
+    if place in position.supports:
+        return Refusal(Rule.ISLAND_TAKEN, place, (str(place),))
+    return None
+
+
+def refuse_number(position: Position, colour: str, number: Choice) -> Refusal | None:
+    """Why a colour cannot pick up a plank, if it cannot."""
+    return None if number in position.reserves[colour] else Refusal(Rule.NOT_IN_RESERVE, number)
+
+
+def refuse_plank(position: Position, number: int, span: str) -> Refusal | None:
+    """Why a plank cannot be laid on a span, if it cannot."""
+    board, both = position.board, ends(span)
+    if both[0].casefold() >= both[1].casefold() or not all(end in board.points for end in both):
+        return Refusal(Rule.NOT_A_SPAN, span)
+    a, b = board.segment(span)
+    islands = [end for end in both if end in board.islands]
+    faults = {
+        Rule.TWO_VILLAGES: [] if islands else both,
+        Rule.SPAN_TAKEN: [span] if span in position.planks else [],
+        Rule.NO_STONE: [end for end in islands if end not in position.supports],
+        Rule.TOO_SHORT: [span] if geometry.plank_length(number) < board.gap(span) else [],
+        Rule.STONE_FULL: [
+            end
+            for end in islands
+            if len(position.supports.get(end, ())) >= options.PLANKS_PER_STONE
+        ],
+        Rule.CROSSING: [
+            laid for laid in position.planks if geometry.crosses(a, b, *board.segment(laid))
+        ],
+        Rule.IN_THE_WAY: [
+            name
+            for name, point in board.points.items()
+            if name not in both and geometry.is_near(point, a, b)
+        ],
+    }
+    for rule, pieces in faults.items():
+        if pieces:
+            return Refusal(rule, span, tuple(pieces), number, board.gap(span))
+    return None
+
+
+def refuse_standing(position: Position, colour: str, space: str) -> Refusal | None:
+    """Why a pawn cannot be on a space at all, if it cannot."""
+    if space not in position.planks and space not in position.board.villages:
+        return Refusal(Rule.NOT_A_SPACE, space, _if_on_board(position, space))
+    if not options.is_free(position, colour, space):
+        return Refusal(Rule.OCCUPIED, space, (space,))
+    return None
+
+
+def refuse_move(position: Position, colour: str, card: str, space: str) -> Refusal | None:
+    """Why `move`, `move2` or `jump` cannot end on a space, if it cannot."""
+    if space in options.moves(position, colour, card):
+        return None
+    start = position.pawns[colour]
+    if space == start:
+        return Refusal(Rule.ALREADY_THERE, space, (space,))
+    if refusal := refuse_standing(position, colour, space):
+        return refusal
+    neighbours = options.adjacent(position, start)
+    if card == "jump":
+        hurdles = tuple(step for step in neighbours if position.pawns_on(step))
+        return Refusal(Rule.NOT_BEYOND if hurdles else Rule.NOBODY_TO_JUMP, space, hurdles)
+    if card == "move":
+        return Refusal(Rule.NOT_ADJACENT, space, (start,))
+    between = tuple(step for step in neighbours if space in options.adjacent(position, step))
+    if position.seats[colour].goal in between:
+        return Refusal(Rule.THROUGH_GOAL, space, (position.seats[colour].goal,))
+    return Refusal(Rule.WAY_BLOCKED if between else Rule.TOO_FAR, space, between or (start,))
+
+
+def refuse_removal(position: Position, piece: str) -> Refusal | None:
+    """Why a plank or a stone cannot be removed, if it cannot."""
+    if piece in position.planks:
+        return Refusal(Rule.PAWN_ON_PLANK, piece, (piece,)) if position.pawns_on(piece) else None
+    if piece not in position.stones:
+        return Refusal(Rule.NOT_A_PIECE, piece, _if_on_board(position, piece))
+    if planks := position.supports[piece]:
+        return Refusal(Rule.STONE_IN_USE, piece, planks)
+    return None
+
+
+def _refuse_point(position: Position, point: Point) -> Refusal | None:
+    if not water.is_in_river(point):
+        return _outside(point)
+    pieces = water.pieces_too_close(position, point)
+    return Refusal(Rule.TOO_CLOSE, point, pieces) if pieces else None
+
+
+def _outside(place: Choice) -> Refusal:
+    return Refusal(Rule.OUTSIDE_RIVER, place)
+
+
+def _if_on_board(position: Position, place: str) -> tuple[str, ...]:
+    names = ends(place) if is_span(place) else (place,)
+    return (place,) if all(name in position.board.points for name in names) else ()

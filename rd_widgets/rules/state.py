@@ -1,0 +1,136 @@
+"""A game in progress, advanced one decision at a time.
+
+    state, events = state.reveal(cards)           # the next slot's cards, by colour
+    while state.decision:
+        state, events = state.choose(state.decision.options[0])
+
+Cards enter only as they are turned up, so a state holds no secrets and anybody may read it.
+"""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from rd_widgets.errors import RiverError
+from rd_widgets.rules import decisions
+from rd_widgets.rules.cards import CHOICES, SLOTS, WAIT, Card, Choice, Kind
+from rd_widgets.rules.decisions import Decision
+from rd_widgets.rules.events import Cancelled, DragonMissed, Event, Revealed, Won
+from rd_widgets.rules.narration import explain
+from rd_widgets.rules.options import plank_spans
+from rd_widgets.rules.position import Position
+from rd_widgets.rules.refusals import Refusal, Rule
+
+Task = tuple[str, str, Kind, int]  # colour, card, kind of choice, its place on the card
+Advance = tuple["State", list[Event]]
+
+# A span is no task of its own: it is asked for only once a plank has been picked up.
+_TASKS: dict[str, list[tuple[Kind, int]]] = {
+    card: [(kind, place) for place, kind in enumerate(kinds) if kind not in ("span", "colour")]
+    for card, kinds in CHOICES.items()
+}
+
+
+class IllegalChoiceError(RiverError):
+    """A choice is not among a decision's options."""
+
+
+class State(NamedTuple):
+    """A position, and how far the round has got."""
+
+    position: Position
+    order: tuple[str, ...]  # this round's turn order, from the first player
+    round: int = 1
+    slot: int = 0  # the last slot turned up; 0 before the game's first
+    decision: Decision | None = None
+    tasks: tuple[Task, ...] = ()  # what this slot still holds after the decision
+    winner: str | None = None
+
+    @classmethod
+    def start(cls, position: Position, first: str) -> "State":
+        """The state before any card is turned up."""
+        colours = tuple(position.seats)
+        at = colours.index(first)
+        return cls(position, colours[at:] + colours[:at])
+
+    def next_slot(self) -> tuple[int, int, tuple[str, ...]]:
+        """The round, slot and turn order that `reveal` will begin."""
+        if self.slot < SLOTS:
+            return self.round, self.slot + 1, self.order
+        return self.round + 1, 1, self.order[1:] + self.order[:1]
+
+    def reveal(self, cards: Mapping[str, Card]) -> Advance:
+        """Turn up the next slot's cards and play on to the first decision."""
+        if self.decision or self.winner:
+            raise RiverError("The next slot cannot begin: this one is not over, or the game is.")
+        position = self.position
+        round, slot, order = self.next_slot()
+        events: list[Event] = [Revealed(position, round, slot, order, cards)]
+        cancelled = []
+        for colour in order:
+            if colour in cards and cards[colour].name == "dragon":
+                target = str(cards[colour].choices[0])
+                prey = cards.get(target, WAIT).name
+                if _TASKS[prey]:
+                    cancelled.append(target)
+                    events.append(Cancelled(position, target, prey, colour))
+                else:
+                    events.append(DragonMissed(position, colour, target, prey))
+        tasks: list[Task] = []
+        for colour in order:
+            if colour in cards and colour not in cancelled:
+                card = cards[colour].name
+                for kind, place in _TASKS[card]:
+                    tasks.append((colour, card, kind, place))
+        return _play_on(position, order, round, slot, tuple(tasks), events)
+
+    def choose(self, choice: Any) -> Advance:
+        """Take one of the pending decision's options and play on to the next decision."""
+        position, order, round, slot, decision, tasks, _ = self
+        if decision is None:
+            raise IllegalChoiceError("There is nothing to choose just now.")
+        colour, card, kind, place, options, _ = decision
+        if choice not in options:
+            why = self.refusal(choice)
+            raise IllegalChoiceError(explain(why) if why else f"{choice!r} is not an option.")
+        if kind == "number":
+            if spans := plank_spans(position, choice):
+                decision = Decision(colour, card, "span", place + 1, spans, int(choice))
+                return State(position, order, round, slot, decision, tasks), []
+            return self.fumble(Refusal(Rule.FITS_NOWHERE, number=int(choice)))
+        event = decisions.carry_out(position, decision, choice)
+        if kind == "space" and choice == position.seats[colour].goal:
+            won = State(event.after, order, round, slot, winner=colour)
+            return won, [event, Won(event.after, colour)]
+        return _play_on(event.after, order, round, slot, tasks, [event])
+
+    def fumble(self, why: Refusal) -> Advance:
+        """Let the pending decision fail, as a robot's does when its written choice is not legal."""
+        position, order, round, slot, decision, tasks, _ = self
+        if decision is None:
+            raise IllegalChoiceError("There is nothing to choose just now.")
+        event = decisions.fail(position, decision.colour, decision.card, decision.kind, why)
+        return _play_on(event.after, order, round, slot, tasks, [event])
+
+    def refusal(self, choice: Choice) -> Refusal | None:
+        """Why a choice would be refused, if it would."""
+        return decisions.refusal(self.position, self.decision, choice) if self.decision else None
+
+
+def _play_on(
+    position: Position,
+    order: tuple[str, ...],
+    round: int,
+    slot: int,
+    tasks: tuple[Task, ...],
+    events: list[Event],
+) -> Advance:
+    """Work through the tasks until one has an option to choose, or the slot is over."""
+    for done, (colour, card, kind, place) in enumerate(tasks, 1):
+        if options := decisions.legal_options(position, colour, card, kind):
+            decision = Decision(colour, card, kind, place, options)
+            return State(position, order, round, slot, decision, tasks[done:]), events
+        why = decisions.lack_of_options(position, colour, card, kind)
+        event = decisions.fail(position, colour, card, kind, why)
+        events.append(event)
+        position = event.after
+    return State(position, order, round, slot), events

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, compress
 from typing import NamedTuple
 
 from rd_widgets.rules import geometry
@@ -12,6 +12,7 @@ from rd_widgets.rules.geometry import PLANK_NUMBERS, Point
 from rd_widgets.rules.names import ends, fold, in_order, is_span, span_name
 
 _REACH = geometry.plank_length(PLANK_NUMBERS[-1])
+_DIGIT_VALUES = bytes.maketrans(b"01", b"\0\1")
 
 
 class Span(NamedTuple):
@@ -135,9 +136,4 @@ class SpanSets(dict[str, int]):
 
     def names(self, bits: int) -> tuple[str, ...]:
         """The spans in a set, in the board's order."""
-        names = []
-        while bits:
-            highest = bits.bit_length() - 1
-            names.append(self._names[highest])
-            bits ^= 1 << highest
-        return tuple(names[::-1])
+        return tuple(compress(self._names, bin(bits)[:1:-1].encode().translate(_DIGIT_VALUES)))

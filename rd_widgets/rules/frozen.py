@@ -1,9 +1,10 @@
-"""A dictionary that cannot change, so that positions can be shared, compared and hashed."""
+"""Collections that never change, so that positions can be shared, compared and hashed."""
 
 from typing import Any, NoReturn, TypeVar
 
 K = TypeVar("K")
 V = TypeVar("V")
+Sortable = TypeVar("Sortable", int, str)
 
 
 class FrozenDict(dict[K, V]):
@@ -15,6 +16,12 @@ class FrozenDict(dict[K, V]):
         """A copy in which `key` has this value."""
         copy = FrozenDict(self)
         dict.__setitem__(copy, key, value)
+        return copy
+
+    def merged(self, changes: dict[K, V]) -> "FrozenDict[K, V]":
+        """A copy in which several keys have new values."""
+        copy = FrozenDict(self)
+        dict.update(copy, changes)
         return copy
 
     def without(self, key: K) -> "FrozenDict[K, V]":
@@ -33,3 +40,14 @@ class FrozenDict(dict[K, V]):
         raise TypeError("This dictionary is read-only. Make a copy with dict(...) to change it.")
 
     __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
+
+
+def less(items: tuple[V, ...], item: V) -> tuple[V, ...]:
+    """A tuple without one of its items."""
+    at = items.index(item)
+    return items[:at] + items[at + 1 :]
+
+
+def more(items: tuple[Sortable, ...], item: Sortable) -> tuple[Sortable, ...]:
+    """A sorted tuple with one more item."""
+    return tuple(sorted((*items, item)))

@@ -1,7 +1,9 @@
 """The legal options for each kind of choice. `refusals` explains the ones that are left out."""
 
 from collections.abc import Sequence
+from itertools import filterfalse
 
+from rd_widgets.rules.frozen import less
 from rd_widgets.rules.geometry import Point
 from rd_widgets.rules.names import ends
 from rd_widgets.rules.position import Position
@@ -18,8 +20,7 @@ def stone_places(position: Position) -> Sequence[str] | Sequence[Point]:
         return ()
     if position.board.is_open:
         return OpenWater(position)
-    supports = position.supports
-    return tuple([island for island in position.board.islands if island not in supports])
+    return tuple(filterfalse(position.supports.__contains__, position.board.islands))
 
 
 def plank_spans(position: Position, number: int) -> tuple[str, ...]:
@@ -29,18 +30,17 @@ def plank_spans(position: Position, number: int) -> tuple[str, ...]:
     for span in position.planks:
         closed |= sets[span]
     for island in position.board.islands:
-        if island not in supports or len(supports[island]) >= PLANKS_PER_STONE:
+        planks = supports.get(island)
+        if planks is None or len(planks) >= PLANKS_PER_STONE:
             closed |= sets.touching[island]
     return sets.names(sets.within_reach[number] & ~closed)
 
 
 def removable_pieces(position: Position) -> tuple[str, ...]:
     """The planks that no pawn is on, and the stones that hold no plank."""
-    occupied, islands = position.pawns.values(), position.board.islands
-    return tuple(
-        [span for span in position.planks if span not in occupied]
-        + [name for name, planks in position.supports.items() if not planks and name in islands]
-    )
+    occupied, islands = set(position.pawns.values()), position.board.islands
+    bare = [name for name, planks in position.supports.items() if not planks and name in islands]
+    return (*filterfalse(occupied.__contains__, position.planks), *bare)
 
 
 def adjacent(position: Position, space: str) -> tuple[str, ...]:
@@ -55,7 +55,7 @@ def adjacent(position: Position, space: str) -> tuple[str, ...]:
 def beyond(position: Position, start: str, over: str) -> tuple[str, ...]:
     """The spaces on the far side of an adjacent one, free or not."""
     if over in position.board.villages:
-        return tuple(plank for plank in position.supports[over] if plank != start)
+        return less(position.supports[over], start)
     a, b = ends(over)
     return _past_end(position, over, b if a == start or a in ends(start) else a)
 
@@ -70,29 +70,31 @@ def moves(position: Position, colour: str, card: str) -> dict[str, Path]:
     """Where `move`, `move2` or `jump` can take a pawn, and by which spaces."""
     start = position.pawns[colour]
     neighbours = adjacent(position, start)
-    if not neighbours:
-        return {}
+    paths: dict[str, Path] = {}
     if card == "jump":
-        return {
-            end: (start, over, end)
-            for over in neighbours
-            if over in position.pawns.values()
-            for end in beyond(position, start, over)
-            if is_free(position, colour, end)
-        }
-    paths: dict[str, Path] = {
-        step: (start, step) for step in neighbours if is_free(position, colour, step)
-    }
-    if card == "move2":
-        for step in [step for step in paths if step != position.seats[colour].goal]:
-            for end in adjacent(position, step):
-                if end != start and end not in paths and is_free(position, colour, end):
-                    paths[end] = (start, step, end)
+        for over in neighbours:
+            if over in position.pawns.values():
+                _extend(paths, position, colour, (start, over), beyond(position, start, over))
+    elif neighbours:
+        _extend(paths, position, colour, (start,), neighbours)
+        if card == "move2":
+            for step, path in list(paths.items()):
+                if step != position.seats[colour].goal:
+                    _extend(paths, position, colour, path, less(adjacent(position, step), start))
     return paths
+
+
+def _extend(
+    paths: dict[str, Path], position: Position, colour: str, path: Path, spaces: tuple[str, ...]
+) -> None:
+    """Carry a path on to each of the spaces that is free and has no path yet."""
+    for space in spaces:
+        if space not in paths and is_free(position, colour, space):
+            paths[space] = (*path, space)
 
 
 def _past_end(position: Position, span: str, end: str) -> tuple[str, ...]:
     """What lies at one end of a plank: a village, or the other planks on that stone."""
     if end in position.board.villages:
         return (end,)
-    return tuple([plank for plank in position.supports[end] if plank != span])
+    return less(position.supports[end], span)

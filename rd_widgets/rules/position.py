@@ -5,7 +5,7 @@ from itertools import count
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rd_widgets.rules.board import Board
-from rd_widgets.rules.frozen import FrozenDict
+from rd_widgets.rules.frozen import FrozenDict, less, more
 from rd_widgets.rules.geometry import PLANK_NUMBERS, Point
 from rd_widgets.rules.names import ends, in_order
 
@@ -95,20 +95,20 @@ class Position(NamedTuple):
     def with_plank(self, span: str, plank: Plank) -> "Position":
         """A plank from its owner's reserve on a span."""
         board, seats, supports, planks, pawns, reserves, supply = self
-        for end in ends(span):
-            supports = supports.set(end, tuple(sorted((*supports[end], span))))
+        a, b = ends(span)
+        supports = supports.merged({a: more(supports[a], span), b: more(supports[b], span)})
         if plank.owner != WOOD:
-            reserves = reserves.set(plank.owner, _less(reserves[plank.owner], plank.number))
+            reserves = reserves.set(plank.owner, less(reserves[plank.owner], plank.number))
         return Position(board, seats, supports, planks.set(span, plank), pawns, reserves, supply)
 
     def without_plank(self, span: str) -> "Position":
         """A plank back in its owner's reserve. Wood leaves the game."""
         board, seats, supports, planks, pawns, reserves, supply = self
-        for end in ends(span):
-            supports = supports.set(end, _less(supports[end], span))
+        a, b = ends(span)
+        supports = supports.merged({a: less(supports[a], span), b: less(supports[b], span)})
         owner, number = planks[span]
         if owner != WOOD:
-            reserves = reserves.set(owner, tuple(sorted((*reserves[owner], number))))
+            reserves = reserves.set(owner, more(reserves[owner], number))
         return Position(board, seats, supports, planks.without(span), pawns, reserves, supply)
 
     def with_pawn(self, colour: str, space: str) -> "Position":
@@ -147,8 +147,3 @@ class Position(NamedTuple):
         from rd_widgets.drawing.svg import position_svg
 
         return position_svg(self)
-
-
-def _less(items: tuple[Any, ...], item: object) -> tuple[Any, ...]:
-    at = items.index(item)
-    return items[:at] + items[at + 1 :]

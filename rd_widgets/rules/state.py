@@ -8,6 +8,7 @@ Cards enter only as they are turned up, so a state holds no secrets and anybody 
 """
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any, NamedTuple
 
 from rd_widgets.errors import RiverError
@@ -22,12 +23,6 @@ from rd_widgets.rules.refusals import Refusal, Rule
 
 Task = tuple[str, str, Kind, int]  # colour, card, kind of choice, its place on the card
 Advance = tuple["State", list[Event]]
-
-# A span is no task of its own: it is asked for only once a plank has been picked up.
-_TASKS: dict[str, list[tuple[Kind, int]]] = {
-    card: [(kind, place) for place, kind in enumerate(kinds) if kind not in ("span", "colour")]
-    for card, kinds in CHOICES.items()
-}
 
 
 class IllegalChoiceError(RiverError):
@@ -65,23 +60,21 @@ class State(NamedTuple):
         position = self.position
         round, slot, order = self.next_slot()
         events: list[Event] = [Revealed(position, round, slot, order, cards)]
-        cancelled = []
+        acting = dict(cards)
         for colour in order:
-            if colour in cards and cards[colour].name == "dragon":
-                target = str(cards[colour].choices[0])
+            card = cards.get(colour, WAIT)
+            if card.name == "dragon":
+                target = str(card.choices[0])
                 prey = cards.get(target, WAIT).name
-                if _TASKS[prey]:
-                    cancelled.append(target)
-                    events.append(Cancelled(position, target, prey, colour))
-                else:
+                if prey in ("dragon", "wait"):
                     events.append(DragonMissed(position, colour, target, prey))
-        tasks: list[Task] = []
+                else:
+                    acting[target] = WAIT
+                    events.append(Cancelled(position, target, prey, colour))
+        tasks: tuple[Task, ...] = ()
         for colour in order:
-            if colour in cards and colour not in cancelled:
-                card = cards[colour].name
-                for kind, place in _TASKS[card]:
-                    tasks.append((colour, card, kind, place))
-        return _play_on(position, order, round, slot, tuple(tasks), events)
+            tasks += _tasks(colour, acting.get(colour, WAIT).name)
+        return _play_on(position, order, round, slot, tasks, events)
 
     def choose(self, choice: Any) -> Advance:
         """Take one of the pending decision's options and play on to the next decision."""
@@ -114,6 +107,13 @@ class State(NamedTuple):
     def refusal(self, choice: Choice) -> Refusal | None:
         """Why a choice would be refused, if it would."""
         return decisions.refusal(self.position, self.decision, choice) if self.decision else None
+
+
+@cache
+def _tasks(colour: str, card: str) -> tuple[Task, ...]:
+    """A card's choices. A span is not among them: it is asked for once a plank is picked up."""
+    kinds = enumerate(CHOICES[card])
+    return tuple((colour, card, kind, at) for at, kind in kinds if kind not in ("span", "colour"))
 
 
 def _play_on(

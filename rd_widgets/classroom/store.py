@@ -1,0 +1,148 @@
+"""The progress file in a pupil's folder, shared safely by every notebook that they have open."""
+
+import os
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from rd_widgets.classroom.progress import (
+    MAX_BYTES,
+    ExerciseWork,
+    NewerProgressError,
+    Progress,
+    PuzzleWork,
+    read_progress,
+)
+from rd_widgets.errors import RiverError
+from rd_widgets.files import read_text, write_text
+from rd_widgets.puzzle.model import Puzzle
+
+FILE_NAME = "river-dragons-progress.json"
+LOCATION_VARIABLE = "RD_WIDGETS_PROGRESS"
+COURSE_MARKER = "Welcome.ipynb"
+
+_LOCK_SECONDS = 2
+
+
+class Store:
+    """One progress file. When it cannot be used, work carries on in memory and `warning` says why."""
+
+    def __init__(self, path: Path, clock: Callable[[], float] = time.time) -> None:
+        self.path = path
+        self.warning = ""
+        self.listeners: list[Callable[[], None]] = []
+        self._clock = clock
+        self._progress = Progress()
+        self._unsaved = False
+
+    @property
+    def progress(self) -> Progress:
+        """All the work, with whatever other notebooks have saved meanwhile."""
+        if os.path.lexists(self.path):  # only looking leaves no file behind, not even a lock
+            self._update(lambda progress: progress)
+        return self._progress
+
+    def work_on(self, puzzle: Puzzle) -> PuzzleWork:
+        """What has been done on a puzzle."""
+        return self.progress.puzzles.get(puzzle.fingerprint, PuzzleWork())
+
+    def merge(self, other: Progress) -> None:
+        """Add work from anywhere. Nothing better or newer is replaced."""
+        self._update(other.merge)
+
+    def save_puzzle(self, puzzle: Puzzle, work: PuzzleWork) -> None:
+        """Add a solution or a count of hints."""
+        named = replace(work, name=puzzle.name, title=puzzle.title)
+        self.merge(Progress(puzzles={puzzle.fingerprint: named}))
+
+    def save_draft(self, puzzle: Puzzle, draft: str) -> None:
+        """Keep the program as it stands now."""
+        known = self._progress.puzzles.get(puzzle.fingerprint, PuzzleWork())
+        self.save_puzzle(puzzle, PuzzleWork(draft=draft, drafted_at=self._after(known.drafted_at)))
+
+    def save_exercise(self, name: str, code: str, *, passed: bool) -> None:
+        """Keep an answer to an exercise of the course."""
+        now = self._after(self.progress.exercises.get(name, ExerciseWork()).saved_at)
+        work = ExerciseWork(code, now, code, now) if passed else ExerciseWork(code, now)
+        self.merge(Progress(exercises={name: work}))
+
+    def save_name(self, name: str) -> None:
+        """Say whose work this is."""
+        self.merge(Progress(name=name, named_at=self._after(self.progress.named_at)))
+
+    def clear(self) -> None:
+        """Forget everything, for the next pupil at this computer."""
+        self._update(lambda _: Progress())
+
+    def _after(self, earlier: float) -> float:
+        """Now, but later than work from a computer whose clock runs ahead."""
+        return round(max(self._clock(), earlier + 0.01), 3)
+
+    def _update(self, change: Callable[[Progress], Progress]) -> None:
+        """Read, change and write under one lock. The file is the truth unless a write has failed."""
+        before = self._progress
+        with self._locked():
+            try:
+                saved = self._read()
+                self._progress = change(saved.merge(before) if self._unsaved else saved)
+                if self._progress != saved:
+                    write_text(self.path, self._progress.to_json(), overwrite=True)
+            except RiverError as error:
+                self._progress = change(before if self._progress is before else self._progress)
+                self._unsaved = True
+                self.warning = f'{error} You can go on, but use "Download my work" to keep it.'
+            else:
+                self.warning = "" if self._unsaved else self.warning
+                self._unsaved = False
+        if self._progress != before:
+            for listener in list(self.listeners):
+                listener()
+
+    def _read(self) -> Progress:
+        if not os.path.lexists(self.path):
+            self._unsaved = self._progress != Progress()  # `clear` empties it, so this is a mishap
+            return Progress()
+        try:
+            return read_progress(read_text(self.path, limit=MAX_BYTES))
+        except NewerProgressError:
+            raise
+        except RiverError:
+            return self._set_aside()
+
+    def _set_aside(self) -> Progress:
+        stamp = f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}"
+        aside = self.path.with_name(f"{self.path.name}.damaged-{stamp}")
+        try:
+            self.path.rename(aside)
+        except OSError:
+            raise RiverError(f"{self.path.name} is damaged, and cannot be moved aside.") from None
+        write_text(self.path, self._progress.to_json())
+        self._unsaved = False
+        self.warning = f"Your progress file was damaged. It has been kept as {aside.name}."
+        return self._progress
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        lock = FileLock(self.path.with_name(f".{self.path.name}.lock"), timeout=_LOCK_SECONDS)
+        # A read-only folder fails again at the write, which says so.
+        with suppress(OSError, Timeout, NotImplementedError):
+            lock.acquire()
+        try:
+            yield
+        finally:
+            lock.release()
+
+
+_STORES: dict[Path, Store] = {}
+
+
+def current_store() -> Store:
+    """The store of the course folder that this notebook is in, or else of its own folder."""
+    here = Path.cwd()
+    course = next((f for f in (here, *here.parents[:2]) if (f / COURSE_MARKER).exists()), here)
+    path = Path(os.environ.get(LOCATION_VARIABLE) or course / FILE_NAME)
+    return _STORES.setdefault(path, Store(path))

@@ -1,0 +1,114 @@
+"""Events in motion: the scene part of the way through a placing, a walk, a splash or a dragon."""
+
+import math
+import random
+
+from rd_widgets.drawing import art
+from rd_widgets.drawing.scene import Scene, laid_plank, pawn_spot, scene
+from rd_widgets.drawing.shapes import XY, Box, Oval, Polygon, Shapes, Text, around, between, placed
+from rd_widgets.drawing.theme import FAULT, LIVERIES, WHITE
+from rd_widgets.rules import events as ev
+from rd_widgets.rules.names import ends, is_span
+from rd_widgets.rules.position import Position
+
+_SECONDS = {ev.Revealed: 0.2, ev.Fell: 1.3, ev.Cancelled: 1.3, ev.DragonMissed: 1.0, ev.Won: 1.2}
+_SECONDS_A_STEP = 0.5
+
+
+def seconds(event: ev.Event) -> float:
+    """How long an event takes at normal speed."""
+    if isinstance(event, ev.Moved):
+        return _SECONDS_A_STEP * (len(event.path) - 1)
+    return _SECONDS.get(type(event), _SECONDS_A_STEP)
+
+
+def in_motion(before: Position, event: ev.Event, part: float, box: Box) -> Scene:
+    """The scene when `part` of an event has happened, from 0 to 1."""
+    is_placing = isinstance(event, ev.StonePlaced | ev.PlankLaid)
+    moving = event.colour if isinstance(event, ev.Moved | ev.Fell) else None
+    still = scene(before if is_placing else event.after, box=box, moving=moving)
+    return still._replace(front=still.front + _effect(before, event, part, box))
+
+
+def _effect(before: Position, event: ev.Event, part: float, box: Box) -> Shapes:
+    after = event.after
+    match event:
+        case ev.StonePlaced(stone=stone):
+            return _lifted(placed(art.stone(stone), after.board.points[stone]), 1 - part)
+        case ev.StoneRemoved(stone=stone):
+            return _lifted(placed(art.stone(stone), before.board.points[stone]), part)
+        case ev.PlankLaid(span=span):
+            return _lifted(laid_plank(*after.board.segment(span), after.planks[span]), 1 - part)
+        case ev.PlankRemoved(span=span, plank=plank):
+            return _lifted(laid_plank(*after.board.segment(span), plank), part)
+        case ev.Moved():
+            return _walk(before, event, part)
+        case ev.Fell(colour=colour):
+            return _splash(colour, pawn_spot(before, colour), pawn_spot(after, colour), part)
+        case ev.Cancelled(colour=prey) | ev.DragonMissed(target=prey):
+            return _swoop(
+                pawn_spot(after, prey), box, part, strikes=isinstance(event, ev.Cancelled)
+            )
+        case ev.Wasted(colour=colour):
+            x, y = pawn_spot(after, colour)
+            return (Text(x, y - 24 - 6 * part, "wasted", 8, FAULT, WHITE),)
+        case ev.Won(colour=colour):
+            return _confetti(pawn_spot(after, colour), part)
+    return ()
+
+
+def _lifted(shapes: Shapes, height: float) -> Shapes:
+    return placed(shapes, (0, -34 * height**2))
+
+
+def _walk(before: Position, event: ev.Moved, part: float) -> Shapes:
+    start, end = pawn_spot(before, event.colour), pawn_spot(event.after, event.colour)
+    if event.card == "jump":
+        x, y = between(start, end, part)
+        return placed(art.pawn(event.colour), (x, y - 30 * math.sin(math.pi * part)))
+    corners = [start]
+    for here, there in zip(event.path, event.path[1:], strict=False):
+        if is_span(here) and is_span(there):
+            corners += [before.board.centre(end) for end in ends(here) if end in ends(there)]
+        corners.append(before.board.centre(there))
+    corners[-1] = end
+    progress = part * (len(corners) - 1)
+    leg = min(int(progress), len(corners) - 2)
+    x, y = between(corners[leg], corners[leg + 1], progress - leg)
+    return placed(art.pawn(event.colour), (x, y - 3 * abs(math.sin(math.tau * progress))))
+
+
+def _splash(colour: str, start: XY, home: XY, part: float) -> Shapes:
+    x, y = start[0] + 6, start[1] + 20
+    if part < 0.3:
+        fallen = part / 0.3
+        return placed(art.pawn(colour), between(start, (x, y), fallen**2), 1 - 0.3 * fallen, fallen)
+    spread = (part - 0.3) / 0.7
+    rings = (
+        Oval(x, y, r, r / 2, "", WHITE, 2 - 1.6 * spread) for r in (4 + 9 * spread, 7 + 18 * spread)
+    )
+    rise = 16 * math.sin(math.pi * spread)
+    drops = (Oval(x + 6 * n * spread, y - rise + 2 * abs(n), 1.4, 2, WHITE) for n in range(-2, 3))
+    back = placed(art.pawn(colour), home, (spread - 0.5) * 2) if spread > 0.55 else ()
+    return *rings, *drops, Text(x, y + 13, "Splash!", 8, "#15455f", WHITE), *back
+
+
+def _swoop(prey: XY, box: Box, part: float, *, strikes: bool) -> Shapes:
+    """The dragon comes in from the left, lingers by its prey, and flies on."""
+    away = (2 * part - 1) ** 3
+    x = prey[0] - 30 + away * box.width * 0.7
+    y = prey[1] - (10 if strikes else 34) - abs(away) * 50
+    cross = (Text(prey[0], prey[1] - 27, "✕", 14, FAULT, WHITE),) if strikes and part > 0.45 else ()
+    return placed(art.dragon(math.sin(part * 25)), (x, y), 1.15) + cross
+
+
+def _confetti(at: XY, part: float) -> Shapes:
+    rng = random.Random(0)
+    shapes: Shapes = ()
+    for livery, (x, y) in zip([*LIVERIES.values()] * 3, around([1] * 18), strict=True):
+        flown = rng.uniform(25, 55) * math.sqrt(part)
+        spot = at[0] + x * flown, at[1] - 12 + y * flown + 16 * part**2
+        shapes += placed(
+            [Polygon(livery.emblem, livery.paint, WHITE, 0.2)], spot, 3.2, 6 * part * x
+        )
+    return shapes

@@ -1,0 +1,81 @@
+"""Scenes as SVG, for wherever no kernel runs. All text is escaped, and so stays text."""
+
+import textwrap
+from collections.abc import Iterable
+from html import escape
+
+from rd_widgets.drawing.marks import Mark, fault_marks
+from rd_widgets.drawing.scene import scene
+from rd_widgets.drawing.shapes import Box, Line, Oval, Shape, Text, rectangle
+from rd_widgets.drawing.theme import FONT, INK, SCREEN, Scenery
+from rd_widgets.rules.narration import describe
+from rd_widgets.rules.position import Position
+
+_CAPTION_PIXELS = 13
+_TALLEST = 0.95  # times the width
+
+
+def position_svg(
+    position: Position,
+    caption: str = "",
+    faults: Iterable[str] = (),
+    marks: Iterable[Mark] = (),
+    width: int = 480,
+    scenery: Scenery = SCREEN,
+) -> str:
+    """A picture of a position, `width` pixels wide, with red marks on any `faults`."""
+    box, *layers = scene(position, (*marks, *fault_marks(faults)), scenery=scenery)
+    if box.height > box.width * _TALLEST:
+        width = round(width * _TALLEST * box.width / box.height)
+    shapes = [shape for layer in layers for shape in layer]
+    if caption:
+        size = _CAPTION_PIXELS * box.width / width
+        lines = textwrap.wrap(caption, max(12, int(width / _CAPTION_PIXELS / 0.66)), max_lines=8)
+        top, height = box.top + box.height, size * (1.3 * len(lines) + 0.8)
+        shapes.append(rectangle(box.left, top, box.left + box.width, top + height, "#fbf6e9"))
+        for row, line in enumerate(lines):
+            shapes.append(Text(box.centre[0], top + size * (1.3 * row + 1), line, size, INK))
+        box = box._replace(height=box.height + height)
+    return shapes_svg(shapes, box, width, label=" ".join([caption, *describe(position)]).strip())
+
+
+def shapes_svg(shapes: Iterable[Shape], box: Box, width: float, label: str = "") -> str:
+    """Any shapes as an SVG document. `label` is what a screen reader says."""
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{" ".join(map(_number, box))}" '
+        f'width="{width}" height="{_number(width * box.height / box.width)}" role="img" '
+        f'aria-label="{_text(label)}" style="max-width:100%;height:auto" font-family="{FONT}" '
+        'font-weight="bold" text-anchor="middle" stroke-linejoin="round" stroke-linecap="round">'
+        f"{''.join(map(_element, shapes))}</svg>"
+    )
+
+
+def _element(shape: Shape) -> str:
+    if isinstance(shape, Text):
+        halo = f' paint-order="stroke"{_stroke(shape.halo, shape.halo_width)}' if shape.halo else ""
+        return (
+            f'<text x="{_number(shape.x)}" y="{_number(shape.baseline)}" fill="{shape.fill}" '
+            f'font-size="{_number(shape.size)}"{halo}>{_text(shape.text)}</text>'
+        )
+    stroke = _stroke(shape.stroke, shape.width)
+    if isinstance(shape, Oval):
+        x, y, rx, ry = map(_number, shape[:4])
+        return f'<ellipse cx="{x}" cy="{y}" rx="{rx}" ry="{ry}" fill="{shape.fill or "none"}"{stroke}/>'
+    points = " ".join(f"{_number(x)},{_number(y)}" for x, y in shape.points)
+    if isinstance(shape, Line):
+        dash = f' stroke-dasharray="{_number(shape.dash)}"' if shape.dash else ""
+        return f'<polyline points="{points}" fill="none"{stroke}{dash}/>'
+    return f'<polygon points="{points}" fill="{shape.fill or "none"}"{stroke}/>'
+
+
+def _stroke(colour: str, width: float) -> str:
+    return f' stroke="{colour}" stroke-width="{_number(width)}"' if colour else ""
+
+
+def _number(value: float) -> str:
+    return f"{round(value, 1):g}"
+
+
+def _text(text: str) -> str:
+    """XML cannot hold control characters at all, escaped or not."""
+    return escape("".join(letter if letter.isprintable() else " " for letter in text))

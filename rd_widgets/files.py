@@ -11,6 +11,11 @@ MAX_BYTES = 256 * 1024
 PathLike = str | os.PathLike[str]
 
 
+def is_too_big(text: str, limit: int = MAX_BYTES) -> bool:
+    """Whether a text would be past a size limit as a file."""
+    return len(text) > limit or len(text.encode(errors="replace")) > limit
+
+
 def too_big(what: str, limit: int = MAX_BYTES) -> str:
     """The message for input past a size limit."""
     return f"{what} is over the limit of {limit // 1024} KB."
@@ -32,6 +37,15 @@ def decode(raw: bytes) -> str:
         if "\0" not in text:
             return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     raise RiverError("This is not a text file. Save it as plain text (UTF-8).")
+
+
+def unfenced(text: str) -> str:
+    """Text less the ``` lines that a copy from a chat or a web page brings. Line numbers stay."""
+    lines = text.lstrip("\ufeff").split("\n")
+    written = [at for at, line in enumerate(lines) if line.strip()]
+    if len(written) > 1 and all(lines[written[end]].lstrip().startswith("```") for end in (0, -1)):
+        lines[written[0]] = lines[written[-1]] = ""
+    return "\n".join(lines)
 
 
 def read_text(path: PathLike, error: type[RiverError] = RiverError, limit: int = MAX_BYTES) -> str:

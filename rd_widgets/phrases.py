@@ -9,7 +9,10 @@ _LONGEST_LIST = 12
 
 def quoted(value: object) -> str:
     """What somebody wrote, in quotes, and cut short if it runs on."""
-    text = str(value)
+    try:
+        text = str(value)
+    except (ValueError, RecursionError):  # a number or a list too big for Python to write out
+        text = "…"
     if len(text) > _LONGEST_QUOTE:
         text = text[:_LONGEST_QUOTE] + "…"
     return '"' + "".join(letter if letter.isprintable() else "?" for letter in text) + '"'

@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 
 from rd_widgets.codes import CodeFormat
 from rd_widgets.errors import RiverError
-from rd_widgets.files import too_big
+from rd_widgets.files import too_big, unfenced
+from rd_widgets.puzzle.stars import MOST_STARS
 
 FORMAT = 1
 KIND = "rd-widgets progress"
@@ -114,6 +115,7 @@ class Progress:
 
 def read_progress(text: str) -> Progress:
     """The progress in a file's text or in a code. Raises `ProgressError`."""
+    text = unfenced(text)
     if PROGRESS_CODE.recognises(text):
         text = PROGRESS_CODE.unpack(text)
     if len(text) > MAX_BYTES:
@@ -123,10 +125,12 @@ def read_progress(text: str) -> Progress:
     except (ValueError, RecursionError):
         data = None
         if KIND in text:
-            raise ProgressError("This progress file is damaged: part of it is missing.") from None
+            raise _damaged("part of it is missing or changed") from None
     if not isinstance(data, dict) or data.pop("kind", None) != KIND:
         raise ProgressError("This is not a River Dragons progress file or code.")
     version = _checked("format", data.pop("format", None), int)
+    if version < FORMAT:
+        raise _damaged("'format' is wrong")
     if version > FORMAT:
         raise NewerProgressError("This progress is from a newer rd-widgets. Upgrade to open it.")
     puzzles, exercises = (
@@ -153,9 +157,16 @@ def _checked_fields(record: Callable[..., Any], data: object) -> dict[str, Any]:
 
 
 def _checked(key: str, value: Any, kind: object) -> Any:
-    if kind in (int, float) and type(value) in (int, float) and 0 <= value < 1e12:
+    most = MOST_STARS if key == "stars" else 1e12
+    if kind in (int, float) and type(value) in (int, float) and 0 <= value <= most:
         if kind is float or value == int(value):
             return value if kind is float else int(value)
-    elif kind in (str, dict) and type(value) is kind:
-        return value.encode(errors="replace").decode() if kind is str else value
-    raise ProgressError(f"This progress file is damaged: {key[:40]!a} is wrong.")
+    elif kind is str and isinstance(value, str):
+        return value.encode(errors="replace").decode()
+    elif kind is dict and isinstance(value, dict):
+        return {_checked(key, name, str): item for name, item in value.items()}
+    raise _damaged(f"{key[:40]!a} is wrong")
+
+
+def _damaged(how: str) -> ProgressError:
+    return ProgressError(f"This progress file is damaged: {how}.")

@@ -32,16 +32,14 @@ class Puzzle:
     concepts: tuple[str, ...] = ()
     hints: tuple[str, ...] = ()
     name: str = field(default="", compare=False)  # of its file, if it has one
+    # These two follow from the position. They are fields so that the order of seats is compared.
+    you: str = field(init=False)
+    rivals: tuple[str, ...] = field(init=False)  # clockwise after you
 
-    @property
-    def you(self) -> str:
-        """Your colour."""
-        return next(iter(self.position.seats))
-
-    @property
-    def rivals(self) -> tuple[str, ...]:
-        """The robots' colours, clockwise after you."""
-        return tuple(self.position.seats)[1:]
+    def __post_init__(self) -> None:
+        you, *rivals = self.position.seats
+        object.__setattr__(self, "you", you)
+        object.__setattr__(self, "rivals", tuple(rivals))
 
     @property
     def goal(self) -> str:

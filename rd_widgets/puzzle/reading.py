@@ -1,11 +1,10 @@
 """Reading a puzzle file, and refusing any that breaks the format or the rules."""
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rd_widgets.errors import ProgramError, PuzzleError
-from rd_widgets.files import MAX_BYTES, too_big
+from rd_widgets.files import is_too_big, too_big
 from rd_widgets.phrases import quoted, suggestion
 from rd_widgets.puzzle.boards import read_board
 from rd_widgets.puzzle.model import Puzzle
@@ -15,7 +14,7 @@ from rd_widgets.rules.board import Board
 from rd_widgets.rules.cards import CHOICES, COLOURS, FULL_HAND, SLOTS, Program
 from rd_widgets.rules.frozen import FrozenDict
 from rd_widgets.rules.narration import explain
-from rd_widgets.rules.notation import tidy, whole_number
+from rd_widgets.rules.notation import tidy, whole_number, without_label
 from rd_widgets.rules.position import STONES, WOOD, Plank, Position, Seat
 from rd_widgets.rules.programs import EXAMPLES, Hand
 from rd_widgets.rules.refusals import refuse_plank
@@ -28,17 +27,12 @@ _FILE_KEYS = (
     *("supply", "first", "board", "villages", "islands", "you", "rivals"),
 )
 _PLAYER_KEYS = ("colour", "home", "goal", "at", "planks")
-# TOML wants quotes round a key such as Île, and nobody would guess that.
-_UNQUOTED_NAME = re.compile(r"""^([ \t]*+)([^\s="'#\[\],.]++)(?=[ \t]*+=[ \t]*+\[)""", re.MULTILINE)
 
 
 def from_toml(text: str, source: str = "The puzzle") -> Puzzle:
     """The puzzle in a file's text. Errors begin with `source`."""
-    if len(text) > MAX_BYTES:
+    if is_too_big(text):
         raise PuzzleError(too_big(source))
-    text = _UNQUOTED_NAME.sub(
-        lambda key: key[0] if key[2].isascii() else f'{key[1]}"{key[2]}"', text
-    )
     try:
         return from_data(parse_toml(text))
     except PuzzleError as error:
@@ -49,7 +43,9 @@ def from_data(data: Mapping[str, Any]) -> Puzzle:
     """The puzzle that a file with these keys would hold."""
     _check_not_newer(data)
     file = Table(data, _FILE_KEYS)
-    file.number("format", FORMAT, FORMAT)
+    _check_keys_are_on_top(data)
+    if whole_number(file.value("format", "")) != FORMAT:
+        raise file.error("format", f"A puzzle file starts with the line format = {FORMAT}.")
     rounds = file.number("rounds", 1, MAX_ROUNDS)
     board = read_board(file)
     players = _read_players(file)
@@ -82,6 +78,24 @@ def _check_not_newer(data: Mapping[str, Any]) -> None:
                 f"format: This puzzle is in format {version}, and this rd-widgets reads format "
                 f"{FORMAT}. Upgrade rd-widgets to open it."
             )
+
+
+def _check_keys_are_on_top(data: Mapping[str, Any]) -> None:
+    """In TOML, a line added at the end of a file lands in its last section."""
+    for section, value in data.items():
+        for table in value if isinstance(value, list) else [value]:
+            for key, entry in table.items() if isinstance(table, Mapping) else ():
+                if key.casefold() in _FILE_KEYS and not _fits_section(section, key, entry):
+                    raise PuzzleError(
+                        f"{section}.{key}: This key belongs at the top of the file, "
+                        "before the first [section]."
+                    )
+
+
+def _fits_section(section: str, key: str, value: object) -> bool:
+    if section.casefold() in ("villages", "islands"):  # a support may have any name
+        return isinstance(value, list) and any(whole_number(part) is not None for part in value)
+    return key.casefold() in _PLAYER_KEYS
 
 
 def _read_players(file: Table) -> dict[str, Table]:
@@ -201,16 +215,22 @@ def _read_hand(you: Table, *, has_rivals: bool) -> tuple[str, ...]:
 def _read_script(position: Position, colour: str, rival: Table) -> Program:
     others = tuple(other for other in position.seats if other != colour)
     hand = Hand(position.board, colour, others, cards=tuple(CHOICES))
-    lines = [line for text in rival.texts("script") for line in text.splitlines() or [""]]
+    lines = [line for text in rival.texts("script") for line in _rounds_in(text)]
     if len(lines) > MAX_ROUNDS:
         raise rival.error("script", f"It has {len(lines)} rounds, and the limit is {MAX_ROUNDS}.")
     rounds = []
     for number, line in enumerate(lines, 1):
         with rival.blame(f"script, round {number}"):
-            cards = hand.read_round(re.sub(r"(?i)^\s*round\s*[0-9]+\s*:", "", line))
+            cards = hand.read_round(without_label(line, number))
             for card in cards:
                 if len(card.choices) < len(CHOICES[card.name]):
                     example = EXAMPLES[card.name]
                     raise ProgramError(f'A robot needs every choice written, as in "{example}".')
         rounds.append(cards)
     return Program(rounds)
+
+
+def _rounds_in(text: str) -> list[str]:
+    """One string is one round, if only of waiting. It may hold more, a line each."""
+    lines = (line.partition("#")[0].strip() for line in text.splitlines())
+    return list(filter(None, lines)) or [""]

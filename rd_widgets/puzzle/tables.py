@@ -4,20 +4,36 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from rd_widgets.errors import ProgramError, PuzzleError
+from rd_widgets.files import unfenced
 from rd_widgets.phrases import quoted, suggestion
 from rd_widgets.rules.notation import whole_number
 
 _SPELLINGS = {"color": "colour"}
+# TOML wants quotes round a key such as Île, and nobody would guess that.
+_UNQUOTED_NAME = re.compile(r"""^([ \t]*+)([^\s="'#\[\],.]++)(?=[ \t]*+=[ \t]*+\[)""", re.MULTILINE)
+# Web pages and word processors put these where a space was typed.
+_ODD_SPACES = re.compile("[\u00a0\u2007\u202f\u3000]")
 # tomllib takes quadratic time over a key with thousands of dots.
 _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){64}""")
 
 
 def parse_toml(text: str) -> dict[str, Any]:
-    """The data in a TOML text."""
+    """The data in a TOML text. Only what is not TOML as it stands is put right first."""
+    text = unfenced(text)
+    with suppress(PuzzleError):
+        return _parse(text)
+    text = _UNQUOTED_NAME.sub(
+        lambda key: key[0] if key[2].isascii() else f'{key[1]}"{key[2]}"',
+        _ODD_SPACES.sub(" ", text),
+    )
+    return _parse(text)
+
+
+def _parse(text: str) -> dict[str, Any]:
     if _ENDLESS_KEY.search(text):
         raise PuzzleError("A key has far too many dots in it.")
     try:

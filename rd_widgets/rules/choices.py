@@ -97,4 +97,4 @@ def _as_text(written: object) -> str:
     match written:
         case (str(a), str(b)):
             return tidy(f"{a}-{b}")
-    return tidy(str(written))
+    return tidy(written) if isinstance(written, str) else quoted(written).strip('"')

@@ -2,10 +2,13 @@
 
 import ast
 import re
+import warnings
 from collections.abc import Iterator
+from numbers import Integral
 from typing import Any
 
 from rd_widgets.errors import ProgramError
+from rd_widgets.files import unfenced
 from rd_widgets.phrases import nearest, quoted
 from rd_widgets.rules.cards import CHOICES, Card
 
@@ -14,10 +17,12 @@ Line = tuple[str, list[Any]]  # where a round was written, and its cards, still 
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | {"；": ";", "，": ",", "：": ":"})
 _INVISIBLE = str.maketrans("", "", "\ufeff\u200b\u00ad\x1a")
 _QUOTES = str.maketrans("", "", "\"'“”‘’")
+_PLAIN = _DASHES | _INVISIBLE | _QUOTES
+_STRAIGHT_QUOTES = str.maketrans("“”‘’", "\"\"''")
 _ROUND_LABEL = re.compile(r"round ?([0-9]{1,4}) ?:", re.IGNORECASE)
 _POINT = re.compile(r"(?<!\S)([0-9]{1,4}) ?, ?([0-9]{1,4})(?![^\s;,])")
 _POINT_MARK = "\0"  # stands in for a point's comma while the other commas separate cards
-_PYTHON = re.compile(r"(?:\w+\s*=\s*)?\[|\w+\(")
+_PYTHON = re.compile(r"(?:\w+\s*=\s*)?\[|[\w.]+\(|(?:from|import) rd_widgets")
 _MAX_LINE = 2000
 
 
@@ -28,40 +33,48 @@ def whole_number(value: object) -> int | None:
         return int(digits[1]) if digits else None
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    is_number = isinstance(value, int) and not isinstance(value, bool)
-    return value if isinstance(value, int) and is_number and abs(value) < 10**18 else None
+    if isinstance(value, Integral) and not isinstance(value, bool) and abs(int(value)) < 10**18:
+        return int(value)
+    return None
 
 
 def tidy(text: str) -> str:
     """Text with single spaces, no quotes, and plain dashes that have no space round them."""
-    words = " ".join(text.translate(_DASHES | _INVISIBLE | _QUOTES).split())
+    words = " ".join(text.translate(_PLAIN).split())
     return words.replace(" -", "-").replace("- ", "-")
 
 
 def split_program(text: str) -> Iterator[Line]:
     """The rounds of a program in notation, or in Python as the widget shows it."""
-    lines = [line.partition("#")[0].strip() for line in text.translate(_INVISIBLE).splitlines()]
-    if any(len(line) > _MAX_LINE for line in lines):
-        number = max(range(len(lines)), key=lambda at: len(lines[at])) + 1
-        raise ProgramError(f"line {number}: This line is too long. Write one round a line.")
+    text = unfenced(text).translate(_INVISIBLE)
+    lines = [line.partition("#")[0].strip() for line in text.splitlines()]
     if _PYTHON.match(next(filter(None, lines), "")):
-        yield from _split_python("\n".join(lines))
+        yield from _split_python("\n".join(lines).translate(_STRAIGHT_QUOTES))
         return
     rounds = 0
-    for number, line in enumerate(map(tidy, lines), 1):
-        if label := _ROUND_LABEL.match(line):
-            if int(label[1]) != rounds + 1:
-                raise ProgramError(
-                    f"line {number}: This says round {int(label[1])}, but it is round {rounds + 1}."
-                )
-            line = line[label.end() :]
-        if cards := split_round(line):
+    for number, line in enumerate(lines, 1):
+        try:
+            cards = split_round(without_label(line, rounds + 1)) if line else []
+        except ProgramError as error:
+            raise ProgramError(f"line {number}: {error}") from None
+        if cards:
             rounds += 1
             yield f"line {number}", cards
 
 
+def without_label(line: str, round: int) -> str:
+    """A round's line less its `Round 1:`, which must have the right number if it is there."""
+    line = tidy(line)
+    label = _ROUND_LABEL.match(line)
+    if label and int(label[1]) != round:
+        raise ProgramError(f"This says round {int(label[1])}, but it is round {round}.")
+    return line[label.end() :] if label else line
+
+
 def split_round(line: str) -> list[Card]:
     """The cards on one line."""
+    if len(line) > _MAX_LINE:
+        raise ProgramError("This line is too long. Write one round a line.")
     cards: list[Card] = []
     for part in tidy(line.replace(_POINT_MARK, " ")).split(";"):
         first = len(cards)
@@ -101,13 +114,16 @@ def _point(word: str) -> tuple[int, int] | None:
 def _split_python(source: str) -> Iterator[Line]:
     """Python is only parsed, never run: all it may hold is lists of cards with plain choices."""
     try:
-        statements = ast.parse(source).body
+        with warnings.catch_warnings(action="ignore"):
+            statements = ast.parse(source).body
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         line = getattr(error, "lineno", None) or 1
         raise ProgramError(
             f"line {line}: This looks like Python, but a bracket, comma or quote is out of place."
         ) from None
     for statement in statements:
+        if isinstance(statement, ast.Import | ast.ImportFrom):
+            continue
         if not isinstance(statement, ast.Expr | ast.Assign):
             raise ProgramError(f"line {statement.lineno}: Only lists of cards can go here.")
         items = _items(statement.value)
@@ -122,7 +138,7 @@ def _items(node: ast.expr) -> list[ast.expr]:
 
 def _python_card(node: ast.expr, source: str) -> Card:
     match node:
-        case ast.Call(func=ast.Name(id=name), args=arguments, keywords=[]):
+        case ast.Call(ast.Name(name) | ast.Attribute(ast.Name(), name), arguments, keywords=[]):
             return Card(name.casefold(), tuple(_python_choice(each, source) for each in arguments))
     written = quoted(ast.get_source_segment(source, node))
     raise ProgramError(f'line {node.lineno}: {written} is not a card. Write one like move("A-B").')

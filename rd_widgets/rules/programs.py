@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rd_widgets.errors import ProgramError
-from rd_widgets.files import MAX_BYTES, too_big
+from rd_widgets.files import is_too_big, too_big
 from rd_widgets.phrases import counted, listed, quoted, suggestion
 from rd_widgets.rules import notation
 from rd_widgets.rules.board import Board
@@ -129,7 +129,7 @@ class Hand:
 
 def _rounds_of(written: object) -> Iterator[notation.Line]:
     if isinstance(written, str):
-        if len(written) > MAX_BYTES:
+        if is_too_big(written):
             raise ProgramError(too_big("The program"))
         yield from notation.split_program(written)
     elif isinstance(written, list | tuple):

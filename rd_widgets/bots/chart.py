@@ -1,0 +1,69 @@
+"""Win rates as a bar chart, with a whisker for each confidence interval."""
+
+from collections.abc import Sequence
+from html import escape
+from typing import NamedTuple
+
+_WIDTH, _TOP, _ROW = 760, 34, 28
+_LEFT, _SPAN = 170, 330  # where 0% is, and how far from it 100% is
+_LONGEST_NAME = 20
+_PAPER, _INK, _GRID, _BAR = "#fffdf6", "#22303a", "#d5d9d6", "#6db6d6"
+
+
+class Bar(NamedTuple):
+    """One bot's line of the standings."""
+
+    name: str
+    wins: int
+    games: int
+    low: float
+    high: float
+
+    @property
+    def figures(self) -> str:
+        """The numbers that go beside the name."""
+        rate = self.wins / self.games
+        return f"{rate:4.0%} ({self.low:.0%} to {self.high:.0%}), won {self.wins} of {self.games}"
+
+
+def chart_svg(bars: Sequence[Bar]) -> str:
+    """The chart. It brings its own paper, so it reads in light and dark themes alike."""
+    height = _TOP + _ROW * len(bars) + 10
+    spoken = escape(_printable("; ".join(f"{bar.name} {bar.figures.strip()}" for bar in bars)))
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {height}" width="{_WIDTH}" '
+        f'style="max-width:100%;height:auto" role="img" aria-label="Win rates: {spoken}" '
+        f'font-family="sans-serif" font-size="13" fill="{_INK}">',
+        f'<rect width="{_WIDTH}" height="{height}" rx="8" fill="{_PAPER}"/>',
+        _text(_LEFT - 20, 20, "Win rate", "end"),
+    ]
+    for quarter in range(5):
+        x = _x(quarter / 4)
+        parts.append(f'<path d="M{x} {_TOP - 6}V{height - 8}" stroke="{_GRID}"/>')
+        parts.append(_text(x, 20, f"{quarter / 4:.0%}", "middle"))
+    for row, bar in enumerate(bars):
+        parts += _row(bar, _TOP + _ROW * row + _ROW // 2)
+    return "".join([*parts, "</svg>"])
+
+
+def _row(bar: Bar, y: int) -> list[str]:
+    name = bar.name if len(bar.name) <= _LONGEST_NAME else bar.name[: _LONGEST_NAME - 1] + "…"
+    low, high = _x(bar.low), _x(bar.high)
+    return [
+        _text(_LEFT - 10, y + 4, name, "end"),
+        f'<path d="M{_LEFT} {y}H{_x(bar.wins / bar.games)}" stroke="{_BAR}" stroke-width="18"/>',
+        f'<path d="M{low} {y - 5}v10m0 -5H{high}m0 -5v10" stroke="{_INK}" fill="none"/>',
+        _text(_LEFT + _SPAN + 14, y + 4, bar.figures, "start"),
+    ]
+
+
+def _x(rate: float) -> float:
+    return round(_LEFT + _SPAN * rate, 1)
+
+
+def _text(x: float, y: float, words: str, anchor: str) -> str:
+    return f'<text x="{x}" y="{y}" text-anchor="{anchor}">{escape(_printable(words))}</text>'
+
+
+def _printable(text: str) -> str:
+    return "".join(letter if letter.isprintable() else "?" for letter in text)

@@ -1,0 +1,113 @@
+"""The bot `planner`: it guesses the rivals' cards and plays the round out before it commits.
+
+Its effort is a count of trial rounds, never a time, so a seed gives the same game on any machine.
+"""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from rd_widgets.bots.building import along_route, draft, finish_slot, play_slot
+from rd_widgets.bots.protocol import View
+from rd_widgets.bots.routes import cheapest_route
+from rd_widgets.bots.shoals import on_islands, real_choice
+from rd_widgets.rules.cards import SLOTS, Card, Choice, repeated_card
+from rd_widgets.rules.state import State
+
+Cards = tuple[Card, ...]
+Guess = Mapping[str, Sequence[Card]]  # the cards that each rival may have for the coming slots
+
+_GUESSES = 4
+_DRAFTS = 3
+_VARIATIONS = 16
+_GUESSES_PER_CHOICE = 2
+_OPTIONS_TRIED = 6
+_RIVALS_WATCHED = 2
+_WIN = 30
+
+
+def program(view: View) -> Cards:
+    """The best of a few greedy programs, improved one change at a time."""
+    state, colour, rng = on_islands(view.state, view.colour), view.colour, view.random
+    rivals = _leaders(state, view)
+    guesses = _guess(state, rivals, rng, SLOTS, _GUESSES)
+    hand = [card for card in view.hand if not card.choices or card.choices[0] in rivals]
+    scores: dict[Cards, float] = {}
+    for trial in range(_DRAFTS + _VARIATIONS):
+        if trial < _DRAFTS:
+            cards = tuple(draft(state, colour, rng))
+        else:
+            cards = _vary(max(scores, key=scores.__getitem__), hand, rng)
+        if cards not in scores:
+            scores[cards] = _outlook(state, colour, cards, guesses)
+    return max(scores, key=scores.__getitem__)
+
+
+def choose(view: View) -> Choice:
+    """The option after which the rest of the round goes best."""
+    state = on_islands(view.state, view.colour)
+    rivals = _leaders(state, view)
+    tried = _worth_trying(state, rivals)
+    if len(tried) > 1:
+        cards = view.cards[state.slot :]
+        between_slots = state._replace(decision=None, tasks=())
+        guesses = _guess(between_slots, rivals, view.random, len(cards), _GUESSES_PER_CHOICE)
+        tried.sort(key=lambda each: -_outlook(state.choose(each)[0], view.colour, cards, guesses))
+    return real_choice(view.state, state, tried[0] if tried else None)
+
+
+def _leaders(state: State, view: View) -> list[str]:
+    """The rivals nearest to winning. Watching all five would cost much and change little."""
+    by_cost = sorted(view.rivals, key=lambda rival: cheapest_route(state.position, rival).cost)
+    return by_cost[:_RIVALS_WATCHED]
+
+
+def _guess(state: State, rivals: list[str], rng: Random, slots: int, count: int) -> list[Guess]:
+    return [{rival: draft(state, rival, rng, slots) for rival in rivals} for _ in range(count)]
+
+
+def _vary(cards: Cards, hand: list[Card], rng: Random) -> Cards:
+    """A program with one card put in or moved. Half of these are the cards that hinder."""
+    hindering = [card for card in hand if card.name in ("dragon", "remove")]
+    new = rng.choice(hindering if rng.random() < 0.5 else hand)
+    kept = [card for card in cards if not repeated_card((card, new))]
+    if len(kept) == SLOTS:
+        del kept[rng.choice((rng.randrange(SLOTS), -1))]
+    kept.insert(rng.randrange(SLOTS), new)
+    return tuple(kept)
+
+
+def _worth_trying(state: State, rivals: list[str]) -> list[Choice]:
+    """Greedy's choice, and those that might do better by getting in a rival's way."""
+    position, decision = state.position, state.decision
+    if decision is None or not decision.options:
+        return []
+    plain = along_route(position, decision)
+    others: list[Choice] = []
+    routes = [cheapest_route(position, rival) for rival in rivals]
+    if decision.kind == "space":
+        others += decision.options
+    elif decision.kind == "piece":
+        for route in routes:
+            others += [*route.spaces, *(end for span in route.spans for end in span.split("-"))]
+    elif decision.kind == "span" and plain not in cheapest_route(position, decision.colour).spans:
+        for route in routes:
+            others += [span for gap in route.spans for span in position.board.crossings(gap)]
+    legal = (choice for choice in (plain, *others) if choice in decision.options)
+    return list(dict.fromkeys(legal))[:_OPTIONS_TRIED]
+
+
+def _outlook(state: State, colour: str, cards: Cards, guesses: list[Guess]) -> float:
+    """How far ahead a colour ends the round, summed over the guesses."""
+    total, start = 0.0, finish_slot(state)
+    for guess in guesses:
+        state = start
+        for slot, card in enumerate(cards):
+            if not state.winner:
+                theirs = {rival: program[slot] for rival, program in guess.items()}
+                state = play_slot(state, theirs | {colour: card})
+        if state.winner:
+            total += _WIN if state.winner == colour else -_WIN
+        else:
+            total += min(cheapest_route(state.position, rival).cost for rival in guess)
+            total -= cheapest_route(state.position, colour).cost
+    return total

@@ -1,0 +1,119 @@
+"""The cheapest route across the river, counting the planks that a colour really has."""
+
+from functools import lru_cache
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import networkx as nx
+
+from rd_widgets.rules.board import Board
+from rd_widgets.rules.geometry import PLANK_NUMBERS
+from rd_widgets.rules.names import ends, is_span, span_name
+from rd_widgets.rules.options import PLANKS_PER_STONE
+from rd_widgets.rules.position import Position
+
+# Costs are in the work of one step, one new stone or one new plank.
+_REMOVAL = 3
+_PASSING = 1  # a pawn in the way
+_NO_ROUTE = 50
+_THRIFT = (0.5, 3)  # how dear a long plank is: first hardly at all, then if they run short, very
+
+
+class Route(NamedTuple):
+    """A way from a pawn to its goal, and what it still lacks, each in the order of walking."""
+
+    cost: float
+    spaces: tuple[str, ...] = ()
+    stones: tuple[str, ...] = ()
+    spans: tuple[str, ...] = ()
+    obstacles: tuple[str, ...] = ()  # planks that must go before those spans can be laid
+    shortfall: int = 0  # how many of the spans the reserve has no plank for
+
+
+@lru_cache(maxsize=4096)
+def cheapest_route(position: Position, colour: str) -> Route:
+    """The least work that takes a pawn to its goal on an islands board."""
+    route = _search(position, colour, _THRIFT[0])
+    if route.shortfall and position.reserves[colour]:
+        return min(route, _search(position, colour, _THRIFT[1]))
+    return route
+
+
+@lru_cache(maxsize=32)
+def _span_graph(board: Board) -> "nx.Graph[str]":
+    graph: nx.Graph[str] = nx.Graph()
+    graph.add_nodes_from(board.points)
+    for bit, (span, (a, b, needs)) in enumerate(board.spans.items()):
+        graph.add_edge(a, b, facts=(span, needs, 1 << bit))
+    return graph
+
+
+def _search(position: Position, colour: str, thrift: float) -> Route:
+    board, _, supports, planks, pawns, reserves, supply = position
+    start, goal = pawns[colour], position.seats[colour].goal
+    closed = _closed_spans(position)
+    laying = {}
+    for needs in PLANK_NUMBERS:
+        reaching = sum(number >= needs for number in reserves[colour])
+        laying[needs] = 2 + (thrift / reaching if reaching else _REMOVAL + thrift)
+    arriving = dict.fromkeys(board.islands, 1 if supply else 1 + _REMOVAL)
+    arriving |= dict.fromkeys(supports, 0) | dict.fromkeys(board.villages, 1)
+    walking = dict.fromkeys(planks, 1) | dict.fromkeys(pawns.values(), 1 + _PASSING)
+
+    def weight(_: str, to: str, edge: dict[str, Any]) -> float:
+        span, needs, bit = edge["facts"]
+        if span in walking:
+            return walking[span] + arriving[to]
+        return laying[needs] + arriving[to] + (2 * _REMOVAL if closed & bit else 0)
+
+    sources = ends(start) if is_span(start) else (start,)
+    try:
+        _, way = nx.multi_source_dijkstra(_span_graph(board), sources, goal, weight=weight)
+    except nx.NetworkXNoPath:
+        return Route(_NO_ROUTE)
+    return _route_along(position, colour, list(way))
+
+
+def _closed_spans(position: Position) -> int:
+    """The spans that a laid plank or a full stone rules out, as bits."""
+    sets, closed = position.board.span_sets, 0
+    for span in position.planks:
+        closed |= sets[span]
+    for name, planks in position.supports.items():
+        if len(planks) >= PLANKS_PER_STONE and name in position.board.islands:
+            closed |= sets.touching[name]
+    return closed
+
+
+def _route_along(position: Position, colour: str, way: list[str]) -> Route:
+    board, planks = position.board, position.planks
+    spaces = [way[0]] if way[0] in board.villages and way[0] != position.pawns[colour] else []
+    for a, b in pairwise(way):
+        spaces += [span_name(a, b), b] if b in board.villages else [span_name(a, b)]
+    stones = tuple(name for name in way if name not in position.supports)
+    spans = tuple(space for space in spaces if is_span(space) and space not in planks)
+    obstacles = _obstacles(position, spaces, spans)
+    reserve = list(position.reserves[colour])
+    for span in spans:
+        if fitting := [number for number in reserve if number >= board.spans[span].needs]:
+            reserve.remove(fitting[0])
+    shortfall = len(spans) - len(position.reserves[colour]) + len(reserve)
+    passed = sum(space in position.pawns.values() for space in spaces[:-1])
+    cost = len(spaces) + len(stones) + len(spans) + _PASSING * passed
+    cost += _REMOVAL * (len(obstacles) + shortfall)
+    return Route(cost, tuple(spaces), stones, spans, obstacles, shortfall)
+
+
+def _obstacles(position: Position, spaces: list[str], spans: tuple[str, ...]) -> tuple[str, ...]:
+    board, found = position.board, []
+    for span in spans:
+        found += [plank for plank in _crossings(board, span) if plank in position.planks]
+        for end in ends(span):
+            held = position.supports.get(end, ())
+            if len(held) >= PLANKS_PER_STONE and end in board.islands:
+                needed = (*spaces, *position.pawns.values())
+                found.append(min(held, key=lambda plank: plank in needed))
+    return tuple(dict.fromkeys(found))
+
+
+_crossings = lru_cache(maxsize=4096)(Board.crossings)

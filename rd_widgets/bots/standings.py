@@ -1,0 +1,151 @@
+"""A tournament's result: win rates with their confidence intervals, as data, text and a chart."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from html import escape
+from math import sqrt
+from statistics import NormalDist, mean
+from typing import Any, NamedTuple
+
+from rd_widgets.bots.chart import Bar, chart_svg
+from rd_widgets.bots.fixtures import Record
+from rd_widgets.bots.match import Match
+from rd_widgets.errors import RiverError
+from rd_widgets.phrases import counted, quoted
+from rd_widgets.rules.standard import DRAW_AFTER_ROUNDS
+
+_Z = NormalDist().inv_cdf(0.975)
+_REPORTS_PER_BOT = 3
+
+
+class Report(NamedTuple):
+    """Why a bot forfeited a game."""
+
+    bot: str
+    game: int
+    round: int
+    report: str
+
+
+def confidence_interval(wins: int, games: int) -> tuple[float, float]:
+    """Wilson's 95% interval for a win rate. It stays sensible at no wins and at no losses."""
+    middle = wins + _Z**2 / 2
+    spread = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4)
+    return max(0, (middle - spread) / (games + _Z**2)), min(1, (middle + spread) / (games + _Z**2))
+
+
+@dataclass(frozen=True, repr=False)
+class Standings:
+    """How a tournament went. Each dictionary is by bot name."""
+
+    names: tuple[str, ...]
+    records: tuple[Record, ...]
+    side: str
+    seed: int
+    seconds: float
+
+    @cached_property
+    def wins(self) -> dict[str, int]:
+        """Games won, the wins by forfeit included."""
+        won = Counter(game.fixture.seats[game.winner] for game in self.records if game.winner)
+        return {name: won[name] for name in self.names}
+
+    @cached_property
+    def played(self) -> dict[str, int]:
+        """Games played."""
+        sat = Counter(name for game in self.records for name in game.fixture.seats.values())
+        return {name: sat[name] for name in self.names}
+
+    @property
+    def rates(self) -> dict[str, float]:
+        """The share of its games that each bot won. A draw is not a win."""
+        return {name: self.wins[name] / self.played[name] for name in self.names}
+
+    @property
+    def intervals(self) -> dict[str, tuple[float, float]]:
+        """The 95% confidence interval of each win rate."""
+        return {
+            name: confidence_interval(self.wins[name], self.played[name]) for name in self.names
+        }
+
+    @property
+    def draws(self) -> int:
+        """Games that reached the round cap, or that every bot forfeited."""
+        return sum(game.winner is None for game in self.records)
+
+    @property
+    def decisions(self) -> int:
+        """Choices made on the board, in all the games."""
+        return sum(game.decisions for game in self.records)
+
+    @property
+    def forfeits(self) -> list[Report]:
+        """Every forfeit, with its report."""
+        return [
+            Report(game.fixture.seats[colour], game.fixture.number, round, report)
+            for game in self.records
+            for colour, round, report in game.forfeits
+        ]
+
+    def game(self, number: int) -> Match:
+        """One of the games, counted from 1, to look at or to save."""
+        if not isinstance(number, int) or not 1 <= number <= len(self.records):
+            raise RiverError(f"There is no game {quoted(number)}. Use 1 to {len(self.records)}.")
+        return Match.from_json(self.records[number - 1].saved)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The result as plain data, ready for JSON."""
+        return {
+            "games": len(self.records),
+            "seed": self.seed,
+            "side": self.side,
+            "round_cap": DRAW_AFTER_ROUNDS,
+            "wins": dict(self.wins),
+            "played": dict(self.played),
+            "rates": self.rates,
+            "intervals": {name: list(ends) for name, ends in self.intervals.items()},
+            "draws": self.draws,
+            "forfeits": [report._asdict() for report in self.forfeits],
+            "mean_rounds": mean(game.rounds for game in self.records),
+            "decisions": self.decisions,
+            "seconds": round(self.seconds, 3),
+        }
+
+    def chart(self) -> str:
+        """The win rates as SVG."""
+        return chart_svg(self._bars())
+
+    def __repr__(self) -> str:
+        width = max(map(len, self.names))
+        rows = [f"{bar.name:{width}}  {bar.figures}" for bar in self._bars()]
+        return "\n".join([*rows, "", *self._notes()])
+
+    def _repr_html_(self) -> str:
+        return self.chart() + "".join(f"<p>{escape(note)}</p>" for note in self._notes())
+
+    def _bars(self) -> list[Bar]:
+        rates, intervals = self.rates, self.intervals
+        return [
+            Bar(name, self.wins[name], self.played[name], *intervals[name])
+            for name in sorted(self.names, key=lambda name: -rates[name])
+        ]
+
+    def _notes(self) -> list[str]:
+        notes = [
+            f"{counted(len(self.records), 'game')} on the {self.side} side with seed {self.seed}, "
+            f"in {self.seconds:.1f} seconds. {counted(self.draws, 'draw')}: a game is drawn after "
+            f"{DRAW_AFTER_ROUNDS} rounds, or if every bot forfeits.",
+            "Each range is a 95% confidence interval. More games make it narrower.",
+        ]
+        games: dict[str, dict[str, list[int]]] = {name: {} for name in self.names}
+        for bot, game, _, report in self.forfeits:
+            games[bot].setdefault(report, []).append(game)
+        for bot, reports in games.items():
+            ranked = sorted(reports.items(), key=lambda item: -len(item[1]))
+            for report, lost in ranked[:_REPORTS_PER_BOT]:
+                which = f"{len(lost)} games, first game" if len(lost) > 1 else "game"
+                notes.append(f"{bot} forfeited {which} {lost[0]}. {report}")
+            if rest := sum(len(lost) for _, lost in ranked[_REPORTS_PER_BOT:]):
+                notes.append(f"{bot} forfeited {counted(rest, 'other game')} too.")
+        return notes

@@ -1,0 +1,113 @@
+"""Between the engine and rules.lp: a state as facts, and what you did in a slot as a card."""
+
+from collections.abc import Iterator, Sequence
+
+from clingo import Symbol, SymbolType
+
+from rd_widgets.puzzle.model import Puzzle
+from rd_widgets.rules.cards import Card, Choice, round_and_slot
+from rd_widgets.rules.names import in_order
+from rd_widgets.rules.position import Position
+
+Turn = tuple[str, Card | None]  # a rival and one half of its card, or you and None
+
+
+def fact(name: str, *arguments: object) -> str:
+    """A fact about names and numbers. Names are letters and digits, so quotes are enough."""
+    return f"{name}({','.join(map(_term, arguments))})."
+
+
+def position_facts(puzzle: Puzzle, position: Position) -> Iterator[str]:
+    """The board, the seats, the hand, and the pieces at time 0."""
+    board = position.board
+    yield fact("you", puzzle.you)
+    yield fact("most_stones", min(len(board.islands), position.supply + len(position.stones)))
+    yield from (f"hand({card})." for card in puzzle.hand.playable)
+    yield from (fact("village", name) for name in board.villages)
+    yield from (fact("island", name) for name in board.islands)
+    yield from (fact("stone", name, 0) for name in position.stones)
+    for span, (a, b, needs) in board.spans.items():
+        yield from (fact("needs", span, needs), fact("end", span, a), fact("end", span, b))
+        yield from (fact("crosses", span, other) for other in board.crossings(span))
+    for span in in_order(position.planks):
+        yield fact("lies", position.planks[span], span, 0)
+    for colour, (home, goal) in position.seats.items():
+        yield from (fact("home", colour, home), fact("goal", colour, goal))
+        yield fact("at", colour, position.pawns[colour], 0)
+        yield from (fact("reserve", colour, number, 0) for number in position.reserves[colour])
+
+
+def slot_facts(puzzle: Puzzle, number: int) -> Iterator[str]:
+    """What is known in advance of a slot: whether you owe a card, and whom rivals' dragons hit."""
+    round, slot = round_and_slot(number)
+    if slot == 1:
+        yield fact("opens_round", number)
+    if slot <= puzzle.hand.per_round:
+        yield fact("owed", number)
+    for rival in puzzle.rivals:
+        if (card := puzzle.scripted(rival, round, slot)).name == "dragon":
+            yield fact("cancelled", card.choices[0], number)
+
+
+def turns(puzzle: Puzzle, number: int) -> Iterator[Turn]:
+    """Who acts in a slot, in order."""
+    round, slot = round_and_slot(number)
+    order = puzzle.start().order
+    first = (round - 1) % len(order)
+    for colour in order[first:] + order[:first]:
+        if colour == puzzle.you:
+            yield colour, None
+        else:
+            yield from ((colour, half) for half in _halves(puzzle.scripted(colour, round, slot)))
+
+
+def turn_facts(turn: Turn, time: int) -> Iterator[str]:
+    """Whose turn it is and, if a rival's, what its script says."""
+    colour, card = turn
+    yield fact("actor", colour, time)
+    if card:
+        yield f"scripted({card.name},{time})."
+        yield fact("writes", card.choices if card.name == "plank" else card.choices[0], time)
+
+
+def ban(deed: str) -> str:
+    """Rules out a deed of rules.lp, such as `jump`, `lay 3 A-B` or, in one slot, `put A @2`."""
+    words, _, slot = deed.partition("@")
+    name, *details = words.split()
+    if name != "play":
+        details = [word if word.isdecimal() else _term(word) for word in details]
+    return f"banned({name}({','.join(details)}){slot and ','}{slot})."
+
+
+def card_of(deeds: Sequence[Symbol], any_span: str) -> Card:
+    """The card that does these deeds of one slot."""
+
+    def details(name: str, count: int = 1) -> list[Choice]:
+        matching = sorted(each for each in deeds if each.match(name, count))
+        return [_value(argument) for each in matching for argument in each.arguments]
+
+    [name] = map(str, details("play"))
+    choices = details("put") + details("lay", 2) + details("take") + details("go") + details("aim")
+    if spare := details("waste")[:1]:
+        # A plank that fits nowhere needs no span, except to make room for the choice after it.
+        choices += [*spare, any_span, *spare] if name == "plank2" and not choices else spare
+    return Card(name, tuple(choices))
+
+
+def _halves(card: Card) -> list[Card]:
+    if card.name in ("stone2", "plank2"):
+        name, middle = card.name.removesuffix("2"), len(card.choices) // 2
+        return [Card(name, card.choices[:middle]), Card(name, card.choices[middle:])]
+    return [] if card.name in ("wait", "dragon") else [card]
+
+
+def _term(value: object) -> str:
+    if isinstance(value, tuple):
+        return f"({','.join(map(_term, value))})"
+    return f'"{value}"' if isinstance(value, str) else str(value)
+
+
+def _value(symbol: Symbol) -> Choice:
+    if symbol.type == SymbolType.Number:
+        return symbol.number
+    return symbol.string if symbol.type == SymbolType.String else symbol.name

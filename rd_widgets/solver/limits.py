@@ -1,0 +1,34 @@
+"""How long a search may go on, and what is said when it may not go on any longer."""
+
+import math
+import time
+from threading import Event
+
+from rd_widgets.errors import RiverError
+from rd_widgets.phrases import quoted
+
+TIME_LIMIT = 60.0
+
+
+class NotKnownError(RiverError):
+    """The search ended early, so there may or may not be a solution."""
+
+
+class Limit:
+    """So many seconds from now (None for no end), or until another thread sets `stop`."""
+
+    def __init__(self, seconds: float | None = None, stop: Event | None = None) -> None:
+        if seconds is not None and not (isinstance(seconds, int | float) and seconds > 0):
+            raise RiverError(f"A time limit is a number of seconds above 0, not {quoted(seconds)}.")
+        self._seconds = seconds
+        self._deadline = time.monotonic() + (seconds or math.inf)
+        self._stop = stop
+
+    def check(self) -> None:
+        """Raise `NotKnownError` if the search must end."""
+        if self._stop and self._stop.is_set():
+            raise NotKnownError("The search was stopped, so the answer is not known.")
+        if time.monotonic() > self._deadline:
+            raise NotKnownError(
+                f"The search ran out of time after {self._seconds:g} s, so the answer is not known."
+            )

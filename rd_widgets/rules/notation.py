@@ -24,6 +24,7 @@ _POINT = re.compile(r"(?<!\S)([0-9]{1,4}) ?, ?([0-9]{1,4})(?![^\s;,])")
 _POINT_MARK = "\0"  # stands in for a point's comma while the other commas separate cards
 _PYTHON = re.compile(r"(?:\w+\s*=\s*)?\[|[\w.]+\(|(?:from|import) rd_widgets")
 _MAX_LINE = 2000
+_MAX_PYTHON = 20 * _MAX_LINE
 
 
 def whole_number(value: object) -> int | None:
@@ -113,6 +114,8 @@ def _point(word: str) -> tuple[int, int] | None:
 
 def _split_python(source: str) -> Iterator[Line]:
     """Python is only parsed, never run: all it may hold is lists of cards with plain choices."""
+    if len(source) > _MAX_PYTHON:
+        raise ProgramError("line 1: This is far too long to be a program.")
     try:
         with warnings.catch_warnings(action="ignore"):
             statements = ast.parse(source).body

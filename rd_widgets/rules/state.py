@@ -104,6 +104,14 @@ class State(NamedTuple):
         event = decisions.fail(position, decision.colour, decision.card, decision.kind, why)
         return _play_on(event.after, order, round, slot, tasks, [event])
 
+    def without(self, colour: str) -> Advance:
+        """Drop whatever a colour still has to do in this slot, as when it forfeits the game."""
+        position, order, round, slot, decision, tasks, _ = self
+        tasks = tuple(task for task in tasks if task[0] != colour)
+        if decision and decision.colour == colour:
+            return _play_on(position, order, round, slot, tasks, [])
+        return self._replace(tasks=tasks), []
+
     def refusal(self, choice: Choice) -> Refusal | None:
         """Why a choice would be refused, if it would."""
         return decisions.refusal(self.position, self.decision, choice) if self.decision else None

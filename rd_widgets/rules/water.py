@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
+from math import isqrt
 from typing import Any
 
 from rd_widgets.rules.geometry import CLEARANCE, SUPPORT_SPACING, Point, distance_squared, is_near
@@ -56,7 +57,7 @@ class OpenWater(Sequence[Point]):
         taken = 0
         for _, a, b, distance in _zones(self._position):
             taken |= _points_near(a, b, distance)
-        return _river() & ~taken
+        return _disc(CENTRE, RADIUS**2) & ~taken
 
     def _nth(self, rank: int) -> Point:
         after = len(self) - rank - 1
@@ -74,15 +75,22 @@ def _zones(position: Position) -> Iterator[tuple[str, Point, Point, int]]:
         yield span, *position.board.segment(span), CLEARANCE
 
 
-@lru_cache(maxsize=1)
-def _river() -> int:
-    rows = range(_SIDE)
-    return sum(sum(1 << x for x in rows if is_in_river((x, y))) << y * _SIDE for y in rows)
+@lru_cache(maxsize=64)
+def _disc(centre: Point, radius_squared: int) -> int:
+    """The points on or inside a circle."""
+    (x, y), reach = centre, isqrt(radius_squared)
+    bits = 0
+    for rise in range(reach, -reach - 1, -1):
+        run = isqrt(radius_squared - rise**2)
+        bits = bits << _SIDE | (2 << x + run) - (1 << x - run)
+    return bits << (y - reach) * _SIDE
 
 
 @lru_cache(maxsize=256)
 def _points_near(a: Point, b: Point, distance: int) -> int:
     """The zone round a segment. It is convex, so each row of it is one unbroken run."""
+    if a == b:
+        return _disc(a, distance**2 - 1)
     (top_x, top_y), (bottom_x, bottom_y) = sorted((a, b), key=lambda point: point[1])
     first_row = top_y - distance + 1
     bits = 0

@@ -1,0 +1,146 @@
+"""New puzzles from a seed, each with proven `rounds` and `par`."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import replace
+from random import Random
+from threading import Event
+
+import networkx as nx
+
+from rd_widgets.errors import PuzzleError, RiverError
+from rd_widgets.phrases import counted, quoted, suggestion
+from rd_widgets.puzzle.catalogue import PuzzleSource, load_puzzle
+from rd_widgets.puzzle.model import Puzzle
+from rd_widgets.puzzle.reading import FORMAT, from_data
+from rd_widgets.rules.cards import SLOTS, round_and_slot, slot_number
+from rd_widgets.rules.notation import whole_number
+from rd_widgets.solver.limits import Limit
+from rd_widgets.solver.rivers import THEMES, Draft
+from rd_widgets.solver.solving import shortest
+
+MOST_ROUNDS = 4
+MOST_PUZZLES = 200
+_MOST_ROUNDS_WHILE_WAITING = 3
+_PATIENCE = 400  # drafts in a row that may come to nothing
+
+
+def generate(
+    seed: int | str = 1,
+    rounds: int = 2,
+    count: int = 1,
+    theme: str = "building",
+    par: int | None = None,
+    on_progress: Callable[[int, int], object] | None = None,
+) -> list[Puzzle]:
+    """Different puzzles of one par, which need all their rounds. A seed always gives the same.
+
+    Without a `par`, it is whichever first turns up `count` times. `on_progress` is called with
+    how many are ready and how many are wanted.
+    """
+    rounds = _within("rounds", rounds, 1, MOST_ROUNDS)
+    count = _within("count", count, 1, MOST_PUZZLES)
+    if par is not None:
+        what = f"With {counted(rounds, 'round')}, par"
+        par = _within(what, par, slot_number(rounds, 1), slot_number(rounds, SLOTS))
+    if (name := str(theme).strip().casefold()) not in THEMES:
+        raise RiverError(f"There is no theme {quoted(theme)}. {suggestion(name, THEMES)}")
+    by_par: dict[int | None, list[Puzzle]] = defaultdict(list)
+    found, ready = _proven(seed, rounds, name, par, Limit()), list[Puzzle]()
+    while len(ready) < count:
+        puzzle = next(found)
+        by_par[puzzle.par].append(puzzle)
+        ready = max(by_par.values(), key=len)
+        if on_progress:
+            on_progress(len(ready), count)
+    digits = max(2, len(str(count)))
+    return [
+        replace(puzzle, title=f"{puzzle.title} {number}", name=f"{name}-{number:0{digits}}")
+        for number, puzzle in enumerate(ready, 1)
+    ]
+
+
+def another_like(puzzle: PuzzleSource, seed: int | str, *, stop: Event | None = None) -> Puzzle:
+    """A new puzzle on the same theme, and of as many rounds, up to three."""
+    model = load_puzzle(puzzle)
+    rounds = min(model.rounds, _MOST_ROUNDS_WHILE_WAITING)
+    found = _proven(f"{seed} {model.fingerprint}", rounds, _theme_of(model), None, Limit(stop=stop))
+    return next(new for new in found if shape(new) != shape(model))
+
+
+def shape(puzzle: Puzzle) -> Hashable:
+    """What stays the same when a puzzle is moved, turned, mirrored or renamed."""
+    position = puzzle.position
+    roles = {colour: seat for seat, colour in enumerate(position.seats)}
+
+    def pawns(space: str) -> list[int]:
+        return [roles[colour] for colour in position.pawns_on(space)]
+
+    graph = position.build_graph()
+    for name, node in graph.nodes.items():
+        seats = [(home == name, goal == name) for home, goal in position.seats.values()]
+        node["label"] = str((node["kind"], seats, pawns(name)))
+    for edge in graph.edges.values():
+        plank = position.planks.get(edge["span"])
+        edge["label"] = str(
+            (edge["needs"], plank and roles.get(plank.owner, -1), pawns(edge["span"]))
+        )
+    board = nx.weisfeiler_lehman_graph_hash(graph, edge_attr="label", node_attr="label")
+    scripts = tuple(card.name for script in puzzle.scripts.values() for card in script.cards)
+    return board, position.reserves[puzzle.you], puzzle.hand.playable, scripts
+
+
+def _proven(
+    seed: object, rounds: int, theme: str, par: int | None, limit: Limit
+) -> Iterator[Puzzle]:
+    """The drafts that the solver passes, and no two of one shape."""
+    rng = Random(f"{seed} {rounds} {theme}")
+    deed = THEMES[theme].deed
+    shapes: set[Hashable] = set()
+    failures = 0
+    while (failures := failures + 1) <= _PATIENCE:
+        limit.check()
+        puzzle = _draw(rng, rounds, theme)
+        if not puzzle or shape(puzzle) in shapes:
+            continue
+        best = shortest(puzzle, limit=limit, latest=par, natural=False)
+        if not best or round_and_slot(best.par)[0] < rounds or best.par != (par or best.par):
+            continue
+        if not (deed and shortest(puzzle, limit=limit, without=[deed], natural=False)):
+            failures = 0
+            shapes.add(shape(puzzle))
+            yield replace(puzzle, par=best.par)
+    raise RiverError(
+        f"Too few {theme} puzzles of {counted(rounds, 'round')}{f' and par {par}' * bool(par)} "
+        "turned up. Ask for fewer, or for another par, theme or number of rounds."
+    )
+
+
+def _draw(rng: Random, rounds: int, name: str) -> Puzzle | None:
+    """A draft as a puzzle, unless its planks cross or crowd a stone."""
+    theme, draft = THEMES[name], Draft(rng, rounds)
+    if theme.adapt:
+        theme.adapt(draft)
+    words = {"title": name.title(), "brief": theme.brief, "hints": [theme.hint]}
+    try:
+        return from_data(
+            {"format": FORMAT, "concepts": [theme.concept], **words, **draft.to_data()}
+        )
+    except PuzzleError:
+        return None
+
+
+def _theme_of(puzzle: Puzzle) -> str:
+    """The theme of a puzzle's first concept that has one. Failing that, go by who is playing."""
+    themes = {theme.concept: name for name, theme in THEMES.items()} | {"forced cards": "falls"}
+    known = (themes[concept] for concept in puzzle.concepts if concept in themes)
+    return next(known, "rivals" if puzzle.rivals else "building")
+
+
+def _within(what: str, written: object, least: int, most: int) -> int:
+    number = whole_number(written)
+    if number is None or not least <= number <= most:
+        raise RiverError(
+            f"{what} must be a whole number from {least} to {most}, not {quoted(written)}."
+        )
+    return number

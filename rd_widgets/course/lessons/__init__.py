@@ -1,0 +1,1 @@
+"""One module for each lesson, with its `TITLE` and its `EXERCISES` in the notebook's order."""

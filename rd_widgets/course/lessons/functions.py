@@ -1,0 +1,71 @@
+"""Lesson 6: functions of one's own, and tests that catch their bugs."""
+
+from random import Random
+
+from rd_widgets.course.crossings import Challenge
+from rd_widgets.course.functions import Function, Tests
+from rd_widgets.course.predictions import Prediction
+from rd_widgets.learner.rivers import gap_for, line_river
+from rd_widgets.puzzle.model import Puzzle
+from rd_widgets.rules.geometry import PLANK_NUMBERS, plank_length, shortest_plank
+
+TITLE = "Functions and tests"
+
+
+def _best_plank(gap: int, reserve: list[int]) -> int | None:
+    return min((number for number in reserve if plank_length(number) >= gap), default=None)
+
+
+def _no_plank_to_spare(seed: int) -> Puzzle:
+    random = Random(seed)
+    numbers = random.sample(PLANK_NUMBERS, 3 + seed % 3)
+    gaps = [gap_for(number, random) for number in numbers]
+    return line_river("Thrifty", gaps, "plank move", reserve=numbers, rounds=len(gaps) + 1)
+
+
+EXERCISES = [
+    Prediction(
+        "print_or_return",
+        "Print is not return",
+        code="def double(number):\n    print(number * 2)\n\nanswer = double(20)\nprint(answer)",
+        question="What does this print, in order?",
+        options=("40", "40 40", "40 None", "20 40"),
+        why="double shows 40 on the screen but gives nothing back, and Python's word for nothing "
+        "is None. Only return hands a value to the code that called the function.",
+    ),
+    Function(
+        "plank_length",
+        "How long is a plank?",
+        model=plank_length,
+        cases=((1,), (2,), (4,), (6,)),
+        make_case=lambda random: (random.choice(PLANK_NUMBERS),),
+    ),
+    Function(
+        "shortest_plank",
+        "The shortest plank",
+        model=shortest_plank,
+        cases=((45,), (73,), (60,), (61,), (21,), (90,), (91,)),
+        make_case=lambda random: (random.randint(20, 100),),
+    ),
+    Tests(
+        "test_planks",
+        "Catch the broken functions",
+        model=shortest_plank,
+        broken={
+            "It always gives the same plank.": lambda gap: 2,
+            "Try a gap that is exactly as long as a plank.": lambda gap: shortest_plank(gap + 1),
+            "Try a gap that no plank can cross.": lambda gap: shortest_plank(min(gap, 90)),
+            "Try a very narrow gap.": lambda gap: shortest_plank(gap) if gap > 30 else 0,
+            "Does it know about every plank?": lambda gap: _best_plank(gap, [1, 2, 3, 4, 5]),
+        },
+    ),
+    Challenge("thrifty", "No plank to spare", make_river=_no_plank_to_spare),
+    Function(
+        "best_plank",
+        "The best that you have",
+        is_stretch=True,
+        model=_best_plank,
+        cases=((45, [2, 5]), (45, [1, 4, 6]), (70, [6, 4, 5]), (85, [1, 2]), (30, [])),
+        make_case=lambda random: (random.randint(20, 100), random.sample(PLANK_NUMBERS, 3)),
+    ),
+]

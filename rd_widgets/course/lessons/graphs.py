@@ -1,0 +1,134 @@
+"""Lesson 7: breadth-first search, written out and then borrowed from networkx."""
+
+from itertools import pairwise
+from random import Random
+from typing import Any
+
+import networkx as nx
+
+from rd_widgets.course.crossings import Challenge
+from rd_widgets.course.functions import Value
+from rd_widgets.course.predictions import Prediction
+from rd_widgets.course.searches import GOAL, START, Search
+from rd_widgets.graphs import Graph, build_graph
+from rd_widgets.learner.rivers import field_river, maze_river, river
+from rd_widgets.phrases import counted, listed, quoted
+
+TITLE = "Graphs"
+
+_SMALL = river(
+    "A small graph",
+    {"west": (20, 62), "A": (84, 24), "B": (88, 98), "C": (164, 104), "east": (172, 30)},
+    "move", stones=["A", "B", "C"], supply=0,
+)  # fmt: skip
+_WIDE = field_river(Random(12))
+
+
+def _edges_objection(edges: Any) -> str:
+    graph = build_graph(_SMALL.position)
+    is_list = isinstance(edges, list | tuple)
+    if not is_list or not all(isinstance(p, list | tuple) and len(p) == 2 for p in edges):
+        return 'my_edges must be a list of pairs, like [["west", "A"], ["A", "B"]].'
+    written = {frozenset(map(str, pair)): pair for pair in edges}
+    for a, b in written.values():
+        if strange := [str(name) for name in (a, b) if name not in graph]:
+            return f"There is no place {quoted(strange[0])}. The places are {listed(graph)}."
+        if not graph.has_edge(a, b):
+            return f"No dashed line joins {a} and {b}, so they are not an edge."
+    for a, b in graph.edges:
+        if frozenset((a, b)) not in written:
+            missing = counted(graph.number_of_edges() - len(written), "edge")
+            return f"The picture has {missing} more than your list. Look at the lines from {a}."
+    return ""
+
+
+def _planks_to(graph: Graph) -> dict[str, int]:
+    return dict(nx.single_source_shortest_path_length(graph, START))
+
+
+def _order_objection(graph: Graph, order: Any) -> str:
+    if not isinstance(order, list) or not all(place in graph for place in order):
+        return "Return the list of the places that were visited."
+    if missed := [place for place in graph if place not in order]:
+        return f"The search never visited {listed(missed)}."
+    if len(order) > len(graph):
+        return "The search visited a place more than once."
+    planks = _planks_to(graph)
+    for early, late in pairwise(order):
+        if planks[early] > planks[late]:
+            return (
+                f"It visited {early}, {counted(planks[early], 'plank')} from {START}, before "
+                f"{late}, which is only {planks[late]} away. Visit the nearest places first."
+            )
+    return ""
+
+
+def _distances_objection(graph: Graph, found: Any) -> str:
+    if not isinstance(found, dict):
+        return "Return the dictionary of distances."
+    for place, planks in _planks_to(graph).items():
+        if place not in found:
+            return f"The search never reached {place}."
+        if found[place] != planks:
+            return f"You have {quoted(found[place])} for {place}, but its distance is {planks}."
+    return ""
+
+
+def _route_objection(graph: Graph, route: Any) -> str:
+    if not isinstance(route, list) or not route or not all(place in graph for place in route):
+        return "Return a list of places."
+    if (route[0], route[-1]) != (START, GOAL):
+        return f"Your route goes from {route[0]} to {route[-1]}, not from {START} to {GOAL}."
+    for a, b in pairwise(route):
+        if not graph.has_edge(a, b):
+            return f"Your route goes from {a} to {b}, but no plank could join them."
+    planks, fewest = len(route) - 1, _planks_to(graph)[GOAL]
+    return f"Your route takes {planks} planks, and {fewest} are enough." * (planks > fewest)
+
+
+EXERCISES = [
+    Prediction(
+        "fewest_planks",
+        "How many planks?",
+        puzzle=_WIDE,
+        question="Each dashed line could take a plank. What is the fewest planks that join west "
+        "to east?",
+        options=("5", "6", "7", "8", "9"),
+        read=lambda _: str(_planks_to(build_graph(_WIDE.position))[GOAL]),
+        why="To be sure of that, you would have to rule out every other way. This lesson's "
+        "search does so, and visits each island only once.",
+    ),
+    Value(
+        "my_edges",
+        "Build the graph",
+        puzzle=_SMALL,
+        objection=_edges_objection,
+        praise="Your list has every edge of this river, and no others.",
+    ),
+    Search(
+        "ripple",
+        "Nearest first",
+        objection=_order_objection,
+        praise="Your search spreads like a ripple: it is breadth-first.",
+    ),
+    Search(
+        "distances",
+        "Write breadth-first search",
+        objection=_distances_objection,
+        praise="Every distance agrees with networkx.",
+    ),
+    Challenge(
+        "pathfinder",
+        "Where greedy fails",
+        make_river=lambda seed: maze_river(Random(seed)),
+        once=False,
+    ),
+    Search(
+        "find_route",
+        "The route itself",
+        is_stretch=True,
+        places=(START, GOAL),
+        objection=_route_objection,
+        praise="Each of your routes is as short as the one that networkx finds.",
+    ),
+]

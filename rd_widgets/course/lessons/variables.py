@@ -1,0 +1,91 @@
+"""Lesson 3: names for values, and lists of them."""
+
+from random import Random
+
+from rd_widgets.course.crossings import Challenge, Plan
+from rd_widgets.course.functions import Value
+from rd_widgets.course.predictions import Prediction
+from rd_widgets.learner.rivers import gap_for, line_river
+from rd_widgets.puzzle.model import Puzzle
+from rd_widgets.rules.geometry import PLANK_NUMBERS, plank_length, shortest_plank
+
+TITLE = "Variables and lists"
+
+_GAPS = (47, 68, 55)
+_THREE_GAPS = line_river(
+    "Three gaps", _GAPS, "plank plank2 move move2", reserve=[2, 3, 4], rounds=2
+)
+_HAND = "plank2 move move2"
+
+
+def _total_objection(total: object) -> str:
+    if not isinstance(total, int | float):
+        return "total_width must be a number. Add the variables with +, and use no quotes."
+    if total == sum(_GAPS):
+        return ""
+    if sum(_GAPS) - total in _GAPS:
+        return f"{total} is only two of the gaps. There are three."
+    return f"The gaps do not add up to {total}. Measure each one with view.gap."
+
+
+def _planks_objection(planks: object) -> str:
+    if not isinstance(planks, list) or len(planks) != len(_GAPS):
+        return "plank_list must be a list of three plank numbers, like [1, 2, 3]."
+    for index, (number, gap) in enumerate(zip(planks, _GAPS, strict=True)):
+        if number not in PLANK_NUMBERS:
+            return f"plank_list[{index}] must be a plank's number, from 1 to 6, not its length."
+        if number != shortest_plank(gap):
+            length = plank_length(number)
+            fault = "It is too short" if length < gap else "A shorter one would reach"
+            return f"plank_list[{index}] is {length} long, and its gap is {gap}. {fault}."
+    return ""
+
+
+def _narrow_then_wide(seed: int) -> Puzzle:
+    random = Random(seed)
+    numbers = sorted(random.sample(PLANK_NUMBERS[1:], 2))
+    gaps = [gap_for(number, random) for number in numbers]
+    return line_river("Any planks", gaps, _HAND, reserve=numbers)
+
+
+def _exact_gaps(seed: int) -> Puzzle:
+    numbers = sorted(Random(seed).sample(PLANK_NUMBERS[1:], 2), reverse=seed % 2 == 1)
+    return line_river("Exact fit", [plank_length(n) for n in numbers], _HAND, reserve=numbers)
+
+
+EXERCISES = [
+    Prediction(
+        "copied_value",
+        "A copy, or a link?",
+        code="gap = 47\nlength = gap\ngap = 68\nprint(length)",
+        question="What does this print?",
+        options=("47", "68", "gap", "length"),
+        why="Line 2 gives length the value that gap has at that moment. Changing gap afterwards "
+        "does not reach back.",
+    ),
+    Value(
+        "total_width",
+        "Measure the river",
+        puzzle=_THREE_GAPS,
+        objection=_total_objection,
+        praise="That is all three gaps together.",
+    ),
+    Prediction(
+        "list_index",
+        "Which item?",
+        code="reserve = [2, 3, 5]\nprint(reserve[1])",
+        question="What does this print?",
+        options=("1", "2", "3", "5"),
+        why="Indexes start at 0. So reserve[0] is 2, reserve[1] is 3 and reserve[2] is 5.",
+    ),
+    Value(
+        "plank_list",
+        "A plank for each gap",
+        puzzle=_THREE_GAPS,
+        objection=_planks_objection,
+        praise="Each gap has the shortest plank that reaches.",
+    ),
+    Plan("measured_bridge", "Build from the lists", puzzle=_THREE_GAPS),
+    Challenge("any_planks", "Six rivers, one recipe", make_river=_narrow_then_wide),
+    Challenge("exact_fit", "Work out the plank", make_river=_exact_gaps, is_stretch=True),
+]

@@ -1,0 +1,1 @@
+"""Running a pupil's function safely: what it sees, the rivers it meets, and what went wrong."""

@@ -1,0 +1,40 @@
+"""Running a lesson's cells as plain Python, to get at its starters and its model answers."""
+
+from functools import cache
+from unittest.mock import MagicMock
+
+from rd_widgets.course.notebooks import LESSON_FILES, read_cells
+from rd_widgets.course.registry import look
+from rd_widgets.files import bundled_folder
+from rd_widgets.learner.sources import run_source
+
+NOTEBOOKS = bundled_folder("notebooks")
+TEACHER_LESSONS = sorted((NOTEBOOKS / "teacher").glob(LESSON_FILES))
+
+
+def answers_in(path):
+    """What `rd.check` is given in a notebook: found by name, and passed as a model answer."""
+    found, passed = {}, {}
+    rd = MagicMock(look=look)
+    namespace = {"__name__": "__main__", "rd": rd}
+
+    def check(name, *answer):
+        (passed if answer else found)[name] = answer[0] if answer else namespace[name]
+        return True
+
+    rd.check = check
+    for kind, text in read_cells(path, answers=True):
+        if kind == "code":
+            run_source(text.replace("import rd_widgets as rd", ""), namespace)
+    return found, passed
+
+
+@cache
+def model_answers():
+    return {name: a for path in TEACHER_LESSONS for name, a in answers_in(path)[1].items()}
+
+
+@cache
+def starters():
+    paths = (NOTEBOOKS / "lessons").glob(LESSON_FILES)
+    return {name: answer for path in paths for name, answer in answers_in(path)[0].items()}

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from html import escape
 from typing import NamedTuple
 
+from rd_widgets.drawing.theme import FONT, INK, PAPER, SCREEN, WHITE
+
 _WIDTH, _TOP, _ROW = 760, 34, 28
 _LEFT, _SPAN = 170, 330  # where 0% is, and how far from it 100% is
 _LONGEST_NAME = 20
-_PAPER, _INK, _GRID, _BAR = "#fffdf6", "#22303a", "#d5d9d6", "#6db6d6"
 
 
 class Bar(NamedTuple):
@@ -29,17 +30,17 @@ class Bar(NamedTuple):
 def chart_svg(bars: Sequence[Bar]) -> str:
     """The chart. It brings its own paper, so it reads in light and dark themes alike."""
     height = _TOP + _ROW * len(bars) + 10
-    spoken = escape(_printable("; ".join(f"{bar.name} {bar.figures.strip()}" for bar in bars)))
+    spoken = escape("; ".join(f"{bar.name} {bar.figures.strip()}" for bar in bars))
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {height}" width="{_WIDTH}" '
         f'style="max-width:100%;height:auto" role="img" aria-label="Win rates: {spoken}" '
-        f'font-family="sans-serif" font-size="13" fill="{_INK}">',
-        f'<rect width="{_WIDTH}" height="{height}" rx="8" fill="{_PAPER}"/>',
+        f'font-family="{FONT}" font-size="13" fill="{INK}">',
+        f'<rect width="{_WIDTH}" height="{height}" rx="8" fill="{WHITE}"/>',
         _text(_LEFT - 20, 20, "Win rate", "end"),
     ]
     for quarter in range(5):
         x = _x(quarter / 4)
-        parts.append(f'<path d="M{x} {_TOP - 6}V{height - 8}" stroke="{_GRID}"/>')
+        parts.append(f'<path d="M{x} {_TOP - 6}V{height - 8}" stroke="{PAPER.ripple}"/>')
         parts.append(_text(x, 20, f"{quarter / 4:.0%}", "middle"))
     for row, bar in enumerate(bars):
         parts += _row(bar, _TOP + _ROW * row + _ROW // 2)
@@ -51,8 +52,8 @@ def _row(bar: Bar, y: int) -> list[str]:
     low, high = _x(bar.low), _x(bar.high)
     return [
         _text(_LEFT - 10, y + 4, name, "end"),
-        f'<path d="M{_LEFT} {y}H{_x(bar.wins / bar.games)}" stroke="{_BAR}" stroke-width="18"/>',
-        f'<path d="M{low} {y - 5}v10m0 -5H{high}m0 -5v10" stroke="{_INK}" fill="none"/>',
+        f'<path d="M{_LEFT} {y}H{_x(bar.wins / bar.games)}" stroke="{SCREEN.water}" stroke-width="18"/>',
+        f'<path d="M{low} {y - 5}v10m0 -5H{high}m0 -5v10" stroke="{INK}" fill="none"/>',
         _text(_LEFT + _SPAN + 14, y + 4, bar.figures, "start"),
     ]
 
@@ -62,8 +63,4 @@ def _x(rate: float) -> float:
 
 
 def _text(x: float, y: float, words: str, anchor: str) -> str:
-    return f'<text x="{x}" y="{y}" text-anchor="{anchor}">{escape(_printable(words))}</text>'
-
-
-def _printable(text: str) -> str:
-    return "".join(letter if letter.isprintable() else "?" for letter in text)
+    return f'<text x="{x}" y="{y}" text-anchor="{anchor}">{escape(words)}</text>'

@@ -16,7 +16,7 @@ from rd_widgets.rules.choices import read_colour
 from rd_widgets.rules.events import Event
 from rd_widgets.rules.frozen import FrozenDict
 from rd_widgets.rules.standard import COLOURS_PLAYING, DRAW_AFTER_ROUNDS, starting_position
-from rd_widgets.rules.state import Advance, State, _play_on
+from rd_widgets.rules.state import Advance, State
 
 
 class Forfeit(NamedTuple):
@@ -277,12 +277,8 @@ class Match:
     def _forfeit(self, colour: str, report: str) -> None:
         """The pawn stays where it is and plays no more cards."""
         self.forfeits.append(Forfeit(colour, self.round, report))
-        position, order, round, slot, decision, tasks, _ = self.state
-        if decision:
-            tasks = tuple(task for task in tasks if task[0] != colour)
-            self._advance(
-                ("forfeit", colour, report), _play_on(position, order, round, slot, tasks, [])
-            )
+        if self.state.decision:
+            self._advance(("forfeit", colour, report), self.state.without(colour))
         else:
             self._steps.append(("forfeit", colour, report))
 

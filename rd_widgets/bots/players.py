@@ -140,5 +140,5 @@ def _where(frames: Iterable[Frame]) -> str:
     if not own:
         return ""
     file, line, function = own[-1]
-    name = "Your cell" if re.search(r"ipykernel_|<ipython", file) else Path(file).name
+    name = "Your code" if re.search(r"ipykernel_|^<", file) else Path(file).name
     return f"{name}, line {line}{'' if function.startswith('<') else f', in {function}'}: "

@@ -16,7 +16,7 @@ from rd_widgets.rules.position import Position
 _REMOVAL = 3
 _PASSING = 1  # a pawn in the way
 _NO_ROUTE = 50
-_THRIFT = (0.5, 3)  # how dear a long plank is: first hardly at all, then if they run short, very
+_SEARCHES = 4
 
 
 class Route(NamedTuple):
@@ -32,11 +32,22 @@ class Route(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def cheapest_route(position: Position, colour: str) -> Route:
-    """The least work that takes a pawn to its goal on an islands board."""
-    route = _search(position, colour, _THRIFT[0])
-    if route.shortfall and position.reserves[colour]:
-        return min(route, _search(position, colour, _THRIFT[1]))
-    return route
+    """The route with the least work found for a pawn on an islands board.
+
+    A shortest-path search cannot count planks. So while its answer needs more of the long ones
+    than the reserve has, their price goes up and it searches again.
+    """
+    reserve, routes = position.reserves[colour], []
+    stock = {needs: sum(number >= needs for number in reserve) for needs in PLANK_NUMBERS}
+    prices = {needs: 0.5 / left if left else _REMOVAL for needs, left in stock.items()}
+    for _ in range(_SEARCHES):
+        routes.append(route := _search(position, colour, prices))
+        wanted = [position.board.spans[span].needs for span in route.spans]
+        scarce = [n for n, left in stock.items() if 0 < left < sum(each >= n for each in wanted)]
+        if not scarce:
+            break
+        prices = {needs: price + (needs >= scarce[-1]) for needs, price in prices.items()}
+    return min(routes)
 
 
 @lru_cache(maxsize=32)
@@ -48,14 +59,10 @@ def _span_graph(board: Board) -> "nx.Graph[str]":
     return graph
 
 
-def _search(position: Position, colour: str, thrift: float) -> Route:
-    board, _, supports, planks, pawns, reserves, supply = position
+def _search(position: Position, colour: str, prices: dict[int, float]) -> Route:
+    board, _, supports, planks, pawns, _, supply = position
     start, goal = pawns[colour], position.seats[colour].goal
     closed = _closed_spans(position)
-    laying = {}
-    for needs in PLANK_NUMBERS:
-        reaching = sum(number >= needs for number in reserves[colour])
-        laying[needs] = 2 + (thrift / reaching if reaching else _REMOVAL + thrift)
     arriving = dict.fromkeys(board.islands, 1 if supply else 1 + _REMOVAL)
     arriving |= dict.fromkeys(supports, 0) | dict.fromkeys(board.villages, 1)
     walking = dict.fromkeys(planks, 1) | dict.fromkeys(pawns.values(), 1 + _PASSING)
@@ -64,7 +71,7 @@ def _search(position: Position, colour: str, thrift: float) -> Route:
         span, needs, bit = edge["facts"]
         if span in walking:
             return walking[span] + arriving[to]
-        return laying[needs] + arriving[to] + (2 * _REMOVAL if closed & bit else 0)
+        return 2 + prices[needs] + arriving[to] + (2 * _REMOVAL if closed & bit else 0)
 
     sources = ends(start) if is_span(start) else (start,)
     try:

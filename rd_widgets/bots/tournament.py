@@ -102,6 +102,7 @@ def _named(entrants: list[Entrant]) -> dict[str, Entrant]:
         name = entrant.name
         if versions[name] > 1 and isinstance(entrant.recipe, BotFile):
             name = f"{Path(entrant.recipe.path).parent.name}/{name}"
+        name = "".join(letter if letter.isprintable() else "?" for letter in name)
         plain, copy = name, 1
         while name in named:
             copy += 1

@@ -1,0 +1,175 @@
+import json
+import threading
+from collections import Counter
+from xml.etree import ElementTree
+
+import pytest
+
+import rd_widgets as rd
+from rd_widgets.bots import greedy
+from rd_widgets.bots.fixtures import schedule
+from rd_widgets.bots.standings import confidence_interval
+from rd_widgets.cli import main
+from rd_widgets.errors import RiverError
+
+MOODY = """
+import random
+from rd_widgets.bots import greedy
+rounds = 0
+def program(view):
+    global rounds
+    rounds += 1
+    assert rounds == view.round
+    print("thinking")
+    cards = greedy.program(view)
+    return random.sample(list({str(card) for card in cards}), 5) if rounds == 1 else cards
+"""
+
+
+def play(*bots, **settings):
+    return rd.tournament(*bots, **{"progress": False, "cores": 1} | settings)
+
+
+def command(*arguments):
+    with pytest.raises(SystemExit) as caught:
+        main(["tournament", *map(str, arguments)])
+    return caught.value.code
+
+
+@pytest.mark.parametrize("seats", range(2, 7))
+def test_each_bot_starts_equally_often_from_each_seat(seats):
+    fixtures = schedule(list("abcdef"[:seats]), seats, seats**2, seed=1)
+    starts = Counter((game.first, game.seats[game.first]) for game in fixtures)
+    assert list(starts.values()) == [1] * seats**2
+    assert set(Counter(pair for game in fixtures for pair in game.seats.items()).values()) == {
+        seats
+    }
+
+
+def test_a_class_shares_the_games_and_the_opponents_evenly():
+    fixtures = schedule([f"pupil {n}" for n in range(30)], 2, 300, seed=1)
+    assert set(Counter(name for game in fixtures for name in game.seats.values()).values()) == {20}
+    assert len({frozenset(game.seats.values()) for game in fixtures}) >= 145
+
+
+def test_the_result_depends_on_the_seed_and_not_on_the_cores(tmp_path):
+    (bot := tmp_path / "moody.py").write_text(MOODY)
+    one, two = (play(bot, "greedy", games=6, seed=5, cores=cores) for cores in (1, 2))
+    assert one.forfeits == []
+    assert one.records == two.records
+    assert play(bot, "greedy", games=1, seed=6).records[0].saved != one.records[0].saved
+
+
+def test_a_notebook_s_bot_travels_with_its_helpers_and_starts_each_game_afresh():
+    cell = {"__name__": "__main__"}
+    exec(MOODY, cell)
+
+    class Careful:
+        def program(self, view):
+            return greedy.program(view)
+
+    result = play(cell["program"], Careful, games=3)
+    assert result.played == {"my bot": 3, "Careful": 3}
+    assert result.forfeits == []
+
+
+def test_namesakes_and_more_bots_than_seats(tmp_path):
+    for pupil in "ab":
+        (tmp_path / pupil).mkdir()
+        (tmp_path / pupil / "bot.py").write_text("from rd_widgets.bots.greedy import program")
+    result = play(tmp_path / "a", tmp_path / "b" / "bot.py", ["greedy", greedy] * 3, games=8)
+    assert result.names[:4] == ("a/bot", "b/bot", "greedy", "greedy (2)")
+    assert list(result.played.values()) == [2] * 8
+    assert sum(result.wins.values()) + result.draws == 8
+
+
+@pytest.mark.parametrize(
+    ("line", "report"),
+    [
+        ("while True: print('x' * 999)", "It was still running after 1 second."),
+        ("time.sleep(99)", "It was still running after 1 second."),
+        ("input('?')", "A bot cannot use input()"),
+        ("sys.exit()", "not call exit()"),
+        ("[][0]", "IndexError: list index out of range"),
+        ("program(view)", "RecursionError"),
+        ("os.abort()", "Python itself stopped"),
+    ],
+)
+def test_a_fault_costs_one_game_and_its_line_is_named(tmp_path, line, report):
+    (bot := tmp_path / "faulty.py").write_text(
+        "import os, sys, time\n"
+        "def program(view):\n"
+        "    if view.colour == 'pink':\n"
+        f"        {line}\n"
+        "    return 'stone; stone2; plank; plank2; remove'\n"
+    )
+    result = play(bot, "greedy", games=2, time_limit=1)
+    [forfeit] = result.forfeits
+    assert forfeit.bot == "faulty"
+    assert forfeit.report.startswith("faulty.py, line 4, in program: ")
+    assert report in forfeit.report
+    assert result.game(forfeit.game).outcome == "Black wins by forfeit."
+    assert result.game(3 - forfeit.game).state.winner == "pink"
+
+
+def test_files_that_cannot_start_forfeit_and_the_tournament_goes_on(tmp_path):
+    (tmp_path / "colon.py").write_text("\ndef program(view)\n")
+    (tmp_path / "empty.py").write_text("")
+    result = play(tmp_path, "greedy", games=3)
+    assert result.wins == {"colon": 0, "empty": 0, "greedy": 3}
+    assert "colon forfeited 3 games, first game 1. colon.py, line 2: SyntaxError" in str(result)
+    assert "It has no function called program" in str(result)
+
+
+def test_names_and_reports_stay_text_in_the_chart():
+    def shout(view):
+        raise ValueError("<script>")
+
+    result = play({'<b>"&\x01': shout, "g": "greedy"}, games=1)
+    page = ElementTree.fromstring(f"<div>{result._repr_html_()}</div>")
+    texts = list(page.itertext())
+    assert '<b>"&?' in texts
+    assert "100% (21% to 100%), won 1 of 1" in texts
+    assert "<script>" in texts[-1]
+
+
+def test_wilson_s_interval():
+    assert confidence_interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
+    assert confidence_interval(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("bots", "settings", "message"),
+    [
+        (["greedy"], {}, "at least two bots"),
+        (["greedy", "missing.py"], {}, "no file called missing.py"),
+        (["greedy", lambda view, lock=threading.Lock(): lock], {}, "cannot be copied"),  # noqa: B008
+        (["greedy"] * 2, {"games": 0}, "games must be a whole number from 1"),
+        (["greedy"] * 2, {"seats": 3}, "seats must be"),
+        (["greedy"] * 2, {"side": "top"}, "no side called"),
+        (["greedy"] * 2, {"time_limit": 0}, "time limit must be"),
+        (["greedy"] * 8, {"games": 6}, "Ask for at least 7"),
+    ],
+)
+def test_bad_input(bots, settings, message):
+    with pytest.raises(RiverError, match=message):
+        play(*bots, **settings)
+
+
+def test_the_command_prints_only_json_whatever_a_bot_prints(tmp_path, capfd):
+    (bot := tmp_path / "moody.py").write_text(MOODY)
+    extras = ("--chart", tmp_path / "chart.svg", "--save", tmp_path / "games")
+    assert command(bot, "random", "--games", 2, "--seed", 1, "--json", *extras) == 0
+    output, progress = capfd.readouterr()
+    data = json.loads(output)
+    assert (data["wins"], data["draws"], data["round_cap"]) == ({"moody": 2, "random": 0}, 0, 40)
+    saved = [rd.bots.Match.load(path) for path in (tmp_path / "games").iterdir()]
+    assert data["decisions"] == sum(game.decisions for game in saved) > 0
+    assert data["seconds"] > 0
+    assert "Played 2 of 2" in progress
+    assert "moody" in (tmp_path / "chart.svg").read_text()
+
+
+def test_the_command_refuses_an_unknown_bot(capsys):
+    assert command("greedy", "planer") == 2
+    assert 'Did you mean "planner"?' in capsys.readouterr().err

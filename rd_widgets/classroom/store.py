@@ -9,6 +9,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from rd_widgets.classroom.handout import WELCOME
 from rd_widgets.classroom.progress import (
     MAX_BYTES,
     ExerciseWork,
@@ -23,13 +24,12 @@ from rd_widgets.puzzle.model import Puzzle
 
 FILE_NAME = "river-dragons-progress.json"
 LOCATION_VARIABLE = "RD_WIDGETS_PROGRESS"
-COURSE_MARKER = "Welcome.ipynb"
 
 _LOCK_SECONDS = 2
 
 
 class Store:
-    """One progress file. When it cannot be used, work carries on in memory and `warning` says why."""
+    """One progress file. If it cannot be used, work goes on in memory and `warning` says why."""
 
     def __init__(self, path: Path, clock: Callable[[], float] = time.time) -> None:
         self.path = path
@@ -83,7 +83,7 @@ class Store:
         return round(max(self._clock(), earlier + 0.01), 3)
 
     def _update(self, change: Callable[[Progress], Progress]) -> None:
-        """Read, change and write under one lock. The file is the truth unless a write has failed."""
+        """Read, change and write under one lock. The file is the truth unless a write failed."""
         before = self._progress
         with self._locked():
             try:
@@ -143,6 +143,6 @@ _STORES: dict[Path, Store] = {}
 def current_store() -> Store:
     """The store of the course folder that this notebook is in, or else of its own folder."""
     here = Path.cwd()
-    course = next((f for f in (here, *here.parents[:2]) if (f / COURSE_MARKER).exists()), here)
+    course = next((f for f in (here, *here.parents[:2]) if (f / WELCOME).exists()), here)
     path = Path(os.environ.get(LOCATION_VARIABLE) or course / FILE_NAME)
     return _STORES.setdefault(path, Store(path))

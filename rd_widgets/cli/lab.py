@@ -1,3 +1,51 @@
+"""`lab`."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
 commands = typer.Typer()
+
+
+@commands.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
+def lab(
+    context: typer.Context,
+    folder: Annotated[str, typer.Argument(help="Where your work is kept.")] = "river-dragons",
+    teacher: Annotated[
+        bool, typer.Option("--teacher", help="Add the teacher's notebooks, with the answers.")
+    ] = False,
+    copy_only: Annotated[
+        bool, typer.Option("--copy-only", help="Put the notebooks there, and do not open them.")
+    ] = False,
+) -> None:
+    """Put the notebooks in a folder, overwriting nothing, and open JupyterLab there.
+
+    Any other options, such as --port=8890 or --no-browser, are passed on to JupyterLab.
+    """
+    from rd_widgets.classroom.handout import WELCOME, hand_out
+
+    extra = list(context.args)
+    if folder.startswith("-"):  # an option for JupyterLab, where the folder would have been
+        folder, extra = "river-dragons", [folder, *extra]
+    copied = hand_out(Path(folder), teacher=teacher)
+    print(f"{Path(folder).resolve()}: {len(copied)} new files, nothing overwritten.", flush=True)
+    if not copy_only:
+        _open_jupyterlab(Path(folder).resolve(), WELCOME, extra)
+
+
+def _open_jupyterlab(folder: Path, notebook: str, extra: list[str]) -> None:
+    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    command = [
+        *(sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={folder}"),
+        f"--LabApp.default_url=/lab/tree/{notebook}",
+        *(["--allow-root"] if is_root and "--allow-root" not in extra else []),
+        *extra,
+    ]
+    os.chdir(folder)
+    if sys.platform == "win32":  # where exec would hand the console back at once
+        raise typer.Exit(subprocess.call(command))
+    os.execv(sys.executable, command)

@@ -30,7 +30,7 @@ def fault_marks(places: Iterable[str]) -> tuple[Mark, ...]:
 
 
 def handles(board: Board, places: Iterable[str]) -> dict[str, XY]:
-    """A point to label or click each place by. Those of crossing spans keep out of each other's way."""
+    """A point to label or click each place by. Those of crossing spans keep apart."""
     found: dict[str, XY] = {}
     for place in places:
         if is_span(place):

@@ -138,10 +138,23 @@ def _built(position: Position, scenery: Scenery) -> Shapes:
     for name, (x, y) in board.islands.items():
         halo = scenery.stone if name in position.supports else scenery.sand
         shapes.append(Text(x, y, name, 8.5, INK, halo))
+    return (*shapes, *_village_names(board.with_islands({}) if board.is_open else board))
+
+
+@lru_cache(maxsize=16)
+def _village_names(board: Board) -> Shapes:
+    """Under the house or, where planks would arrive from below, level with its roof."""
+    names = []
     for name, (x, y) in board.villages.items():
         house_x, house_y = _house_spot(board, name)
-        shapes.append(Text((x + 2 * house_x) / 3, max(y + 15, house_y + 19), name, 9, INK, WHITE))
-    return tuple(shapes)
+        if house_y < y - 8:
+            side = math.copysign(1, x - house_x)
+            names.append(Text(x + side * (2.8 * len(name) - 4), y - 27, name, 9, INK, WHITE))
+        else:
+            names.append(
+                Text((x + 3 * house_x) / 4, max(y + 16, house_y + 19), name, 9, INK, WHITE)
+            )
+    return tuple(names)
 
 
 @lru_cache(maxsize=512)

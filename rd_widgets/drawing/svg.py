@@ -60,7 +60,8 @@ def _element(shape: Shape) -> str:
     stroke = _stroke(shape.stroke, shape.width)
     if isinstance(shape, Oval):
         x, y, rx, ry = map(_number, shape[:4])
-        return f'<ellipse cx="{x}" cy="{y}" rx="{rx}" ry="{ry}" fill="{shape.fill or "none"}"{stroke}/>'
+        fill = shape.fill or "none"
+        return f'<ellipse cx="{x}" cy="{y}" rx="{rx}" ry="{ry}" fill="{fill}"{stroke}/>'
     points = " ".join(f"{_number(x)},{_number(y)}" for x, y in shape.points)
     if isinstance(shape, Line):
         dash = f' stroke-dasharray="{_number(shape.dash)}"' if shape.dash else ""

@@ -1,0 +1,22 @@
+"""Putting the bundled notebooks in somebody's folder."""
+
+import os
+from pathlib import Path
+
+from rd_widgets.files import bundled_folder, read_text, write_text
+
+WELCOME = "Welcome.ipynb"
+TEACHER_FOLDER = "teacher"
+
+
+def hand_out(folder: Path, *, teacher: bool = False) -> list[Path]:
+    """Copy whichever notebooks are missing, and return them. Only teachers get the answers."""
+    source = bundled_folder("notebooks")
+    copied = []
+    for path in sorted(source.rglob("*")):
+        parts = path.relative_to(source).parts
+        is_litter = any(part.startswith((".", "__", "river-dragons")) for part in parts)
+        is_wanted = path.is_file() and not is_litter and (teacher or parts[0] != TEACHER_FOLDER)
+        if is_wanted and not os.path.lexists(target := folder.joinpath(*parts)):
+            copied.append(write_text(target, read_text(path)))
+    return copied

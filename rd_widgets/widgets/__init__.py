@@ -1,0 +1,1 @@
+"""The widgets. Nothing outside this package imports ipywidgets, ipycanvas or anywidget."""

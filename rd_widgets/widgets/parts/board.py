@@ -1,0 +1,73 @@
+"""The board: a canvas to look at, under real buttons to click, tap and tab to."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import anywidget
+import traitlets
+
+from rd_widgets.drawing.marks import Mark, fault_marks, handles
+from rd_widgets.drawing.motion import in_motion
+from rd_widgets.drawing.scene import bounds, scene
+from rd_widgets.drawing.shapes import Box
+from rd_widgets.rules.events import Event
+from rd_widgets.rules.position import Position
+from rd_widgets.widgets.browser import static
+from rd_widgets.widgets.panel import Panel
+from rd_widgets.widgets.parts.canvas import ASPECT, Painter
+from rd_widgets.workbench.clicks import Click
+
+
+class Targets(anywidget.AnyWidget):
+    """A clear sheet over the canvas. See `static/targets.js`."""
+
+    _esm = static("targets.js")
+
+    box = traitlets.List[float]([0, 0, 1, 1]).tag(sync=True)
+    places = traitlets.List[Any]([]).tag(sync=True)  # name, x and y of each lit option
+    takes_point = traitlets.Bool(False).tag(sync=True)
+
+
+class BoardView:
+    """Shows positions. Marks in the `option` style become buttons."""
+
+    def __init__(self, panel: Panel, clicked: Callable[[Click], object] | None = None) -> None:
+        self._panel = panel
+        self._clicked = clicked
+        self._painter = Painter(panel.kit)
+        self.box: Box | None = None  # set it to stop the view from following the board's size
+        self.targets = panel.kit.own(Targets())
+        self.targets.on_msg(self._receive)
+        self.widget = panel.kit.box(self._painter.canvas, self.targets, css="rd-board")
+
+    def show(
+        self, position: Position, marks: Iterable[Mark] = (), *, takes_point: bool = False
+    ) -> None:
+        """Draw a position, with the pieces that the panel's last refusal blames marked in red."""
+        refusal, box = self._panel.refusal, self._box_for(position)
+        marks = (*marks, *fault_marks(refusal.pieces if refusal else ()))
+        self._painter.paint(scene(position, marks, box=box))
+        lit = (m.place for m in marks if m.style == "option" and isinstance(m.place, str))
+        self._offer(box, handles(position.board, lit), takes_point=takes_point)
+
+    def show_motion(self, before: Position, event: Event, part: float) -> None:
+        """Draw one frame of an event."""
+        box = self._box_for(before)
+        self._painter.paint(in_motion(before, event, part, box))
+        self._offer(box, {}, takes_point=False)
+
+    def _offer(self, box: Box, places: dict[str, Any], *, takes_point: bool) -> None:
+        with self.targets.hold_sync():
+            self.targets.box = list(box)
+            self.targets.places = [[name, x, y] for name, (x, y) in places.items()]
+            self.targets.takes_point = takes_point
+
+    def _box_for(self, position: Position) -> Box:
+        return (self.box or bounds(position.board)).widened(ASPECT)
+
+    def _receive(self, _: object, message: dict[str, Any], __: object) -> None:
+        if message.get("shown"):
+            self._painter.repaint()
+        elif clicked := self._clicked:
+            click = Click((round(message["x"]), round(message["y"])), message.get("place"))
+            self._panel.act(lambda: clicked(click))

@@ -1,0 +1,76 @@
+"""The drawer under a board: the log, the position in words, and any other pages."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+import ipywidgets as widgets
+
+from rd_widgets.drawing.marks import Mark
+from rd_widgets.drawing.markup import tag
+from rd_widgets.drawing.overlays import OVERLAYS
+from rd_widgets.rules.events import Event, Revealed
+from rd_widgets.rules.narration import describe, narrate
+from rd_widgets.rules.position import Position
+from rd_widgets.widgets.kit import Kit, set_classes, show, write
+
+_LOG_LINES = 120
+
+
+class Tabs:
+    """Pages behind a row of buttons. Unlike ipywidgets' own tabs, they take the keyboard."""
+
+    def __init__(self, kit: Kit, pages: Mapping[str, widgets.Widget]) -> None:
+        self._pages = pages
+        self._buttons = {name: kit.button(name, partial(self.open, name)) for name in pages}
+        self.bar = kit.box(*self._buttons.values(), css="rd-row rd-tabs")
+        self.widget = kit.box(self.bar, *pages.values(), css="rd-column rd-drawer")
+        self.current = next(iter(pages))
+        self.open(self.current)
+
+    def open(self, name: str) -> None:
+        self.current = name
+        for each, page in self._pages.items():
+            show(page, each == name)
+            set_classes(self._buttons[each], "rd-tab", open=each == name)
+
+
+class Drawer:
+    """Tabs that begin with the log and the position."""
+
+    def __init__(self, kit: Kit, pages: Mapping[str, widgets.Widget] | None = None) -> None:
+        self._log = kit.html(css="rd-log rd-follows")
+        self._words = kit.html(css="rd-words")
+        self.tabs = Tabs(kit, {"Log": self._log, "Position": self._words, **(pages or {})})
+        self.widget = self.tabs.widget
+
+    def show(self, position: Position, events: Sequence[Event], ending: str = "") -> None:
+        """Tell the events, with an `ending` as the last line if there is one."""
+        lines: list[list[object]] = []
+        for event in events[-_LOG_LINES:]:
+            if isinstance(event, Revealed):
+                lines.append([tag("b", narrate(event))])
+            elif lines:
+                lines[-1].append(" " + narrate(event))
+            else:
+                lines.append([narrate(event)])
+        if ending:
+            lines.append([tag("b", ending)])
+        *earlier, last = lines or [["Nothing has happened yet."]]
+        write(self._log, *(tag("p", *line) for line in earlier), tag("p", *last, css="rd-current"))
+        if self.tabs.current == "Position":
+            write(self._words, *(tag("p", line) for line in describe(position)))
+
+
+class OverlayPicker:
+    """Chooses which graph is drawn on the board, and says in words what it shows."""
+
+    def __init__(self, kit: Kit, names: Sequence[str] = tuple(OVERLAYS)) -> None:
+        self.choice = kit.dropdown("Show", names, lambda: None)
+        self._caption = kit.html(css="rd-caption")
+        self.widget = kit.box(self.choice, self._caption, css="rd-row rd-overlay")
+
+    def marks(self, position: Position, colour: str) -> tuple[Mark, ...]:
+        """The chosen overlay's marks. Its caption is shown as they are asked for."""
+        marks, caption = OVERLAYS[self.choice.value](position, colour)
+        write(self._caption, caption)
+        return marks

@@ -1,0 +1,76 @@
+"""A hand of cards, and a reserve of planks drawn to scale."""
+
+from collections.abc import Callable, Container, Sequence
+from functools import partial
+
+import ipywidgets as widgets
+
+from rd_widgets.drawing.theme import LIVERIES
+from rd_widgets.phrases import counted
+from rd_widgets.rules import cards as card_makers
+from rd_widgets.rules.cards import Card
+from rd_widgets.rules.geometry import PLANK_NUMBERS, plank_length
+from rd_widgets.widgets.kit import Kit, set_classes, write
+from rd_widgets.workbench.chooser import Chooser
+
+
+def card_classes(card: Card) -> str:
+    """The CSS classes that give a card its picture, and a dragon its target's colour."""
+    return f"rd-card-{card.name}" + (f" rd-{card.choices[0]}" if card.name == "dragon" else "")
+
+
+def _purpose(card: Card) -> str:
+    if card.name == "dragon":
+        return f"Cancel the card that {str(card.choices[0]).title()} plays in the same slot."
+    return str(getattr(card_makers, card.name).__doc__ or "").partition(":")[0] + "."
+
+
+class HandView:
+    """A button with a picture for each card."""
+
+    def __init__(self, kit: Kit, picked: Callable[[Card], object]) -> None:
+        self._kit, self._picked = kit, picked
+        self._buttons: dict[Card, widgets.Button] = {}
+        self.widget = kit.box(css="rd-row rd-hand")
+
+    def show(self, hand: Sequence[Card], used: Container[str] = ()) -> None:
+        """Show these cards, with the `used` names faded."""
+        for card in hand:
+            if card not in self._buttons:
+                target = str(card.choices[0]) if card.choices else ""
+                label = f"{card.name} {LIVERIES[target].symbol} {target}" if target else card.name
+                action = partial(self._picked, card)
+                self._buttons[card] = self._kit.button(label, action, tip=_purpose(card))
+            set_classes(self._buttons[card], "rd-card", card_classes(card), used=card.name in used)
+        self.widget.children = [self._buttons[card] for card in hand]
+
+
+class ReserveView:
+    """A colour's planks as buttons, and the stones left in the supply."""
+
+    def __init__(self, kit: Kit, picked: Callable[[int], object]) -> None:
+        self._planks = {n: kit.button(f"Plank {n}", partial(picked, n)) for n in PLANK_NUMBERS}
+        self._note = kit.html(css="rd-supply")
+        self.widget = kit.box(*self._planks.values(), self._note, css="rd-row rd-reserve")
+
+    def show(
+        self,
+        owner: str,
+        numbers: Sequence[int],
+        supply: int,
+        chooser: Chooser | None = None,
+        *,
+        lengths: bool = True,
+    ) -> None:
+        """Show a reserve. The planks that a `chooser` offers are lit."""
+        for number, button in self._planks.items():
+            button.tooltip = f"{plank_length(number)} long" if lengths else None
+            set_classes(
+                button,
+                f"rd-plank rd-plank-{number} rd-{owner}",
+                lit=chooser and not chooser.held and number in chooser.pickable,
+                held=chooser and chooser.held == number,
+                hidden=number not in numbers,
+            )
+        empty = "" if numbers else "No planks in the reserve. "
+        write(self._note, f"{empty}Supply: {counted(supply, 'stone')}")

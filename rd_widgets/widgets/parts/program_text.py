@@ -1,0 +1,31 @@
+"""The program as notation and as Python, to copy out or to paste in."""
+
+from collections.abc import Callable
+
+from rd_widgets.widgets.kit import Kit
+from rd_widgets.workbench.draft import Draft
+
+
+class ProgramText:
+    """Two text boxes. What is typed in one stays there until the program itself changes."""
+
+    def __init__(self, kit: Kit, pasted: Callable[[str], object]) -> None:
+        self._notation = kit.text("Notation", rows=3, placeholder="stone A; plank 2 west-A; move")
+        self._python = kit.text("Python", rows=3)
+        self._shown: Draft | None = None
+        self.widget = kit.box(
+            kit.copyable(
+                self._notation,
+                kit.button("Use this notation", lambda: pasted(self._notation.value)),
+            ),
+            kit.copyable(
+                self._python, kit.button("Use this Python", lambda: pasted(self._python.value))
+            ),
+            css="rd-row rd-halves rd-code",
+        )
+
+    def show(self, draft: Draft) -> None:
+        if draft != self._shown:
+            self._shown = draft
+            self._notation.value = str(draft)
+            self._python.value = repr(draft.program)

@@ -1,0 +1,92 @@
+"""A puzzle's rounds: five slots each, with every rival's script slot by slot beneath yours."""
+
+from collections.abc import Callable
+from functools import partial
+
+import ipywidgets as widgets
+
+from rd_widgets.drawing.markup import Html, chip, html, tag
+from rd_widgets.puzzle.model import Puzzle
+from rd_widgets.rules.cards import SLOTS, WAIT, Card, choice_text
+from rd_widgets.rules.events import Revealed
+from rd_widgets.widgets.kit import Kit, set_classes, write
+from rd_widgets.widgets.parts.hand import card_classes
+from rd_widgets.workbench.draft import Draft
+
+
+def card_face(card: Card) -> str:
+    """A card's name, then its choices with one plank to a line."""
+    words = [choice_text(choice) for choice in card.choices]
+    size = 2 if card.name in ("plank2", "stone2", "plank") else 1
+    return "\n".join(
+        [card.name, *(" ".join(words[at : at + size]) for at in range(0, len(words), size))]
+    )
+
+
+def shown_card(card: Card | None, colour: str, *, current: bool = False, css: str = "") -> Html:
+    """A card that is only there to be read. None lies face down."""
+    classes = f"rd-shown rd-{colour} {css}" + " rd-current" * current
+    if card is None:
+        return tag("span", css=f"{classes} rd-face-down", title="Face down")
+    picture = "rd-waits" if card == WAIT else f"rd-card-{card.name}"
+    return tag(
+        "span", card_face(card), css=f"{classes} {picture}", title=f"{colour.title()}: {card}"
+    )
+
+
+class SlotsView:
+    """Your slots are buttons. Broken cards and cards that come to grief are marked."""
+
+    def __init__(self, kit: Kit, puzzle: Puzzle, selected: Callable[[int], object]) -> None:
+        self._puzzle = puzzle
+        self._buttons: list[widgets.Button] = []
+        self._scripts: list[widgets.HTML] = []
+        rows = []
+        size, colours = puzzle.hand.per_round, list(puzzle.start().order)
+        for round in range(puzzle.rounds):
+            buttons = [kit.button("", partial(selected, round * size + at)) for at in range(size)]
+            first = colours[round % len(colours)]
+            starts = html(" · ", chip(first), " plays first") if puzzle.rivals else ""
+            rest = [kit.html("sit out", css="rd-sit-out") for _ in range(SLOTS - size)]
+            self._buttons += buttons
+            self._scripts.append(kit.html(css="rd-scripts"))
+            rows += [
+                kit.html(tag("b", f"Round {round + 1}"), starts, css="rd-round"),
+                kit.box(*buttons, *(rest if puzzle.scripts else ()), css="rd-slots"),
+                self._scripts[-1],
+            ]
+        self.widget = kit.box(*rows, css="rd-column rd-program rd-follows")
+
+    def show(self, draft: Draft, cursor: int | None, playing: Revealed | None = None) -> None:
+        """Show a draft, with the selected slot or the one that is `playing` framed."""
+        now = (playing.round, playing.slot) if playing else None
+        if cursor is not None:
+            now = draft.where(cursor)
+        for index, (button, card) in enumerate(zip(self._buttons, draft.cards, strict=True)):
+            outlook, (round, slot) = draft.outlooks[index], draft.where(index)
+            being_filled = index == cursor and card and draft.question(index) and not card.choices
+            note = outlook.problem or outlook.mishap or card or "empty"
+            with button.hold_sync():
+                button.description = card_face(card) if card else str(slot)
+                button.tooltip = f"Round {round}, slot {slot}: {note}"
+                set_classes(
+                    button,
+                    f"rd-slot {card_classes(card) if card else 'rd-empty'}",
+                    current=(round, slot) == now,
+                    broken=outlook.problem and not being_filled,
+                    mishap=outlook.mishap,
+                    spare=outlook.before.winner,
+                )
+        for round, scripts in enumerate(self._scripts, 1):
+            write(scripts, *(self._script(rival, round, now) for rival in self._puzzle.rivals))
+
+    def _script(self, rival: str, round: int, now: tuple[int, int] | None) -> Html:
+        if rival not in self._puzzle.scripts:
+            return tag("div", chip(rival), " stands still.") if round == 1 else html()
+        cards = (
+            shown_card(
+                self._puzzle.scripted(rival, round, slot), rival, current=(round, slot) == now
+            )
+            for slot in range(1, SLOTS + 1)
+        )
+        return tag("div", tag("span", chip(rival), css="rd-whose"), *cards, css="rd-slots")

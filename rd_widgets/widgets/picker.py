@@ -1,0 +1,167 @@
+"""The picker: every puzzle by chapter, with the stars won so far."""
+
+import random
+from functools import partial
+from pathlib import Path
+
+import ipywidgets as widgets
+
+from rd_widgets.classroom.store import Store
+from rd_widgets.drawing.markup import Html, tag
+from rd_widgets.drawing.svg import position_svg
+from rd_widgets.errors import PuzzleError, RiverError
+from rd_widgets.puzzle.catalogue import Chapter, load_puzzle
+from rd_widgets.puzzle.model import Puzzle
+from rd_widgets.puzzle.runs import Result
+from rd_widgets.puzzle.stars import MOST_STARS, star_text
+from rd_widgets.rules.cards import Program
+from rd_widgets.widgets.kit import set_classes, show, write
+from rd_widgets.widgets.panel import Errand, Panel
+from rd_widgets.widgets.parts.focus import CARD
+from rd_widgets.widgets.parts.work import WorkView
+from rd_widgets.widgets.puzzle import PuzzlePanel
+
+
+class PickerPanel(Panel):
+    """Chooses a puzzle and plays it in place. `program` and `result` are the open puzzle's."""
+
+    def __init__(self, chapters: list[Chapter], store: Store, rng: random.Random) -> None:
+        super().__init__()
+        self._chapters, self._store, self._rng = chapters, store, rng
+        self._paths = [path for chapter in chapters for path in chapter.paths]
+        self._puzzles = {path: _try_to_load(path) for path in self._paths}
+        self._chapter = chapters[0]
+        self._path = self._paths[0]
+        self._open: PuzzlePanel | None = None
+        self._errand = Errand(self)
+        kit = self.kit
+        self._heading = kit.html(css="rd-heading")
+        self._tabs = [kit.button("", partial(self._open_chapter, each)) for each in chapters]
+        self._introduction = kit.html()
+        self._tiles: dict[Path, widgets.Box] = {}
+        self._grid = kit.box(css="rd-tiles")
+        self._work = WorkView(self, store)
+        self._menu = kit.box(
+            *(self._heading, kit.box(*self._tabs, css="rd-row rd-tabs"), self._introduction),
+            *(self._grid, self._work.warning, self._work.widget),
+            css="rd-column",
+        )
+        self._another = kit.button("Another like this", self._ask_for_another)
+        self._bar = kit.box(
+            kit.button("‹ All puzzles", lambda: self._play(None)),
+            kit.button("Next puzzle ›", self._play_next),
+            self._another,
+        )
+        self._stage = kit.box(css="rd-column")
+        self.lay_out(self._bar, self.prompt, self._menu, self._stage)
+
+    @property
+    def program(self) -> Program:
+        return self._playing().program
+
+    @program.setter
+    def program(self, written: object) -> None:
+        self._playing().program = written
+
+    @property
+    def result(self) -> Result:
+        return self._playing().result
+
+    @result.setter
+    def result(self, result: Result) -> None:
+        self._playing().result = result
+
+    def picture(self) -> str | None:
+        first = self._puzzles[self._paths[0]]
+        return first._repr_svg_() if first else None
+
+    def refresh(self) -> None:
+        self.say()
+        show(self.prompt, self.complaint)
+        show(self._bar, self._open)
+        show(self._menu, not self._open)
+        self._another.description = (
+            "Making one…" if self._errand.is_running else "Another like this"
+        )
+        if not self._open:
+            self._show_menu()
+
+    def close(self) -> None:
+        if getattr(self, "_open", None):
+            self._play(None)
+        super().close()
+
+    def _show_menu(self) -> None:
+        work = self._store.progress.puzzles
+        stars = {
+            path: min(MOST_STARS, work[puzzle.fingerprint].stars)
+            for path, puzzle in self._puzzles.items()
+            if puzzle and puzzle.fingerprint in work
+        }
+        solved = [path for path, won in stars.items() if won]
+        write(
+            self._heading,
+            tag("span", "Puzzles", css="rd-title"),
+            f"{len(solved)} of {len(self._paths)} solved, {sum(stars.values())} ★",
+        )
+        for chapter, tab in zip(self._chapters, self._tabs, strict=True):
+            done = sum(path in solved for path in chapter.paths)
+            tab.description = f"{chapter.title} {done}/{len(chapter.paths)}"
+            set_classes(tab, "rd-tab", open=chapter == self._chapter)
+        write(self._introduction, self._chapter.introduction)
+        self._grid.children = [self._tile(path, stars.get(path)) for path in self._chapter.paths]
+        self._work.show()
+
+    def _tile(self, path: Path, stars: int | None) -> widgets.Box:
+        puzzle = self._puzzles[path]
+        if path not in self._tiles:
+            picture = Html(position_svg(puzzle.position, width=160)) if puzzle else "Cannot be read"
+            button = self.kit.button("", partial(self._play_file, path))
+            self._tiles[path] = self.kit.box(self.kit.html(picture), button, css="rd-tile")
+        state = "begun" if stars == 0 else star_text(stars or 0)
+        self._tiles[path].children[
+            1
+        ].description = f"{puzzle.title if puzzle else path.name}\n{state}"
+        return self._tiles[path]
+
+    def _open_chapter(self, chapter: Chapter) -> None:
+        self._chapter = chapter
+
+    def _play_file(self, path: Path) -> None:
+        self._path = path
+        self._chapter = next(chapter for chapter in self._chapters if path in chapter.paths)
+        self._play(load_puzzle(path))
+
+    def _play_next(self) -> None:
+        later = self._paths[self._paths.index(self._path) + 1 :]
+        if later:
+            self._play_file(later[0])
+        else:
+            self._play(None)
+
+    def _play(self, puzzle: Puzzle | None) -> None:
+        self._errand.cancel()
+        old, self._open = self._open, PuzzlePanel(puzzle, self._store) if puzzle else None
+        self._stage.children = [self._open] if self._open else []
+        self.guide_focus(CARD if puzzle else ".rd-tile button")
+        if old:
+            old.close()
+
+    def _ask_for_another(self) -> None:
+        from rd_widgets.solver import another_like
+
+        model, seed = self._playing().puzzle, self._rng.randrange(10**6)
+        self._errand.start(lambda stop: another_like(model, seed, stop=stop), self._play)
+
+    def _playing(self) -> PuzzlePanel:
+        if self._open is None:
+            raise RiverError("No puzzle is open. Click one in the picker first.")
+        return self._open
+
+
+def _try_to_load(path: Path) -> Puzzle | None:
+    """One broken file must not hide the rest. Clicking its tile says what is wrong with it."""
+    try:
+        return load_puzzle(path)
+    except PuzzleError:
+        return None

@@ -1,0 +1,109 @@
+// What a panel needs of the browser: focus, scrolling, the clipboard and screen readers.
+
+const SUPPRESS = "data-lm-suppress-shortcuts";
+let usesKeyboard = false;
+
+// In command mode, JupyterLab takes "d d" on a focused button to mean "delete this cell".
+function guardShortcuts(panel, event) {
+  if (!panel.contains(event.target)) return;
+  const runsCell = event.key === "Enter" && event.shiftKey;
+  const saves = event.key === "s" && (event.ctrlKey || event.metaKey);
+  panel.toggleAttribute(SUPPRESS, !(runsCell || saves || event.key === "Escape"));
+}
+
+function focusOn(panel, selector, triesLeft = 20) {
+  const active = document.activeElement;
+  if (!usesKeyboard || !(panel.contains(active) || active.contains(panel))) return;
+  const next = [...panel.querySelectorAll(selector)].find((each) => each.offsetParent);
+  if (next) next.focus();
+  else if (triesLeft) setTimeout(() => focusOn(panel, selector, triesLeft - 1), 50);
+}
+
+async function copy(button) {
+  const field = button.closest(".rd-copyable").querySelector("textarea, input");
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+  } catch {
+    document.execCommand("copy"); // a school's server may be on plain http, with no clipboard API
+  }
+}
+
+// Scrolls a list to its current line when that changes, and leaves the page where it is.
+function follow(list, followed) {
+  const line = list.querySelector(".rd-current");
+  const identity = line && `${line.offsetTop} ${line.textContent}`;
+  if (!line || followed.get(list) === identity) return;
+  followed.set(list, identity);
+  const inner = line.getBoundingClientRect();
+  const outer = list.getBoundingClientRect();
+  if (inner.top < outer.top + 20 || inner.bottom > outer.bottom - 40) {
+    list.scrollTop += inner.top - outer.top - 24;
+  }
+}
+
+function describe(panel) {
+  const mark = (selector, name, value) =>
+    panel.querySelectorAll(`${selector}:not([${name}="${value}"])`).forEach((each) => {
+      each.setAttribute(name, value);
+    });
+  mark(".rd-prompt", "role", "status");
+  mark(".rd-advice", "role", "status");
+  mark(".rd-warning", "role", "alert");
+  mark(".rd-log", "tabindex", "0");
+  mark(".rd-words", "tabindex", "0");
+  mark("canvas", "tabindex", "-1"); // a focused ipycanvas swallows Tab, Esc and Shift+Enter
+  mark("canvas", "aria-hidden", "true");
+  for (const button of panel.querySelectorAll(".rd-slot")) {
+    button.setAttribute("aria-label", button.title);
+  }
+}
+
+function attach(panel, model, signal) {
+  const options = { capture: true, signal };
+  const onKey = (event) => {
+    usesKeyboard = true;
+    guardShortcuts(panel, event);
+  };
+  window.addEventListener("keydown", onKey, options);
+  window.addEventListener("pointerdown", () => (usesKeyboard = false), options);
+  panel.addEventListener("click", ({ target }) => target.matches(".rd-copy") && copy(target), options);
+
+  const followed = new WeakMap();
+  let frame = 0;
+  const tend = () => {
+    frame ||= requestAnimationFrame(() => {
+      frame = 0;
+      describe(panel);
+      panel.querySelectorAll(".rd-follows").forEach((list) => follow(list, followed));
+    });
+  };
+  const observer = new MutationObserver(tend);
+  observer.observe(panel, { subtree: true, childList: true, attributeFilter: ["class", "title"] });
+  tend();
+
+  const onMessage = (message) => {
+    if (message.focus) setTimeout(() => focusOn(panel, message.focus), 30);
+    if (message.download) download(message.download, message.text);
+  };
+  model.on("msg:custom", onMessage);
+  signal.addEventListener("abort", () => {
+    observer.disconnect();
+    model.off("msg:custom", onMessage);
+  });
+}
+
+export default {
+  render({ model, el }) {
+    const life = new AbortController();
+    el.style.display = "none";
+    const findPanel = () => {
+      if (life.signal.aborted) return;
+      const panel = el.closest(".rd-panel");
+      if (panel) attach(panel, model, life.signal);
+      else setTimeout(findPanel, 50); // a view is rendered before it is put in its box
+    };
+    findPanel();
+    return () => life.abort();
+  },
+};

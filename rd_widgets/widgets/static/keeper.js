@@ -1,0 +1,74 @@
+// Keeps the kernel's progress in the browser's storage, one copy for each name.
+//
+// Only the kernel knows how to merge. So a stored copy that this page did not write is sent there
+// first ("found"), and is replaced only when the answer says that it has been "merged".
+
+export default () => {
+  let latest = null; // the kernel's last word, for downloading when the kernel is gone
+  let settled; // the stored text that `latest` is known to include
+  let shelf;
+
+  const keyFor = (name) => `${shelf}work/${name.toLowerCase()}`;
+
+  function stored() {
+    try {
+      // A server that knows no name yet, such as a new Binder, gets the work last done here.
+      const name = latest?.name || localStorage.getItem(`${shelf}name`) || "";
+      return localStorage.getItem(keyFor(name));
+    } catch {
+      return null; // storage is switched off; the file and the download still work
+    }
+  }
+
+  function keep(model, message) {
+    latest = message;
+    if ("merged" in message) settled = message.merged;
+    const found = stored();
+    if (found && found !== settled && found !== latest.text) {
+      model.send({ found });
+      return;
+    }
+    try {
+      if (message.damaged) localStorage.setItem(`${shelf}damaged`, found);
+      localStorage.setItem(keyFor(latest.name), latest.text);
+      localStorage.setItem(`${shelf}name`, latest.name);
+      if (latest.name) dropUnnamedCopy();
+      settled = latest.text;
+    } catch {
+      // Storage is full or switched off. As above.
+    }
+  }
+
+  // Once its work has a name, the unnamed copy would only be handed to the next pupil.
+  function dropUnnamedCopy() {
+    if (localStorage.getItem(keyFor("")) === settled) localStorage.removeItem(keyFor(""));
+  }
+
+  function clear() {
+    latest = null;
+    for (const key of Object.keys(localStorage)) {
+      if (key.startsWith(shelf)) localStorage.removeItem(key);
+    }
+  }
+
+  return {
+    initialize({ model }) {
+      shelf = model.get("shelf");
+      model.on("msg:custom", (message) => (message.clear ? clear() : keep(model, message)));
+      model.send({ found: null });
+    },
+
+    render({ el }) {
+      const button = document.createElement("button");
+      button.className = "jupyter-button rd-download";
+      button.textContent = "Download my work";
+      button.addEventListener("click", () => {
+        // Another notebook may have stored something newer than this kernel has seen.
+        const text = stored() ?? latest?.text;
+        const name = (latest?.name ?? "").replace(/[^\p{L}\p{N}]+/gu, "-") || "progress";
+        if (text) download(`river-dragons-${name}.json`, text);
+      });
+      el.append(button);
+    },
+  };
+};

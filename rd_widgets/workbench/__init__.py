@@ -1,0 +1,1 @@
+"""What the widgets know and do, as plain objects that import nothing of Jupyter."""

@@ -1,0 +1,101 @@
+"""One pupil's attempt at one puzzle: the draft, hints and stars, all saved as they change."""
+
+from contextlib import suppress
+from dataclasses import replace
+from threading import Event
+from typing import TYPE_CHECKING
+
+from rd_widgets.classroom.progress import PuzzleWork
+from rd_widgets.classroom.store import Store
+from rd_widgets.errors import ProgramError, RiverError
+from rd_widgets.puzzle.model import Puzzle
+from rd_widgets.puzzle.runs import Result
+from rd_widgets.puzzle.stars import MOST_STARS, stars
+from rd_widgets.workbench.composer import Composer
+from rd_widgets.workbench.draft import Draft
+
+if TYPE_CHECKING:
+    from rd_widgets.solver.hinting import Hint, Hints
+
+
+class Attempt:
+    """Starts from the saved draft if there is one, and from the `starter` program if not."""
+
+    def __init__(self, puzzle: Puzzle, store: Store, starter: object = "") -> None:
+        self.puzzle = puzzle
+        self.starter = Draft.read(puzzle, starter)
+        self._store = store
+        self._hints: Hints | None = None
+        self.work = store.work_on(puzzle)
+        self._saved = self._stored_draft()
+        self.composer = Composer(self._saved)
+
+    @property
+    def result(self) -> Result:
+        """What the draft does, up to its first empty slot."""
+        return self.puzzle.run(self.composer.draft.program)
+
+    def save(self) -> None:
+        """Keep the draft, if it has changed."""
+        if self.composer.draft != self._saved:
+            self._saved = self.composer.draft
+            self._store.save_draft(self.puzzle, str(self._saved))
+            self.work = self._store.work_on(self.puzzle)
+
+    def stars_for(self, result: Result) -> int:
+        """What a run earns, given the hints taken so far."""
+        return stars(result.slots, self.puzzle.par, self.work.cards_given) if result.solved else 0
+
+    def record(self, result: Result) -> None:
+        """Keep the draft as a solution, if it is one."""
+        if result.solved:
+            solution = str(self.composer.draft.program)
+            self._add(
+                PuzzleWork(solution=solution, slots=result.slots, stars=self.stars_for(result))
+            )
+
+    def take_up_stored_work(self) -> None:
+        """Follow the store after work has been restored or cleared."""
+        known, self.work = self.work, self._store.work_on(self.puzzle)
+        if self.work != known:
+            self._hints = None
+        if self.work.drafted_at != known.drafted_at:
+            self._saved = self._stored_draft()
+            self.composer = Composer(self._saved)
+
+    def find_hint(self, stop: Event | None = None) -> "Hint":
+        """The next hint for the draft. This may take a moment, so it touches nothing but itself."""
+        from rd_widgets.solver import hints
+
+        if self._hints is None:
+            work = self.work
+            self._hints = hints(self.puzzle, count=work.hints, cards_given=work.cards_given)
+        return self._hints.next(self.composer.draft.program, stop=stop)
+
+    def count_hints(self) -> None:
+        """Keep the count of the hints found so far."""
+        if self._hints:
+            self._add(PuzzleWork(hints=self._hints.count, cards_given=self._hints.cards_given))
+
+    def find_model_answer(self, stop: Event | None = None) -> str:
+        """A shortest program, in notation."""
+        from rd_widgets.solver import solve
+
+        if (solution := solve(self.puzzle, stop=stop)) is None:
+            raise RiverError("This puzzle has no solution.")
+        return str(solution)
+
+    def count_model_answer(self) -> None:
+        """Copying the model answer earns no more stars than were won before it was seen."""
+        self._add(replace(self.work, cards_given=max(self.work.cards_given, MOST_STARS)))
+
+    def _add(self, work: PuzzleWork) -> None:
+        self._store.save_puzzle(self.puzzle, work)
+        self.work = self._store.work_on(self.puzzle)
+
+    def _stored_draft(self) -> Draft:
+        with suppress(ProgramError):  # a file edited by hand must not lock the puzzle
+            if self.work.drafted_at or self.work.solution:
+                text = self.work.draft if self.work.drafted_at else self.work.solution
+                return Draft.restore(self.puzzle, text)
+        return self.starter

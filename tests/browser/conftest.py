@@ -1,0 +1,53 @@
+import os
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.lab import LAPTOP, Notebook, Server, find_chromium, launch_chromium
+
+NO_BROWSER = (
+    "Browser tests need Chrome or Chromium. Install one (on Debian: apt-get install chromium), "
+    "or set CHROMIUM to its path."
+)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    if not find_chromium():
+        (pytest.fail if os.environ.get("RD_REQUIRE_BROWSER") else pytest.skip)(NO_BROWSER)
+    with sync_playwright() as playwright:
+        yield launch_chromium(playwright)
+
+
+@pytest.fixture(scope="package")
+def server(browser, tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("lab"))
+    yield server
+    server.kill()
+
+
+@pytest.fixture
+def open_notebook(browser, server):
+    """Opens a notebook of the given cells (or at `path`) and runs it, in a browser with no past.
+
+    Other keywords are Playwright's for a context. A JavaScript error fails the test.
+    """
+    notebooks, contexts = [], []
+
+    def open_notebook(*cells, path=None, on=server, context=None, **options):
+        if context is None:
+            context = browser.new_context(**{"viewport": LAPTOP} | options)
+            contexts.append(context)
+        cells = [f"import rd_widgets as rd\n{cell}" for cell in cells]
+        notebooks.append(Notebook(context, on, path or on.write_notebook(*cells)))
+        return notebooks[-1].run_all()
+
+    yield open_notebook
+    alive = [each for each in notebooks if each.server.process.poll() is None]
+    errors = [error for each in alive for error in each.errors]
+    sorry = sum(each.page.get_by_text("rd-widgets itself went wrong").count() for each in alive)
+    for context in contexts:
+        context.close()
+    server.end_kernels()
+    assert not errors
+    assert not sorry

@@ -1,0 +1,27 @@
+import logging
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def progress_file(tmp_path, monkeypatch):
+    """Every test has a progress file of its own."""
+    path = tmp_path / "saved" / "river-dragons-progress.json"
+    monkeypatch.setenv("RD_WIDGETS_PROGRESS", str(path))
+    return path
+
+
+@pytest.fixture(autouse=True)
+def no_callback_fails_unseen(caplog):
+    """Widgets catch their callbacks' errors to show them, so tests must look for them."""
+    yield
+    failures = [
+        record
+        for record in caplog.get_records("call")
+        if record.name.startswith("rd_widgets") and record.levelno >= logging.ERROR
+    ]
+    assert not failures, failures[0].exc_info

@@ -50,4 +50,4 @@ def less(items: tuple[V, ...], item: V) -> tuple[V, ...]:
 
 def more(items: tuple[Sortable, ...], item: Sortable) -> tuple[Sortable, ...]:
     """A sorted tuple with one more item."""
-    return tuple(sorted((*items, item)))
+    return tuple(sorted([*items, item]))

@@ -158,7 +158,8 @@ class _Child:
                 return reply
             dump = self._read_last_words()
         # The oldest thread, which makes the calls, is dumped last and innermost frame first.
-        found = _DUMPED_FRAME.findall(dump.rpartition("most recent call first")[2])
+        stacks = map(_DUMPED_FRAME.findall, dump.split("most recent call first"))
+        *_, found = [], *filter(None, stacks)
         frames = tuple(Frame(file, int(line), name) for file, line, name in reversed(found))
         if dump.startswith("Timeout"):
             unit = "second" if seconds == 1 else "seconds"

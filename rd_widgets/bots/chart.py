@@ -27,13 +27,18 @@ class Bar(NamedTuple):
         return f"{rate:4.0%} ({self.low:.0%} to {self.high:.0%}), won {self.wins} of {self.games}"
 
 
+def in_words(bars: Sequence[Bar]) -> str:
+    """The chart, for whoever cannot see it."""
+    return "Win rates: " + "; ".join(f"{bar.name} {bar.figures.strip()}" for bar in bars)
+
+
 def chart_svg(bars: Sequence[Bar]) -> str:
     """The chart. It brings its own paper, so it reads in light and dark themes alike."""
     height = _TOP + _ROW * len(bars) + 10
-    spoken = escape("; ".join(f"{bar.name} {bar.figures.strip()}" for bar in bars))
+    spoken = escape(in_words(bars))
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {height}" width="{_WIDTH}" '
-        f'style="max-width:100%;height:auto" role="img" aria-label="Win rates: {spoken}" '
+        f'style="max-width:100%;height:auto" role="img" aria-label="{spoken}" '
         f'font-family="{FONT}" font-size="13" fill="{INK}">',
         f'<rect width="{_WIDTH}" height="{height}" rx="8" fill="{WHITE}"/>',
         _text(_LEFT - 20, 20, "Win rate", "end"),
@@ -49,10 +54,10 @@ def chart_svg(bars: Sequence[Bar]) -> str:
 
 def _row(bar: Bar, y: int) -> list[str]:
     name = bar.name if len(bar.name) <= _LONGEST_NAME else bar.name[: _LONGEST_NAME - 1] + "…"
-    low, high = _x(bar.low), _x(bar.high)
+    low, end, high = _x(bar.low), _x(bar.wins / bar.games), _x(bar.high)
     return [
         _text(_LEFT - 10, y + 4, name, "end"),
-        f'<path d="M{_LEFT} {y}H{_x(bar.wins / bar.games)}" stroke="{SCREEN.water}" stroke-width="18"/>',
+        f'<path d="M{_LEFT} {y}H{end}" stroke="{SCREEN.water}" stroke-width="18"/>',
         f'<path d="M{low} {y - 5}v10m0 -5H{high}m0 -5v10" stroke="{INK}" fill="none"/>',
         _text(_LEFT + _SPAN + 14, y + 4, bar.figures, "start"),
     ]

@@ -64,6 +64,8 @@ class Entrant:
             )
         named = given.program if isinstance(given, Bot) else given
         name = getattr(given, "name", "") or getattr(named, "__name__", type(named).__name__)
+        if name == "choose":
+            raise RiverError("choose is only half of a bot. Give both as Bot(program, choose).")
         return cls("my bot" if name in ("program", "<lambda>") else str(name), given)
 
     @classmethod

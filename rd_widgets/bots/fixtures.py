@@ -6,8 +6,9 @@ from random import Random
 from typing import NamedTuple
 
 from rd_widgets.bots.entrants import Entrant
-from rd_widgets.bots.match import Forfeit, Match
+from rd_widgets.bots.match import Match
 from rd_widgets.bots.players import Enclosure
+from rd_widgets.bots.table import Forfeit
 from rd_widgets.rules.standard import COLOURS_PLAYING
 
 _ENCLOSURES_KEPT = 6  # a full table; each is a process of some 50 MB

@@ -102,6 +102,11 @@ class Enclosure:
 _seated: list[Player] = []  # inside an enclosure: its one bot
 
 
+def is_enclosed() -> bool:
+    """Whether this process is a bot's enclosure."""
+    return bool(_seated)
+
+
 def _greedy() -> ModuleType:
     """Imported late, because networkx is slow to load."""
     return import_module(f"{__package__}.greedy")
@@ -132,7 +137,8 @@ def _report(error: BaseException) -> str:
     summary = traceback.TracebackException.from_exception(error, limit=0)
     *_, last = summary.format_exception_only()
     text = str(error) if isinstance(error, RiverError) else last
-    return _where(frames) + " ".join(text[:300].split())
+    line = " ".join(text[:300].split())
+    return _where(frames) + line + ("" if line.endswith((".", "?", "!")) else ".")
 
 
 def _where(frames: Iterable[Frame]) -> str:

@@ -1,5 +1,6 @@
 """A tournament's result: win rates with their confidence intervals, as data, text and a chart."""
 
+from base64 import b64encode
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,7 +9,7 @@ from math import sqrt
 from statistics import NormalDist, mean
 from typing import Any, NamedTuple
 
-from rd_widgets.bots.chart import Bar, chart_svg
+from rd_widgets.bots.chart import Bar, chart_svg, in_words
 from rd_widgets.bots.fixtures import Record
 from rd_widgets.bots.match import Match
 from rd_widgets.errors import RiverError
@@ -122,7 +123,10 @@ class Standings:
         return "\n".join([*rows, "", *self._notes()])
 
     def _repr_html_(self) -> str:
-        return self.chart() + "".join(f"<p>{escape(note)}</p>" for note in self._notes())
+        # JupyterLab strips inline SVG from a notebook that was handed in, but keeps a picture.
+        source = f"data:image/svg+xml;base64,{b64encode(self.chart().encode()).decode()}"
+        picture = f'<img src="{source}" alt="{escape(in_words(self._bars()))}"/>'
+        return picture + "".join(f"<p>{escape(note)}</p>" for note in self._notes())
 
     def _bars(self) -> list[Bar]:
         rates, intervals = self.rates, self.intervals

@@ -12,7 +12,7 @@ from typing import Any
 
 from rd_widgets.bots.entrants import BUILT_IN, BotFile, Entrant
 from rd_widgets.bots.fixtures import Fixture, Record, referee, schedule
-from rd_widgets.bots.players import TIME_LIMIT
+from rd_widgets.bots.players import TIME_LIMIT, is_enclosed
 from rd_widgets.bots.standings import Standings
 from rd_widgets.errors import RiverError
 from rd_widgets.isolation import Worker, usable_cores
@@ -21,7 +21,7 @@ from rd_widgets.rules.notation import whole_number
 from rd_widgets.rules.standard import COLOURS_PLAYING, starting_position
 
 _MOST_SEATS = max(COLOURS_PLAYING)
-_MOST_GAMES = 20_000
+_MOST_GAMES = 10_000
 _LONGEST_TIME_LIMIT = 3600
 
 
@@ -41,6 +41,10 @@ def tournament(
     `program`. A list, a folder or a dictionary by name gives several. Up to six share one table,
     and more meet in pairs, unless you say how many `seats` a table has.
     """
+    if is_enclosed():  # a file that enters itself would start processes without end
+        raise RiverError(
+            'A bot cannot start a tournament. Put that under: if __name__ == "__main__":'
+        )
     began = time.perf_counter()
     entrants = _named([entrant.sealed() for entrant in _entrants(bots)])
     if len(entrants) < 2:

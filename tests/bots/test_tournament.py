@@ -1,5 +1,6 @@
 import json
 import threading
+from base64 import b64decode
 from collections import Counter
 from xml.etree import ElementTree
 
@@ -115,8 +116,12 @@ def test_a_fault_costs_one_game_and_its_line_is_named(tmp_path, line, report):
 def test_files_that_cannot_start_forfeit_and_the_tournament_goes_on(tmp_path):
     (tmp_path / "colon.py").write_text("\ndef program(view)\n")
     (tmp_path / "empty.py").write_text("")
+    (tmp_path / "nested.py").write_text(
+        "import rd_widgets as rd\nrd.tournament('greedy', 'random')"
+    )
     result = play(tmp_path, "greedy", games=3)
-    assert result.wins == {"colon": 0, "empty": 0, "greedy": 3}
+    assert result.wins == {"colon": 0, "empty": 0, "nested": 0, "greedy": 3}
+    assert "nested.py, line 2: A bot cannot start a tournament." in str(result)
     assert "colon forfeited 3 games, first game 1. colon.py, line 2: SyntaxError" in str(result)
     assert "It has no function called program" in str(result)
 
@@ -126,11 +131,13 @@ def test_names_and_reports_stay_text_in_the_chart():
         raise ValueError("<script>")
 
     result = play({'<b>"&\x01': shout, "g": "greedy"}, games=1)
-    page = ElementTree.fromstring(f"<div>{result._repr_html_()}</div>")
-    texts = list(page.itertext())
+    texts = list(ElementTree.fromstring(result.chart()).itertext())
     assert '<b>"&?' in texts
     assert "100% (21% to 100%), won 1 of 1" in texts
-    assert "<script>" in texts[-1]
+    picture, *_, report = ElementTree.fromstring(f"<div>{result._repr_html_()}</div>")
+    assert b64decode(picture.get("src").partition(",")[2]).decode() == result.chart()
+    assert '<b>"&?' in picture.get("alt")
+    assert "<script>" in report.text
 
 
 def test_wilson_s_interval():
@@ -142,6 +149,7 @@ def test_wilson_s_interval():
     ("bots", "settings", "message"),
     [
         (["greedy"], {}, "at least two bots"),
+        ([greedy.program, greedy.choose], {}, "only half of a bot"),
         (["greedy", "missing.py"], {}, "no file called missing.py"),
         (["greedy", lambda view, lock=threading.Lock(): lock], {}, "cannot be copied"),  # noqa: B008
         (["greedy"] * 2, {"games": 0}, "games must be a whole number from 1"),

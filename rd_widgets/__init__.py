@@ -16,6 +16,8 @@ _HOMES = {
     "bots.tournament": ["tournament"],
     "classroom.marking": ["grade"],
     "widgets.opening": ["play", "sandbox", "game", "my_work"],
+    "widgets.course.calls": ["check", "exercise", "watch", "whoever_starts", "any_one_dragon"],
+    "course.registry": ["look"],
 }
 _MODULES = {name: module for module, names in _HOMES.items() for name in names}
 

@@ -61,7 +61,7 @@ class Store:
 
     def save_draft(self, puzzle: Puzzle, draft: str) -> None:
         """Keep the program as it stands now."""
-        known = self._progress.puzzles.get(puzzle.fingerprint, PuzzleWork())
+        known = self.work_on(puzzle)
         self.save_puzzle(puzzle, PuzzleWork(draft=draft, drafted_at=self._after(known.drafted_at)))
 
     def save_exercise(self, name: str, code: str, *, passed: bool) -> None:

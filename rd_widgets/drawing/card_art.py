@@ -1,4 +1,4 @@
-"""The picture on each card."""
+"""The picture and the words on each card."""
 
 import math
 
@@ -8,6 +8,18 @@ from rd_widgets.drawing.theme import FAULT, GUIDE
 from rd_widgets.rules.position import WOOD
 
 CARD_BOX = Box(-20, -16, 40, 32)
+
+PURPOSES = {
+    "stone": "Put down a stone.",
+    "stone2": "Put down two stones.",
+    "plank": "Lay one of your planks across a gap.",
+    "plank2": "Lay two of your planks.",
+    "move": "Take one step. If you cannot, you fall in and go home.",
+    "move2": "Take one or two steps. If you cannot, you fall in.",
+    "jump": "Jump over a pawn next to you. If you cannot, you fall in.",
+    "remove": "Take away a plank that nobody is on, or a stone with no plank.",
+    "dragon": "Cancel the card that this colour plays in the same slot.",
+}
 
 
 def card_pictures() -> dict[str, Shapes]:

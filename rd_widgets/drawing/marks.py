@@ -72,14 +72,14 @@ def _span_lines(a: XY, b: XY, mark: Mark) -> Shapes:
     if mark.style == "dash":
         return (Line(points, mark.colour, 0.9, dash=2.4),)
     if mark.style == "option":
-        return Line(points, INK + "66", 4), Line(points, mark.colour, 2.6)
+        return Line(points, INK + "cc", 4.2), Line(points, mark.colour, 2.6)
     return (Line(points, mark.colour + "80", 12),)
 
 
 def _ring(x: float, y: float, mark: Mark) -> Shapes:
     if mark.style == "dash":
         return (Oval(x, y, 12, 12, "", mark.colour, 0.9),)
-    return Oval(x, y, 12, 12, "", INK + "66", 4), Oval(x, y, 12, 12, "", mark.colour, 2.6)
+    return Oval(x, y, 13, 13, "", INK + "cc", 4.6), Oval(x, y, 13, 13, "", mark.colour, 2.8)
 
 
 def _handle(x: float, y: float, mark: Mark) -> Shapes:

@@ -149,7 +149,7 @@ def _village_names(board: Board) -> Shapes:
         house_x, house_y = _house_spot(board, name)
         if house_y < y - 8:
             side = math.copysign(1, x - house_x)
-            names.append(Text(x + side * (2.8 * len(name) - 4), y - 27, name, 9, INK, WHITE))
+            names.append(Text(x + side * (2.9 * len(name) + 2), y - 27, name, 9, INK, WHITE))
         else:
             names.append(
                 Text((x + 3 * house_x) / 4, max(y + 16, house_y + 19), name, 9, INK, WHITE)

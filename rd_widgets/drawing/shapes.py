@@ -66,6 +66,17 @@ class Box(NamedTuple):
     def centre(self) -> XY:
         return self.left + self.width / 2, self.top + self.height / 2
 
+    def holds(self, other: "Box") -> bool:
+        """Whether another box lies within this one."""
+        return (
+            0 <= other.left - self.left <= self.width - other.width
+            and 0 <= other.top - self.top <= self.height - other.height
+        )
+
+    def grown(self, margin: float) -> "Box":
+        left, top, width, height = self
+        return Box(left - margin, top - margin, width + 2 * margin, height + 2 * margin)
+
     def widened(self, aspect: float) -> "Box":
         """The smallest box round this one that is `aspect` times as wide as it is high."""
         width, height = max(self.width, self.height * aspect), max(self.height, self.width / aspect)

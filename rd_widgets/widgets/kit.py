@@ -1,6 +1,6 @@
 """Making ipywidgets controls that all go through one handler, and can all be closed together."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
@@ -24,6 +24,13 @@ def set_classes(widget: widgets.DOMWidget, *names: str, **switches: object) -> N
 def show(widget: widgets.DOMWidget, visible: object) -> None:
     """Show or hide a widget."""
     (widget.remove_class if visible else widget.add_class)(HIDDEN)
+
+
+def set_options(dropdown: widgets.Dropdown, options: Iterable[Any], value: object) -> None:
+    """Give a dropdown its options and value. An open list is left alone if they are the same."""
+    if tuple(dropdown.options) != (wanted := tuple(options)):
+        dropdown.options = wanted
+    dropdown.value = value
 
 
 def write(widget: widgets.HTML, *parts: object) -> None:

@@ -1,14 +1,23 @@
 """The functions that open a widget."""
 
+import os
 import random
-from os import PathLike
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from rd_widgets.classroom.store import current_store
 from rd_widgets.errors import RiverError
+from rd_widgets.files import PathLike
 from rd_widgets.puzzle.catalogue import PuzzleSource, chapters, is_folder, load_puzzle
+from rd_widgets.rules.standard import COLOURS_PLAYING
 from rd_widgets.widgets.my_work import MyWorkPanel
 from rd_widgets.widgets.picker import PickerPanel
 from rd_widgets.widgets.puzzle import PuzzlePanel
+from rd_widgets.workbench.editing import on_standard_board
+
+if TYPE_CHECKING:
+    from rd_widgets.widgets.game import GamePanel
+    from rd_widgets.widgets.sandbox import SandboxPanel
 
 
 def play(puzzle: PuzzleSource | None = None, program: object = "") -> PuzzlePanel | PickerPanel:
@@ -17,7 +26,7 @@ def play(puzzle: PuzzleSource | None = None, program: object = "") -> PuzzlePane
     With no name you get the picker, and with a folder a picker of the puzzles in it.
     `program` is a starter: it fills the slots until you have a saved draft, and after Reset.
     """
-    folder = puzzle if isinstance(puzzle, str | PathLike) and is_folder(puzzle) else None
+    folder = puzzle if isinstance(puzzle, str | os.PathLike) and is_folder(puzzle) else None
     if puzzle is not None and folder is None:
         return PuzzlePanel(load_puzzle(puzzle), current_store(), program)
     if program:
@@ -28,3 +37,46 @@ def play(puzzle: PuzzleSource | None = None, program: object = "") -> PuzzlePane
 def my_work() -> MyWorkPanel:
     """Type your name, download your work, or get it back from a file or a code."""
     return MyWorkPanel(current_store())
+
+
+def sandbox(
+    puzzle: PuzzleSource | None = None,
+    *,
+    side: str = "islands",
+    players: int = 6,
+    editor: bool = True,
+) -> "SandboxPanel":
+    """Open the free board and the puzzle editor, on any puzzle or on the standard board.
+
+    The standard board's `side` is "islands", "stones" (all laid) or "open".
+    """
+    from rd_widgets.widgets.sandbox import SandboxPanel
+
+    start = on_standard_board(players, side) if puzzle is None else load_puzzle(puzzle)
+    return SandboxPanel(start, editor=editor)
+
+
+def game(
+    players: int | Sequence[object] = 2,
+    *,
+    side: str = "islands",
+    first: str | None = None,
+    by_eye: bool = False,
+    seed: int | None = None,
+    load: PathLike | None = None,
+) -> "GamePanel":
+    """Open the whole game. It asks who is playing and who is youngest, unless `first` says.
+
+    `players` is a number from 2 to 6, or a list with "person" or a bot for each seat.
+    `load` is a saved game to go on with.
+    """
+    from rd_widgets.bots import Match
+    from rd_widgets.bots.players import TIME_LIMIT
+    from rd_widgets.widgets.game import GamePanel
+
+    if load is not None:
+        return GamePanel(Match.load(load, time_limit=TIME_LIMIT), seed, started=True)
+    if isinstance(players, int) and players in COLOURS_PLAYING:
+        players = ["person", *["greedy"] * (players - 1)]
+    match = Match(players, side=side, first=first, seed=seed, by_eye=by_eye, time_limit=TIME_LIMIT)
+    return GamePanel(match, seed, started=first is not None)

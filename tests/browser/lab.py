@@ -26,6 +26,10 @@ LAB_FLAGS = [
     *("--LabApp.news_url=None", "--LabApp.extension_manager=readonly"),
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
 ]
+FIRST_BRIDGE = (  # the clicks that solve the welcome notebook's puzzle
+    *("stone", "A", "plank2", "Plank 2", "A-west", "Plank 4", "A-east"),
+    *("move", "A-west", "move2", "east"),
+)
 PATIENCE = 90_000  # milliseconds, for a busy machine to start a kernel
 
 _KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
@@ -130,16 +134,16 @@ class Server:
 
 
 class Notebook:
-    """A notebook in a browser tab."""
+    """A notebook in a browser tab. Without a `path`, the one that the server opens by itself."""
 
-    def __init__(self, context, server, path):
+    def __init__(self, context, server, path=None):
         self.server, self.path = server, path
         self.page = context.new_page()
         self.page.set_default_timeout(PATIENCE)
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
-        workspace = uuid.uuid4().hex[:8]
-        self.page.goto(f"{server.url}/lab/workspaces/{workspace}/tree/{path}?token={server.token}")
+        route = f"lab/workspaces/{uuid.uuid4().hex[:8]}/tree/{path}" if path else ""
+        self.page.goto(f"{server.url}/{route}?token={server.token}")
         self.wait_for_kernel()
 
     def wait_for_kernel(self):

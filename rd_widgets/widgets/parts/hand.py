@@ -5,9 +5,9 @@ from functools import partial
 
 import ipywidgets as widgets
 
+from rd_widgets.drawing.card_art import PURPOSES
 from rd_widgets.drawing.theme import LIVERIES
 from rd_widgets.phrases import counted
-from rd_widgets.rules import cards as card_makers
 from rd_widgets.rules.cards import Card
 from rd_widgets.rules.geometry import PLANK_NUMBERS, plank_length
 from rd_widgets.widgets.kit import Kit, set_classes, write
@@ -17,12 +17,6 @@ from rd_widgets.workbench.chooser import Chooser
 def card_classes(card: Card) -> str:
     """The CSS classes that give a card its picture, and a dragon its target's colour."""
     return f"rd-card-{card.name}" + (f" rd-{card.choices[0]}" if card.name == "dragon" else "")
-
-
-def _purpose(card: Card) -> str:
-    if card.name == "dragon":
-        return f"Cancel the card that {str(card.choices[0]).title()} plays in the same slot."
-    return str(getattr(card_makers, card.name).__doc__ or "").partition(":")[0] + "."
 
 
 class HandView:
@@ -38,9 +32,9 @@ class HandView:
         for card in hand:
             if card not in self._buttons:
                 target = str(card.choices[0]) if card.choices else ""
-                label = f"{card.name} {LIVERIES[target].symbol} {target}" if target else card.name
+                label = f"{card.name} {LIVERIES[target].symbol}{target}" if target else card.name
                 action = partial(self._picked, card)
-                self._buttons[card] = self._kit.button(label, action, tip=_purpose(card))
+                self._buttons[card] = self._kit.button(label, action, tip=PURPOSES[card.name])
             set_classes(self._buttons[card], "rd-card", card_classes(card), used=card.name in used)
         self.widget.children = [self._buttons[card] for card in hand]
 

@@ -41,7 +41,8 @@ class Replay:
         self._on_use, self._on_end = on_use, on_end
         self._task: asyncio.Task[None] | None = None
         kit = panel.kit
-        self._play = kit.button(f"▶ {verb}", self.toggle, css="rd-primary rd-run")
+        look = "rd-run rd-primary" if verb == "Run" else "rd-run"
+        self._play = kit.button(f"▶ {verb}", self.toggle, css=look)
         self._slider = kit.field(widgets.IntSlider, "Step", self._scrub, max=1, readout=False)
         self._speed = kit.dropdown("Speed", list(SPEEDS), value="Normal")
         self.widget = kit.box(

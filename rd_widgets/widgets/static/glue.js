@@ -44,7 +44,7 @@ function follow(list, followed) {
 
 function describe(panel) {
   const mark = (selector, name, value) =>
-    panel.querySelectorAll(`${selector}:not([${name}="${value}"])`).forEach((each) => {
+    panel.querySelectorAll(`:is(${selector}):not([${name}="${value}"])`).forEach((each) => {
       each.setAttribute(name, value);
     });
   mark(".rd-prompt", "role", "status");
@@ -54,6 +54,8 @@ function describe(panel) {
   mark(".rd-words", "tabindex", "0");
   mark("canvas", "tabindex", "-1"); // a focused ipycanvas swallows Tab, Esc and Shift+Enter
   mark("canvas", "aria-hidden", "true");
+  mark(".rd-toggle.rd-on, .rd-tab.rd-open", "aria-pressed", "true");
+  mark(".rd-toggle:not(.rd-on), .rd-tab:not(.rd-open)", "aria-pressed", "false");
   for (const button of panel.querySelectorAll(".rd-slot")) {
     button.setAttribute("aria-label", button.title);
   }

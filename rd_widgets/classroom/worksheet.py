@@ -1,0 +1,125 @@
+"""Puzzles on paper: a page each, legible in black and white, and a separate answer key."""
+
+from collections.abc import Iterable, Sequence
+
+from rd_widgets.drawing import overlays
+from rd_widgets.drawing.card_art import PURPOSES
+from rd_widgets.drawing.markup import Html, html, tag
+from rd_widgets.drawing.svg import position_svg
+from rd_widgets.drawing.theme import PAPER, called
+from rd_widgets.phrases import counted, listed
+from rd_widgets.puzzle.model import Puzzle
+from rd_widgets.puzzle.turns import turn_orders
+from rd_widgets.rules.cards import SLOTS, WAIT, Card, Program
+from rd_widgets.rules.programs import EXAMPLES
+from rd_widgets.solver import NotKnownError, solve
+
+_MOST_GAPS_DRAWN = 26  # more than this hide the board, so they are listed instead
+
+_STYLE = """
+@page { size: A4; margin: 12mm }
+body { font: 10.5pt/1.3 sans-serif; color: #000; background: #fff; max-width: 186mm; margin: auto }
+section { break-after: page; margin-bottom: 8mm }
+section:last-child { break-after: auto }
+.key section { break-after: auto; break-inside: avoid; display: flex; gap: 5mm; align-items: start }
+.key section > svg { width: 62mm; max-height: 50mm; flex: none }
+h1 { font-size: 17pt; margin: 0 } h2 { font-size: 12pt; margin: 0 } p { margin: 1.5mm 0 }
+.name { float: right; width: 65mm; border-bottom: 1px solid }
+svg { display: block; width: 100%; max-height: 100mm; filter: grayscale(1) }
+table { width: 100%; border-collapse: collapse; table-layout: fixed; margin: 2mm 0 }
+tbody { break-inside: avoid }
+td, th { border: 1px solid; padding: 0.6mm 1.2mm; font-size: 9pt; overflow-wrap: anywhere }
+th { text-align: left } .you td { height: 12mm; border-width: 2px } .you .out { border-width: 1px }
+.small { font-size: 8.5pt } ul.small { columns: 2; margin: 0; padding-left: 4mm }
+pre { white-space: pre-wrap; margin: 1mm 0 }
+"""
+
+
+def worksheet(puzzles: Sequence[Puzzle]) -> str:
+    """The pupils' pages, as one HTML file."""
+    return _document("River Dragons worksheet", (_page(n, p) for n, p in enumerate(puzzles, 1)))
+
+
+def answer_key(puzzles: Sequence[Puzzle]) -> str:
+    """A shortest program for each puzzle and the board at its end, as one HTML file."""
+    answers = (_answer(number, puzzle) for number, puzzle in enumerate(puzzles, 1))
+    advice = "Other programs may work too. Any that arrives in time is right."
+    key = tag("div", tag("h1", "Answer key"), tag("p", advice), *answers, css="key")
+    return _document("River Dragons answer key", [key])
+
+
+def _document(title: str, parts: Iterable[Html]) -> str:
+    head = html(Html('<meta charset="utf-8">'), tag("title", title), tag("style", Html(_STYLE)))
+    return f'<!doctype html><html lang="en">{tag("head", head)}{tag("body", *parts)}</html>'
+
+
+def _page(number: int, puzzle: Puzzle) -> Html:
+    position, you = puzzle.position, puzzle.you
+    gaps, caption = overlays.gaps(position, paint="#555555")
+    if len(gaps) > _MOST_GAPS_DRAWN:
+        needs = ", ".join(f"{gap.place}:\u00a0{gap.label}" for gap in gaps).replace("-", "\u2011")
+        gaps, caption = (), f"The shortest plank for each gap: {needs}."
+    par = f" Par is {puzzle.par} slots." if puzzle.par else ""
+    reserves = (
+        f"{called(colour)} has planks {listed(numbers)}. "
+        if len(numbers) > 1
+        else f"{called(colour)} has {f'plank {numbers[0]}' if numbers else 'no planks'}. "
+        for colour, numbers in position.reserves.items()
+    )
+    cards = (
+        tag("li", tag("b", EXAMPLES[name]), f": {PURPOSES[name]}") for name in puzzle.hand.playable
+    )
+    task = f"You are {called(you)}. Reach {puzzle.goal} in {counted(puzzle.rounds, 'round')}.{par}"
+    return tag(
+        "section",
+        tag("span", "Name:", css="name"),
+        tag("h1", f"{number}. {puzzle.title}"),
+        tag("p", tag("b", task), " ", puzzle.brief),
+        Html(position_svg(position, marks=gaps, width=700, scenery=PAPER)),
+        tag("p", caption, css="small"),
+        tag("p", *reserves, f"The supply has {counted(position.supply, 'stone')}."),
+        _slots(puzzle),
+        tag(
+            "p",
+            tag("b", "Your cards."),
+            " Play each at most once in a round. Write them like this:",
+        ),
+        tag("ul", *cards, css="small"),
+    )
+
+
+def _slots(puzzle: Puzzle) -> Html:
+    """A block for each round, with its rows in turn order."""
+    heading = tag("tr", tag("th"), *(tag("th", f"Slot {slot + 1}") for slot in range(SLOTS)))
+    rounds = []
+    for round, order in enumerate(turn_orders(puzzle), 1):
+        players = [c for c in order if c == puzzle.you or c in puzzle.scripts]
+        rounds.append(tag("tbody", *(_row(puzzle, round, colour) for colour in players)))
+    still = [called(rival) for rival in puzzle.rivals if rival not in puzzle.scripts]
+    notes = ["In each slot, the cards are played from the top row down."] * bool(puzzle.scripts)
+    notes += [f"{colour} stands still." for colour in still]
+    return html(
+        tag("table", tag("thead", heading), *rounds), tag("p", " ".join(notes), css="small")
+    )
+
+
+def _row(puzzle: Puzzle, round: int, colour: str) -> Html:
+    if colour == puzzle.you:
+        out = SLOTS - puzzle.hand.per_round
+        cells = [tag("td")] * puzzle.hand.per_round + [tag("td", "sit out", css="out")] * out
+        return tag("tr", tag("th", f"Round {round}: you"), *cells, css="you")
+    cards: list[Card] = [puzzle.scripted(colour, round, slot + 1) for slot in range(SLOTS)]
+    cells = [tag("td", "–" if card == WAIT else card) for card in cards]
+    return tag("tr", tag("th", f"Round {round}: {called(colour)}"), *cells)
+
+
+def _answer(number: int, puzzle: Puzzle) -> Html:
+    try:
+        solution = solve(puzzle)
+        verdict = f"Par {solution.par}:" if solution else "There is no solution."
+    except NotKnownError as error:
+        solution, verdict = None, str(error)
+    program = solution.program if solution else Program()
+    picture = position_svg(puzzle.run(program).position, scenery=PAPER)
+    words = tag("h2", f"{number}. {puzzle.title}"), tag("p", verdict), tag("pre", program)
+    return tag("section", Html(picture), tag("div", *words))

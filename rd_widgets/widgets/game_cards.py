@@ -1,0 +1,107 @@
+"""The cards of the whole game: one person's five, chosen in secret, and all on the table."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from rd_widgets.drawing.markup import Html, chip, html, tag
+from rd_widgets.rules.cards import SLOTS, Card
+from rd_widgets.rules.events import Cancelled, Event, Revealed
+from rd_widgets.widgets.kit import Action, Kit, set_classes, show, write
+from rd_widgets.widgets.parts.focus import CARD, PRIMARY
+from rd_widgets.widgets.parts.hand import HandView, card_classes
+from rd_widgets.widgets.parts.slots import card_face, shown_card
+from rd_widgets.workbench.seat import HotSeat
+
+
+class SecretCards:
+    """A cover to pass the device behind, and then a hand and five slots."""
+
+    def __init__(self, kit: Kit, guide_focus: Callable[[str], None], put_down: Action) -> None:
+        self._seat: HotSeat | None = None
+        self._guide_focus = guide_focus
+        self._whose = kit.html()
+        self._uncover = kit.button("", self._lift_cover, css="rd-primary")
+        self._cover = kit.box(self._whose, self._uncover)
+        self._hand = HandView(kit, self._place)
+        self._slots = [kit.button("", partial(self._take_back, index)) for index in range(SLOTS)]
+        self._cards = kit.box(
+            self._hand.widget,
+            kit.box(*self._slots, css="rd-slots"),
+            kit.button("Put my cards down", put_down, css="rd-primary"),
+            css="rd-column",
+        )
+        self.widget = kit.box(self._cover, self._cards, css="rd-column")
+
+    def show(self, seat: HotSeat | None) -> None:
+        """Show the seat that is programming. With none, nothing of the last stays on the page."""
+        self._seat = seat
+        show(self.widget, seat)
+        slots = seat.slots if seat else [None] * SLOTS
+        for number, (button, card) in enumerate(zip(self._slots, slots, strict=True), 1):
+            button.description = card_face(card) if card else str(number)
+            button.tooltip = f"Slot {number}: {card or 'empty'}"
+            set_classes(button, f"rd-slot {card_classes(card) if card else 'rd-empty'}")
+        self._hand.show(seat.hand if seat else (), [card.name for card in slots if card])
+        if seat:
+            show(self._cards, not seat.covered)
+            set_classes(
+                self._cover, f"rd-column rd-cover rd-{seat.colour}", hidden=not seat.covered
+            )
+            write(
+                self._whose,
+                "Pass the device to ",
+                chip(seat.colour),
+                ". Everybody else: no peeking!",
+            )
+            self._uncover.description = f"I am {seat.colour.title()}: show my cards"
+
+    def _lift_cover(self) -> None:
+        if self._seat:
+            self._seat.covered = False
+            self._guide_focus(CARD)
+
+    def _place(self, card: Card) -> None:
+        if self._seat:
+            self._seat.place(card)
+            if self._seat.is_ready:
+                self._guide_focus(PRIMARY)
+
+    def _take_back(self, index: int) -> None:
+        if self._seat:
+            self._seat.take_back(index)
+
+
+def table_cards(
+    events: Sequence[Event], names: Mapping[str, str], own: Mapping[str, Sequence[Card]]
+) -> Html:
+    """The latest round in turn order, face up as far as `events` go. One's `own` cards show too."""
+    slots: list[Revealed] = []
+    cancelled: set[tuple[str, int]] = set()
+    for event in events:
+        if isinstance(event, Revealed):
+            if event.slot == 1:
+                slots, cancelled = [], set()
+            slots.append(event)
+        elif isinstance(event, Cancelled):
+            cancelled.add((event.colour, len(slots) - 1))
+
+    def card(colour: str, index: int) -> Html:
+        if index >= len(slots):
+            return shown_card(
+                own[colour][index] if own.get(colour) else None, colour, css="rd-spare"
+            )
+        css = "rd-cancelled" if (colour, index) in cancelled else ""
+        return shown_card(
+            slots[index].cards.get(colour), colour, current=index == len(slots) - 1, css=css
+        )
+
+    rows = (
+        tag(
+            "div",
+            tag("span", chip(colour), tag("div", names.get(colour, "")), css="rd-whose"),
+            *(card(colour, index) for index in range(SLOTS)),
+            css="rd-slots",
+        )
+        for colour in (slots[0].order if slots else ())
+    )
+    return html(*rows)

@@ -1,0 +1,148 @@
+"""Changes to a puzzle. Each edits the keys of its file and reads them back, so each is checked."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import count, product
+from string import ascii_uppercase
+from typing import Any
+
+from rd_widgets.errors import PuzzleError
+from rd_widgets.puzzle.model import Puzzle
+from rd_widgets.puzzle.reading import FORMAT, from_data
+from rd_widgets.puzzle.writing import to_data
+from rd_widgets.rules.cards import COLOURS
+from rd_widgets.rules.geometry import Point
+from rd_widgets.rules.names import ends, is_span
+from rd_widgets.rules.standard import starting_position
+
+_VILLAGE_NAMES = ("west", "east", "north", "south", "harbour", "mill", "market", "temple")
+
+
+def on_standard_board(players: int = 6, side: str = "islands") -> Puzzle:
+    """The start of the whole game, as a puzzle to be edited."""
+    position = starting_position(players, side)
+    return Puzzle("My puzzle", position, rounds=3, first=next(iter(position.seats)))
+
+
+def blank() -> Puzzle:
+    """Two villages, and water between them."""
+    return from_data(
+        {
+            "format": FORMAT,
+            "title": "My puzzle",
+            "rounds": 2,
+            "villages": {"west": [50, 130], "east": [270, 130]},
+            "you": {"colour": "red", "home": "west", "goal": "east"},
+        }
+    )
+
+
+def checked(puzzle: Puzzle) -> Puzzle:
+    """The puzzle as its file would be read. Raises `PuzzleError` if it could not be."""
+    return _read(_data(puzzle))
+
+
+def with_settings(puzzle: Puzzle, **settings: object) -> Puzzle:
+    """Other values for top-level keys, such as `title` or `rounds`."""
+    return _read(_data(puzzle) | settings)
+
+
+def with_player(puzzle: Puzzle, colour: str, **settings: object) -> Puzzle:
+    """Other values for one player's keys, such as `home` or `script`."""
+    data = _data(puzzle)
+    next(each for each in _players(data) if each["colour"] == colour).update(settings)
+    return _read(data)
+
+
+def with_rival(puzzle: Puzzle) -> Puzzle:
+    """One more rival, in a free village if there is one, and heading for the farthest."""
+    board, seats = puzzle.position.board, puzzle.position.seats
+    free = [colour for colour in ("blue", "green", *COLOURS) if colour not in seats]
+    if not free:
+        raise PuzzleError("All six colours are playing already.")
+    homes = [seat.home for seat in seats.values()]
+    home = min(board.villages, key=lambda village: (homes.count(village), village != puzzle.goal))
+    goal = max(board.villages, key=lambda village: board.gap(f"{home}-{village}"))
+    data = _data(puzzle)
+    data.setdefault("rivals", []).append({"colour": free[0], "home": home, "goal": goal})
+    return _read(data)
+
+
+def without_rival(puzzle: Puzzle, colour: str) -> Puzzle:
+    """One rival fewer. Its planks on the board become wood."""
+    data = _data(puzzle)
+    data["rivals"] = [rival for rival in data["rivals"] if rival["colour"] != colour]
+    data["planks"] = [re.sub(f"^{colour} ", "wood ", plank) for plank in data.get("planks", [])]
+    if data.get("first") == colour:
+        del data["first"]
+    return _read(data)
+
+
+def with_support(puzzle: Puzzle, section: str, point: Point) -> Puzzle:
+    """One more of the `islands` or `villages`, with the next free name."""
+    names = _island_names() if section == "islands" else _village_names()
+    name = next(name for name in names if not puzzle.position.board.find(name))
+    data = _data(puzzle)
+    data[section][name] = list(point)
+    return _read(data)
+
+
+def with_support_moved(puzzle: Puzzle, name: str, point: Point) -> Puzzle:
+    """An island or a village somewhere else. Its planks must still fit."""
+    data = _data(puzzle)
+    data["islands" if name in data["islands"] else "villages"][name] = list(point)
+    return _read(data)
+
+
+def without_support(puzzle: Puzzle, name: str) -> Puzzle:
+    """An island or a village gone, with its stone and planks. Pawns that stood there go home."""
+    position = puzzle.position
+    for colour, seat in position.seats.items():
+        if name in seat:
+            raise PuzzleError(f"{name} is {colour.title()}'s home or goal. Change that first.")
+        space = position.pawns[colour]
+        if name in (ends(space) if is_span(space) else (space,)):
+            position = position.with_pawn(colour, seat.home)
+    for span in position.supports.get(name, ()):
+        position = position.without_plank(span)
+    data = _data(replace(puzzle, position=position))
+    data["stones"] = [stone for stone in data.get("stones", []) if stone != name]
+    del data["islands" if name in data["islands"] else "villages"][name]
+    return _read(data)
+
+
+def _data(puzzle: Puzzle) -> dict[str, Any]:
+    board = puzzle.position.board
+    if board.is_open:
+        raise PuzzleError("Puzzles are played on islands. Start from another board to make one.")
+    data = to_data(puzzle)
+    data.pop("board", None)
+    for section, points in (("villages", board.villages), ("islands", board.islands)):
+        data[section] = {name: list(point) for name, point in points.items()}
+    return data
+
+
+def _read(data: dict[str, Any]) -> Puzzle:
+    try:
+        return from_data(data)
+    except PuzzleError as error:
+        # The editor shows no file, so name a rival by its colour and leave other keys out.
+        if script := re.match(r"rivals\[(\d)\]\.(script.*)", str(error)):
+            colour = data["rivals"][int(script[1]) - 1]["colour"]
+            raise PuzzleError(f"{colour.title()}'s {script[2]}") from None
+        raise PuzzleError(re.sub(r"^(planks|\S+\.\S+): ", "", str(error))) from None
+
+
+def _players(data: dict[str, Any]) -> Iterable[dict[str, Any]]:
+    return [data["you"], *data.get("rivals", [])]
+
+
+def _island_names() -> Iterator[str]:
+    for suffix, letter in product(["", *range(1, 10)], ascii_uppercase):
+        yield f"{letter}{suffix}"
+
+
+def _village_names() -> Iterator[str]:
+    yield from _VILLAGE_NAMES
+    yield from (f"village{number}" for number in count(1))

@@ -1,0 +1,67 @@
+import pytest
+
+from rd_widgets.classroom.store import Store
+from rd_widgets.puzzle.stars import stars
+from rd_widgets.workbench.attempt import Attempt
+from rd_widgets.workbench.draft import Draft
+from rd_widgets.workbench.timeline import Timeline
+from tests.rivers import CROSSING, CROSSING_SOLUTION
+
+
+@pytest.fixture
+def store(progress_file):
+    return Store(progress_file)
+
+
+def write(attempt, program):
+    attempt.composer.load(Draft.read(CROSSING, program))
+    attempt.save()
+
+
+@pytest.mark.parametrize(
+    ("slots", "par", "given", "expected"),
+    [(6, 6, 0, 3), (7, 6, 0, 2), (11, 6, 0, 1), (6, 6, 1, 2), (7, 6, 5, 1), (9, None, 0, 3)],
+)
+def test_stars(slots, par, given, expected):
+    assert stars(slots, par, given) == expected
+
+
+def test_a_saved_draft_wins_over_the_starter(store):
+    write(Attempt(CROSSING, store, "move"), "stone A; _; jump")
+    assert str(Attempt(CROSSING, store, "move").composer.draft) == "stone A; _; jump"
+
+
+def test_a_solution_outlives_later_drafts(store):
+    attempt = Attempt(CROSSING, store)
+    write(attempt, CROSSING_SOLUTION)
+    attempt.record(attempt.result)
+    write(attempt, "move")
+    attempt.record(attempt.result)
+    work = store.work_on(CROSSING)
+    assert (work.draft, work.solution, work.stars) == ("move", CROSSING_SOLUTION, 3)
+
+
+def test_a_card_given_away_costs_a_star_even_after_a_restart(store):
+    attempt = Attempt(CROSSING, store)
+    while not attempt.find_hint().card:
+        pass
+    attempt.count_hints()
+    assert Attempt(CROSSING, store).stars_for(CROSSING.run(CROSSING_SOLUTION)) == 2
+
+
+def test_copying_the_model_answer_earns_one_star(store):
+    attempt = Attempt(CROSSING, store)
+    answer = attempt.find_model_answer()
+    attempt.count_model_answer()
+    assert attempt.stars_for(CROSSING.run(answer)) == 1
+
+
+def test_a_timeline_has_a_step_for_each_deed():
+    result = CROSSING.run("stone2 A B; move")
+    timeline = Timeline(CROSSING.position, result.events)
+    seen = []
+    for step in range(-1, 5):
+        timeline.seek(step)
+        seen.append((timeline.position.stones, timeline.revealed and timeline.revealed.slot))
+    both = ("A", "B")
+    assert seen == [((), None), ((), None), (("A",), 1), (both, 1), (both, 2), (both, 2)]

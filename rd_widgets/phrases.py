@@ -1,6 +1,8 @@
 """Small pieces of English that messages are built from."""
 
 import difflib
+import re
+import unicodedata
 from collections.abc import Iterable
 
 _LONGEST_QUOTE = 40
@@ -31,6 +33,12 @@ def listed(items: Iterable[object], joiner: str = "and") -> str:
 def counted(count: int, noun: str) -> str:
     """`1 round`, `2 rounds`."""
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def alphabetical(text: str) -> str:
+    """A key that sorts as people do: `2` before `10`, and `é` among the `e`s."""
+    letters = unicodedata.normalize("NFD", text).casefold()
+    return re.sub(r"[0-9]+", lambda number: number[0].zfill(9), letters)
 
 
 def nearest(word: str, valid: Iterable[str]) -> str | None:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rd_widgets.errors import PuzzleError
 from rd_widgets.files import PathLike, bundled_folder, read_text
-from rd_widgets.phrases import nearest, quoted
+from rd_widgets.phrases import alphabetical, nearest, quoted
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.puzzle.reading import from_toml
 from rd_widgets.puzzle.sharing import SHARE_CODE, from_share_code
@@ -61,12 +61,13 @@ def chapters(folder: PathLike | None = None) -> list[Chapter]:
     if not root.is_dir():
         raise PuzzleError(f"There is no folder called {root}.")
     folders: dict[Path, list[Path]] = {}
-    for path in sorted(root.rglob("*.[tT][oO][mM][lL]"), key=_natural_order):
+    paths = root.rglob("*.[tT][oO][mM][lL]")
+    for path in sorted(paths, key=lambda path: list(map(alphabetical, path.parts))):
         if not any(part.startswith(".") for part in path.relative_to(root).parts):
             folders.setdefault(path.parent, []).append(path)
     if not folders:
         raise PuzzleError(f"The folder {root} has no puzzle files (.toml) in it.")
-    return [Chapter(*_heading(parent), tuple(paths)) for parent, paths in folders.items()]
+    return [Chapter(*_heading(parent), tuple(files)) for parent, files in folders.items()]
 
 
 def load_puzzles(source: PuzzleSource) -> list[Puzzle]:
@@ -109,8 +110,3 @@ def _heading(folder: Path) -> tuple[str, str]:
 
 def _unnumbered(name: str) -> str:
     return re.sub(r"^[0-9]+-", "", name)
-
-
-def _natural_order(path: Path) -> list[str]:
-    """Sorts `2` before `10`."""
-    return [re.sub(r"[0-9]+", lambda n: n[0].zfill(9), part.casefold()) for part in path.parts]

@@ -4,7 +4,7 @@ from typing import Any, NoReturn, TypeVar
 
 K = TypeVar("K")
 V = TypeVar("V")
-Sortable = TypeVar("Sortable", int, str)
+Sortable = TypeVar("Sortable", bound=int | str)
 
 
 class FrozenDict(dict[K, V]):
@@ -50,4 +50,4 @@ def less(items: tuple[V, ...], item: V) -> tuple[V, ...]:
 
 def more(items: tuple[Sortable, ...], item: Sortable) -> tuple[Sortable, ...]:
     """A sorted tuple with one more item."""
-    return tuple(sorted([*items, item]))
+    return tuple(sorted((*items, item)))

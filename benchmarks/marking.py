@@ -1,0 +1,50 @@
+"""Time and memory of `rd-widgets grade` on 30 and on 300 pupils' hand-ins for one lesson.
+
+    python benchmarks/marking.py [LESSON]
+
+Each pupil hands in a notebook and a progress file. A quarter of the answers are wrong or untouched,
+and every fifth pupil has an endless loop, an `input()`, an error or a crash. Memory is the peak of
+the command and all its processes together.
+"""
+
+import csv
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+from subprocess import DEVNULL
+
+import psutil
+
+from rd_widgets.isolation import usable_cores
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+from tests.classroom.hand_ins import a_class
+
+
+def measure(lesson: int, pupils: int) -> tuple[float, float]:
+    with tempfile.TemporaryDirectory() as scratch:
+        folder, sheet = a_class(Path(scratch, "class"), lesson, pupils), Path(scratch, "marks.csv")
+        arguments = [sys.executable, "-m", "rd_widgets", "grade", folder, "--csv", sheet]
+        began, peak = time.perf_counter(), 0
+        command = psutil.Popen(arguments, stdout=DEVNULL, stderr=DEVNULL)
+        while command.poll() is None:
+            with suppress(psutil.Error):
+                # A new process shares its parent's memory, and its command line, until it starts.
+                workers = [p for p in command.children() if p.cmdline() != command.cmdline()]
+                peak = max(peak, sum(each.memory_info().rss for each in (command, *workers)))
+            time.sleep(0.1)
+        seconds = time.perf_counter() - began
+        with sheet.open(encoding="utf-8-sig", newline="") as file:
+            assert len(list(csv.DictReader(file))) == pupils
+    return seconds, peak / 2**20
+
+
+if __name__ == "__main__":
+    lesson = int(sys.argv[1]) if sys.argv[1:] else 4
+    print(f"Lesson {lesson} on {usable_cores()} cores")
+    seconds, memory = measure(lesson, 30)
+    print(f" 30 pupils {seconds:6.1f} s (target: 30) {memory:5.0f} MB", flush=True)
+    seconds, more = measure(lesson, 300)
+    print(f"300 pupils {seconds:6.1f} s (target: 300) {more:4.0f} MB (target: about {memory:.0f})")

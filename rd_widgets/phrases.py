@@ -20,6 +20,11 @@ def quoted(value: object) -> str:
     return '"' + "".join(letter if letter.isprintable() else "?" for letter in text) + '"'
 
 
+def one_line(text: str) -> str:
+    """Text with single spaces, and without line breaks or other control characters."""
+    return " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
+
+
 def listed(items: Iterable[object], joiner: str = "and") -> str:
     """`A, B and C`."""
     words = [str(item) for item in items]

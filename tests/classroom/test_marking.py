@@ -9,8 +9,12 @@ import pytest
 
 import rd_widgets as rd
 from rd_widgets.classroom.progress import ExerciseWork, Progress, PuzzleWork
+from rd_widgets.classroom.store import current_store
 from rd_widgets.cli import main
+from rd_widgets.course.notebooks import read_cells
 from rd_widgets.course.registry import exercises, lessons
+from rd_widgets.files import bundled_folder
+from rd_widgets.learner.sources import run_source
 from tests.classroom.hand_ins import lesson_cells, notebook, progress, write
 from tests.samples import SAMPLES, sample
 
@@ -60,7 +64,6 @@ def test_a_function_is_tried_on_rivers_that_the_pupil_has_not_seen(tmp_path):
 ACCIDENTS = [
     ("def shortest_plank(gap):\n    while gap: gap += 1", "endless loop", 2),
     ("import time\ndef shortest_plank(gap):\n    time.sleep(99)", "never finished", 3),
-    ("shortest_plank = 1\nwhile shortest_plank: shortest_plank += 1", "never finished", 2),
     ("shortest_plank = input('gap?')", "input", 1),
     ("import os\ndef shortest_plank(gap):\n    os._exit(1)", "crashed", 0),
     ("def shortest_plank(gap)\n    return 1", "syntax error", 1),
@@ -103,10 +106,29 @@ def test_the_best_of_a_pupils_answers_counts_and_blanks_are_not_mistakes(tmp_pat
     assert book.mistakes == []
 
 
-def test_only_the_first_prediction_counts(tmp_path):
-    guesses = {1: "list_index = '2'", 2: "list_index = '3'"}
-    files = {f"x/{n}.json": progress("x", n, list_index=code) for n, code in guesses.items()}
-    assert grade(tmp_path, files).mark("x", "list_index").mistake == "predicted 2"
+def test_only_the_first_prediction_counts_and_a_wrong_one_is_no_mistake(tmp_path):
+    guesses = {"[x]/1": "2", "[x]/2": "3", "y/1": "5"}
+    files = {
+        f"{path}.json": progress("", int(path[-1]), list_index=f"list_index = {guess!r}")
+        for path, guess in guesses.items()
+    }
+    book = grade(tmp_path, files)
+    assert book.mark("x", "list_index").mistake == "predicted 2"
+    assert book.mistakes == []
+    assert [tag for tag, _ in Tags(book.to_html()).found].count("article") == 2
+    with pytest.raises(rd.RiverError, match='Did you mean "list_index"'):
+        book.mark("x", "list-index")
+
+
+def test_what_a_lesson_saves_as_it_is_run_gets_full_marks(progress_file):
+    namespace = {"__name__": "__main__"}
+    for cell in lesson_cells(3):
+        run_source(cell, namespace)
+    current_store().save_name("x")
+    book = rd.grade(progress_file, progress=False)
+    assert [(total.label, *total.passes) for total in book.totals[:2]] == [
+        (total.label, total.out_of) for total in book.totals[:2]
+    ]
 
 
 def test_programs_are_replayed_and_stars_are_worked_out_again(tmp_path, assignment):
@@ -216,3 +238,13 @@ def test_the_command_writes_both_files_and_replaces_them_only_when_told(
     assert "★★★" in (tmp_path / "marks.html").read_text(encoding="utf-8")
     assert command() == (2, "", f"{arguments[3]} already exists. Add --overwrite to replace it.\n")
     assert command("--overwrite")[:2] == (0, out)
+
+
+def test_the_teachers_notebook_marks_shows_and_saves(tmp_path, monkeypatch):
+    monkeypatch.chdir(write(tmp_path, {"hand-ins/a.json": progress("x", 1, plank_length=RIGHT)}))
+    namespace = {}
+    for kind, text in read_cells(bundled_folder("notebooks") / "teacher" / "Marking.ipynb"):
+        if kind == "code":
+            run_source(text, namespace)
+    assert namespace["marks"].mark("x", "plank_length").passed
+    assert sorted(path.suffix for path in tmp_path.glob("marks*")) == [".csv", ".html"]

@@ -148,6 +148,11 @@ def test_nameless_downloads_are_different_pupils(rows, folder, book):
     assert rows(dict.fromkeys(names, book)) == dict.fromkeys(names, (1, True))
 
 
+def test_a_teacher_can_join_any_files(rows):
+    files = {f"[pupil 1]/lesson3 ({n}).ipynb": notebook(f"total_width = {n}") for n in range(4)}
+    assert rows(files) == {"pupil 1": (4, False)}
+
+
 def test_a_folder_with_different_names_in_it_is_a_class(rows):
     files = {"9A/pupil 1.ipynb": BOOK, "9A/pupil 2.ipynb": OTHER_BOOK}
     files |= {"9B/a.json": saved("pupil 3", 1), "9B/b.json": saved("pupil 4", 2, long_walk="")}

@@ -1,5 +1,6 @@
 """`grade`: from a folder of hand-ins to the marks."""
 
+import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import closing
@@ -48,8 +49,11 @@ def grade(
             f"The time limit must be above 0 and at most {_LONGEST_TIME_LIMIT} seconds, "
             f"not {quoted(time_limit)}."
         )
+    if not isinstance(folder, str | os.PathLike):
+        raise RiverError(f'Name the folder in quotes, like "hand-ins", not {quoted(folder)}.')
+    source = Path(folder).expanduser()
     tasks = set_tasks(lesson, puzzles)
-    hand_ins = list(read_hand_ins(Path(folder)))
+    hand_ins = list(read_hand_ins(source))
     if not hand_ins:
         raise RiverError(f"There are no hand-ins in {folder}.")
     tasks = tasks or tried_tasks(hand_ins)
@@ -61,7 +65,7 @@ def grade(
         if lesson is None or puzzles is not None:
             pupil.notes += _unknown_puzzles(pupil, fingerprints)
     show = _print_bar if progress is True else progress or (lambda *_: None)
-    return Markbook(Path(folder).resolve().name, tasks, _rows(pupils, tasks, time_limit, show))
+    return Markbook(source.resolve().name, tasks, _rows(pupils, tasks, time_limit, show))
 
 
 def _rows(

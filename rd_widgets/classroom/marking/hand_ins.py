@@ -16,6 +16,7 @@ from rd_widgets.classroom.marking.page import is_marks_page
 from rd_widgets.classroom.progress import KIND, PROGRESS_CODE, Progress, read_progress
 from rd_widgets.errors import RiverError
 from rd_widgets.files import decode, too_big
+from rd_widgets.phrases import one_line
 
 MAX_BYTES = 32 * 1024 * 1024  # a notebook's outputs can be far bigger than its code
 
@@ -57,7 +58,7 @@ def _open(path: Path) -> IO[bytes]:
 
 
 def _read(name: str, open_file: Opener, depth: int = 0) -> Iterator[HandIn]:
-    path = PurePosixPath(unicodedata.normalize("NFC", name.encode(errors="replace").decode()))
+    path = PurePosixPath(unicodedata.normalize("NFC", one_line(name)))
     if _NOT_HAND_INS.search(str(path)):
         return
     try:

@@ -11,8 +11,9 @@ from typing import NamedTuple
 from rd_widgets.classroom.marking.marks import Mark, Row
 from rd_widgets.classroom.marking.page import page
 from rd_widgets.classroom.marking.tasks import Kind, Task
+from rd_widgets.errors import RiverError
 from rd_widgets.files import PathLike, write_text
-from rd_widgets.phrases import counted
+from rd_widgets.phrases import counted, one_line, quoted, suggestion
 
 _TOTALS: dict[Kind, str] = {
     "core": "Core",
@@ -50,8 +51,8 @@ class Markbook:
 
     def mark(self, pupil: str, task: str) -> Mark:
         """One pupil's mark for one exercise or puzzle, both by name."""
-        row = {row.name: row for row in self.rows}[pupil]
-        return row.marks[{each.name: at for at, each in enumerate(self.tasks)}[task]]
+        row = self.rows[_place(pupil, [row.name for row in self.rows], "pupil")]
+        return row.marks[_place(task, [each.name for each in self.tasks], "exercise or puzzle")]
 
     @property
     def totals(self) -> list[Total]:
@@ -65,11 +66,11 @@ class Markbook:
 
     @property
     def mistakes(self) -> list[Mistake]:
-        """The commonest first."""
+        """The commonest first. A wrong prediction is part of learning, and no mistake."""
         made: dict[tuple[int, str], list[Row]] = defaultdict(list)
         for row in self.rows:
             for column, mark in enumerate(row.marks):
-                if mark.passed is False:
+                if mark.passed is False and self.tasks[column].kind != "prediction":
                     made[column, mark.mistake].append(row)
         found = (Mistake(at, self.tasks[at], kind, rows) for (at, kind), rows in made.items())
         return sorted(found, key=lambda each: (-len(each.rows), each.column, each.kind))
@@ -87,7 +88,9 @@ class Markbook:
         sheet.writerow(map(_as_text, ["Pupil", *sums, *names, "Reasons", "Notes", "Files"]))
         for at, row in enumerate(self.rows):
             marks = list(zip(self.tasks, row.marks, strict=True))
-            reasons = [f"{task.name}: {m.reason}" for task, m in marks if m.reason and not m.passed]
+            reasons = [
+                _reason(task, mark) for task, mark in marks if mark.reason and not mark.passed
+            ]
             sheet.writerow(
                 [_as_text(row.name), *(total.passes[at] for total in totals)]
                 + [_score(task, mark) for task, mark in marks]
@@ -125,6 +128,16 @@ class Markbook:
         return page(self, whole=False)
 
 
+def _place(name: str, names: list[str], noun: str) -> int:
+    if name not in names:
+        raise RiverError(f"These marks have no {noun} {quoted(name)}. {suggestion(name, names)}")
+    return names.index(name)
+
+
+def _reason(task: Task, mark: Mark) -> str:
+    return f"{task.name}: {mark.mistake if task.kind == 'prediction' else mark.reason}"
+
+
 def _score(task: Task, mark: Mark) -> int | str:
     if mark.passed is None:
         return ""
@@ -133,5 +146,5 @@ def _score(task: Task, mark: Mark) -> int | str:
 
 def _as_text(text: str) -> str:
     """One line that no spreadsheet takes for a formula, whichever separator it splits at."""
-    line = " ".join("".join(c if c.isprintable() else " " for c in text).split())[:_LONGEST_CELL]
+    line = one_line(text)[:_LONGEST_CELL]
     return re.sub(r"""(^|[;,])(?=[ "]*[=+\-@＝＋－＠])""", r"\1'", line)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from rd_widgets.classroom.marking import running
@@ -51,6 +52,7 @@ class Marker:
         if self._is_closed:
             return Mark()
         if not self._is_warm:
+            Path(self._scratch.name).mkdir(exist_ok=True)  # an earlier answer may have deleted it
             self._worker.call(running.warm_up)
             self._is_warm = True
         seconds = self._seconds * (_CONTEST_FACTOR if isinstance(task.exercise, Contest) else 1)

@@ -7,19 +7,18 @@ from functools import cache
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
-import jinja2
-from markupsafe import Markup
-
 from rd_widgets.classroom.marking.marks import Mark
 from rd_widgets.drawing.svg import position_svg
 from rd_widgets.phrases import counted
 from rd_widgets.puzzle.stars import star_text
 
 if TYPE_CHECKING:
+    import jinja2
+
     from rd_widgets.classroom.marking.markbook import Markbook
 
 _GENERATOR = "rd-widgets marks"
-_PICTURE_WIDTH = 340
+_PICTURE_WIDTH = 400
 
 
 class Failure(NamedTuple):
@@ -39,7 +38,7 @@ def page(book: "Markbook", *, whole: bool) -> str:
         alike = defaultdict(list)
         for row in book.rows:
             if (mark := row.marks[column]).passed is False:
-                alike[mark.reason, mark.position].append((row.name, mark))
+                alike[mark.mistake, mark.reason, mark.position].append((row.name, mark))
         found = []
         for number, answers in enumerate(sorted(alike.values(), key=len, reverse=True), 1):
             found.append(Failure(f"{prefix}run-{column + 1}-{number}", answers[0][1], answers))
@@ -56,13 +55,15 @@ def is_marks_page(raw: bytes) -> bool:
     return f'content="{_GENERATOR}"'.encode() in raw[:300]
 
 
-def _picture(mark: Mark) -> Markup:
+def _picture(mark: Mark) -> str:
     assert mark.position
-    return Markup(position_svg(mark.position, faults=mark.faults, width=_PICTURE_WIDTH))
+    return position_svg(mark.position, faults=mark.faults, width=_PICTURE_WIDTH)
 
 
 @cache
-def _template() -> jinja2.Template:
+def _template() -> "jinja2.Template":
+    import jinja2  # not before now, because each pupil's process imports this package too
+
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader(__package__, "."),
         autoescape=True,

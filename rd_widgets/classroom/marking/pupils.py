@@ -11,10 +11,11 @@ from pathlib import PurePosixPath
 from rd_widgets.classroom.marking.hand_ins import HandIn
 from rd_widgets.classroom.progress import Progress
 from rd_widgets.files import bundled_folder
-from rd_widgets.phrases import alphabetical, listed, quoted
+from rd_widgets.phrases import alphabetical, listed, one_line, quoted
 from rd_widgets.rules.names import fold
 
-_PLATFORMS = [
+_LABELS = [
+    re.compile(r"\[(?P<name>(?P<id>.+))\]$"),  # a folder in which a teacher has joined files
     re.compile(r"(?P<name>.+)_(?P<id>[0-9]+)_assignsubmission_"),  # Moodle
     re.compile(r"(?P<name>[^\W\d_][^_]*)_(?:LATE_)?(?P<id>[0-9]{3,})_[0-9]{4,}_"),  # Canvas
     re.compile(r".+_(?P<name>(?P<id>[^_]+))_attempt_[0-9]{4}-"),  # Blackboard
@@ -44,11 +45,11 @@ class Pupil:
 
 
 def find_pupils(hand_ins: Iterable[HandIn]) -> list[Pupil]:
-    """Files go by a learning platform's label, else by their folder, else by name."""
+    """Files go by a teacher's or a learning platform's label, else by their folder, else by name."""
     labelled: dict[tuple[str, str], list[HandIn]] = defaultdict(list)
     folders: dict[PurePosixPath, list[HandIn]] = defaultdict(list)
     for hand_in in hand_ins:
-        label = _platform_label(hand_in.path)
+        label = _label(hand_in.path)
         (labelled[label] if label else folders[_folder(hand_in.path)]).append(hand_in)
     pupils = [_labelled(name, files) for (name, _), files in labelled.items()]
     uses = Counter(part for folder in folders for part in set(folder.parts))
@@ -65,8 +66,8 @@ def find_pupils(hand_ins: Iterable[HandIn]) -> list[Pupil]:
     return sorted(pupils, key=lambda pupil: alphabetical(pupil.name))
 
 
-def _platform_label(path: PurePosixPath) -> tuple[str, str] | None:
-    matches = (pattern.match(part) for part in path.parts for pattern in _PLATFORMS)
+def _label(path: PurePosixPath) -> tuple[str, str] | None:
+    matches = (pattern.match(part) for part in path.parts for pattern in _LABELS)
     return next(((found["name"], found["id"]) for found in matches if found), None)
 
 
@@ -147,11 +148,12 @@ def _tell_apart(pupils: Sequence[Pupil]) -> None:
     counts = Counter(_words(pupil.name) for pupil in pupils)
     taken = {pupil.name for pupil in pupils}
     for pupil in [pupil for pupil in pupils if counts[_words(pupil.name)] > 1]:
-        pupil.name = next(name for n in count(1) if (name := f"{pupil.name} #{n}") not in taken)
+        name = pupil.name
+        pupil.name = next(new for n in count(1) if (new := f"{name} #{n}") not in taken)
         taken.add(pupil.name)
         pupil.notes.append(
             f"Another row has the same name. This one is from {_paths(pupil.hand_ins)}. If they "
-            "are one pupil, put the files in a folder with that name."
+            f"are one pupil, put the files in a folder called [{name}], with the brackets."
         )
 
 
@@ -183,8 +185,7 @@ def _course_notebooks() -> re.Pattern[str]:
 
 
 def _tidy(name: str) -> str:
-    printable = "".join(letter if letter.isprintable() else " " for letter in name)
-    return " ".join(printable.split())[:_LONGEST_NAME]
+    return one_line(name)[:_LONGEST_NAME]
 
 
 def _words(name: str) -> tuple[str, ...]:

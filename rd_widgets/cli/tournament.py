@@ -30,23 +30,10 @@ def tournament(
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
     """Play bots against each other, and report their win rates."""
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
     from rd_widgets.bots.tournament import tournament as play
+    from rd_widgets.cli.bar import progress_bar
 
-    console = Console(stderr=True)
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(
-        *columns, console=console, transient=True, disable=not console.is_terminal
-    ) as bar:
-        task = bar.add_task("Playing", total=games)
-
-        def show(done: int, total: int) -> None:
-            bar.update(task, completed=done)
-            if bar.disable and done * 10 // total > (done - 1) * 10 // total:
-                console.print(f"Played {done} of {total}")  # a log gets a line each tenth
-
+    with progress_bar("Playing") as show:
         standings = play(
             bots,
             games=games,

@@ -174,7 +174,7 @@ def test_the_command_prints_only_json_whatever_a_bot_prints(tmp_path, capfd):
     saved = [rd.bots.Match.load(path) for path in (tmp_path / "games").iterdir()]
     assert data["decisions"] == sum(game.decisions for game in saved) > 0
     assert data["seconds"] > 0
-    assert "Played 2 of 2" in progress
+    assert "Playing: 2 of 2" in progress
     assert "moody" in (tmp_path / "chart.svg").read_text()
 
 

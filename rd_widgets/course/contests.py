@@ -73,6 +73,11 @@ class Contest(Exercise):
         return Verdict(True, f"{score}, and never broke a rule.")
 
 
+def bot_file(name: str, code: str) -> str:
+    """A bot's stand-alone source as a file for a tournament, which looks for `program`."""
+    return f"{code}\n\n\nprogram = {name}\n"
+
+
 def _forfeit(match: Match, number: int, last: Call) -> Verdict:
     _, round, report = match.forfeits[0]
     cause = last.slip or report.partition("not legal. ")[2] or report

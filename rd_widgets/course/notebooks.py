@@ -90,7 +90,8 @@ def _chapter_cells(chapter: Chapter) -> Iterator[Cell]:
 
 def _contents(named: dict[str, Chapter]) -> str:
     rows = (
-        f"{number}. [{each.title}]({name}), {counted(len(each.paths), 'puzzle')}. {each.introduction}"
+        f"{number}. [{each.title}]({name}), {counted(len(each.paths), 'puzzle')}. "
+        + each.introduction
         for number, (name, each) in enumerate(named.items(), 1)
     )
     return "\n".join(["# Puzzle chapters", "", *rows, "", "Back to [Welcome](../Welcome.ipynb)."])
@@ -105,7 +106,7 @@ def _guide_cells(page: Path) -> list[Cell]:
 
 def _notebook_text(cells: Iterable[Cell]) -> str:
     def written(number: int, kind: str, text: str) -> dict[str, Any]:
-        unrun = {"execution_count": None, "outputs": []} if kind == "code" else {}
+        unrun: dict[str, Any] = {"execution_count": None, "outputs": []} if kind == "code" else {}
         source = text.splitlines(keepends=True)
         return {"cell_type": kind, "id": f"cell-{number}", "metadata": {}, "source": source} | unrun
 

@@ -3,23 +3,24 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import pairwise, product
-from math import isqrt
+from math import isqrt, sqrt
 from random import Random
 from string import ascii_uppercase
 from typing import Any
 
 import networkx as nx
+from networkx.utils import UnionFind
 
 from rd_widgets import graphs
 from rd_widgets.puzzle.model import Puzzle
-from rd_widgets.puzzle.reading import MAX_ROUNDS, from_data
+from rd_widgets.puzzle.reading import from_data
 from rd_widgets.rules.board import Board
 from rd_widgets.rules.geometry import Point, plank_length, shortest_plank
 from rd_widgets.rules.names import span_name
 from rd_widgets.rules.position import WOOD, Plank
 from rd_widgets.rules.refusals import refuse_plank
 
-_FIELD_COLUMNS, _FIELD_ROWS, _FIELD_SPACING, _FIELD_JITTER = 5, 3, 72, 7
+_FIELD_COLUMNS, _FIELD_ROWS, _FIELD_SPACING, _FIELD_JITTER = 4, 4, 58, 3
 _FIELD_ISLANDS = 11
 
 
@@ -95,16 +96,17 @@ def field_river(random: Random) -> Puzzle:
 
 
 def maze_river(random: Random) -> Puzzle:
-    """A field with planks on most spans, and just enough rounds to walk the shortest way."""
+    """A field whose planks make no loops, with just enough rounds to walk the one way through."""
     while True:
         puzzle = field_river(random)
-        position, spans = puzzle.position, list(puzzle.position.board.spans)
-        for span in random.sample(spans, len(spans) - 2):
-            number = position.board.spans[span].needs
-            if not refuse_plank(position, number, span):
-                position = position.with_plank(span, Plank(WOOD, number))
-        way = graphs.shortest_way(position, puzzle.you)
-        if way and len(way) <= MAX_ROUNDS:
+        position, spans = puzzle.position, puzzle.position.board.spans
+        joined: UnionFind[str] = UnionFind()
+        for span in random.sample(list(spans), len(spans)):
+            a, b, needs = spans[span]
+            if joined[a] != joined[b] and not refuse_plank(position, needs, span):
+                position = position.with_plank(span, Plank(WOOD, needs))
+                joined.union(a, b)
+        if way := graphs.shortest_way(position, puzzle.you):
             return replace(puzzle, title="Maze", position=position, rounds=len(way) - 1)
 
 
@@ -127,5 +129,8 @@ def _line_points(gaps: Sequence[int]) -> dict[str, Point]:
 
 
 def _jittered(cell: Point, random: Random) -> Point:
-    x, y = (30 + _FIELD_SPACING * at + random.randint(-_FIELD_JITTER, _FIELD_JITTER) for at in cell)
+    """A cell of a honeycomb, in which an island has up to six neighbours."""
+    column, row = cell
+    spot = column + row % 2 / 2, row * sqrt(3) / 2
+    x, y = (round(_FIELD_SPACING * (1 + at) + random.uniform(-1, 1) * _FIELD_JITTER) for at in spot)
     return x, y

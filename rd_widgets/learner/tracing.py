@@ -5,6 +5,7 @@ be stopped until it returns.
 """
 
 import builtins
+import dis
 import io
 import reprlib
 import sys
@@ -32,6 +33,8 @@ MAX_MOMENTS = 200  # past this, only lines that print are kept
 _SLOW_LINE = 0.005
 _LIBRARY_LINES_PER_CHECK = 1000
 _SHOWN_CALLS = 4
+_ADVANCES = ("line", "opcode")
+_JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
 
 _brief = reprlib.Repr()
 _brief.maxlist = _brief.maxdict = _brief.maxset = 12
@@ -106,6 +109,8 @@ class _Watcher:
     def enter(self, frame: FrameType, event: str, _: object) -> Any:
         if frame.f_globals is globals():
             return None
+        # Python 3.11 reports no new line for `while True: pass`, which is one jump to itself.
+        frame.f_trace_opcodes = _JUMP_TO_ITSELF in frame.f_code.co_code
         if frame.f_globals is not self.home:
             return self.in_library
         self.depth += 1
@@ -117,7 +122,7 @@ class _Watcher:
         if event == "return":
             self.depth -= 1
             self.record.last_line = _line(frame)
-        elif event == "line":
+        elif event in _ADVANCES:
             self.own_lines += 1
             self.check(frame)
             if len(self.record.moments) < MAX_MOMENTS:
@@ -125,7 +130,7 @@ class _Watcher:
         return self.in_own_code
 
     def in_library(self, frame: FrameType, event: str, value: Any) -> Any:
-        if event == "line":
+        if event in _ADVANCES:
             self.library_lines += 1
             if self.library_lines % _LIBRARY_LINES_PER_CHECK == 0:
                 self.check(frame)

@@ -1,10 +1,14 @@
 """What a pupil's function is given. The docstrings here are what `help(view)` shows to a pupil."""
 
 from rd_widgets import graphs
+from rd_widgets.drawing.marks import Mark
+from rd_widgets.drawing.svg import position_svg
+from rd_widgets.drawing.theme import GUIDE
 from rd_widgets.errors import RiverError
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.rules.choices import read_choice
 from rd_widgets.rules.names import in_order
+from rd_widgets.rules.position import Position
 from rd_widgets.rules.state import State
 
 
@@ -119,6 +123,10 @@ class View:
         return f"<View of round {self.round}: you are at {self.at}, with planks {self.reserve}>"
 
     def _repr_svg_(self) -> str:
-        from rd_widgets.drawing.svg import position_svg
+        return position_svg(self._position, self._puzzle.brief, marks=open_spans(self._position))
 
-        return position_svg(self._position, caption=self._puzzle.brief)
+
+def open_spans(position: Position) -> list[Mark]:
+    """A dashed line wherever a plank could go."""
+    edges = graphs.build_graph(position).edges(data=True)
+    return [Mark(edge["span"], GUIDE, style="dash") for *_, edge in edges if not edge["laid"]]

@@ -1,0 +1,148 @@
+"""Attempts as small pictures, and the replay of one beside the code and cards that made it."""
+
+from collections.abc import Sequence
+from typing import cast
+
+import ipywidgets as widgets
+
+from rd_widgets.drawing.marks import fault_marks
+from rd_widgets.drawing.markup import Html, chip, html, tag
+from rd_widgets.learner.attempts import Attempt
+from rd_widgets.learner.steps import Pause, Step, lit_lines, printed, steps_of
+from rd_widgets.learner.view import open_spans
+from rd_widgets.phrases import counted, listed
+from rd_widgets.puzzle.model import Puzzle
+from rd_widgets.rules.cards import SLOTS, Card, slot_number
+from rd_widgets.rules.events import Event, Revealed
+from rd_widgets.rules.narration import narrate
+from rd_widgets.widgets.course.base import Strip, listing, printout
+from rd_widgets.widgets.kit import show, write
+from rd_widgets.widgets.panel import Panel
+from rd_widgets.widgets.parts.board import BoardView
+from rd_widgets.widgets.parts.replay import Replay
+from rd_widgets.widgets.parts.slots import shown_card
+
+
+class AttemptsView:
+    """It opens at the end of the first attempt that failed. `told` is already on the screen."""
+
+    def __init__(self, panel: Panel, attempts: Sequence[Attempt], told: str = "") -> None:
+        kit = panel.kit
+        self._attempts, self._told = attempts, told
+        tries = [(each.label, each.result.position, each.passed) for each in attempts]
+        self._strip = Strip(kit, tries, self._load)
+        board = BoardView(panel)
+        self._replay = Replay(panel, board, attempts[0].puzzle.position, verb="Replay")
+        self._every_line = kit.field(widgets.Checkbox, "Every line", self._rewind, indent=False)
+        self._story = kit.html(css="rd-story")
+        self._facts = kit.html(css="rd-caption")
+        self._cards = kit.html(css="rd-scripts")
+        self._code = kit.html(css="rd-listing rd-follows")
+        self._variables = kit.html(css="rd-variables")
+        self._printed = kit.html(css="rd-printed rd-follows")
+        left = board.widget, self._replay.widget, kit.box(self._facts, self._every_line)
+        right = self._story, self._code, self._variables, self._printed, self._cards
+        self.widget = kit.box(
+            self._strip.widget, kit.columns(left, right), css="rd-column rd-tries"
+        )
+        show(self._every_line, any(each.calls for each in attempts))
+        self._load()
+
+    @property
+    def _attempt(self) -> Attempt:
+        return self._attempts[self._strip.current]
+
+    def show(self) -> None:
+        attempt, timeline = self._attempt, self._replay.timeline
+        puzzle, refusal = attempt.puzzle, attempt.result.refusal
+        shown: Sequence[Step] = timeline.shown
+        is_over = timeline.at_end and not self._replay.is_playing
+        faults = fault_marks(refusal.pieces if refusal and is_over else ())
+        self._replay.show((*open_spans(timeline.position), *faults))
+        self._strip.show()
+        write(self._story, self._story_of(shown, is_over))
+        reserve = listed(timeline.position.reserves[puzzle.you]) or "none"
+        write(
+            self._facts,
+            f"Your cards: {', '.join(puzzle.hand.playable)}. Planks in reserve: {reserve}. ",
+            f"Time: {counted(puzzle.rounds, 'round')}.",
+        )
+        write(self._cards, self._rounds(timeline.revealed))
+        self._show_code(shown, is_over)
+
+    def _show_code(self, shown: Sequence[Step], is_over: bool) -> None:
+        attempt = self._attempt
+        functions = [code for _, made in attempt.calls for code in made.functions]
+        is_stuck = bool(attempt.slip) or attempt.result.outcome == "illegal"
+        code = listing(functions, lit_lines(attempt, shown), faulty=is_over and is_stuck)
+        write(self._code, code)
+        show(self._code, code)
+        moment = shown[-1].moment if shown and isinstance(shown[-1], Pause) else None
+        variables = moment.variables if moment else ()
+        write(self._variables, *(tag("code", tag("b", n), f" = {value}") for n, value in variables))
+        write(self._printed, printout(printed(shown)))
+        show(self._printed, any(made.printed for _, made in attempt.calls))
+
+    def _story_of(self, shown: Sequence[Step], is_over: bool) -> Html:
+        attempt = self._attempt
+        label = tag("b", attempt.label, ". ") if attempt.label else ""
+        if is_over:
+            is_told = attempt.message in self._told and attempt.label in self._told
+            end = "This is the end. Press Replay, or step back, to see how it got here."
+            return html(label, end if is_told else attempt.message)
+        if not shown:
+            return html(label, "This is the start.")
+        if not isinstance(last := shown[-1], Pause):
+            return html(label, narrate(last))
+        if last.moment is None:
+            return html(label, attempt.message)
+        doing = "prints" if last.moment.printed else "is about to run"
+        return html(label, f"Line {last.moment.line.number} {doing}.")
+
+    def _rounds(self, playing: Revealed | None) -> Html:
+        """A function's present round, or every round of a fixed program."""
+        attempt = self._attempt
+        numbers = range(1, max(1, len(attempt.program)) + 1)
+        if attempt.calls:
+            numbers = numbers[playing.round - 1 if playing else 0 :][:1]
+        now = slot_number(playing.round, playing.slot) if playing else 0
+        return html(
+            *(
+                round_of_cards(attempt.puzzle, number, cards, now, attempt.cancelled_slot)
+                for number, cards in zip(
+                    numbers, [*attempt.program, ()][numbers[0] - 1 :], strict=False
+                )
+            )
+        )
+
+    def _load(self) -> None:
+        steps = steps_of(self._attempt, every_line=self._every_line.value)
+        # A pause has a position like any event, and the board draws it as one where nothing moves.
+        self._replay.load(self._attempt.puzzle.position, cast("list[Event]", steps), at=len(steps))
+
+    def _rewind(self) -> None:
+        self._load()
+        self._replay.timeline.seek(0)
+
+
+def round_of_cards(
+    puzzle: Puzzle, round: int, cards: Sequence[Card], now: int = 0, cancelled: int | None = None
+) -> Html:
+    """Your cards for a round, above each rival's. `now` and `cancelled` count slots as par does."""
+    rows = {puzzle.you: cards} if cards else {}
+    for rival in puzzle.scripts:
+        rows[rival] = [puzzle.scripted(rival, round, slot) for slot in range(1, SLOTS + 1)]
+    grids = []
+    for colour, row in rows.items():
+        faces = (
+            shown_card(
+                card,
+                colour,
+                current=number == now,
+                css="rd-cancelled" * (number == cancelled and colour == puzzle.you),
+            )
+            for number, card in enumerate(row, slot_number(round, 1))
+        )
+        whose = tag("span", chip(colour), f" Round {round}", css="rd-whose")
+        grids.append(tag("div", whose, *faces, css="rd-slots"))
+    return html(*grids)

@@ -1,0 +1,98 @@
+"""The widgets that answer a pupil's code: a check's verdict, and a trial of a plan."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from rd_widgets.course.contests import Contest, bot_file
+from rd_widgets.course.exercise import Case, Exercise, Verdict
+from rd_widgets.drawing.markup import Html, html, tag
+from rd_widgets.learner.attempts import Attempt
+from rd_widgets.learner.slips import Slip
+from rd_widgets.learner.tracing import Call
+from rd_widgets.widgets.course.attempts import AttemptsView
+from rd_widgets.widgets.course.base import CoursePanel, listing, printout, tick
+from rd_widgets.widgets.course.search import SearchView
+from rd_widgets.widgets.kit import show, write
+
+
+class CheckPanel(CoursePanel):
+    """A verdict, with whatever evidence it has. `code` is the answer as stand-alone Python."""
+
+    def __init__(self, exercise: Exercise, verdict: Verdict, code: str, warning: str) -> None:
+        super().__init__()
+        kit = self.kit
+        self._verdict = verdict
+        self._tries = None
+        self._search = SearchView(self, verdict.spreads) if verdict.spreads else None
+        self._code = kit.html(css="rd-listing rd-follows")
+        self._printed = kit.html(css="rd-printed rd-follows")
+        parts = [self.prompt]
+        if warning:
+            parts.append(kit.html(warning, css="rd-warning"))
+        if exercise.puzzle and exercise.puzzle.brief:
+            parts.append(kit.html(exercise.puzzle.brief, css="rd-brief"))
+        if verdict.cases:
+            parts.append(kit.html(_table(verdict.cases), css="rd-cases"))
+        parts += [self._code, self._printed]
+        if verdict.attempts:
+            self._tries = AttemptsView(self, verdict.attempts, verdict.message)
+        parts += [view.widget for view in (self._tries, self._search) if view]
+        if isinstance(exercise, Contest) and code and not verdict.slip:
+            name = f"{exercise.name}.py"
+            download = partial(self.glue.download, name, bot_file(exercise.name, code))
+            parts.append(kit.box(kit.button(f"Download {name}", download)))
+        self.lay_out(*parts)
+
+    def refresh(self) -> None:
+        verdict = self._verdict
+        word = "✓ Passed. " if verdict.passed else "Not yet. "
+        self.say(tag("b", word), verdict.message, tone="good" if verdict.passed else "bad")
+        for view in (self._tries, self._search):
+            if view:
+                view.show()
+        if self._search:
+            self._show_call(self._search.spread.call, self._search.spread.slip)
+        else:
+            self._show_call(verdict.call or Call(), verdict.slip)
+
+    def picture(self) -> str | None:
+        return next((tried.result._repr_svg_() for tried in self._verdict.attempts), None)
+
+    def _show_call(self, made: Call, slip: Slip | None) -> None:
+        code = listing(made.functions, slip.lines, faulty=True) if slip and slip.lines else ""
+        write(self._code, code)
+        show(self._code, code)
+        write(self._printed, printout(made.printed))
+        show(self._printed, made.printed)
+
+
+class TrialPanel(CoursePanel):
+    """A plan's `attempts` under one sentence that sums them up. It has `passed` if they all did."""
+
+    def __init__(self, attempts: Sequence[Attempt], summary: str) -> None:
+        super().__init__()
+        self.attempts, self.summary = tuple(attempts), summary
+        self.passed = all(tried.passed for tried in attempts)
+        self._tries = AttemptsView(self, attempts, summary)
+        self.lay_out(self.prompt, self._tries.widget)
+
+    def refresh(self) -> None:
+        self.say(self.summary, tone="good" if self.passed else "bad")
+        self._tries.show()
+
+    def picture(self) -> str:
+        return self.attempts[0].result._repr_svg_()
+
+
+def _table(cases: Sequence[Case]) -> Html:
+    head = tag("tr", *(tag("th", word) for word in ("", "Tried", "Wanted", "Got")))
+    rows = (
+        tag(
+            "tr",
+            tag("td", tick(case.passed)),
+            *(tag("td", tag("code", text)) for text in (case.tried, case.wanted, case.got)),
+            css="rd-passed" if case.passed else "rd-failed",
+        )
+        for case in cases
+    )
+    return tag("table", head, html(*rows))

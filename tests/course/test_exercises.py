@@ -1,0 +1,152 @@
+import subprocess
+import sys
+
+import pytest
+
+import rd_widgets as rd
+from rd_widgets.course.contests import bot_file
+from rd_widgets.course.crossings import Cards, Challenge
+from rd_widgets.course.predictions import Prediction
+from rd_widgets.course.registry import exercises, find_exercise, lessons
+from rd_widgets.learner.attempts import attempt
+from rd_widgets.learner.sources import run_source, standalone
+from tests.course.answers import model_answers, starters
+from tests.learner.pupil import written
+
+UNSEEN = range(1000, 1008)
+
+
+def each(*kinds, but=()):
+    chosen = [e for e in exercises().values() if isinstance(e, kinds) and not isinstance(e, but)]
+    return pytest.mark.parametrize("exercise", chosen, ids=lambda exercise: exercise.name)
+
+
+def test_there_are_ten_lessons_with_forty_exercises_besides_the_predictions():
+    listed = [exercise for lesson in lessons() for exercise in lesson.exercises]
+    assert len(lessons()) == 10
+    assert len(listed) == len(exercises())
+    assert sum(not isinstance(exercise, Prediction) for exercise in listed) >= 40
+    assert all(isinstance(exercise, Cards | Prediction) for exercise in lessons()[0].exercises)
+
+
+def test_the_registry_needs_no_widgets():
+    script = "import sys, rd_widgets.course.registry as r; r.exercises(); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "rd_widgets.course.lessons.strategy" in modules
+    assert "ipywidgets" not in modules
+
+
+@each(object)
+def test_the_model_answer_passes_as_it_is_saved_and_on_unseen_rivers(exercise):
+    saved = standalone(exercise.name, model_answers()[exercise.name])
+    verdict = exercise.mark(run_source(saved)[exercise.name], UNSEEN)
+    assert verdict.passed, verdict.message
+
+
+@each(object, but=Prediction)
+def test_the_starter_does_not_pass(exercise):
+    starter = exercise.starter if isinstance(exercise, Cards) else starters()[exercise.name]
+    verdict = exercise.mark(starter)
+    assert not verdict.passed
+    assert verdict.mistake
+    assert verdict.message
+
+
+@each(object)
+def test_an_answer_of_any_wrong_kind_gets_a_verdict(exercise):
+    values = [None, 7, "east", [], [[]], [[[1], {}]], {"west": [0]}, [1, "2", None], float("nan")]
+    for value in values:
+        assert not exercise.mark(value).passed
+        assert not exercise.mark(lambda *_, value=value: value).passed
+
+
+@each(Challenge)
+def test_no_fixed_list_of_cards_that_crosses_one_river_crosses_them_all(exercise):
+    for number in range(1, exercise.rivers + 1):
+        model = attempt(model_answers()[exercise.name], exercise.river(number), once=exercise.once)
+        assert model.passed
+        assert not exercise.mark(lambda _, cards=model.program: cards).passed
+
+
+@each(Challenge)
+def test_leaving_out_the_choices_is_no_way_round_a_challenge(exercise):
+    model = attempt(model_answers()[exercise.name], exercise.river(), once=exercise.once).program
+    bare = [[card.name for card in cards] for cards in model]
+    assert not exercise.mark(lambda _: bare).passed
+
+
+def test_unseen_rivers_catch_an_answer_that_has_learnt_the_seen_ones():
+    exercise, model = find_exercise("long_walk"), model_answers()["long_walk"]
+    views = [rd.look("long_walk", number) for number in range(1, exercise.rivers + 1)]
+    learnt = {str(view.gaps): model(view) for view in views}
+    assert exercise.mark(lambda view: learnt[str(view.gaps)]).passed
+    verdict = exercise.mark(lambda view: learnt[str(view.gaps)], UNSEEN)
+    assert verdict.message.startswith("A new river.")
+    assert verdict.position is not None
+
+
+@each(Cards)
+def test_par_is_proven_and_the_model_answer_meets_it(exercise):
+    assert rd.solve(exercise.puzzle).par == exercise.puzzle.par
+    assert exercise.puzzle.run(model_answers()[exercise.name]).slots == exercise.puzzle.par
+
+
+@each(Prediction)
+def test_exactly_one_option_is_true(exercise):
+    assert sum(exercise.mark(option).passed for option in exercise.options) == 1
+
+
+def test_the_greedy_starter_crosses_some_mazes_and_paces_to_and_fro_in_others():
+    attempts = find_exercise("pathfinder").mark(starters()["pathfinder"]).attempts
+    trapped = [tried for tried in attempts if not tried.passed]
+    assert 0 < len(trapped) < len(attempts)
+    assert all(len(set(tried.program.cards)) < len(tried.program.cards) for tried in trapped)
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "words"),
+    [
+        ("total_width", "plan = '170'", "no quotes"),
+        ("plank_list", "plan = [50, 70, 60]", "not its length"),
+        ("plank_list", "plan = [2, 3, 3]", "too short"),
+        ("plank_list", "plan = [2, 5, 3]", "shorter one would reach"),
+        ("shortest_plank", "plan = lambda gap: (gap - 20) // 10", "(60) gave 4"),
+        ("test_planks", "def plan(f):\n    assert f(45) == 3", "the test is wrong"),
+        ("my_edges", "plan = [['west', 'east']]", "not an edge"),
+        ("my_edges", "plan = [['west', 'Z']]", 'no place "Z"'),
+        ("ripple", "plan = lambda graph, start: [start]", "never visited"),
+        ("distances", "plan = lambda graph, start: dict.fromkeys(graph, 0)", "its distance is"),
+        ("distances", "from networkx import shortest_path_length as plan", "yourself"),
+        ("find_route", "plan = lambda graph, start, goal: [start, goal]", "no plank could"),
+        ("deadlock", "plan = 'plank 1; move2; stone A; stone2 B C'", "Blue got all three"),
+        ("deadlock", "plan = 'stone2 A B; plank 1; stone C; move2'", "Red starts. Red got all"),
+        ("legal_bot", "plan = lambda view: ['move']", "needs 5"),
+        ("my_bot", "def plan(view):\n    while True: pass", "Line 2: This ran on and on"),
+    ],
+)
+def test_a_wrong_answer_is_told_what_is_wrong(name, source, words):
+    assert words in find_exercise(name).mark(written(source)).message
+
+
+def test_a_search_is_recorded_in_the_order_in_which_it_spread():
+    exercise = find_exercise("ripple")
+    breadth_first = exercise.mark(model_answers()["ripple"]).spreads[0]
+    depth_first = exercise.mark(starters()["ripple"]).spreads[0]
+    assert breadth_first.visits == breadth_first.networkx_visits == tuple(breadth_first.call.value)
+    assert depth_first.visits == tuple(depth_first.call.value) != depth_first.networkx_visits
+
+
+def test_a_downloaded_bot_can_enter_a_tournament(tmp_path):
+    path = tmp_path / "pupil1.py"
+    path.write_text(bot_file("my_bot", standalone("my_bot", model_answers()["my_bot"])))
+    standings = rd.tournament(path, "random", games=2, seed=1, cores=1, progress=False)
+    assert standings.wins["pupil1"] > 0
+    assert not standings.forfeits
+
+
+def test_a_wrong_name_or_river_gets_a_message():
+    with pytest.raises(rd.RiverError, match='Did you mean "long_walk"'):
+        find_exercise("longwalk")
+    with pytest.raises(rd.RiverError, match="rivers 1 to 8"):
+        rd.look("any_hurdle", 9)
+    assert rd.look("first-bridge").at == "west"

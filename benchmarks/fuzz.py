@@ -14,6 +14,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from rd_widgets import RiverError, load_puzzle
+from rd_widgets.classroom.marking.notebooks import answers_in, code_cells
 from rd_widgets.classroom.progress import PROGRESS_CODE, read_progress
 from rd_widgets.files import MAX_BYTES
 from rd_widgets.puzzle.reading import from_toml
@@ -23,6 +24,7 @@ TESTS = Path(__file__).parents[1] / "tests"
 CASES = list(map(json.loads, (TESTS / "cases/rules.jsonl").read_text("utf-8").splitlines()))
 PUZZLE = (TESTS / "samples/puzzle-1.toml").read_text("utf-8")
 PROGRESS = (TESTS / "samples/progress-1.json").read_text("utf-8")
+LESSONS = [p.read_text("utf-8") for p in sorted(TESTS.parent.glob("notebooks/teacher/[0-9]*"))]
 SCRAPS = [
     *" \t\n\r\0\x1b\\\"'`#;:,.-–=_[](){}<&%é²٣ßİ島\u0301\u200b\u2028\ufeff\ud800😀",
     *("0", "-1", "7", "2.0", "1e999", "nan", "inf", "true", "null", "9" * 5000, "0x" + "f" * 4000),
@@ -85,6 +87,16 @@ def progress(rng: random.Random) -> tuple[Callable, str]:
     return read_work, rng.choice([text, text, code, mangle(rng, code)])
 
 
+def notebook(rng: random.Random) -> tuple[Callable, str]:
+    text = rng.choice(LESSONS)
+    if rng.random() < 0.7:
+        cells = [mangle(rng, cell) if rng.random() < 0.3 else cell for cell in code_cells(text)]
+        text = json.dumps({"cells": [{"cell_type": "code", "source": cell} for cell in cells]})
+    else:
+        text = mangle(rng, text)
+    return lambda text: answers_in(code_cells(text)), text
+
+
 def huge_inputs():
     """Each reader with runs of one thing, just inside the size limit and far past it."""
     run = from_toml(PUZZLE).run
@@ -115,7 +127,7 @@ def attempt(read: Callable, text: str) -> tuple[str, float]:
 if __name__ == "__main__":
     warnings.simplefilter("error")
     seconds, crashes = float(sys.argv[1]) if sys.argv[1:] else 60, 0
-    for make in (notation, puzzle_file, share_code, progress):
+    for make in (notation, puzzle_file, share_code, progress, notebook):
         rng, outcomes, stop = random.Random(1), [], time.process_time() + seconds
         while time.process_time() < stop:
             outcomes.append(attempt(*make(rng))[0])

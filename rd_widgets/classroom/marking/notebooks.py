@@ -21,7 +21,7 @@ Answers = dict[str, tuple[str, ...]]  # by exercise: each version as a script, t
 
 _MOST_VERSIONS = 4
 _MOST_STATEMENTS = 2000
-_DEFINED = re.compile(r"^\s*(?:def\s+(\w+)|(\w+)\s*=)", re.MULTILINE)
+_DEFINED = re.compile(r"^[ \t]*+(?:def +(\w+)|(\w+) *=)", re.MULTILINE)
 
 
 def code_cells(text: str) -> list[str]:

@@ -45,7 +45,7 @@ class Pupil:
 
 
 def find_pupils(hand_ins: Iterable[HandIn]) -> list[Pupil]:
-    """Files go by a teacher's or a learning platform's label, else by their folder, else by name."""
+    """Files go by a teacher's or a platform's label, else by their folder, else by name."""
     labelled: dict[tuple[str, str], list[HandIn]] = defaultdict(list)
     folders: dict[PurePosixPath, list[HandIn]] = defaultdict(list)
     for hand_in in hand_ins:

@@ -4,6 +4,7 @@ Both sides err in the pawn's favour, so nothing that they rule out could have be
 """
 
 from collections import Counter
+from collections.abc import Iterable
 
 import networkx as nx
 
@@ -12,18 +13,16 @@ from rd_widgets.rules.cards import round_and_slot
 from rd_widgets.rules.position import Position
 
 
-def steps_needed(puzzle: Puzzle, position: Position) -> dict[str, int]:
-    """The fewest steps to the goal from each space, were every possible plank laid for free.
+def steps_needed(puzzle: Puzzle, position: Position, spans: Iterable[str]) -> dict[str, int]:
+    """The fewest steps to the goal from each space, if all these spans held a plank.
 
     A pawn can fall, so no space is further than home. Spaces that lead nowhere are left out.
     """
-    board = position.board
-    graph = nx.Graph(board.spans[span][:2] for span in _possible_spans(puzzle, position))
+    ends = {span: position.board.spans[span][:2] for span in spans}
+    graph = nx.Graph(list(ends.values()))
     graph.add_node(puzzle.goal)
     planks_away = nx.single_source_shortest_path_length(graph, puzzle.goal)
-    ends = {village: (village,) for village in board.villages} | {
-        name: span[:2] for name, span in board.spans.items()
-    }
+    ends |= {village: (village, village) for village in position.board.villages}
     home = position.seats[puzzle.you].home
     return {
         space: min(distances) + (space != puzzle.goal)
@@ -41,7 +40,7 @@ def steps_possible(puzzle: Puzzle, after: int, until: int) -> int:
     return sum(sum(strides[:count]) for count in cards_by_round.values())
 
 
-def _possible_spans(puzzle: Puzzle, position: Position) -> list[str]:
+def possible_spans(puzzle: Puzzle, position: Position) -> list[str]:
     """The spans that hold a plank, or that you or a rival might one day give one."""
     scripted = {
         choice

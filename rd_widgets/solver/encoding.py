@@ -17,8 +17,8 @@ def fact(name: str, *arguments: object) -> str:
     return f"{name}({','.join(map(_term, arguments))})."
 
 
-def position_facts(puzzle: Puzzle, position: Position) -> Iterator[str]:
-    """The board, the seats, the hand, and the pieces at time 0."""
+def position_facts(puzzle: Puzzle, position: Position, spans: Sequence[str]) -> Iterator[str]:
+    """The board with these of its spans, the seats, the hand, and the pieces at time 0."""
     board = position.board
     yield fact("you", puzzle.you)
     yield fact("most_stones", min(len(board.islands), position.supply + len(position.stones)))
@@ -26,7 +26,8 @@ def position_facts(puzzle: Puzzle, position: Position) -> Iterator[str]:
     yield from (fact("village", name) for name in board.villages)
     yield from (fact("island", name) for name in board.islands)
     yield from (fact("stone", name, 0) for name in position.stones)
-    for span, (a, b, needs) in board.spans.items():
+    for span in spans:
+        a, b, needs = board.spans[span]
         yield from (fact("needs", span, needs), fact("end", span, a), fact("end", span, b))
         yield from (fact("crosses", span, other) for other in board.crossings(span))
     for span in in_order(position.planks):

@@ -118,7 +118,8 @@ def _proven(
 
 def _draw(rng: Random, rounds: int, name: str) -> Puzzle | None:
     """A draft as a puzzle, unless its planks cross or crowd a stone."""
-    theme, draft = THEMES[name], Draft(rng, rounds)
+    theme = THEMES[name]
+    draft = Draft(rng, rounds, theme.extra_spans)
     if theme.adapt:
         theme.adapt(draft)
     words = {"title": name.title(), "brief": theme.brief, "hints": [theme.hint]}

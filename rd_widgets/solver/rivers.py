@@ -17,15 +17,16 @@ from rd_widgets.rules.names import ends, in_order, span_name
 
 _ELBOW_ROOM = 38  # between supports, so that their labels can be read
 _MARGIN = 20
+_STEPS_A_ROUND = 3
 _BUILDING_HAND = ("stone", "stone2", "plank", "plank2", "move", "move2")
 
 
 class Draft:
     """A winding route from west to east, partly built, with a few islands beside it."""
 
-    def __init__(self, rng: Random, rounds: int) -> None:
+    def __init__(self, rng: Random, rounds: int, extra_spans: int) -> None:
         self.rng, self.rounds = rng, rounds
-        length = max(2, rng.randint(3 * rounds - 3, 3 * rounds - 2))
+        length = max(2, _STEPS_A_ROUND * rounds - rng.randint(2, 3) + extra_spans)
         self.board, supports = _draw_board(rng, length)
         self.route = [span_name(a, b) for a, b in pairwise(supports)]
         self.gaps = rng.sample(self.route, min(length, rng.randint(rounds, rounds + 2), 5))
@@ -95,7 +96,7 @@ def _strand(draft: Draft) -> None:
         geometry.is_near(p, (left, y), (left + width, y), reach + 1) for p in board.points.values()
     ):
         y += 5
-    a, b = ascii_uppercase[len(board.islands) :][:2]
+    a, b = (ascii_uppercase[len(board.islands) + n] for n in range(2))
     draft.board = board.with_islands({**board.islands, a: (left, y), b: (left + width, y)})
     draft.at = span_name(a, b)
     draft.planks[draft.at] = draft.wood(draft.at)
@@ -137,6 +138,7 @@ class Theme(NamedTuple):
     deed: str | None
     brief: str
     hint: str
+    extra_spans: int = 0
 
 
 THEMES = {
@@ -164,6 +166,7 @@ THEMES = {
         "jump", _block, "jump",
         "Blue is in your way and will not move.",
         "To jump, you must stand next to Blue and have somewhere to land.",
+        extra_spans=1,  # the jump is two more steps
     ),
     "dragons": Theme(
         "dragon", _sabotage, "cancel",

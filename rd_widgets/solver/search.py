@@ -33,7 +33,8 @@ class Search:
         without: Iterable[str] = (),
     ) -> None:
         self._puzzle, self._position, self._done, self._limit = puzzle, position, done, limit
-        self._steps = bounds.steps_needed(puzzle, position)
+        self._spans = bounds.possible_spans(puzzle, position)
+        self._steps = bounds.steps_needed(puzzle, position, self._spans)
         self._last_turns = [0]  # of each slot that clingo has, from slot `done` on
         self._deeds: Sequence[Symbol] = ()
         self._cost = 0
@@ -98,7 +99,7 @@ class Search:
 
     def _ground_start(self) -> None:
         self._control.add("base", [], _rules())
-        facts = [*encoding.position_facts(self._puzzle, self._position), *self._facts]
+        facts = [*encoding.position_facts(self._puzzle, self._position, self._spans), *self._facts]
         self._ground("start", facts, [("base",), ("position", 0)])
 
     def _ground_slot(self, number: int) -> None:

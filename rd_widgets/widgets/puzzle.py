@@ -141,6 +141,7 @@ class PuzzlePanel(Panel):
         self._hand.show(hand, used)
         self._reserve.show(you, position.reserves[you], position.supply, chooser)
         self._text.show(composer.draft)
+        attempt.save()  # after the board, so that a slow disk does not hold up the picture
         self._work.show()
         write(self._heading, words.heading(self.puzzle, self._stars))
         show(self._waste, chooser and chooser.fits_nowhere)
@@ -173,14 +174,13 @@ class PuzzlePanel(Panel):
         self._drawer.show(timeline.position, timeline.shown, result.message if is_over else "")
 
     def _edit(self, change: Callable[..., object], *arguments: object, guide: bool = False) -> None:
-        """Apply one of `Composer`'s methods, and save what it changes."""
+        """Apply one of `Composer`'s methods."""
         composer = self._attempt.composer
         before = composer.draft
         self._stop_watching()
         change(composer, *arguments)
         if composer.draft != before:
             self._errand.cancel()  # a hint for the old program would mislead
-            self._attempt.save()
         if guide:
             self.guide_focus(next_to_press(composer.chooser, is_done=composer.cursor is None))
 

@@ -139,7 +139,7 @@ class Notebook:
     def __init__(self, context, server, path=None):
         self.server, self.path = server, path
         self.page = context.new_page()
-        self.page.set_default_timeout(PATIENCE)
+        self.page.set_default_navigation_timeout(PATIENCE)
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
         route = f"lab/workspaces/{uuid.uuid4().hex[:8]}/tree/{path}" if path else ""
@@ -149,7 +149,8 @@ class Notebook:
     def wait_for_kernel(self):
         self.page.wait_for_function(
             f"{_KERNEL}?.connectionStatus === 'connected' && {_KERNEL}.status === 'idle'"
-            " && !document.querySelector('#jupyterlab-splash')"
+            " && !document.querySelector('#jupyterlab-splash')",
+            timeout=PATIENCE,
         )
 
     def command(self, name, arguments=None):

@@ -4,12 +4,14 @@ import asyncio
 import time
 from collections.abc import Iterable, Sequence
 
-import ipywidgets as widgets
+import anywidget
+import traitlets
 
 from rd_widgets.drawing.marks import Mark
 from rd_widgets.drawing.motion import seconds
 from rd_widgets.rules.events import Event
 from rd_widgets.rules.position import Position
+from rd_widgets.widgets.browser import static
 from rd_widgets.widgets.kit import Action
 from rd_widgets.widgets.panel import Panel, has_event_loop
 from rd_widgets.widgets.parts.board import BoardView
@@ -18,6 +20,14 @@ from rd_widgets.workbench.timeline import Timeline
 SPEEDS = {"Slow": 0.5, "Normal": 1.0, "Fast": 2.5, "Instant": 0.0}
 
 _FRAME_SECONDS = 1 / 25
+
+
+class Scrubber(anywidget.AnyWidget):
+    """A slider. ipywidgets' own reports an old value as a person's doing when its range changes."""
+
+    _esm = static("scrubber.js")
+
+    place = traitlets.List[int]([0, 0]).tag(sync=True)  # the step, and how many there are
 
 
 class Replay:
@@ -43,7 +53,8 @@ class Replay:
         kit = panel.kit
         look = "rd-run rd-primary" if verb == "Run" else "rd-run"
         self._play = kit.button(f"▶ {verb}", self.toggle, css=look)
-        self._slider = kit.field(widgets.IntSlider, "Step", self._scrub, max=1, readout=False)
+        self._slider = kit.own(Scrubber())
+        self._slider.on_msg(lambda _, moved, __: panel.act(lambda: self._scrub(moved["step"])))
         self._speed = kit.dropdown("Speed", list(SPEEDS), value="Normal")
         self.widget = kit.box(
             self._play,
@@ -107,12 +118,9 @@ class Replay:
     def show_controls(self) -> None:
         """Update the bar alone, while the board shows something else."""
         self._play.description = "❚❚ Pause" if self.is_playing else f"▶ {self._verb}"
-        with self._slider.hold_sync():
-            self._slider.max = max(1, self.timeline.steps)
-            self._slider.value = self.timeline.at
+        self._slider.place = [self.timeline.at, self.timeline.steps]
 
-    def _scrub(self) -> None:
-        wanted = self._slider.value
+    def _scrub(self, wanted: int) -> None:
         self._on_use()
         self.pause()
         self.timeline.seek(wanted)

@@ -1,0 +1,74 @@
+"""Take the README's pictures from the real widgets, in real JupyterLab.
+
+    uv run python -m docs.screenshots
+"""
+
+import io
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+import rd_widgets as rd
+from rd_widgets.rules.cards import Card
+from tests.browser.lab import LAPTOP, Notebook, Panel, Server, launch_chromium
+
+PICTURES = Path(__file__).parent / "pictures"
+PUZZLE = "leapfrog"
+
+
+def frame(panel: Panel) -> Image.Image:
+    """The panel, down to the top of its drawer."""
+    box, drawer = panel.root.bounding_box(), panel.root.locator(".rd-drawer").last.bounding_box()
+    clip = box | {"height": drawer["y"] - box["y"]}
+    return Image.open(io.BytesIO(panel.root.page.screenshot(clip=clip))).convert("RGB")
+
+
+def film(panel: Panel, cards: tuple[Card, ...]) -> None:
+    """Click a solution together, and run it."""
+    stills = []
+    for card in cards:
+        panel.root.locator(f".rd-hand .rd-card-{card.name}").first.click()
+        for choice in card.choices if card.name != "dragon" else ():
+            button = panel.button(f"Plank {choice}" if isinstance(choice, int) else choice)
+            button.hover()
+            stills.append(frame(panel))
+            button.click()
+    panel.choose("Speed", "Slow")
+    panel.press("▶ Run")
+    moving = []
+    while "Solved" not in panel.prompt.inner_text():
+        moving.append(frame(panel))
+    palette = moving[len(moving) // 2].quantize(200)
+    first, *rest = (
+        each.quantize(palette=palette, dither=Image.Dither.NONE)
+        for each in (*stills, *moving, frame(panel))
+    )
+    durations = [700] * len(stills) + [70] * len(moving) + [2500]
+    first.save(PICTURES / "puzzle.gif", save_all=True, append_images=rest, duration=durations, loop=0)
+
+
+def take(server: Server, context: object) -> None:
+    cells = [
+        f"import rd_widgets as rd\nrd.play({PUZZLE!r})",
+        "rd.game(['person', 'greedy', 'planner', 'greedy'], first='red', seed=2)",
+    ]
+    notebook = Notebook(context, server, server.write_notebook(*cells)).run_all()
+    film(notebook.panel(0), rd.solve(PUZZLE).program.cards)
+    game = notebook.panel(1)
+    game.choose("Speed", "Instant")
+    game.press("stone2", "stone", "plank2", "plank", "move", "Put my cards down")
+    game.press("B2", "C2", "D3", "Plank 4", "B2-northwest", "Plank 3")
+    game.says("Plank 3 is 60 long")
+    frame(game).save(PICTURES / "game.png", optimize=True)
+
+
+if __name__ == "__main__":
+    PICTURES.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        server = Server(folder)
+        try:
+            take(server, launch_chromium(playwright).new_context(viewport=LAPTOP))
+        finally:
+            server.kill()

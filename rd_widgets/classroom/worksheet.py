@@ -9,7 +9,6 @@ from rd_widgets.drawing.svg import position_svg
 from rd_widgets.drawing.theme import PAPER, called
 from rd_widgets.phrases import counted, listed
 from rd_widgets.puzzle.model import Puzzle
-from rd_widgets.puzzle.turns import turn_orders
 from rd_widgets.rules.cards import SLOTS, WAIT, Card, Program
 from rd_widgets.rules.programs import EXAMPLES
 from rd_widgets.solver import NotKnownError, solve
@@ -92,7 +91,7 @@ def _slots(puzzle: Puzzle) -> Html:
     """A block for each round, with its rows in turn order."""
     heading = tag("tr", tag("th"), *(tag("th", f"Slot {slot + 1}") for slot in range(SLOTS)))
     rounds = []
-    for round, order in enumerate(turn_orders(puzzle), 1):
+    for round, order in enumerate(puzzle.turn_orders(), 1):
         players = [c for c in order if c == puzzle.you or c in puzzle.scripts]
         rounds.append(tag("tbody", *(_row(puzzle, round, colour) for colour in players)))
     still = [called(rival) for rival in puzzle.rivals if rival not in puzzle.scripts]

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from rd_widgets.phrases import counted
-from rd_widgets.rules.cards import FULL_HAND, WAIT, Card, Program
+from rd_widgets.rules.cards import FULL_HAND, SLOTS, WAIT, Card, Program
 from rd_widgets.rules.frozen import FrozenDict
 from rd_widgets.rules.position import Position
 from rd_widgets.rules.programs import Hand
@@ -65,6 +65,14 @@ class Puzzle:
     def start(self) -> State:
         """The engine's state before the first card."""
         return State.start(self.position, self.first)
+
+    def turn_orders(self) -> list[tuple[str, ...]]:
+        """Each round's turn order, as the engine passes the first-player card on."""
+        state, orders = self.start(), []
+        for _ in range(self.rounds):
+            orders.append(order := state.next_slot()[2])
+            state = state._replace(order=order, slot=SLOTS)
+        return orders
 
     def scripted(self, rival: str, round: int, slot: int) -> Card:
         """A rival's card in a slot. A script repeats, and is filled up with `wait`."""

@@ -7,7 +7,6 @@ import ipywidgets as widgets
 
 from rd_widgets.drawing.markup import Html, chip, html, tag
 from rd_widgets.puzzle.model import Puzzle
-from rd_widgets.puzzle.turns import turn_orders
 from rd_widgets.rules.cards import SLOTS, WAIT, Card, choice_text
 from rd_widgets.rules.events import Revealed
 from rd_widgets.widgets.kit import Kit, set_classes, write
@@ -44,7 +43,7 @@ class SlotsView:
         self._scripts: list[widgets.HTML] = []
         rows = []
         size = puzzle.hand.per_round
-        for round, (first, *_) in enumerate(turn_orders(puzzle)):
+        for round, (first, *_) in enumerate(puzzle.turn_orders()):
             buttons = [kit.button("", partial(selected, round * size + at)) for at in range(size)]
             starts = html(" · ", chip(first), " plays first") if puzzle.rivals else ""
             rest = [kit.html("sit out", css="rd-sit-out") for _ in range(SLOTS - size)]

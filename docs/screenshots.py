@@ -1,6 +1,6 @@
 """Take the README's pictures from the real widgets, in real JupyterLab.
 
-    uv run python -m docs.screenshots
+uv run python -m docs.screenshots
 """
 
 import io
@@ -46,7 +46,9 @@ def film(panel: Panel, cards: tuple[Card, ...]) -> None:
         for each in (*stills, *moving, frame(panel))
     )
     durations = [700] * len(stills) + [70] * len(moving) + [2500]
-    first.save(PICTURES / "puzzle.gif", save_all=True, append_images=rest, duration=durations, loop=0)
+    first.save(
+        PICTURES / "puzzle.gif", save_all=True, append_images=rest, duration=durations, loop=0
+    )
 
 
 def take(server: Server, context: object) -> None:

@@ -12,7 +12,7 @@ _HOMES = {
         *("stone", "stone2", "plank", "plank2", "move", "move2", "jump", "remove", "dragon"),
     ],
     "puzzle.catalogue": ["load_puzzle", "puzzle_names"],
-    "solver": ["solve", "hints", "generate"],
+    "solver": ["solve", "hints", "generate", "NotKnownError"],
     "bots.tournament": ["tournament"],
     "classroom.marking": ["grade"],
     "widgets.opening": ["play", "sandbox", "game", "my_work"],

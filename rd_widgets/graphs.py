@@ -1,11 +1,13 @@
 """networkx views of a position: where pawns can walk, and where bridges can be built."""
 
+from collections.abc import Callable
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import networkx as nx
 
 from rd_widgets.rules import options
+from rd_widgets.rules.frozen import less
 from rd_widgets.rules.names import ends, in_order, is_span, span_name
 from rd_widgets.rules.position import Position
 
@@ -13,6 +15,10 @@ if TYPE_CHECKING:
     Graph = nx.Graph[str]
 else:
     Graph = nx.Graph
+
+Planks = tuple[int, ...]
+
+_STEP = 0.01  # of two ways that need as many pieces, the one with fewer steps wins
 
 
 def walk_graph(position: Position) -> Graph:
@@ -83,26 +89,48 @@ def connected_parts(position: Position) -> list[list[str]]:
 def cheapest_way(position: Position, colour: str) -> list[str] | None:
     """The spans from a pawn to its goal that need the fewest new stones and planks.
 
-    Each new span is within reach of the colour's longest plank. Whether it has enough planks for
-    all of them at once is not checked: planks can be removed and used again.
+    It is a way that the colour's reserve can bridge all at once, if there is one. If not, it is one
+    that its planks can bridge by being removed and laid again.
     """
-    graph = build_graph(position)
-    owned = [plank.number for plank in position.planks.values() if plank.owner == colour]
-    longest = max([*position.reserves[colour], *owned], default=0)
-
-    def cost(_: str, to: str, span: dict[str, int]) -> float | None:
-        step = 0.01  # of two ways that cost the same, the one with fewer steps wins
-        if span["laid"]:
-            return step
-        return step + 1 + (to not in position.supports) if span["needs"] <= longest else None
-
     start, goal = _journey(position, colour)
+    if goal in ends(start):
+        return []
+    graph, reserve = build_graph(position), position.reserves[colour]
+    owned = [plank.number for plank in position.planks.values() if plank.owner == colour]
+    longest = (max([*reserve, *owned], default=0),)
+    return _cheapest(position, colour, graph, reserve, less) or _cheapest(
+        position, colour, graph, longest, lambda planks, _: planks
+    )
+
+
+def _cheapest(
+    position: Position,
+    colour: str,
+    graph: Graph,
+    planks: Planks,
+    after_laying: Callable[[Planks, int], Planks],
+) -> list[str] | None:
+    """A shortest path in which a node is a support together with the planks still in hand."""
+    start, goal = _journey(position, colour)
+    sources = [(end, planks) for end in (ends(start) if is_span(start) else (start,))]
+    ways: nx.DiGraph[tuple[str, Planks]] = nx.DiGraph()
+    ways.add_nodes_from([*sources, (goal, ())])
+    waiting = list(sources)
+    while waiting:
+        here, left = node = waiting.pop()
+        for there, span in graph[here].items():
+            fitting = [number for number in left if number >= span["needs"]]
+            if span["laid"] or fitting:
+                rest = left if span["laid"] else after_laying(left, fitting[0])
+                onward = there, () if there == goal else rest
+                waiting += [onward] * (onward not in ways)
+                pieces = 0 if span["laid"] else 1 + (there not in position.supports)
+                ways.add_edge(node, onward, weight=pieces + _STEP)
     try:
-        sources = ends(start) if is_span(start) else (start,)
-        _, supports = nx.multi_source_dijkstra(graph, sources, goal, weight=cost)
+        _, path = nx.multi_source_dijkstra(ways, sources, (goal, ()))
     except nx.NetworkXNoPath:
         return None
-    return [span_name(a, b) for a, b in pairwise(supports)]
+    return [span_name(a, b) for (a, _), (b, _) in pairwise(path)]
 
 
 def _journey(position: Position, colour: str) -> tuple[str, str]:

@@ -60,3 +60,12 @@ def test_the_cheapest_way_uses_what_is_there_and_only_planks_that_reach():
         *("A-west", "A-D", "D-N", "C-N", "C-east")
     ]
     assert graphs.cheapest_way(with_reserve(position, 1), "red") is None
+
+
+def test_the_cheapest_way_counts_the_planks_in_the_reserve():
+    position = starting_position(2)
+    needs = sorted(
+        position.board.spans[span].needs for span in graphs.cheapest_way(position, "pink")
+    )
+    assert len(needs) == 5
+    assert all(need <= plank for need, plank in zip(needs, (2, 3, 4, 5, 6), strict=True))

@@ -12,7 +12,17 @@ import rd_widgets
 PACKAGE = Path(rd_widgets.__file__).parent
 LAYERS = [
     *("errors", "phrases", "files", "codes", "isolation", "rules", "graphs", "drawing", "puzzle"),
-    *("solver", "bots", "learner", "course", "classroom", "workbench", "widgets", "cli", "__main__"),
+    *(
+        "solver",
+        "bots",
+        "learner",
+        "course",
+        "classroom",
+        "workbench",
+        "widgets",
+        "cli",
+        "__main__",
+    ),
 ]
 # A position shows itself and gives its graphs. It imports these only inside those methods.
 CONVENIENCES = {"rules/position.py": {"graphs", "drawing"}}
@@ -57,5 +67,7 @@ def test_only_the_widgets_import_widget_libraries():
 
 @pytest.mark.parametrize("code", ["import rd_widgets", "from rd_widgets import load_puzzle, move"])
 def test_heavy_libraries_load_only_when_needed(code):
-    listing = subprocess.check_output([sys.executable, "-c", f"{code}; import sys; print(*sys.modules)"])
+    listing = subprocess.check_output(
+        [sys.executable, "-c", f"{code}; import sys; print(*sys.modules)"]
+    )
     assert not {b"networkx", b"ipywidgets", b"clingo"} & set(listing.split())

@@ -14,7 +14,8 @@ commands = typer.Typer()
 @commands.command()
 def worksheet(
     puzzles: Annotated[
-        list[str], typer.Argument(help="Bundled names, files, folders or share codes.")
+        list[str],
+        typer.Argument(help="Bundled puzzles or chapters, files, folders or share codes."),
     ],
     out: Annotated[Path, typer.Option(help="The pupils' pages.")] = Path("worksheet.html"),
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace older files.")] = False,

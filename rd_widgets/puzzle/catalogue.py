@@ -56,8 +56,11 @@ def load_puzzle(source: PuzzleSource) -> Puzzle:
 
 
 def chapters(folder: PathLike | None = None) -> list[Chapter]:
-    """The bundled puzzles, or those of a teacher's folder: a chapter for each folder with any."""
-    root = bundled_folder("puzzles") if folder is None else Path(folder)
+    """The bundled puzzles, or those of a teacher's folder: a chapter for each folder with any.
+
+    A bundled chapter's name, such as "dragons", stands for its folder.
+    """
+    root = bundled_folder("puzzles") if folder is None else _folder(folder)
     if not root.is_dir():
         raise PuzzleError(f"There is no folder called {root}.")
     folders: dict[Path, list[Path]] = {}
@@ -81,7 +84,14 @@ def is_folder(source: object) -> bool:
     """Whether a source names a folder of puzzles rather than one puzzle."""
     if not isinstance(source, str | os.PathLike) or source in _bundled_paths():
         return False
-    return os.path.isdir(source)  # noqa: PTH112 - Path.is_dir raises on a long share code
+    return bool(str(source)) and os.path.isdir(_folder(source))  # noqa: PTH112
+
+
+def _folder(source: PathLike) -> Path:
+    if os.path.lexists(source):  # unlike Path's methods, this does not raise on a long share code
+        return Path(source)
+    bundled = {_unnumbered(path.parent.name): path.parent for path in _bundled_paths().values()}
+    return bundled.get(str(source).casefold(), Path(source))
 
 
 def _load_file(path: Path) -> Puzzle:

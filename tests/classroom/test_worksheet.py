@@ -35,7 +35,7 @@ def test_markup_stays_text(paper):
 
 
 def test_the_command_writes_two_files_and_overwrites_neither(tmp_path, capsys):
-    command = ["worksheet", "leapfrog", "first-bridge", "--out", str(tmp_path / "class.html")]
+    command = ["worksheet", "leapfrog", "building", "--out", str(tmp_path / "class.html")]
     codes = []
     for _ in range(2):
         with pytest.raises(SystemExit) as ending:
@@ -43,4 +43,4 @@ def test_the_command_writes_two_files_and_overwrites_neither(tmp_path, capsys):
         codes.append(ending.value.code)
     assert codes == [0, 2]
     assert "already exists" in capsys.readouterr().err
-    assert "2. First bridge" in (tmp_path / "class-answers.html").read_text(encoding="utf-8")
+    assert ". First bridge" in (tmp_path / "class-answers.html").read_text(encoding="utf-8")

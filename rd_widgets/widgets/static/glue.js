@@ -8,7 +8,7 @@ function guardShortcuts(panel, event) {
   if (!panel.contains(event.target)) return;
   const runsCell = event.key === "Enter" && event.shiftKey;
   const saves = event.key === "s" && (event.ctrlKey || event.metaKey);
-  panel.toggleAttribute(SUPPRESS, !(runsCell || saves || event.key === "Escape"));
+  event.target.toggleAttribute(SUPPRESS, !(runsCell || saves || event.key === "Escape"));
 }
 
 function focusOn(panel, selector, triesLeft = 20) {

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from rd_widgets.course.exercise import Exercise, Verdict
 from rd_widgets.errors import RiverError
-from rd_widgets.learner.attempts import Attempt, attempt
+from rd_widgets.learner.attempts import TOO_FEW_CARDS, Attempt, attempt
+from rd_widgets.learner.slips import Slip
 from rd_widgets.learner.trials import Trial, as_it_stands, until_runaway
 from rd_widgets.phrases import counted, quoted
 from rd_widgets.puzzle.model import Puzzle
@@ -38,8 +39,11 @@ class Plan(Exercise):
         return Verdict.of_attempts(attempts, self.praise or attempts[0].message)
 
     def _judged(self, tried: Attempt) -> Attempt:
-        if self.objection is None or tried.result.outcome in ("illegal", "unfinished"):
+        if self.objection is None or not tried.program or tried.result.outcome == "illegal":
             return tried
+        if tried.result.outcome == "unfinished":
+            whole_round = f"Play all {tried.puzzle.hand.per_round} cards, so that the round ends."
+            return replace(tried, slip=Slip(TOO_FEW_CARDS, whole_round))
         return replace(tried, objection=self.objection(tried.result.position), is_judged=True)
 
 

@@ -139,7 +139,10 @@ def _read_rounds(
     except ProgramError as error:
         kind = next((k for words, k in _PROGRAM_SLIPS.items() if words in str(error)), "bad card")
         line = answer.line_of(_culprit(written, puzzle))
-        return Slip(kind, f"{where}{error}", (line,) if line else ())
+        is_flat = written is answer.value and puzzle.rounds > 1
+        lacks_list = isinstance(written, Card) or (is_flat and kind == "card twice")
+        advice = " Each round needs square brackets of its own." * lacks_list
+        return Slip(kind, f"{where}{error}{advice}", (line,) if line else ())
     return rounds
 
 

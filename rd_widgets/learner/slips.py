@@ -27,7 +27,7 @@ _TRANSLATIONS = [
     (r"'(?:list|str|int|dict|Graph)' object is not callable", "brackets not needed",
      "Something here has ( ) after it but is not a function. Write view.ahead, not view.ahead(), "
      "and use [ ] to pick from a list."),
-    (r"'(?:method|function|builtin_function_or_method)' object is not", "brackets missing",
+    (r"'(?:method|function|builtin_function_or_method)'", "brackets missing",
      'A function needs round brackets to make it run, as in view.gap("A-B").'),
     (r"'NoneType'", "None used as a value",
      "A value here is None. A function that reaches its end without a return gives None, and so "
@@ -35,7 +35,7 @@ _TRANSLATIONS = [
     (r"append\(\) takes exactly one", "append with several items",
      "append adds one item. To add a round, put its cards in a list: append([card, card])."),
     (r"(\w+)\(\) (?:missing \d+ required|takes \d+ positional)", "wrong number of arguments",
-     "The brackets after {0} must hold as many values as its def line has names."),
+     "{0} is given the wrong number of values. Compare it with its def line, or an example."),
     (r"'Card'|\"Card\"", "card outside a list",
      "A card is not a list. Put it in square brackets, like [move()], or use append."),
     (r"indices must be integers", "index not a number",
@@ -105,11 +105,22 @@ def translate(error: BaseException, frame: FrameType | None) -> tuple[str, str]:
             return ENDLESS_RECURSION, "This function keeps calling itself and never returns."
         case SystemExit():
             return "exit", "Use return to leave a function, not exit."
+        case SyntaxError():
+            return "syntax error", _unreadable(error)
     detail = " ".join(str(error).split())[:_LONGEST_DETAIL]
     for pattern, kind, sentence in _TRANSLATIONS:
         if found := re.search(pattern, detail):
             return kind, sentence.format(*found.groups())
     return type(error).__name__, f"Python stopped here with {type(error).__name__}: {detail}"
+
+
+def _unreadable(error: SyntaxError) -> str:
+    advice = "Look there for a missing comma, colon, bracket or quote, or = in place of ==."
+    if isinstance(error, IndentationError):
+        advice = (
+            "Lines that belong together must line up, four spaces in from their def, for or if."
+        )
+    return f"Python cannot read line {error.lineno}. {advice}"
 
 
 def _unknown_name(name: str, known: Iterable[str]) -> tuple[str, str]:
@@ -132,7 +143,8 @@ def _unknown_name(name: str, known: Iterable[str]) -> tuple[str, str]:
 def _unknown_attribute(name: str, owner: object) -> tuple[str, str]:
     if isinstance(owner, View):
         return "misspelt attribute", f"The view has no {name}. {suggestion(name, _public(View))}"
-    what = owner.__name__ if isinstance(owner, ModuleType) else f"This {type(owner).__name__}"
+    kind = next(each.__name__ for each in type(owner).__mro__ if each.__name__[0] != "_")
+    what = owner.__name__ if isinstance(owner, ModuleType) else f"This {kind}"
     guess = nearest(name, _public(owner))
     advice = f' Did you mean "{guess}"?' if guess else ""
     return "misspelt attribute", f"{what} has no {name}.{advice}"

@@ -7,14 +7,15 @@ import linecache
 import sys
 import textwrap
 from collections.abc import Iterator
+from itertools import chain, islice
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
 from rd_widgets.rules.cards import FULL_HAND, Card
 
-_PLAIN = (type(None), type(...), bool, int, float, str, Card)
-_DEEPEST = 6
-_LONGEST = 1000
+_PLAIN = (type(None), type(...), bool, int, float, str, Card, list, tuple, set, dict)
+_MOST_PARTS = 800
+_BIGGEST_PART = 1500  # bytes
 
 
 class Line(NamedTuple):
@@ -49,19 +50,17 @@ def first_blank(code: CodeType) -> Line | None:
     return lines[min(blanks) - 1] if blanks else None
 
 
-def has_blank(value: object, depth: int = _DEEPEST) -> bool:
+def has_blank(value: object) -> bool:
     """Whether a value is, or holds, a `...`."""
-    return value is ... or (depth > 0 and any(has_blank(p, depth - 1) for p in _parts(value)))
+    return any(part is ... for part in _parts(value))
 
 
-def is_plain(value: object, depth: int = _DEEPEST) -> bool:
+def is_plain(value: object) -> bool:
     """Whether a value is small data that `repr` writes as Python."""
     parts = _parts(value)
-    if not isinstance(value, (*_PLAIN, list, tuple, set, dict)) or len(parts) > _LONGEST:
-        return False
-    if isinstance(value, int):
-        return value.bit_length() < _LONGEST
-    return depth > 0 and all(is_plain(part, depth - 1) for part in parts)
+    sizes = (sys.getsizeof(part) for part in parts if isinstance(part, str | int))
+    is_small = len(parts) < _MOST_PARTS and max(sizes, default=0) < _BIGGEST_PART
+    return is_small and all(isinstance(part, _PLAIN) for part in parts)
 
 
 def run_source(source: str, namespace: dict[str, Any] | None = None) -> dict[str, Any]:
@@ -85,7 +84,7 @@ def standalone(name: str, answer: object) -> str:
         if not is_own and (statement := _import_of(name, value)):
             imports.add(statement)
             return
-        text = _definition(name, value) if is_own else f"{name} = {value!r}" * is_plain(value)
+        text = _definition(name, value) if is_own else _assignment(name, value)
         for used in sorted({node.id for node in _nodes(text) if isinstance(node, ast.Name)} - seen):
             seen.add(used)
             if is_own and used in home:
@@ -104,6 +103,10 @@ def _definition(name: str, function: Any) -> str:
     return f"{text}\n\n{name} = {function.__name__}" if is_alias else text
 
 
+def _assignment(name: str, value: object) -> str:
+    return f"{name} = {value!r}" if is_plain(value) else ""
+
+
 def _import_of(name: str, value: object) -> str | None:
     if isinstance(value, ModuleType):
         statement, own_name = f"import {value.__name__}", value.__name__
@@ -118,12 +121,17 @@ def _import_of(name: str, value: object) -> str | None:
     return statement if own_name == name else f"{statement} as {name}"
 
 
-def _parts(value: object) -> tuple[object, ...]:
-    if isinstance(value, Card):
-        return value.choices
-    if isinstance(value, dict):
-        return (*value, *value.values())
-    return tuple(value) if isinstance(value, list | tuple | set) else ()
+def _parts(value: object) -> list[object]:
+    """A value and what is inside it, cut short if it is huge or holds itself."""
+    parts = [value]
+    for part in parts:
+        inside = part.choices if isinstance(part, Card) else part
+        if isinstance(inside, dict):
+            inside = chain(inside, inside.values())
+        elif not isinstance(inside, list | tuple | set):
+            continue
+        parts.extend(islice(inside, _MOST_PARTS - len(parts)))
+    return parts
 
 
 def _text(lines: list[Line]) -> str:

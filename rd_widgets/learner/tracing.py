@@ -12,7 +12,7 @@ import sys
 import time
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass, field
 from types import CodeType, FrameType
 from typing import Any, NamedTuple, NoReturn
@@ -20,7 +20,7 @@ from typing import Any, NamedTuple, NoReturn
 from rd_widgets.errors import RiverError
 from rd_widgets.learner import slips
 from rd_widgets.learner.slips import Slip
-from rd_widgets.learner.sources import Line, first_blank, is_plain
+from rd_widgets.learner.sources import Line, first_blank, is_plain, lines_of
 from rd_widgets.rules.cards import Card
 
 MAX_LINES_RUN = 200_000
@@ -82,7 +82,7 @@ def call(function: Callable[..., object], *arguments: object) -> Call:
     watcher = _Watcher(record, getattr(function, "__globals__", vars(sys.modules["__main__"])))
     earlier = sys.gettrace()
     try:
-        with redirect_stdout(_Printer(watcher)), _no_input():
+        with redirect_stdout(_Printer(watcher)), redirect_stderr(sys.stdout), _no_input():
             sys.settrace(watcher.enter)
             try:
                 record.value = function(*arguments)
@@ -104,6 +104,7 @@ class _Watcher:
         self.record = record
         self.home = home
         self.depth = self.own_lines = self.library_lines = self.printed = 0
+        self.last_run: dict[tuple[CodeType, int], int] = {}  # by function and line
         self.started = self.line_started = time.monotonic()
 
     def enter(self, frame: FrameType, event: str, _: object) -> Any:
@@ -124,6 +125,7 @@ class _Watcher:
             self.record.last_line = _line(frame)
         elif event in _ADVANCES:
             self.own_lines += 1
+            self.last_run[frame.f_code, frame.f_lineno] = self.own_lines
             self.check(frame)
             if len(self.record.moments) < MAX_MOMENTS:
                 self.record.moments.append(Moment(_line(frame), _variables(frame)))
@@ -155,8 +157,23 @@ class _Watcher:
             raise _Stop
 
     def give_up(self, frame: FrameType, kind: str, sentence: str) -> None:
-        lines = [_line(own) for own in self.own_frames(frame)]
-        self.record.slip = self.record.slip or Slip(kind, sentence, _shown(lines))
+        if self.record.slip:
+            return
+        lines = []
+        for own in self.own_frames(frame):
+            loop = self.turning_loop(own.f_code) if kind == slips.ENDLESS_LOOP else None
+            lines.append(loop or _line(own))
+            if loop:
+                break
+        self.record.slip = Slip(kind, sentence, _shown(lines))
+
+    def turning_loop(self, code: CodeType) -> Line | None:
+        """The outermost loop of a function that was still going round in the run's second half."""
+        for line in lines_of(code):
+            is_recent = self.last_run.get((code, line.number), 0) > self.own_lines / 2
+            if is_recent and line.text.lstrip().startswith(("while", "for ")):
+                return line
+        return None
 
     def note_print(self, text: str, frame: FrameType) -> None:
         self.printed += len(text)

@@ -120,6 +120,8 @@ def test_the_greedy_starter_crosses_some_mazes_and_paces_to_and_fro_in_others():
         ("find_route", "plan = lambda graph, start, goal: [start, goal]", "no plank could"),
         ("deadlock", "plan = 'plank 1; move2; stone A; stone2 B C'", "Blue got all three"),
         ("deadlock", "plan = 'stone2 A B; plank 1; stone C; move2'", "Red starts. Red got all"),
+        ("deadlock", "plan = 'stone2 A B'", "Play all 4 cards"),
+        ("long_walk", "plan = lambda view: [move(s) for s in view.ahead]", "brackets of its own"),
         ("legal_bot", "plan = lambda view: ['move']", "needs 5"),
         ("my_bot", "def plan(view):\n    while True: pass", "Line 2: This ran on and on"),
     ],

@@ -42,3 +42,4 @@ def test_what_cannot_be_written_out_is_not_saved():
     endless = []
     endless.append(endless)
     assert standalone("answer", object()) == standalone("answer", endless) == ""
+    assert standalone("answer", 10**9999) == standalone("answer", ["long" * 10**6]) == ""

@@ -12,7 +12,7 @@ ENDLESS = {
     "two lines": "while True:\n    pass",
     "bare except": "while True:\n    try:\n        while True: pass\n    except:\n        pass",
     "nested excepts": "while True:\n try:\n  try:\n   while 1: pass\n  except: pass\n except: pass",
-    "finally continues": "while True:\n    try:\n        while 1: pass\n    finally:\n        continue",
+    "finally continues": "while True:\n try:\n  while 1: pass\n finally:\n  continue",
     "suppressed": "import contextlib\nwhile True:\n"
     "    with contextlib.suppress(BaseException):\n        while True: pass",
     "growing list": "items = [1]\nfor item in items:\n    items.append(item)",
@@ -27,6 +27,18 @@ def test_an_endless_loop_is_stopped_and_its_line_is_named(body):
     assert slip.kind == "endless loop"
     assert slip.lines[-1].text.strip() in body
     assert str(slip).startswith(f"Line {slip.lines[-1].number}: ")
+
+
+@pytest.mark.parametrize(
+    ("body", "line"),
+    [
+        ("for n in range(99): pass\nwhile True:\n    for n in range(9):\n        x = n", 3),
+        ("for n in range(9):\n    while n < 5:\n        x = n\n        y = x", 3),
+        ("def helper():\n    for n in range(9): x = n\nwhile True:\n    helper()", 4),
+    ],
+)
+def test_the_line_named_is_that_of_the_loop_which_never_ends(body, line):
+    assert call(plan_of(body), None).slip.lines[-1].number == line
 
 
 def test_code_that_swallows_the_stop_and_returns_still_fails():

@@ -52,7 +52,7 @@ EXERCISES = [
         "Catch the broken functions",
         model=shortest_plank,
         broken={
-            "It always gives the same plank.": lambda gap: 2,
+            "Test a second gap, and be sure to call shortest.": lambda gap: 2,
             "Try a gap that is exactly as long as a plank.": lambda gap: shortest_plank(gap + 1),
             "Try a gap that no plank can cross.": lambda gap: shortest_plank(min(gap, 90)),
             "Try a very narrow gap.": lambda gap: shortest_plank(gap) if gap > 30 else 0,

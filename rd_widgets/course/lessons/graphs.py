@@ -21,7 +21,7 @@ _SMALL = river(
     {"west": (20, 62), "A": (84, 24), "B": (88, 98), "C": (164, 104), "east": (172, 30)},
     "move", stones=["A", "B", "C"], supply=0,
 )  # fmt: skip
-_WIDE = field_river(Random(36))
+_WIDE = field_river(Random(151))
 
 
 def _edges_objection(edges: Any) -> str:
@@ -93,7 +93,7 @@ EXERCISES = [
         puzzle=_WIDE,
         question="Each dashed line could take a plank. What is the fewest planks that join west "
         "to east?",
-        options=("6", "7", "8", "9", "10"),
+        options=("4", "5", "6", "7", "8"),
         read=lambda _: str(_planks_to(build_graph(_WIDE.position))[GOAL]),
         why="To be sure of that, you would have to rule out every other way. This lesson's "
         "search does so, and visits each island only once.",

@@ -34,5 +34,5 @@ EXERCISES = [
     Contest("legal_bot", "Play by the rules", against="random", games=4),
     Contest("shifty_bot", "Hard to read", against="random", games=4, objection=_dragon_objection),
     Contest("my_bot", "Beat random", against="random", wins=17),
-    Contest("champion", "Take on greedy", against="greedy", games=40, wins=10, is_stretch=True),
+    Contest("champion", "Take on greedy", against="greedy", games=40, wins=24, is_stretch=True),
 ]

@@ -52,6 +52,11 @@ class AttemptsView:
     def _attempt(self) -> Attempt:
         return self._attempts[self._strip.current]
 
+    def play(self) -> None:
+        """Replay the open attempt from its start."""
+        self._replay.timeline.seek(0)
+        self._replay.play()
+
     def show(self) -> None:
         attempt, timeline = self._attempt, self._replay.timeline
         puzzle, refusal = attempt.puzzle, attempt.result.refusal
@@ -65,6 +70,7 @@ class AttemptsView:
         write(
             self._facts,
             f"Your cards: {', '.join(puzzle.hand.playable)}. Planks in reserve: {reserve}. ",
+            f"Supply: {counted(timeline.position.supply, 'stone')}. " * ("stone" in puzzle.cards),
             f"Time: {counted(puzzle.rounds, 'round')}.",
         )
         write(self._cards, self._rounds(timeline.revealed))
@@ -89,6 +95,7 @@ class AttemptsView:
         if is_over:
             is_told = attempt.message in self._told and attempt.label in self._told
             end = "This is the end. Press Replay, or step back, to see how it got here."
+            end = end if attempt.result.events else "No card has been played."
             return html(label, end if is_told else attempt.message)
         if not shown:
             return html(label, "This is the start.")

@@ -69,7 +69,9 @@ def tick(passed: bool) -> str:
 def listing(functions: Iterable[CodeType], lit: Sequence[Line], *, faulty: bool = False) -> Html:
     """A pupil's functions, with line numbers. The last of the `lit` lines is scrolled to."""
     rows = []
-    for line in dict.fromkeys(line for code in functions for line in lines_of(code)):
+    lines = dict.fromkeys(line for code in functions for line in lines_of(code))
+    cells = [line.file for line in lines]
+    for line in sorted(lines, key=lambda line: (cells.index(line.file), line.number)):
         css = "rd-line" + " rd-lit" * (line in lit) + " rd-faulty" * (faulty and line in lit)
         css += " rd-current" * (line in lit[-1:])
         rows.append(tag("div", tag("span", line.number), tag("code", line.text), css=css))

@@ -18,6 +18,7 @@ from rd_widgets.learner.sources import standalone
 from rd_widgets.phrases import counted, listed
 from rd_widgets.puzzle.catalogue import PuzzleSource
 from rd_widgets.widgets.course.checks import CheckPanel, TrialPanel
+from rd_widgets.widgets.course.notes import explain_failed_cells
 from rd_widgets.widgets.course.prediction import PredictionPanel
 from rd_widgets.widgets.parts.keeper import keeper_of
 from rd_widgets.widgets.puzzle import PuzzlePanel
@@ -29,9 +30,9 @@ def exercise(name: str) -> PuzzlePanel | PredictionPanel:
     """Open an exercise that is answered by clicking: a prediction, or cards to put in order."""
     match found := find_exercise(name):
         case Cards():
-            return PuzzlePanel(found.river(), current_store(), found.starter)
+            return PuzzlePanel(found.river(), _lesson_store(), found.starter)
         case Prediction():
-            return PredictionPanel(found, _kept_store())
+            return PredictionPanel(found, _lesson_store())
     raise RiverError(f'{name} is answered in Python. Write it, and then run rd.check("{name}").')
 
 
@@ -40,7 +41,7 @@ def check(name: str, answer: object = _IN_THE_NOTEBOOK) -> Verdict:
 
     An `answer` that is given here is checked in its place, and is not saved.
     """
-    found, caller, store = find_exercise(name), sys._getframe(1), _kept_store()
+    found, caller, store = find_exercise(name), sys._getframe(1), _lesson_store()
     is_own = answer is _IN_THE_NOTEBOOK
     if is_own:
         if isinstance(found, Cards | Prediction):
@@ -87,6 +88,7 @@ def any_one_dragon(plan: object, river: PuzzleSource, number: int = 1) -> TrialP
     return TrialPanel(attempts, summary if met else "Your plan fails even with no dragon.")
 
 
-def _kept_store() -> Store:
-    """The store, with its copy in the browser even if no "My work" widget has been opened."""
+def _lesson_store() -> Store:
+    """Set the notebook up for a lesson, whichever of its cells is the first to be run."""
+    explain_failed_cells()
     return keeper_of(current_store()).store

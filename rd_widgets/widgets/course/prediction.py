@@ -44,7 +44,8 @@ class PredictionPanel(CoursePanel):
     def refresh(self) -> None:
         prediction, locked = self._prediction, self._locked()
         if locked is None:
-            self._verdict = None
+            if self._verdict is not None:  # the computer has been cleared for the next pupil
+                self._picked = self._verdict = None
         elif self._verdict is None or locked != self._picked:
             self._picked, self._verdict = locked, prediction.mark(locked)
         verdict = self._verdict
@@ -89,6 +90,9 @@ class PredictionPanel(CoursePanel):
         if self._locked() is None:
             name, passed = self._prediction.name, self._prediction.mark(self._picked).passed
             self._store.save_exercise(name, standalone(name, self._picked), passed=passed)
+            self.redraw()
+            if self._tries:
+                self._tries.play()
 
 
 def _subject(prediction: Prediction) -> Html:

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from rd_widgets.cli.bar import progress_bar
 from rd_widgets.cli.puzzles import PuzzleArgument
 from rd_widgets.errors import RiverError
 from rd_widgets.files import FileInTheWayError, write_text
@@ -51,22 +52,12 @@ def generate(
     par: Annotated[int | None, typer.Option(help="The par that they all have.")] = None,
 ) -> None:
     """Write new, different puzzles of equal, proven par. Overwrites nothing."""
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
     from rd_widgets import solver
 
     if os.path.lexists(out) and not out.is_dir():
         raise RiverError(f"{out} is a file, but --out needs a folder.")
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    console = Console(stderr=True)
-    with Progress(
-        *columns, console=console, transient=True, disable=not console.is_terminal
-    ) as bar:
-        task = bar.add_task("Proving puzzles", total=count)
-        puzzles = solver.generate(
-            seed, rounds, count, theme, par, lambda done, _: bar.update(task, completed=done)
-        )
+    with progress_bar("Proving puzzles") as show:
+        puzzles = solver.generate(seed, rounds, count, theme, par, show)
     texts = {out / f"{puzzle.name}.toml": puzzle.to_toml() for puzzle in puzzles}
     if taken := next(filter(os.path.lexists, texts), None):
         raise FileInTheWayError(

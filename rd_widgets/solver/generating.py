@@ -49,10 +49,12 @@ def generate(
     found, ready = _proven(seed, rounds, name, par, Limit()), list[Puzzle]()
     while len(ready) < count:
         puzzle = next(found)
-        by_par[puzzle.par].append(puzzle)
-        ready = max(by_par.values(), key=len)
-        if on_progress:
-            on_progress(len(ready), count)
+        alike = by_par[puzzle.par]
+        alike.append(puzzle)
+        if len(alike) > len(ready):
+            ready = alike.copy()
+            if on_progress:
+                on_progress(len(ready), count)
     digits = max(2, len(str(count)))
     return [
         replace(puzzle, title=f"{puzzle.title} {number}", name=f"{name}-{number:0{digits}}")

@@ -10,7 +10,8 @@ from clingo import Control, Function, Model, Number, Symbol
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.rules.cards import Card, round_and_slot
 from rd_widgets.rules.position import Position
-from rd_widgets.solver import bounds, encoding
+from rd_widgets.solver import encoding
+from rd_widgets.solver.bounds import Bounds
 from rd_widgets.solver.encoding import fact
 from rd_widgets.solver.limits import Limit
 
@@ -33,27 +34,24 @@ class Search:
         without: Iterable[str] = (),
     ) -> None:
         self._puzzle, self._position, self._done, self._limit = puzzle, position, done, limit
-        self._spans = bounds.possible_spans(puzzle, position)
-        self._steps = bounds.steps_needed(puzzle, position, self._spans)
+        self._bounds = Bounds(puzzle, position)
         self._last_turns = [0]  # of each slot that clingo has, from slot `done` on
         self._deeds: Sequence[Symbol] = ()
         self._cost = 0
         self._control = Control(_OPTIONS)
         self._facts = [
             *(f"used({card.name},{done})." for card in used),
-            *(fact("steps", *pair) for pair in self._steps.items()),
+            *(fact("steps", *pair) for pair in self._bounds.steps.items()),
             *map(encoding.ban, without),
         ]
 
     def earliest_arrival(self, latest: int) -> int | None:
         """The first slot in which you can reach the goal, if any up to the `latest` will do."""
-        puzzle = self._puzzle
-        needed = self._steps.get(self._position.pawns[puzzle.you])
         horizons = [
             number
             for number in range(self._done + 1, latest + 1)
-            if needed and round_and_slot(number)[1] <= puzzle.hand.per_round
-            if needed <= bounds.steps_possible(puzzle, self._done, number)
+            if round_and_slot(number)[1] <= self._puzzle.hand.per_round
+            if self._bounds.allow(self._done, number)
         ]
         if horizons:
             self._ground_start()
@@ -86,7 +84,7 @@ class Search:
         while (number := self._done + len(self._last_turns)) <= horizon:
             self._ground_slot(number)
         facts = [
-            fact("steps_left", turn, bounds.steps_possible(self._puzzle, number, horizon), horizon)
+            fact("steps_left", turn, self._bounds.most_steps(number, horizon), horizon)
             for number, turn in enumerate(self._last_turns, self._done)
         ]
         self._ground(f"by{horizon}", facts, [("horizon", horizon, self._last_turns[-1])])
@@ -99,7 +97,10 @@ class Search:
 
     def _ground_start(self) -> None:
         self._control.add("base", [], _rules())
-        facts = [*encoding.position_facts(self._puzzle, self._position, self._spans), *self._facts]
+        facts = [
+            *encoding.position_facts(self._puzzle, self._position, self._bounds.spans),
+            *self._facts,
+        ]
         self._ground("start", facts, [("base",), ("position", 0)])
 
     def _ground_slot(self, number: int) -> None:

@@ -30,7 +30,8 @@ TIME_A_CLICK = """async (button) => {
     const canvas = button.closest('.rd-board').querySelector('canvas');
     const [x, y] = [parseFloat(button.style.left), parseFloat(button.style.top)];
     const look = () => canvas.getContext('2d')
-        .getImageData(canvas.width * x / 100 - 12, canvas.height * y / 100 - 12, 24, 24).data.join();
+        .getImageData(canvas.width * x / 100 - 12, canvas.height * y / 100 - 12, 24, 24)
+        .data.join();
     await new Promise((settled) => setTimeout(settled, 300));
     const before = look(), began = performance.now();
     button.click();

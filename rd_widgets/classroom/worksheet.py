@@ -1,19 +1,22 @@
 """Puzzles on paper: a page each, legible in black and white, and a separate answer key."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from rd_widgets.drawing import overlays
 from rd_widgets.drawing.card_art import PURPOSES
+from rd_widgets.drawing.marks import Mark
 from rd_widgets.drawing.markup import Html, html, tag
 from rd_widgets.drawing.svg import position_svg
 from rd_widgets.drawing.theme import PAPER, called
 from rd_widgets.phrases import counted, listed
 from rd_widgets.puzzle.model import Puzzle
+from rd_widgets.rules.board import Span
 from rd_widgets.rules.cards import SLOTS, WAIT, Card, Program
+from rd_widgets.rules.geometry import PLANK_NUMBERS
 from rd_widgets.rules.programs import EXAMPLES
 from rd_widgets.solver import NotKnownError, solve
 
-_MOST_GAPS_DRAWN = 26  # more than this hide the board, so they are listed instead
+_MOST_GAPS_DRAWN = 26  # more than this hide the board, so they are only listed
+_UNBROKEN_DASH = "\u2011"
 
 _STYLE = """
 @page { size: A4; margin: 12mm }
@@ -24,7 +27,7 @@ section:last-child { break-after: auto }
 .key section > svg { width: 62mm; max-height: 50mm; flex: none }
 h1 { font-size: 17pt; margin: 0 } h2 { font-size: 12pt; margin: 0 } p { margin: 1.5mm 0 }
 .name { float: right; width: 65mm; border-bottom: 1px solid }
-svg { display: block; width: 100%; max-height: 100mm; filter: grayscale(1) }
+svg { display: block; width: 100%; max-height: 100mm }
 table { width: 100%; border-collapse: collapse; table-layout: fixed; margin: 2mm 0 }
 tbody { break-inside: avoid }
 td, th { border: 1px solid; padding: 0.6mm 1.2mm; font-size: 9pt; overflow-wrap: anywhere }
@@ -54,10 +57,12 @@ def _document(title: str, parts: Iterable[Html]) -> str:
 
 def _page(number: int, puzzle: Puzzle) -> Html:
     position, you = puzzle.position, puzzle.you
-    gaps, caption = overlays.gaps(position, paint="#555555")
-    if len(gaps) > _MOST_GAPS_DRAWN:
-        needs = ", ".join(f"{gap.place}:\u00a0{gap.label}" for gap in gaps).replace("-", "\u2011")
-        gaps, caption = (), f"The shortest plank for each gap: {needs}."
+    spans = position.board.spans
+    gaps = [
+        Mark(name, "#555555", str(span.needs), "dash")
+        for name, span in spans.items()
+        if name not in position.planks and len(spans) <= _MOST_GAPS_DRAWN
+    ]
     par = f" Par is {puzzle.par} slots." if puzzle.par else ""
     reserves = (
         f"{called(colour)} has planks {listed(numbers)}. "
@@ -75,7 +80,7 @@ def _page(number: int, puzzle: Puzzle) -> Html:
         tag("h1", f"{number}. {puzzle.title}"),
         tag("p", tag("b", task), " ", puzzle.brief),
         Html(position_svg(position, marks=gaps, width=700, scenery=PAPER)),
-        tag("p", caption, css="small"),
+        tag("p", _gap_list(spans), css="small"),
         tag("p", *reserves, f"The supply has {counted(position.supply, 'stone')}."),
         _slots(puzzle),
         tag(
@@ -85,6 +90,17 @@ def _page(number: int, puzzle: Puzzle) -> Html:
         ),
         tag("ul", *cards, css="small"),
     )
+
+
+def _gap_list(spans: Mapping[str, Span]) -> Html:
+    """Paper has no lit options, so it says what each gap needs, even under a laid plank."""
+    groups = ((n, [name for name, span in spans.items() if span.needs == n]) for n in PLANK_NUMBERS)
+    lines = (
+        html(tag("b", f" Plank {number}: "), ", ".join(names).replace("-", _UNBROKEN_DASH), ".")
+        for number, names in groups
+        if names
+    )
+    return html("The shortest plank that reaches across each gap.", *lines)
 
 
 def _slots(puzzle: Puzzle) -> Html:

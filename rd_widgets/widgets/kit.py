@@ -123,7 +123,7 @@ class Kit:
             for file in files:
                 opened(decode(bytes(file.content)))
 
-        upload = self.field(widgets.FileUpload, label, read, icon="")
+        upload = self.field(widgets.FileUpload, label, read, icon="", tooltip=label)
         return upload
 
     def copyable(self, field: widgets.Widget, *beside: widgets.Widget) -> widgets.Box:

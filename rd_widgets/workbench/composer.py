@@ -54,16 +54,23 @@ class Composer:
             self._reopen_plank(self.chooser)
 
     def place(self, card: Card) -> None:
-        """Put a card from the hand in the selected slot, in place of what is there."""
+        """Put a card from the hand in the selected slot, in place of what is there.
+
+        If the card is in another slot of the round, the two cards change places.
+        """
         if self.cursor is None:
             raise RiverError("To change a card, click its slot first. Or press Run.")
         for index in self.draft.round_of(self.cursor):
             other = self.draft.cards[index]
             if other and other.name == card.name and index != self.cursor:
-                raise RiverError(
-                    f"Your {card.name} card is already in slot {self.draft.where(index)[1]}. "
-                    "Each card can be played only once in a round."
-                )
+                if self.card is None:
+                    raise RiverError(
+                        f"Your {card.name} card is already in slot {self.draft.where(index)[1]}. "
+                        "Each card can be played only once in a round."
+                    )
+                self.history.push(self.draft.swapped(self.cursor, index))
+                self.select(self.cursor)
+                return
         self._write(self.cursor, card)
 
     def pick(self, number: int) -> None:

@@ -24,6 +24,7 @@ CHROMIUM_FLAGS = [
 LAB_FLAGS = [
     *("--no-browser", "--ServerApp.port_retries=0", "--LabApp.expose_app_in_browser=True"),
     *("--LabApp.news_url=None", "--LabApp.extension_manager=readonly"),
+    "--JupyterNotebookApp.expose_app_in_browser=True",
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
 ]
 FIRST_BRIDGE = (  # the clicks that solve the welcome notebook's puzzle
@@ -136,6 +137,11 @@ class Server:
 class Notebook:
     """A notebook in a browser tab. Without a `path`, the one that the server opens by itself."""
 
+    IS_READY = (
+        f"{_KERNEL}?.connectionStatus === 'connected' && {_KERNEL}.status === 'idle'"
+        " && !document.querySelector('#jupyterlab-splash')"
+    )
+
     def __init__(self, context, server, path=None):
         self.server, self.path = server, path
         self.page = context.new_page()
@@ -147,11 +153,7 @@ class Notebook:
         self.wait_for_kernel()
 
     def wait_for_kernel(self):
-        self.page.wait_for_function(
-            f"{_KERNEL}?.connectionStatus === 'connected' && {_KERNEL}.status === 'idle'"
-            " && !document.querySelector('#jupyterlab-splash')",
-            timeout=PATIENCE,
-        )
+        self.page.wait_for_function(self.IS_READY, timeout=PATIENCE)
 
     def command(self, name, arguments=None):
         self.page.evaluate(

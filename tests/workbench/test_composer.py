@@ -85,6 +85,13 @@ def test_a_card_cannot_be_placed_twice_in_a_round():
         composing("stone A").place(Card("stone"))
 
 
+def test_picking_a_card_from_another_slot_swaps_the_two():
+    composer = composing("move; jump; stone A")
+    composer.select(0)
+    composer.place(Card("stone"))
+    assert str(composer.draft) == "stone A; jump; move"
+
+
 def test_reordering_across_rounds_marks_a_repeated_card():
     composer = composing("stone A; move; move2; jump; remove A\nstone A")
     composer.select(5)

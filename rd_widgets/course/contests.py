@@ -41,7 +41,7 @@ class Contest(Exercise):
     """
 
     against: str
-    games: int = 20
+    games: int
     wins: int = 0
     objection: Callable[[Rounds], str] | None = None  # to the whole rounds that it played
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from random import Random
 from typing import Any, NamedTuple
 
@@ -38,6 +39,11 @@ class Spread(NamedTuple):
         return tuple(nx.bfs_tree(graphs.build_graph(self.puzzle.position), START))
 
 
+@lru_cache(maxsize=32)
+def _field(seed: int) -> Puzzle:
+    return field_river(Random(seed))
+
+
 class _WatchedGraph(graphs.Graph):
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
@@ -65,14 +71,14 @@ class Search(Exercise):
     def river(self, number: int = 1) -> Puzzle:
         if not isinstance(number, int) or not 1 <= number <= _RIVERS:
             raise RiverError(f"{self.name} has rivers 1 to {_RIVERS}, not {quoted(number)}.")
-        return field_river(Random(number))
+        return _field(number)
 
     def mark(self, answer: object, seeds: Sequence[int] = ()) -> Verdict:
         if not callable(answer):
             return self.not_a_function()
         seen = [(f"River {number}", self.river(number)) for number in range(1, _RIVERS + 1)]
         spreads = []
-        for label, puzzle in [*seen, *(("A new river", field_river(Random(s))) for s in seeds)]:
+        for label, puzzle in [*seen, *(("A new river", _field(s)) for s in seeds)]:
             spreads.append(spread := self._search(answer, puzzle, label))
             if spread.slip and spread.slip.ran_away:
                 break

@@ -24,7 +24,8 @@ from rd_widgets.learner.sources import Line, first_blank, is_plain, lines_of
 from rd_widgets.rules.cards import Card
 
 MAX_LINES_RUN = 200_000
-MAX_SECONDS = 1.5
+MAX_SECONDS = 1.5  # of work, so that a busy machine does not fail a right answer
+MAX_WAIT_SECONDS = 8  # by the clock, for a loop that sleeps
 MAX_DEPTH = 150
 MAX_PRINTED = 20_000  # characters
 MAX_VALUE_BYTES = 20_000_000
@@ -106,6 +107,7 @@ class _Watcher:
         self.depth = self.own_lines = self.library_lines = self.printed = 0
         self.last_run: dict[tuple[CodeType, int], int] = {}  # by function and line
         self.started = self.line_started = time.monotonic()
+        self.work_before = time.thread_time()
 
     def enter(self, frame: FrameType, event: str, _: object) -> Any:
         if frame.f_globals is globals():
@@ -146,7 +148,7 @@ class _Watcher:
         was_slow, self.line_started = now - self.line_started > _SLOW_LINE, now
         if self.depth > MAX_DEPTH:
             self.give_up(frame, *slips.translate(RecursionError(), None))
-        elif self.own_lines > MAX_LINES_RUN or now - self.started > MAX_SECONDS:
+        elif self.own_lines > MAX_LINES_RUN or self.is_late(now - self.started):
             sentence = "This ran on and on, so it was stopped. What should make the loop end?"
             self.give_up(frame, slips.ENDLESS_LOOP, sentence)
         elif was_slow and max(map(sys.getsizeof, _values(frame)), default=0) > MAX_VALUE_BYTES:
@@ -155,6 +157,12 @@ class _Watcher:
         if self.record.slip:
             frame.f_trace = _Rearm(self, frame, frame.f_trace)
             raise _Stop
+
+    def is_late(self, waited: float) -> bool:
+        # The first test spares every line a call for the CPU time, which is slow to get.
+        return waited > MAX_SECONDS and (
+            waited > MAX_WAIT_SECONDS or time.thread_time() - self.work_before > MAX_SECONDS
+        )
 
     def give_up(self, frame: FrameType, kind: str, sentence: str) -> None:
         if self.record.slip:

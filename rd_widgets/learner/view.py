@@ -1,5 +1,7 @@
 """What a pupil's function is given. The docstrings here are what `help(view)` shows to a pupil."""
 
+from functools import lru_cache
+
 from rd_widgets import graphs
 from rd_widgets.drawing.marks import Mark
 from rd_widgets.drawing.svg import position_svg
@@ -10,6 +12,9 @@ from rd_widgets.rules.choices import read_choice
 from rd_widgets.rules.names import in_order
 from rd_widgets.rules.position import Position
 from rd_widgets.rules.state import State
+
+# Pupils ask for `view.ahead` over and over, and a trial meets the same position many times.
+_cheapest_way = lru_cache(maxsize=256)(graphs.cheapest_way)
 
 
 class View:
@@ -52,7 +57,7 @@ class View:
     @property
     def ahead(self) -> list[str]:
         """The spans between you and your goal, nearest first. Some may have no plank yet."""
-        return graphs.cheapest_way(self._position, self.colour) or []
+        return list(_cheapest_way(self._position, self.colour) or ())
 
     def gap(self, span: str) -> int:
         """How wide a span is. Plank 1 is 40 long, plank 2 is 50, and so on up to 90."""

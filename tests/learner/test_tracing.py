@@ -55,9 +55,15 @@ def test_code_that_swallows_the_stop_and_returns_still_fails():
 )
 def test_slow_lines_and_library_loops_are_stopped_by_the_clock(body, monkeypatch):
     monkeypatch.setattr(tracing, "MAX_SECONDS", 0.1)
+    monkeypatch.setattr(tracing, "MAX_WAIT_SECONDS", 0.3)
     slip = call(plan_of(body), None).slip
     assert slip.kind == "endless loop"
     assert [line.text.strip() in body for line in slip.lines] == [True]
+
+
+def test_time_spent_waiting_for_a_busy_machine_is_not_held_against_an_answer(monkeypatch):
+    monkeypatch.setattr(tracing, "MAX_SECONDS", 0.1)
+    assert call(plan_of("import time\ntime.sleep(0.2)\nreturn 1"), None).value == 1
 
 
 def test_endless_recursion_names_its_line_once():

@@ -33,6 +33,6 @@ EXERCISES = [
     ),
     Contest("legal_bot", "Play by the rules", against="random", games=4),
     Contest("shifty_bot", "Hard to read", against="random", games=4, objection=_dragon_objection),
-    Contest("my_bot", "Beat random", against="random", wins=17),
-    Contest("champion", "Take on greedy", against="greedy", games=40, wins=24, is_stretch=True),
+    Contest("my_bot", "Take on greedy", against="greedy", games=20, wins=5),
+    Contest("champion", "Beat greedy", against="greedy", games=20, wins=15, is_stretch=True),
 ]

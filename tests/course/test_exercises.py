@@ -25,6 +25,7 @@ def test_there_are_ten_lessons_with_forty_exercises_besides_the_predictions():
     listed = [exercise for lesson in lessons() for exercise in lesson.exercises]
     assert len(lessons()) == 10
     assert len(listed) == len(exercises())
+    assert not exercises().keys() & set(rd.puzzle_names())  # rd.look takes either kind of name
     assert sum(not isinstance(exercise, Prediction) for exercise in listed) >= 40
     assert all(isinstance(exercise, Cards | Prediction) for exercise in lessons()[0].exercises)
 

@@ -75,7 +75,7 @@ def test_a_missing_answer_is_not_yet_rather_than_an_error(shown):
 
 def test_an_exercise_opened_the_wrong_way_says_which_is_right():
     with pytest.raises(rd.RiverError, match=r"rd\.exercise"):
-        rd.check("splash")
+        rd.check("where_next")
     with pytest.raises(rd.RiverError, match=r"rd\.check"):
         rd.exercise("long_walk")
 

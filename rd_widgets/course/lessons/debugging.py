@@ -9,7 +9,7 @@ TITLE = "State and debugging"
 
 EXERCISES = [
     Prediction(
-        "splash",
+        "where_next",
         "Where does Red end up?",
         puzzle=line_river("Splash", [52, 48, 60], "move move2 jump", wood=[0, 1, 2]),
         program="move2 A-B; jump; move",

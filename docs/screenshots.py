@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from PIL import Image
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 import rd_widgets as rd
 from rd_widgets.rules.cards import Card
@@ -40,11 +40,8 @@ def film(panel: Panel, cards: tuple[Card, ...]) -> None:
     moving = []
     while "Solved" not in panel.prompt.inner_text():
         moving.append(frame(panel))
-    palette = moving[len(moving) // 2].quantize(200)
-    first, *rest = (
-        each.quantize(palette=palette, dither=Image.Dither.NONE)
-        for each in (*stills, *moving, frame(panel))
-    )
+    frames = [*stills, *moving, frame(panel)]
+    first, *rest = (each.quantize(255, Image.Quantize.MAXCOVERAGE) for each in frames)
     durations = [700] * len(stills) + [70] * len(moving) + [2500]
     first.save(
         PICTURES / "puzzle.gif", save_all=True, append_images=rest, duration=durations, loop=0
@@ -61,8 +58,14 @@ def take(server: Server, context: object) -> None:
     game = notebook.panel(1)
     game.choose("Speed", "Instant")
     game.press("stone2", "stone", "plank2", "plank", "move", "Put my cards down")
-    game.press("B2", "C2", "D3", "Plank 4", "B2-northwest", "Plank 3")
-    game.says("Plank 3 is 60 long")
+    for _ in range(3):
+        game.says("Click an island")
+        log = game.root.locator(".rd-log").inner_text()
+        game.root.locator(".rd-target").nth(1).click()
+        expect(game.root.locator(".rd-log")).not_to_have_text(log, use_inner_text=True)
+    game.says("Pick a plank")
+    game.press("Plank 5")
+    game.says("Plank 5 is 80 long")
     frame(game).save(PICTURES / "game.png", optimize=True)
 
 

@@ -1,5 +1,6 @@
 """The progress file in a pupil's folder, shared safely by every notebook that they have open."""
 
+import glob
 import os
 import time
 from collections.abc import Callable, Iterator
@@ -19,7 +20,7 @@ from rd_widgets.classroom.progress import (
     read_progress,
 )
 from rd_widgets.errors import RiverError
-from rd_widgets.files import read_text, write_text
+from rd_widgets.files import decode, write_text
 from rd_widgets.puzzle.model import Puzzle
 
 FILE_NAME = "river-dragons-progress.json"
@@ -74,9 +75,21 @@ class Store:
         """Say whose work this is."""
         self.merge(Progress(name=name, named_at=self._after(self.progress.named_at)))
 
+    def hand_over(self, newcomer: Progress) -> None:
+        """Start on another pupil's work. The last one's is kept in a file beside this one."""
+        last = self.progress
+        with suppress(RiverError):  # in a read-only folder, the browser's copy must do
+            write_text(self._aside("earlier"), last.to_json())
+        self._update(lambda _: replace(newcomer, named_at=self._after(last.named_at)))
+
     def clear(self) -> None:
-        """Forget everything, for the next pupil at this computer."""
+        """Forget everything, files that were set aside included."""
+        self.warning = ""
         self._update(lambda _: Progress())
+        for reason in ("earlier", "damaged"):
+            for path in self.path.parent.glob(f"{glob.escape(self.path.name)}.{reason}-*"):
+                with suppress(OSError):
+                    path.unlink()
 
     def _after(self, earlier: float) -> float:
         """Now, but later than work from a computer whose clock runs ahead."""
@@ -107,15 +120,23 @@ class Store:
             self._unsaved = self._progress != Progress()  # `clear` empties it, so this is a mishap
             return Progress()
         try:
-            return read_progress(read_text(self.path, limit=MAX_BYTES))
+            with self.path.open("rb") as file:
+                raw = file.read(MAX_BYTES + 1)
+        except OSError as error:  # may pass, as on a network drive, so it is no damage
+            raise RiverError(f"{self.path.name} cannot be read: {error.strerror}.") from None
+        try:
+            return read_progress(decode(raw))
         except NewerProgressError:
             raise
         except RiverError:
             return self._set_aside()
 
-    def _set_aside(self) -> Progress:
+    def _aside(self, reason: str) -> Path:
         stamp = f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}"
-        aside = self.path.with_name(f"{self.path.name}.damaged-{stamp}")
+        return self.path.with_name(f"{self.path.name}.{reason}-{stamp}")
+
+    def _set_aside(self) -> Progress:
+        aside = self._aside("damaged")
         try:
             self.path.rename(aside)
         except OSError:

@@ -117,7 +117,7 @@ class Editor:
             kit.copyable(
                 self._code,
                 kit.button("Make share code", self._make_code),
-                kit.upload("Open a puzzle file", lambda text: self._sandbox.open(from_toml(text))),
+                kit.upload("Open a puzzle file", self._open),
             ),
             kit.html('Pupils open either with rd.play("…").', css="rd-note"),
         )
@@ -162,6 +162,10 @@ class Editor:
     def _add_rival(self) -> None:
         self._sandbox.change(editing.with_rival(self._sandbox.puzzle))
         self._sandbox.use(colour=self._sandbox.puzzle.rivals[-1])
+
+    def _open(self, text: str) -> None:
+        self._sandbox.open(from_toml(text))
+        self.landscaper.use()
 
     def _make_code(self) -> None:
         self._code.value = self._checked().share_code()

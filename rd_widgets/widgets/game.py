@@ -146,18 +146,17 @@ class GamePanel(Panel):
 
     def _begin(self, match: Match) -> None:
         self._bots.cancel()
-        self.match, self._is_setting_up = match, False
+        self.match = match
         overlays = [name for name in OVERLAYS if not (match.by_eye and name in _MEASURING_OVERLAYS)]
         with self.kit.deaf():
             set_options(self._overlay.choice, overlays, overlays[0])
         self._drawer.tabs.open("Log" if match.events else "How to play")
-        self._replay.load(match.start, match.events, at=len(match.events))
-        self._go_on()
+        self._catch_up()
 
     def _go_on(self) -> None:
         """The board has caught up with the game: ask a person, or let the bots play."""
         match = self.match
-        if match is None or self._bots.is_running:
+        if match is None or self._bots.is_running or self._is_setting_up:
             return
         if not match.waiting_for:
             self._seat = None
@@ -178,13 +177,13 @@ class GamePanel(Panel):
         is_watching = timeline.at_end
         seen = sum(not isinstance(event, Revealed) for event in timeline.shown)
         self._replay.load(match.start, match.events, at=seen)
-        if is_watching:
+        if is_watching and not self._is_setting_up:
             self._replay.play()
 
     def _catch_up(self) -> None:
         self._is_setting_up = False
-        self._replay.pause()
-        self._replay.timeline.seek(self._replay.timeline.steps)
+        if match := self.match:
+            self._replay.load(match.start, match.events, at=len(match.events))
         self._go_on()
 
     def _put_down(self) -> None:

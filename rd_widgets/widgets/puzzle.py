@@ -120,7 +120,7 @@ class PuzzlePanel(Panel):
 
     def hint(self) -> "Hint":
         """The next hint, as the Hint button gives it."""
-        hint = self._attempt.find_hint()
+        hint = self._attempt.take_hint(self._attempt.find_hint())
         self.act(lambda: self._show_hint(hint))
         return hint
 
@@ -175,6 +175,7 @@ class PuzzlePanel(Panel):
 
     def _edit(self, change: Callable[..., object], *arguments: object, guide: bool = False) -> None:
         """Apply one of `Composer`'s methods."""
+        self._check_owner()
         composer = self._attempt.composer
         before = composer.draft
         self._stop_watching()
@@ -190,6 +191,7 @@ class PuzzlePanel(Panel):
     def _watch(self) -> None:
         if self._watched:
             return
+        self._check_owner()
         if not any(self._attempt.composer.draft.cards):
             raise RiverError("There is nothing to run yet. Pick a card first.")
         try:
@@ -204,6 +206,13 @@ class PuzzlePanel(Panel):
         self._stars = self._attempt.work.stars
         self._replay.load(self.puzzle.position, ())
 
+    def _check_owner(self) -> None:
+        if self._attempt.has_changed_hands:
+            self._take_up_stored_work()
+            raise RiverError(
+                "The work here was cleared or swapped, so the puzzle has started afresh."
+            )
+
     def _take_up_stored_work(self) -> None:
         before = self._attempt.work
         self._attempt.take_up_stored_work()
@@ -213,10 +222,10 @@ class PuzzlePanel(Panel):
 
     def _ask_for_hint(self) -> None:
         if not self._errand.is_running:
-            self._errand.start(self._attempt.find_hint, self._show_hint)
+            attempt = self._attempt
+            self._errand.start(attempt.find_hint, lambda it: self._show_hint(attempt.take_hint(it)))
 
     def _show_hint(self, hint: "Hint") -> None:
-        self._attempt.count_hints()
         self._advise(tag("b", f"Hint {hint.number}. "), hint.text)
         if hint.index is not None and hint.index < len(self._attempt.composer.draft.cards):
             self._edit(Composer.select, hint.index)

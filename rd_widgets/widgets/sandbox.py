@@ -111,6 +111,7 @@ class SandboxPanel(Panel):
         write(self._heading, tag("span", title, css="rd-title"), par, tag("p", puzzle.brief))
         colours = [(called(colour), colour) for colour in position.seats]
         set_options(self._colour, [*colours, ("Nobody (wood)", WOOD)], sandbox.colour)
+        self._start.value = _ELSEWHERE
         self._tools.show([] if sandbox.trial else [sandbox.tool])
         self._reserve.show(sandbox.colour, sandbox.reserve, position.supply, sandbox.chooser)
         self._hand.show(cards_in_hand(sandbox.player, position.seats))

@@ -1,6 +1,7 @@
 """One pupil's attempt at one puzzle: the draft, hints and stars, all saved as they change."""
 
 from contextlib import suppress
+from copy import deepcopy
 from dataclasses import replace
 from threading import Event
 from typing import TYPE_CHECKING
@@ -54,28 +55,39 @@ class Attempt:
                 PuzzleWork(solution=solution, slots=result.slots, stars=self.stars_for(result))
             )
 
+    @property
+    def has_changed_hands(self) -> bool:
+        """Whether the store has lost what it had: it was cleared, or is another pupil's now."""
+        stored = self._store.work_on(self.puzzle)
+        return stored.merge(self.work) != stored
+
     def take_up_stored_work(self) -> None:
-        """Follow the store after work has been restored or cleared."""
-        known, self.work = self.work, self._store.work_on(self.puzzle)
+        """Follow the store. A restored draft can be undone; another pupil's cannot be got back."""
+        known, changed_hands = self.work, self.has_changed_hands
+        self.work = self._store.work_on(self.puzzle)
         if self.work != known:
             self._hints = None
-        if self.work.drafted_at != known.drafted_at:
+        if changed_hands or self.work.drafted_at != known.drafted_at:
             self._saved = self._stored_draft()
-            self.composer = Composer(self._saved)
+            if changed_hands:
+                self.composer = Composer(self._saved)
+            self.composer.load(self._saved)
 
-    def find_hint(self, stop: Event | None = None) -> "Hint":
-        """The next hint for the draft. This may take a moment, so it touches nothing but itself."""
+    def find_hint(self, stop: Event | None = None) -> "tuple[Hint, Hints]":
+        """The next hint for the draft. It counts only once it is passed to `take_hint`."""
         from rd_widgets.solver import hints
 
-        if self._hints is None:
-            work = self.work
-            self._hints = hints(self.puzzle, count=work.hints, cards_given=work.cards_given)
-        return self._hints.next(self.composer.draft.program, stop=stop)
+        work = self.work
+        ladder = deepcopy(self._hints, {id(self.puzzle): self.puzzle}) or hints(
+            self.puzzle, count=work.hints, cards_given=work.cards_given
+        )
+        return ladder.next(self.composer.draft.program, stop=stop), ladder
 
-    def count_hints(self) -> None:
-        """Keep the count of the hints found so far."""
-        if self._hints:
-            self._add(PuzzleWork(hints=self._hints.count, cards_given=self._hints.cards_given))
+    def take_hint(self, found: "tuple[Hint, Hints]") -> "Hint":
+        """Count a hint that is about to be shown."""
+        hint, self._hints = found
+        self._add(PuzzleWork(hints=self._hints.count, cards_given=self._hints.cards_given))
+        return hint
 
     def find_model_answer(self, stop: Event | None = None) -> str:
         """A shortest program, in notation."""

@@ -51,7 +51,10 @@ def with_settings(puzzle: Puzzle, **settings: object) -> Puzzle:
 def with_player(puzzle: Puzzle, colour: str, **settings: object) -> Puzzle:
     """Other values for one player's keys, such as `home` or `script`."""
     data = _data(puzzle)
-    next(each for each in _players(data) if each["colour"] == colour).update(settings)
+    player = next(each for each in _players(data) if each["colour"] == colour)
+    if settings.get("home") == player["goal"] or settings.get("goal") == player["home"]:
+        settings = {"home": player["goal"], "goal": player["home"]}  # turns the player round
+    player.update(settings)
     return _read(data)
 
 
@@ -116,6 +119,11 @@ def _data(puzzle: Puzzle) -> dict[str, Any]:
     board = puzzle.position.board
     if board.is_open:
         raise PuzzleError("Puzzles are played on islands. Start from another board to make one.")
+    for colour, (_, goal) in puzzle.position.seats.items():
+        if puzzle.position.pawns[colour] == goal:
+            raise PuzzleError(
+                f"{colour.title()} stands in its goal. Press Undo, or move it with the Pawn tool."
+            )
     data = to_data(puzzle)
     data.pop("board", None)
     for section, points in (("villages", board.villages), ("islands", board.islands)):

@@ -101,6 +101,19 @@ def test_a_progress_code_restores_without_undoing_newer_work(open_notebook):
     assert_work_is_back(elsewhere)
 
 
+def test_two_pupils_at_one_computer_each_keep_their_own_work(open_notebook):
+    notebook = open_notebook(PLAY)
+    panel = begin(notebook)
+    panel.type("Your name", "Pupil 2")
+    panel.press("No, start my own")
+    expect(panel.slot(1, 1)).to_have_text("1")
+    panel.press("move")
+    panel.says("slot 2")
+    panel.type("Your name", "Zoë")
+    panel.press("No, start my own")
+    assert_work_is_back(notebook)
+
+
 def test_two_notebooks_at_once_lose_nothing(open_notebook, server):
     one = open_notebook(PLAY)
     path = server.write_notebook(
@@ -114,3 +127,5 @@ def test_two_notebooks_at_once_lose_nothing(open_notebook, server):
         panel.press("Download my work")
     work = read_progress(download.value.path().read_text()).puzzles.values()
     assert sorted(each.draft for each in work) == ["move A-west", "stone A"]
+    panel.press("Clear this computer", "Yes, clear it")
+    expect(other.panel().slot(1, 1)).to_have_text("1")

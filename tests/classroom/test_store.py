@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import pytest
 
@@ -44,6 +45,28 @@ def test_a_damaged_file_is_set_aside_with_a_message(path):
     assert aside.read_text().endswith('"form')
     assert aside.name in store.warning
     assert Store(path).work_on(CROSSING).draft == "move"
+
+
+def test_a_file_that_cannot_be_read_just_now_is_not_taken_for_damaged(path, monkeypatch):
+    Store(path).save_draft(CROSSING, "move")
+    store = Store(path)
+    with monkeypatch.context() as patch:
+        patch.setattr(type(path), "open", Mock(side_effect=OSError(5, "Input/output error")))
+        store.save_name("Zoë")
+    assert "cannot be read" in store.warning
+    assert (store.progress.name, store.work_on(CROSSING).draft) == ("Zoë", "move")
+    assert not list(path.parent.glob("*.damaged-*"))
+
+
+def test_handing_over_keeps_the_last_pupils_work_until_all_is_cleared(path):
+    store = Store(path)
+    store.save_draft(CROSSING, "move")
+    store.hand_over(Progress("Next"))
+    assert (store.progress.name, store.progress.puzzles) == ("Next", {})
+    (earlier,) = path.parent.glob("*.earlier-*")
+    assert Store(earlier).work_on(CROSSING).draft == "move"
+    store.clear()
+    assert not earlier.exists()
 
 
 def test_a_newer_file_is_left_alone(path):

@@ -6,6 +6,7 @@ import pytest
 import rd_widgets as rd
 from rd_widgets import move, stone2
 from rd_widgets.bots import Match
+from rd_widgets.classroom.store import Store
 from tests.rivers import CROSSING, CROSSING_SOLUTION
 
 
@@ -29,6 +30,15 @@ def test_hints_are_counted_in_python_too():
     widget = rd.play(CROSSING)
     assert widget.hint().text == "Stones come first."
     assert rd.play(CROSSING).hint().number == 2
+
+
+def test_a_puzzle_left_open_is_not_handed_in_by_the_next_pupil(progress_file):
+    widget = rd.play(CROSSING)
+    widget.program = CROSSING_SOLUTION
+    (other_notebook := Store(progress_file)).clear()
+    widget._replay._play.click()
+    assert "started afresh" in widget.prompt.value
+    assert (widget.program, other_notebook.progress.puzzles) == ((), {})
 
 
 def test_an_error_in_a_callback_is_shown_and_logged(caplog):

@@ -43,9 +43,10 @@ def test_a_solution_outlives_later_drafts(store):
 
 def test_a_card_given_away_costs_a_star_even_after_a_restart(store):
     attempt = Attempt(CROSSING, store)
-    while not attempt.find_hint().card:
+    attempt.find_hint()  # never shown, so never counted
+    assert attempt.take_hint(attempt.find_hint()).number == 1
+    while not attempt.take_hint(attempt.find_hint()).card:
         pass
-    attempt.count_hints()
     assert Attempt(CROSSING, store).stars_for(CROSSING.run(CROSSING_SOLUTION)) == 2
 
 

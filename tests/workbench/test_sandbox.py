@@ -106,6 +106,13 @@ def test_a_village_in_use_cannot_be_deleted():
         editing.without_support(CROSSING, "east")
 
 
+def test_choosing_the_goal_as_home_turns_a_player_round():
+    assert editing.with_player(CROSSING, "red", home="east").position.seats["red"] == (
+        "east",
+        "west",
+    )
+
+
 def test_rivals_come_and_go():
     joined = editing.with_rival(CROSSING)
     assert joined.position.seats["blue"] == ("east", "west")

@@ -37,15 +37,25 @@ class Keeper(anywidget.AnyWidget):
         before = self.store.progress
         self.store.merge(progress)
         if self.store.progress != before:
-            self.tell_watchers()
+            self._tell_watchers()
+
+    def rename(self, name: str) -> None:
+        """Put a name to the work."""
+        self.store.save_name(name)
+        self._tell_watchers()
+
+    def hand_over(self, newcomer: Progress) -> None:
+        """Go on with another pupil's work. The browser keeps the last one's under their name."""
+        self.store.hand_over(newcomer)
+        self._tell_watchers()
 
     def clear(self) -> None:
         """Forget all work, here and in the browser."""
         self.send({"clear": True})
         self.store.clear()
-        self.tell_watchers()
+        self._tell_watchers()
 
-    def tell_watchers(self) -> None:
+    def _tell_watchers(self) -> None:
         for watcher in list(self.watchers):
             watcher()
 
@@ -54,6 +64,9 @@ class Keeper(anywidget.AnyWidget):
         self.send({"name": progress.name, "text": progress.to_json(), **extra})
 
     def _receive(self, _: object, message: dict[str, Any], __: object) -> None:
+        if message.get("changed_hands"):  # in another tab, which shares the file but not the kernel
+            self._tell_watchers()
+            return
         found = message.get("found")
         try:
             if found:

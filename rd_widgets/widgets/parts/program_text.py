@@ -28,4 +28,6 @@ class ProgramText:
         if draft != self._shown:
             self._shown = draft
             self._notation.value = str(draft)
-            self._python.value = repr(draft.program)
+            is_cut = any(draft.cards[len(draft.program.cards) :])
+            warning = "# The cards after the empty slot are left out.\n" if is_cut else ""
+            self._python.value = warning + repr(draft.program)

@@ -1,14 +1,41 @@
-"""The "My work" page: a name, download, restore, and clearing a shared computer."""
+"""The "My work" page: a name, download, restore, and sharing one computer."""
 
-from rd_widgets.classroom.progress import read_progress
+from functools import partial
+
+from rd_widgets.classroom.progress import Progress, read_progress
 from rd_widgets.classroom.store import Store
 from rd_widgets.errors import RiverError
 from rd_widgets.phrases import counted
-from rd_widgets.widgets.kit import Action, show, write
+from rd_widgets.rules.names import fold
+from rd_widgets.widgets.kit import Action, Kit, show, write
 from rd_widgets.widgets.panel import Panel
 from rd_widgets.widgets.parts.keeper import keeper_of
 
 _LONGEST_NAME = 60
+
+
+class Question:
+    """A question that waits in the page, with a button for each of up to three answers."""
+
+    def __init__(self, kit: Kit) -> None:
+        self._text = kit.html(css="rd-advice")
+        self._actions: list[Action] = []
+        self._buttons = [kit.button("", partial(self._answer, index)) for index in range(3)]
+        self.widget = kit.box(self._text, *self._buttons, css="rd-row rd-hidden")
+
+    def ask(self, text: str, answers: dict[str, Action]) -> None:
+        write(self._text, text)
+        self._actions, labels = list(answers.values()), [*answers, "", ""]
+        for button, label in zip(self._buttons, labels, strict=False):
+            button.description = label
+            show(button, label)
+        show(self.widget, True)
+
+    def _answer(self, index: int) -> None:
+        actions, self._actions = self._actions, []  # a double click must not answer twice
+        show(self.widget, False)
+        for action in actions[index : index + 1]:
+            action()
 
 
 class WorkView:
@@ -20,24 +47,19 @@ class WorkView:
         self._keeper = keeper_of(store)
         self._keeper.watchers.append(self._take_up)
         kit.own(self)
-        self._name = kit.text("Your name", self._rename, placeholder="so your teacher knows")
+        self._name = kit.text("Your name", self._name_typed, placeholder="so your teacher knows")
         self._code = kit.text("Progress code", placeholder="paste one here, or make your own")
         self._note = kit.html(css="rd-note")
-        self._sure = kit.box(
-            kit.html("This deletes all the work saved here. Have you downloaded it?"),
-            kit.button("Yes, clear it", self._clear, css="rd-danger"),
-            kit.button("No, keep it", lambda: show(self._sure, False)),
-            css="rd-row rd-hidden",
-        )
+        self._question = Question(kit)
         self.warning = kit.html(css="rd-warning rd-hidden")
         self.widget = kit.box(
             kit.box(
                 self._name,
                 self._keeper,
                 kit.upload("Restore from a file", self._restore),
-                kit.button("Clear this computer", lambda: show(self._sure, True)),
+                kit.button("Clear this computer", self._ask_to_clear),
             ),
-            self._sure,
+            self._question.widget,
             kit.copyable(
                 self._code,
                 kit.button("Make my code", self._make_code),
@@ -46,7 +68,7 @@ class WorkView:
             self._note,
             css="rd-column rd-work",
         )
-        self._show_progress()
+        self._show_name()
 
     def show(self) -> None:
         """Show any warning from the store. Put `warning` where it is always in sight."""
@@ -57,16 +79,34 @@ class WorkView:
         self._keeper.watchers.remove(self._take_up)
 
     def _take_up(self) -> None:
-        self._show_progress()
+        self._show_name()
         self._panel.act(self._restored)
 
-    def _show_progress(self) -> None:
+    def _show_name(self) -> None:
         with self._panel.kit.deaf():
             self._name.value = self._store.progress.name
 
-    def _rename(self) -> None:
-        self._store.save_name(" ".join(self._name.value.split())[:_LONGEST_NAME])
-        self._keeper.tell_watchers()
+    def _other_owner(self, name: str) -> str:
+        """Whose the work here is, if there is any and it may be somebody else's."""
+        here = self._store.progress
+        is_other = name and fold(name) != fold(here.name) and (here.puzzles or here.exercises)
+        return here.name if is_other else ""
+
+    def _name_typed(self) -> None:
+        name = " ".join(self._name.value.split())[:_LONGEST_NAME]
+        if not name:
+            self._show_name()
+        elif owner := self._other_owner(name):
+            self._question.ask(
+                f"The work here is {owner}'s. Is that you?",
+                {
+                    "No, start my own": partial(self._keeper.hand_over, Progress(name)),
+                    "Yes, just change my name": partial(self._keeper.rename, name),
+                    "Cancel": self._show_name,
+                },
+            )
+        else:
+            self._keeper.rename(name)
 
     def _make_code(self) -> None:
         self._code.value = self._store.progress.to_code()
@@ -77,13 +117,31 @@ class WorkView:
         if not text.strip():
             raise RiverError("There is nothing to restore. Paste a progress code in the box first.")
         progress = read_progress(text)
+        if owner := self._other_owner(progress.name):
+            self._question.ask(
+                f"That is {progress.name}'s work, and the work here is {owner}'s.",
+                {
+                    f"Switch to {progress.name}": partial(self._keeper.hand_over, progress),
+                    "Both are me: join them": partial(self._merge, progress),
+                    "Cancel": lambda: None,
+                },
+            )
+        else:
+            self._merge(progress)
+
+    def _merge(self, progress: Progress) -> None:
         self._keeper.restore(progress)
-        found = f"{counted(len(progress.puzzles), 'puzzle')}"
-        found += f" and {counted(len(progress.exercises), 'exercise')}"
-        write(self._note, f"Restored {found}. Anything newer or better was kept.")
+        puzzles = counted(len(progress.puzzles), "puzzle")
+        exercises = counted(len(progress.exercises), "exercise")
+        write(self._note, f"Restored {puzzles} and {exercises}. Anything newer or better was kept.")
+
+    def _ask_to_clear(self) -> None:
+        self._question.ask(
+            "This deletes everybody's saved work on this computer. Has everybody downloaded it?",
+            {"Yes, clear it": self._clear, "No, keep it": lambda: None},
+        )
 
     def _clear(self) -> None:
         self._keeper.clear()
         self._code.value = ""
-        show(self._sure, False)
         write(self._note, "Cleared. This computer is ready for the next person.")

@@ -53,9 +53,13 @@ export default () => {
 
   return {
     initialize({ model }) {
+      const life = new AbortController();
       shelf = model.get("shelf");
       model.on("msg:custom", (message) => (message.clear ? clear() : keep(model, message)));
       model.send({ found: null });
+      const onStorage = ({ key }) => key === `${shelf}name` && model.send({ changed_hands: true });
+      window.addEventListener("storage", onStorage, { signal: life.signal });
+      return () => life.abort();
     },
 
     render({ el }) {
@@ -64,7 +68,8 @@ export default () => {
       button.textContent = "Download my work";
       button.addEventListener("click", () => {
         // Another notebook may have stored something newer than this kernel has seen.
-        const text = stored() ?? latest?.text;
+        const found = stored();
+        const text = found && found !== settled ? found : (latest?.text ?? found);
         const name = (latest?.name ?? "").replace(/[^\p{L}\p{N}]+/gu, "-") || "progress";
         if (text) download(`river-dragons-${name}.json`, text);
       });

@@ -15,7 +15,7 @@ from rd_widgets.rules.cards import Card
 from tests.browser.lab import LAPTOP, Notebook, Panel, Server, launch_chromium
 
 PICTURES = Path(__file__).parent / "pictures"
-PUZZLE = "leapfrog"
+PUZZLE = "a-busy-round"
 
 
 def frame(panel: Panel) -> Image.Image:
@@ -23,6 +23,15 @@ def frame(panel: Panel) -> Image.Image:
     box, drawer = panel.root.bounding_box(), panel.root.locator(".rd-drawer").last.bounding_box()
     clip = box | {"height": drawer["y"] - box["y"]}
     return Image.open(io.BytesIO(panel.root.page.screenshot(clip=clip))).convert("RGB")
+
+
+def shared_palette(frames: list[Image.Image]) -> Image.Image:
+    """One palette for all frames keeps the film from flickering, and its file small."""
+    width, height = frames[0].size
+    sheet = Image.new("RGB", (width, height * len(frames)))
+    for row, each in enumerate(frames):
+        sheet.paste(each, (0, height * row))
+    return sheet.quantize(255, Image.Quantize.FASTOCTREE)
 
 
 def film(panel: Panel, cards: tuple[Card, ...]) -> None:
@@ -41,7 +50,8 @@ def film(panel: Panel, cards: tuple[Card, ...]) -> None:
     while "Solved" not in panel.prompt.inner_text():
         moving.append(frame(panel))
     frames = [*stills, *moving, frame(panel)]
-    first, *rest = (each.quantize(255, Image.Quantize.MAXCOVERAGE) for each in frames)
+    palette = shared_palette(frames[::8])
+    first, *rest = (each.quantize(palette=palette, dither=Image.Dither.NONE) for each in frames)
     durations = [700] * len(stills) + [70] * len(moving) + [2500]
     first.save(
         PICTURES / "puzzle.gif", save_all=True, append_images=rest, duration=durations, loop=0

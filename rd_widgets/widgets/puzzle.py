@@ -25,8 +25,8 @@ from rd_widgets.widgets.parts.program_text import ProgramText
 from rd_widgets.widgets.parts.replay import Replay
 from rd_widgets.widgets.parts.slots import SlotsView
 from rd_widgets.widgets.parts.work import WorkView
-from rd_widgets.workbench.attempt import Attempt
 from rd_widgets.workbench.composer import Composer
+from rd_widgets.workbench.desk import Desk
 from rd_widgets.workbench.draft import Draft
 
 if TYPE_CHECKING:
@@ -39,11 +39,11 @@ class PuzzlePanel(Panel):
     """One puzzle. From a cell, read or set `program` and `result`, or call `run` and `hint`."""
 
     def __init__(self, puzzle: Puzzle, store: Store, starter: object = "") -> None:
-        self._attempt = attempt = Attempt(puzzle, store, starter)
+        self._desk = desk = Desk(puzzle, store, starter)
         super().__init__()
         self.puzzle = puzzle
         self._watched: Result | None = None  # the run on the board; None while editing
-        self._stars = attempt.work.stars  # lags behind, so as not to tell the end of a run early
+        self._stars = desk.work.stars  # lags behind, so as not to tell the end of a run early
         self._errand = Errand(self)
         kit, edit = self.kit, self._edit
         self._heading = kit.html(css="rd-heading")
@@ -68,7 +68,7 @@ class PuzzlePanel(Panel):
             kit.button("Delete", partial(edit, Composer.delete), tip="Take the card back"),
             kit.button("Undo", partial(edit, Composer.undo)),
             kit.button("Redo", partial(edit, Composer.redo)),
-            kit.button("Reset", partial(edit, Composer.load, attempt.starter), tip="Start again"),
+            kit.button("Reset", partial(edit, Composer.load, desk.starter), tip="Start again"),
             *(self._hint, self._model),
             css="rd-row rd-tools",
         )
@@ -90,7 +90,7 @@ class PuzzlePanel(Panel):
     @property
     def program(self) -> Program:
         """The cards in the slots, up to the first empty one. Set it to notation or Python lists."""
-        return self._attempt.composer.draft.program
+        return self._desk.composer.draft.program
 
     @program.setter
     def program(self, written: object) -> None:
@@ -100,7 +100,7 @@ class PuzzlePanel(Panel):
     @property
     def result(self) -> Result:
         """What `program` does. Set it to a result of this puzzle to see how that run ended."""
-        return self._attempt.result
+        return self._desk.result
 
     @result.setter
     def result(self, result: Result) -> None:
@@ -120,7 +120,7 @@ class PuzzlePanel(Panel):
 
     def hint(self) -> "Hint":
         """The next hint, as the Hint button gives it."""
-        hint = self._attempt.take_hint(self._attempt.find_hint())
+        hint = self._desk.take_hint(self._desk.find_hint())
         self.act(lambda: self._show_hint(hint))
         return hint
 
@@ -128,7 +128,7 @@ class PuzzlePanel(Panel):
         return self.puzzle._repr_svg_()
 
     def refresh(self) -> None:
-        attempt, composer, you = self._attempt, self._attempt.composer, self.puzzle.you
+        desk, composer, you = self._desk, self._desk.composer, self.puzzle.you
         if self._watched:
             self._show_run(self._watched)
         else:
@@ -141,12 +141,12 @@ class PuzzlePanel(Panel):
         self._hand.show(hand, used)
         self._reserve.show(you, position.reserves[you], position.supply, chooser)
         self._text.show(composer.draft)
-        attempt.save()  # after the board, so that a slow disk does not hold up the picture
+        desk.save()  # after the board, so that a slow disk does not hold up the picture
         self._work.show()
         write(self._heading, words.heading(self.puzzle, self._stars))
         show(self._waste, chooser and chooser.fits_nowhere)
         show(self._model, self._stars)
-        taken = f" ({attempt.work.hints})" if attempt.work.hints else ""
+        taken = f" ({desk.work.hints})" if desk.work.hints else ""
         self._hint.description = "Thinking…" if self._errand.is_running else f"Hint{taken}"
 
     def _show_draft(self, composer: Composer) -> None:
@@ -165,18 +165,18 @@ class PuzzlePanel(Panel):
         faults = fault_marks(result.refusal.pieces if is_over and result.refusal else ())
         self._replay.show((*self._overlay.marks(timeline.position, self.puzzle.you), *faults))
         if is_over:
-            self._stars = self._attempt.work.stars
-            verdict = words.verdict(self.puzzle, result, self._attempt.stars_for(result))
+            self._stars = self._desk.work.stars
+            verdict = words.verdict(self.puzzle, result, self._desk.stars_for(result))
             self.say(verdict, tone="good" if result.solved else "bad")
         else:
             self.say(narrate(timeline.shown[-1]) if timeline.at else "This is the start.")
-        self._slots.show(self._attempt.composer.draft, None, timeline.revealed)
+        self._slots.show(self._desk.composer.draft, None, timeline.revealed)
         self._drawer.show(timeline.position, timeline.shown, result.message if is_over else "")
 
     def _edit(self, change: Callable[..., object], *arguments: object, guide: bool = False) -> None:
         """Apply one of `Composer`'s methods."""
         self._check_owner()
-        composer = self._attempt.composer
+        composer = self._desk.composer
         before = composer.draft
         self._stop_watching()
         change(composer, *arguments)
@@ -192,50 +192,50 @@ class PuzzlePanel(Panel):
         if self._watched:
             return
         self._check_owner()
-        if not any(self._attempt.composer.draft.cards):
+        if not any(self._desk.composer.draft.cards):
             raise RiverError("There is nothing to run yet. Pick a card first.")
         try:
-            self._watched = self._attempt.result
+            self._watched = self._desk.result
         except ProgramError as error:
             raise ProgramError(f"Mend the card marked ! first. In {error}") from None
-        self._attempt.record(self._watched)
+        self._desk.record(self._watched)
         self._replay.load(self.puzzle.position, self._watched.events)
 
     def _stop_watching(self) -> None:
         self._watched = None
-        self._stars = self._attempt.work.stars
+        self._stars = self._desk.work.stars
         self._replay.load(self.puzzle.position, ())
 
     def _check_owner(self) -> None:
-        if self._attempt.has_changed_hands:
+        if self._desk.has_changed_hands:
             self._take_up_stored_work()
             raise RiverError(
                 "The work here was cleared or swapped, so the puzzle has started afresh."
             )
 
     def _take_up_stored_work(self) -> None:
-        before = self._attempt.work
-        self._attempt.take_up_stored_work()
-        if self._attempt.work != before:
+        before = self._desk.work
+        self._desk.take_up_stored_work()
+        if self._desk.work != before:
             self._stop_watching()
             show(self._advice, False)
 
     def _ask_for_hint(self) -> None:
         if not self._errand.is_running:
-            attempt = self._attempt
-            self._errand.start(attempt.find_hint, lambda it: self._show_hint(attempt.take_hint(it)))
+            desk = self._desk
+            self._errand.start(desk.find_hint, lambda it: self._show_hint(desk.take_hint(it)))
 
     def _show_hint(self, hint: "Hint") -> None:
         self._advise(tag("b", f"Hint {hint.number}. "), hint.text)
-        if hint.index is not None and hint.index < len(self._attempt.composer.draft.cards):
+        if hint.index is not None and hint.index < len(self._desk.composer.draft.cards):
             self._edit(Composer.select, hint.index)
 
     def _ask_for_model_answer(self) -> None:
         def show_answer(notation: str) -> None:
-            self._attempt.count_model_answer()
+            self._desk.count_model_answer()
             self._advise(tag("b", "One shortest program:"), tag("pre", notation))
 
-        self._errand.start(self._attempt.find_model_answer, show_answer)
+        self._errand.start(self._desk.find_model_answer, show_answer)
 
     def _advise(self, *parts: object) -> None:
         write(self._advice, *parts)

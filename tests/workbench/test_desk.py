@@ -2,7 +2,7 @@ import pytest
 
 from rd_widgets.classroom.store import Store
 from rd_widgets.puzzle.stars import stars
-from rd_widgets.workbench.attempt import Attempt
+from rd_widgets.workbench.desk import Desk
 from rd_widgets.workbench.draft import Draft
 from rd_widgets.workbench.timeline import Timeline
 from tests.rivers import CROSSING, CROSSING_SOLUTION
@@ -13,9 +13,9 @@ def store(progress_file):
     return Store(progress_file)
 
 
-def write(attempt, program):
-    attempt.composer.load(Draft.read(CROSSING, program))
-    attempt.save()
+def write(desk, program):
+    desk.composer.load(Draft.read(CROSSING, program))
+    desk.save()
 
 
 @pytest.mark.parametrize(
@@ -27,34 +27,34 @@ def test_stars(slots, par, given, expected):
 
 
 def test_a_saved_draft_wins_over_the_starter(store):
-    write(Attempt(CROSSING, store, "move"), "stone A; _; jump")
-    assert str(Attempt(CROSSING, store, "move").composer.draft) == "stone A; _; jump"
+    write(Desk(CROSSING, store, "move"), "stone A; _; jump")
+    assert str(Desk(CROSSING, store, "move").composer.draft) == "stone A; _; jump"
 
 
 def test_a_solution_outlives_later_drafts(store):
-    attempt = Attempt(CROSSING, store)
-    write(attempt, CROSSING_SOLUTION)
-    attempt.record(attempt.result)
-    write(attempt, "move")
-    attempt.record(attempt.result)
+    desk = Desk(CROSSING, store)
+    write(desk, CROSSING_SOLUTION)
+    desk.record(desk.result)
+    write(desk, "move")
+    desk.record(desk.result)
     work = store.work_on(CROSSING)
     assert (work.draft, work.solution, work.stars) == ("move", CROSSING_SOLUTION, 3)
 
 
 def test_a_card_given_away_costs_a_star_even_after_a_restart(store):
-    attempt = Attempt(CROSSING, store)
-    attempt.find_hint()  # never shown, so never counted
-    assert attempt.take_hint(attempt.find_hint()).number == 1
-    while not attempt.take_hint(attempt.find_hint()).card:
+    desk = Desk(CROSSING, store)
+    desk.find_hint()  # never shown, so never counted
+    assert desk.take_hint(desk.find_hint()).number == 1
+    while not desk.take_hint(desk.find_hint()).card:
         pass
-    assert Attempt(CROSSING, store).stars_for(CROSSING.run(CROSSING_SOLUTION)) == 2
+    assert Desk(CROSSING, store).stars_for(CROSSING.run(CROSSING_SOLUTION)) == 2
 
 
 def test_copying_the_model_answer_earns_one_star(store):
-    attempt = Attempt(CROSSING, store)
-    answer = attempt.find_model_answer()
-    attempt.count_model_answer()
-    assert attempt.stars_for(CROSSING.run(answer)) == 1
+    desk = Desk(CROSSING, store)
+    answer = desk.find_model_answer()
+    desk.count_model_answer()
+    assert desk.stars_for(CROSSING.run(answer)) == 1
 
 
 def test_a_timeline_has_a_step_for_each_deed():

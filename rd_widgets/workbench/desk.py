@@ -1,4 +1,4 @@
-"""One pupil's attempt at one puzzle: the draft, hints and stars, all saved as they change."""
+"""A pupil's desk for one puzzle: the draft, hints and stars, all saved as they change."""
 
 from contextlib import suppress
 from copy import deepcopy
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from rd_widgets.solver.hinting import Hint, Hints
 
 
-class Attempt:
+class Desk:
     """Starts from the saved draft if there is one, and from the `starter` program if not."""
 
     def __init__(self, puzzle: Puzzle, store: Store, starter: object = "") -> None:

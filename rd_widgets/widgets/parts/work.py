@@ -18,7 +18,7 @@ class Question:
     """A question that waits in the page, with a button for each of up to three answers."""
 
     def __init__(self, kit: Kit) -> None:
-        self._text = kit.html(css="rd-advice")
+        self._text = kit.html(css="rd-question")
         self._actions: list[Action] = []
         self._buttons = [kit.button("", partial(self._answer, index)) for index in range(3)]
         self.widget = kit.box(self._text, *self._buttons, css="rd-row rd-hidden")

@@ -49,7 +49,7 @@ function describe(panel) {
     });
   mark(".rd-prompt", "role", "status");
   mark(".rd-advice", "role", "status");
-  mark(".rd-warning", "role", "alert");
+  mark(".rd-warning, .rd-question", "role", "alert");
   mark(".rd-log", "tabindex", "0");
   mark(".rd-words", "tabindex", "0");
   mark("canvas", "tabindex", "-1"); // a focused ipycanvas swallows Tab, Esc and Shift+Enter

@@ -72,3 +72,18 @@ def test_a_console_without_accents_gets_no_traceback():
     environment = os.environ | {"PYTHONIOENCODING": "ascii"}
     shown = subprocess.run(arguments, env=environment, capture_output=True, check=True)
     assert shown.stdout.startswith(rb"Leapfrog \xe0 deux")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "advice"),
+    [
+        (["check", "leapfrog", "move; jump"], "Save the program in a text file"),
+        (["list", "dragon"], 'Did you mean "dragons"?'),
+        (["show", "1"], "rd-widgets list"),
+        (["grade", ".", "--csv", "marks.xlsx"], "must end in .csv"),
+    ],
+)
+def test_a_likely_slip_gets_the_way_out(arguments, advice, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(arguments)
+    assert advice in capsys.readouterr().err

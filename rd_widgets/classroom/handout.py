@@ -9,6 +9,12 @@ WELCOME = "Welcome.ipynb"
 TEACHER_FOLDER = "teacher"
 
 
+def course_folder() -> Path:
+    """The handed-out folder that this notebook is in, or else the notebook's own folder."""
+    here = Path.cwd()
+    return next((each for each in (here, *here.parents[:2]) if (each / WELCOME).exists()), here)
+
+
 def hand_out(folder: Path, *, teacher: bool = False) -> list[Path]:
     """Copy whichever notebooks are missing, and return them. Only teachers get the answers."""
     source = bundled_folder("notebooks")

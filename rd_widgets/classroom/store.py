@@ -10,7 +10,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from rd_widgets.classroom.handout import WELCOME
+from rd_widgets.classroom.handout import course_folder
 from rd_widgets.classroom.progress import (
     MAX_BYTES,
     ExerciseWork,
@@ -162,8 +162,6 @@ _STORES: dict[Path, Store] = {}
 
 
 def current_store() -> Store:
-    """The store of the course folder that this notebook is in, or else of its own folder."""
-    here = Path.cwd()
-    course = next((f for f in (here, *here.parents[:2]) if (f / WELCOME).exists()), here)
-    path = Path(os.environ.get(LOCATION_VARIABLE) or course / FILE_NAME)
+    """The store that all the notebooks of this course folder share."""
+    path = Path(os.environ.get(LOCATION_VARIABLE) or course_folder() / FILE_NAME)
     return _STORES.setdefault(path, Store(path))

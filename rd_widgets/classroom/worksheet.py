@@ -9,6 +9,7 @@ from rd_widgets.drawing.svg import position_svg
 from rd_widgets.drawing.theme import PAPER, called
 from rd_widgets.phrases import counted, listed
 from rd_widgets.puzzle.model import Puzzle
+from rd_widgets.puzzle.walkthrough import walkthrough
 from rd_widgets.rules.board import Span
 from rd_widgets.rules.cards import SLOTS, WAIT, Card, Program
 from rd_widgets.rules.geometry import PLANK_NUMBERS
@@ -27,13 +28,14 @@ section:last-child { break-after: auto }
 .key section > svg { width: 62mm; max-height: 50mm; flex: none }
 h1 { font-size: 17pt; margin: 0 } h2 { font-size: 12pt; margin: 0 } p { margin: 1.5mm 0 }
 .name { float: right; width: 65mm; border-bottom: 1px solid }
-svg { display: block; width: 100%; max-height: 100mm }
+svg { display: block; width: 100%; max-height: 108mm }
 table { width: 100%; border-collapse: collapse; table-layout: fixed; margin: 2mm 0 }
 tbody { break-inside: avoid }
 td, th { border: 1px solid; padding: 0.6mm 1.2mm; font-size: 9pt; overflow-wrap: anywhere }
 th { text-align: left } .you td { height: 12mm; border-width: 2px } .you .out { border-width: 1px }
-.small { font-size: 8.5pt } ul.small { columns: 2; margin: 0; padding-left: 4mm }
-pre { white-space: pre-wrap; margin: 1mm 0 }
+.small { font-size: 9.5pt } .many { font-size: 8pt }
+ul.small { columns: 2; margin: 0; padding-left: 4mm }
+.rd-answer span { white-space: nowrap; font-family: monospace }
 """
 
 
@@ -57,7 +59,8 @@ def _document(title: str, parts: Iterable[Html]) -> str:
 
 def _page(number: int, puzzle: Puzzle) -> Html:
     position, you = puzzle.position, puzzle.you
-    spans = position.board.spans
+    lays_planks = any(card.startswith("plank") for card in puzzle.cards)
+    spans: Mapping[str, Span] = position.board.spans if lays_planks else {}
     gaps = [
         Mark(name, "#555555", str(span.needs), "dash")
         for name, span in spans.items()
@@ -80,7 +83,7 @@ def _page(number: int, puzzle: Puzzle) -> Html:
         tag("h1", f"{number}. {puzzle.title}"),
         tag("p", tag("b", task), " ", puzzle.brief),
         Html(position_svg(position, marks=gaps, width=700, scenery=PAPER)),
-        tag("p", _gap_list(spans), css="small"),
+        tag("p", _gap_list(spans), css="small" if gaps else "many") if spans else "",
         tag("p", *reserves, f"The supply has {counted(position.supply, 'stone')}."),
         _slots(puzzle),
         tag(
@@ -136,5 +139,5 @@ def _answer(number: int, puzzle: Puzzle) -> Html:
         solution, verdict = None, str(error)
     program = solution.program if solution else Program()
     picture = position_svg(puzzle.run(program).position, scenery=PAPER)
-    words = tag("h2", f"{number}. {puzzle.title}"), tag("p", verdict), tag("pre", program)
+    words = tag("h2", f"{number}. {puzzle.title}"), tag("p", verdict), walkthrough(puzzle, program)
     return tag("section", Html(picture), tag("div", *words))

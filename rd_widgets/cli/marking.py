@@ -22,7 +22,9 @@ def grade(
     ] = None,
     html: Annotated[Path | None, typer.Option(help="Write the web page here.")] = None,
     lesson: Annotated[int | None, typer.Option(help="Mark this lesson of the course.")] = None,
-    puzzles: Annotated[Path | None, typer.Option(help="Mark this folder of your puzzles.")] = None,
+    puzzles: Annotated[
+        str | None, typer.Option(help="Mark your puzzles: a folder, a file or a share code.")
+    ] = None,
     time_limit: Annotated[float, typer.Option(help="Seconds for each typed answer.")] = 10,
     semicolons: Annotated[
         bool, typer.Option("--semicolons", help="For Excel in countries that write 1,5 for 1.5.")
@@ -35,6 +37,8 @@ def grade(
     from rd_widgets.classroom import marking
     from rd_widgets.cli.bar import progress_bar
 
+    if csv and csv.suffix.lower() in (".xlsx", ".xls", ".ods"):
+        raise RiverError(f"{csv} must end in .csv. Excel and LibreOffice both open that.")
     if csv and csv.name:
         html = html or csv.with_suffix(".html")
     if csv and csv == html:

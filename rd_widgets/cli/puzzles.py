@@ -1,6 +1,7 @@
 """`list`, `show` and `check`."""
 
 import json
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -63,6 +64,8 @@ def check(
 ) -> None:
     """Run a program. Exits with 0 when it solves the puzzle, 1 when not, 2 on bad input."""
     loaded = load_puzzle(puzzle)
+    if ";" in str(program_file) and not os.path.lexists(program_file):
+        raise ProgramError("Save the program in a text file, and give that file's name here.")
     text = read_text(program_file, ProgramError)
     try:
         result = loaded.run(text)

@@ -65,6 +65,8 @@ def weak_planks(position: Position, colour: str) -> Overlay:
 def cheapest_way(position: Position, colour: str) -> Overlay:
     """The way that takes the fewest new pieces, with the plank that each gap needs."""
     way = graphs.cheapest_way(position, colour)
+    if way is None and position.board.is_open:
+        return Overlay((), f"The stones so far give {colour.title()} no way to build. Lay more.")
     if way is None:
         return Overlay((), f"{colour.title()}'s planks cannot bridge any way to the goal.")
     spans, paint = position.board.spans, LIVERIES[colour].paint

@@ -51,8 +51,10 @@ def load_puzzle(source: PuzzleSource) -> Puzzle:
     if SHARE_CODE.recognises(source):
         return from_share_code(source)
     guess = nearest(name, puzzle_names())
-    advice = f'Did you mean "{guess}"?' if guess else "rd.play() shows them all."
-    raise PuzzleError(f"There is no puzzle, file or share code {quoted(source)}. {advice}")
+    advice = (
+        f'Did you mean "{guess}"?' if guess else "To see them all: rd.play() or rd-widgets list."
+    )
+    raise PuzzleError(f"There is no puzzle, file, folder or share code {quoted(source)}. {advice}")
 
 
 def chapters(folder: PathLike | None = None) -> list[Chapter]:
@@ -62,7 +64,9 @@ def chapters(folder: PathLike | None = None) -> list[Chapter]:
     """
     root = bundled_folder("puzzles") if folder is None else _folder(folder)
     if not root.is_dir():
-        raise PuzzleError(f"There is no folder called {root}.")
+        guess = None if folder is None else nearest(str(folder), _bundled_chapters())
+        advice = f' Did you mean "{guess}"?' if guess else ""
+        raise PuzzleError(f"There is no folder called {root}.{advice}")
     folders: dict[Path, list[Path]] = {}
     paths = root.rglob("*.[tT][oO][mM][lL]")
     for path in sorted(paths, key=lambda path: list(map(alphabetical, path.parts))):
@@ -90,8 +94,11 @@ def is_folder(source: object) -> bool:
 def _folder(source: PathLike) -> Path:
     if os.path.lexists(source):  # unlike Path's methods, this does not raise on a long share code
         return Path(source)
-    bundled = {_unnumbered(path.parent.name): path.parent for path in _bundled_paths().values()}
-    return bundled.get(str(source).casefold(), Path(source))
+    return _bundled_chapters().get(str(source).casefold(), Path(source))
+
+
+def _bundled_chapters() -> dict[str, Path]:
+    return {_unnumbered(path.parent.name): path.parent for path in _bundled_paths().values()}
 
 
 def _load_file(path: Path) -> Puzzle:

@@ -11,6 +11,7 @@ from rd_widgets.drawing.markup import tag
 from rd_widgets.phrases import counted
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.puzzle.reading import from_toml
+from rd_widgets.puzzle.walkthrough import walkthrough
 from rd_widgets.rules.cards import FULL_HAND, round_and_slot
 from rd_widgets.rules.geometry import PLANK_NUMBERS
 from rd_widgets.widgets.kit import set_options, show, write
@@ -57,6 +58,7 @@ class Editor:
                 write(self._verdict)
             self._shown = puzzle, colour
             self._code.value = ""
+            self._saver.forget()
             self._show_player(puzzle, colour)
             self._fields["title"].value, self._fields["brief"].value = puzzle.title, puzzle.brief
             self._fields["hints"].value = "\n".join(puzzle.hints)
@@ -111,9 +113,9 @@ class Editor:
         self._check = kit.button("Check", self._ask_solver, css="rd-primary")
         self._verdict = kit.html()
         self._code = kit.text("Share code", rows=3)
-        saver = Saver(self._panel, "my-puzzle.toml", lambda: self._checked().to_toml())
+        self._saver = Saver(self._panel, "my-puzzle.toml", lambda: self._checked().to_toml())
         return self._column(
-            *(self._check, self._verdict, saver.widget),
+            *(self._check, self._verdict, self._saver.widget),
             kit.copyable(
                 self._code,
                 kit.button("Make share code", self._make_code),
@@ -187,9 +189,10 @@ class Editor:
         if solution is None:
             write(self._verdict, f"There is no solution in {counted(puzzle.rounds, 'round')}.")
             return
+        answer = walkthrough(puzzle, solution.program)
         needed, _ = round_and_slot(solution.par)
         spare = f" It needs only {counted(needed, 'round')}." if needed < puzzle.rounds else ""
-        write(self._verdict, tag("b", f"Par is {solution.par}."), spare, tag("pre", solution))
+        write(self._verdict, tag("b", f"Par is {solution.par}."), spare, answer)
 
 
 def _lines(text: str) -> list[str]:

@@ -48,6 +48,7 @@ class GamePanel(Panel):
             "Waste it on purpose", lambda: self._answer((self._chooser().held,))
         )
         self._resume = kit.button("Back to the game", self._catch_up, css="rd-primary")
+        self._again = kit.button("Play again", self._set_up_again, css="rd-primary")
         self._table = kit.html(css="rd-table")
         self._reports = kit.html(css="rd-warning")
         saving = kit.box(
@@ -59,9 +60,11 @@ class GamePanel(Panel):
         self._drawer.tabs.open("How to play")
         left = self._board.widget, self._replay.widget, self._overlay.widget
         right = (
-            *(self.prompt, self._setup.widget, self._resume, self._reserve.widget, self._waste),
+            *(self.prompt, self._setup.widget, self._resume, self._again),
+            *(self._reserve.widget, self._waste),
             *(self._secret.widget, self._table, self._reports),
         )
+        self.add_class("rd-game")
         self.lay_out(self._heading, kit.columns(left, right), self._drawer.widget)
         if started:
             self.act(lambda: self._begin(proposal))
@@ -84,6 +87,7 @@ class GamePanel(Panel):
         self._secret.show(None if chooser else seat)
         is_stopped = not (self._replay.is_playing or self._bots.is_running or seat)
         show(self._resume, self.match and (not match or (is_stopped and not match.is_over)))
+        show(self._again, match and match.is_over and self._is_live and not self._bots.is_running)
         show(self._setup.widget, not match)
         show(self._replay.widget, match)
         show(self._overlay.widget, match)

@@ -5,6 +5,7 @@ import random
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from rd_widgets.classroom.handout import course_folder
 from rd_widgets.classroom.store import current_store
 from rd_widgets.errors import RiverError
 from rd_widgets.files import PathLike
@@ -26,6 +27,9 @@ def play(puzzle: PuzzleSource | None = None, program: object = "") -> PuzzlePane
     With no name you get the picker, and with a folder a picker of the puzzles in it.
     `program` is a starter: it fills the slots until you have a saved draft, and after Reset.
     """
+    if isinstance(puzzle, str) and puzzle and not os.path.lexists(puzzle):
+        beside_welcome = course_folder() / puzzle
+        puzzle = beside_welcome if os.path.lexists(beside_welcome) else puzzle
     folder = puzzle if isinstance(puzzle, str | os.PathLike) and is_folder(puzzle) else None
     if puzzle is not None and folder is None:
         return PuzzlePanel(load_puzzle(puzzle), current_store(), program)

@@ -11,6 +11,7 @@ from rd_widgets.drawing.overlays import OVERLAYS
 from rd_widgets.errors import ProgramError, RiverError
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.puzzle.runs import Result
+from rd_widgets.puzzle.walkthrough import walkthrough
 from rd_widgets.rules.cards import WAIT, Program, cards_in_hand
 from rd_widgets.rules.events import Revealed
 from rd_widgets.rules.narration import narrate
@@ -231,9 +232,9 @@ class PuzzlePanel(Panel):
             self._edit(Composer.select, hint.index)
 
     def _ask_for_model_answer(self) -> None:
-        def show_answer(notation: str) -> None:
+        def show_answer(program: Program) -> None:
             self._desk.count_model_answer()
-            self._advise(tag("b", "One shortest program:"), tag("pre", notation))
+            self._advise(tag("b", "One shortest program:"), walkthrough(self.puzzle, program))
 
         self._errand.start(self._desk.find_model_answer, show_answer)
 

@@ -5,6 +5,7 @@ from rd_widgets.phrases import counted
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.puzzle.runs import Result
 from rd_widgets.puzzle.stars import MOST_STARS, star_text
+from rd_widgets.rules.cards import round_and_slot
 from rd_widgets.workbench.composer import Composer
 
 _PAR = "Par is the fewest slots in which it can be done, counting five for each whole round."
@@ -13,7 +14,7 @@ _PAR = "Par is the fewest slots in which it can be done, counting five for each 
 def heading(puzzle: Puzzle, stars: int) -> Html:
     """The title, the task and the brief."""
     task = f" Reach {puzzle.goal} in {counted(puzzle.rounds, 'round')}. "
-    par = tag("span", f"Par {puzzle.par}.", title=_PAR) if puzzle.par else ""
+    par = tag("span", _par(puzzle.par), title=_PAR) if puzzle.par else ""
     return html(
         tag("span", puzzle.title, css="rd-title"),
         tag("span", star_text(stars), css="rd-stars", title=f"{stars} of {MOST_STARS} stars"),
@@ -34,7 +35,8 @@ def editing_prompt(composer: Composer) -> tuple[Html, str]:
     if card is None:
         return html(_warning(composer, cursor), where, "Pick a card."), ""
     if chooser and chooser.decision.place >= len(card.choices):
-        return html(where, chooser.prompt), ""
+        way_out = " Click a gap to see why, or press Undo." if chooser.nothing_fits else ""
+        return html(where, chooser.prompt, way_out), ""
     if outlook.problem:
         return html(where, outlook.problem), "bad"
     if chooser:
@@ -54,6 +56,11 @@ def verdict(puzzle: Puzzle, result: Result, stars: int) -> Html:
     elif puzzle.par:
         advice = "Nobody can do it faster."
     return html(tag("span", star_text(stars), css="rd-stars"), f" {result.message} {advice}")
+
+
+def _par(par: int) -> str:
+    round, slot = round_and_slot(par)
+    return f"Par {par}: arrive in {f'round {round}, ' if round > 1 else ''}slot {slot}."
 
 
 def _warning(composer: Composer, before: int) -> Html:

@@ -30,7 +30,7 @@ from rd_widgets.workbench.sandbox import TOOLS, Sandbox
 if TYPE_CHECKING:
     from rd_widgets.graphs import Graph
 
-_ELSEWHERE = "Start from…"
+_ELSEWHERE = "Another board…"
 _STARTS: dict[str, Callable[[], Puzzle]] = {
     "The standard board": editing.on_standard_board,
     "All stones laid": partial(editing.on_standard_board, side="stones"),
@@ -44,7 +44,7 @@ class SandboxPanel(Panel):
 
     def __init__(self, start: Puzzle, *, editor: bool = True) -> None:
         super().__init__()
-        self._sandbox = Sandbox(start)
+        self._sandbox = Sandbox(start, "" if start.brief else TOOLS[0])
         self._latest = ""  # what the last click did
         kit, do = self.kit, self._do
         self._heading = kit.html(css="rd-heading")
@@ -65,7 +65,9 @@ class SandboxPanel(Panel):
             css="rd-column",
         )
         self._tabs = Tabs(kit, {"Play": play, **(self._editor.pages if self._editor else {})})
-        self._start = kit.dropdown("Board", [_ELSEWHERE, *_STARTS, *puzzle_names()], self._open)
+        self._start = kit.dropdown(
+            "Start from", [_ELSEWHERE, *_STARTS, *puzzle_names()], self._open
+        )
         show(self._tabs.bar, editor)
         show(self._start, editor)
         history = kit.box(

@@ -28,8 +28,9 @@ _ASKS = {
 class RefusedError(RiverError):
     """A click that the rules do not allow."""
 
-    def __init__(self, refusal: Refusal, *, lengths: bool = True) -> None:
-        super().__init__(explain(refusal, lengths=lengths))
+    def __init__(self, refusal: Refusal, *, by_eye: bool = False) -> None:
+        advice = " Try another gap." if by_eye and refusal.number else ""
+        super().__init__(explain(refusal, lengths=not by_eye) + advice)
         self.refusal = refusal
 
 
@@ -65,6 +66,12 @@ class Chooser:
         return bool(self.held) and not self._spans()
 
     @property
+    def nothing_fits(self) -> bool:
+        """Whether the plank in hand fits nowhere, and nor would the longest in the reserve."""
+        longest = max([self.held, *(n for n in self.pickable if isinstance(n, int))])
+        return self.fits_nowhere and not options.plank_spans(self.position, longest)
+
+    @property
     def prompt(self) -> str:
         """What to do next."""
         if self.takes_point:
@@ -76,7 +83,8 @@ class Chooser:
         if self.by_eye:
             return f"Click the two ends for plank {self.held}."
         if self.fits_nowhere:
-            return f"Plank {self.held} fits nowhere just now. Pick another."
+            advice = "" if self.nothing_fits else " Pick a longer one."
+            return f"Plank {self.held} fits nowhere just now.{advice}"
         return f"Plank {self.held} is {plank_length(self.held)} long. Click a lit gap to lay it."
 
     @property
@@ -98,7 +106,8 @@ class Chooser:
     def pick(self, number: int) -> Choices:
         """Pick up a plank. Returns the choices that are now final, if any."""
         if number not in self.pickable:
-            raise RiverError(self.prompt)
+            locked = f"You picked plank {self.held}, so you must use it. " if self.held else ""
+            raise RiverError(locked + self.prompt)
         self.held, self.anchor = number, ""
         return (number,) if self.by_eye else ()
 
@@ -136,7 +145,7 @@ class Chooser:
             return (choice,)
         if refusal.rule is Rule.NOT_A_SPACE and choice in self.position.board.islands:
             raise RiverError("Pawns never stand on stones or islands. Click a plank or a village.")
-        raise RefusedError(refusal, lengths=not self.by_eye)
+        raise RefusedError(refusal, by_eye=self.by_eye)
 
     def _spans(self) -> tuple[str, ...]:
         return options.plank_spans(self.position, self.held)

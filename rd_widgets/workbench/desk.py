@@ -12,6 +12,7 @@ from rd_widgets.errors import ProgramError, RiverError
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.puzzle.runs import Result
 from rd_widgets.puzzle.stars import MOST_STARS, stars
+from rd_widgets.rules.cards import Program
 from rd_widgets.workbench.composer import Composer
 from rd_widgets.workbench.draft import Draft
 
@@ -89,13 +90,13 @@ class Desk:
         self._add(PuzzleWork(hints=self._hints.count, cards_given=self._hints.cards_given))
         return hint
 
-    def find_model_answer(self, stop: Event | None = None) -> str:
-        """A shortest program, in notation."""
+    def find_model_answer(self, stop: Event | None = None) -> Program:
+        """A shortest program."""
         from rd_widgets.solver import solve
 
         if (solution := solve(self.puzzle, stop=stop)) is None:
             raise RiverError("This puzzle has no solution.")
-        return str(solution)
+        return solution.program
 
     def count_model_answer(self) -> None:
         """Copying the model answer earns no more stars than were won before it was seen."""

@@ -139,7 +139,8 @@ def _read(data: dict[str, Any]) -> Puzzle:
         if script := re.match(r"rivals\[(\d)\]\.(script.*)", str(error)):
             colour = data["rivals"][int(script[1]) - 1]["colour"]
             raise PuzzleError(f"{colour.title()}'s {script[2]}") from None
-        raise PuzzleError(re.sub(r"^(planks|\S+\.\S+): ", "", str(error))) from None
+        message = re.sub(r"^(planks|\S+\.\S+): ", "", str(error))
+        raise PuzzleError(re.sub(r"^[a-z]+:", lambda key: key[0].title(), message)) from None
 
 
 def _players(data: dict[str, Any]) -> Iterable[dict[str, Any]]:

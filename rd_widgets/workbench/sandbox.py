@@ -33,10 +33,10 @@ class Moment(NamedTuple):
 class Sandbox:
     """A click uses the `tool` for the `colour`, unless a card is being tried."""
 
-    def __init__(self, puzzle: Puzzle) -> None:
+    def __init__(self, puzzle: Puzzle, tool: str = TOOLS[0]) -> None:
         self.history = History(Moment(puzzle))
         self.colour = puzzle.you
-        self.tool = TOOLS[0]
+        self.tool = tool  # "" for none
         self.chooser: Chooser | None = None
         self.trial: State | None = None  # of a card that still needs a choice
         self._dragon: dict[str, Card] = {}  # waits for the card that it is aimed at
@@ -70,6 +70,8 @@ class Sandbox:
         if self.chooser:
             trying = f"Trying {self.chooser.decision.card}. " if self.trial else ""
             return trying + self.chooser.prompt
+        if not self.tool:
+            return "Click a card to try it, or pick a tool."
         return f"Click the plank or village where {self.player.title()} should stand."
 
     @property
@@ -77,6 +79,8 @@ class Sandbox:
         """The options to light."""
         if self.chooser:
             return self.chooser.marks
+        if not self.tool:
+            return ()
         position, player = self.position, self.player
         others = (space for space in position.spaces if space != position.pawns[player])
         free = (space for space in others if not refuse_standing(position, player, space))
@@ -115,10 +119,11 @@ class Sandbox:
             self.chooser.pick(number)
 
     def click(self, click: Click) -> None:
-        if self.chooser is None:
+        if self.chooser:
+            if choices := self.chooser.click(click):
+                self.answer(choices)
+        elif self.tool:
             self._put_pawn(click)
-        elif choices := self.chooser.click(click):
-            self.answer(choices)
 
     def answer(self, choices: Choices) -> None:
         """Make the choices that the card being tried, or else the tool, was waiting for."""
@@ -132,6 +137,7 @@ class Sandbox:
     def try_card(self, card: Card) -> None:
         """Play one card for the colour, by the rules."""
         player, dragon = self.player, self._dragon
+        self.tool = ""
         self.use(colour=player)
         if card.name == "dragon" and not dragon:
             self.use(colour=str(card.choices[0]))

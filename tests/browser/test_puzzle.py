@@ -101,7 +101,7 @@ def test_hints_start_from_the_program_and_the_model_answer_follows_success(open_
     panel.says("★★☆ Solved!")
     panel.press("Model answer")
     expect(advice).to_contain_text("One shortest program")
-    assert CROSSING.run(advice.locator("pre").inner_text()).slots == 6
+    assert CROSSING.run(advice.locator(".rd-answer").inner_text()).slots == 6
 
 
 def test_two_widgets_keep_apart_and_survive_a_reload(open_notebook):

@@ -47,7 +47,7 @@ def test_the_keyboard_lays_a_stone_on_the_open_side(open_notebook):
 def test_a_teacher_makes_checks_saves_and_shares_a_puzzle(open_notebook, server):
     notebook = open_notebook("rd.sandbox()")
     panel = notebook.panel()
-    panel.choose("Board", "A blank river")
+    panel.choose("Start from", "A blank river")
     panel.press("Board")
     panel.says("add an island")
     view = bounds(editing.blank().position.board).grown(25)

@@ -248,3 +248,16 @@ def test_the_teachers_notebook_marks_shows_and_saves(tmp_path, monkeypatch):
             run_source(text, namespace)
     assert namespace["marks"].mark("x", "plank_length").passed
     assert sorted(path.suffix for path in tmp_path.glob("marks*")) == [".csv", ".html"]
+
+
+def test_a_share_code_names_the_assignment(tmp_path):
+    files = {"one.json": on_puzzle("pupil 1", solution=str(rd.solve(PUZZLE)))}
+    (row,) = grade(tmp_path, files, puzzles=PUZZLE.share_code()).rows
+    assert [mark.passed for mark in row.marks] == [True]
+
+
+def test_the_rules_notebook_raises_no_alarm(tmp_path):
+    board = rd.load_puzzle(bundled_folder("notebooks") / "rules/order.toml")
+    work = {board.fingerprint: PuzzleWork(title=board.title, draft="move")}
+    (row,) = grade(tmp_path, {"one.json": progress("pupil 1", 1, work)}, puzzles="leapfrog").rows
+    assert row.notes == []

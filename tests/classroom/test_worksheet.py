@@ -18,9 +18,14 @@ def test_a_page_has_the_board_the_scripts_and_empty_slots():
 
 
 def test_the_key_holds_a_solution_and_the_page_does_not():
-    (program,) = re.findall("<pre>(.*?)</pre>", answer_key([CROSSING]), re.DOTALL)
+    answer = answer_key([CROSSING]).partition('<div class="rd-answer">')[2]
+    program = re.sub("<.*?>", "", answer.replace("</div>", "\n"))
     assert CROSSING.run(program).slots == 6
-    assert program.splitlines()[0] not in worksheet([CROSSING])
+    assert "Round 1:</b>" not in worksheet([CROSSING])
+
+
+def test_the_key_explains_a_card_that_looks_like_a_mistake():
+    assert "is there for the dragon to cancel." in answer_key([rd.load_puzzle("leapfrog")])
 
 
 def test_the_key_says_when_there_is_no_solution():

@@ -80,6 +80,16 @@ def test_a_folder_opens_a_picker_that_outlives_a_broken_file(tmp_path):
     assert picker.result.solved
 
 
+def test_an_assignment_beside_the_welcome_notebook_opens_from_a_lesson(tmp_path, monkeypatch):
+    for folder in ("lessons", "homework"):
+        (tmp_path / folder).mkdir()
+    (tmp_path / "Welcome.ipynb").touch()
+    (tmp_path / "homework/one.toml").write_text(CROSSING.to_toml())
+    monkeypatch.chdir(tmp_path / "lessons")
+    assert rd.play("homework/one.toml").puzzle == CROSSING
+    assert len(rd.play("homework")._grid.children) == 1
+
+
 def test_bots_alone_play_to_the_end_and_a_saved_game_goes_on(tmp_path):
     match = rd.game(["greedy", "random"], first="pink", seed=1).match
     assert match.events == Match(["greedy", "random"], seed=1).play().events
@@ -101,3 +111,10 @@ def test_bots_alone_play_to_the_end_and_a_saved_game_goes_on(tmp_path):
 def test_bad_arguments_get_one_message(call, cause):
     with pytest.raises(rd.RiverError, match=cause):
         call()
+
+
+def test_the_log_has_no_lines_for_slots_that_are_sat_out():
+    widget = rd.play("first-bridge", "move; move2; stone; plank2 2 A-west 4 A-east")
+    widget.run()
+    assert "slot 4" in widget._drawer._log.value
+    assert "slot 5" not in widget._drawer._log.value

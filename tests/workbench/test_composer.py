@@ -139,3 +139,13 @@ def test_clicking_only_what_is_lit_never_makes_an_illegal_program(rng, puzzle):
     result = puzzle.run(str(composer.draft))
     assert result.outcome in ("solved", "out_of_rounds")
     assert result.position == composer.position
+
+
+def test_another_plank_is_suggested_only_when_one_would_fit():
+    prompts = []
+    for program in ("", "stone A"):
+        composer = composing(program)
+        composer.place(Card("plank"))
+        composer.pick(1)
+        prompts.append(composer.chooser.prompt)
+    assert ["Pick a longer one." in prompt for prompt in prompts] == [False, True]

@@ -59,6 +59,7 @@ def grade(
     tasks = tasks or tried_tasks(hand_ins)
     pupils = find_pupils(hand_ins)
     known = [*tasks, *course_tasks(), *puzzle_tasks(bundled_folder("puzzles"))]
+    known += puzzle_tasks(bundled_folder("notebooks"))  # the boards of the rules notebook
     fingerprints = {task.fingerprint for task in known}
     for pupil in pupils:
         pupil.notes += _problems(pupil, tasks)

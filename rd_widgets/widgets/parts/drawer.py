@@ -6,7 +6,7 @@ from functools import partial
 import ipywidgets as widgets
 
 from rd_widgets.drawing.marks import Mark
-from rd_widgets.drawing.markup import tag
+from rd_widgets.drawing.markup import Html, tag
 from rd_widgets.drawing.overlays import OVERLAYS
 from rd_widgets.rules.events import Event, Revealed
 from rd_widgets.rules.narration import describe, narrate
@@ -53,6 +53,11 @@ class Drawer:
                 lines[-1].append(" " + narrate(event))
             else:
                 lines.append([narrate(event)])
+        # A slot in which nothing happened needs no line, unless it is the one being played.
+        is_quiet = [len(line) == 1 and isinstance(line[0], Html) for line in lines]
+        if is_quiet and not ending:
+            is_quiet[-1] = False
+        lines = [line for line, quiet in zip(lines, is_quiet, strict=True) if not quiet]
         if ending:
             lines.append([tag("b", ending)])
         *earlier, last = lines or [["Nothing has happened yet."]]

@@ -15,7 +15,7 @@ class Saver:
     def __init__(self, panel: Panel, name: str, text: Callable[[], str]) -> None:
         kit = panel.kit
         self._text, self._suffix = text, Path(name).suffix
-        self._name = kit.text("File name", lambda: self._tell(""), value=name)
+        self._name = kit.text("File name", self.forget, value=name)
         self._note = kit.html(css="rd-note")
         self._replace = kit.button("Replace it", lambda: self._save(True), "rd-danger rd-hidden")
         self.widget = kit.box(
@@ -26,6 +26,10 @@ class Saver:
             self._replace,
         )
 
+    def forget(self) -> None:
+        """Drop the last message, and any offer to replace a file, when the contents change."""
+        self._tell("")
+
     def _path(self) -> Path:
         name = self._name.value.strip()
         if not name:
@@ -33,7 +37,7 @@ class Saver:
         return Path(name if name.lower().endswith(self._suffix) else name + self._suffix)
 
     def _save(self, overwrite: bool) -> None:
-        self._tell("")
+        self.forget()
         try:
             self._tell(f"Saved as {write_text(self._path(), self._text(), overwrite=overwrite)}.")
         except FileInTheWayError:

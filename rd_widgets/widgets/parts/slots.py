@@ -51,7 +51,7 @@ class SlotsView:
             self._scripts.append(kit.html(css="rd-scripts"))
             rows += [
                 kit.html(tag("b", f"Round {round + 1}"), starts, css="rd-round"),
-                kit.box(*buttons, *(rest if puzzle.scripts else ()), css="rd-slots"),
+                kit.box(*buttons, *rest, css="rd-slots"),
                 self._scripts[-1],
             ]
         self.widget = kit.box(*rows, css="rd-column rd-program rd-follows")

@@ -1,6 +1,6 @@
 """Mangled and oversized input to each reader: only the product's own errors may come out.
 
-python benchmarks/fuzz.py [SECONDS_PER_READER]
+python -m benchmarks.fuzz [SECONDS_PER_READER]
 """
 
 import json

@@ -1,6 +1,6 @@
 """How long games last, how often they are drawn, and whether a seat or the start is favoured.
 
-    python benchmarks/games.py [BOT [GAMES [SIDE ...]]]
+    python -m benchmarks.games [BOT [GAMES [SIDE ...]]]
 
 Every seat has the same bot. A * marks a share of the wins whose 95% interval leaves out the fair
 share. About one figure in twenty gets a * by chance alone.

@@ -1,6 +1,6 @@
-"""Time and memory of `rd-widgets grade` on 30 and on 300 pupils' hand-ins for one lesson.
+"""Time and memory of `rd-widgets grade` on 30 pupils for each lesson, and 300 for one.
 
-    python benchmarks/marking.py [LESSON]
+    python -m benchmarks.marking [LESSON]
 
 Each pupil hands in a notebook and a progress file. A quarter of the answers are wrong or untouched,
 and every fifth pupil has an endless loop, an `input()`, an error or a crash. Memory is the peak of
@@ -17,6 +17,7 @@ from subprocess import DEVNULL
 
 import psutil
 
+from rd_widgets.course.registry import lessons
 from rd_widgets.isolation import usable_cores
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
@@ -42,9 +43,10 @@ def measure(lesson: int, pupils: int) -> tuple[float, float]:
 
 
 if __name__ == "__main__":
+    print(f"On {usable_cores()} cores")
+    for lesson, *_ in lessons():
+        seconds, memory = measure(lesson, 30)
+        print(f"lesson {lesson:2}   30 pupils {seconds:6.1f} s (target: 30) {memory:5.0f} MB")
     lesson = int(sys.argv[1]) if sys.argv[1:] else 4
-    print(f"Lesson {lesson} on {usable_cores()} cores")
-    seconds, memory = measure(lesson, 30)
-    print(f" 30 pupils {seconds:6.1f} s (target: 30) {memory:5.0f} MB", flush=True)
-    seconds, more = measure(lesson, 300)
-    print(f"300 pupils {seconds:6.1f} s (target: 300) {more:4.0f} MB (target: about {memory:.0f})")
+    seconds, memory = measure(lesson, 300)
+    print(f"lesson {lesson:2}  300 pupils {seconds:6.1f} s (target: 300) {memory:4.0f} MB")

@@ -1,6 +1,6 @@
 """Random games over all player counts and sides, with every position checked.
 
-python benchmarks/random_games.py [GAMES]
+python -m benchmarks.random_games [GAMES]
 """
 
 import random

@@ -83,7 +83,7 @@ def test_a_console_without_accents_gets_no_traceback():
         (["grade", ".", "--csv", "marks.xlsx"], "must end in .csv"),
     ],
 )
-def test_a_likely_slip_gets_the_way_out(arguments, advice, capsys):
-    with pytest.raises(SystemExit, match="2"):
-        main(arguments)
-    assert advice in capsys.readouterr().err
+def test_a_likely_slip_gets_the_way_out(arguments, advice, command):
+    code, _, message = command(*arguments)
+    assert code == 2
+    assert advice in message

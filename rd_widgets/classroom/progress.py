@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import dataclass, field, fields
 from typing import Any, TypeVar
 
 from rd_widgets.codes import CodeFormat
@@ -105,8 +105,8 @@ class Progress:
         )
 
     def to_json(self) -> str:
-        """The text of a progress file."""
-        return json.dumps({"kind": KIND, "format": FORMAT} | asdict(self), indent=1)
+        """The text of a progress file. It is written at every click, and indenting it is slow."""
+        return json.dumps({"kind": KIND, "format": FORMAT} | vars(self), default=vars)
 
     def to_code(self) -> str:
         """The same as a code to paste."""

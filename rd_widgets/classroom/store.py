@@ -39,6 +39,7 @@ class Store:
         self._clock = clock
         self._progress = Progress()
         self._unsaved = False
+        self._on_disk: tuple[bytes, Progress] | None = None  # so that a click parses nothing
 
     @property
     def progress(self) -> Progress:
@@ -103,7 +104,8 @@ class Store:
                 saved = self._read()
                 self._progress = change(saved.merge(before) if self._unsaved else saved)
                 if self._progress != saved:
-                    write_text(self.path, self._progress.to_json(), overwrite=True)
+                    write_text(self.path, text := self._progress.to_json(), overwrite=True)
+                    self._on_disk = text.encode(), self._progress
             except RiverError as error:
                 self._progress = change(before if self._progress is before else self._progress)
                 self._unsaved = True
@@ -125,7 +127,9 @@ class Store:
         except OSError as error:  # may pass, as on a network drive, so it is no damage
             raise RiverError(f"{self.path.name} cannot be read: {error.strerror}.") from None
         try:
-            return read_progress(decode(raw))
+            if self._on_disk is None or self._on_disk[0] != raw:
+                self._on_disk = raw, read_progress(decode(raw))
+            return self._on_disk[1]
         except NewerProgressError:
             raise
         except RiverError:

@@ -45,8 +45,11 @@ class Desk:
             self.work = self._store.work_on(self.puzzle)
 
     def stars_for(self, result: Result) -> int:
-        """What a run earns, given the hints taken so far."""
-        return stars(result.slots, self.puzzle.par, self.work.cards_given) if result.solved else 0
+        """What a run earns, given the hints taken so far. One's own best keeps what it has won."""
+        if not result.solved:
+            return 0
+        won = self.work.stars if result.slots == self.work.slots else 0
+        return max(won, stars(result.slots, self.puzzle.par, self.work.cards_given))
 
     def record(self, result: Result) -> None:
         """Keep the draft as a solution, if it is one."""

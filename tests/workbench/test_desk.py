@@ -57,6 +57,14 @@ def test_copying_the_model_answer_earns_one_star(store):
     assert desk.stars_for(CROSSING.run(answer)) == 1
 
 
+def test_the_model_answer_takes_nothing_from_a_run_that_came_before_it(store):
+    desk = Desk(CROSSING, store)
+    write(desk, CROSSING_SOLUTION)
+    desk.record(desk.result)
+    desk.count_model_answer()
+    assert desk.stars_for(desk.result) == 3
+
+
 def test_a_timeline_has_a_step_for_each_deed():
     result = CROSSING.run("stone2 A B; move")
     timeline = Timeline(CROSSING.position, result.events)

@@ -28,6 +28,7 @@ import cloudpickle  # type: ignore[import-untyped]
 
 from rd_widgets.errors import RiverError
 from rd_widgets.files import PathLike
+from rd_widgets.phrases import quoted
 
 T = TypeVar("T")
 
@@ -114,6 +115,14 @@ def frames_of(error: BaseException) -> tuple[Frame, ...]:
         Frame(frame.f_code.co_filename, line, frame.f_code.co_name)
         for frame, line in traceback.walk_tb(error.__traceback__)
     )
+
+
+def check_time_limit(seconds: object, longest: int) -> None:
+    """Refuse a time limit that no call could be given."""
+    if not isinstance(seconds, int | float) or not 0 < seconds <= longest:
+        raise RiverError(
+            f"The time limit must be above 0 and at most {longest} seconds, not {quoted(seconds)}."
+        )
 
 
 def usable_cores() -> int:

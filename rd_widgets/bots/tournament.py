@@ -15,7 +15,7 @@ from rd_widgets.bots.fixtures import Fixture, Record, referee, schedule
 from rd_widgets.bots.players import TIME_LIMIT, is_enclosed
 from rd_widgets.bots.standings import Standings
 from rd_widgets.errors import RiverError
-from rd_widgets.isolation import Worker, usable_cores
+from rd_widgets.isolation import Worker, check_time_limit, usable_cores
 from rd_widgets.phrases import counted, quoted
 from rd_widgets.rules.notation import whole_number
 from rd_widgets.rules.standard import COLOURS_PLAYING, starting_position
@@ -56,11 +56,7 @@ def tournament(
     seed = _within("seed", seed, -(10**17), 10**17)
     cores = usable_cores() if cores is None else _within("cores", cores, 1, 256)
     starting_position(seats, side)  # refuses a wrong side before any process starts
-    if not isinstance(time_limit, int | float) or not 0 < time_limit <= _LONGEST_TIME_LIMIT:
-        raise RiverError(
-            f"The time limit must be above 0 and at most {_LONGEST_TIME_LIMIT} seconds, "
-            f"not {quoted(time_limit)}."
-        )
+    check_time_limit(time_limit, _LONGEST_TIME_LIMIT)
     if games < (needed := (len(entrants) - 1) // seats * seats + 1):
         raise RiverError(
             f"With {counted(games, 'game')}, some bots would not play. Ask for at least {needed}."

@@ -72,6 +72,11 @@ class Result:
         """Where the run stopped, counted as par is."""
         return slot_number(self.round, self.slot)
 
+    @property
+    def faults(self) -> tuple[str, ...]:
+        """The pieces that stood in the way of a refused choice."""
+        return self.refusal.pieces if self.refusal else ()
+
     def to_dict(self) -> dict[str, Any]:
         """The result as plain data, ready for JSON."""
         ending = {"outcome": self.outcome, "round": self.round, "slot": self.slot}
@@ -83,8 +88,7 @@ class Result:
     def _repr_svg_(self) -> str:
         from rd_widgets.drawing.svg import position_svg
 
-        faults = self.refusal.pieces if self.refusal else ()
-        return position_svg(self.position, caption=self.message, faults=faults)
+        return position_svg(self.position, caption=self.message, faults=self.faults)
 
 
 def play_slot(puzzle: Puzzle, state: State, card: Card, *, cancelled: bool = False) -> Played:

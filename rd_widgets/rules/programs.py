@@ -45,6 +45,11 @@ class Hand:
         """How many cards make a whole round."""
         return min(SLOTS, len(self.playable))
 
+    def where(self, index: int) -> tuple[int, int]:
+        """The round and slot, from 1, of the card at an index into a program's cards."""
+        round, slot = divmod(index, self.per_round)
+        return round + 1, slot + 1
+
     def read_program(self, written: object, rounds: int) -> Program:
         """A program of at most so many rounds, in the board's own spelling."""
         program: list[tuple[Card, ...]] = []

@@ -137,8 +137,8 @@ class Hints:
         return self._hint(f'In {self._when(len(good))}, play "{card}".', len(good), card)
 
     def _when(self, index: int) -> str:
-        rounds, slots = divmod(index, self.puzzle.hand.per_round)
-        return f"round {rounds + 1}, slot {slots + 1}"
+        round, slot = self.puzzle.hand.where(index)
+        return f"round {round}, slot {slot}"
 
     def _hint(self, text: str, index: int | None = None, card: Card | None = None) -> Hint:
         return Hint(text, self.count + 1, index, card)

@@ -87,7 +87,7 @@ class GamePanel(Panel):
         self._secret.show(None if chooser else seat)
         is_stopped = not (self._replay.is_playing or self._bots.is_running or seat)
         show(self._resume, self.match and (not match or (is_stopped and not match.is_over)))
-        show(self._again, match and match.is_over and self._is_live and not self._bots.is_running)
+        show(self._again, match and self._shows_end_of(match))
         show(self._setup.widget, not match)
         show(self._replay.widget, match)
         show(self._overlay.widget, match)
@@ -100,6 +100,9 @@ class GamePanel(Panel):
     def _is_live(self) -> bool:
         """Whether the board shows the present, rather than the past or a move in flight."""
         return self._replay.timeline.at_end and not self._replay.is_playing
+
+    def _shows_end_of(self, match: Match) -> bool:
+        return match.is_over and self._is_live and not self._bots.is_running
 
     def _show_match(self, match: Match, seat: HotSeat | None) -> None:
         timeline, chooser = self._replay.timeline, seat.chooser if seat else None
@@ -117,7 +120,7 @@ class GamePanel(Panel):
             self._reserve.show(
                 seat.colour, reserve, position.supply, chooser, lengths=not match.by_eye
             )
-        is_over = match.is_over and self._is_live and not self._bots.is_running
+        is_over = self._shows_end_of(match)
         self.say(
             match.outcome if is_over else self._instruction(match, seat), tone="good" * is_over
         )

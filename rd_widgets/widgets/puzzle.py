@@ -163,7 +163,7 @@ class PuzzlePanel(Panel):
     def _show_run(self, result: Result) -> None:
         timeline = self._replay.timeline
         is_over = timeline.at_end and not self._replay.is_playing
-        faults = fault_marks(result.refusal.pieces if is_over and result.refusal else ())
+        faults = fault_marks(result.faults if is_over else ())
         self._replay.show((*self._overlay.marks(timeline.position, self.puzzle.you), *faults))
         if is_over:
             self._stars = self._desk.work.stars

@@ -28,7 +28,7 @@ def editing_prompt(composer: Composer) -> tuple[Html, str]:
     draft, cursor, card, chooser = composer.draft, composer.cursor, composer.card, composer.chooser
     if cursor is None:
         return html(_warning(composer, len(draft.cards)), "Press Run and watch what happens."), ""
-    round, slot = draft.where(cursor)
+    round, slot = draft.puzzle.hand.where(cursor)
     where, outlook = tag("b", f"Round {round}, slot {slot}. "), draft.outlooks[cursor]
     if outlook.before.winner:
         return html(where, "The game is over before this slot, so it needs no card."), ""

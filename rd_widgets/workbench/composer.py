@@ -1,7 +1,7 @@
 """Putting a program together by clicks: a draft, a selected slot, and the choice being made."""
 
 from rd_widgets.errors import RiverError
-from rd_widgets.rules.cards import Card
+from rd_widgets.rules.cards import Card, repeated_card
 from rd_widgets.rules.events import Event
 from rd_widgets.rules.names import span_name
 from rd_widgets.rules.position import Position
@@ -62,10 +62,11 @@ class Composer:
             raise RiverError("To change a card, click its slot first. Or press Run.")
         for index in self.draft.round_of(self.cursor):
             other = self.draft.cards[index]
-            if other and other.name == card.name and index != self.cursor:
+            if other and repeated_card([other, card]) and index != self.cursor:
                 if self.card is None:
+                    _, slot = self.draft.puzzle.hand.where(index)
                     raise RiverError(
-                        f"Your {card.name} card is already in slot {self.draft.where(index)[1]}. "
+                        f"Your {card.name} card is already in slot {slot}. "
                         "Each card can be played only once in a round."
                     )
                 self.history.push(self.draft.swapped(self.cursor, index))

@@ -72,11 +72,6 @@ class Draft:
         written = [card for card in takewhile(bool, self.cards) if card]
         return Program.of(written, self.puzzle.hand.per_round)
 
-    def where(self, index: int) -> tuple[int, int]:
-        """The round and slot of an index, counted from 1."""
-        round, slot = divmod(index, self.puzzle.hand.per_round)
-        return round + 1, slot + 1
-
     def round_of(self, index: int) -> range:
         """The indices of the round that an index is in."""
         size = self.puzzle.hand.per_round

@@ -2,7 +2,7 @@
 
 from rd_widgets.bots import Match
 from rd_widgets.errors import RiverError
-from rd_widgets.rules.cards import SLOTS, Card, cards_in_hand
+from rd_widgets.rules.cards import SLOTS, Card, cards_in_hand, repeated_card
 from rd_widgets.workbench.chooser import Choices, Chooser
 
 
@@ -29,7 +29,7 @@ class HotSeat:
 
     def place(self, card: Card) -> None:
         """Put a card in the first empty slot."""
-        if any(other and other.name == card.name for other in self.slots):
+        if repeated_card([*filter(None, self.slots), card]):
             raise RiverError(f"You can play only one {card.name} card in a round.")
         if self.is_ready:
             raise RiverError("All five slots are full. Click a slot to take its card back.")

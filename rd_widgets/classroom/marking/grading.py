@@ -20,7 +20,7 @@ from rd_widgets.classroom.marking.tasks import (
 )
 from rd_widgets.errors import RiverError
 from rd_widgets.files import PathLike, bundled_folder
-from rd_widgets.isolation import usable_cores
+from rd_widgets.isolation import check_time_limit, usable_cores
 from rd_widgets.phrases import listed, quoted
 
 TIME_LIMIT = 10
@@ -44,11 +44,7 @@ def grade(
     marked. Pupils' code gets `time_limit` seconds for each answer. It runs apart from this Python,
     but with your access to files and the network: that guards against accidents, not attacks.
     """
-    if not isinstance(time_limit, int | float) or not 0 < time_limit <= _LONGEST_TIME_LIMIT:
-        raise RiverError(
-            f"The time limit must be above 0 and at most {_LONGEST_TIME_LIMIT} seconds, "
-            f"not {quoted(time_limit)}."
-        )
+    check_time_limit(time_limit, _LONGEST_TIME_LIMIT)
     if not isinstance(folder, str | os.PathLike):
         raise RiverError(f'Name the folder in quotes, like "hand-ins", not {quoted(folder)}.')
     source = Path(folder).expanduser()

@@ -24,7 +24,6 @@ class Mark(NamedTuple):
         """The part of a verdict that a teacher sees."""
         if verdict.passed:
             return cls(True, verdict.message)
-        refusal = next((a.result.refusal for a in verdict.attempts if not a.passed), None)
         return cls(
             False,
             verdict.message,
@@ -32,7 +31,7 @@ class Mark(NamedTuple):
             answer=answer,
             line=verdict.slip.lines[-1].number if verdict.slip and verdict.slip.lines else 0,
             position=verdict.position,
-            faults=refusal.pieces if refusal else (),
+            faults=next((a.result.faults for a in verdict.attempts if not a.passed), ()),
         )
 
 

@@ -59,10 +59,10 @@ class AttemptsView:
 
     def show(self) -> None:
         attempt, timeline = self._attempt, self._replay.timeline
-        puzzle, refusal = attempt.puzzle, attempt.result.refusal
+        puzzle = attempt.puzzle
         shown: Sequence[Step] = timeline.shown
         is_over = timeline.at_end and not self._replay.is_playing
-        faults = fault_marks(refusal.pieces if refusal and is_over else ())
+        faults = fault_marks(attempt.result.faults if is_over else ())
         self._replay.show((*open_spans(timeline.position), *faults))
         self._strip.show()
         write(self._story, self._story_of(shown, is_over))

@@ -6,7 +6,7 @@ from functools import partial
 import ipywidgets as widgets
 
 from rd_widgets.drawing.marks import Mark
-from rd_widgets.drawing.markup import Html, tag
+from rd_widgets.drawing.markup import html, tag
 from rd_widgets.drawing.overlays import OVERLAYS
 from rd_widgets.rules.events import Event, Revealed
 from rd_widgets.rules.narration import describe, narrate
@@ -45,25 +45,27 @@ class Drawer:
 
     def show(self, position: Position, events: Sequence[Event], ending: str = "") -> None:
         """Tell the events, with an `ending` as the last line if there is one."""
-        lines: list[list[object]] = []
-        for event in events[-_LOG_LINES:]:
-            if isinstance(event, Revealed):
-                lines.append([tag("b", narrate(event))])
-            elif lines:
-                lines[-1].append(" " + narrate(event))
-            else:
-                lines.append([narrate(event)])
-        # A slot in which nothing happened needs no line, unless it is the one being played.
-        is_quiet = [len(line) == 1 and isinstance(line[0], Html) for line in lines]
-        if is_quiet and not ending:
-            is_quiet[-1] = False
-        lines = [line for line, quiet in zip(lines, is_quiet, strict=True) if not quiet]
-        if ending:
-            lines.append([tag("b", ending)])
-        *earlier, last = lines or [["Nothing has happened yet."]]
-        write(self._log, *(tag("p", *line) for line in earlier), tag("p", *last, css="rd-current"))
+        lines = _log_lines(events[-_LOG_LINES:], ending)
+        *earlier, last = lines or ["Nothing has happened yet."]
+        write(self._log, *(tag("p", line) for line in earlier), tag("p", last, css="rd-current"))
         if self.tabs.current == "Position":
             write(self._words, *(tag("p", line) for line in describe(position)))
+
+
+def _log_lines(events: Sequence[Event], ending: str) -> list[str]:
+    """A line for each slot in which something happened, then the slot in play or the ending."""
+    lines: list[str] = []
+    heading = ""  # of a slot that has no line yet
+    for event in events:
+        if isinstance(event, Revealed):
+            heading = tag("b", narrate(event))
+        elif heading or lines:
+            lines.append(html(heading or lines.pop(), " ", narrate(event)))
+            heading = ""
+        else:
+            lines.append(narrate(event))
+    last = tag("b", ending) if ending else heading
+    return [*lines, last] if last else lines
 
 
 class OverlayPicker:

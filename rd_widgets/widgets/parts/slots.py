@@ -60,9 +60,9 @@ class SlotsView:
         """Show a draft, with the selected slot or the one that is `playing` framed."""
         now = (playing.round, playing.slot) if playing else None
         if cursor is not None:
-            now = draft.where(cursor)
+            now = self._puzzle.hand.where(cursor)
         for index, (button, card) in enumerate(zip(self._buttons, draft.cards, strict=True)):
-            outlook, (round, slot) = draft.outlooks[index], draft.where(index)
+            outlook, (round, slot) = draft.outlooks[index], self._puzzle.hand.where(index)
             being_filled = index == cursor and card and draft.question(index) and not card.choices
             note = outlook.problem or outlook.mishap or card or "empty"
             with button.hold_sync():

@@ -14,9 +14,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from rd_widgets import RiverError, load_puzzle
-from rd_widgets.classroom.marking.notebooks import answers_in, code_cells
-from rd_widgets.classroom.progress import PROGRESS_CODE, read_progress
 from rd_widgets.files import MAX_BYTES
+from rd_widgets.marking.notebooks import answers_in, code_cells
+from rd_widgets.progress.record import PROGRESS_CODE, read_progress
 from rd_widgets.puzzle.reading import from_toml
 from rd_widgets.puzzle.sharing import SHARE_CODE
 

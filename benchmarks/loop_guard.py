@@ -4,7 +4,7 @@ import sys
 import time
 
 from rd_widgets.course.registry import find_exercise
-from rd_widgets.learner.sources import run_source
+from rd_widgets.execution.sources import run_source
 
 TARGET_SECONDS = 2
 BODIES = {

@@ -18,10 +18,10 @@ from subprocess import DEVNULL
 import psutil
 
 from rd_widgets.course.registry import lessons
-from rd_widgets.isolation import usable_cores
+from rd_widgets.execution.process import usable_cores
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
-from tests.classroom.hand_ins import a_class
+from tests.marking.hand_ins import a_class
 
 
 def measure(lesson: int, pupils: int) -> tuple[float, float]:

@@ -14,7 +14,7 @@ _HOMES = {
     "puzzle.catalogue": ["load_puzzle", "puzzle_names"],
     "solver": ["solve", "hints", "generate", "NotKnownError"],
     "bots.tournament": ["tournament"],
-    "classroom.marking": ["grade"],
+    "marking": ["grade"],
     "widgets.opening": ["play", "sandbox", "game", "my_work"],
     "widgets.course.calls": ["check", "exercise", "watch", "whoever_starts", "any_one_dragon"],
     "course.registry": ["look"],

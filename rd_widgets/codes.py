@@ -18,13 +18,13 @@ _LOOKALIKES = str.maketrans("018", "OIB")
 class CodeFormat:
     """A kind of code: `PREFIX`, a version, a dash, then zlib data (with its checksum) in base 32.
 
-    `phrasebook` primes the compression. It is part of the format: changing it needs a new version.
+    `zlib_dictionary` is part of the format: changing it needs a new version.
     """
 
     prefix: str
     version: int
     noun: str
-    phrasebook: bytes
+    zlib_dictionary: bytes
     error: type[RiverError] = RiverError
     limit: int = MAX_BYTES
 
@@ -34,7 +34,7 @@ class CodeFormat:
 
     def pack(self, text: str) -> str:
         """The code for a text."""
-        packer = zlib.compressobj(9, zdict=self.phrasebook)
+        packer = zlib.compressobj(9, zdict=self.zlib_dictionary)
         packed = packer.compress(text.encode()) + packer.flush()
         return f"{self.prefix}{self.version}-{base64.b32encode(packed).decode().rstrip('=')}"
 
@@ -50,7 +50,7 @@ class CodeFormat:
         if len(code) > 2 * self.limit:
             raise self.error(too_big(f"This {self.noun}", self.limit))
         letters = _WRAPPING.sub("", code[head.end() :]).rstrip(".").upper().translate(_LOOKALIKES)
-        unpacker = zlib.decompressobj(zdict=self.phrasebook)
+        unpacker = zlib.decompressobj(zdict=self.zlib_dictionary)
         try:
             packed = base64.b32decode(letters + "=" * (-len(letters) % 8))
             raw = unpacker.decompress(packed, self.limit + 1)

@@ -1,8 +1,14 @@
-"""The errors that bad input raises. Each is one message that a pupil can act on."""
+"""The errors that bad input raises. Each has one message that a pupil can act on."""
+
+from rd_widgets.text import Wording
 
 
 class RiverError(ValueError):
     """Something that a user typed, clicked or saved cannot be used. The message says why."""
+
+    def __init__(self, reason: Wording = "", *details: object) -> None:
+        super().__init__(str(reason), *details)
+        self.reason = reason  # what code looks at, and passes on inside other messages
 
     def _render_traceback_(self) -> list[str]:
         """IPython shows this in place of a traceback."""

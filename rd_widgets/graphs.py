@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import networkx as nx
 
 from rd_widgets.rules import options
-from rd_widgets.rules.frozen import less
+from rd_widgets.rules.frozen import removed
 from rd_widgets.rules.names import ends, in_order, is_span, span_name
 from rd_widgets.rules.position import Position
 
@@ -98,7 +98,7 @@ def cheapest_way(position: Position, colour: str) -> list[str] | None:
     graph, reserve = build_graph(position), position.reserves[colour]
     owned = [plank.number for plank in position.planks.values() if plank.owner == colour]
     longest = (max([*reserve, *owned], default=0),)
-    return _cheapest(position, colour, graph, reserve, less) or _cheapest(
+    return _cheapest(position, colour, graph, reserve, removed) or _cheapest(
         position, colour, graph, longest, lambda planks, _: planks
     )
 

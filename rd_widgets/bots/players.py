@@ -13,7 +13,7 @@ from typing import Any
 from rd_widgets.bots.entrants import Entrant
 from rd_widgets.bots.protocol import Bot, View, read_answer, read_program
 from rd_widgets.errors import RiverError
-from rd_widgets.isolation import Frame, Worker, WorkerError, frames_of
+from rd_widgets.execution.process import Frame, Worker, WorkerError, frames_of
 
 TIME_LIMIT = 3.0  # seconds for one answer
 

@@ -6,12 +6,12 @@ from random import Random
 from typing import Any
 
 from rd_widgets.errors import ProgramError, RiverError
+from rd_widgets.narration import explain
 from rd_widgets.phrases import counted, listed, quoted
 from rd_widgets.rules.cards import SLOTS, Card, Choice, cards_in_hand, choice_text
 from rd_widgets.rules.choices import read_choice
 from rd_widgets.rules.decisions import Decision
 from rd_widgets.rules.frozen import FrozenDict
-from rd_widgets.rules.narration import explain
 from rd_widgets.rules.position import Position
 from rd_widgets.rules.programs import Hand
 from rd_widgets.rules.state import State

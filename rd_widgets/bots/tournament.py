@@ -15,7 +15,7 @@ from rd_widgets.bots.fixtures import Fixture, Record, referee, schedule
 from rd_widgets.bots.players import TIME_LIMIT, is_enclosed
 from rd_widgets.bots.standings import Standings
 from rd_widgets.errors import RiverError
-from rd_widgets.isolation import Worker, check_time_limit, usable_cores
+from rd_widgets.execution.process import Worker, check_time_limit, usable_cores
 from rd_widgets.phrases import counted, quoted
 from rd_widgets.rules.notation import whole_number
 from rd_widgets.rules.standard import COLOURS_PLAYING, starting_position

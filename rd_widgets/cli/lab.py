@@ -26,7 +26,7 @@ def lab(
 
     Any other options, such as --port=8890 or --no-browser, are passed on to JupyterLab.
     """
-    from rd_widgets.classroom.handout import WELCOME, hand_out
+    from rd_widgets.course_folder import WELCOME, hand_out
 
     extra = list(context.args)
     if folder.startswith("-"):  # an option for JupyterLab, where the folder would have been

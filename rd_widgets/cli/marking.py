@@ -34,8 +34,8 @@ def grade(
     ] = False,
 ) -> None:
     """Mark pupils' notebooks and progress files."""
-    from rd_widgets.classroom import marking
-    from rd_widgets.cli.bar import progress_bar
+    from rd_widgets import marking
+    from rd_widgets.progress_bar import progress_bar
 
     if csv and csv.suffix.lower() in (".xlsx", ".xls", ".ods"):
         raise RiverError(f"{csv} must end in .csv. Excel and LibreOffice both open that.")

@@ -9,9 +9,9 @@ import typer
 
 from rd_widgets.errors import ProgramError
 from rd_widgets.files import read_text, write_text
+from rd_widgets.narration import describe, narrate
 from rd_widgets.phrases import counted
 from rd_widgets.puzzle.catalogue import chapters, load_puzzle
-from rd_widgets.rules.narration import describe, narrate
 
 commands = typer.Typer()
 

@@ -7,11 +7,11 @@ from typing import Annotated
 
 import typer
 
-from rd_widgets.cli.bar import progress_bar
 from rd_widgets.cli.puzzles import PuzzleArgument
 from rd_widgets.errors import RiverError
 from rd_widgets.files import FileInTheWayError, write_text
 from rd_widgets.phrases import counted
+from rd_widgets.progress_bar import progress_bar
 from rd_widgets.puzzle.catalogue import load_puzzle
 
 NO_SOLUTION = 1

@@ -31,7 +31,7 @@ def tournament(
 ) -> None:
     """Play bots against each other, and report their win rates."""
     from rd_widgets.bots.tournament import tournament as play
-    from rd_widgets.cli.bar import progress_bar
+    from rd_widgets.progress_bar import progress_bar
 
     with progress_bar("Playing") as show:
         standings = play(

@@ -21,7 +21,7 @@ def worksheet(
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace older files.")] = False,
 ) -> None:
     """Write puzzles as pages to print, with the answer key in a second file."""
-    from rd_widgets.classroom import worksheet as paper
+    from rd_widgets import worksheet as paper
     from rd_widgets.puzzle.catalogue import load_puzzles
 
     if out.suffix.lower() not in (".html", ".htm"):

@@ -9,8 +9,8 @@ from rd_widgets.bots.protocol import View
 from rd_widgets.course.exercise import Exercise, Verdict
 from rd_widgets.course.functions import seeded
 from rd_widgets.errors import RiverError
-from rd_widgets.learner import slips
-from rd_widgets.learner.tracing import Call, call
+from rd_widgets.execution import code_errors
+from rd_widgets.execution.guard import Call, call
 from rd_widgets.rules.cards import SLOTS, Card
 from rd_widgets.rules.events import Revealed
 
@@ -27,7 +27,7 @@ class _Guarded:
     def program(self, view: View) -> Any:
         self.last = made = call(self.function, view)
         if made.value is None and not made.slip:
-            made.slip = slips.no_return(self.function, made.last_line)
+            made.slip = code_errors.no_return(self.function, made.last_line)
         if made.slip:
             raise RiverError(made.slip.sentence)
         return made.value

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 from rd_widgets.course.exercise import Exercise, Verdict
 from rd_widgets.errors import RiverError
-from rd_widgets.learner.attempts import TOO_FEW_CARDS, Attempt, attempt
-from rd_widgets.learner.slips import Slip
-from rd_widgets.learner.trials import Trial, as_it_stands, until_runaway
+from rd_widgets.execution.code_errors import CodeError
 from rd_widgets.phrases import counted, quoted
+from rd_widgets.plans.attempts import TOO_FEW_CARDS, Attempt, attempt
+from rd_widgets.plans.trials import Trial, as_it_stands, until_runaway
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.rules.position import Position
 
@@ -43,7 +43,7 @@ class Plan(Exercise):
             return tried
         if tried.result.outcome == "unfinished":
             whole_round = f"Play all {tried.puzzle.hand.per_round} cards, so that the round ends."
-            return replace(tried, slip=Slip(TOO_FEW_CARDS, whole_round))
+            return replace(tried, slip=CodeError(TOO_FEW_CARDS, whole_round))
         return replace(tried, objection=self.objection(tried.result.position), is_judged=True)
 
 

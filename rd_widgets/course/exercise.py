@@ -6,15 +6,15 @@ from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from rd_widgets.errors import RiverError
-from rd_widgets.learner.attempts import Attempt
-from rd_widgets.learner.slips import Slip
-from rd_widgets.learner.tracing import Call
+from rd_widgets.execution.code_errors import CodeError
+from rd_widgets.execution.guard import Call
 from rd_widgets.phrases import quoted
+from rd_widgets.plans.attempts import Attempt
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.rules.position import Position
 
 if TYPE_CHECKING:
-    from rd_widgets.course.searches import Spread
+    from rd_widgets.course.searches import SearchTrace
 
 
 class Case(NamedTuple):
@@ -34,14 +34,14 @@ class Verdict:
     message: str
     mistake: str = ""  # a few words by which a class's failures are grouped
     position: Position | None = None  # where the first failed run stopped
-    slip: Slip | None = None
+    slip: CodeError | None = None
     attempts: tuple[Attempt, ...] = ()
     cases: tuple[Case, ...] = ()
-    spreads: tuple["Spread", ...] = ()
+    spreads: tuple["SearchTrace", ...] = ()
     call: Call | None = None  # the one to step through, when there is no river
 
     @classmethod
-    def of_slip(cls, slip: Slip) -> "Verdict":
+    def of_slip(cls, slip: CodeError) -> "Verdict":
         """The verdict on code that did not get as far as an answer."""
         return cls(False, str(slip), slip.kind, slip=slip)
 

@@ -9,9 +9,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rd_widgets.course.exercise import Case, Exercise, Verdict
-from rd_widgets.learner import slips
-from rd_widgets.learner.sources import has_blank
-from rd_widgets.learner.tracing import Call, call
+from rd_widgets.execution import code_errors
+from rd_widgets.execution.guard import Call, call
+from rd_widgets.execution.sources import has_blank
 from rd_widgets.phrases import counted
 
 WRONG_VALUE = "wrong value"
@@ -28,7 +28,7 @@ class Value(Exercise):
 
     def mark(self, answer: object, seeds: Sequence[int] = ()) -> Verdict:
         if has_blank(answer):
-            return Verdict.of_slip(slips.blank_left())
+            return Verdict.of_slip(code_errors.blank_left())
         if objection := self.objection(answer):
             return Verdict(False, objection, WRONG_VALUE)
         return Verdict(True, self.praise)
@@ -66,10 +66,10 @@ class Function(Exercise):
         verdict = Verdict(True, praise, call=made) if failure is None else failure
         return replace(verdict, cases=tuple(rows))
 
-    def _missing_return(self, answer: object, made: Call) -> slips.Slip | None:
+    def _missing_return(self, answer: object, made: Call) -> code_errors.CodeError | None:
         """A None that was returned on purpose is only a wrong value."""
         is_meant = made.last_line and made.last_line.text.strip().startswith("return")
-        return None if is_meant else slips.no_return(answer, made.last_line)
+        return None if is_meant else code_errors.no_return(answer, made.last_line)
 
     def _agrees(self, value: object, wanted: Any) -> bool:
         if isinstance(value, int | float) and isinstance(wanted, int | float):
@@ -89,7 +89,7 @@ class Tests(Exercise):
             return self.not_a_function()
         made = call(answer, self.model)
         if slip := made.slip:
-            if slip.kind == slips.ASSERT_FAILED:
+            if slip.kind == code_errors.ASSERT_FAILED:
                 sentence = "This assert fails on a function that is right, so the test is wrong."
                 slip = slip._replace(sentence=sentence)
             return replace(Verdict.of_slip(slip), call=made)

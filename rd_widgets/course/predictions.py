@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from io import StringIO
 
 from rd_widgets.course.exercise import Exercise, Verdict
-from rd_widgets.learner.attempts import Attempt
-from rd_widgets.learner.sources import run_source
-from rd_widgets.learner.trials import Trial, as_it_stands
+from rd_widgets.execution.sources import run_source
 from rd_widgets.phrases import listed
+from rd_widgets.plans.attempts import Attempt
+from rd_widgets.plans.trials import Trial, as_it_stands
 
 
 @dataclass(frozen=True, kw_only=True)

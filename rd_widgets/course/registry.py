@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from rd_widgets.course.exercise import Exercise
 from rd_widgets.errors import RiverError
-from rd_widgets.learner.view import View
 from rd_widgets.phrases import nearest, quoted
+from rd_widgets.plans.view import PuzzleView
 from rd_widgets.puzzle.catalogue import PuzzleSource, load_puzzle
 from rd_widgets.puzzle.model import Puzzle
 
@@ -58,6 +58,6 @@ def find_river(source: PuzzleSource, number: int = 1) -> Puzzle:
     return load_puzzle(source)
 
 
-def look(river: PuzzleSource, number: int = 1) -> View:
+def look(river: PuzzleSource, number: int = 1) -> PuzzleView:
     """The view of an exercise's river, or of any puzzle, before the first card is played."""
-    return View(find_river(river, number))
+    return PuzzleView(find_river(river, number))

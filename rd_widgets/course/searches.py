@@ -11,11 +11,11 @@ import networkx as nx
 from rd_widgets import graphs
 from rd_widgets.course.exercise import Exercise, Verdict
 from rd_widgets.errors import RiverError
-from rd_widgets.learner import slips
-from rd_widgets.learner.rivers import field_river
-from rd_widgets.learner.slips import Slip
-from rd_widgets.learner.tracing import Call, call
+from rd_widgets.execution import code_errors
+from rd_widgets.execution.code_errors import CodeError
+from rd_widgets.execution.guard import Call, call
 from rd_widgets.phrases import quoted
+from rd_widgets.plans.river_builders import field_river
 from rd_widgets.puzzle.model import Puzzle
 
 START, GOAL = "west", "east"
@@ -24,14 +24,14 @@ _RIVERS = 4
 _MOST_VISITS = 60
 
 
-class Spread(NamedTuple):
+class SearchTrace(NamedTuple):
     """One search of one river: the places whose neighbours it asked for, in that order."""
 
     puzzle: Puzzle
     label: str
     visits: tuple[str, ...]
     call: Call
-    slip: Slip | None
+    slip: CodeError | None
 
     @property
     def networkx_visits(self) -> tuple[str, ...]:
@@ -61,7 +61,7 @@ class _WatchedGraph(graphs.Graph):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Search(Exercise):
+class GraphSearch(Exercise):
     """A function of a graph and some `places`. `objection` judges what it gives."""
 
     objection: Callable[[graphs.Graph, Any], str]
@@ -89,15 +89,15 @@ class Search(Exercise):
                 return replace(verdict, message=message, position=position, spreads=tuple(spreads))
         return Verdict(True, self.praise, spreads=tuple(spreads))
 
-    def _search(self, answer: Callable[..., object], puzzle: Puzzle, label: str) -> Spread:
+    def _search(self, answer: Callable[..., object], puzzle: Puzzle, label: str) -> SearchTrace:
         graph = graphs.build_graph(puzzle.position)
         watched = _WatchedGraph(graph)
         made = call(answer, watched, *self.places)
         slip = made.slip
         if not slip and made.value is None:
-            slip = slips.no_return(answer, made.last_line)
+            slip = code_errors.no_return(answer, made.last_line)
         elif not slip and (objection := self.objection(graph, made.value)):
-            slip = Slip("wrong search", objection)
+            slip = CodeError("wrong search", objection)
         elif not slip and not watched.visits:
-            slip = Slip("no search", "Search the graph yourself, with graph.neighbors(place).")
-        return Spread(puzzle, label, tuple(watched.visits), made, slip)
+            slip = CodeError("no search", "Search the graph yourself, with graph.neighbors(place).")
+        return SearchTrace(puzzle, label, tuple(watched.visits), made, slip)

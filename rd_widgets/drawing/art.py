@@ -14,7 +14,7 @@ from rd_widgets.drawing.shapes import (
     placed,
     rectangle,
 )
-from rd_widgets.drawing.theme import INK, LIVERIES, SCREEN, SHADOW, WHITE, Scenery
+from rd_widgets.drawing.theme import COLOUR_STYLES, INK, SCREEN, SHADOW, WHITE, Scenery
 
 _TIMBER = "#5f3f1d"
 _SCALES, _WING, _FIRE = "#7b2fa8", "#b877e0", "#ff8c1a"
@@ -59,28 +59,28 @@ def plank(length: float, owner: str, scenery: Scenery = SCREEN) -> Shapes:
         Line(((-end + 2, -1.8), (-end * 0.2, -1.3), (end * 0.55, -2)), scenery.grain, 0.5),
         Line(((-end * 0.6, 1.9), (end * 0.1, 1.3), (end - 2, 1.7)), scenery.grain, 0.5),
     )
-    if owner in LIVERIES:
-        paint = LIVERIES[owner].paint
+    if owner in COLOUR_STYLES:
+        paint = COLOUR_STYLES[owner].paint
         shapes += tuple(rectangle(x - 1.2, -4, x + 1.2, 4, paint) for x in (3.5 - end, end - 3.5))
     return shapes
 
 
 def plank_badge(owner: str, number: int) -> Shapes:
     """A plank's number, with its owner's emblem."""
-    if owner not in LIVERIES:
+    if owner not in COLOUR_STYLES:
         return Oval(0, 0, 4.4, 4.4, "#fbf1dc", _TIMBER, 0.6), Text(0, 0, str(number), 7.5, INK)
-    livery = LIVERIES[owner]
+    style = COLOUR_STYLES[owner]
     return (
-        Oval(0, 0, 7.4, 4.9, livery.paint, WHITE, 0.7),
+        Oval(0, 0, 7.4, 4.9, style.paint, WHITE, 0.7),
         *emblem(owner, (-3, 0), 2.2),
-        Text(2.6, 0, str(number), 7.5, livery.lettering),
+        Text(2.6, 0, str(number), 7.5, style.lettering),
     )
 
 
 def emblem(colour: str, at: tuple[float, float], radius: float) -> Shapes:
     """A colour's own shape, to go on its paint."""
-    livery = LIVERIES[colour]
-    return placed([Polygon(livery.emblem, livery.lettering)], at, radius)
+    style = COLOUR_STYLES[colour]
+    return placed([Polygon(style.emblem, style.lettering)], at, radius)
 
 
 @lru_cache(maxsize=8)
@@ -90,8 +90,8 @@ def pawn(colour: str) -> Shapes:
     return (
         Oval(0.6, 1.8, 7.4, 3, SHADOW),
         Polygon(coat, "", WHITE, 2.4),
-        Polygon(coat, LIVERIES[colour].paint, INK, 0.7),
-        Oval(0, -12.6, 3.6, 3.6, LIVERIES[colour].paint, INK, 0.7),
+        Polygon(coat, COLOUR_STYLES[colour].paint, INK, 0.7),
+        Oval(0, -12.6, 3.6, 3.6, COLOUR_STYLES[colour].paint, INK, 0.7),
         Polygon(((0, -20), (7, -13.8), (0, -13), (-7, -13.8)), "#f6e3a8", INK, 0.7),
         *emblem(colour, (0, -3.4), 2.8),
     )
@@ -99,7 +99,7 @@ def pawn(colour: str) -> Shapes:
 
 def house(owner: str | None, scenery: Scenery = SCREEN) -> Shapes:
     """A house on stilts. The roof is painted for the colour that lives there."""
-    roof = LIVERIES[owner].paint if owner else scenery.thatch
+    roof = COLOUR_STYLES[owner].paint if owner else scenery.thatch
     return (
         *(Line(((x, 4), (x, 11)), _TIMBER, 1.3) for x in (-7.5, 0, 7.5)),
         Line(((-7.5, 10), (0, 5), (7.5, 10)), _TIMBER, 0.6),
@@ -128,7 +128,7 @@ def flag(colour: str) -> Shapes:
     cloth = ((0, -17), (12, -17), (9.5, -12.8), (12, -8.6), (0, -8.6))
     return (
         Line(((0, 0), (0, -17.5)), _TIMBER, 1),
-        Polygon(cloth, LIVERIES[colour].paint, INK, 0.6),
+        Polygon(cloth, COLOUR_STYLES[colour].paint, INK, 0.6),
         *emblem(colour, (4.8, -12.8), 2.4),
     )
 

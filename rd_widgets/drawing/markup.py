@@ -1,33 +1,34 @@
-"""HTML in which text is always escaped, unless it was made here."""
+"""Putting HTML together. Whatever is not `Markup` already is escaped."""
 
-from html import escape
+from markupsafe import Markup, escape
 
 from rd_widgets.drawing.theme import called
+from rd_widgets.text import Message
 
 
-class Html(str):
-    """Markup that is safe as it stands."""
-
-    __slots__ = ()
-
-
-def html(*parts: object) -> Html:
-    """Parts joined together. Any that is not `Html` is escaped."""
-    return Html("".join(part if isinstance(part, Html) else _escaped(str(part)) for part in parts))
+def html(*parts: object) -> Markup:
+    """Parts joined together. A message's arguments may be `Markup` too, and None adds nothing."""
+    return Markup().join(_as_markup(part) for part in parts if part is not None)
 
 
-def tag(name: str, *parts: object, css: str = "", title: str = "") -> Html:
+def tag(name: str, *parts: object, css: str = "", title: object = "") -> Markup:
     """An element round some parts."""
-    attributes = "".join(
-        f' {key}="{_escaped(value)}"' for key, value in (("class", css), ("title", title)) if value
+    attributes = (
+        Markup(' {}="{}"').format(key, html(value))
+        for key, value in (("class", css), ("title", title))
+        if value
     )
-    return Html(f"<{name}{attributes}>{html(*parts)}</{name}>")
+    return Markup("<{0}{1}>{2}</{0}>").format(name, html(*attributes), html(*parts))
 
 
-def chip(colour: str) -> Html:
+def chip(colour: str) -> Markup:
     """A colour's name and symbol on its paint."""
     return tag("span", called(colour), css=f"rd-chip rd-{colour}")
 
 
-def _escaped(text: str) -> str:
-    return escape(text.encode(errors="replace").decode())
+def _as_markup(part: object) -> Markup:
+    if isinstance(part, Markup):
+        return part
+    if isinstance(part, Message):
+        return html(*part.pieces())
+    return escape(str(part).encode(errors="replace").decode())  # a lone surrogate cannot be sent

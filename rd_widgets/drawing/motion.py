@@ -6,7 +6,7 @@ import random
 from rd_widgets.drawing import art
 from rd_widgets.drawing.scene import Scene, laid_plank, pawn_spot, scene
 from rd_widgets.drawing.shapes import XY, Box, Oval, Polygon, Shapes, Text, around, between, placed
-from rd_widgets.drawing.theme import FAULT, LIVERIES, WHITE
+from rd_widgets.drawing.theme import COLOUR_STYLES, FAULT, WHITE
 from rd_widgets.rules import events as ev
 from rd_widgets.rules.names import ends, is_span
 from rd_widgets.rules.position import Position
@@ -105,10 +105,8 @@ def _swoop(prey: XY, box: Box, part: float, *, strikes: bool) -> Shapes:
 def _confetti(at: XY, part: float) -> Shapes:
     rng = random.Random(0)
     shapes: Shapes = ()
-    for livery, (x, y) in zip([*LIVERIES.values()] * 3, around([1] * 18), strict=True):
+    for style, (x, y) in zip([*COLOUR_STYLES.values()] * 3, around([1] * 18), strict=True):
         flown = rng.uniform(25, 55) * math.sqrt(part)
         spot = at[0] + x * flown, at[1] - 12 + y * flown + 16 * part**2
-        shapes += placed(
-            [Polygon(livery.emblem, livery.paint, WHITE, 0.2)], spot, 3.2, 6 * part * x
-        )
+        shapes += placed([Polygon(style.emblem, style.paint, WHITE, 0.2)], spot, 3.2, 6 * part * x)
     return shapes

@@ -5,8 +5,8 @@ from itertools import cycle
 from typing import NamedTuple
 
 from rd_widgets import graphs
-from rd_widgets.drawing.marks import Mark, fault_marks
-from rd_widgets.drawing.theme import GUIDE, LIVERIES, WHITE
+from rd_widgets.drawing.highlights import Highlight, fault_highlights
+from rd_widgets.drawing.theme import COLOUR_STYLES, GUIDE, WHITE
 from rd_widgets.phrases import counted, listed
 from rd_widgets.rules.names import in_order
 from rd_widgets.rules.position import Position
@@ -15,12 +15,12 @@ _PART_COLOURS = ("#ff7b00", "#8d35d6", "#00a86b", "#e0167e", "#1440d8", "#ffffff
 
 
 class Overlay(NamedTuple):
-    marks: tuple[Mark, ...]
+    highlights: tuple[Highlight, ...]
     caption: str
 
 
 def connection(position: Position, colour: str) -> Overlay:
-    """No marks: only whether the goal is connected, and in how many steps."""
+    """No highlights: only whether the goal is connected, and in how many steps."""
     way, goal = graphs.shortest_way(position, colour), position.seats[colour].goal
     if way is None:
         return Overlay((), f"No bridge joins {colour.title()} to {goal} yet.")
@@ -32,25 +32,31 @@ def connection(position: Position, colour: str) -> Overlay:
 def gaps(position: Position, _: str = "", paint: str = GUIDE) -> Overlay:
     """The build graph: each span that is still open, with the plank it needs."""
     edges = graphs.build_graph(position).edges(data=True)
-    marks = (Mark(e["span"], paint, str(e["needs"]), "dash") for _, _, e in edges if not e["laid"])
-    return Overlay(tuple(marks), "Each number is the shortest plank that reaches across that gap.")
+    highlights = (
+        Highlight(e["span"], paint, str(e["needs"]), "dash") for _, _, e in edges if not e["laid"]
+    )
+    return Overlay(
+        tuple(highlights), "Each number is the shortest plank that reaches across that gap."
+    )
 
 
 def reach(position: Position, colour: str) -> Overlay:
     """Everywhere that a pawn could walk to."""
     spaces = in_order(graphs.reachable(position, colour) - {position.pawns[colour]})
     where = f"can walk to {listed(spaces)}" if spaces else "has nowhere to walk to"
-    return Overlay(tuple(Mark(space, WHITE) for space in spaces), f"{colour.title()} {where}.")
+    return Overlay(tuple(Highlight(space, WHITE) for space in spaces), f"{colour.title()} {where}.")
 
 
 def shortest_ways(position: Position, _: str) -> Overlay:
     """Each pawn's shortest walk to its goal, with the steps counted."""
-    marks = (
-        Mark(space, LIVERIES[colour].paint, str(step))
+    highlights = (
+        Highlight(space, COLOUR_STYLES[colour].paint, str(step))
         for colour in position.pawns
         for step, space in enumerate((graphs.shortest_way(position, colour) or [])[1:], 1)
     )
-    return Overlay(tuple(marks), " ".join(connection(position, c).caption for c in position.pawns))
+    return Overlay(
+        tuple(highlights), " ".join(connection(position, c).caption for c in position.pawns)
+    )
 
 
 def weak_planks(position: Position, colour: str) -> Overlay:
@@ -59,7 +65,7 @@ def weak_planks(position: Position, colour: str) -> Overlay:
     steps = connection(position, colour).caption
     cut = f"Losing {listed(weak, 'or')} would cut the way." if weak else "No one plank can cut it."
     is_joined = graphs.shortest_way(position, colour) is not None
-    return Overlay(fault_marks(weak), f"{steps} {cut}" if is_joined else steps)
+    return Overlay(fault_highlights(weak), f"{steps} {cut}" if is_joined else steps)
 
 
 def cheapest_way(position: Position, colour: str) -> Overlay:
@@ -69,22 +75,24 @@ def cheapest_way(position: Position, colour: str) -> Overlay:
         return Overlay((), f"The stones so far give {colour.title()} no way to build. Lay more.")
     if way is None:
         return Overlay((), f"{colour.title()}'s planks cannot bridge any way to the goal.")
-    spans, paint = position.board.spans, LIVERIES[colour].paint
+    spans, paint = position.board.spans, COLOUR_STYLES[colour].paint
     missing = [span for span in way if span not in position.planks]
-    marks = (Mark(span, paint, str(spans[span].needs) if span in missing else "") for span in way)
+    highlights = (
+        Highlight(span, paint, str(spans[span].needs) if span in missing else "") for span in way
+    )
     to_build = f"needs planks on {listed(missing)}" if missing else "is already built"
-    return Overlay(tuple(marks), f"{colour.title()}'s cheapest way {to_build}.")
+    return Overlay(tuple(highlights), f"{colour.title()}'s cheapest way {to_build}.")
 
 
 def parts(position: Position, _: str) -> Overlay:
     """The connected parts of the walk graph, each with its own colour and letter."""
     found = graphs.connected_parts(position)
-    marks = (
-        Mark(space, paint, chr(ord("a") + number % 26))
+    highlights = (
+        Highlight(space, paint, chr(ord("a") + number % 26))
         for number, (part, paint) in enumerate(zip(found, cycle(_PART_COLOURS)))
         for space in part
     )
-    return Overlay(tuple(marks), f"The bridges make {counted(len(found), 'connected part')}.")
+    return Overlay(tuple(highlights), f"The bridges make {counted(len(found), 'connected part')}.")
 
 
 OVERLAYS: dict[str, Callable[[Position, str], Overlay]] = {

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rd_widgets.drawing import art
-from rd_widgets.drawing.marks import Mark, mark_shapes
+from rd_widgets.drawing.highlights import Highlight, highlight_shapes
 from rd_widgets.drawing.shapes import (
     XY,
     Box,
@@ -35,7 +35,7 @@ class Scene(NamedTuple):
     box: Box
     river: Shapes  # water, islands and villages
     built: Shapes  # stones, planks and names
-    front: Shapes  # marks, pawns and whatever is in motion
+    front: Shapes  # highlights, pawns and whatever is in motion
 
 
 def bounds(board: Board) -> Box:
@@ -53,7 +53,7 @@ def bounds(board: Board) -> Box:
 
 def scene(
     position: Position,
-    marks: tuple[Mark, ...] = (),
+    highlights: tuple[Highlight, ...] = (),
     *,
     box: Box | None = None,
     scenery: Scenery = SCREEN,
@@ -69,7 +69,7 @@ def scene(
         box,
         _river(printed, position.seats, box, scenery),
         _built(position, scenery),
-        (*mark_shapes(board, marks), *pawns),
+        (*highlight_shapes(board, highlights), *pawns),
     )
 
 

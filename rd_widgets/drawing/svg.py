@@ -4,11 +4,11 @@ import textwrap
 from collections.abc import Iterable
 from html import escape
 
-from rd_widgets.drawing.marks import Mark, fault_marks
+from rd_widgets.drawing.highlights import Highlight, fault_highlights
 from rd_widgets.drawing.scene import scene
 from rd_widgets.drawing.shapes import Box, Line, Oval, Shape, Text, rectangle
 from rd_widgets.drawing.theme import FONT, INK, SCREEN, Scenery
-from rd_widgets.rules.narration import describe
+from rd_widgets.narration import describe
 from rd_widgets.rules.position import Position
 
 _CAPTION_PIXELS = 13
@@ -19,12 +19,12 @@ def position_svg(
     position: Position,
     caption: str = "",
     faults: Iterable[str] = (),
-    marks: Iterable[Mark] = (),
+    highlights: Iterable[Highlight] = (),
     width: int = 480,
     scenery: Scenery = SCREEN,
 ) -> str:
-    """A picture of a position, `width` pixels wide, with red marks on any `faults`."""
-    box, *layers = scene(position, (*marks, *fault_marks(faults)), scenery=scenery)
+    """A picture of a position, `width` pixels wide, with red highlights on any `faults`."""
+    box, *layers = scene(position, (*highlights, *fault_highlights(faults)), scenery=scenery)
     if box.height > box.width * _TALLEST:
         width = round(width * _TALLEST * box.width / box.height)
     shapes = [shape for layer in layers for shape in layer]

@@ -52,7 +52,7 @@ PAPER = Scenery(
 )
 
 
-class Livery(NamedTuple):
+class ColourStyle(NamedTuple):
     """How one colour's pieces look."""
 
     paint: str
@@ -63,16 +63,16 @@ class Livery(NamedTuple):
 
 _HEART = ((0, -0.45), (0.35, -0.9), (0.8, -0.85), (1, -0.35), (0.75, 0.25), (0, 1))
 
-LIVERIES = {
-    "pink": Livery("#f58fc0", INK, "♥", (*_HEART, *((-x, y) for x, y in _HEART[-2:0:-1]))),
-    "yellow": Livery("#f7c81e", INK, "★", around([1.2, 0.52] * 5)),
-    "red": Livery("#cf2f26", WHITE, "▲", ((0, -1), (1.05, 0.8), (-1.05, 0.8))),
-    "black": Livery("#33363d", WHITE, "■", around([1.1] * 4, turn=0.785)),
-    "blue": Livery("#1f56c4", WHITE, "●", around([0.9] * 14)),
-    "green": Livery("#1e7d3c", WHITE, "◆", around([1.15, 0.85] * 2)),
+COLOUR_STYLES = {
+    "pink": ColourStyle("#f58fc0", INK, "♥", (*_HEART, *((-x, y) for x, y in _HEART[-2:0:-1]))),
+    "yellow": ColourStyle("#f7c81e", INK, "★", around([1.2, 0.52] * 5)),
+    "red": ColourStyle("#cf2f26", WHITE, "▲", ((0, -1), (1.05, 0.8), (-1.05, 0.8))),
+    "black": ColourStyle("#33363d", WHITE, "■", around([1.1] * 4, turn=0.785)),
+    "blue": ColourStyle("#1f56c4", WHITE, "●", around([0.9] * 14)),
+    "green": ColourStyle("#1e7d3c", WHITE, "◆", around([1.15, 0.85] * 2)),
 }
 
 
 def called(colour: str) -> str:
     """A colour as the screen names it: `▲ Red`."""
-    return f"{LIVERIES[colour].symbol} {colour.title()}"
+    return f"{COLOUR_STYLES[colour].symbol} {colour.title()}"

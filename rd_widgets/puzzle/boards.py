@@ -6,19 +6,19 @@ from itertools import combinations
 
 from rd_widgets.errors import PuzzleError
 from rd_widgets.phrases import quoted, suggestion
-from rd_widgets.puzzle.tables import Table
 from rd_widgets.rules.board import Board
 from rd_widgets.rules.geometry import SUPPORT_SPACING, Point, distance_squared
 from rd_widgets.rules.names import fold, is_name
 from rd_widgets.rules.notation import whole_number
 from rd_widgets.rules.standard import DELTA
+from rd_widgets.toml_tables import TomlTable
 
 MAX_ISLANDS = 100
 MAX_VILLAGES = 12
 MAX_COORDINATE = 2000
 
 
-def read_board(file: Table) -> Board:
+def read_board(file: TomlTable) -> Board:
     """The standard board, or the file's own villages and islands."""
     if "board" in file:
         if "villages" in file or "islands" in file:
@@ -39,7 +39,7 @@ def read_board(file: Table) -> Board:
     return Board.of(dict(villages), dict(islands))
 
 
-def _read_points(file: Table, key: str, section: object, limit: int) -> list[tuple[str, Point]]:
+def _read_points(file: TomlTable, key: str, section: object, limit: int) -> list[tuple[str, Point]]:
     if not isinstance(section, Mapping):
         raise file.error(key, f"This must be a section, [{key}], with lines like A = [70, 60].")
     if len(section) > limit:

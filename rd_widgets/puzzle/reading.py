@@ -5,19 +5,19 @@ from typing import Any
 
 from rd_widgets.errors import ProgramError, PuzzleError
 from rd_widgets.files import is_too_big, too_big
+from rd_widgets.narration import explain
 from rd_widgets.phrases import quoted, suggestion
 from rd_widgets.puzzle.boards import read_board
 from rd_widgets.puzzle.model import Puzzle
-from rd_widgets.puzzle.tables import Table, parse_toml
 from rd_widgets.rules import choices
 from rd_widgets.rules.board import Board
 from rd_widgets.rules.cards import CHOICES, COLOURS, FULL_HAND, SLOTS, Program
 from rd_widgets.rules.frozen import FrozenDict
-from rd_widgets.rules.narration import explain
 from rd_widgets.rules.notation import tidy, whole_number, without_label
 from rd_widgets.rules.position import STONES, WOOD, Plank, Position, Seat
 from rd_widgets.rules.programs import EXAMPLES, Hand
 from rd_widgets.rules.refusals import refuse_plank
+from rd_widgets.toml_tables import TomlTable, parse_toml
 
 FORMAT = 1
 MAX_ROUNDS = 20
@@ -42,7 +42,7 @@ def from_toml(text: str, source: str = "The puzzle") -> Puzzle:
 def from_data(data: Mapping[str, Any]) -> Puzzle:
     """The puzzle that a file with these keys would hold."""
     _check_not_newer(data)
-    file = Table(data, _FILE_KEYS)
+    file = TomlTable(data, _FILE_KEYS)
     _check_keys_are_on_top(data)
     if whole_number(file.value("format", "")) != FORMAT:
         raise file.error("format", f"A puzzle file starts with the line format = {FORMAT}.")
@@ -98,12 +98,12 @@ def _fits_section(section: str, key: str, value: object) -> bool:
     return key.casefold() in _PLAYER_KEYS
 
 
-def _read_players(file: Table) -> dict[str, Table]:
-    tables = [Table(file.value("you"), (*_PLAYER_KEYS, "hand"), "you.")] + [
-        Table(rival, (*_PLAYER_KEYS, "script"), f"rivals[{number}].")
+def _read_players(file: TomlTable) -> dict[str, TomlTable]:
+    tables = [TomlTable(file.value("you"), (*_PLAYER_KEYS, "hand"), "you.")] + [
+        TomlTable(rival, (*_PLAYER_KEYS, "script"), f"rivals[{number}].")
         for number, rival in enumerate(file.items("rivals")[: len(COLOURS)], 1)
     ]
-    players: dict[str, Table] = {}
+    players: dict[str, TomlTable] = {}
     for table in tables:
         with table.blame("colour"):
             colour = choices.read_colour(table.text("colour"))
@@ -113,7 +113,7 @@ def _read_players(file: Table) -> dict[str, Table]:
     return players
 
 
-def _read_seat(board: Board, player: Table) -> Seat:
+def _read_seat(board: Board, player: TomlTable) -> Seat:
     def village(key: str) -> str:
         name = board.find(written := player.text(key))
         if name is None or name not in board.villages:
@@ -128,7 +128,7 @@ def _read_seat(board: Board, player: Table) -> Seat:
 
 
 def _read_seated(
-    position: Position, table: Table, key: str, written: str, also: Sequence[str] = ()
+    position: Position, table: TomlTable, key: str, written: str, also: Sequence[str] = ()
 ) -> str:
     valid = [*position.seats, *also]
     if written.casefold() not in valid:
@@ -136,7 +136,7 @@ def _read_seated(
     return written.casefold()
 
 
-def _lay_stones(position: Position, file: Table) -> Position:
+def _lay_stones(position: Position, file: TomlTable) -> Position:
     for written in file.texts("stones"):
         with file.blame("stones"):
             island = choices.read_island(position.board, written)
@@ -152,7 +152,7 @@ def _lay_stones(position: Position, file: Table) -> Position:
     return position._replace(supply=supply)
 
 
-def _lay_planks(position: Position, file: Table) -> Position:
+def _lay_planks(position: Position, file: TomlTable) -> Position:
     for written in file.texts("planks"):
         words = tidy(written).split()
         if len(words) != 3:
@@ -170,7 +170,7 @@ def _lay_planks(position: Position, file: Table) -> Position:
     return position
 
 
-def _fill_reserve(position: Position, colour: str, player: Table) -> Position:
+def _fill_reserve(position: Position, colour: str, player: TomlTable) -> Position:
     unused = position.reserves[colour]
     with player.blame("planks"):
         numbers = [choices.read_plank_number(each) for each in player.items("planks", unused)]
@@ -183,7 +183,7 @@ def _fill_reserve(position: Position, colour: str, player: Table) -> Position:
     return position._replace(reserves=position.reserves.set(colour, tuple(sorted(numbers))))
 
 
-def _place_pawns(position: Position, players: Mapping[str, Table]) -> Position:
+def _place_pawns(position: Position, players: Mapping[str, TomlTable]) -> Position:
     guests: dict[str, str] = {}
     for colour, player in players.items():
         home, goal = position.seats[colour]
@@ -199,7 +199,7 @@ def _place_pawns(position: Position, players: Mapping[str, Table]) -> Position:
     return position
 
 
-def _read_hand(you: Table, *, has_rivals: bool) -> tuple[str, ...]:
+def _read_hand(you: TomlTable, *, has_rivals: bool) -> tuple[str, ...]:
     names = ["".join(written.casefold().split()) for written in you.texts("hand", FULL_HAND)]
     for name in names:
         if name not in FULL_HAND:
@@ -212,7 +212,7 @@ def _read_hand(you: Table, *, has_rivals: bool) -> tuple[str, ...]:
     return tuple(name for name in FULL_HAND if name in names)
 
 
-def _read_script(position: Position, colour: str, rival: Table) -> Program:
+def _read_script(position: Position, colour: str, rival: TomlTable) -> Program:
     others = tuple(other for other in position.seats if other != colour)
     hand = Hand(position.board, colour, others, cards=tuple(CHOICES))
     lines = [line for text in rival.texts("script") for line in _rounds_in(text)]

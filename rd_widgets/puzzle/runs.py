@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
+from rd_widgets.narration import explain
 from rd_widgets.phrases import counted, listed
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.rules.cards import SLOTS, WAIT, Card, Program, round_and_slot, slot_number
 from rd_widgets.rules.events import Cancelled, Event
 from rd_widgets.rules.names import in_order
-from rd_widgets.rules.narration import explain
 from rd_widgets.rules.position import Position
 from rd_widgets.rules.refusals import Refusal
 from rd_widgets.rules.state import State
@@ -109,7 +109,7 @@ def play_slot(puzzle: Puzzle, state: State, card: Card, *, cancelled: bool = Fal
         if choice not in decision.options and (refusal := state.refusal(choice)):
             if decision.colour == puzzle.you:
                 return Played(state, events, refusal)
-            state, more = state.fumble(refusal)
+            state, more = state.fail_decision(refusal)
         else:
             state, more = state.choose(choice)
         events += more

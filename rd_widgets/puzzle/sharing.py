@@ -10,7 +10,7 @@ SHARE_CODE = CodeFormat(
     version=1,
     noun="share code",
     error=PuzzleError,
-    phrasebook=(
+    zlib_dictionary=(
         b" you your the plank stone round village island card first Reach dragon remove jump "
         b'wait; pink yellow green black northwest southeast board = "delta"\nconcepts = ["'
         b'hints = [\n    "format = 1\ntitle = "brief = "rounds = 1\npar = '

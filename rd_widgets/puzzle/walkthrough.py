@@ -1,6 +1,8 @@
 """A model answer set out for reading: labelled rounds, and why its odd-looking cards are there."""
 
-from rd_widgets.drawing.markup import Html, html, tag
+from markupsafe import Markup
+
+from rd_widgets.drawing.markup import html, tag
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.rules.cards import Program
 from rd_widgets.rules.events import Cancelled, Fell, Revealed, Wasted
@@ -12,7 +14,7 @@ _PURPOSES = {
 }
 
 
-def walkthrough(puzzle: Puzzle, program: Program) -> Html:
+def walkthrough(puzzle: Puzzle, program: Program) -> Markup:
     """Its text is still valid notation. Style `.rd-answer span` so that no card is broken."""
     notes: dict[int, dict[str, None]] = {}
     round = 0

@@ -42,12 +42,12 @@ class FrozenDict(dict[K, V]):
     __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
 
 
-def less(items: tuple[V, ...], item: V) -> tuple[V, ...]:
+def removed(items: tuple[V, ...], item: V) -> tuple[V, ...]:
     """A tuple without one of its items."""
     at = items.index(item)
     return items[:at] + items[at + 1 :]
 
 
-def more(items: tuple[Sortable, ...], item: Sortable) -> tuple[Sortable, ...]:
+def inserted(items: tuple[Sortable, ...], item: Sortable) -> tuple[Sortable, ...]:
     """A sorted tuple with one more item."""
     return tuple(sorted((*items, item)))

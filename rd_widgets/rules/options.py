@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import filterfalse
 
-from rd_widgets.rules.frozen import less
+from rd_widgets.rules.frozen import removed
 from rd_widgets.rules.geometry import Point
 from rd_widgets.rules.names import ends
 from rd_widgets.rules.position import Position
@@ -55,7 +55,7 @@ def adjacent(position: Position, space: str) -> tuple[str, ...]:
 def beyond(position: Position, start: str, over: str) -> tuple[str, ...]:
     """The spaces on the far side of an adjacent one, free or not."""
     if over in position.board.villages:
-        return less(position.supports[over], start)
+        return removed(position.supports[over], start)
     a, b = ends(over)
     return _past_end(position, over, b if a == start or a in ends(start) else a)
 
@@ -80,7 +80,7 @@ def moves(position: Position, colour: str, card: str) -> dict[str, Path]:
         if card == "move2":
             for step, path in list(paths.items()):
                 if step != position.seats[colour].goal:
-                    _extend(paths, position, colour, path, less(adjacent(position, step), start))
+                    _extend(paths, position, colour, path, removed(adjacent(position, step), start))
     return paths
 
 
@@ -97,4 +97,4 @@ def _past_end(position: Position, span: str, end: str) -> tuple[str, ...]:
     """What lies at one end of a plank: a village, or the other planks on that stone."""
     if end in position.board.villages:
         return (end,)
-    return less(position.supports[end], span)
+    return removed(position.supports[end], span)

@@ -5,7 +5,7 @@ from itertools import count
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rd_widgets.rules.board import Board
-from rd_widgets.rules.frozen import FrozenDict, less, more
+from rd_widgets.rules.frozen import FrozenDict, inserted, removed
 from rd_widgets.rules.geometry import PLANK_NUMBERS, Point
 from rd_widgets.rules.names import ends, in_order
 
@@ -96,19 +96,19 @@ class Position(NamedTuple):
         """A plank from its owner's reserve on a span."""
         board, seats, supports, planks, pawns, reserves, supply = self
         a, b = ends(span)
-        supports = supports.merged({a: more(supports[a], span), b: more(supports[b], span)})
+        supports = supports.merged({a: inserted(supports[a], span), b: inserted(supports[b], span)})
         if plank.owner != WOOD:
-            reserves = reserves.set(plank.owner, less(reserves[plank.owner], plank.number))
+            reserves = reserves.set(plank.owner, removed(reserves[plank.owner], plank.number))
         return Position(board, seats, supports, planks.set(span, plank), pawns, reserves, supply)
 
     def without_plank(self, span: str) -> "Position":
         """A plank back in its owner's reserve. Wood leaves the game."""
         board, seats, supports, planks, pawns, reserves, supply = self
         a, b = ends(span)
-        supports = supports.merged({a: less(supports[a], span), b: less(supports[b], span)})
+        supports = supports.merged({a: removed(supports[a], span), b: removed(supports[b], span)})
         owner, number = planks[span]
         if owner != WOOD:
-            reserves = reserves.set(owner, more(reserves[owner], number))
+            reserves = reserves.set(owner, inserted(reserves[owner], number))
         return Position(board, seats, supports, planks.without(span), pawns, reserves, supply)
 
     def with_pawn(self, colour: str, space: str) -> "Position":

@@ -12,11 +12,11 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from rd_widgets.errors import RiverError
+from rd_widgets.narration import explain
 from rd_widgets.rules import decisions
 from rd_widgets.rules.cards import CHOICES, SLOTS, WAIT, Card, Choice, Kind
 from rd_widgets.rules.decisions import Decision
 from rd_widgets.rules.events import Cancelled, DragonMissed, Event, Revealed, Won
-from rd_widgets.rules.narration import explain
 from rd_widgets.rules.options import plank_spans
 from rd_widgets.rules.position import Position
 from rd_widgets.rules.refusals import Refusal, Rule
@@ -89,14 +89,14 @@ class State(NamedTuple):
             if spans := plank_spans(position, choice):
                 decision = Decision(colour, card, "span", place + 1, spans, int(choice))
                 return State(position, order, round, slot, decision, tasks), []
-            return self.fumble(Refusal(Rule.FITS_NOWHERE, number=int(choice)))
+            return self.fail_decision(Refusal(Rule.FITS_NOWHERE, number=int(choice)))
         event = decisions.carry_out(position, decision, choice)
         if kind == "space" and choice == position.seats[colour].goal:
             won = State(event.after, order, round, slot, winner=colour)
             return won, [event, Won(event.after, colour)]
         return _play_on(event.after, order, round, slot, tasks, [event])
 
-    def fumble(self, why: Refusal) -> Advance:
+    def fail_decision(self, why: Refusal) -> Advance:
         """Let the pending decision fail, as a robot's does when its written choice is not legal."""
         position, order, round, slot, decision, tasks, _ = self
         if decision is None:

@@ -16,13 +16,13 @@ from rd_widgets.puzzle.reading import FORMAT, from_data
 from rd_widgets.rules.cards import SLOTS, round_and_slot, slot_number
 from rd_widgets.rules.notation import whole_number
 from rd_widgets.solver.limits import Limit
-from rd_widgets.solver.rivers import THEMES, Draft
 from rd_widgets.solver.solving import shortest
+from rd_widgets.solver.themes import THEMES, PuzzleSketch
 
 MOST_ROUNDS = 4
 MOST_PUZZLES = 200
 _MOST_ROUNDS_WHILE_WAITING = 3
-_PATIENCE = 400  # drafts in a row that may come to nothing
+_PATIENCE = 400  # sketches in a row that may come to nothing
 
 
 def generate(
@@ -95,7 +95,7 @@ def shape(puzzle: Puzzle) -> Hashable:
 def _proven(
     seed: object, rounds: int, theme: str, par: int | None, limit: Limit
 ) -> Iterator[Puzzle]:
-    """The drafts that the solver passes, and no two of one shape."""
+    """The sketches that the solver passes, and no two of one shape."""
     rng = Random(f"{seed} {rounds} {theme}")
     deed = THEMES[theme].deed
     shapes: set[Hashable] = set()
@@ -119,15 +119,15 @@ def _proven(
 
 
 def _draw(rng: Random, rounds: int, name: str) -> Puzzle | None:
-    """A draft as a puzzle, unless its planks cross or crowd a stone."""
+    """A sketch as a puzzle, unless its planks cross or crowd a stone."""
     theme = THEMES[name]
-    draft = Draft(rng, rounds, theme.extra_spans)
+    sketch = PuzzleSketch(rng, rounds, theme.extra_spans)
     if theme.adapt:
-        theme.adapt(draft)
+        theme.adapt(sketch)
     words = {"title": name.title(), "brief": theme.brief, "hints": [theme.hint]}
     try:
         return from_data(
-            {"format": FORMAT, "concepts": [theme.concept], **words, **draft.to_data()}
+            {"format": FORMAT, "concepts": [theme.concept], **words, **sketch.to_data()}
         )
     except PuzzleError:
         return None

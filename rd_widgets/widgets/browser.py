@@ -7,7 +7,7 @@ import anywidget
 
 from rd_widgets.drawing.card_art import CARD_BOX, card_pictures
 from rd_widgets.drawing.svg import shapes_svg
-from rd_widgets.drawing.theme import LIVERIES
+from rd_widgets.drawing.theme import COLOUR_STYLES
 
 
 def static(*names: str) -> str:
@@ -23,16 +23,16 @@ def _art_styles() -> str:
         for name, shapes in card_pictures().items()
     )
     paints = (
-        f".rd-{colour} {{--rd-paint: {livery.paint}; --rd-lettering: {livery.lettering};}}"
-        for colour, livery in LIVERIES.items()
+        f".rd-{colour} {{--rd-paint: {style.paint}; --rd-lettering: {style.lettering};}}"
+        for colour, style in COLOUR_STYLES.items()
     )
     return "\n".join([*pictures, *paints])
 
 
-class Glue(anywidget.AnyWidget):
-    """An unseen part of every panel. See `static/glue.js`."""
+class BrowserBridge(anywidget.AnyWidget):
+    """An unseen part of every panel. See `static/bridge.js`."""
 
-    _esm = static("download.js", "glue.js")
+    _esm = static("download.js", "bridge.js")
     _css = static("panel.css", "cards.css", "board.css") + _art_styles()
 
     def focus_on(self, selector: str) -> None:

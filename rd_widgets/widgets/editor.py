@@ -8,18 +8,18 @@ from typing import TYPE_CHECKING, Any
 import ipywidgets as widgets
 
 from rd_widgets.drawing.markup import tag
+from rd_widgets.editing import board_editor, puzzle_edits
+from rd_widgets.editing.sandbox import Sandbox
 from rd_widgets.phrases import counted
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.puzzle.reading import from_toml
 from rd_widgets.puzzle.walkthrough import walkthrough
 from rd_widgets.rules.cards import FULL_HAND, round_and_slot
 from rd_widgets.rules.geometry import PLANK_NUMBERS
-from rd_widgets.widgets.kit import set_options, show, write
-from rd_widgets.widgets.panel import Errand, Panel
-from rd_widgets.widgets.parts.saver import Saver
+from rd_widgets.widgets.controls import set_options, show, write
+from rd_widgets.widgets.panel import BackgroundTask, Panel
+from rd_widgets.widgets.parts.file_saver import FileSaver
 from rd_widgets.widgets.parts.toolbar import Toolbar
-from rd_widgets.workbench import editing, landscaper
-from rd_widgets.workbench.sandbox import Sandbox
 
 if TYPE_CHECKING:
     from rd_widgets.solver import Solution
@@ -35,14 +35,14 @@ class Editor:
     """Four `pages` that change a sandbox's puzzle."""
 
     def __init__(self, panel: Panel, sandbox: Sandbox) -> None:
-        self._panel, self._sandbox, self._kit = panel, sandbox, panel.kit
-        self._errand = Errand(panel)
+        self._panel, self._sandbox, self._controls = panel, sandbox, panel.controls
+        self._background = BackgroundTask(panel)
         self._shown: tuple[Puzzle, str] | None = None
-        self.landscaper = landscaper.Landscaper()
-        self._tools = Toolbar(self._kit, "", landscaper.TOOLS, self.landscaper.use)
+        self.board_editor = board_editor.BoardEditor()
+        self._tools = Toolbar(self._controls, "", board_editor.TOOLS, self.board_editor.use)
         advice = 'To start with only two villages, choose "A blank river" above.'
         self.pages = {
-            "Board": self._column(self._tools.widget, self._kit.html(advice, css="rd-note")),
+            "Board": self._column(self._tools.widget, self._controls.html(advice, css="rd-note")),
             "Players": self._players_page(),
             "Words": self._words_page(),
             "Share": self._share_page(),
@@ -51,8 +51,8 @@ class Editor:
     def show(self) -> None:
         """Bring the pages up to date. Text that was refused stays in its box, to be mended."""
         puzzle, colour = self._sandbox.puzzle, self._sandbox.player
-        self._tools.show([self.landscaper.tool])
-        self._check.description = "Checking…" if self._errand.is_running else "Check"
+        self._tools.show([self.board_editor.tool])
+        self._check.description = "Checking…" if self._background.is_running else "Check"
         if self._shown != (puzzle, colour):
             if self._shown and self._shown[0].fingerprint != puzzle.fingerprint:
                 write(self._verdict)
@@ -68,37 +68,39 @@ class Editor:
         set_options(self._goal, puzzle.position.board.villages, puzzle.position.seats[colour].goal)
 
     def _players_page(self) -> widgets.Box:
-        kit, sandbox = self._kit, self._sandbox
-        self._who = kit.dropdown("Player", [], lambda: sandbox.use(colour=self._who.value))
-        self._home = kit.dropdown("Home", [], lambda: self._set_player(home=self._home.value))
-        self._goal = kit.dropdown("Goal", [], lambda: self._set_player(goal=self._goal.value))
-        self._first = kit.dropdown("First player", [], lambda: self._set(first=self._first.value))
-        self._planks = Toolbar(kit, "Reserve", PLANK_NUMBERS, self._toggle_plank)
-        self._hand = Toolbar(kit, "Hand", FULL_HAND, self._toggle_card)
-        self._script = kit.text(
+        controls, sandbox = self._controls, self._sandbox
+        self._who = controls.dropdown("Player", [], lambda: sandbox.use(colour=self._who.value))
+        self._home = controls.dropdown("Home", [], lambda: self._set_player(home=self._home.value))
+        self._goal = controls.dropdown("Goal", [], lambda: self._set_player(goal=self._goal.value))
+        self._first = controls.dropdown(
+            "First player", [], lambda: self._set(first=self._first.value)
+        )
+        self._planks = Toolbar(controls, "Reserve", PLANK_NUMBERS, self._toggle_plank)
+        self._hand = Toolbar(controls, "Hand", FULL_HAND, self._toggle_card)
+        self._script = controls.text(
             "Script",
             lambda: self._set_player(script=_lines(self._script.value)),
             rows=3,
             placeholder="One round a line, such as: wait; dragon red; move A-B",
         )
-        self._remove = kit.button(
+        self._remove = controls.button(
             "Remove this rival",
-            lambda: sandbox.change(editing.without_rival(sandbox.puzzle, sandbox.player)),
+            lambda: sandbox.change(puzzle_edits.without_rival(sandbox.puzzle, sandbox.player)),
         )
         return self._column(
-            kit.box(self._who, kit.button("Add a rival", self._add_rival), self._remove),
-            kit.box(self._home, self._goal, self._first),
+            controls.box(self._who, controls.button("Add a rival", self._add_rival), self._remove),
+            controls.box(self._home, self._goal, self._first),
             *(self._planks.widget, self._hand.widget, self._script),
         )
 
     def _words_page(self) -> widgets.Box:
-        kit = self._kit
+        controls = self._controls
         self._fields = {
-            "title": kit.text("Title", partial(self._set_field, "title")),
-            "rounds": kit.field(widgets.IntText, "Rounds", partial(self._set_field, "rounds")),
-            "supply": kit.field(widgets.IntText, "Supply", partial(self._set_field, "supply")),
-            "brief": kit.text("Brief", partial(self._set_field, "brief"), rows=2),
-            "hints": kit.text(
+            "title": controls.text("Title", partial(self._set_field, "title")),
+            "rounds": controls.field(widgets.IntText, "Rounds", partial(self._set_field, "rounds")),
+            "supply": controls.field(widgets.IntText, "Supply", partial(self._set_field, "supply")),
+            "brief": controls.text("Brief", partial(self._set_field, "brief"), rows=2),
+            "hints": controls.text(
                 "Hints",
                 partial(self._set_field, "hints"),
                 4,
@@ -106,22 +108,22 @@ class Editor:
             ),
         }
         *short, brief, hints = self._fields.values()
-        return self._column(kit.box(*short), brief, hints)
+        return self._column(controls.box(*short), brief, hints)
 
     def _share_page(self) -> widgets.Box:
-        kit = self._kit
-        self._check = kit.button("Check", self._ask_solver, css="rd-primary")
-        self._verdict = kit.html()
-        self._code = kit.text("Share code", rows=3)
-        self._saver = Saver(self._panel, "my-puzzle.toml", lambda: self._checked().to_toml())
+        controls = self._controls
+        self._check = controls.button("Check", self._ask_solver, css="rd-primary")
+        self._verdict = controls.html()
+        self._code = controls.text("Share code", rows=3)
+        self._saver = FileSaver(self._panel, "my-puzzle.toml", lambda: self._checked().to_toml())
         return self._column(
             *(self._check, self._verdict, self._saver.widget),
-            kit.copyable(
+            controls.copyable(
                 self._code,
-                kit.button("Make share code", self._make_code),
-                kit.upload("Open a puzzle file", self._open),
+                controls.button("Make share code", self._make_code),
+                controls.upload("Open a puzzle file", self._open),
             ),
-            kit.html('Pupils open either with rd.play("…").', css="rd-note"),
+            controls.html('Pupils open either with rd.play("…").', css="rd-note"),
         )
 
     def _show_player(self, puzzle: Puzzle, colour: str) -> None:
@@ -138,13 +140,13 @@ class Editor:
         show(self._remove, colour != puzzle.you)
 
     def _column(self, *children: widgets.Widget) -> widgets.Box:
-        return self._kit.box(*children, css="rd-column")
+        return self._controls.box(*children, css="rd-column")
 
     def _checked(self) -> Puzzle:
-        return editing.checked(self._sandbox.puzzle)
+        return puzzle_edits.checked(self._sandbox.puzzle)
 
     def _set(self, **settings: object) -> None:
-        self._sandbox.change(editing.with_settings(self._sandbox.puzzle, **settings))
+        self._sandbox.change(puzzle_edits.with_settings(self._sandbox.puzzle, **settings))
 
     def _set_field(self, key: str) -> None:
         value = self._fields[key].value
@@ -152,7 +154,7 @@ class Editor:
 
     def _set_player(self, **settings: object) -> None:
         sandbox = self._sandbox
-        sandbox.change(editing.with_player(sandbox.puzzle, sandbox.player, **settings))
+        sandbox.change(puzzle_edits.with_player(sandbox.puzzle, sandbox.player, **settings))
 
     def _toggle_plank(self, number: int) -> None:
         reserve = self._sandbox.position.reserves[self._sandbox.player]
@@ -162,12 +164,12 @@ class Editor:
         self._set_player(hand=_toggled(self._sandbox.puzzle.cards, name))
 
     def _add_rival(self) -> None:
-        self._sandbox.change(editing.with_rival(self._sandbox.puzzle))
+        self._sandbox.change(puzzle_edits.with_rival(self._sandbox.puzzle))
         self._sandbox.use(colour=self._sandbox.puzzle.rivals[-1])
 
     def _open(self, text: str) -> None:
         self._sandbox.open(from_toml(text))
-        self.landscaper.use()
+        self.board_editor.use()
 
     def _make_code(self) -> None:
         self._code.value = self._checked().share_code()
@@ -177,7 +179,7 @@ class Editor:
 
         puzzle = self._checked()
         write(self._verdict)
-        self._errand.start(
+        self._background.start(
             lambda stop: solve(puzzle, stop=stop), partial(self._show_verdict, puzzle)
         )
 

@@ -2,27 +2,29 @@
 
 from threading import Event
 
+from markupsafe import Markup
+
 from rd_widgets.bots import Match
 from rd_widgets.bots.players import TIME_LIMIT
-from rd_widgets.drawing.markup import Html, chip, html, tag
+from rd_widgets.drawing.markup import chip, html, tag
 from rd_widgets.drawing.overlays import OVERLAYS
+from rd_widgets.editing.chooser import Choices, Chooser
+from rd_widgets.editing.clicks import Click
+from rd_widgets.editing.hot_seat import HotSeat
 from rd_widgets.errors import RiverError
+from rd_widgets.narration import narrate
 from rd_widgets.rules.cards import SLOTS
 from rd_widgets.rules.events import Revealed
-from rd_widgets.rules.narration import narrate
+from rd_widgets.widgets.controls import set_options, show, write
 from rd_widgets.widgets.game_cards import SecretCards, table_cards
 from rd_widgets.widgets.game_setup import HOW_TO_PLAY, GameSetup
-from rd_widgets.widgets.kit import set_options, show, write
-from rd_widgets.widgets.panel import Errand, Panel
+from rd_widgets.widgets.panel import BackgroundTask, Panel
 from rd_widgets.widgets.parts.board import BoardView
 from rd_widgets.widgets.parts.drawer import Drawer, OverlayPicker
+from rd_widgets.widgets.parts.file_saver import FileSaver
 from rd_widgets.widgets.parts.focus import CARD, next_to_press
 from rd_widgets.widgets.parts.hand import ReserveView
 from rd_widgets.widgets.parts.replay import Replay
-from rd_widgets.widgets.parts.saver import Saver
-from rd_widgets.workbench.chooser import Choices, Chooser
-from rd_widgets.workbench.clicks import Click
-from rd_widgets.workbench.seat import HotSeat
 
 _MEASURING_OVERLAYS = ("Gaps", "Cheapest way to build")
 
@@ -35,28 +37,32 @@ class GamePanel(Panel):
         self.match: Match | None = None
         self._seat: HotSeat | None = None
         self._is_setting_up = True
-        self._bots = Errand(self)
-        kit = self.kit
-        self._heading = kit.html(css="rd-heading")
+        self._bots = BackgroundTask(self)
+        controls = self.controls
+        self._heading = controls.html(css="rd-heading")
         self._board = BoardView(self, self._click)
         self._replay = Replay(self, self._board, proposal.start, verb="Replay", on_end=self._go_on)
-        self._overlay = OverlayPicker(kit)
-        self._setup = GameSetup(kit, proposal, seed, self._begin)
-        self._secret = SecretCards(kit, self.guide_focus, self._put_down)
-        self._reserve = ReserveView(kit, lambda number: self._answer(self._chooser().pick(number)))
-        self._waste = kit.button(
+        self._overlay = OverlayPicker(controls)
+        self._setup = GameSetup(controls, proposal, seed, self._begin)
+        self._secret = SecretCards(controls, self.guide_focus, self._put_down)
+        self._reserve = ReserveView(
+            controls, lambda number: self._answer(self._chooser().pick(number))
+        )
+        self._waste = controls.button(
             "Waste it on purpose", lambda: self._answer((self._chooser().held,))
         )
-        self._resume = kit.button("Back to the game", self._catch_up, css="rd-primary")
-        self._again = kit.button("Play again", self._set_up_again, css="rd-primary")
-        self._table = kit.html(css="rd-table")
-        self._reports = kit.html(css="rd-warning")
-        saving = kit.box(
-            Saver(self, "my-game.json", self._saved_game).widget,
-            kit.upload("Open a saved game", self._open),
-            kit.button("New game", self._set_up_again),
+        self._resume = controls.button("Back to the game", self._catch_up, css="rd-primary")
+        self._again = controls.button("Play again", self._set_up_again, css="rd-primary")
+        self._table = controls.html(css="rd-table")
+        self._reports = controls.html(css="rd-warning")
+        saving = controls.box(
+            FileSaver(self, "my-game.json", self._saved_game).widget,
+            controls.upload("Open a saved game", self._open),
+            controls.button("New game", self._set_up_again),
         )
-        self._drawer = Drawer(kit, {"How to play": kit.html(HOW_TO_PLAY), "Save or open": saving})
+        self._drawer = Drawer(
+            controls, {"How to play": controls.html(HOW_TO_PLAY), "Save or open": saving}
+        )
         self._drawer.tabs.open("How to play")
         left = self._board.widget, self._replay.widget, self._overlay.widget
         right = (
@@ -65,7 +71,7 @@ class GamePanel(Panel):
             *(self._secret.widget, self._table, self._reports),
         )
         self.add_class("rd-game")
-        self.lay_out(self._heading, kit.columns(left, right), self._drawer.widget)
+        self.lay_out(self._heading, controls.columns(left, right), self._drawer.widget)
         if started:
             self.act(lambda: self._begin(proposal))
 
@@ -107,11 +113,13 @@ class GamePanel(Panel):
     def _show_match(self, match: Match, seat: HotSeat | None) -> None:
         timeline, chooser = self._replay.timeline, seat.chooser if seat else None
         position, slot = timeline.position, timeline.revealed
-        overlay = self._overlay.marks(
+        overlay = self._overlay.highlights(
             position, seat.colour if seat else (match.people or (match.first,))[0]
         )
         if chooser:
-            self._board.show(position, (*overlay, *chooser.marks), takes_point=chooser.takes_point)
+            self._board.show(
+                position, (*overlay, *chooser.highlights), takes_point=chooser.takes_point
+            )
             self._replay.show_controls()
         else:
             self._replay.show(overlay)
@@ -134,7 +142,7 @@ class GamePanel(Panel):
         write(self._reports, *(tag("p", line) for line in (match.notice, *reports) if line))
         self._drawer.show(position, timeline.shown, match.outcome if is_over else "")
 
-    def _instruction(self, match: Match, seat: HotSeat | None) -> Html:
+    def _instruction(self, match: Match, seat: HotSeat | None) -> Markup:
         shown = self._replay.timeline.shown
         if seat is None:
             return html(narrate(shown[-1]) if shown else "The game begins.")
@@ -155,7 +163,7 @@ class GamePanel(Panel):
         self._bots.cancel()
         self.match = match
         overlays = [name for name in OVERLAYS if not (match.by_eye and name in _MEASURING_OVERLAYS)]
-        with self.kit.deaf():
+        with self.controls.muted():
             set_options(self._overlay.choice, overlays, overlays[0])
         self._drawer.tabs.open("Log" if match.events else "How to play")
         self._catch_up()

@@ -3,34 +3,40 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from rd_widgets.drawing.markup import Html, chip, html, tag
+from markupsafe import Markup
+
+from rd_widgets.drawing.markup import chip, html, tag
+from rd_widgets.editing.hot_seat import HotSeat
 from rd_widgets.rules.cards import SLOTS, Card
 from rd_widgets.rules.events import Cancelled, Event, Revealed
-from rd_widgets.widgets.kit import Action, Kit, set_classes, show, write
+from rd_widgets.widgets.controls import Action, Controls, set_classes, show, write
 from rd_widgets.widgets.parts.focus import CARD, PRIMARY
 from rd_widgets.widgets.parts.hand import HandView, card_classes
 from rd_widgets.widgets.parts.slots import card_face, shown_card
-from rd_widgets.workbench.seat import HotSeat
 
 
 class SecretCards:
     """A cover to pass the device behind, and then a hand and five slots."""
 
-    def __init__(self, kit: Kit, guide_focus: Callable[[str], None], put_down: Action) -> None:
+    def __init__(
+        self, controls: Controls, guide_focus: Callable[[str], None], put_down: Action
+    ) -> None:
         self._seat: HotSeat | None = None
         self._guide_focus = guide_focus
-        self._whose = kit.html()
-        self._uncover = kit.button("", self._lift_cover, css="rd-primary")
-        self._cover = kit.box(self._whose, self._uncover)
-        self._hand = HandView(kit, self._place)
-        self._slots = [kit.button("", partial(self._take_back, index)) for index in range(SLOTS)]
-        self._cards = kit.box(
+        self._whose = controls.html()
+        self._uncover = controls.button("", self._lift_cover, css="rd-primary")
+        self._cover = controls.box(self._whose, self._uncover)
+        self._hand = HandView(controls, self._place)
+        self._slots = [
+            controls.button("", partial(self._take_back, index)) for index in range(SLOTS)
+        ]
+        self._cards = controls.box(
             self._hand.widget,
-            kit.box(*self._slots, css="rd-slots"),
-            kit.button("Put my cards down", put_down, css="rd-primary"),
+            controls.box(*self._slots, css="rd-slots"),
+            controls.button("Put my cards down", put_down, css="rd-primary"),
             css="rd-column",
         )
-        self.widget = kit.box(self._cover, self._cards, css="rd-column")
+        self.widget = controls.box(self._cover, self._cards, css="rd-column")
 
     def show(self, seat: HotSeat | None) -> None:
         """Show the seat that is programming. With none, nothing of the last stays on the page."""
@@ -73,7 +79,7 @@ class SecretCards:
 
 def table_cards(
     events: Sequence[Event], names: Mapping[str, str], own: Mapping[str, Sequence[Card]]
-) -> Html:
+) -> Markup:
     """The latest round in turn order, face up as far as `events` go. One's `own` cards show too."""
     slots: list[Revealed] = []
     cancelled: set[tuple[str, int]] = set()
@@ -85,7 +91,7 @@ def table_cards(
         elif isinstance(event, Cancelled):
             cancelled.add((event.colour, len(slots) - 1))
 
-    def card(colour: str, index: int) -> Html:
+    def card(colour: str, index: int) -> Markup:
         if index >= len(slots):
             return shown_card(
                 own[colour][index] if own.get(colour) else None, colour, css="rd-spare"

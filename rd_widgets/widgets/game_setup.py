@@ -12,7 +12,7 @@ from rd_widgets.drawing.theme import called
 from rd_widgets.rules.cards import COLOURS
 from rd_widgets.rules.position import Position
 from rd_widgets.rules.standard import COLOURS_PLAYING, SIDES, starting_position
-from rd_widgets.widgets.kit import Kit, set_options, show
+from rd_widgets.widgets.controls import Controls, set_options, show
 
 HOW_TO_PLAY = tag(
     "ul",
@@ -37,38 +37,42 @@ class GameSetup:
     """Starts out as `proposal` is seated."""
 
     def __init__(
-        self, kit: Kit, proposal: Match, seed: int | None, start: Callable[[Match], object]
+        self,
+        controls: Controls,
+        proposal: Match,
+        seed: int | None,
+        start: Callable[[Match], object],
     ) -> None:
         self._seed = seed
         own = {bot.name: bot for bot in proposal.bots.values() if not bot.is_built_in}
         self._players = {"A person": PERSON} | {f"Bot: {name}": name for name in BUILT_IN}
         self._own_bots = {f"Bot: {name} (yours)": bot for name, bot in own.items()}
         seated = list(proposal.start.seats)
-        self._count = kit.dropdown(
+        self._count = controls.dropdown(
             "Players", list(COLOURS_PLAYING), lambda: None, value=len(seated)
         )
         self._seats = {
-            colour: kit.dropdown(
+            colour: controls.dropdown(
                 called(colour), [*self._players, *self._own_bots], value=_label(proposal, colour)
             )
             for colour in COLOURS
         }
         sides = list(zip(_SIDE_NAMES, SIDES, strict=True))
-        self._side = kit.dropdown("Board", sides, lambda: None, value=proposal.side)
-        self._first = kit.dropdown(
+        self._side = controls.dropdown("Board", sides, lambda: None, value=proposal.side)
+        self._first = controls.dropdown(
             "Who is youngest? They start", _labelled(seated), value=proposal.first
         )
-        self._by_eye = kit.field(
+        self._by_eye = controls.field(
             widgets.Checkbox,
             "Play by eye: no lengths are shown",
             value=proposal.by_eye,
             indent=False,
         )
-        self.widget = kit.box(
-            kit.box(self._count, self._side),
-            kit.box(*self._seats.values(), css="rd-seats"),
+        self.widget = controls.box(
+            controls.box(self._count, self._side),
+            controls.box(*self._seats.values(), css="rd-seats"),
             *(self._first, self._by_eye),
-            kit.button("Start the game", lambda: start(self._match()), css="rd-primary"),
+            controls.button("Start the game", lambda: start(self._match()), css="rd-primary"),
             css="rd-column",
         )
 

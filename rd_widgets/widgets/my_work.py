@@ -1,9 +1,9 @@
 """The "My work" widget on its own, with the code saved from the course's exercises."""
 
-from rd_widgets.classroom.store import Store
 from rd_widgets.drawing.markup import tag
 from rd_widgets.phrases import counted
-from rd_widgets.widgets.kit import show, write
+from rd_widgets.progress.store import Store
+from rd_widgets.widgets.controls import show, write
 from rd_widgets.widgets.panel import Panel
 from rd_widgets.widgets.parts.work import WorkView
 
@@ -14,9 +14,9 @@ class MyWorkPanel(Panel):
     def __init__(self, store: Store) -> None:
         super().__init__()
         self._store = store
-        self._heading = self.kit.html(css="rd-heading")
+        self._heading = self.controls.html(css="rd-heading")
         self._work = WorkView(self, store)
-        self._answers = self.kit.html(css="rd-answers")
+        self._answers = self.controls.html(css="rd-answers")
         self.lay_out(
             self._heading, self.prompt, self._work.warning, self._work.widget, self._answers
         )

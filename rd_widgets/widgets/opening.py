@@ -5,16 +5,16 @@ import random
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from rd_widgets.classroom.handout import course_folder
-from rd_widgets.classroom.store import current_store
+from rd_widgets.course_folder import course_folder
+from rd_widgets.editing.puzzle_edits import on_standard_board
 from rd_widgets.errors import RiverError
 from rd_widgets.files import PathLike
+from rd_widgets.progress.store import current_store
 from rd_widgets.puzzle.catalogue import PuzzleSource, chapters, is_folder, load_puzzle
 from rd_widgets.rules.standard import COLOURS_PLAYING
 from rd_widgets.widgets.my_work import MyWorkPanel
 from rd_widgets.widgets.picker import PickerPanel
 from rd_widgets.widgets.puzzle import PuzzlePanel
-from rd_widgets.workbench.editing import on_standard_board
 
 if TYPE_CHECKING:
     from rd_widgets.widgets.game import GamePanel

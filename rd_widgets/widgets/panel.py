@@ -9,12 +9,12 @@ from typing import Any, TypeVar
 import ipywidgets as widgets
 
 from rd_widgets.drawing.markup import tag
+from rd_widgets.editing.chooser import RefusedError
 from rd_widgets.errors import RiverError
 from rd_widgets.rules.refusals import Refusal
-from rd_widgets.widgets.browser import Glue
-from rd_widgets.widgets.kit import Action, Kit, set_classes, write
+from rd_widgets.widgets.browser import BrowserBridge
+from rd_widgets.widgets.controls import Action, Controls, set_classes, write
 from rd_widgets.widgets.lifetime import close_on_rerun
-from rd_widgets.workbench.chooser import RefusedError
 
 T = TypeVar("T")
 
@@ -31,7 +31,7 @@ def has_event_loop() -> bool:
 
 
 class Panel(widgets.VBox):  # type: ignore[misc]
-    """Build controls with `kit`, pass them to `lay_out`, and bring them up to date in `refresh`.
+    """Build a panel with `controls`, pass them to `lay_out`, and update them in `refresh`.
 
     Each action clears the last complaint, runs, and is followed by a refresh. A `RiverError` that
     it raises becomes the complaint, which `say` shows in place of the usual prompt.
@@ -39,9 +39,9 @@ class Panel(widgets.VBox):  # type: ignore[misc]
 
     def __init__(self) -> None:
         super().__init__(_dom_classes=["rd-panel"])
-        self.kit = Kit(self.act)
-        self.glue = self.kit.own(Glue())
-        self.prompt = self.kit.html(css="rd-prompt")
+        self.controls = Controls(self.act)
+        self.bridge = self.controls.own(BrowserBridge())
+        self.prompt = self.controls.html(css="rd-prompt")
         self.complaint = ""
         self.refusal: Refusal | None = None
         self._focus = ""
@@ -50,7 +50,7 @@ class Panel(widgets.VBox):  # type: ignore[misc]
 
     def lay_out(self, *children: widgets.Widget) -> None:
         """Put the panel together and show it for the first time."""
-        self.children = (self.glue, *children)
+        self.children = (self.bridge, *children)
         self.redraw()
 
     def refresh(self) -> None:
@@ -63,11 +63,11 @@ class Panel(widgets.VBox):  # type: ignore[misc]
 
     def redraw(self) -> None:
         """Refresh, without taking the new values of controls for a user's doing."""
-        with self.kit.deaf():
+        with self.controls.muted():
             self.refresh()
         if selector := self._focus:
             self._focus = ""
-            self.glue.focus_on(selector)
+            self.bridge.focus_on(selector)
 
     def guide_focus(self, selector: str) -> None:
         """After the next refresh, take a keyboard user to the next thing to press."""
@@ -105,8 +105,8 @@ class Panel(widgets.VBox):  # type: ignore[misc]
         for task in list(getattr(self, "_tasks", ())):
             task.cancel()
         super().close()
-        if hasattr(self, "kit"):
-            self.kit.close()
+        if hasattr(self, "controls"):
+            self.controls.close()
             self.layout.close()
 
     def _guarded(self, action: Action) -> bool:
@@ -131,7 +131,7 @@ class Panel(widgets.VBox):  # type: ignore[misc]
         return f"<{type(self).__name__}>"
 
 
-class Errand:
+class BackgroundTask:
     """Slow work on another thread, one piece at a time, so that clicks are still answered."""
 
     def __init__(self, panel: Panel) -> None:

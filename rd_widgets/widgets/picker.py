@@ -5,18 +5,19 @@ from functools import partial
 from pathlib import Path
 
 import ipywidgets as widgets
+from markupsafe import Markup
 
-from rd_widgets.classroom.store import Store
-from rd_widgets.drawing.markup import Html, tag
+from rd_widgets.drawing.markup import tag
 from rd_widgets.drawing.svg import position_svg
 from rd_widgets.errors import PuzzleError, RiverError
+from rd_widgets.progress.store import Store
 from rd_widgets.puzzle.catalogue import Chapter, load_puzzle
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.puzzle.runs import Result
 from rd_widgets.puzzle.stars import MOST_STARS, star_text
 from rd_widgets.rules.cards import Program
-from rd_widgets.widgets.kit import set_classes, show, write
-from rd_widgets.widgets.panel import Errand, Panel
+from rd_widgets.widgets.controls import set_classes, show, write
+from rd_widgets.widgets.panel import BackgroundTask, Panel
 from rd_widgets.widgets.parts.focus import CARD
 from rd_widgets.widgets.parts.work import WorkView
 from rd_widgets.widgets.puzzle import PuzzlePanel
@@ -33,26 +34,26 @@ class PickerPanel(Panel):
         self._chapter = chapters[0]
         self._path = self._paths[0]
         self._open: PuzzlePanel | None = None
-        self._errand = Errand(self)
-        kit = self.kit
-        self._heading = kit.html(css="rd-heading")
-        self._tabs = [kit.button("", partial(self._open_chapter, each)) for each in chapters]
-        self._introduction = kit.html()
+        self._background = BackgroundTask(self)
+        controls = self.controls
+        self._heading = controls.html(css="rd-heading")
+        self._tabs = [controls.button("", partial(self._open_chapter, each)) for each in chapters]
+        self._introduction = controls.html()
         self._tiles: dict[Path, widgets.Box] = {}
-        self._grid = kit.box(css="rd-tiles")
+        self._grid = controls.box(css="rd-tiles")
         self._work = WorkView(self, store)
-        self._menu = kit.box(
-            *(self._heading, kit.box(*self._tabs, css="rd-row rd-tabs"), self._introduction),
+        self._menu = controls.box(
+            *(self._heading, controls.box(*self._tabs, css="rd-row rd-tabs"), self._introduction),
             *(self._grid, self._work.warning, self._work.widget),
             css="rd-column",
         )
-        self._another = kit.button("Another like this", self._ask_for_another)
-        self._bar = kit.box(
-            kit.button("‹ All puzzles", lambda: self._play(None)),
-            kit.button("Next puzzle ›", self._play_next),
+        self._another = controls.button("Another like this", self._ask_for_another)
+        self._bar = controls.box(
+            controls.button("‹ All puzzles", lambda: self._play(None)),
+            controls.button("Next puzzle ›", self._play_next),
             self._another,
         )
-        self._stage = kit.box(css="rd-column")
+        self._stage = controls.box(css="rd-column")
         self.lay_out(self._bar, self.prompt, self._menu, self._stage)
 
     @property
@@ -81,7 +82,7 @@ class PickerPanel(Panel):
         show(self._bar, self._open)
         show(self._menu, not self._open)
         self._another.description = (
-            "Making one…" if self._errand.is_running else "Another like this"
+            "Making one…" if self._background.is_running else "Another like this"
         )
         if not self._open:
             self._show_menu()
@@ -115,9 +116,13 @@ class PickerPanel(Panel):
     def _tile(self, path: Path, stars: int | None) -> widgets.Box:
         puzzle = self._puzzles[path]
         if path not in self._tiles:
-            picture = Html(position_svg(puzzle.position, width=160)) if puzzle else "Cannot be read"
-            button = self.kit.button("", partial(self._play_file, path))
-            self._tiles[path] = self.kit.box(self.kit.html(picture), button, css="rd-tile")
+            picture = (
+                Markup(position_svg(puzzle.position, width=160)) if puzzle else "Cannot be read"
+            )
+            button = self.controls.button("", partial(self._play_file, path))
+            self._tiles[path] = self.controls.box(
+                self.controls.html(picture), button, css="rd-tile"
+            )
         state = "begun" if stars == 0 else star_text(stars or 0)
         self._tiles[path].children[
             1
@@ -140,7 +145,7 @@ class PickerPanel(Panel):
             self._play(None)
 
     def _play(self, puzzle: Puzzle | None) -> None:
-        self._errand.cancel()
+        self._background.cancel()
         old, self._open = self._open, PuzzlePanel(puzzle, self._store) if puzzle else None
         self._stage.children = [self._open] if self._open else []
         self.guide_focus(CARD if puzzle else ".rd-tile button")
@@ -151,7 +156,7 @@ class PickerPanel(Panel):
         from rd_widgets.solver import another_like
 
         model, seed = self._playing().puzzle, self._rng.randrange(10**6)
-        self._errand.start(lambda stop: another_like(model, seed, stop=stop), self._play)
+        self._background.start(lambda stop: another_like(model, seed, stop=stop), self._play)
 
     def _playing(self) -> PuzzlePanel:
         if self._open is None:

@@ -1,17 +1,19 @@
 """What the puzzle widget says."""
 
-from rd_widgets.drawing.markup import Html, chip, html, tag
+from markupsafe import Markup
+
+from rd_widgets.drawing.markup import chip, html, tag
+from rd_widgets.editing.program_editor import ProgramEditor
 from rd_widgets.phrases import counted
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.puzzle.runs import Result
 from rd_widgets.puzzle.stars import MOST_STARS, star_text
 from rd_widgets.rules.cards import round_and_slot
-from rd_widgets.workbench.composer import Composer
 
 _PAR = "Par is the fewest slots in which it can be done, counting five for each whole round."
 
 
-def heading(puzzle: Puzzle, stars: int) -> Html:
+def heading(puzzle: Puzzle, stars: int) -> Markup:
     """The title, the task and the brief."""
     task = f" Reach {puzzle.goal} in {counted(puzzle.rounds, 'round')}. "
     par = tag("span", _par(puzzle.par), title=_PAR) if puzzle.par else ""
@@ -23,28 +25,28 @@ def heading(puzzle: Puzzle, stars: int) -> Html:
     )
 
 
-def editing_prompt(composer: Composer) -> tuple[Html, str]:
+def editing_prompt(editor: ProgramEditor) -> tuple[Markup, str]:
     """What to do next, and the tone to say it in."""
-    draft, cursor, card, chooser = composer.draft, composer.cursor, composer.card, composer.chooser
+    draft, cursor, card, chooser = editor.draft, editor.cursor, editor.card, editor.chooser
     if cursor is None:
-        return html(_warning(composer, len(draft.cards)), "Press Run and watch what happens."), ""
+        return html(_warning(editor, len(draft.cards)), "Press Run and watch what happens."), ""
     round, slot = draft.puzzle.hand.where(cursor)
-    where, outlook = tag("b", f"Round {round}, slot {slot}. "), draft.outlooks[cursor]
-    if outlook.before.winner:
+    where, preview = tag("b", f"Round {round}, slot {slot}. "), draft.previews[cursor]
+    if preview.before.winner:
         return html(where, "The game is over before this slot, so it needs no card."), ""
     if card is None:
-        return html(_warning(composer, cursor), where, "Pick a card."), ""
+        return html(_warning(editor, cursor), where, "Pick a card."), ""
     if chooser and chooser.decision.place >= len(card.choices):
         way_out = " Click a gap to see why, or press Undo." if chooser.nothing_fits else ""
         return html(where, chooser.prompt, way_out), ""
-    if outlook.problem:
-        return html(where, outlook.problem), "bad"
+    if preview.problem:
+        return html(where, preview.problem), "bad"
     if chooser:
         return html(where, chooser.prompt), ""
-    return html(where, outlook.mishap, " Pick a card to replace this one, or move it."), ""
+    return html(where, preview.mishap, " Pick a card to replace this one, or move it."), ""
 
 
-def verdict(puzzle: Puzzle, result: Result, stars: int) -> Html:
+def verdict(puzzle: Puzzle, result: Result, stars: int) -> Markup:
     """How a run ended, and what would earn more stars."""
     if not result.solved:
         return html(result.message)
@@ -63,7 +65,7 @@ def _par(par: int) -> str:
     return f"Par {par}: arrive in {f'round {round}, ' if round > 1 else ''}slot {slot}."
 
 
-def _warning(composer: Composer, before: int) -> Html:
+def _warning(editor: ProgramEditor, before: int) -> Markup:
     """A mishap of the card just before, which would otherwise go by unexplained."""
-    mishap = composer.draft.outlooks[before - 1].mishap if before else ""
+    mishap = editor.draft.previews[before - 1].mishap if before else ""
     return tag("i", mishap, " ") if mishap else html()

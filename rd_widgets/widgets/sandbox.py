@@ -4,17 +4,20 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from rd_widgets.drawing.marks import Mark
+from rd_widgets.drawing.highlights import Highlight
 from rd_widgets.drawing.markup import tag
 from rd_widgets.drawing.scene import bounds
 from rd_widgets.drawing.theme import called
+from rd_widgets.editing import puzzle_edits
+from rd_widgets.editing.clicks import Click
+from rd_widgets.editing.sandbox import TOOLS, Sandbox
+from rd_widgets.narration import narrate
 from rd_widgets.puzzle.catalogue import load_puzzle, puzzle_names
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.rules.cards import cards_in_hand
-from rd_widgets.rules.narration import narrate
 from rd_widgets.rules.position import WOOD, Position
+from rd_widgets.widgets.controls import set_options, show, write
 from rd_widgets.widgets.editor import PROMPTS, Editor
-from rd_widgets.widgets.kit import set_options, show, write
 from rd_widgets.widgets.panel import Panel
 from rd_widgets.widgets.parts.board import BoardView
 from rd_widgets.widgets.parts.canvas import ASPECT
@@ -23,19 +26,16 @@ from rd_widgets.widgets.parts.focus import next_to_press
 from rd_widgets.widgets.parts.hand import HandView, ReserveView
 from rd_widgets.widgets.parts.replay import Replay
 from rd_widgets.widgets.parts.toolbar import Toolbar
-from rd_widgets.workbench import editing
-from rd_widgets.workbench.clicks import Click
-from rd_widgets.workbench.sandbox import TOOLS, Sandbox
 
 if TYPE_CHECKING:
     from rd_widgets.graphs import Graph
 
 _ELSEWHERE = "Another board…"
 _STARTS: dict[str, Callable[[], Puzzle]] = {
-    "The standard board": editing.on_standard_board,
-    "All stones laid": partial(editing.on_standard_board, side="stones"),
-    "The open side": partial(editing.on_standard_board, side="open"),
-    "A blank river": editing.blank,
+    "The standard board": puzzle_edits.on_standard_board,
+    "All stones laid": partial(puzzle_edits.on_standard_board, side="stones"),
+    "The open side": partial(puzzle_edits.on_standard_board, side="open"),
+    "A blank river": puzzle_edits.blank,
 }
 
 
@@ -46,39 +46,41 @@ class SandboxPanel(Panel):
         super().__init__()
         self._sandbox = Sandbox(start, "" if start.brief else TOOLS[0])
         self._latest = ""  # what the last click did
-        kit, do = self.kit, self._do
-        self._heading = kit.html(css="rd-heading")
+        controls, do = self.controls, self._do
+        self._heading = controls.html(css="rd-heading")
         self._board = BoardView(self, self._click)
         self._replay = Replay(self, self._board, start.position)
-        self._overlay = OverlayPicker(kit)
-        self._colour = kit.dropdown("Colour", [], lambda: do(Sandbox.use, None, self._colour.value))
-        self._tools = Toolbar(kit, "", TOOLS, partial(do, Sandbox.use))
-        self._reserve = ReserveView(kit, partial(do, Sandbox.pick))
-        self._hand = HandView(kit, partial(do, Sandbox.try_card))
-        self._waste = kit.button("Waste it on purpose", self._waste_plank)
-        self._drawer = Drawer(kit)
+        self._overlay = OverlayPicker(controls)
+        self._colour = controls.dropdown(
+            "Colour", [], lambda: do(Sandbox.use, None, self._colour.value)
+        )
+        self._tools = Toolbar(controls, "", TOOLS, partial(do, Sandbox.use))
+        self._reserve = ReserveView(controls, partial(do, Sandbox.pick))
+        self._hand = HandView(controls, partial(do, Sandbox.try_card))
+        self._waste = controls.button("Waste it on purpose", self._waste_plank)
+        self._drawer = Drawer(controls)
         self._editor = Editor(self, self._sandbox) if editor else None
-        play = kit.box(
-            kit.box(self._colour, self._tools.widget),
+        play = controls.box(
+            controls.box(self._colour, self._tools.widget),
             *(self._reserve.widget, self._waste),
-            *(kit.html("Or try a card, by the rules:", css="rd-note"), self._hand.widget),
+            *(controls.html("Or try a card, by the rules:", css="rd-note"), self._hand.widget),
             css="rd-column",
         )
-        self._tabs = Tabs(kit, {"Play": play, **(self._editor.pages if self._editor else {})})
-        self._start = kit.dropdown(
+        self._tabs = Tabs(controls, {"Play": play, **(self._editor.pages if self._editor else {})})
+        self._start = controls.dropdown(
             "Start from", [_ELSEWHERE, *_STARTS, *puzzle_names()], self._open
         )
         show(self._tabs.bar, editor)
         show(self._start, editor)
-        history = kit.box(
-            kit.button("Undo", partial(do, Sandbox.undo)),
-            kit.button("Redo", partial(do, Sandbox.redo)),
-            kit.button("Reset", partial(do, Sandbox.open, start)),
+        history = controls.box(
+            controls.button("Undo", partial(do, Sandbox.undo)),
+            controls.button("Redo", partial(do, Sandbox.redo)),
+            controls.button("Reset", partial(do, Sandbox.open, start)),
             self._start,
         )
         left = self._board.widget, self._overlay.widget
         right = self.prompt, history, self._tabs.widget
-        self.lay_out(self._heading, kit.columns(left, right), self._drawer.widget)
+        self.lay_out(self._heading, controls.columns(left, right), self._drawer.widget)
 
     @property
     def position(self) -> Position:
@@ -98,7 +100,7 @@ class SandboxPanel(Panel):
     @property
     def puzzle(self) -> Puzzle:
         """The puzzle in the editor, ready for `rd.play`."""
-        return editing.checked(self._sandbox.puzzle)
+        return puzzle_edits.checked(self._sandbox.puzzle)
 
     def picture(self) -> str:
         return self.position._repr_svg_()
@@ -124,28 +126,31 @@ class SandboxPanel(Panel):
 
     def _show_board(self) -> None:
         sandbox, page, board = self._sandbox, self._tabs.current, self._board
-        marks: tuple[Mark, ...] = ()
+        highlights: tuple[Highlight, ...] = ()
         takes_point = False
         if page == "Play":
-            marks, takes_point = (
-                sandbox.marks,
+            highlights, takes_point = (
+                sandbox.highlights,
                 bool(sandbox.chooser and sandbox.chooser.takes_point),
             )
         needed = bounds(self.position.board)
         if page == "Board" and self._editor:
-            landscaper = self._editor.landscaper
-            marks, takes_point = landscaper.marks(sandbox.puzzle), landscaper.takes_point
+            board_editor = self._editor.board_editor
+            highlights, takes_point = (
+                board_editor.highlights(sandbox.puzzle),
+                board_editor.takes_point,
+            )
             # The view holds still under the mouse for as long as everything fits in it.
             if not (board.box and board.box.holds(needed)):
                 board.box = needed.grown(25).widened(ASPECT)
         else:
             board.box = None
-        overlay = self._overlay.marks(self.position, sandbox.player)
-        board.show(self.position, (*overlay, *marks), takes_point=takes_point)
+        overlay = self._overlay.highlights(self.position, sandbox.player)
+        board.show(self.position, (*overlay, *highlights), takes_point=takes_point)
 
     def _instruction(self) -> str:
         if self._tabs.current == "Board" and self._editor:
-            return self._editor.landscaper.prompt
+            return self._editor.board_editor.prompt
         return PROMPTS.get(self._tabs.current) or self._sandbox.prompt
 
     def _do(self, change: Callable[..., object], *arguments: object) -> None:
@@ -156,7 +161,7 @@ class SandboxPanel(Panel):
         self._replay.pause()
         self._latest = ""
         if self._editor:
-            self._editor.landscaper.use()
+            self._editor.board_editor.use()
         change(sandbox, *arguments)
         if by_card and change not in (Sandbox.undo, Sandbox.redo):
             self._latest = " ".join(map(narrate, sandbox.events[known:]))
@@ -167,7 +172,7 @@ class SandboxPanel(Panel):
 
     def _click(self, click: Click) -> None:
         if self._tabs.current == "Board" and self._editor:
-            self._sandbox.change(self._editor.landscaper.click(self._sandbox.puzzle, click))
+            self._sandbox.change(self._editor.board_editor.click(self._sandbox.puzzle, click))
         elif self._tabs.current == "Play":
             self._do(Sandbox.click, click)
 

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from rd_widgets.bots import Match, greedy
 from rd_widgets.drawing.scene import bounds
-from rd_widgets.drawing.theme import LIVERIES
+from rd_widgets.drawing.theme import COLOUR_STYLES
 from rd_widgets.rules.options import plank_spans
 
 FIVE = ("stone2", "plank", "move", "stone", "remove")
@@ -12,7 +12,7 @@ FIVE = ("stone2", "plank", "move", "stone", "remove")
 
 def label(card):
     target = card.choices[0] if card.name == "dragon" else None
-    return f"dragon {LIVERIES[target].symbol}{target}" if target else card.name
+    return f"dragon {COLOUR_STYLES[target].symbol}{target}" if target else card.name
 
 
 def play_as_people(panel, twin):
@@ -45,7 +45,7 @@ def test_five_people_and_a_bot_finish_a_game_then_save_and_replay_it(open_notebo
     notebook = open_notebook("rd.game(players=6, seed=3)")
     panel = notebook.panel()
     for colour in ("yellow", "red", "black", "blue"):
-        panel.choose(f"{LIVERIES[colour].symbol} {colour.title()}", "A person")
+        panel.choose(f"{COLOUR_STYLES[colour].symbol} {colour.title()}", "A person")
     panel.choose("Board", "Islands, stones laid")
     panel.choose("Who is youngest? They start", "▲ Red")
     panel.press("Start the game")

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 import rd_widgets as rd
 from rd_widgets.drawing.scene import bounds
-from rd_widgets.workbench import editing
+from rd_widgets.editing import puzzle_edits
 
 
 def test_building_trying_cards_and_reading_the_graphs(open_notebook):
@@ -13,7 +13,7 @@ def test_building_trying_cards_and_reading_the_graphs(open_notebook):
     panel.press("D1", "D3", "Plank 5", "D1-west", "Plank 1")
     panel.says("fits nowhere")
     lit = panel.pixels()
-    panel.click_at(bounds(editing.on_standard_board().position.board), 146, 214)
+    panel.click_at(bounds(puzzle_edits.on_standard_board().position.board), 146, 214)
     panel.says("A plank must reach. Plank 1 is 40 long and this gap is 60. Plank 3 reaches.")
     assert panel.pixels() != lit
     panel.choose("Colour", "■ Black")
@@ -50,7 +50,7 @@ def test_a_teacher_makes_checks_saves_and_shares_a_puzzle(open_notebook, server)
     panel.choose("Start from", "A blank river")
     panel.press("Board")
     panel.says("add an island")
-    view = bounds(editing.blank().position.board).grown(25)
+    view = bounds(puzzle_edits.blank().position.board).grown(25)
     for point in [(120, 130), (200, 130), (160, 200)]:
         panel.click_at(view, *point)
     panel.click_at(view, 125, 135)

@@ -8,10 +8,10 @@ from rd_widgets.course.contests import bot_file
 from rd_widgets.course.crossings import Cards, Challenge
 from rd_widgets.course.predictions import Prediction
 from rd_widgets.course.registry import exercises, find_exercise, lessons
-from rd_widgets.learner.attempts import attempt
-from rd_widgets.learner.sources import run_source, standalone
+from rd_widgets.execution.sources import run_source, standalone
+from rd_widgets.plans.attempts import attempt
 from tests.course.answers import model_answers, starters
-from tests.learner.pupil import written
+from tests.pupil_code import written
 
 UNSEEN = range(1000, 1008)
 

@@ -2,10 +2,10 @@ import ipywidgets
 import pytest
 
 import rd_widgets as rd
-from rd_widgets.classroom.store import current_store
 from rd_widgets.course.notebooks import read_cells
 from rd_widgets.course.registry import find_exercise
-from rd_widgets.learner.sources import run_source
+from rd_widgets.execution.sources import run_source
+from rd_widgets.progress.store import current_store
 from rd_widgets.widgets.course import calls
 from tests.course.answers import NOTEBOOKS
 

@@ -4,12 +4,12 @@ import pytest
 
 import rd_widgets as rd
 from rd_widgets.drawing import overlays
-from rd_widgets.drawing.marks import handles
+from rd_widgets.drawing.highlights import handles
 from rd_widgets.drawing.markup import tag
 from rd_widgets.drawing.motion import in_motion
 from rd_widgets.drawing.scene import bounds, scene
 from rd_widgets.drawing.shapes import Oval
-from rd_widgets.drawing.theme import LIVERIES
+from rd_widgets.drawing.theme import COLOUR_STYLES
 from rd_widgets.puzzle.reading import from_toml
 from rd_widgets.rules.events import Event, Revealed
 from rd_widgets.rules.standard import DELTA
@@ -42,7 +42,7 @@ def test_markup_stays_text():
 
 
 def test_no_two_colours_share_a_shape():
-    assert len({livery.emblem for livery in LIVERIES.values()}) == 6
+    assert len({style.emblem for style in COLOUR_STYLES.values()}) == 6
 
 
 def test_every_kind_of_event_moves_and_none_has_a_negative_radius():
@@ -84,6 +84,6 @@ def test_crossing_spans_get_separate_handles():
 )
 def test_overlays(overlay, places, caption):
     built = CROSSING.run("stone2 A B; plank2 2 A-west 3 A-B; plank 4 B-east; move").position
-    marks, said = overlay(built, "red")
-    assert [mark.place for mark in marks] == places
+    highlights, said = overlay(built, "red")
+    assert [mark.place for mark in highlights] == places
     assert caption in said

@@ -11,8 +11,8 @@ from rd_widgets.puzzle.reading import from_data, from_toml
 from rd_widgets.puzzle.writing import to_data
 from rd_widgets.solver import NotKnownError, another_like, generating
 from rd_widgets.solver.generating import shape
-from rd_widgets.solver.rivers import THEMES
 from rd_widgets.solver.solving import shortest
+from rd_widgets.solver.themes import THEMES
 
 
 @pytest.mark.parametrize("theme", THEMES)

@@ -6,7 +6,7 @@ import pytest
 import rd_widgets as rd
 from rd_widgets import move, stone2
 from rd_widgets.bots import Match
-from rd_widgets.classroom.store import Store
+from rd_widgets.progress.store import Store
 from tests.rivers import CROSSING, CROSSING_SOLUTION
 
 
@@ -43,7 +43,7 @@ def test_a_puzzle_left_open_is_not_handed_in_by_the_next_pupil(progress_file):
 
 def test_an_error_in_a_callback_is_shown_and_logged(caplog):
     widget = rd.play(CROSSING)
-    widget.kit.button("Break", lambda: 1 / 0).click()
+    widget.controls.button("Break", lambda: 1 / 0).click()
     assert "ZeroDivisionError" in widget.prompt.value
     assert caplog.records
     caplog.clear()

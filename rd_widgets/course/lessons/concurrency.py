@@ -5,9 +5,9 @@ from random import Random
 
 from rd_widgets.course.crossings import Challenge, Plan
 from rd_widgets.course.predictions import Prediction
-from rd_widgets.learner.attempts import Attempt
-from rd_widgets.learner.rivers import blue, line_river, river
-from rd_widgets.learner.trials import whoever_starts
+from rd_widgets.plans.attempts import Attempt
+from rd_widgets.plans.river_builders import blue, line_river, river
+from rd_widgets.plans.trials import whoever_starts
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.rules.position import Position
 

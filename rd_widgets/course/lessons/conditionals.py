@@ -4,7 +4,7 @@ from random import Random
 
 from rd_widgets.course.crossings import Challenge
 from rd_widgets.course.predictions import Prediction
-from rd_widgets.learner.rivers import blue, line_river, river
+from rd_widgets.plans.river_builders import blue, line_river, river
 from rd_widgets.puzzle.model import Puzzle
 
 TITLE = "Conditionals"

@@ -2,8 +2,8 @@
 
 from rd_widgets.course.crossings import Cards, Plan
 from rd_widgets.course.predictions import Prediction
-from rd_widgets.learner.rivers import line_river, river
 from rd_widgets.phrases import listed
+from rd_widgets.plans.river_builders import line_river, river
 
 TITLE = "State and debugging"
 

@@ -5,8 +5,8 @@ from random import Random
 from rd_widgets.course.crossings import Challenge, Plan
 from rd_widgets.course.functions import Function, Value
 from rd_widgets.course.predictions import Prediction
-from rd_widgets.learner.rivers import line_river
-from rd_widgets.learner.trials import any_one_dragon, survival
+from rd_widgets.plans.river_builders import line_river
+from rd_widgets.plans.trials import any_one_dragon, survival
 from rd_widgets.puzzle.model import Puzzle
 
 TITLE = "Faults and chance"

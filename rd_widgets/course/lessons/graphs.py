@@ -9,10 +9,10 @@ import networkx as nx
 from rd_widgets.course.crossings import Challenge
 from rd_widgets.course.functions import Value
 from rd_widgets.course.predictions import Prediction
-from rd_widgets.course.searches import GOAL, START, Search
+from rd_widgets.course.searches import GOAL, START, GraphSearch
 from rd_widgets.graphs import Graph, build_graph
-from rd_widgets.learner.rivers import field_river, maze_river, river
 from rd_widgets.phrases import counted, listed, quoted
+from rd_widgets.plans.river_builders import field_river, maze_river, river
 
 TITLE = "Graphs"
 
@@ -105,13 +105,13 @@ EXERCISES = [
         objection=_edges_objection,
         praise="Your list has every edge of this river, and no others.",
     ),
-    Search(
+    GraphSearch(
         "ripple",
         "Nearest first",
         objection=_order_objection,
         praise="Your search spreads like a ripple: it is breadth-first.",
     ),
-    Search(
+    GraphSearch(
         "distances",
         "Write breadth-first search",
         objection=_distances_objection,
@@ -123,7 +123,7 @@ EXERCISES = [
         make_river=lambda seed: maze_river(Random(seed)),
         once=False,
     ),
-    Search(
+    GraphSearch(
         "find_route",
         "The route itself",
         is_stretch=True,

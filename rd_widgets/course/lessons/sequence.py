@@ -2,8 +2,8 @@
 
 from rd_widgets.course.crossings import Cards
 from rd_widgets.course.predictions import Prediction
-from rd_widgets.learner.attempts import Attempt
-from rd_widgets.learner.rivers import line_river, river
+from rd_widgets.plans.attempts import Attempt
+from rd_widgets.plans.river_builders import line_river, river
 from rd_widgets.rules.events import PlankLaid, Wasted
 
 TITLE = "Sequence"

@@ -5,7 +5,7 @@ from random import Random
 from rd_widgets.course.crossings import Challenge, Plan
 from rd_widgets.course.functions import Value
 from rd_widgets.course.predictions import Prediction
-from rd_widgets.learner.rivers import gap_for, line_river
+from rd_widgets.plans.river_builders import gap_for, line_river
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.rules.geometry import PLANK_NUMBERS, plank_length, shortest_plank
 

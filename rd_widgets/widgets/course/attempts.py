@@ -4,19 +4,20 @@ from collections.abc import Sequence
 from typing import cast
 
 import ipywidgets as widgets
+from markupsafe import Markup
 
-from rd_widgets.drawing.marks import fault_marks
-from rd_widgets.drawing.markup import Html, chip, html, tag
-from rd_widgets.learner.attempts import Attempt
-from rd_widgets.learner.steps import Pause, Step, lit_lines, printed, steps_of
-from rd_widgets.learner.view import open_spans
+from rd_widgets.drawing.highlights import fault_highlights
+from rd_widgets.drawing.markup import chip, html, tag
+from rd_widgets.narration import narrate
 from rd_widgets.phrases import counted, listed
+from rd_widgets.plans.attempts import Attempt
+from rd_widgets.plans.steps import Pause, Step, lit_lines, printed, steps_of
+from rd_widgets.plans.view import open_spans
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.rules.cards import SLOTS, Card, slot_number
 from rd_widgets.rules.events import Event, Revealed
-from rd_widgets.rules.narration import narrate
-from rd_widgets.widgets.course.base import Strip, listing, printout
-from rd_widgets.widgets.kit import show, write
+from rd_widgets.widgets.controls import show, write
+from rd_widgets.widgets.course.base import Thumbnails, listing, printout
 from rd_widgets.widgets.panel import Panel
 from rd_widgets.widgets.parts.board import BoardView
 from rd_widgets.widgets.parts.replay import Replay
@@ -27,30 +28,32 @@ class AttemptsView:
     """It opens at the end of the first attempt that failed. `told` is already on the screen."""
 
     def __init__(self, panel: Panel, attempts: Sequence[Attempt], told: str = "") -> None:
-        kit = panel.kit
+        controls = panel.controls
         self._attempts, self._told = attempts, told
         tries = [(each.label, each.result.position, each.passed) for each in attempts]
-        self._strip = Strip(kit, tries, self._load)
+        self._thumbnails = Thumbnails(controls, tries, self._load)
         board = BoardView(panel)
         self._replay = Replay(panel, board, attempts[0].puzzle.position, verb="Replay")
-        self._every_line = kit.field(widgets.Checkbox, "Every line", self._rewind, indent=False)
-        self._story = kit.html(css="rd-story")
-        self._facts = kit.html(css="rd-caption")
-        self._cards = kit.html(css="rd-scripts")
-        self._code = kit.html(css="rd-listing rd-follows")
-        self._variables = kit.html(css="rd-variables")
-        self._printed = kit.html(css="rd-printed rd-follows")
-        left = board.widget, self._replay.widget, kit.box(self._facts, self._every_line)
+        self._every_line = controls.field(
+            widgets.Checkbox, "Every line", self._rewind, indent=False
+        )
+        self._story = controls.html(css="rd-story")
+        self._facts = controls.html(css="rd-caption")
+        self._cards = controls.html(css="rd-scripts")
+        self._code = controls.html(css="rd-listing rd-follows")
+        self._variables = controls.html(css="rd-variables")
+        self._printed = controls.html(css="rd-printed rd-follows")
+        left = board.widget, self._replay.widget, controls.box(self._facts, self._every_line)
         right = self._story, self._code, self._variables, self._printed, self._cards
-        self.widget = kit.box(
-            self._strip.widget, kit.columns(left, right), css="rd-column rd-tries"
+        self.widget = controls.box(
+            self._thumbnails.widget, controls.columns(left, right), css="rd-column rd-tries"
         )
         show(self._every_line, any(each.calls for each in attempts))
         self._load()
 
     @property
     def _attempt(self) -> Attempt:
-        return self._attempts[self._strip.current]
+        return self._attempts[self._thumbnails.current]
 
     def play(self) -> None:
         """Replay the open attempt from its start."""
@@ -62,9 +65,9 @@ class AttemptsView:
         puzzle = attempt.puzzle
         shown: Sequence[Step] = timeline.shown
         is_over = timeline.at_end and not self._replay.is_playing
-        faults = fault_marks(attempt.result.faults if is_over else ())
+        faults = fault_highlights(attempt.result.faults if is_over else ())
         self._replay.show((*open_spans(timeline.position), *faults))
-        self._strip.show()
+        self._thumbnails.show()
         write(self._story, self._story_of(shown, is_over))
         reserve = listed(timeline.position.reserves[puzzle.you]) or "none"
         write(
@@ -89,7 +92,7 @@ class AttemptsView:
         write(self._printed, printout(printed(shown)))
         show(self._printed, any(made.printed for _, made in attempt.calls))
 
-    def _story_of(self, shown: Sequence[Step], is_over: bool) -> Html:
+    def _story_of(self, shown: Sequence[Step], is_over: bool) -> Markup:
         attempt = self._attempt
         label = tag("b", attempt.label, ". ") if attempt.label else ""
         if is_over:
@@ -106,7 +109,7 @@ class AttemptsView:
         doing = "prints" if last.moment.printed else "is about to run"
         return html(label, f"Line {last.moment.line.number} {doing}.")
 
-    def _rounds(self, playing: Revealed | None) -> Html:
+    def _rounds(self, playing: Revealed | None) -> Markup:
         """A function's present round, or every round of a fixed program."""
         attempt = self._attempt
         numbers = range(1, max(1, len(attempt.program)) + 1)
@@ -134,7 +137,7 @@ class AttemptsView:
 
 def round_of_cards(
     puzzle: Puzzle, round: int, cards: Sequence[Card], now: int = 0, cancelled: int | None = None
-) -> Html:
+) -> Markup:
     """Your cards for a round, above each rival's. `now` and `cancelled` count slots as par does."""
     rows = {puzzle.you: cards} if cards else {}
     for rival in puzzle.scripts:

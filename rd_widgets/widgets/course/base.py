@@ -5,14 +5,15 @@ from functools import partial
 from types import CodeType
 
 import anywidget
+from markupsafe import Markup
 
-from rd_widgets.drawing.markup import Html, html, tag
+from rd_widgets.drawing.markup import html, tag
 from rd_widgets.drawing.svg import position_svg
-from rd_widgets.learner.sources import Line, lines_of
-from rd_widgets.learner.view import open_spans
+from rd_widgets.execution.sources import SourceLine, lines_of
+from rd_widgets.plans.view import open_spans
 from rd_widgets.rules.position import Position
 from rd_widgets.widgets.browser import static
-from rd_widgets.widgets.kit import Kit, set_classes, show
+from rd_widgets.widgets.controls import Controls, set_classes, show
 from rd_widgets.widgets.panel import Panel
 
 _PRINTED_LINES = 40
@@ -27,26 +28,31 @@ class CoursePanel(Panel):
     """A panel with the course's styles."""
 
     def lay_out(self, *children: object) -> None:
-        super().lay_out(self.kit.own(_Styles()), *children)
+        super().lay_out(self.controls.own(_Styles()), *children)
 
 
-class Strip:
+class Thumbnails:
     """A small picture for each try, marked pass or fail. It opens on the first that failed."""
 
     def __init__(
-        self, kit: Kit, tries: Sequence[tuple[str, Position, bool]], opened: Callable[[], object]
+        self,
+        controls: Controls,
+        tries: Sequence[tuple[str, Position, bool]],
+        opened: Callable[[], object],
     ) -> None:
         self._passes = [passed for *_, passed in tries]
         self._opened = opened
         self.current = self._passes.index(False) if False in self._passes else 0
         self._tiles = [
-            kit.box(
-                kit.html(Html(position_svg(position, marks=open_spans(position), width=160))),
-                kit.button(f"{tick(passed)} {label}", partial(self._open, index)),
+            controls.box(
+                controls.html(
+                    Markup(position_svg(position, highlights=open_spans(position), width=160))
+                ),
+                controls.button(f"{tick(passed)} {label}", partial(self._open, index)),
             )
             for index, (label, position, passed) in enumerate(tries if len(tries) > 1 else ())
         ]
-        self.widget = kit.box(*self._tiles, css="rd-strip")
+        self.widget = controls.box(*self._tiles, css="rd-strip")
         show(self.widget, self._tiles)
 
     def show(self) -> None:
@@ -66,7 +72,9 @@ def tick(passed: bool) -> str:
     return "✓" if passed else "✗"
 
 
-def listing(functions: Iterable[CodeType], lit: Sequence[Line], *, faulty: bool = False) -> Html:
+def listing(
+    functions: Iterable[CodeType], lit: Sequence[SourceLine], *, faulty: bool = False
+) -> Markup:
     """A pupil's functions, with line numbers. The last of the `lit` lines is scrolled to."""
     rows = []
     lines = dict.fromkeys(line for code in functions for line in lines_of(code))
@@ -78,7 +86,7 @@ def listing(functions: Iterable[CodeType], lit: Sequence[Line], *, faulty: bool 
     return html(*rows)
 
 
-def printout(text: str) -> Html:
+def printout(text: str) -> Markup:
     """What a pupil's code has printed, with the middle left out if it runs on."""
     lines = [line[:200] for line in text.splitlines()]
     if len(lines) > _PRINTED_LINES:

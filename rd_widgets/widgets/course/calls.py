@@ -5,22 +5,22 @@ import sys
 
 from IPython.display import display
 
-from rd_widgets.classroom.store import Store, current_store
 from rd_widgets.course.crossings import Cards
 from rd_widgets.course.exercise import Verdict
 from rd_widgets.course.notebooks import is_starter
 from rd_widgets.course.predictions import Prediction
 from rd_widgets.course.registry import find_exercise, find_river
 from rd_widgets.errors import RiverError
-from rd_widgets.learner import trials
-from rd_widgets.learner.attempts import attempt
-from rd_widgets.learner.sources import standalone
+from rd_widgets.execution.sources import standalone
 from rd_widgets.phrases import counted, listed
+from rd_widgets.plans import trials
+from rd_widgets.plans.attempts import attempt
+from rd_widgets.progress.store import Store, current_store
 from rd_widgets.puzzle.catalogue import PuzzleSource
 from rd_widgets.widgets.course.checks import CheckPanel, TrialPanel
 from rd_widgets.widgets.course.notes import explain_failed_cells
 from rd_widgets.widgets.course.prediction import PredictionPanel
-from rd_widgets.widgets.parts.keeper import keeper_of
+from rd_widgets.widgets.parts.browser_backup import backup_of
 from rd_widgets.widgets.puzzle import PuzzlePanel
 
 _IN_THE_NOTEBOOK = object()
@@ -91,4 +91,4 @@ def any_one_dragon(plan: object, river: PuzzleSource, number: int = 1) -> TrialP
 def _lesson_store() -> Store:
     """Set the notebook up for a lesson, whichever of its cells is the first to be run."""
     explain_failed_cells()
-    return keeper_of(current_store()).store
+    return backup_of(current_store()).store

@@ -3,16 +3,18 @@
 from collections.abc import Sequence
 from functools import partial
 
+from markupsafe import Markup
+
 from rd_widgets.course.contests import Contest, bot_file
 from rd_widgets.course.exercise import Case, Exercise, Verdict
-from rd_widgets.drawing.markup import Html, html, tag
-from rd_widgets.learner.attempts import Attempt
-from rd_widgets.learner.slips import Slip
-from rd_widgets.learner.tracing import Call
+from rd_widgets.drawing.markup import html, tag
+from rd_widgets.execution.code_errors import CodeError
+from rd_widgets.execution.guard import Call
+from rd_widgets.plans.attempts import Attempt
+from rd_widgets.widgets.controls import show, write
 from rd_widgets.widgets.course.attempts import AttemptsView
 from rd_widgets.widgets.course.base import CoursePanel, listing, printout, tick
 from rd_widgets.widgets.course.search import SearchView
-from rd_widgets.widgets.kit import show, write
 
 
 class CheckPanel(CoursePanel):
@@ -20,27 +22,27 @@ class CheckPanel(CoursePanel):
 
     def __init__(self, exercise: Exercise, verdict: Verdict, code: str, warning: str) -> None:
         super().__init__()
-        kit = self.kit
+        controls = self.controls
         self._verdict = verdict
         self._tries = None
         self._search = SearchView(self, verdict.spreads) if verdict.spreads else None
-        self._code = kit.html(css="rd-listing rd-follows")
-        self._printed = kit.html(css="rd-printed rd-follows")
+        self._code = controls.html(css="rd-listing rd-follows")
+        self._printed = controls.html(css="rd-printed rd-follows")
         parts = [self.prompt]
         if warning:
-            parts.append(kit.html(warning, css="rd-warning"))
+            parts.append(controls.html(warning, css="rd-warning"))
         if exercise.puzzle and exercise.puzzle.brief:
-            parts.append(kit.html(exercise.puzzle.brief, css="rd-brief"))
+            parts.append(controls.html(exercise.puzzle.brief, css="rd-brief"))
         if verdict.cases:
-            parts.append(kit.html(_table(verdict.cases), css="rd-cases"))
+            parts.append(controls.html(_table(verdict.cases), css="rd-cases"))
         parts += [self._code, self._printed]
         if verdict.attempts:
             self._tries = AttemptsView(self, verdict.attempts, verdict.message)
         parts += [view.widget for view in (self._tries, self._search) if view]
         if isinstance(exercise, Contest) and code and not verdict.slip:
             name = f"{exercise.name}.py"
-            download = partial(self.glue.download, name, bot_file(exercise.name, code))
-            parts.append(kit.box(kit.button(f"Download {name}", download)))
+            download = partial(self.bridge.download, name, bot_file(exercise.name, code))
+            parts.append(controls.box(controls.button(f"Download {name}", download)))
         self.lay_out(*parts)
 
     def refresh(self) -> None:
@@ -58,7 +60,7 @@ class CheckPanel(CoursePanel):
     def picture(self) -> str | None:
         return next((tried.result._repr_svg_() for tried in self._verdict.attempts), None)
 
-    def _show_call(self, made: Call, slip: Slip | None) -> None:
+    def _show_call(self, made: Call, slip: CodeError | None) -> None:
         code = listing(made.functions, slip.lines, faulty=True) if slip and slip.lines else ""
         write(self._code, code)
         show(self._code, code)
@@ -84,7 +86,7 @@ class TrialPanel(CoursePanel):
         return self.attempts[0].result._repr_svg_()
 
 
-def _table(cases: Sequence[Case]) -> Html:
+def _table(cases: Sequence[Case]) -> Markup:
     head = tag("tr", *(tag("th", word) for word in ("", "Tried", "Wanted", "Got")))
     rows = (
         tag(

@@ -6,7 +6,7 @@ from typing import Any
 from IPython.core.getipython import get_ipython
 
 from rd_widgets.errors import RiverError
-from rd_widgets.learner.slips import translate
+from rd_widgets.execution.code_errors import translate
 
 
 @cache

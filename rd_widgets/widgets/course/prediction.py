@@ -2,17 +2,19 @@
 
 from functools import partial
 
-from rd_widgets.classroom.progress import ExerciseWork
-from rd_widgets.classroom.store import Store
+from markupsafe import Markup
+
 from rd_widgets.course.exercise import Verdict
 from rd_widgets.course.predictions import Prediction
-from rd_widgets.drawing.markup import Html, html, tag
+from rd_widgets.drawing.markup import html, tag
 from rd_widgets.errors import RiverError
-from rd_widgets.learner.sources import standalone
-from rd_widgets.learner.view import View
+from rd_widgets.execution.sources import standalone
+from rd_widgets.plans.view import PuzzleView
+from rd_widgets.progress.record import ExerciseWork
+from rd_widgets.progress.store import Store
+from rd_widgets.widgets.controls import set_classes, show, write
 from rd_widgets.widgets.course.attempts import AttemptsView, round_of_cards
 from rd_widgets.widgets.course.base import CoursePanel
-from rd_widgets.widgets.kit import set_classes, show, write
 
 
 class PredictionPanel(CoursePanel):
@@ -20,22 +22,23 @@ class PredictionPanel(CoursePanel):
 
     def __init__(self, prediction: Prediction, store: Store) -> None:
         super().__init__()
-        kit = self.kit
+        controls = self.controls
         self._prediction, self._store = prediction, store
         self._picked: str | None = None
         self._verdict: Verdict | None = None
         self._tries: AttemptsView | None = None
         self._options = {
-            option: kit.button(option, partial(self._pick, option)) for option in prediction.options
+            option: controls.button(option, partial(self._pick, option))
+            for option in prediction.options
         }
-        self._lock = kit.button("Lock in my prediction", self._lock_in, css="rd-primary")
-        self._subject = kit.html(css="rd-subject")
-        self._stage = kit.box(css="rd-column")
+        self._lock = controls.button("Lock in my prediction", self._lock_in, css="rd-primary")
+        self._subject = controls.html(css="rd-subject")
+        self._stage = controls.box(css="rd-column")
         self.lay_out(
-            kit.html(tag("span", prediction.title, css="rd-title")),
+            controls.html(tag("span", prediction.title, css="rd-title")),
             self._subject,
-            kit.html(prediction.question, css="rd-question"),
-            kit.box(*self._options.values(), self._lock),
+            controls.html(prediction.question, css="rd-question"),
+            controls.box(*self._options.values(), self._lock),
             self.prompt,
             self._stage,
         )
@@ -68,7 +71,7 @@ class PredictionPanel(CoursePanel):
 
     def picture(self) -> str | None:
         puzzle = self._prediction.puzzle
-        return View(puzzle)._repr_svg_() if puzzle else None
+        return PuzzleView(puzzle)._repr_svg_() if puzzle else None
 
     def close(self) -> None:
         if self.redraw in self._store.listeners:
@@ -95,10 +98,10 @@ class PredictionPanel(CoursePanel):
                 self._tries.play()
 
 
-def _subject(prediction: Prediction) -> Html:
+def _subject(prediction: Prediction) -> Markup:
     """What the question is about: the code, or the river and its cards."""
     if (puzzle := prediction.puzzle) is None:
         return tag("pre", prediction.code)
     rounds = enumerate(puzzle.read(prediction.program), 1)
     cards = (round_of_cards(puzzle, number, cards) for number, cards in rounds)
-    return html(Html(View(puzzle)._repr_svg_()), tag("div", *cards, css="rd-scripts"))
+    return html(Markup(PuzzleView(puzzle)._repr_svg_()), tag("div", *cards, css="rd-scripts"))

@@ -6,16 +6,16 @@ from typing import Any
 import anywidget
 import traitlets
 
-from rd_widgets.drawing.marks import Mark, fault_marks, handles
+from rd_widgets.drawing.highlights import Highlight, fault_highlights, handles
 from rd_widgets.drawing.motion import in_motion
 from rd_widgets.drawing.scene import bounds, scene
 from rd_widgets.drawing.shapes import Box
+from rd_widgets.editing.clicks import Click
 from rd_widgets.rules.events import Event
 from rd_widgets.rules.position import Position
 from rd_widgets.widgets.browser import static
 from rd_widgets.widgets.panel import Panel
 from rd_widgets.widgets.parts.canvas import ASPECT, Painter
-from rd_widgets.workbench.clicks import Click
 
 
 class Targets(anywidget.AnyWidget):
@@ -34,20 +34,20 @@ class BoardView:
     def __init__(self, panel: Panel, clicked: Callable[[Click], object] | None = None) -> None:
         self._panel = panel
         self._clicked = clicked
-        self._painter = Painter(panel.kit)
+        self._painter = Painter(panel.controls)
         self.box: Box | None = None  # set it to stop the view from following the board's size
-        self.targets = panel.kit.own(Targets())
+        self.targets = panel.controls.own(Targets())
         self.targets.on_msg(self._receive)
-        self.widget = panel.kit.box(self._painter.canvas, self.targets, css="rd-board")
+        self.widget = panel.controls.box(self._painter.canvas, self.targets, css="rd-board")
 
     def show(
-        self, position: Position, marks: Iterable[Mark] = (), *, takes_point: bool = False
+        self, position: Position, highlights: Iterable[Highlight] = (), *, takes_point: bool = False
     ) -> None:
         """Draw a position, with the pieces that the panel's last refusal blames marked in red."""
         refusal, box = self._panel.refusal, self._box_for(position)
-        marks = (*marks, *fault_marks(refusal.pieces if refusal else ()))
-        self._painter.paint(scene(position, marks, box=box))
-        lit = (m.place for m in marks if m.style == "option" and isinstance(m.place, str))
+        highlights = (*highlights, *fault_highlights(refusal.pieces if refusal else ()))
+        self._painter.paint(scene(position, highlights, box=box))
+        lit = (m.place for m in highlights if m.style == "option" and isinstance(m.place, str))
         self._offer(box, handles(position.board, lit), takes_point=takes_point)
 
     def show_motion(self, before: Position, event: Event, part: float) -> None:

@@ -12,7 +12,7 @@ from ipycanvas.canvas import COMMANDS
 from rd_widgets.drawing.scene import Scene
 from rd_widgets.drawing.shapes import Box, Line, Oval, Shape, Shapes, Text
 from rd_widgets.drawing.theme import FONT
-from rd_widgets.widgets.kit import Kit
+from rd_widgets.widgets.controls import Controls
 
 WIDTH, HEIGHT = 1100, 880  # twice the size on screen, to be crisp on dense displays
 ASPECT = WIDTH / HEIGHT
@@ -23,9 +23,9 @@ Command = list[Any]
 class Painter:
     """A canvas with a layer for each of a scene's. Only layers that changed are sent again."""
 
-    def __init__(self, kit: Kit) -> None:
-        self.canvas = kit.own(MultiCanvas(3, width=WIDTH, height=HEIGHT))
-        self._layers = [kit.own(self.canvas[index]) for index in range(3)]
+    def __init__(self, controls: Controls) -> None:
+        self.canvas = controls.own(MultiCanvas(3, width=WIDTH, height=HEIGHT))
+        self._layers = [controls.own(self.canvas[index]) for index in range(3)]
         self._scene: Scene | None = None
         self.canvas.on_client_ready(self.repaint)
 

@@ -5,13 +5,13 @@ from functools import partial
 
 import ipywidgets as widgets
 
-from rd_widgets.drawing.marks import Mark
+from rd_widgets.drawing.highlights import Highlight
 from rd_widgets.drawing.markup import html, tag
 from rd_widgets.drawing.overlays import OVERLAYS
+from rd_widgets.narration import describe, narrate
 from rd_widgets.rules.events import Event, Revealed
-from rd_widgets.rules.narration import describe, narrate
 from rd_widgets.rules.position import Position
-from rd_widgets.widgets.kit import Kit, set_classes, show, write
+from rd_widgets.widgets.controls import Controls, set_classes, show, write
 
 _LOG_LINES = 120
 
@@ -19,11 +19,11 @@ _LOG_LINES = 120
 class Tabs:
     """Pages behind a row of buttons. Unlike ipywidgets' own tabs, they take the keyboard."""
 
-    def __init__(self, kit: Kit, pages: Mapping[str, widgets.Widget]) -> None:
+    def __init__(self, controls: Controls, pages: Mapping[str, widgets.Widget]) -> None:
         self._pages = pages
-        self._buttons = {name: kit.button(name, partial(self.open, name)) for name in pages}
-        self.bar = kit.box(*self._buttons.values(), css="rd-row rd-tabs")
-        self.widget = kit.box(self.bar, *pages.values(), css="rd-column rd-drawer")
+        self._buttons = {name: controls.button(name, partial(self.open, name)) for name in pages}
+        self.bar = controls.box(*self._buttons.values(), css="rd-row rd-tabs")
+        self.widget = controls.box(self.bar, *pages.values(), css="rd-column rd-drawer")
         self.current = next(iter(pages))
         self.open(self.current)
 
@@ -37,10 +37,12 @@ class Tabs:
 class Drawer:
     """Tabs that begin with the log and the position."""
 
-    def __init__(self, kit: Kit, pages: Mapping[str, widgets.Widget] | None = None) -> None:
-        self._log = kit.html(css="rd-log rd-follows")
-        self._words = kit.html(css="rd-words")
-        self.tabs = Tabs(kit, {"Log": self._log, "Position": self._words, **(pages or {})})
+    def __init__(
+        self, controls: Controls, pages: Mapping[str, widgets.Widget] | None = None
+    ) -> None:
+        self._log = controls.html(css="rd-log rd-follows")
+        self._words = controls.html(css="rd-words")
+        self.tabs = Tabs(controls, {"Log": self._log, "Position": self._words, **(pages or {})})
         self.widget = self.tabs.widget
 
     def show(self, position: Position, events: Sequence[Event], ending: str = "") -> None:
@@ -71,13 +73,13 @@ def _log_lines(events: Sequence[Event], ending: str) -> list[str]:
 class OverlayPicker:
     """Chooses which graph is drawn on the board, and says in words what it shows."""
 
-    def __init__(self, kit: Kit, names: Sequence[str] = tuple(OVERLAYS)) -> None:
-        self.choice = kit.dropdown("Show", names, lambda: None)
-        self._caption = kit.html(css="rd-caption")
-        self.widget = kit.box(self.choice, self._caption, css="rd-row rd-overlay")
+    def __init__(self, controls: Controls, names: Sequence[str] = tuple(OVERLAYS)) -> None:
+        self.choice = controls.dropdown("Show", names, lambda: None)
+        self._caption = controls.html(css="rd-caption")
+        self.widget = controls.box(self.choice, self._caption, css="rd-row rd-overlay")
 
-    def marks(self, position: Position, colour: str) -> tuple[Mark, ...]:
-        """The chosen overlay's marks. Its caption is shown as they are asked for."""
-        marks, caption = OVERLAYS[self.choice.value](position, colour)
+    def highlights(self, position: Position, colour: str) -> tuple[Highlight, ...]:
+        """The chosen overlay's highlights. Its caption is shown as they are asked for."""
+        highlights, caption = OVERLAYS[self.choice.value](position, colour)
         write(self._caption, caption)
-        return marks
+        return highlights

@@ -6,12 +6,12 @@ from functools import partial
 import ipywidgets as widgets
 
 from rd_widgets.drawing.card_art import PURPOSES
-from rd_widgets.drawing.theme import LIVERIES
+from rd_widgets.drawing.theme import COLOUR_STYLES
+from rd_widgets.editing.chooser import Chooser
 from rd_widgets.phrases import counted
 from rd_widgets.rules.cards import Card
 from rd_widgets.rules.geometry import PLANK_NUMBERS, plank_length
-from rd_widgets.widgets.kit import Kit, set_classes, write
-from rd_widgets.workbench.chooser import Chooser
+from rd_widgets.widgets.controls import Controls, set_classes, write
 
 
 def card_classes(card: Card) -> str:
@@ -22,19 +22,21 @@ def card_classes(card: Card) -> str:
 class HandView:
     """A button with a picture for each card."""
 
-    def __init__(self, kit: Kit, picked: Callable[[Card], object]) -> None:
-        self._kit, self._picked = kit, picked
+    def __init__(self, controls: Controls, picked: Callable[[Card], object]) -> None:
+        self._controls, self._picked = controls, picked
         self._buttons: dict[Card, widgets.Button] = {}
-        self.widget = kit.box(css="rd-row rd-hand")
+        self.widget = controls.box(css="rd-row rd-hand")
 
     def show(self, hand: Sequence[Card], used: Container[str] = ()) -> None:
         """Show these cards, with the `used` names faded."""
         for card in hand:
             if card not in self._buttons:
                 target = str(card.choices[0]) if card.choices else ""
-                label = f"{card.name} {LIVERIES[target].symbol}{target}" if target else card.name
+                label = (
+                    f"{card.name} {COLOUR_STYLES[target].symbol}{target}" if target else card.name
+                )
                 action = partial(self._picked, card)
-                self._buttons[card] = self._kit.button(label, action, tip=PURPOSES[card.name])
+                self._buttons[card] = self._controls.button(label, action, tip=PURPOSES[card.name])
             set_classes(self._buttons[card], "rd-card", card_classes(card), used=card.name in used)
         self.widget.children = [self._buttons[card] for card in hand]
 
@@ -42,10 +44,10 @@ class HandView:
 class ReserveView:
     """A colour's planks as buttons, and the stones left in the supply."""
 
-    def __init__(self, kit: Kit, picked: Callable[[int], object]) -> None:
-        self._planks = {n: kit.button(f"Plank {n}", partial(picked, n)) for n in PLANK_NUMBERS}
-        self._note = kit.html(css="rd-supply")
-        self.widget = kit.box(*self._planks.values(), self._note, css="rd-row rd-reserve")
+    def __init__(self, controls: Controls, picked: Callable[[int], object]) -> None:
+        self._planks = {n: controls.button(f"Plank {n}", partial(picked, n)) for n in PLANK_NUMBERS}
+        self._note = controls.html(css="rd-supply")
+        self.widget = controls.box(*self._planks.values(), self._note, css="rd-row rd-reserve")
 
     def show(
         self,

@@ -2,24 +2,26 @@
 
 from collections.abc import Callable
 
-from rd_widgets.widgets.kit import Kit
-from rd_widgets.workbench.draft import Draft
+from rd_widgets.editing.draft import Draft
+from rd_widgets.widgets.controls import Controls
 
 
 class ProgramText:
     """Two text boxes. What is typed in one stays there until the program itself changes."""
 
-    def __init__(self, kit: Kit, pasted: Callable[[str], object]) -> None:
-        self._notation = kit.text("Notation", rows=3, placeholder="stone A; plank 2 west-A; move")
-        self._python = kit.text("Python", rows=3)
+    def __init__(self, controls: Controls, pasted: Callable[[str], object]) -> None:
+        self._notation = controls.text(
+            "Notation", rows=3, placeholder="stone A; plank 2 west-A; move"
+        )
+        self._python = controls.text("Python", rows=3)
         self._shown: Draft | None = None
-        self.widget = kit.box(
-            kit.copyable(
+        self.widget = controls.box(
+            controls.copyable(
                 self._notation,
-                kit.button("Use this notation", lambda: pasted(self._notation.value)),
+                controls.button("Use this notation", lambda: pasted(self._notation.value)),
             ),
-            kit.copyable(
-                self._python, kit.button("Use this Python", lambda: pasted(self._python.value))
+            controls.copyable(
+                self._python, controls.button("Use this Python", lambda: pasted(self._python.value))
             ),
             css="rd-row rd-halves rd-code",
         )

@@ -7,22 +7,22 @@ from collections.abc import Iterable, Sequence
 import anywidget
 import traitlets
 
-from rd_widgets.drawing.marks import Mark
+from rd_widgets.drawing.highlights import Highlight
 from rd_widgets.drawing.motion import seconds
+from rd_widgets.editing.timeline import Timeline
 from rd_widgets.rules.events import Event
 from rd_widgets.rules.position import Position
 from rd_widgets.widgets.browser import static
-from rd_widgets.widgets.kit import Action
+from rd_widgets.widgets.controls import Action
 from rd_widgets.widgets.panel import Panel, has_event_loop
 from rd_widgets.widgets.parts.board import BoardView
-from rd_widgets.workbench.timeline import Timeline
 
 SPEEDS = {"Slow": 0.5, "Normal": 1.0, "Fast": 2.5, "Instant": 0.0}
 
 _FRAME_SECONDS = 1 / 25
 
 
-class Scrubber(anywidget.AnyWidget):
+class TimelineSlider(anywidget.AnyWidget):
     """A slider. ipywidgets' own reports an old value as a person's doing when its range changes."""
 
     _esm = static("scrubber.js")
@@ -50,16 +50,16 @@ class Replay:
         self._panel, self._board, self._verb = panel, board, verb
         self._on_use, self._on_end = on_use, on_end
         self._task: asyncio.Task[None] | None = None
-        kit = panel.kit
+        controls = panel.controls
         look = "rd-run rd-primary" if verb == "Run" else "rd-run"
-        self._play = kit.button(f"▶ {verb}", self.toggle, css=look)
-        self._slider = kit.own(Scrubber())
+        self._play = controls.button(f"▶ {verb}", self.toggle, css=look)
+        self._slider = controls.own(TimelineSlider())
         self._slider.on_msg(lambda _, moved, __: panel.act(lambda: self._scrub(moved["step"])))
-        self._speed = kit.dropdown("Speed", list(SPEEDS), value="Normal")
-        self.widget = kit.box(
+        self._speed = controls.dropdown("Speed", list(SPEEDS), value="Normal")
+        self.widget = controls.box(
             self._play,
-            kit.button("‹ Back", lambda: self.step(-1), tip="One step back"),
-            kit.button("Step ›", lambda: self.step(1), tip="One step on"),
+            controls.button("‹ Back", lambda: self.step(-1), tip="One step back"),
+            controls.button("Step ›", lambda: self.step(1), tip="One step on"),
             self._slider,
             self._speed,
             css="rd-row rd-playback",
@@ -109,10 +109,10 @@ class Replay:
             self.pause()
             self.timeline.seek(self.timeline.at + by)
 
-    def show(self, marks: Iterable[Mark] = ()) -> None:
+    def show(self, highlights: Iterable[Highlight] = ()) -> None:
         """Draw the board where the timeline is, unless it is in motion, and update the bar."""
         if not self.is_playing:
-            self._board.show(self.timeline.position, marks)
+            self._board.show(self.timeline.position, highlights)
         self.show_controls()
 
     def show_controls(self) -> None:

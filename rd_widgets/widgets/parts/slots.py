@@ -4,14 +4,15 @@ from collections.abc import Callable
 from functools import partial
 
 import ipywidgets as widgets
+from markupsafe import Markup
 
-from rd_widgets.drawing.markup import Html, chip, html, tag
+from rd_widgets.drawing.markup import chip, html, tag
+from rd_widgets.editing.draft import Draft
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.rules.cards import SLOTS, WAIT, Card, choice_text
 from rd_widgets.rules.events import Revealed
-from rd_widgets.widgets.kit import Kit, set_classes, write
+from rd_widgets.widgets.controls import Controls, set_classes, write
 from rd_widgets.widgets.parts.hand import card_classes
-from rd_widgets.workbench.draft import Draft
 
 
 def card_face(card: Card) -> str:
@@ -23,7 +24,7 @@ def card_face(card: Card) -> str:
     )
 
 
-def shown_card(card: Card | None, colour: str, *, current: bool = False, css: str = "") -> Html:
+def shown_card(card: Card | None, colour: str, *, current: bool = False, css: str = "") -> Markup:
     """A card that is only there to be read. None lies face down."""
     classes = f"rd-shown rd-{colour} {css}" + " rd-current" * current
     if card is None:
@@ -37,24 +38,28 @@ def shown_card(card: Card | None, colour: str, *, current: bool = False, css: st
 class SlotsView:
     """Your slots are buttons. Broken cards and cards that come to grief are marked."""
 
-    def __init__(self, kit: Kit, puzzle: Puzzle, selected: Callable[[int], object]) -> None:
+    def __init__(
+        self, controls: Controls, puzzle: Puzzle, selected: Callable[[int], object]
+    ) -> None:
         self._puzzle = puzzle
         self._buttons: list[widgets.Button] = []
         self._scripts: list[widgets.HTML] = []
         rows = []
         size = puzzle.hand.per_round
         for round, (first, *_) in enumerate(puzzle.turn_orders()):
-            buttons = [kit.button("", partial(selected, round * size + at)) for at in range(size)]
+            buttons = [
+                controls.button("", partial(selected, round * size + at)) for at in range(size)
+            ]
             starts = html(" · ", chip(first), " plays first") if puzzle.rivals else ""
-            rest = [kit.html("sit out", css="rd-sit-out") for _ in range(SLOTS - size)]
+            rest = [controls.html("sit out", css="rd-sit-out") for _ in range(SLOTS - size)]
             self._buttons += buttons
-            self._scripts.append(kit.html(css="rd-scripts"))
+            self._scripts.append(controls.html(css="rd-scripts"))
             rows += [
-                kit.html(tag("b", f"Round {round + 1}"), starts, css="rd-round"),
-                kit.box(*buttons, *rest, css="rd-slots"),
+                controls.html(tag("b", f"Round {round + 1}"), starts, css="rd-round"),
+                controls.box(*buttons, *rest, css="rd-slots"),
                 self._scripts[-1],
             ]
-        self.widget = kit.box(*rows, css="rd-column rd-program rd-follows")
+        self.widget = controls.box(*rows, css="rd-column rd-program rd-follows")
 
     def show(self, draft: Draft, cursor: int | None, playing: Revealed | None = None) -> None:
         """Show a draft, with the selected slot or the one that is `playing` framed."""
@@ -62,9 +67,9 @@ class SlotsView:
         if cursor is not None:
             now = self._puzzle.hand.where(cursor)
         for index, (button, card) in enumerate(zip(self._buttons, draft.cards, strict=True)):
-            outlook, (round, slot) = draft.outlooks[index], self._puzzle.hand.where(index)
+            preview, (round, slot) = draft.previews[index], self._puzzle.hand.where(index)
             being_filled = index == cursor and card and draft.question(index) and not card.choices
-            note = outlook.problem or outlook.mishap or card or "empty"
+            note = preview.problem or preview.mishap or card or "empty"
             with button.hold_sync():
                 button.description = card_face(card) if card else str(slot)
                 button.tooltip = f"Round {round}, slot {slot}: {note}"
@@ -72,14 +77,14 @@ class SlotsView:
                     button,
                     f"rd-slot {card_classes(card) if card else 'rd-empty'}",
                     current=(round, slot) == now,
-                    broken=outlook.problem and not being_filled,
-                    mishap=outlook.mishap,
-                    spare=outlook.before.winner,
+                    broken=preview.problem and not being_filled,
+                    mishap=preview.mishap,
+                    spare=preview.before.winner,
                 )
         for round, scripts in enumerate(self._scripts, 1):
             write(scripts, *(self._script(rival, round, now) for rival in self._puzzle.rivals))
 
-    def _script(self, rival: str, round: int, now: tuple[int, int] | None) -> Html:
+    def _script(self, rival: str, round: int, now: tuple[int, int] | None) -> Markup:
         if rival not in self._puzzle.scripts:
             return tag("div", chip(rival), " stands still.") if round == 1 else html()
         cards = (

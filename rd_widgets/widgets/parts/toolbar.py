@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Sequence
 from functools import partial
 from typing import Generic, TypeVar
 
-from rd_widgets.widgets.kit import Kit, set_classes
+from rd_widgets.widgets.controls import Controls, set_classes
 
 T = TypeVar("T")
 
@@ -13,10 +13,12 @@ class Toolbar(Generic[T]):
     """One button for each value. Those that are on have a tick as well as a colour."""
 
     def __init__(
-        self, kit: Kit, label: str, values: Sequence[T], pressed: Callable[[T], object]
+        self, controls: Controls, label: str, values: Sequence[T], pressed: Callable[[T], object]
     ) -> None:
-        self._buttons = {value: kit.button(str(value), partial(pressed, value)) for value in values}
-        self.widget = kit.box(kit.html(label), *self._buttons.values())
+        self._buttons = {
+            value: controls.button(str(value), partial(pressed, value)) for value in values
+        }
+        self.widget = controls.box(controls.html(label), *self._buttons.values())
 
     def show(self, on: Container[T]) -> None:
         for value, button in self._buttons.items():

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from rd_widgets.classroom.progress import Progress, read_progress
-from rd_widgets.classroom.store import Store
 from rd_widgets.errors import RiverError
 from rd_widgets.phrases import counted
+from rd_widgets.progress.record import Progress, read_progress
+from rd_widgets.progress.store import Store
 from rd_widgets.rules.names import fold
-from rd_widgets.widgets.kit import Action, Kit, show, write
+from rd_widgets.widgets.controls import Action, Controls, show, write
 from rd_widgets.widgets.panel import Panel
-from rd_widgets.widgets.parts.keeper import keeper_of
+from rd_widgets.widgets.parts.browser_backup import backup_of
 
 _LONGEST_NAME = 60
 
@@ -17,11 +17,11 @@ _LONGEST_NAME = 60
 class Question:
     """A question that waits in the page, with a button for each of up to three answers."""
 
-    def __init__(self, kit: Kit) -> None:
-        self._text = kit.html(css="rd-question")
+    def __init__(self, controls: Controls) -> None:
+        self._text = controls.html(css="rd-question")
         self._actions: list[Action] = []
-        self._buttons = [kit.button("", partial(self._answer, index)) for index in range(3)]
-        self.widget = kit.box(self._text, *self._buttons, css="rd-row rd-hidden")
+        self._buttons = [controls.button("", partial(self._answer, index)) for index in range(3)]
+        self.widget = controls.box(self._text, *self._buttons, css="rd-row rd-hidden")
 
     def ask(self, text: str, answers: dict[str, Action]) -> None:
         write(self._text, text)
@@ -42,28 +42,30 @@ class WorkView:
     """`restored` is called, as an action of the panel, whenever work arrives or is cleared."""
 
     def __init__(self, panel: Panel, store: Store, restored: Action = lambda: None) -> None:
-        kit = panel.kit
+        controls = panel.controls
         self._panel, self._store, self._restored = panel, store, restored
-        self._keeper = keeper_of(store)
-        self._keeper.watchers.append(self._take_up)
-        kit.own(self)
-        self._name = kit.text("Your name", self._name_typed, placeholder="so your teacher knows")
-        self._code = kit.text("Progress code", placeholder="paste one here, or make your own")
-        self._note = kit.html(css="rd-note")
-        self._question = Question(kit)
-        self.warning = kit.html(css="rd-warning rd-hidden")
-        self.widget = kit.box(
-            kit.box(
+        self._backup = backup_of(store)
+        self._backup.watchers.append(self._take_up)
+        controls.own(self)
+        self._name = controls.text(
+            "Your name", self._name_typed, placeholder="so your teacher knows"
+        )
+        self._code = controls.text("Progress code", placeholder="paste one here, or make your own")
+        self._note = controls.html(css="rd-note")
+        self._question = Question(controls)
+        self.warning = controls.html(css="rd-warning rd-hidden")
+        self.widget = controls.box(
+            controls.box(
                 self._name,
-                self._keeper,
-                kit.upload("Restore from a file", self._restore),
-                kit.button("Clear this computer", self._ask_to_clear),
+                self._backup,
+                controls.upload("Restore from a file", self._restore),
+                controls.button("Clear this computer", self._ask_to_clear),
             ),
             self._question.widget,
-            kit.copyable(
+            controls.copyable(
                 self._code,
-                kit.button("Make my code", self._make_code),
-                kit.button("Restore from code", lambda: self._restore(self._code.value)),
+                controls.button("Make my code", self._make_code),
+                controls.button("Restore from code", lambda: self._restore(self._code.value)),
             ),
             self._note,
             css="rd-column rd-work",
@@ -76,14 +78,14 @@ class WorkView:
         show(self.warning, self._store.warning)
 
     def close(self) -> None:
-        self._keeper.watchers.remove(self._take_up)
+        self._backup.watchers.remove(self._take_up)
 
     def _take_up(self) -> None:
         self._show_name()
         self._panel.act(self._restored)
 
     def _show_name(self) -> None:
-        with self._panel.kit.deaf():
+        with self._panel.controls.muted():
             self._name.value = self._store.progress.name
 
     def _other_owner(self, name: str) -> str:
@@ -100,13 +102,13 @@ class WorkView:
             self._question.ask(
                 f"The work here is {owner}'s. Is that you?",
                 {
-                    "No, start my own": partial(self._keeper.hand_over, Progress(name)),
-                    "Yes, just change my name": partial(self._keeper.rename, name),
+                    "No, start my own": partial(self._backup.hand_over, Progress(name)),
+                    "Yes, just change my name": partial(self._backup.rename, name),
                     "Cancel": self._show_name,
                 },
             )
         else:
-            self._keeper.rename(name)
+            self._backup.rename(name)
 
     def _make_code(self) -> None:
         self._code.value = self._store.progress.to_code()
@@ -121,7 +123,7 @@ class WorkView:
             self._question.ask(
                 f"That is {progress.name}'s work, and the work here is {owner}'s.",
                 {
-                    f"Switch to {progress.name}": partial(self._keeper.hand_over, progress),
+                    f"Switch to {progress.name}": partial(self._backup.hand_over, progress),
                     "Both are me: join them": partial(self._merge, progress),
                     "Cancel": lambda: None,
                 },
@@ -130,7 +132,7 @@ class WorkView:
             self._merge(progress)
 
     def _merge(self, progress: Progress) -> None:
-        self._keeper.restore(progress)
+        self._backup.restore(progress)
         puzzles = counted(len(progress.puzzles), "puzzle")
         exercises = counted(len(progress.exercises), "exercise")
         write(self._note, f"Restored {puzzles} and {exercises}. Anything newer or better was kept.")
@@ -142,6 +144,6 @@ class WorkView:
         )
 
     def _clear(self) -> None:
-        self._keeper.clear()
+        self._backup.clear()
         self._code.value = ""
         write(self._note, "Cleared. This computer is ready for the next person.")

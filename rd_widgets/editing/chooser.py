@@ -1,0 +1,157 @@
+"""Answering one of the engine's decisions by clicks: what is lit, and what each click comes to."""
+
+from dataclasses import dataclass
+
+from rd_widgets.drawing.highlights import Highlight
+from rd_widgets.drawing.theme import WHITE
+from rd_widgets.editing.clicks import Click
+from rd_widgets.errors import RiverError
+from rd_widgets.narration import explain
+from rd_widgets.rules import decisions, options
+from rd_widgets.rules.cards import Choice
+from rd_widgets.rules.decisions import Decision
+from rd_widgets.rules.geometry import plank_length
+from rd_widgets.rules.names import ends, in_order, is_span, span_name
+from rd_widgets.rules.position import Position
+from rd_widgets.rules.refusals import Refusal, Rule
+
+Choices = tuple[Choice, ...]
+
+_ASKS = {
+    "island": "Click an island for the stone.",
+    "number": "Pick a plank from the reserve.",
+    "space": "Click where the pawn should go.",
+    "piece": "Click the plank or stone to take away.",
+}
+
+
+class RefusedError(RiverError):
+    """A click that the rules do not allow."""
+
+    def __init__(self, refusal: Refusal, *, by_eye: bool = False) -> None:
+        advice = " Try another gap." if by_eye and refusal.number else ""
+        super().__init__(explain(refusal, lengths=not by_eye) + advice)
+        self.refusal = refusal
+
+
+@dataclass
+class Chooser:
+    """One decision, with the plank in hand and the end of a span that was clicked first.
+
+    A plank is only held until its span is chosen, so that another can be picked in its place.
+    Played `by_eye`, nothing shows where it reaches and picking it is final.
+    """
+
+    position: Position
+    decision: Decision
+    by_eye: bool = False
+    held: int = 0
+    anchor: str = ""
+
+    def __post_init__(self) -> None:
+        self.held = self.held or self.decision.number
+
+    @property
+    def takes_point(self) -> bool:
+        """Whether any point of the water is an answer, as for a stone on the open side."""
+        return self.decision.kind == "island" and self.position.board.is_open
+
+    @property
+    def pickable(self) -> tuple[Choice, ...]:
+        """The planks that may be picked up now."""
+        return tuple(self.decision.options) if self.decision.kind == "number" else ()
+
+    @property
+    def fits_nowhere(self) -> bool:
+        return bool(self.held) and not self._spans()
+
+    @property
+    def nothing_fits(self) -> bool:
+        """Whether the plank in hand fits nowhere, and nor would the longest in the reserve."""
+        longest = max([self.held, *(n for n in self.pickable if isinstance(n, int))])
+        return self.fits_nowhere and not options.plank_spans(self.position, longest)
+
+    @property
+    def prompt(self) -> str:
+        """What to do next."""
+        if self.takes_point:
+            return "Click in the water, inside the ring, for the stone."
+        if not self.held:
+            return _ASKS[self.decision.kind]
+        if self.anchor:
+            return f"One end of plank {self.held} is on {self.anchor}. Click the other end."
+        if self.by_eye:
+            return f"Click the two ends for plank {self.held}."
+        if self.fits_nowhere:
+            advice = "" if self.nothing_fits else " Pick a longer one."
+            return f"Plank {self.held} fits nowhere just now.{advice}"
+        return f"Plank {self.held} is {plank_length(self.held)} long. Click a lit gap to lay it."
+
+    @property
+    def highlights(self) -> tuple[Highlight, ...]:
+        """The options to light."""
+        if self.held and self.by_eye:
+            places = in_order(self.position.supports)
+        elif self.held:
+            places = [
+                span for span in self._spans() if not self.anchor or self.anchor in ends(span)
+            ]
+        elif self.decision.kind == "number" or self.takes_point:
+            places = []
+        else:
+            places = in_order(map(str, self.decision.options))
+        anchor = (Highlight(self.anchor, WHITE),) if self.anchor else ()
+        return (
+            *anchor,
+            *(Highlight(place, style="option") for place in places if place != self.anchor),
+        )
+
+    def pick(self, number: int) -> Choices:
+        """Pick up a plank. Returns the choices that are now final, if any."""
+        if number not in self.pickable:
+            locked = f"You picked plank {self.held}, so you must use it. " if self.held else ""
+            raise RiverError(locked + self.prompt)
+        self.held, self.anchor = number, ""
+        return (number,) if self.by_eye else ()
+
+    def click(self, click: Click) -> Choices:
+        """Take a click. Returns the choices that are now final, or says why there are none."""
+        board = self.position.board
+        if self.held:
+            return self._click_span(click.locate(board, self._lit_spans(), board.spans))
+        if self.decision.kind == "number":
+            raise RiverError("Pick a plank from the reserve first, then click its gap.")
+        if self.takes_point:
+            return self._checked(self.decision, click.point)
+        spans = () if self.decision.kind == "island" else (self.position.planks, board.spans)
+        if (place := click.locate(board, *spans)) is None:
+            raise RiverError(f"That is only water. {self.prompt}")
+        return self._checked(self.decision, place)
+
+    def _click_span(self, place: str | None) -> Choices:
+        anchor, self.anchor = self.anchor, ""
+        if place is None:
+            raise RiverError(
+                "That is only water. Click a gap, or its two ends one after the other."
+            )
+        if not is_span(place):
+            if not anchor or place == anchor:
+                self.anchor = "" if anchor else place
+                return ()
+            place = span_name(anchor, place)
+        span = self._checked(self.decision._replace(kind="span", number=self.held), place)
+        return span if self.decision.kind == "span" else (self.held, *span)
+
+    def _checked(self, decision: Decision, choice: Choice) -> Choices:
+        refusal = decisions.refusal(self.position, decision, choice)
+        if refusal is None:
+            return (choice,)
+        if refusal.rule is Rule.NOT_A_SPACE and choice in self.position.board.islands:
+            raise RiverError("Pawns never stand on stones or islands. Click a plank or a village.")
+        raise RefusedError(refusal, by_eye=self.by_eye)
+
+    def _spans(self) -> tuple[str, ...]:
+        return options.plank_spans(self.position, self.held)
+
+    def _lit_spans(self) -> tuple[str, ...]:
+        return () if self.by_eye else self._spans()

@@ -1,0 +1,133 @@
+"""A program in the making: it may have empty slots and broken cards, and loses neither."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import takewhile
+from typing import NamedTuple
+
+from rd_widgets.errors import ProgramError
+from rd_widgets.narration import narrate
+from rd_widgets.puzzle.model import Puzzle
+from rd_widgets.puzzle.runs import Played, play_slot
+from rd_widgets.rules.cards import CHOICES, SLOTS, WAIT, Card, Program, repeated_card
+from rd_widgets.rules.events import Cancelled, Event, Fell, Wasted
+from rd_widgets.rules.state import State
+
+EMPTY = "_"
+
+_UNANSWERED = "?"  # no board has such a name, so the engine stops here and asks
+
+
+class SlotPreview(NamedTuple):
+    """What will become of one slot, if empty and broken slots before it are skipped."""
+
+    before: State
+    events_before: int
+    problem: str = ""  # why its card cannot be played
+    mishap: str = ""  # a fall, a waste or a dragon: allowed, but worth knowing
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A card or None for each slot that you play, counted across the rounds from 0."""
+
+    puzzle: Puzzle
+    cards: tuple[Card | None, ...]
+
+    @classmethod
+    def of(cls, puzzle: Puzzle, cards: Sequence[Card | None] = ()) -> "Draft":
+        """A draft that begins with these cards."""
+        size = puzzle.rounds * puzzle.hand.per_round
+        return cls(puzzle, (*cards, *[None] * size)[:size])
+
+    @classmethod
+    def read(cls, puzzle: Puzzle, written: object) -> "Draft":
+        """A program, or the text of a draft. Raises `ProgramError`."""
+        if isinstance(written, str) and EMPTY in written.replace(";", " ").split():
+            return cls.restore(puzzle, written)
+        return cls.of(puzzle, puzzle.read(written).cards)
+
+    @classmethod
+    def restore(cls, puzzle: Puzzle, text: str) -> "Draft":
+        """The inverse of `str`. Each card must be readable, but may be there twice."""
+        hand = puzzle.hand
+        lines = (line.partition("#")[0].strip("; \t") for line in text.splitlines())
+        rounds = [[word.strip() for word in line.split(";")] for line in lines if line]
+        if len(rounds) > puzzle.rounds or any(len(words) > hand.per_round for words in rounds):
+            raise ProgramError("That program has more cards than this puzzle has slots.")
+        padded = (word for words in rounds for word in (words + [EMPTY] * SLOTS)[: hand.per_round])
+        return cls.of(puzzle, [None if word == EMPTY else hand.read_card(word) for word in padded])
+
+    def __str__(self) -> str:
+        words = [str(card or EMPTY) for card in self.cards]
+        while words and words[-1] == EMPTY:
+            words.pop()
+        size = self.puzzle.hand.per_round
+        return "\n".join("; ".join(words[at : at + size]) for at in range(0, len(words), size))
+
+    @property
+    def program(self) -> Program:
+        """The cards up to the first empty slot."""
+        written = [card for card in takewhile(bool, self.cards) if card]
+        return Program.of(written, self.puzzle.hand.per_round)
+
+    def round_of(self, index: int) -> range:
+        """The indices of the round that an index is in."""
+        size = self.puzzle.hand.per_round
+        return range(index - index % size, index - index % size + size)
+
+    def with_card(self, index: int, card: Card | None) -> "Draft":
+        return replace(self, cards=(*self.cards[:index], card, *self.cards[index + 1 :]))
+
+    def swapped(self, one: int, other: int) -> "Draft":
+        return self.with_card(one, self.cards[other]).with_card(other, self.cards[one])
+
+    def question(self, index: int) -> Played | None:
+        """The first decision that a slot's card leaves open or gets wrong, even a forced one."""
+        card, before = self.cards[index], self.previews[index].before
+        if card is None or before.winner:
+            return None
+        blanks = [_UNANSWERED] * (len(CHOICES[card.name]) - len(card.choices))
+        played = play_slot(self.puzzle, before, Card(card.name, (*card.choices, *blanks)))
+        return played if played.state.decision else None
+
+    @property
+    def previews(self) -> list[SlotPreview]:
+        """One for each slot, and a last one for the end."""
+        return self._preview[0]
+
+    @property
+    def events(self) -> list[Event]:
+        """All that happens if empty and broken slots are skipped."""
+        return self._preview[1]
+
+    @cached_property
+    def _preview(self) -> tuple[list[SlotPreview], list[Event]]:
+        puzzle, state = self.puzzle, self.puzzle.start()
+        previews: list[SlotPreview] = []
+        events: list[Event] = []
+        for index, card in enumerate(self.cards):
+            preview = SlotPreview(state, len(events))
+            if not state.winner:
+                played = play_slot(puzzle, state, card or WAIT)
+                if problem := self._repetition(index) or played.complaint:
+                    played = play_slot(puzzle, state, WAIT)
+                preview = preview._replace(problem=problem, mishap=self._mishap(played.events))
+                state, events = played.state, events + played.events
+            previews.append(preview)
+            while not state.winner and puzzle.hand.per_round <= state.slot < SLOTS:
+                state, sat_out, _ = play_slot(puzzle, state, WAIT)
+                events += sat_out
+        return [*previews, SlotPreview(state, len(events))], events
+
+    def _repetition(self, index: int) -> str:
+        card = self.cards[index]
+        earlier = self.cards[self.round_of(index).start : index]
+        if card and any(other and repeated_card([other, card]) for other in earlier):
+            return f"This round already has a {card.name} card. Each is played once a round."
+        return ""
+
+    def _mishap(self, events: list[Event]) -> str:
+        mishaps = (e for e in events if isinstance(e, Cancelled | Fell | Wasted))
+        return next((narrate(event) for event in mishaps if event.colour == self.puzzle.you), "")

@@ -1,0 +1,155 @@
+"""Putting a program together by clicks: a draft, a selected slot, and the choice being made."""
+
+from rd_widgets.editing.chooser import Choices, Chooser
+from rd_widgets.editing.clicks import Click
+from rd_widgets.editing.draft import Draft
+from rd_widgets.editing.history import History
+from rd_widgets.errors import RiverError
+from rd_widgets.rules.cards import Card, repeated_card
+from rd_widgets.rules.events import Event
+from rd_widgets.rules.names import span_name
+from rd_widgets.rules.position import Position
+
+
+class ProgramEditor:
+    """Edits a draft. The `cursor` is the selected slot, or None when no slot needs a card."""
+
+    def __init__(self, draft: Draft) -> None:
+        self.history = History(draft)
+        self.cursor: int | None = None
+        self.chooser: Chooser | None = None
+        self._slot_events: list[Event] = []
+        self._select_next()
+
+    @property
+    def draft(self) -> Draft:
+        return self.history.now
+
+    @property
+    def card(self) -> Card | None:
+        """The card in the selected slot."""
+        return None if self.cursor is None else self.draft.cards[self.cursor]
+
+    @property
+    def position(self) -> Position:
+        """The board as it will be when the selected card is played."""
+        if self.chooser:
+            return self.chooser.position
+        return self.draft.previews[-1 if self.cursor is None else self.cursor].before.position
+
+    @property
+    def events(self) -> list[Event]:
+        """What leads up to `position`."""
+        preview = self.draft.previews[-1 if self.cursor is None else self.cursor]
+        return self.draft.events[: preview.events_before] + self._slot_events
+
+    def select(self, index: int | None) -> None:
+        """Select a slot. If its card lacks a choice or has a wrong one, that is asked for."""
+        self.cursor = index
+        asked = None if index is None else self.draft.question(index)
+        decision = asked.state.decision if asked else None
+        self.chooser = Chooser(asked.state.position, decision) if asked and decision else None
+        self._slot_events = asked.events if asked else []
+        if self.chooser and decision and decision.kind == "span":
+            self._reopen_plank(self.chooser)
+
+    def place(self, card: Card) -> None:
+        """Put a card from the hand in the selected slot, in place of what is there.
+
+        If the card is in another slot of the round, the two cards change places.
+        """
+        if self.cursor is None:
+            raise RiverError("To change a card, click its slot first. Or press Run.")
+        for index in self.draft.round_of(self.cursor):
+            other = self.draft.cards[index]
+            if other and repeated_card([other, card]) and index != self.cursor:
+                if self.card is None:
+                    _, slot = self.draft.puzzle.hand.where(index)
+                    raise RiverError(
+                        f"Your {card.name} card is already in slot {slot}. "
+                        "Each card can be played only once in a round."
+                    )
+                self.history.push(self.draft.swapped(self.cursor, index))
+                self.select(self.cursor)
+                return
+        self._write(self.cursor, card)
+
+    def pick(self, number: int) -> None:
+        """Pick a plank from the reserve."""
+        self._asking("Pick a plank card first, then the plank to lay.").pick(number)
+
+    def click(self, click: Click) -> None:
+        """Click on the board."""
+        self._answer(self._asking("Pick a card first, then click on the board.").click(click))
+
+    def waste_plank(self) -> None:
+        """Play the plank in hand although it fits nowhere, which is allowed."""
+        chooser = self._asking("There is no plank in your hand.")
+        # The notation needs some span here if a second plank follows. It is never looked at.
+        any_span = span_name(*list(chooser.position.board.points)[-2:])
+        follows = chooser.decision.card == "plank2" and chooser.decision.place == 0
+        self._answer((chooser.held, any_span) if follows else (chooser.held,))
+
+    def delete(self) -> None:
+        """Empty the selected slot or, if it is empty, the last one before it that is not."""
+        end = len(self.draft.cards) if self.cursor is None else self.cursor + 1
+        if filled := [index for index in range(end) if self.draft.cards[index]]:
+            self.history.push(self.draft.with_card(filled[-1], None))
+            self.select(filled[-1])
+
+    def shift(self, by: int) -> None:
+        """Swap the selected card with its neighbour."""
+        if self.cursor is None or self.card is None:
+            raise RiverError("Click a card in your program first. Then you can move it.")
+        if 0 <= (other := self.cursor + by) < len(self.draft.cards):
+            self.history.push(self.draft.swapped(self.cursor, other))
+            self.select(other)
+
+    def load(self, draft: Draft) -> None:
+        """Replace the whole draft. This can be undone."""
+        self.history.push(draft)
+        self._select_next()
+
+    def undo(self) -> None:
+        self.history.undo()
+        self._select_next()
+
+    def redo(self) -> None:
+        self.history.redo()
+        self._select_next()
+
+    def _asking(self, otherwise: str) -> Chooser:
+        if self.chooser is None:
+            raise RiverError(otherwise)
+        return self.chooser
+
+    def _answer(self, choices: Choices) -> None:
+        if choices and self.chooser and self.card and self.cursor is not None:
+            at, written = self.chooser.decision.place, self.card.choices
+            answered = (*written[:at], *choices, *written[at + len(choices) :])
+            self._write(self.cursor, Card(self.card.name, answered))
+
+    def _write(self, index: int, card: Card) -> None:
+        self.history.push(self.draft.with_card(index, card))
+        self.select(index)
+        if self.chooser is None:
+            self._select_next(after=index)
+
+    def _select_next(self, after: int = -1) -> None:
+        """Select the next slot that is empty or broken, if there is one before the game ends."""
+        draft = self.draft
+        wanting = [
+            index
+            for index, (card, preview) in enumerate(zip(draft.cards, draft.previews, strict=False))
+            if not preview.before.winner and (card is None or preview.problem)
+        ]
+        self.select(min(wanting, key=lambda index: index <= after, default=None))
+
+    @staticmethod
+    def _reopen_plank(chooser: Chooser) -> None:
+        """A plank that no longer fits its span may want another number just as well."""
+        decision = chooser.decision
+        reserve = chooser.position.reserves[decision.colour]
+        chooser.decision = decision._replace(
+            kind="number", place=decision.place - 1, options=reserve
+        )

@@ -1,0 +1,1 @@
+"""Running a pupil's code: one guard, one error report, inline or in a process."""

@@ -1,0 +1,51 @@
+"""Saving a file from a widget: into the notebook's folder, or as a download."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from rd_widgets.errors import RiverError
+from rd_widgets.files import FileInTheWayError, write_text
+from rd_widgets.widgets.controls import show, write
+from rd_widgets.widgets.panel import Panel
+
+
+class FileSaver:
+    """A file name and two buttons. An existing file is replaced only after a second yes."""
+
+    def __init__(self, panel: Panel, name: str, text: Callable[[], str]) -> None:
+        controls = panel.controls
+        self._text, self._suffix = text, Path(name).suffix
+        self._name = controls.text("File name", self.forget, value=name)
+        self._note = controls.html(css="rd-note")
+        self._replace = controls.button(
+            "Replace it", lambda: self._save(True), "rd-danger rd-hidden"
+        )
+        self.widget = controls.box(
+            self._name,
+            controls.button("Save", lambda: self._save(False), tip="Save beside this notebook"),
+            controls.button("Download", lambda: panel.bridge.download(self._path().name, text())),
+            self._note,
+            self._replace,
+        )
+
+    def forget(self) -> None:
+        """Drop the last message, and any offer to replace a file, when the contents change."""
+        self._tell("")
+
+    def _path(self) -> Path:
+        name = self._name.value.strip()
+        if not name:
+            raise RiverError("Type a name for the file first.")
+        return Path(name if name.lower().endswith(self._suffix) else name + self._suffix)
+
+    def _save(self, overwrite: bool) -> None:
+        self.forget()
+        try:
+            self._tell(f"Saved as {write_text(self._path(), self._text(), overwrite=overwrite)}.")
+        except FileInTheWayError:
+            self._tell(f"There is already a file called {self._path()}.")
+            show(self._replace, True)
+
+    def _tell(self, note: str) -> None:
+        write(self._note, note)
+        show(self._replace, False)

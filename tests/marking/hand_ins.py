@@ -1,0 +1,97 @@
+"""Hand-ins to mark, made from the real lessons. benchmarks/marking.py uses these too."""
+
+import ast
+import json
+import random
+import re
+from functools import cache
+
+from rd_widgets.course.crossings import Cards
+from rd_widgets.course.notebooks import read_cells
+from rd_widgets.course.predictions import Prediction
+from rd_widgets.course.registry import lessons
+from rd_widgets.files import bundled_folder
+from rd_widgets.progress.record import ExerciseWork, Progress, PuzzleWork
+from rd_widgets.solver import solve
+
+ACCIDENTS = ["while True: pass", "input()", "1 / 0", "import os; os._exit(1)"]
+
+
+def notebook(*sources):
+    cells = [{"cell_type": "code", "metadata": {}, "source": source} for source in sources]
+    return json.dumps({"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 5})
+
+
+def progress(name="", named_at=0, puzzles=None, **code):
+    exercises = {key: ExerciseWork(text, named_at + 1) for key, text in code.items()}
+    return Progress(name, named_at, puzzles or {}, exercises).to_json()
+
+
+def write(folder, files):
+    for name, content in files.items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return folder
+
+
+def lesson_cells(number, *, solved=True):
+    """A lesson's code cells, as handed out or with each starter replaced by its model answer."""
+    [path] = (bundled_folder("notebooks") / "teacher").glob(f"{number:02}-*.ipynb")
+    cells = []
+    for kind, text in read_cells(path, answers=solved):
+        if kind == "code" and not text.startswith("# Model answer"):
+            cells.append(text)
+        elif kind == "code" and not cells[-1].startswith("rd.exercise"):
+            own = text.removeprefix("# Model answer\n").rpartition("assert rd.check")[0]
+            cells[-1] = f"{_helpers(cells[-1], own)}{own}{cells[-1].splitlines()[-1]}"
+    return cells
+
+
+def _helpers(starter, answer):
+    """The part of a starter that the model answer leaves as it is."""
+    first = re.match(r"(def )?\w+", answer)[0]
+    try:
+        ast.parse(starter)
+    except SyntaxError:
+        return ""
+    before, found, _ = starter.partition(first)
+    return before if found else starter.rpartition("rd.check")[0]
+
+
+@cache
+def _solution(puzzle):
+    return str(solve(puzzle))
+
+
+def a_class(folder, lesson, pupils):
+    """A folder for each pupil, with a notebook and a progress file. One answer in four is wrong."""
+    right, starters = lesson_cells(lesson), lesson_cells(lesson, solved=False)
+    for number in range(1, pupils + 1):
+        rng = random.Random(number)
+        cells = [_attempt(rng, *pair) for pair in zip(right, starters, strict=True)]
+        typed = [at for at, cell in enumerate(cells) if "rd.check" in cell]
+        if typed and number % 5 == 0:
+            at = rng.choice(typed)
+            accident = ACCIDENTS[number // 5 % len(ACCIDENTS)]
+            cells[at] = re.sub(r"(?m)^(def .*\n)", rf"\1    {accident}\n", cells[at])
+        guesses, clicked = {}, {}
+        for exercise in lessons()[lesson - 1].exercises:
+            if isinstance(exercise, Prediction):
+                guesses[exercise.name] = f"{exercise.name} = {rng.choice(exercise.options)!r}"
+            if isinstance(exercise, Cards):
+                best = _solution(exercise.puzzle)
+                draft = rng.choice([best] * 5 + [exercise.starter, best.rpartition(";")[0]])
+                clicked[exercise.puzzle.fingerprint] = PuzzleWork(draft=draft, drafted_at=1)
+        name = f"pupil {number}"
+        saved = progress(name, number, clicked, **guesses)
+        write(folder / name, {f"lesson{lesson}.ipynb": notebook(*cells), "progress.json": saved})
+    return folder
+
+
+def _attempt(rng, right, starter):
+    if "rd.check" not in right or rng.random() < 0.75:
+        return right
+    slips = [("return ", "print; "), ("[0]", "[1]"), (">=", ">"), ("view.goal", "view.at")]
+    slips += [(" + 1", ""), ("view.ahead", "view.ahead[1:]"), ("move(", "mvoe(")]
+    return rng.choice([starter, *(right.replace(*s) for s in slips if s[0] in right)])

@@ -1,0 +1,62 @@
+"""Finding a notebook's answers, and what each depends on."""
+
+import pytest
+
+from rd_widgets.course.registry import lessons
+from rd_widgets.execution.sources import run_source
+from rd_widgets.marking.notebooks import answers_in
+from tests.marking.hand_ins import lesson_cells
+
+
+def values(*cells):
+    return [run_source(script)["total_width"] for script in answers_in(cells)["total_width"]]
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        pytest.param(["a = 1", "b = a; a = 2", "total_width = a + b"], id="in order"),
+        pytest.param(
+            ["total_width = f(a)", "def f(n): return n + b", "b = a * 2", "a = 1"], id="moved"
+        ),
+        pytest.param(
+            ["a = 3", "input()\n1 / 0\ntotal_width = a\nwhile True: pass"], id="accidents"
+        ),
+        pytest.param(["a = 3", "a = = 4", "total_width = a"], id="a broken cell"),
+        pytest.param(["%time x\n!ls\nlen?\ntotal_width = 7 % 4"], id="IPython"),
+        pytest.param(
+            ["a = []", "for n in [1, 2]:\n  a.append(n)", "total_width = sum(a)"], id="append"
+        ),
+        pytest.param(["a = [[0]]\na[0][0] = 3\ntotal_width = a[0][0]"], id="item"),
+        pytest.param(["a = 1\nif a: a += 2\ntotal_width = a"], id="+="),
+        pytest.param(["def f(x): x.append(3)", "a = []\nf(a)\ntotal_width = a[0]"], id="argument"),
+        pytest.param(["def f():\n  global a\n  a = 3", "a = 0\nf()\ntotal_width = a"], id="global"),
+        pytest.param(["def f(): return a\na = 3\ntotal_width = f()"], id="late binding"),
+        pytest.param(["a = 1 / 0", "total_width = sum(a for a in [1, 2])"], id="a local name"),
+        pytest.param(["total_width = sum([3])", "sum = 0"], id="a built-in set later"),
+        pytest.param(["from math import *", "é = 'é'; total_width = isqrt(9)"], id="import *"),
+        pytest.param(
+            ["import functools\n@functools.cache\ndef f(): return 3\ntotal_width = f()"], id="@"
+        ),
+    ],
+)
+def test_an_answer_takes_what_it_needs_and_nothing_else(cells):
+    assert values(*cells) == [3]
+
+
+def test_every_version_of_an_answer_is_kept_with_the_last_first():
+    assert values("total_width = 1", "total_width = 2", "total_width += 1") == [3, 2, 1]
+
+
+def test_a_deleted_cell_is_taken_from_the_lesson():
+    assert values('total_width = view.gap("west-A")') == [47]
+
+
+def test_a_cell_that_is_not_python_is_still_the_answer_that_it_names():
+    cell = "def long_walk(view)\n    return []"
+    assert answers_in([cell]) == {"long_walk": (cell,)}
+
+
+@pytest.mark.parametrize("lesson", [lesson.number for lesson in lessons()])
+def test_an_untouched_lesson_has_no_answers(lesson):
+    assert answers_in(lesson_cells(lesson, solved=False)) == {}

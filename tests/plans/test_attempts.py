@@ -1,0 +1,141 @@
+import pydoc
+
+import pytest
+
+from rd_widgets.plans.attempts import attempt
+from rd_widgets.plans.steps import Pause, lit_lines, printed, steps_of
+from rd_widgets.plans.view import PuzzleView
+from rd_widgets.rules.events import Moved, PlankLaid
+from tests.pupil_code import BRIDGE, EVERY_CARD, ONE_GAP, plan_of, written
+
+# The body of a function, then the kind of slip, the line at fault and some of the sentence.
+SLIPS = [
+    ("cards = [move()]", "no return", 2, "needs a return"),
+    ("return [stone(), move]", "card without brackets", 2, "move needs brackets"),
+    ("return [move(east)]", "name without quotes", 2, 'like "east"'),
+    ("return [move(A-B)]", "name without quotes", 2, "quotes"),
+    ("return [mvoe()]", "misspelt card", 2, "Did you mean move?"),
+    ("return ['mvoe']", "misspelt card", 2, 'Did you mean "move"?'),
+    ("return [jump()]", "card not imported", 2, "first cell"),
+    ("return view.reserv", "misspelt attribute", 2, 'Did you mean "reserve"?'),
+    ("return [].apend(1)", "misspelt attribute", 2, 'Did you mean "append"?'),
+    ("return [move(goal)]", "view left out", 2, "view.goal"),
+    ("a = move()\nb = move()\nreturn [a, b]", "card twice", 3, "move is played twice"),
+    ("return [stone(), stone2(), plank(2, 'west-A'), move()]", "too few cards", 2, "has 4 cards"),
+    ("return [stone(), stone2(), plank(), plank2(), move(), move2()]", "too many cards", 2, "6"),
+    ("return ['jump']", "card not in hand", 2, "not in your hand"),
+    ("return move()", "bad card", 2, "[move()]"),
+    ("return 5", "bad card", 2, "list of cards"),
+    ("return []", "too few cards", 2, "has 0 cards"),
+    ("cards = []\n...\nreturn cards", "not finished", 3, "three dots"),
+    ("return view.ahead()", "brackets not needed", 2, "view.ahead"),
+    ("return view.gap['A-east']", "brackets missing", 2, "round brackets"),
+    ("return view.gap('A-Z')", "river misused", 2, '"Z"'),
+    ("return view.gap()", "wrong number of arguments", 2, "gap"),
+    ("view.at = 'east'", "river misused", 2, "cannot change view.at"),
+    ("return view.ahead[9]", "index past the end", 2, "starts at 0"),
+    ("return view.ahead['A']", "index not a number", 2, "whole number"),
+    ("return {}['A']", "key not found", 2, '"A"'),
+    ("return [] + move()", "card outside a list", 2, "square brackets"),
+    ("[].append(move(), move2())", "append with several items", 2, "one item"),
+    ("return 'a' + 1", "values do not go together", 2, "different kinds"),
+    ("for n in 5: pass", "number used as a list", 2, "range"),
+    ("cards = [].append(1)\ncards.append(2)", "None used as a value", 3, "None"),
+    ("total = total + 1", "variable has no value", 2, "no value yet"),
+    ("return input('Which?')", "river misused", 2, "input()"),
+    ("raise SystemExit", "exit", 2, "return"),
+    ("int('two')", "ValueError", 2, "ValueError"),
+]
+
+
+@pytest.mark.parametrize(("body", "kind", "line", "words"), SLIPS, ids=[s[0] for s in SLIPS])
+def test_each_usual_slip_has_its_own_message(body, kind, line, words):
+    tried = attempt(plan_of(body), EVERY_CARD)
+    assert not tried.passed
+    assert tried.mistake == kind
+    assert tried.message.startswith(f"Line {line}: ")
+    assert words in tried.message
+
+
+def test_an_error_inside_a_library_shows_only_the_pupils_lines():
+    plan = written("""
+        import networkx as nx
+        def way(graph):
+            return nx.shortest_path(graph, "west", "east")
+        def plan(view):
+            return way(view.walk_graph)
+    """)
+    assert [line.number for line in attempt(plan, ONE_GAP).slip.lines] == [5, 3]
+
+
+def test_a_function_is_asked_again_each_round_with_a_new_view():
+    tried = attempt(plan_of("return [move((view.ahead + [view.goal])[0])]"), BRIDGE)
+    assert tried.passed
+    assert [round for round, _ in tried.calls] == [1, 2, 3, 4]
+    assert tried.result.to_dict() == BRIDGE.run(tried.program).to_dict()
+
+
+def test_a_function_may_give_all_its_rounds_at_once():
+    plan = plan_of("return [[move(space)] for space in view.ahead + [view.goal]]")
+    tried = attempt(plan, BRIDGE, once=True)
+    assert (tried.passed, len(tried.calls)) == (True, 1)
+    assert attempt(plan_of("return [move()]"), BRIDGE, once=True).mistake == "too few cards"
+
+
+def test_rounds_past_the_limit_are_never_played():
+    tried = attempt([["move A-west"], ["move west"]] * 9, BRIDGE)
+    assert (tried.mistake, len(tried.program)) == ("ran out of rounds", 4)
+
+
+def test_a_fall_is_named_as_the_cause():
+    tried = attempt("move", EVERY_CARD)
+    assert tried.mistake == "fell in"
+    assert "Splash" in tried.message
+
+
+def test_the_replay_lights_the_line_that_made_each_card_and_prints_in_time():
+    plan = written("""
+        def step(view):
+            return move(view.ahead[0])
+        def plan(view):
+            print("round", view.round)
+            if view.round == 2:
+                return [move(view.goal)]
+            return [
+                step(view),
+                plank(3, "A-east"),
+                move2("west"),
+            ]
+    """)
+    tried = attempt(plan, ONE_GAP)
+    steps = steps_of(tried)
+    seen = [
+        (type(step), lit_lines(tried, steps[:count])[0].number, printed(steps[:count]))
+        for count, step in enumerate(steps, 1)
+        if isinstance(step, Pause | Moved | PlankLaid)
+    ]
+    assert seen == [
+        (Pause, 4, "round 1\n"),
+        (Moved, 2, "round 1\n"),
+        (PlankLaid, 9, "round 1\n"),
+        (Moved, 10, "round 1\n"),
+        (Pause, 4, "round 1\nround 2\n"),
+    ]
+    assert lit_lines(tried, steps)[0].number == 6
+    assert len(steps_of(tried, every_line=True)) > len(steps)
+
+
+def test_a_view_cannot_be_changed_through_its_lists():
+    view = PuzzleView(ONE_GAP)
+    view.reserve.clear()
+    view.ahead.clear()
+    view.walk_graph.clear()
+    assert (view.reserve, view.ahead) == ([3], ["A-west", "A-east"])
+    assert "A-west" in view.walk_graph
+    assert view.gap("east - a") == view.gaps["A-east"] == 55
+
+
+def test_help_names_everything_that_a_view_has():
+    public = [name for name in dir(PuzzleView) if not name.startswith("_")]
+    assert all(f"view.{name}" in PuzzleView.__doc__ for name in public)
+    assert "where you stand" in pydoc.render_doc(PuzzleView(ONE_GAP))

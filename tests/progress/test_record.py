@@ -1,0 +1,104 @@
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rd_widgets import load_puzzle
+from rd_widgets.progress.record import (
+    PROGRESS_CODE,
+    ExerciseWork,
+    NewerProgressError,
+    Progress,
+    ProgressError,
+    PuzzleWork,
+    read_progress,
+)
+from tests.samples import SAMPLES, sample
+
+TEXT = sample("progress-1.json")
+quick = settings(derandomize=True, deadline=None, max_examples=60)
+
+
+def progresses(words):
+    """Few values, so that ties are common: they are where a merge could depend on order."""
+    few, keys = st.integers(0, 2), st.sampled_from("ab")
+    puzzles = st.builds(PuzzleWork, words, words, words, few, words, few, few, few, few)
+    exercises = st.builds(ExerciseWork, words, few, words, few)
+    return st.builds(
+        Progress, words, few, st.dictionaries(keys, puzzles), st.dictionaries(keys, exercises)
+    )
+
+
+@quick
+@given(*[progresses(st.sampled_from(["", "x", "y"]))] * 3)
+def test_order_grouping_and_repetition_make_no_difference_to_a_merge(a, b, c):
+    assert a.merge(b) == b.merge(a)
+    assert a.merge(b).merge(c) == a.merge(b.merge(c))
+    assert a.merge(a) == a
+    assert a.merge(Progress()) == a
+
+
+@quick
+@given(progresses(st.text()))
+def test_files_and_codes_round_trip(progress):
+    assert read_progress(progress.to_json()) == read_progress(progress.to_code()) == progress
+
+
+def test_a_merge_keeps_the_better_solution_and_the_newer_draft():
+    old = PuzzleWork(draft="old", drafted_at=1, solution="at par", slots=4, stars=3, hints=2)
+    new = PuzzleWork(draft="new", drafted_at=2, solution="slow", slots=5, stars=2)
+    assert old.merge(new) == PuzzleWork("", "", "new", 2, "at par", 4, 3, hints=2)
+
+
+def test_a_failed_attempt_does_not_replace_a_pass():
+    merged = ExerciseWork("right", 1, "right", 1).merge(ExerciseWork("wrong", 2))
+    assert merged == ExerciseWork("wrong", 2, "right", 1)
+
+
+@pytest.mark.parametrize("name", ["progress-1.json", "progress-code-1.txt"])
+def test_the_samples_of_format_1_still_open(name):
+    puzzle, progress = load_puzzle(SAMPLES / "puzzle-1.toml"), read_progress(sample(name))
+    work = progress.puzzles[puzzle.fingerprint]
+    assert (progress.name, work.draft, work.stars) == ("pupil 1", "move A-west; _; plank 3", 3)
+    assert puzzle.run(work.solution).solved
+    assert "2 * n" in progress.exercises["sample"].passed_code
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    ["\ufeff" + TEXT, f"```json\n{TEXT}```", TEXT.replace('"slots": 5', '"slots": 5.0')],
+    ids=["byte-order mark", "fenced", "5.0"],
+)
+def test_progress_as_it_is_pasted(pasted):
+    assert read_progress(pasted) == read_progress(TEXT)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (TEXT[:200], "damaged: part of it is missing"),
+        (TEXT.replace('"stars": 3', '"stars": 4'), "'stars' is wrong"),
+        (TEXT.replace('"slots": 5', '"slots": NaN'), "'slots' is wrong"),
+        (TEXT.replace('"pupil 1"', "null"), "'name' is wrong"),
+        (TEXT.replace('"hints"', '"hunts"'), "'hunts' is wrong"),
+        (TEXT.replace('"format": 1', '"format": 0'), "'format' is wrong"),
+        (json.dumps({"cells": []}), "not a River Dragons progress file"),
+        ("", "not a River Dragons progress file"),
+        (sample("share-code-1.txt"), "not a River Dragons progress file"),
+        (sample("progress-code-1.txt")[:-20], "progress code is damaged"),
+        (TEXT + " " * 2**20, "over the limit of 1024 KB"),
+        (PROGRESS_CODE.pack(" " * 2**21), "over the limit of 1024 KB"),
+    ],
+    ids=lambda value: value if len(value) < 40 else "",
+)
+def test_what_cannot_be_read_says_why(text, message):
+    with pytest.raises(ProgressError, match=message):
+        read_progress(text)
+
+
+@pytest.mark.parametrize("code", [False, True])
+def test_a_newer_format_says_to_upgrade(code):
+    text = TEXT.replace('"format": 1', '"format": 2, "novelty": 1')
+    with pytest.raises(NewerProgressError, match="Upgrade"):
+        read_progress(PROGRESS_CODE.pack(text) if code else text)

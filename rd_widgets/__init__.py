@@ -6,7 +6,7 @@ The names in `__all__` are the public surface. Each loads on first use, so impor
 from importlib import import_module
 from typing import Any
 
-_HOMES = {
+_NAMES_BY_MODULE = {
     "errors": ["RiverError", "PuzzleError", "ProgramError"],
     "rules.cards": [
         *("stone", "stone2", "plank", "plank2", "move", "move2", "jump", "remove", "dragon"),
@@ -14,12 +14,12 @@ _HOMES = {
     "puzzle.catalogue": ["load_puzzle", "puzzle_names"],
     "solver": ["solve", "hints", "generate", "NotKnownError"],
     "bots.tournament": ["tournament"],
-    "marking": ["grade"],
+    "marking.grading": ["grade"],
     "widgets.opening": ["play", "sandbox", "game", "my_work"],
     "widgets.course.calls": ["check", "exercise", "watch", "whoever_starts", "any_one_dragon"],
-    "course.registry": ["look"],
+    "course.bundled": ["look"],
 }
-_MODULES = {name: module for module, names in _HOMES.items() for name in names}
+_MODULES = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names}
 
 __all__ = list(_MODULES)
 

@@ -1,7 +1,8 @@
 """Win rates as a bar chart, with a whisker for each confidence interval."""
 
+from markupsafe import escape
+from rd_widgets.text import Message, say
 from collections.abc import Sequence
-from html import escape
 from typing import NamedTuple
 
 from rd_widgets.drawing.theme import FONT, INK, PAPER, SCREEN, WHITE
@@ -21,15 +22,17 @@ class Bar(NamedTuple):
     high: float
 
     @property
-    def figures(self) -> str:
+    def figures(self) -> Message:
         """The numbers that go beside the name."""
-        rate = self.wins / self.games
-        return f"{rate:4.0%} ({self.low:.0%} to {self.high:.0%}), won {self.wins} of {self.games}"
+        _, wins, games, low, high = self
+        rate = wins / games
+        return Message("tournament.figures", rate=rate, low=low, high=high, wins=wins, games=games)
 
 
 def in_words(bars: Sequence[Bar]) -> str:
     """The chart, for whoever cannot see it."""
-    return "Win rates: " + "; ".join(f"{bar.name} {bar.figures.strip()}" for bar in bars)
+    each = (say("tournament.bar_in_words", name=bar.name, figures=bar.figures) for bar in bars)
+    return say("tournament.chart_in_words", bars="; ".join(each))
 
 
 def chart_svg(bars: Sequence[Bar]) -> str:
@@ -41,7 +44,7 @@ def chart_svg(bars: Sequence[Bar]) -> str:
         f'style="max-width:100%;height:auto" role="img" aria-label="{spoken}" '
         f'font-family="{FONT}" font-size="13" fill="{INK}">',
         f'<rect width="{_WIDTH}" height="{height}" rx="8" fill="{WHITE}"/>',
-        _text(_LEFT - 20, 20, "Win rate", "end"),
+        _text(_LEFT - 20, 20, say("tournament.win_rate"), "end"),
     ]
     for quarter in range(5):
         x = _x(quarter / 4)
@@ -59,7 +62,7 @@ def _row(bar: Bar, y: int) -> list[str]:
         _text(_LEFT - 10, y + 4, name, "end"),
         f'<path d="M{_LEFT} {y}H{end}" stroke="{SCREEN.water}" stroke-width="18"/>',
         f'<path d="M{low} {y - 5}v10m0 -5H{high}m0 -5v10" stroke="{INK}" fill="none"/>',
-        _text(_LEFT + _SPAN + 14, y + 4, bar.figures, "start"),
+        _text(_LEFT + _SPAN + 14, y + 4, str(bar.figures), "start"),
     ]
 
 

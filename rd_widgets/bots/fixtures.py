@@ -5,13 +5,14 @@ from itertools import permutations
 from random import Random
 from typing import NamedTuple
 
-from rd_widgets.bots.entrants import Entrant
-from rd_widgets.bots.match import Match
-from rd_widgets.bots.players import Enclosure
-from rd_widgets.bots.table import Forfeit
+from rd_widgets.execution.runners import RunnerKind
+from rd_widgets.game.actions import Forfeit
+from rd_widgets.game.match import Match
+from rd_widgets.players.bot_player import BotPlayer
+from rd_widgets.players.entrants import Entrant
 from rd_widgets.rules.standard import COLOURS_PLAYING
 
-_ENCLOSURES_KEPT = 6  # a full table; each is a process of some 50 MB
+_PLAYERS_KEPT = 6  # a full table; each may have a process of some 50 MB
 
 
 class Fixture(NamedTuple):
@@ -23,7 +24,7 @@ class Fixture(NamedTuple):
     seed: int
 
 
-class Record(NamedTuple):
+class PlayedGame(NamedTuple):
     """One game of a tournament, once it is played."""
 
     fixture: Fixture
@@ -61,20 +62,24 @@ def _next_table(
     return table
 
 
-_enclosures: dict[str, Enclosure] = {}  # in a referee's process, the least recently used first
+class Referee:
+    """Plays one fixture after another. Each pupil's bot has a runner of its own."""
 
+    def __init__(self, side: str, seconds: float, runner: RunnerKind) -> None:
+        self._side, self._seconds, self._runner = side, seconds, runner
+        self._players: dict[str, BotPlayer] = {}  # the least recently used first
 
-def referee(fixture: Fixture, entrants: dict[str, Entrant], side: str, seconds: float) -> Record:
-    """Play a game. Pupils' bots are each in a process apart from this one and from each other."""
-    players = [entrants[name] for name in fixture.seats.values()]
-    match = Match(players, side=side, first=fixture.first, seed=fixture.seed)
-    for colour, name in fixture.seats.items():
-        if not entrants[name].is_built_in:
-            enclosure = _enclosures.pop(name, None) or Enclosure(entrants[name], seconds)
-            enclosure.new_game()
-            match.players[colour] = _enclosures[name] = enclosure
-    for name in list(_enclosures)[:-_ENCLOSURES_KEPT]:
-        _enclosures.pop(name).close()
-    match.play()
-    forfeits = tuple(match.forfeits)
-    return Record(fixture, match.winner, match.round, match.decisions, forfeits, match.to_json())
+    def play(self, fixture: Fixture, entrants: dict[str, Entrant]) -> PlayedGame:
+        players = [self._player(name, entrants[name]) for name in fixture.seats.values()]
+        for name in list(self._players)[:-_PLAYERS_KEPT]:
+            self._players.pop(name).close()
+        match = Match(players, side=self._side, first=fixture.first, seed=fixture.seed).play()
+        forfeits, saved = tuple(match.forfeits), match.to_json()
+        return PlayedGame(fixture, match.winner, match.round, match.decisions, forfeits, saved)
+
+    def _player(self, name: str, entrant: Entrant) -> BotPlayer:
+        """Kept from game to game, because a process is slow to start."""
+        player = self._players.pop(name, None) or BotPlayer(entrant, self._seconds, self._runner)
+        player.new_game()
+        self._players[name] = player
+        return player

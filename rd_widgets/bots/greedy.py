@@ -1,19 +1,5 @@
-"""The bot `greedy`: it builds along its cheapest route, and does not ask what rivals will play."""
+"""The public name of the bot `greedy`."""
 
-from rd_widgets.bots.building import along_route, draft
-from rd_widgets.bots.protocol import View
-from rd_widgets.bots.shoals import on_islands, real_choice
-from rd_widgets.rules.cards import Card, Choice
+from rd_widgets.players.greedy import choose, program
 
-
-def program(view: View) -> list[Card]:
-    """The five cards that do most for the route, with a dragon now and then."""
-    return draft(on_islands(view.state, view.colour), view.colour, view.random)
-
-
-def choose(view: View) -> Choice:
-    """The option that does most for the route."""
-    state = on_islands(view.state, view.colour)
-    decision = state.decision
-    choice = along_route(state.position, decision) if decision and decision.options else None
-    return real_choice(view.state, state, choice)
+__all__ = ["choose", "program"]

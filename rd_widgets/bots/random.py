@@ -1,16 +1,5 @@
-"""The bot `random`: any five cards, and any legal choice."""
+"""The public name of the bot `random`."""
 
-from rd_widgets.bots.protocol import View
-from rd_widgets.rules.cards import SLOTS, Card, Choice, repeated_card
+from rd_widgets.players.random import choose, program
 
-
-def program(view: View) -> list[Card]:
-    """Each legal program is as likely as any other."""
-    while repeated_card(cards := view.random.sample(view.hand, SLOTS)):
-        pass
-    return cards
-
-
-def choose(view: View) -> Choice:
-    """Each legal option is as likely as any other."""
-    return view.random.choice(view.options)
+__all__ = ["choose", "program"]

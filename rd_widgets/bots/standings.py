@@ -1,26 +1,27 @@
 """A tournament's result: win rates with their confidence intervals, as data, text and a chart."""
 
+from markupsafe import Markup
+from rd_widgets.drawing.markup import html, tag
+from rd_widgets.text import Message, quoted
 from base64 import b64encode
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
-from html import escape
 from math import sqrt
 from statistics import NormalDist, mean
 from typing import Any, NamedTuple
 
 from rd_widgets.bots.chart import Bar, chart_svg, in_words
-from rd_widgets.bots.fixtures import Record
-from rd_widgets.bots.match import Match
+from rd_widgets.bots.fixtures import PlayedGame
+from rd_widgets.game.match import Match
 from rd_widgets.errors import RiverError
-from rd_widgets.phrases import counted, quoted
 from rd_widgets.rules.standard import DRAW_AFTER_ROUNDS
 
 _Z = NormalDist().inv_cdf(0.975)
 _REPORTS_PER_BOT = 3
 
 
-class Report(NamedTuple):
+class ForfeitReport(NamedTuple):
     """Why a bot forfeited a game."""
 
     bot: str
@@ -41,7 +42,7 @@ class Standings:
     """How a tournament went. Each dictionary is by bot name."""
 
     names: tuple[str, ...]
-    records: tuple[Record, ...]
+    records: tuple[PlayedGame, ...]
     side: str
     seed: int
     seconds: float
@@ -81,10 +82,10 @@ class Standings:
         return sum(game.decisions for game in self.records)
 
     @property
-    def forfeits(self) -> list[Report]:
+    def forfeits(self) -> list[ForfeitReport]:
         """Every forfeit, with its report."""
         return [
-            Report(game.fixture.seats[colour], game.fixture.number, round, report)
+            ForfeitReport(game.fixture.seats[colour], game.fixture.number, round, report)
             for game in self.records
             for colour, round, report in game.forfeits
         ]
@@ -92,7 +93,7 @@ class Standings:
     def game(self, number: int) -> Match:
         """One of the games, counted from 1, to look at or to save."""
         if not isinstance(number, int) or not 1 <= number <= len(self.records):
-            raise RiverError(f"There is no game {quoted(number)}. Use 1 to {len(self.records)}.")
+            raise RiverError(Message("tournament.no_such_game", number=quoted(number), games=len(self.records)))
         return Match.from_json(self.records[number - 1].saved)
 
     def to_dict(self) -> dict[str, Any]:
@@ -119,14 +120,17 @@ class Standings:
 
     def __repr__(self) -> str:
         width = max(map(len, self.names))
-        rows = [f"{bar.name:{width}}  {bar.figures}" for bar in self._bars()]
-        return "\n".join([*rows, "", *self._notes()])
+        rows = []
+        for bar in self._bars():
+            padding = " " * (len("100%") - len(f"{bar.wins / bar.games:.0%}"))
+            rows.append(f"{bar.name:{width}}  {padding}{bar.figures}")
+        return "\n".join([*rows, "", *map(str, self._notes())])
 
     def _repr_html_(self) -> str:
         # JupyterLab strips inline SVG from a notebook that was handed in, but keeps a picture.
         source = f"data:image/svg+xml;base64,{b64encode(self.chart().encode()).decode()}"
-        picture = f'<img src="{source}" alt="{escape(in_words(self._bars()))}"/>'
-        return picture + "".join(f"<p>{escape(note)}</p>" for note in self._notes())
+        picture = Markup('<img src="{}" alt="{}"/>').format(source, in_words(self._bars()))
+        return str(html(picture, *(tag("p", note) for note in self._notes())))
 
     def _bars(self) -> list[Bar]:
         rates, intervals = self.rates, self.intervals
@@ -135,21 +139,25 @@ class Standings:
             for name in sorted(self.names, key=lambda name: -rates[name])
         ]
 
-    def _notes(self) -> list[str]:
-        notes = [
-            f"{counted(len(self.records), 'game')} on the {self.side} side with seed {self.seed}, "
-            f"in {self.seconds:.1f} seconds. {counted(self.draws, 'draw')}: a game is drawn after "
-            f"{DRAW_AFTER_ROUNDS} rounds, or if every bot forfeits.",
-            "Each range is a 95% confidence interval. More games make it narrower.",
-        ]
+    def _notes(self) -> list[Message]:
+        summary = Message(
+            "tournament.summary",
+            games=len(self.records),
+            side=self.side,
+            seed=self.seed,
+            seconds=self.seconds,
+            draws=self.draws,
+            rounds=DRAW_AFTER_ROUNDS,
+        )
+        notes = [summary, Message("tournament.intervals")]
         games: dict[str, dict[str, list[int]]] = {name: {} for name in self.names}
         for bot, game, _, report in self.forfeits:
             games[bot].setdefault(report, []).append(game)
         for bot, reports in games.items():
             ranked = sorted(reports.items(), key=lambda item: -len(item[1]))
             for report, lost in ranked[:_REPORTS_PER_BOT]:
-                which = f"{len(lost)} games, first game" if len(lost) > 1 else "game"
-                notes.append(f"{bot} forfeited {which} {lost[0]}. {report}")
+                id = "tournament.forfeited_several" if lost[1:] else "tournament.forfeited_one"
+                notes.append(Message(id, bot=bot, count=len(lost), first=lost[0], report=report))
             if rest := sum(len(lost) for _, lost in ranked[_REPORTS_PER_BOT:]):
-                notes.append(f"{bot} forfeited {counted(rest, 'other game')} too.")
+                notes.append(Message("tournament.forfeited_others", bot=bot, count=rest))
         return notes

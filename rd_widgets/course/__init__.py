@@ -1,1 +1,1 @@
-"""The course: its exercises and how each is marked, and the tool that makes its notebooks."""
+"""Courses: the kinds of exercise, how each is marked, and the lessons that come bundled."""

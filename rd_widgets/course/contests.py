@@ -4,33 +4,33 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from rd_widgets.bots.match import Match
-from rd_widgets.bots.protocol import View
-from rd_widgets.course.exercise import Exercise, Verdict
-from rd_widgets.course.functions import seeded
-from rd_widgets.errors import RiverError
-from rd_widgets.execution import code_errors
-from rd_widgets.execution.guard import Call, call
+from rd_widgets.course.exercise import Exercise
+from rd_widgets.course.verdict import Verdict
+from rd_widgets.execution.code_errors import CodeFailedError
+from rd_widgets.execution.guard import Call, ask, seeded
+from rd_widgets.execution.mistakes import Mistake
+from rd_widgets.game.actions import Leave
+from rd_widgets.game.match import Match
+from rd_widgets.players.protocol import GameView
 from rd_widgets.rules.cards import SLOTS, Card
 from rd_widgets.rules.events import Revealed
+from rd_widgets.text import Message
 
 Rounds = list[tuple[Card, ...]]
 
 
 @dataclass
-class _Guarded:
+class _GuardedBot:
     """A pupil's `program` function as a bot, under the loop guard."""
 
     function: Callable[..., object]
     last: Call = field(default_factory=Call)
 
-    def program(self, view: View) -> Any:
-        self.last = made = call(self.function, view)
-        if made.value is None and not made.slip:
-            made.slip = code_errors.no_return(self.function, made.last_line)
-        if made.slip:
-            raise RiverError(made.slip.sentence)
-        return made.value
+    def program(self, view: GameView) -> Any:
+        self.last = call = ask(self.function, view)
+        if call.error:
+            raise CodeFailedError(call.error)
+        return call.value
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,7 +48,7 @@ class Contest(Exercise):
     def mark(self, answer: object, seeds: Sequence[int] = ()) -> Verdict:
         if not callable(answer):
             return self.not_a_function()
-        bot = _Guarded(answer)
+        bot = _GuardedBot(answer)
         wins = 0
         rounds: Rounds = []
         for number, seed in enumerate([*range(self.games), *seeds], 1):
@@ -65,12 +65,13 @@ class Contest(Exercise):
         return replace(self._verdict(wins, rounds), call=bot.last)
 
     def _verdict(self, wins: int, rounds: Rounds) -> Verdict:
-        score = f"{self.name} won {wins} of {self.games} games against {self.against}"
+        score = {"name": self.name, "wins": wins, "games": self.games, "rival": self.against}
         if self.objection and (objection := self.objection(rounds)):
-            return Verdict(False, objection, "task not done")
+            return Verdict.failed(Mistake.TASK_NOT_DONE, objection)
         if wins < self.wins:
-            return Verdict(False, f"{score}. It needs {self.wins}.", "too few wins")
-        return Verdict(True, f"{score}, and never broke a rule.")
+            reason = Message("exercise.too_few_wins", needed=self.wins, **score)
+            return Verdict.failed(Mistake.TOO_FEW_WINS, reason)
+        return Verdict(True, Message("exercise.enough_wins", **score))
 
 
 def bot_file(name: str, code: str) -> str:
@@ -79,11 +80,10 @@ def bot_file(name: str, code: str) -> str:
 
 
 def _forfeit(match: Match, number: int, last: Call) -> Verdict:
-    _, round, report = match.forfeits[0]
-    cause = last.slip or report.partition("not legal. ")[2] or report
-    message = f"Game {number}, round {round}. {cause}"
-    kind = last.slip.kind if last.slip else "illegal program"
-    return Verdict(False, message, kind, match.state.position, last.slip, call=last)
+    error = next(each.error for each in match.actions if isinstance(each, Leave) and each.error)
+    round = match.forfeits[0].round
+    reason = Message("exercise.forfeit", game=number, round=round, cause=error.message)
+    return Verdict(False, reason, error.label, match.state.position, last.error, call=last)
 
 
 def _rounds_of(match: Match, colour: str) -> Rounds:

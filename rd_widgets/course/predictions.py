@@ -1,27 +1,28 @@
 """Predictions: a pupil locks in one option, and the truth is then found by running the thing."""
 
-from collections.abc import Callable, Sequence
-from contextlib import redirect_stdout
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from io import StringIO
 
-from rd_widgets.course.exercise import Exercise, Verdict
+from rd_widgets.course.exercise import Exercise
+from rd_widgets.course.verdict import Verdict
+from rd_widgets.execution.guard import run_guarded
+from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.execution.sources import run_source
-from rd_widgets.phrases import listed
 from rd_widgets.plans.attempts import Attempt
 from rd_widgets.plans.trials import Trial, as_it_stands
+from rd_widgets.text import Message
 
 
 @dataclass(frozen=True, kw_only=True)
 class Prediction(Exercise):
     """A question about a `program` on the puzzle, or about some `code`.
 
-    `read` picks the true option from the program's attempts. Without it, the true option is what
-    the code prints, with spaces between the lines.
+    `read` picks the true option's id from the program's attempts. Without it, that id is what the
+    code prints, with spaces between the lines.
     """
 
     question: str
-    options: tuple[str, ...]
+    options: Mapping[str, str]  # the words for each id. Only the id is stored.
     why: str
     code: str = ""
     program: str = ""
@@ -29,17 +30,23 @@ class Prediction(Exercise):
     read: Callable[[tuple[Attempt, ...]], str] | None = None
 
     def mark(self, answer: object, seeds: Sequence[int] = ()) -> Verdict:
-        if answer not in self.options:
-            sentence = f"Choose one of {listed(map(repr, self.options), 'or')}."
-            return Verdict(False, sentence, "no prediction")
+        """The answer is an option's id or, as a teacher would type it, its words."""
+        chosen = next((id for id, words in self.options.items() if answer in (id, words)), None)
+        if chosen is None:
+            reason = Message("exercise.choose_an_option", options=map(repr, self.options.values()))
+            return Verdict.failed(Mistake.NO_PREDICTION, reason)
         attempts = tuple(self.trial(self.program, self.river())) if self.program else ()
         truth = self.read(attempts) if self.read else self._printed()
-        if answer == truth:
+        if chosen == truth:
             return Verdict(True, self.why, attempts=attempts)
-        message = f'The answer is "{truth}". {self.why}'
-        return Verdict(False, message, f"predicted {answer}", attempts=attempts)
+        reason = Message("exercise.true_option", option=self.options[truth], why=self.why)
+        label = Message("exercise.predicted", option=self.options[chosen])
+        return Verdict(False, reason, label, attempts=attempts)
 
     def _printed(self) -> str:
-        with redirect_stdout(StringIO()) as printed:
-            run_source(self.code)
-        return " ".join(printed.getvalue().split())
+        return " ".join(run_guarded(run_source, self.code).printed.split())
+
+
+def literal_options(*values: str) -> dict[str, str]:
+    """Options that are the same in any language, such as numbers or what some code prints."""
+    return {value: value for value in values}

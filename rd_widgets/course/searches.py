@@ -1,42 +1,28 @@
-"""Exercises in which a pupil searches a graph, and the record of how that search spread."""
+"""Exercises in which a pupil searches a graph, which notes the order of the visits."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 import networkx as nx
 
 from rd_widgets import graphs
-from rd_widgets.course.exercise import Exercise, Verdict
+from rd_widgets.course.exercise import Exercise, river_label
+from rd_widgets.course.verdict import SearchTrace, Verdict
 from rd_widgets.errors import RiverError
-from rd_widgets.execution import code_errors
 from rd_widgets.execution.code_errors import CodeError
-from rd_widgets.execution.guard import Call, call
-from rd_widgets.phrases import quoted
+from rd_widgets.execution.guard import ask
+from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.plans.river_builders import field_river
 from rd_widgets.puzzle.model import Puzzle
+from rd_widgets.text import Message, quoted
 
 START, GOAL = "west", "east"
 
 _RIVERS = 4
 _MOST_VISITS = 60
-
-
-class SearchTrace(NamedTuple):
-    """One search of one river: the places whose neighbours it asked for, in that order."""
-
-    puzzle: Puzzle
-    label: str
-    visits: tuple[str, ...]
-    call: Call
-    slip: CodeError | None
-
-    @property
-    def networkx_visits(self) -> tuple[str, ...]:
-        """The order of networkx's own breadth-first search."""
-        return tuple(nx.bfs_tree(graphs.build_graph(self.puzzle.position), START))
 
 
 @lru_cache(maxsize=32)
@@ -54,7 +40,7 @@ class _WatchedGraph(graphs.Graph):
 
     def __getitem__(self, n: str) -> Any:
         if n not in self:
-            raise RiverError(f"{quoted(n)} is not a place in this graph.")
+            raise RiverError(Message("exercise.not_in_graph", place=quoted(n)))
         if len(self.visits) < _MOST_VISITS and self.visits[-1:] != [n]:
             self.visits.append(n)
         return super().__getitem__(n)
@@ -69,35 +55,31 @@ class GraphSearch(Exercise):
     places: tuple[str, ...] = (START,)
 
     def river(self, number: int = 1) -> Puzzle:
-        if not isinstance(number, int) or not 1 <= number <= _RIVERS:
-            raise RiverError(f"{self.name} has rivers 1 to {_RIVERS}, not {quoted(number)}.")
+        self.check_river_number(number, _RIVERS)
         return _field(number)
 
     def mark(self, answer: object, seeds: Sequence[int] = ()) -> Verdict:
         if not callable(answer):
             return self.not_a_function()
-        seen = [(f"River {number}", self.river(number)) for number in range(1, _RIVERS + 1)]
-        spreads = []
-        for label, puzzle in [*seen, *(("A new river", _field(s)) for s in seeds)]:
-            spreads.append(spread := self._search(answer, puzzle, label))
-            if spread.slip and spread.slip.ran_away:
+        searches: list[SearchTrace] = []
+        for number, seed in enumerate([*range(1, _RIVERS + 1), *seeds], 1):
+            searches.append(self._search(answer, _field(seed), river_label(number, _RIVERS)))
+            if (error := searches[-1].error) and error.mistake.is_runaway:
                 break
-        for spread in spreads:
-            if spread.slip:
-                verdict = Verdict.of_slip(spread.slip)
-                message, position = f"{spread.label}. {spread.slip}", spread.puzzle.position
-                return replace(verdict, message=message, position=position, spreads=tuple(spreads))
-        return Verdict(True, self.praise, spreads=tuple(spreads))
+        for search in searches:
+            if search.error:
+                evidence = {"position": search.puzzle.position, "searches": tuple(searches)}
+                return Verdict.of_error(search.error, search.label, **evidence)
+        return Verdict(True, self.praise, searches=tuple(searches))
 
-    def _search(self, answer: Callable[..., object], puzzle: Puzzle, label: str) -> SearchTrace:
+    def _search(self, answer: Callable[..., object], puzzle: Puzzle, label: Message) -> SearchTrace:
         graph = graphs.build_graph(puzzle.position)
         watched = _WatchedGraph(graph)
-        made = call(answer, watched, *self.places)
-        slip = made.slip
-        if not slip and made.value is None:
-            slip = code_errors.no_return(answer, made.last_line)
-        elif not slip and (objection := self.objection(graph, made.value)):
-            slip = CodeError("wrong search", objection)
-        elif not slip and not watched.visits:
-            slip = CodeError("no search", "Search the graph yourself, with graph.neighbors(place).")
-        return SearchTrace(puzzle, label, tuple(watched.visits), made, slip)
+        call = ask(answer, watched, *self.places)
+        error = call.error
+        if not error and (objection := self.objection(graph, call.value)):
+            error = CodeError(Mistake.WRONG_SEARCH, objection)
+        elif not error and not watched.visits:
+            error = CodeError(Mistake.NO_SEARCH, Message("exercise.no_search"))
+        breadth_first = tuple(nx.bfs_tree(graph, START))
+        return SearchTrace(puzzle, label, tuple(watched.visits), breadth_first, call, error)

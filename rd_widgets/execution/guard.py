@@ -1,45 +1,55 @@
-"""Calling a pupil's function while watching it: its lines, its prints, and whether it ever ends.
+"""The one guard round a pupil's code. It notes lines and prints, and stops what would never end.
 
-This guards against accidents, not attacks. One long call into C, such as `time.sleep(99)`, cannot
-be stopped until it returns.
+It guards against accidents, not attacks. It works by tracing, so it needs no thread, signal or
+process, and it cannot stop one long call into C, such as `time.sleep(99)`, until that returns.
 """
 
 import builtins
 import dis
 import io
-import reprlib
+import math
+import random
 import sys
 import time
-import traceback
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass, field
 from types import CodeType, FrameType
 from typing import Any, NamedTuple, NoReturn
 
-from rd_widgets.errors import RiverError
 from rd_widgets.execution import code_errors
 from rd_widgets.execution.code_errors import CodeError
-from rd_widgets.execution.sources import SourceLine, first_blank, is_plain, lines_of
+from rd_widgets.execution.diagnosis import diagnose, is_pupils_frame
+from rd_widgets.execution.mistakes import Mistake
+from rd_widgets.execution.sources import SourceLine, first_blank, is_library_file, loops_of
+from rd_widgets.execution.values import brief, is_plain, rough_size
 from rd_widgets.rules.cards import Card
+from rd_widgets.text import Message
 
-MAX_LINES_RUN = 200_000
-MAX_SECONDS = 1.5  # of work, so that a busy machine does not fail a right answer
-MAX_WAIT_SECONDS = 8  # by the clock, for a loop that sleeps
-MAX_DEPTH = 150
-MAX_PRINTED = 20_000  # characters
-MAX_VALUE_BYTES = 20_000_000
-MAX_MOMENTS = 200  # past this, only lines that print are kept
+MOST_MOMENTS = 200  # past this, only lines that print are kept
 
-_SLOW_LINE = 0.005
+_SECONDS_BETWEEN_SIZE_CHECKS = 0.005
 _LIBRARY_LINES_PER_CHECK = 1000
-_SHOWN_CALLS = 4
 _ADVANCES = ("line", "opcode")
 _JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
 
-_brief = reprlib.Repr()
-_brief.maxlist = _brief.maxdict = _brief.maxset = 12
-_brief.maxother = _brief.maxstring = 50
+
+@dataclass(frozen=True)
+class Limits:
+    """When a call is stopped."""
+
+    timeout: float = math.inf  # seconds by the clock, as a user set them
+    work_seconds: float = math.inf  # of CPU, so that a busy machine does not fail a right answer
+    wait_seconds: float = math.inf  # by the clock, for a loop that sleeps
+    lines: float = math.inf  # of the pupil's own
+    depth: float = math.inf
+    printed: float = math.inf  # characters
+    growth: float = math.inf  # bytes, of any one variable
+
+
+ANSWER_LIMITS = Limits(
+    work_seconds=1.5, wait_seconds=8, lines=200_000, depth=150, printed=20_000, growth=20_000_000
+)
 
 
 class Moment(NamedTuple):
@@ -50,12 +60,12 @@ class Moment(NamedTuple):
     printed: str = ""
 
 
-@dataclass
+@dataclass(slots=True)
 class Call:
-    """What one call of a pupil's function gave, or the slip that ended it, and how it went."""
+    """What one call of a pupil's function gave, or the error that ended it, and how it went."""
 
     value: Any = None
-    slip: CodeError | None = None
+    error: CodeError | None = None
     moments: list[Moment] = field(default_factory=list)
     functions: dict[CodeType, None] = field(default_factory=dict)  # the pupil's, as first used
     last_line: SourceLine | None = None
@@ -72,26 +82,51 @@ class Call:
         return self.cards[id(card)][1] if id(card) in self.cards else self.last_line
 
 
-def call(function: Callable[..., object], *arguments: object) -> Call:
-    """Call a pupil's function. Whatever it does wrong comes back as a slip; nothing is raised."""
-    record = Call()
-    if code := getattr(function, "__code__", None):
-        record.functions[code] = None
-        if blank := first_blank(code):
-            record.slip = code_errors.blank_left(blank)
-            return record
-    watcher = _Watcher(record, getattr(function, "__globals__", vars(sys.modules["__main__"])))
-    earlier = sys.gettrace()
+def run_guarded(
+    function: Callable[..., object], *arguments: object, limits: Limits | None = ANSWER_LIMITS
+) -> Call:
+    """Call a pupil's function. Whatever it does wrong comes back as an error; nothing is raised.
+
+    With no `limits` it is not watched: it runs at full speed, and its prints are shown.
+    """
+    call = Call()
+    watcher = _Watcher(call, function, limits) if limits else None
     try:
-        with redirect_stdout(_Printer(watcher)), redirect_stderr(sys.stdout), _no_input():
-            sys.settrace(watcher.enter)
-            try:
-                record.value = function(*arguments)
-            finally:
-                sys.settrace(earlier)
-    except (Exception, SystemExit, _Stop) as error:
-        record.slip = record.slip or watcher.slip_for(error)
-    return record
+        call.value = watcher.run(function, arguments) if watcher else function(*arguments)
+    except KeyboardInterrupt:
+        raise
+    except _Stop:
+        if not call.error:  # it comes from a guard round this one
+            raise
+    except BaseException as exception:
+        call.error = call.error or diagnose(
+            exception, watcher.is_own if watcher else is_pupils_frame
+        )
+    return call
+
+
+def ask(function: Callable[..., object], *arguments: object, needs_value: bool = True) -> Call:
+    """Call the function that answers an exercise. A `...` left in it is an error, as is no value."""
+    code = getattr(function, "__code__", None)
+    if code and (blank := first_blank(code)):
+        return Call(error=code_errors.blank_left(blank), functions={code: None})
+    call = run_guarded(function, *arguments, limits=ANSWER_LIMITS)
+    if code:
+        call.functions = {code: None} | call.functions
+    if needs_value and call.value is None and not call.error:
+        call.error = code_errors.no_return(function, call.last_line)
+    return call
+
+
+@contextmanager
+def seeded(seed: int | str) -> Iterator[None]:
+    """Seed the `random` module, which pupils use, so that one answer always gets one mark."""
+    state = random.getstate()
+    random.seed(seed)
+    try:
+        yield
+    finally:
+        random.setstate(state)
 
 
 class _Stop(BaseException):
@@ -99,38 +134,56 @@ class _Stop(BaseException):
 
 
 class _Watcher:
-    """The trace functions. A frame is the pupil's own when it has the function's globals."""
+    """The trace functions of one call."""
 
-    def __init__(self, record: Call, home: dict[str, Any]) -> None:
-        self.record = record
-        self.home = home
+    def __init__(self, call: Call, function: object, limits: Limits) -> None:
+        self.call, self.limits = call, limits
+        code = getattr(function, "__code__", None)
+        is_pupils = code and not is_library_file(code.co_filename)
+        self.home = getattr(function, "__globals__", None) if is_pupils else None
         self.depth = self.own_lines = self.library_lines = self.printed = 0
         self.last_run: dict[tuple[CodeType, int], int] = {}  # by function and line
-        self.started = self.line_started = time.monotonic()
-        self.work_before = time.thread_time()
+        self.first_sizes: dict[str, int] = {}  # of the global variables
+        self.started = self.sizes_checked = time.monotonic()
+        self.work_before = _cpu_seconds()
+
+    def run(self, function: Callable[..., object], arguments: tuple[object, ...]) -> object:
+        earlier = sys.gettrace()
+        with ExitStack() as stack:
+            stack.enter_context(redirect_stdout(_Printer(self)))
+            stack.enter_context(redirect_stderr(sys.stdout))
+            stack.enter_context(_without_input_or_exit())
+            sys.settrace(self.enter)
+            try:
+                return function(*arguments)
+            finally:
+                sys.settrace(earlier)
+
+    def is_own(self, frame: FrameType) -> bool:
+        return frame.f_globals is self.home or is_pupils_frame(frame)
 
     def enter(self, frame: FrameType, event: str, _: object) -> Any:
         if frame.f_globals is globals():
             return None
         # Python 3.11 reports no new line for `while True: pass`, which is one jump to itself.
         frame.f_trace_opcodes = _JUMP_TO_ITSELF in frame.f_code.co_code
-        if frame.f_globals is not self.home:
+        if not self.is_own(frame):
             return self.in_library
         self.depth += 1
         if not frame.f_code.co_name.startswith("<"):
-            self.record.functions[frame.f_code] = None
+            self.call.functions[frame.f_code] = None
         return self.in_own_code
 
     def in_own_code(self, frame: FrameType, event: str, _: object) -> Any:
         if event == "return":
             self.depth -= 1
-            self.record.last_line = _line(frame)
+            self.call.last_line = _line(frame)
         elif event in _ADVANCES:
             self.own_lines += 1
             self.last_run[frame.f_code, frame.f_lineno] = self.own_lines
             self.check(frame)
-            if len(self.record.moments) < MAX_MOMENTS:
-                self.record.moments.append(Moment(_line(frame), _variables(frame)))
+            if len(self.call.moments) < MOST_MOMENTS:
+                self.call.moments.append(Moment(_line(frame), _variables(frame)))
         return self.in_own_code
 
     def in_library(self, frame: FrameType, event: str, value: Any) -> Any:
@@ -139,85 +192,95 @@ class _Watcher:
             if self.library_lines % _LIBRARY_LINES_PER_CHECK == 0:
                 self.check(frame)
         elif event == "return" and type(value) is Card and (own := self.own_frames(frame)):
-            self.record.cards.setdefault(id(value), (value, _line(own[-1])))
+            self.call.cards.setdefault(id(value), (value, _line(own[-1])))
         return self.in_library
 
     def check(self, frame: FrameType) -> None:
         """Raise `_Stop` if the code has run away, and again at every line until it gives up."""
-        now = time.monotonic()
-        was_slow, self.line_started = now - self.line_started > _SLOW_LINE, now
-        if self.depth > MAX_DEPTH:
-            self.give_up(frame, *code_errors.translate(RecursionError(), None))
-        elif self.own_lines > MAX_LINES_RUN or self.is_late(now - self.started):
-            sentence = "This ran on and on, so it was stopped. What should make the loop end?"
-            self.give_up(frame, code_errors.ENDLESS_LOOP, sentence)
-        elif was_slow and max(map(sys.getsizeof, _values(frame)), default=0) > MAX_VALUE_BYTES:
-            sentence = "A value here grew and grew, so it was stopped. What should end the loop?"
-            self.give_up(frame, code_errors.ENDLESS_LOOP, sentence)
-        if self.record.slip:
-            frame.f_trace = _Rearm(self, frame, frame.f_trace)
+        if not self.call.error and (error := self.limit_passed(frame)):
+            self.give_up(frame, error)
+        if self.call.error:
+            frame.f_trace = _TracingRestorer(self, frame, frame.f_trace)
             raise _Stop
 
-    def is_late(self, waited: float) -> bool:
-        # The first test spares every line a call for the CPU time, which is slow to get.
-        return waited > MAX_SECONDS and (
-            waited > MAX_WAIT_SECONDS or time.thread_time() - self.work_before > MAX_SECONDS
-        )
+    def limit_passed(self, frame: FrameType) -> CodeError | None:
+        limits, now = self.limits, time.monotonic()
+        waited = now - self.started
+        if waited > limits.timeout:
+            return code_errors.never_finished(limits.timeout)
+        if self.depth > limits.depth:
+            return CodeError(Mistake.ENDLESS_RECURSION, Message("python.endless_recursion"))
+        if (
+            self.own_lines > limits.lines
+            or waited > limits.wait_seconds
+            # The clock comes first to spare most lines a call for the CPU time, which is slow.
+            or waited > limits.work_seconds < _cpu_seconds() - self.work_before
+        ):
+            return CodeError(Mistake.ENDLESS_LOOP, Message("python.endless_loop"))
+        if now - self.sizes_checked > _SECONDS_BETWEEN_SIZE_CHECKS:
+            self.sizes_checked = now
+            if self.most_growth(frame) > limits.growth:
+                return CodeError(Mistake.ENDLESS_LOOP, Message("python.endless_growth"))
+        return None
 
-    def give_up(self, frame: FrameType, kind: str, sentence: str) -> None:
-        if self.record.slip:
-            return
-        lines = []
+    def most_growth(self, frame: FrameType) -> int:
+        """In bytes, of any variable in use. A global may have been big before the call."""
+        growth = [0]
+        for own in self.own_frames(frame)[-1:]:
+            if own.f_locals is not own.f_globals:
+                growth += map(rough_size, own.f_locals.values())
+            for name in own.f_globals.keys() & own.f_code.co_names:
+                size = rough_size(own.f_globals[name])
+                growth.append(size - self.first_sizes.setdefault(name, size))
+        return max(growth)
+
+    def give_up(self, frame: FrameType, error: CodeError) -> None:
+        calls = []
         for own in self.own_frames(frame):
-            loop = self.turning_loop(own.f_code) if kind == code_errors.ENDLESS_LOOP else None
-            lines.append(loop or _line(own))
+            is_loop = error.mistake is Mistake.ENDLESS_LOOP
+            loop = self.turning_loop(own.f_code) if is_loop else None
+            calls.append((loop or _line(own), own.f_code.co_name))
             if loop:
                 break
-        self.record.slip = CodeError(kind, sentence, _shown(lines))
+        self.call.error = self.call.error or error.at(calls)
 
     def turning_loop(self, code: CodeType) -> SourceLine | None:
         """The outermost loop of a function that was still going round in the run's second half."""
-        for line in lines_of(code):
-            is_recent = self.last_run.get((code, line.number), 0) > self.own_lines / 2
-            if is_recent and line.text.lstrip().startswith(("while", "for ")):
+        for line in loops_of(code):
+            if self.last_run.get((code, line.number), 0) > self.own_lines / 2:
                 return line
         return None
 
     def note_print(self, text: str, frame: FrameType) -> None:
         self.printed += len(text)
-        if self.printed > MAX_PRINTED:
-            sentence = "This printed on and on, so it was stopped. What should make the loop end?"
-            self.give_up(frame, code_errors.ENDLESS_PRINTING, sentence)
+        if self.printed > self.limits.printed:
+            reason = Message("python.endless_printing")
+            self.give_up(frame, CodeError(Mistake.ENDLESS_PRINTING, reason))
             raise _Stop
-        if not (own := self.own_frames(frame)):
-            return
-        moments, line = self.record.moments, _line(own[-1])
+        if self.limits.printed == math.inf or not (own := self.own_frames(frame)):
+            return  # what has no limit cannot be kept
+        moments, line = self.call.moments, _line(own[-1])
         if not moments or moments[-1].line != line or moments[-1].printed.endswith("\n"):
-            moments.append(Moment(line, _variables(own[-1]) if len(moments) < MAX_MOMENTS else ()))
+            moments.append(Moment(line, _variables(own[-1]) if len(moments) < MOST_MOMENTS else ()))
         moments[-1] = moments[-1]._replace(printed=moments[-1].printed + text)
 
     def own_frames(self, frame: FrameType | None) -> list[FrameType]:
         """The pupil's frames from the outermost down to this one."""
         frames = []
-        while frame and frame.f_code is not call.__code__:
-            if frame.f_globals is self.home:
+        while frame and frame.f_code is not _Watcher.run.__code__:
+            if self.is_own(frame):
                 frames.append(frame)
             frame = frame.f_back
         return frames[::-1]
 
-    def slip_for(self, error: BaseException) -> CodeError:
-        own = [
-            (f, n) for f, n in traceback.walk_tb(error.__traceback__) if f.f_globals is self.home
-        ]
-        lines = [SourceLine(frame.f_code.co_filename, number) for frame, number in own]
-        return CodeError(*code_errors.translate(error, own[-1][0] if own else None), _shown(lines))
 
-
-class _Rearm:
+class _TracingRestorer:
     """Switches tracing back on, so that a bare `except:` cannot keep an endless loop alive.
 
-    When a trace function raises, Python switches tracing off and then drops the frame's `f_trace`.
-    This object is put there only to be dropped.
+    Raising from a trace function is the only way to stop code without threads or signals. But
+    Python then switches tracing off, and runs none of our code before the pupil's `except:`. The
+    one thing that it does in between is to drop the frame's `f_trace`. So this object is put
+    there, and its `__del__` runs at just that moment.
     """
 
     def __init__(self, watcher: _Watcher, frame: FrameType, local: Any) -> None:
@@ -241,30 +304,42 @@ class _Printer(io.TextIOBase):
 
 
 @contextmanager
-def _no_input() -> Iterator[None]:
-    def refuse(*_: object) -> NoReturn:
-        raise RiverError("Nobody is there to answer input(). Use what your function is given.")
+def _without_input_or_exit() -> Iterator[None]:
+    """`input()` would wait for ever, and a notebook's own `exit()` would end its kernel."""
 
-    real, builtins.input = builtins.input, refuse
+    def no_input(*_: object) -> NoReturn:
+        raise EOFError
+
+    def only_raise(*_: object, **__: object) -> NoReturn:
+        raise SystemExit
+
+    stand_ins = {"input": no_input, "exit": only_raise, "quit": only_raise}
+    notebook = vars(sys.modules["__main__"])
+    places = [(vars(builtins), name) for name in stand_ins if hasattr(builtins, name)]
+    places += [(notebook, name) for name in ("exit", "quit") if _is_ipythons(notebook.get(name))]
+    real = [namespace[name] for namespace, name in places]
+    for namespace, name in places:
+        namespace[name] = stand_ins[name]
     try:
         yield
     finally:
-        builtins.input = real
+        for (namespace, name), value in zip(places, real, strict=True):
+            namespace[name] = value
+
+
+def _is_ipythons(value: object) -> bool:
+    return type(value).__module__ == "IPython.core.autocall"
+
+
+def _cpu_seconds() -> float:
+    """This thread's own. Where there are no threads, there is no such clock either."""
+    return getattr(time, "thread_time", time.process_time)()
 
 
 def _line(frame: FrameType) -> SourceLine:
     return SourceLine(frame.f_code.co_filename, frame.f_lineno or frame.f_code.co_firstlineno)
 
 
-def _values(frame: FrameType) -> list[object]:
-    return [value for value in frame.f_locals.values() if isinstance(value, str | list | int)]
-
-
 def _variables(frame: FrameType) -> tuple[tuple[str, str], ...]:
     items = frame.f_locals.items()
-    return tuple((name, _brief.repr(value)) for name, value in items if is_plain(value))
-
-
-def _shown(lines: list[SourceLine]) -> tuple[SourceLine, ...]:
-    """The last few calls, with those that recursion repeats given once."""
-    return tuple(dict.fromkeys(reversed(lines)))[:_SHOWN_CALLS][::-1]
+    return tuple((name, brief(value)) for name, value in items if name[:2] != "__" and is_plain(value))

@@ -1,21 +1,25 @@
-"""A pupil's code as text: its lines, and an answer as Python that runs on its own."""
+"""A pupil's code as text: whose a file is, its lines, and running a text as a cell."""
 
 import ast
 import hashlib
 import inspect
 import linecache
-import sys
+import os
+import re
+import sysconfig
 import textwrap
 from collections.abc import Iterator
-from itertools import chain, islice
-from types import CodeType, FunctionType, ModuleType
+from functools import lru_cache
+from pathlib import Path
+from types import CodeType
 from typing import Any, NamedTuple
 
-from rd_widgets.rules.cards import FULL_HAND, Card
-
-_PLAIN = (type(None), type(...), bool, int, float, str, Card, list, tuple, set, dict)
-_MOST_PARTS = 800
-_BIGGEST_PART = 1500  # bytes
+_LIBRARIES = (
+    f"{Path(__file__).parents[1]}{os.sep}",
+    *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
+    "<frozen",
+    "<class ",  # networkx compiles its decorators under such names
+)
 
 
 class SourceLine(NamedTuple):
@@ -30,37 +34,56 @@ class SourceLine(NamedTuple):
         return linecache.getline(self.file, self.number).rstrip()
 
 
+def is_library_file(file: str) -> bool:
+    """Whether a file belongs to Python, to an installed library or to this package."""
+    return file.startswith(_LIBRARIES) or "site-packages" in file
+
+
+@lru_cache(maxsize=1024)
+def is_pupils_file(file: str) -> bool:
+    """Whether a pupil wrote a file. `<string>` is where Python puts a dataclass's methods."""
+    return not is_library_file(file) and file != "<string>"
+
+
 def lines_of(code: CodeType) -> list[SourceLine]:
-    """The lines of a function."""
-    try:
-        texts, first = inspect.getsourcelines(code)
-    except (OSError, SyntaxError):
-        return []
+    """The lines of a function, or of a whole cell."""
+    if code.co_name == "<module>":
+        texts, first = linecache.getlines(code.co_filename), 1
+    else:
+        try:
+            texts, first = inspect.getsourcelines(code)
+        except (OSError, SyntaxError):
+            return []
     return [SourceLine(code.co_filename, first + offset) for offset in range(len(texts))]
+
+
+def loops_of(code: CodeType) -> list[SourceLine]:
+    """The first line of each `for` and `while` in a function, from the top."""
+    lines = lines_of(code)
+    loops = (node for node in nodes_of(text_of(lines)) if isinstance(node, ast.For | ast.While))
+    return sorted(lines[loop.lineno - 1] for loop in loops)
+
+
+def is_return(line: SourceLine) -> bool:
+    """Whether a line starts a `return` statement."""
+    return re.match(r"\s*return\b", line.text) is not None
 
 
 def first_blank(code: CodeType) -> SourceLine | None:
     """The first line of a function that still has a `...` to fill in."""
+    return _first_blank(code, code.co_filename)
+
+
+@lru_cache(maxsize=256)
+def _first_blank(code: CodeType, _file: str) -> SourceLine | None:
+    """Code from two cells can compare equal, so the file is part of the cache's key."""
     lines = lines_of(code)
     blanks = [
         node.lineno
-        for node in _nodes(_text(lines))
+        for node in nodes_of(text_of(lines))
         if isinstance(node, ast.Constant) and node.value is ...
     ]
     return lines[min(blanks) - 1] if blanks else None
-
-
-def has_blank(value: object) -> bool:
-    """Whether a value is, or holds, a `...`."""
-    return any(part is ... for part in _parts(value))
-
-
-def is_plain(value: object) -> bool:
-    """Whether a value is small data that `repr` writes as Python."""
-    parts = _parts(value)
-    sizes = (sys.getsizeof(part) for part in parts if isinstance(part, str | int))
-    is_small = len(parts) < _MOST_PARTS and max(sizes, default=0) < _BIGGEST_PART
-    return is_small and all(isinstance(part, _PLAIN) for part in parts)
 
 
 def run_source(source: str, namespace: dict[str, Any] | None = None) -> dict[str, Any]:
@@ -72,74 +95,12 @@ def run_source(source: str, namespace: dict[str, Any] | None = None) -> dict[str
     return namespace
 
 
-def standalone(name: str, answer: object) -> str:
-    """Python that gives `name` this answer, with the helpers, values and imports that it uses."""
-    home = answer.__globals__ if isinstance(answer, FunctionType) else {}
-    imports: set[str] = set()
-    blocks: list[str] = []
-    seen = {name}
-
-    def add(name: str, value: object) -> None:
-        is_own = isinstance(value, FunctionType) and value.__globals__ is home
-        if not is_own and (statement := _import_of(name, value)):
-            imports.add(statement)
-            return
-        text = _definition(name, value) if is_own else _assignment(name, value)
-        for used in sorted({node.id for node in _nodes(text) if isinstance(node, ast.Name)} - seen):
-            seen.add(used)
-            if is_own and used in home:
-                add(used, home[used])
-            elif used in FULL_HAND:
-                imports.add(f"from rd_widgets import {used}")
-        blocks.append(text)
-
-    add(name, answer)
-    return "\n\n".join(filter(None, ["\n".join(sorted(imports)), *blocks]))
-
-
-def _definition(name: str, function: Any) -> str:
-    text = _text(lines_of(function.__code__))
-    is_alias = text and function.__name__ not in (name, "<lambda>")
-    return f"{text}\n\n{name} = {function.__name__}" if is_alias else text
-
-
-def _assignment(name: str, value: object) -> str:
-    return f"{name} = {value!r}" if is_plain(value) else ""
-
-
-def _import_of(name: str, value: object) -> str | None:
-    if isinstance(value, ModuleType):
-        statement, own_name = f"import {value.__name__}", value.__name__
-    else:
-        own_name = getattr(value, "__name__", "")
-        # random.random is a method of a hidden object, and does not know its module.
-        module = getattr(value, "__module__", None) or "random"
-        if module == "__main__" or getattr(sys.modules.get(module), own_name, name) is not value:
-            return None
-        module = "rd_widgets" if module == Card.__module__ and own_name in FULL_HAND else module
-        statement = f"from {module} import {own_name}"
-    return statement if own_name == name else f"{statement} as {name}"
-
-
-def _parts(value: object) -> list[object]:
-    """A value and what is inside it, cut short if it is huge or holds itself."""
-    parts = [value]
-    for part in parts:
-        inside = part.choices if isinstance(part, Card) else part
-        if isinstance(inside, dict):
-            inside = chain(inside, inside.values())
-        elif not isinstance(inside, list | tuple | set):
-            continue
-        parts.extend(islice(inside, _MOST_PARTS - len(parts)))
-    return parts
-
-
-def _text(lines: list[SourceLine]) -> str:
+def text_of(lines: list[SourceLine]) -> str:
     return textwrap.dedent("\n".join(line.text for line in lines))
 
 
-def _nodes(text: str) -> Iterator[ast.AST]:
+def nodes_of(text: str) -> Iterator[ast.AST]:
     try:
         return ast.walk(ast.parse(text))
-    except SyntaxError:  # a lambda's lines can be the middle of a longer statement
-        return iter(())
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return iter(())  # a lambda's lines, for one, can be the middle of a longer statement

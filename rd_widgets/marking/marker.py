@@ -1,101 +1,77 @@
 """Marking one pupil's work. Whatever a file claims, everything is played or run again."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from collections.abc import Iterator, Sequence
 
-from rd_widgets.course.contests import Contest
-from rd_widgets.execution.process import CrashError, TimeLimitError, Worker, WorkerError
-from rd_widgets.marking import running
+from rd_widgets.course.model import Course
+from rd_widgets.course.predictions import Prediction
+from rd_widgets.execution.runners import Runner
 from rd_widgets.marking.hand_ins import HandIn
 from rd_widgets.marking.marks import Mark
 from rd_widgets.marking.tasks import Task
+from rd_widgets.marking.typed_answers import mark_script
 from rd_widgets.progress.record import PuzzleWork
 from rd_widgets.puzzle.stars import stars
 
-_CONTEST_FACTOR = 6  # a bot plays dozens of whole games
 _EMPTY_SLOT = re.compile(r"(?<![^\s;])_")
 
 
 class Marker:
-    """Has a process and a scratch folder for one pupil, so that nobody's code affects another's."""
+    """Marks the files of one pupil. The runner is theirs alone until the marker is done with it."""
 
-    def __init__(self, hand_ins: Sequence[HandIn], seconds: float) -> None:
-        self._hand_ins, self._seconds = hand_ins, seconds
-        self._scratch = TemporaryDirectory(prefix="rd-marking-", ignore_cleanup_errors=True)
-        self._worker = Worker(folder=self._scratch.name)
-        self._is_warm = self._is_closed = False
+    def __init__(
+        self, course: Course, hand_ins: Sequence[HandIn], runner: Runner, seconds: float
+    ) -> None:
+        self._course, self._hand_ins = course, hand_ins
+        self._runner, self._seconds = runner, seconds
 
     def mark(self, task: Task) -> Mark:
         """The mark of the pupil's best answer to a task."""
-        if key := task.fingerprint:
-            saved = (file.progress.puzzles.get(key) for file in self._hand_ins)
-            return _best_replay(task, list(filter(None, saved)))
-        return _first_pass(self._scripts(task), lambda script: self._run(task, script))
+        if isinstance(task.exercise, Prediction):
+            return self._first_prediction(task)
+        marks = self._typed_answers(task) if task.is_typed else self._clicked_programs(task)
+        return max(marks, key=_merit, default=Mark())
 
-    def close(self) -> None:
-        """End the process and delete the folder. Another thread may do this during `mark`."""
-        self._is_closed = True
-        self._worker.close()
-        self._scratch.cleanup()
+    def _first_prediction(self, task: Task) -> Mark:
+        found = [file.progress.predictions.get(task.key) for file in self._hand_ins]
+        first = min(filter(None, found), key=lambda locked: locked.locked_at, default=None)
+        return Mark.of(task.exercise.mark(first.option), first.option) if first else Mark()
 
-    def _scripts(self, task: Task) -> list[str]:
-        found = (file.progress.exercises.get(task.name) for file in self._hand_ins)
+    def _typed_answers(self, task: Task) -> Iterator[Mark]:
+        """The mark of each version, up to the first that passes."""
+        found = (file.progress.exercises.get(task.key) for file in self._hand_ins)
         saved = sorted(filter(None, found), key=lambda work: -work.saved_at)
-        if task.kind == "prediction":  # a second guess, made after seeing the answer, is none
-            return [work.code for work in saved[-1:]]
-        typed = [script for file in self._hand_ins for script in file.answers.get(task.name, ())]
-        return [*typed, *(script for work in saved for script in (work.code, work.passed_code))]
+        scripts = [script for file in self._hand_ins for script in file.answers.get(task.name, ())]
+        scripts += [script for work in saved for script in (work.code, work.passed_code)]
+        for script in dict.fromkeys(filter(str.strip, scripts)):
+            mark = mark_script(self._runner, self._course, task.name, script, self._seconds)
+            yield mark
+            if mark.passed:
+                return
 
-    def _run(self, task: Task, script: str) -> Mark:
-        if self._is_closed:
-            return Mark()
-        if not self._is_warm:
-            Path(self._scratch.name).mkdir(exist_ok=True)  # an earlier answer may have deleted it
-            self._worker.call(running.warm_up)
-            self._is_warm = True
-        seconds = self._seconds * (_CONTEST_FACTOR if isinstance(task.exercise, Contest) else 1)
-        try:
-            return self._worker.call(running.run_answer, task.name, script, seconds=seconds)
-        except WorkerError as error:
-            self._worker.close()
-            self._is_warm = False
-            return _mishap(error, script)
+    def _clicked_programs(self, task: Task) -> Iterator[Mark]:
+        found = (file.progress.puzzles.get(task.key) for file in self._hand_ins)
+        saved = sorted(filter(None, found), key=lambda work: -work.drafted_at)
+        for work in saved:
+            draft = _EMPTY_SLOT.split(work.draft)[0]
+            if draft.strip():
+                yield _replayed(task, draft, max(each.cards_given for each in saved))
+            if work.solution.strip():
+                yield _with_fewer_stars(_replayed(task, work.solution, work.cards_before_solution), work)
 
 
-def _mishap(error: WorkerError, script: str) -> Mark:
-    line = next((at.line for at in reversed(error.frames) if at.file.startswith("<cell")), 0)
-    mistake = {TimeLimitError: "never finished", CrashError: "crashed"}.get(type(error), "error")
-    return Mark(False, f"Line {line}: {error}" if line else str(error), mistake, 0, script, line)
+def _replayed(task: Task, program: str, cards_given: int) -> Mark:
+    verdict = task.exercise.mark(program)
+    mark = Mark.of(verdict, program)
+    if not verdict.passed:
+        return mark
+    slots = verdict.attempts[0].result.slots
+    return mark._replace(stars=stars(slots, task.exercise.river().par, cards_given))
 
 
-def _first_pass(answers: Iterable[str], mark: Callable[[str], Mark]) -> Mark:
-    """The first pass, or else the first failure."""
-    marks = []
-    for answer in dict.fromkeys(filter(str.strip, answers)):
-        marks.append(mark(answer))
-        if marks[-1].passed:
-            break
-    return max(marks, key=_merit, default=Mark())
-
-
-def _best_replay(task: Task, saved: list[PuzzleWork]) -> Mark:
-    marks = []
-    for work in sorted(saved, key=lambda work: -work.drafted_at):
-        par = task.exercise.river().par
-        draft = _EMPTY_SLOT.split(work.draft)[0]
-        for program in filter(str.strip, (draft, work.solution)):
-            verdict = task.exercise.mark(program)
-            mark = Mark.of(verdict, program)
-            if verdict.passed:
-                slots = verdict.attempts[0].result.slots
-                # Hints that were opened after a solution was saved do not take its stars away.
-                earned = stars(slots, par, max(each.cards_given for each in saved))
-                claimed = min(work.stars, stars(slots, par)) if program == work.solution else 0
-                mark = mark._replace(stars=max(earned, claimed))
-            marks.append(mark)
-    return max(marks, key=_merit, default=Mark())
+def _with_fewer_stars(mark: Mark, work: PuzzleWork) -> Mark:
+    """The stars that a file claims can lower those worked out, and never raise them."""
+    return mark._replace(stars=min(mark.stars, work.stars or mark.stars))
 
 
 def _merit(mark: Mark) -> tuple[bool, bool, int]:

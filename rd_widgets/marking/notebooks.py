@@ -5,17 +5,16 @@ it depends on, so that a pupil's experiments, however they end, cannot cost an e
 """
 
 import builtins
-import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import accumulate, chain
 
-from rd_widgets.course.notebooks import LESSON_FILES, is_starter
-from rd_widgets.course.registry import exercises
+from rd_widgets.course.model import Course
 from rd_widgets.errors import RiverError
-from rd_widgets.files import bundled_folder, is_too_big, read_text, too_big
+from rd_widgets.files import is_too_big, too_big
 from rd_widgets.marking.statements import Cell, Statement, read_cell
+from rd_widgets.text import Message
 
 Answers = dict[str, tuple[str, ...]]  # by exercise: each version as a script, the last one first
 
@@ -24,43 +23,34 @@ _MOST_STATEMENTS = 2000
 _DEFINED = re.compile(r"^[ \t]*+(?:def +(\w+)|(\w+) *=)", re.MULTILINE)
 
 
-def code_cells(text: str) -> list[str]:
-    """The source of a notebook's code cells. nbformat would refuse some that are readable."""
-    try:
-        cells = json.loads(text)["cells"]
-        return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
-    except (ValueError, LookupError, TypeError, RecursionError):
-        raise RiverError("This notebook is damaged: part of it is missing or changed.") from None
-
-
-def answers_in(sources: Sequence[str]) -> Answers:
+def answers_in(course: Course, sources: Sequence[str]) -> Answers:
     """What a pupil has written for each exercise. Code that was handed out is no answer."""
     sources = [source.encode(errors="replace").decode() for source in sources]
     if is_too_big("".join(sources)):
-        raise RiverError(too_big("The code in this notebook"))
+        raise RiverError(too_big(Message("hand_in.notebook_code")))
     read = [(source, read_cell(source)) for source in sources]
     cells = [cell for _, cell in read if cell]
     if sum(map(len, cells)) > _MOST_STATEMENTS:
-        raise RiverError(f"This notebook has over {_MOST_STATEMENTS} statements.")
-    names = _touched(cells) & exercises().keys()
-    ordered = _in_working_order([*_deleted(cells, names), *cells])
+        raise RiverError(Message("hand_in.too_many_statements", most=_MOST_STATEMENTS))
+    names = _touched(cells) & course.exercises.keys()
+    ordered = _in_working_order([*_deleted(course, cells, names), *cells])
     versions = {name: list(_versions(name, ordered)) for name in names}
-    for source in (source for source, cell in read if cell is None and not is_starter(source)):
-        for name in set(map("".join, _DEFINED.findall(source))) & exercises().keys():
+    for source in (source for source, cell in read if cell is None and not course.is_starter(source)):
+        for name in set(map("".join, _DEFINED.findall(source))) & course.exercises.keys():
             versions.setdefault(name, []).append(source)
     own = {
-        name: [script for script in dict.fromkeys(scripts) if (name, script) not in _starters()]
+        name: [script for script in dict.fromkeys(scripts) if (name, script) not in _starters(course)]
         for name, scripts in sorted(versions.items())
     }
     return {name: tuple(scripts[:_MOST_VERSIONS]) for name, scripts in own.items() if scripts}
 
 
-def _deleted(cells: Sequence[Cell], names: set[str]) -> Iterator[Cell]:
+def _deleted(course: Course, cells: Sequence[Cell], names: set[str]) -> Iterator[Cell]:
     """The imports and values of the lessons with these exercises that a notebook no longer has."""
-    present = _touched(cells) | exercises().keys()
-    for lesson in _handed_out():
+    present = _touched(cells) | course.exercises.keys()
+    for lesson in _handed_out(course):
         for statement in chain.from_iterable(lesson if names & _touched(lesson) else ()):
-            if statement.sets - present and not statement.sets & exercises().keys():
+            if statement.sets - present and not statement.sets & course.exercises.keys():
                 yield (statement,)
 
 
@@ -145,17 +135,16 @@ def _touched(cells: Iterable[Cell]) -> set[str]:
 
 
 @cache
-def _handed_out() -> list[list[Cell]]:
+def _handed_out(course: Course) -> list[list[Cell]]:
     """The cells of each lesson, as pupils get it."""
-    paths = sorted((bundled_folder("notebooks") / "lessons").glob(LESSON_FILES))
-    return [list(filter(None, map(read_cell, code_cells(read_text(path))))) for path in paths]
+    return [list(filter(None, map(read_cell, cells))) for cells in course.handed_out]
 
 
 @cache
-def _starters() -> set[tuple[str, str]]:
+def _starters(course: Course) -> set[tuple[str, str]]:
     return {
         (name, script)
-        for cells in _handed_out()
-        for name in _touched(cells) & exercises().keys()
+        for cells in _handed_out(course)
+        for name in _touched(cells) & course.exercises.keys()
         for script in _versions(name, _in_working_order(cells))
     }

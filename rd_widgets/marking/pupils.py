@@ -1,5 +1,7 @@
 """Whose is each file? When in doubt, two rows and a note: a wrong merge would hide a pupil."""
 
+from rd_widgets.text import Message, quoted
+from rd_widgets.text.user_text import alphabetical, one_line
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,7 +12,6 @@ from pathlib import PurePosixPath
 
 from rd_widgets.files import bundled_folder
 from rd_widgets.marking.hand_ins import HandIn
-from rd_widgets.phrases import alphabetical, listed, one_line, quoted
 from rd_widgets.progress.record import Progress
 from rd_widgets.rules.names import fold
 
@@ -41,7 +42,7 @@ class Pupil:
 
     name: str
     hand_ins: list[HandIn]
-    notes: list[str] = field(default_factory=list)
+    notes: list[Message] = field(default_factory=list)
 
 
 def find_pupils(hand_ins: Iterable[HandIn]) -> list[Pupil]:
@@ -94,7 +95,7 @@ def _is_one_pupils(folder: str, files: Sequence[HandIn]) -> bool:
 
 def _labelled(label: str, files: list[HandIn]) -> Pupil:
     strangers = (file for file in files if not _agree(_typed_name(file), label))
-    notes = [f"{f.path.name} has the name {quoted(_typed_name(f))} in it." for f in strangers]
+    notes = [Message("hand_in.other_name_inside", file=f.path.name, name=quoted(_typed_name(f))) for f in strangers]
     return Pupil(_tidy(label), files, notes)
 
 
@@ -104,7 +105,7 @@ def _in_folder(label: str, files: list[HandIn]) -> Pupil:
     origins = {_origin(file) for file in files if file.progress != Progress()}
     overlap = any(a.answers.keys() & b.answers.keys() for a, b in combinations(files, 2))
     if len(origins) > 1 or overlap or len(_names(files)) > 1:
-        note = f"These files count as one pupil's because they share a folder: {_paths(files)}."
+        note = Message("hand_in.joined_by_folder", files=_paths(files))
         return Pupil(name, files, [note])
     return Pupil(name, files)
 
@@ -116,7 +117,7 @@ def _by_name(files: Sequence[HandIn]) -> Iterator[Pupil]:
         if words := _words(_name(file)):
             named[words].append(file)
         else:
-            yield Pupil(_tidy(str(file.path)), [file], ["There is no name on this file."])
+            yield Pupil(_tidy(str(file.path)), [file], [Message("hand_in.no_name")])
     for same in named.values():
         origins: dict[object, list[HandIn]] = defaultdict(list)
         for file in same:
@@ -125,7 +126,7 @@ def _by_name(files: Sequence[HandIn]) -> Iterator[Pupil]:
         if any(_clash(a, b) for a, b in combinations(same, 2)):
             yield from (Pupil(_name(group[0]), group) for group in groups)
         else:
-            note = f"These files were put together by their name alone: {_paths(same)}."
+            note = Message("hand_in.joined_by_name", files=_paths(same))
             yield Pupil(_name(same[0]), same, [note] if len(groups) > 1 else [])
 
 
@@ -141,6 +142,7 @@ def _clash(a: HandIn, b: HandIn) -> bool:
         any(a.answers[key] != b.answers[key] for key in a.answers.keys() & b.answers.keys())
         or any(theirs.puzzles.get(key, work) != work for key, work in ours.puzzles.items())
         or any(theirs.exercises.get(key, work) != work for key, work in ours.exercises.items())
+        or any(theirs.predictions.get(key, each) != each for key, each in ours.predictions.items())
     )
 
 
@@ -152,8 +154,7 @@ def _tell_apart(pupils: Sequence[Pupil]) -> None:
         pupil.name = next(new for n in count(1) if (new := f"{name} #{n}") not in taken)
         taken.add(pupil.name)
         pupil.notes.append(
-            f"Another row has the same name. This one is from {_paths(pupil.hand_ins)}. If they "
-            f"are one pupil, put the files in a folder called [{name}], with the brackets."
+            Message("hand_in.same_name", files=_paths(pupil.hand_ins), name=name)
         )
 
 
@@ -193,5 +194,5 @@ def _words(name: str) -> tuple[str, ...]:
     return tuple(sorted(filter(None, re.split(r"[\s_.,-]+", fold(name)))))
 
 
-def _paths(files: Iterable[HandIn]) -> str:
-    return listed(file.path for file in files)
+def _paths(files: Iterable[HandIn]) -> list[str]:
+    return [str(file.path) for file in files]

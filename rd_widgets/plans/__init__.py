@@ -1,1 +1,1 @@
-"""Running a pupil's function safely: what it sees, the rivers it meets, and what went wrong."""
+"""A pupil's plan on a river: the view that it is given, attempts, trials and their replays."""

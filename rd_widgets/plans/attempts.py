@@ -6,77 +6,77 @@ from typing import Any
 from rd_widgets.errors import ProgramError
 from rd_widgets.execution import code_errors
 from rd_widgets.execution.code_errors import CodeError
-from rd_widgets.execution.guard import Call, call
-from rd_widgets.execution.sources import SourceLine, has_blank
+from rd_widgets.execution.guard import Call, ask
+from rd_widgets.execution.mistakes import Mistake
+from rd_widgets.execution.sources import SourceLine
+from rd_widgets.execution.values import brief, has_blank
 from rd_widgets.narration import narrate
-from rd_widgets.phrases import counted, quoted
 from rd_widgets.plans.view import PuzzleView
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.puzzle.runs import Result, run
 from rd_widgets.rules.cards import Card, Program, repeated_card
 from rd_widgets.rules.events import Fell
 from rd_widgets.rules.notation import split_program
+from rd_widgets.text import Message, Wording, quoted, sentences
 
-TOO_FEW_CARDS = "too few cards"
-
-_PROGRAM_SLIPS = {
-    "needs brackets": "card without brackets",
-    "played twice": "card twice",
-    "only one dragon": "card twice",
-    "no card called": "misspelt card",
-    "not in your hand": "card not in hand",
-    "there is room for": "too many cards",
+_PROGRAM_MISTAKES = {
+    "program.needs_brackets": Mistake.CARD_WITHOUT_BRACKETS,
+    "program.card_twice": Mistake.CARD_TWICE,
+    "program.two_dragons": Mistake.CARD_TWICE,
+    "program.unknown_card": Mistake.MISSPELT_CARD,
+    "program.not_in_hand": Mistake.CARD_NOT_IN_HAND,
+    "program.too_many_cards": Mistake.TOO_MANY_CARDS,
 }
+_OUTCOME_MISTAKES = {"lost": Mistake.RIVAL_ARRIVED_FIRST, "unfinished": Mistake.TOO_FEW_CARDS}
 
 
 @dataclass(frozen=True)
 class Attempt:
-    """How far a plan got. A slip ends it early, and `result` is then the run up to that point."""
+    """How far a plan got. An error ends it early, and `result` is then the run up to that point."""
 
     puzzle: Puzzle
     result: Result
-    label: str = ""
+    label: Wording = ""
     cancelled_slot: int | None = None
     program: Program = field(default_factory=Program)
     card_lines: tuple[SourceLine | None, ...] = ()  # for each card of the program
     calls: tuple[tuple[int, Call], ...] = ()  # each with the round before which it was made
-    slip: CodeError | None = None
+    error: CodeError | None = None
     objection: str = ""  # for a task that is not to reach the goal: why it was not done
     is_judged: bool = False  # whether `objection` decides, rather than the goal
 
     @property
     def passed(self) -> bool:
         """Whether it did what was asked."""
-        return not self.slip and (not self.objection if self.is_judged else self.result.solved)
+        return not self.error and (not self.objection if self.is_judged else self.result.solved)
 
     @property
-    def mistake(self) -> str:
+    def mistake_label(self) -> Wording:
         """A few words by which failures are grouped. Empty for a pass."""
-        if self.slip or self.passed:
-            return self.slip.kind if self.slip else ""
-        return "task not done" if self.objection else mistake_in(self.result, self.puzzle.you)
+        result = self.result
+        if self.error:
+            return self.error.label
+        if self.passed:
+            return ""
+        if self.objection:
+            return Mistake.TASK_NOT_DONE.label
+        if result.outcome == "illegal":
+            return result.refusal.rule.title if result.refusal else Mistake.CHOICE_LEFT_OUT.label
+        if _first_fall(result, self.puzzle.you):
+            return Mistake.FELL_IN.label
+        return _OUTCOME_MISTAKES.get(result.outcome, Mistake.OUT_OF_ROUNDS).label
 
     @property
-    def message(self) -> str:
+    def reason(self) -> Wording:
         """How it ended, for the pupil."""
-        if self.slip:
-            return str(self.slip)
+        if self.error:
+            return self.error.message
         if self.is_judged:
-            return self.objection or "That did it."
+            return self.objection or Message("attempt.task_done")
         fall = None if self.passed else _first_fall(self.result, self.puzzle.you)
         if fall and self.result.outcome == "unfinished":
             return narrate(fall)
-        return f"{narrate(fall)} {self.result.message}" if fall else self.result.message
-
-
-def mistake_in(result: Result, you: str) -> str:
-    """The kind of mistake in a run that did not reach the goal."""
-    if result.outcome == "illegal":
-        return result.refusal.rule.value if result.refusal else "choice left out"
-    if _first_fall(result, you):
-        return "fell in"
-    kinds = {"lost": "rival arrived first", "unfinished": TOO_FEW_CARDS}
-    return kinds.get(result.outcome, "ran out of rounds")
+        return sentences(narrate(fall), self.result.reason) if fall else self.result.reason
 
 
 def attempt(
@@ -90,15 +90,13 @@ def attempt(
     while True:
         round = len(so_far.program) + 1
         if callable(plan):
-            answer = call(plan, PuzzleView(puzzle, so_far.result.state))
+            answer = ask(plan, PuzzleView(puzzle, so_far.result.state))
             so_far = replace(so_far, calls=(*so_far.calls, (round, answer)))
-            if answer.value is None and not answer.slip:
-                answer.slip = code_errors.no_return(plan, answer.last_line)
         else:
             answer = Call(plan, code_errors.blank_left() if has_blank(plan) else None)
-        rounds = answer.slip or _read_rounds(answer, puzzle, round)
+        rounds = answer.error or _read_rounds(answer, puzzle, round)
         if isinstance(rounds, CodeError):
-            return replace(so_far, slip=rounds)
+            return replace(so_far, error=rounds)
         program = Program((*so_far.program, *(tuple(card for card, _ in r) for r in rounds)))
         so_far = replace(
             so_far,
@@ -111,7 +109,7 @@ def attempt(
         if len(program[-1]) < puzzle.hand.per_round:
             if _first_fall(so_far.result, puzzle.you):  # the cards would have been enough otherwise
                 return so_far
-            return replace(so_far, slip=_too_few(so_far, answer.last_line))
+            return replace(so_far, error=_too_few(so_far, answer.last_line))
         if once or not callable(plan):
             return so_far
 
@@ -126,23 +124,25 @@ def _read_rounds(
     """The rounds in an answer that there is time for, up to the first short one."""
     rounds = []
     written: Any = None
-    where = ""
+    number = None
     try:
         for number, written in enumerate(_as_rounds(answer.value), first):
             if number > puzzle.rounds:
                 break
-            where = f"In round {number}: "
             cards = puzzle.hand.read_round(written)
             rounds.append([(c, answer.line_of(w)) for c, w in zip(cards, written, strict=False)])
             if len(cards) < puzzle.hand.per_round:
                 break
-    except ProgramError as error:
-        kind = next((k for words, k in _PROGRAM_SLIPS.items() if words in str(error)), "bad card")
-        line = answer.line_of(_culprit(written, puzzle))
+    except ProgramError as refused:
+        reason = refused.reason
+        mistake = _PROGRAM_MISTAKES.get(getattr(reason, "id", ""), Mistake.BAD_CARD)
+        if number:
+            reason = Message("attempt.in_round", round=number, cause=reason)
         is_flat = written is answer.value and puzzle.rounds > 1
-        lacks_list = isinstance(written, Card) or (is_flat and kind == "card twice")
-        advice = " Each round needs square brackets of its own." * lacks_list
-        return CodeError(kind, f"{where}{error}{advice}", (line,) if line else ())
+        if isinstance(written, Card) or (is_flat and mistake is Mistake.CARD_TWICE):
+            reason = sentences(reason, Message("attempt.needs_inner_list"))
+        line = answer.line_of(_first_wrong_card(written, puzzle))
+        return CodeError(mistake, reason, (line,) if line else ())
     return rounds
 
 
@@ -150,13 +150,13 @@ def _as_rounds(value: object) -> list[Any]:
     if isinstance(value, str):
         return [cards for _, cards in split_program(value)] or [[]]
     if isinstance(value, Card):
-        raise ProgramError(f"Even one card goes in a list. Write [{value!r}].")
+        raise ProgramError(Message("attempt.lone_card", card=brief(value)))
     if not isinstance(value, list | tuple):
-        raise ProgramError(f"A list of cards is needed here, like [move()], not {quoted(value)}.")
+        raise ProgramError(Message("attempt.not_a_list", value=quoted(value)))
     return list(value) if any(isinstance(item, list | tuple) for item in value) else [value]
 
 
-def _culprit(written: object, puzzle: Puzzle) -> object:
+def _first_wrong_card(written: object, puzzle: Puzzle) -> object:
     """The card at which a round goes wrong."""
     if not isinstance(written, list | tuple):
         return written
@@ -173,9 +173,12 @@ def _culprit(written: object, puzzle: Puzzle) -> object:
 
 def _too_few(so_far: Attempt, line: SourceLine | None) -> CodeError:
     puzzle, program = so_far.puzzle, so_far.program
-    sentence = (
-        f"Round {len(program)} has {counted(len(program[-1]), 'card')}, and you are at "
-        f"{so_far.result.position.pawns[puzzle.you]}, not {puzzle.goal}. "
-        f"A round needs {counted(puzzle.hand.per_round, 'card')} unless it gets you there sooner."
+    reason = Message(
+        "attempt.too_few_cards",
+        round=len(program),
+        count=len(program[-1]),
+        at=so_far.result.position.pawns[puzzle.you],
+        goal=puzzle.goal,
+        needed=puzzle.hand.per_round,
     )
-    return CodeError(TOO_FEW_CARDS, sentence, (line,) if line else ())
+    return CodeError(Mistake.TOO_FEW_CARDS, reason, (line,) if line else ())

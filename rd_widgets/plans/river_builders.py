@@ -1,5 +1,6 @@
 """Rivers to order: a single line of islands with given gaps, or a seeded field of them."""
 
+from rd_widgets.text import say
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import pairwise, product
@@ -89,7 +90,7 @@ def field_river(random: Random) -> Puzzle:
         )
         banks = {"west": (0, 1), "east": (_FIELD_COLUMNS + 1, random.randrange(_FIELD_ROWS))}
         points = {name: _jittered(cell, random) for name, cell in (banks | chosen).items()}
-        puzzle = river("Many islands", points, "move", stones=list(chosen), supply=0)
+        puzzle = river(say("attempt.many_islands"), points, "move", stones=list(chosen), supply=0)
         graph = graphs.build_graph(puzzle.position)
         if nx.is_connected(graph) and len(nx.cycle_basis(graph)) > 1:
             return puzzle
@@ -107,7 +108,7 @@ def maze_river(random: Random) -> Puzzle:
                 position = position.with_plank(span, Plank(WOOD, needs))
                 joined.union(a, b)
         if way := graphs.shortest_way(position, puzzle.you):
-            return replace(puzzle, title="Maze", position=position, rounds=len(way) - 1)
+            return replace(puzzle, title=say("attempt.maze"), position=position, rounds=len(way) - 1)
 
 
 def _line_names(count: int) -> list[str]:

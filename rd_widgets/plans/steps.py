@@ -35,15 +35,15 @@ def steps_of(attempt: Attempt, *, every_line: bool = False) -> list[Step]:
         steps.append(event)
     for round in list(waiting):  # the call that failed, and so played no card
         think(round, attempt.result.position)
-    return [*steps, Pause(attempt.result.position)] if attempt.slip else steps
+    return [*steps, Pause(attempt.result.position)] if attempt.error else steps
 
 
 def lit_lines(attempt: Attempt, shown: Sequence[Step]) -> tuple[SourceLine, ...]:
-    """The line that is running, the one that made the card in play, or those of the slip."""
+    """The line that is running, the one that made the card in play, or those of the error."""
     for step in reversed(shown):
         if isinstance(step, Pause):
-            slipped = attempt.slip.lines if attempt.slip else ()
-            return (step.moment.line,) if step.moment else slipped
+            at_fault = attempt.error.lines if attempt.error else ()
+            return (step.moment.line,) if step.moment else at_fault
         if isinstance(step, Revealed):
             per_round = attempt.puzzle.hand.per_round
             if step.slot <= per_round:

@@ -1,5 +1,6 @@
 """Ways to try a plan on one river: as it stands, whoever starts, or against any one dragon."""
 
+from rd_widgets.text import Message
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Protocol
@@ -25,18 +26,18 @@ def whoever_starts(plan: object, puzzle: Puzzle, *, once: bool = False) -> Itera
     """An attempt with each colour as the first player."""
     for colour in puzzle.position.seats:
         tried = attempt(plan, replace(puzzle, first=colour), once=once)
-        yield replace(tried, label=f"{colour.title()} starts")
+        yield replace(tried, label=Message("attempt.starts", colour=colour))
 
 
 def any_one_dragon(plan: object, puzzle: Puzzle, *, once: bool = False) -> Iterator[Attempt]:
     """An attempt with no dragon and, if that passes, one with each of its cards cancelled."""
-    calm = attempt(plan, puzzle, once=once)
-    yield replace(calm, label="No dragon")
-    for event in calm.result.events if calm.passed else ():
+    undisturbed = attempt(plan, puzzle, once=once)
+    yield replace(undisturbed, label=Message("attempt.no_dragon"))
+    for event in undisturbed.result.events if undisturbed.passed else ():
         if isinstance(event, Revealed) and event.cards[puzzle.you].name not in ("wait", "dragon"):
             slot = slot_number(event.round, event.slot)
             tried = attempt(plan, puzzle, once=once, cancelled_slot=slot)
-            label = f"Dragon in round {event.round}, slot {event.slot}"
+            label = Message("attempt.dragon_in", round=event.round, slot=event.slot)
             yield replace(tried, label=label)
 
 
@@ -45,7 +46,7 @@ def until_runaway(attempts: Iterable[Attempt]) -> tuple[Attempt, ...]:
     made = []
     for tried in attempts:
         made.append(tried)
-        if tried.slip and tried.slip.ran_away:
+        if tried.error and tried.error.mistake.is_runaway:
             break
     return tuple(made)
 

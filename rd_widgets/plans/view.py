@@ -1,5 +1,7 @@
 """What a pupil's function is given. The docstrings here are what `help(view)` shows to a pupil."""
 
+from rd_widgets.text import Message, say
+from rd_widgets.execution.diagnosis import ViewBase
 from functools import lru_cache
 
 from rd_widgets import graphs
@@ -17,7 +19,7 @@ from rd_widgets.rules.state import State
 _cheapest_way = lru_cache(maxsize=256)(graphs.cheapest_way)
 
 
-class PuzzleView:
+class PuzzleView(ViewBase):
     """The river at the start of a round. You can look at it, but only cards can change it.
 
     view.at             where you stand              "west"
@@ -97,12 +99,12 @@ class PuzzleView:
     @property
     def round(self) -> int:
         """The round that is about to be played. The first is 1."""
-        return self._state.next_slot()[0]
+        return self._state.next_slot().round
 
     @property
     def first(self) -> str:
         """The colour that plays first in this round."""
-        return self._state.next_slot()[2][0]
+        return self._state.next_slot().order[0]
 
     @property
     def colour(self) -> str:
@@ -121,11 +123,11 @@ class PuzzleView:
 
     def __setattr__(self, name: str, value: object) -> None:
         if name not in self.__slots__:
-            raise RiverError(f"You cannot change view.{name}. Only cards change the river.")
+            raise RiverError(Message("attempt.view_is_read_only", name=name))
         super().__setattr__(name, value)
 
     def __repr__(self) -> str:
-        return f"<View of round {self.round}: you are at {self.at}, with planks {self.reserve}>"
+        return say("attempt.view", round=self.round, at=self.at, reserve=str(self.reserve))
 
     def _repr_svg_(self) -> str:
         return position_svg(

@@ -1,1 +1,1 @@
-"""What a class needs: saved progress, marking and worksheets."""
+"""A pupil's work: the record, its stored formats, and the store that owns it."""

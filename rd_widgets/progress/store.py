@@ -1,27 +1,28 @@
-"""The progress file in a pupil's folder, shared safely by every notebook that they have open."""
+"""The one owner of a pupil's progress, and of the file that all their notebooks share."""
 
 import glob
+import hashlib
 import os
+import secrets
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from rd_widgets.course.model import Course
 from rd_widgets.course_folder import course_folder
 from rd_widgets.errors import RiverError
 from rd_widgets.files import decode, write_text
-from rd_widgets.progress.record import (
-    MAX_BYTES,
-    ExerciseWork,
-    NewerProgressError,
-    Progress,
-    PuzzleWork,
-    read_progress,
-)
+from rd_widgets.listeners import Listeners
+from rd_widgets.progress.formats import PROGRESS_FILE, read_progress, to_json
+from rd_widgets.progress.record import ExerciseWork, LockedPrediction, Progress, PuzzleWork
 from rd_widgets.puzzle.model import Puzzle
+from rd_widgets.stored_json import NewerFormatError
+from rd_widgets.text import Message, Wording
 
 FILE_NAME = "river-dragons-progress.json"
 LOCATION_VARIABLE = "RD_WIDGETS_PROGRESS"
@@ -29,64 +30,114 @@ LOCATION_VARIABLE = "RD_WIDGETS_PROGRESS"
 _LOCK_SECONDS = 2
 
 
+class ChangedHandsError(RiverError):
+    """What was about to be done was meant for the pupil before."""
+
+    def __init__(self) -> None:
+        super().__init__(Message("progress.changed_hands"))
+
+
 class Store:
-    """One progress file. If it cannot be used, work goes on in memory and `warning` says why."""
+    """Read `progress`, call a `save_` method to change it, and listen to `changes`.
+
+    Reading never touches the file, and `reload` never writes it. If the file cannot be used, work
+    goes on in memory and `warning` says why.
+    """
 
     def __init__(self, path: Path, clock: Callable[[], float] = time.time) -> None:
         self.path = path
-        self.warning = ""
-        self.listeners: list[Callable[[], None]] = []
+        self.progress = Progress()
+        self.warning: Message | None = None
+        self.handovers = 0  # how often the work was cleared, or became another pupil's
+        self.changes = Listeners()
         self._clock = clock
-        self._progress = Progress()
-        self._unsaved = False
-        self._on_disk: tuple[bytes, Progress] | None = None  # so that a click parses nothing
-
-    @property
-    def progress(self) -> Progress:
-        """All the work, with whatever other notebooks have saved meanwhile."""
-        if os.path.lexists(self.path):  # only looking leaves no file behind, not even a lock
-            self._update(lambda progress: progress)
-        return self._progress
+        self._last_seen: bytes | None = None  # in the file, so that a click parses nothing
+        self._is_unsaved = self._is_damaged = False
+        self.reload()
 
     def work_on(self, puzzle: Puzzle) -> PuzzleWork:
-        """What has been done on a puzzle."""
         return self.progress.puzzles.get(puzzle.fingerprint, PuzzleWork())
+
+    def answers_to(self, course: Course, name: str) -> ExerciseWork:
+        return self.progress.exercises.get(course.progress_key(name), ExerciseWork())
+
+    def prediction(self, course: Course, name: str) -> str | None:
+        """The id of the option that was locked in."""
+        locked = self.progress.predictions.get(course.progress_key(name))
+        return locked.option if locked else None
+
+    def reload(self) -> None:
+        """Take in whatever other notebooks have saved."""
+        with self._telling_listeners():
+            try:
+                self._take_in_file()
+            except RiverError as error:
+                self.warning = Message("progress.not_saved", cause=error.reason)
+
+    def reload_for_same_pupil(self) -> None:
+        """`reload`, but raise `ChangedHandsError` if the work turns out to be somebody else's."""
+        handovers = self.handovers
+        self.reload()
+        if self.handovers != handovers:
+            raise ChangedHandsError
 
     def merge(self, other: Progress) -> None:
         """Add work from anywhere. Nothing better or newer is replaced."""
         self._update(other.merge)
 
     def save_puzzle(self, puzzle: Puzzle, work: PuzzleWork) -> None:
-        """Add a solution or a count of hints."""
+        """Add a draft, a solution or a count of hints."""
         named = replace(work, name=puzzle.name, title=puzzle.title)
         self.merge(Progress(puzzles={puzzle.fingerprint: named}))
 
     def save_draft(self, puzzle: Puzzle, draft: str) -> None:
         """Keep the program as it stands now."""
-        known = self.work_on(puzzle)
-        self.save_puzzle(puzzle, PuzzleWork(draft=draft, drafted_at=self._after(known.drafted_at)))
 
-    def save_exercise(self, name: str, code: str, *, passed: bool) -> None:
-        """Keep an answer to an exercise of the course."""
-        now = self._after(self.progress.exercises.get(name, ExerciseWork()).saved_at)
-        work = ExerciseWork(code, now, code, now) if passed else ExerciseWork(code, now)
-        self.merge(Progress(exercises={name: work}))
+        def change(progress: Progress) -> Progress:
+            now = self._after(self.work_on(puzzle).drafted_at)
+            work = PuzzleWork(puzzle.name, puzzle.title, draft, now)
+            return progress.merge(Progress(puzzles={puzzle.fingerprint: work}))
+
+        self._update(change)
+
+    def save_answer(self, course: Course, name: str, code: str, *, passed: bool) -> None:
+        """Keep a typed answer to an exercise."""
+
+        def change(progress: Progress) -> Progress:
+            now = self._after(self.answers_to(course, name).saved_at)
+            work = ExerciseWork(code, now, code, now) if passed else ExerciseWork(code, now)
+            return progress.merge(Progress(exercises={course.progress_key(name): work}))
+
+        self._update(change)
+
+    def save_prediction(self, course: Course, name: str, option: str) -> None:
+        """Lock an option in, unless one is locked in already."""
+        locked = {course.progress_key(name): LockedPrediction(option, self._after(0))}
+        self._update(lambda known: replace(known, predictions=locked | dict(known.predictions)))
 
     def save_name(self, name: str) -> None:
         """Say whose work this is."""
-        self.merge(Progress(name=name, named_at=self._after(self.progress.named_at)))
+        self._update(lambda known: replace(known, name=name, named_at=self._after(known.named_at)))
 
     def hand_over(self, newcomer: Progress) -> None:
         """Start on another pupil's work. The last one's is kept in a file beside this one."""
-        last = self.progress
-        with suppress(RiverError):  # in a read-only folder, the browser's copy must do
-            write_text(self._aside("earlier"), last.to_json())
-        self._update(lambda _: replace(newcomer, named_at=self._after(last.named_at)))
+
+        def change(last: Progress) -> Progress:
+            self._keep_earlier_work()
+            self.handovers += 1
+            return replace(newcomer, named_at=self._after(newcomer.named_at))
+
+        self._update(change, for_same_pupil=False)
 
     def clear(self) -> None:
         """Forget everything, files that were set aside included."""
-        self.warning = ""
-        self._update(lambda _: Progress())
+
+        def change(_: Progress) -> Progress:
+            self.handovers += 1
+            self.warning = None
+            return Progress()
+
+        self._update(change, for_same_pupil=False)
         for reason in ("earlier", "damaged"):
             for path in self.path.parent.glob(f"{glob.escape(self.path.name)}.{reason}-*"):
                 with suppress(OSError):
@@ -96,76 +147,116 @@ class Store:
         """Now, but later than work from a computer whose clock runs ahead."""
         return round(max(self._clock(), earlier + 0.01), 3)
 
-    def _update(self, change: Callable[[Progress], Progress]) -> None:
-        """Read, change and write under one lock. The file is the truth unless a write failed."""
-        before = self._progress
-        with self._locked():
+    def _update(self, change: Callable[[Progress], Progress], for_same_pupil: bool = True) -> None:
+        """Read, change and write under one lock, so that no other notebook's work is lost."""
+        handovers, obstacle = self.handovers, None
+        with self._telling_listeners(), ExitStack() as locked:
             try:
-                saved = self._read()
-                self._progress = change(saved.merge(before) if self._unsaved else saved)
-                if self._progress != saved:
-                    write_text(self.path, text := self._progress.to_json(), overwrite=True)
-                    self._on_disk = text.encode(), self._progress
+                locked.enter_context(self._lock())
+                self._take_in_file()
             except RiverError as error:
-                self._progress = change(before if self._progress is before else self._progress)
-                self._unsaved = True
-                self.warning = f'{error} You can go on, but use "Download my work" to keep it.'
-            else:
-                self.warning = "" if self._unsaved else self.warning
-                self._unsaved = False
-        if self._progress != before:
-            for listener in list(self.listeners):
-                listener()
+                obstacle = error.reason
+            if for_same_pupil and self.handovers != handovers:
+                raise ChangedHandsError
+            changed = change(self.progress)
+            if changed == self.progress and not self._is_unsaved:
+                return
+            changed = replace(changed, ids=changed.ids or frozenset([secrets.token_hex(8)]))
+            if len(text := to_json(changed)) > PROGRESS_FILE.limit:
+                raise RiverError(Message("progress.full"))
+            self.progress = changed
+            obstacle = obstacle or self._write(text)
+            if obstacle:
+                self._is_unsaved = True
+                self.warning = Message("progress.not_saved", cause=obstacle)
 
-    def _read(self) -> Progress:
-        if not os.path.lexists(self.path):
-            self._unsaved = self._progress != Progress()  # `clear` empties it, so this is a mishap
-            return Progress()
+    def _take_in_file(self) -> None:
+        """Raises `RiverError` if the file is there, but must not be replaced just now."""
         try:
             with self.path.open("rb") as file:
-                raw = file.read(MAX_BYTES + 1)
+                raw = file.read(PROGRESS_FILE.limit + 1)
+        except (FileNotFoundError, NotADirectoryError):
+            self._is_unsaved = bool(self.progress.ids)  # `clear` empties it, so this is a mishap
+            self._last_seen, self._is_damaged = None, False
+            return
         except OSError as error:  # may pass, as on a network drive, so it is no damage
-            raise RiverError(f"{self.path.name} cannot be read: {error.strerror}.") from None
+            reason = Message("progress.unreadable", file=self.path.name, cause=error.strerror)
+            raise RiverError(reason) from None
+        if raw == self._last_seen:
+            return
         try:
-            if self._on_disk is None or self._on_disk[0] != raw:
-                self._on_disk = raw, read_progress(decode(raw))
-            return self._on_disk[1]
-        except NewerProgressError:
+            saved = read_progress(decode(raw))
+        except NewerFormatError:
             raise
         except RiverError:
-            return self._set_aside()
+            self.warning = Message("progress.damaged")
+            self._is_damaged = self._is_unsaved = True
+        else:
+            # Each notebook that opens a file with no id must give it the same one.
+            ids = saved.ids or frozenset([hashlib.sha256(raw).hexdigest()[:16]])
+            self._adopt(replace(saved, ids=ids))
+        self._last_seen = raw
+
+    def _adopt(self, saved: Progress) -> None:
+        if self.progress.ids and not self.progress.ids & saved.ids:
+            self.handovers += 1
+            self._is_unsaved = False
+        self.progress = saved.merge(self.progress) if self._is_unsaved else saved
+        self._is_damaged = False
+
+    def _write(self, text: str) -> Wording | None:
+        """Returns why the file could not be written, if it could not."""
+        warning = None if self._is_unsaved else self.warning
+        if self._is_damaged:
+            try:
+                aside = self.path.rename(self._aside("damaged"))
+            except OSError:
+                return Message("progress.damaged_and_stuck", file=self.path.name)
+            warning, self._is_damaged = Message("progress.set_aside", file=aside.name), False
+        try:
+            write_text(self.path, text, overwrite=True)
+        except RiverError as error:
+            return error.reason
+        self._last_seen, self._is_unsaved, self.warning = text.encode(), False, warning
+        return None
+
+    def _keep_earlier_work(self) -> None:
+        with suppress(RiverError):  # in a read-only folder, the browser's copy must do
+            write_text(self._aside("earlier"), to_json(self.progress))
 
     def _aside(self, reason: str) -> Path:
-        stamp = f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}"
+        stamp = f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(2)}"
         return self.path.with_name(f"{self.path.name}.{reason}-{stamp}")
 
-    def _set_aside(self) -> Progress:
-        aside = self._aside("damaged")
+    @contextmanager
+    def _telling_listeners(self) -> Iterator[None]:
+        before = self.progress, self.warning, self.handovers
         try:
-            self.path.rename(aside)
-        except OSError:
-            raise RiverError(f"{self.path.name} is damaged, and cannot be moved aside.") from None
-        write_text(self.path, self._progress.to_json())
-        self._unsaved = False
-        self.warning = f"Your progress file was damaged. It has been kept as {aside.name}."
-        return self._progress
+            yield
+        finally:
+            if (self.progress, self.warning, self.handovers) != before:
+                self.changes.notify()
 
     @contextmanager
-    def _locked(self) -> Iterator[None]:
+    def _lock(self) -> Iterator[None]:
         lock = FileLock(self.path.with_name(f".{self.path.name}.lock"), timeout=_LOCK_SECONDS)
-        # A read-only folder fails again at the write, which says so.
-        with suppress(OSError, Timeout, NotImplementedError):
+        try:
             lock.acquire()
+        except Timeout:
+            raise RiverError(Message("progress.locked", file=self.path.name)) from None
+        except (OSError, NotImplementedError):
+            pass  # a read-only folder fails again at the write, which says so
         try:
             yield
         finally:
             lock.release()
 
 
-_STORES: dict[Path, Store] = {}
-
-
 def current_store() -> Store:
-    """The store that all the notebooks of this course folder share."""
-    path = Path(os.environ.get(LOCATION_VARIABLE) or course_folder() / FILE_NAME)
-    return _STORES.setdefault(path, Store(path))
+    """The store that all the notebooks of this course folder share, brought up to date."""
+    store = _store_at(Path(os.environ.get(LOCATION_VARIABLE) or course_folder() / FILE_NAME))
+    store.reload()
+    return store
+
+
+_store_at = cache(Store)

@@ -6,6 +6,7 @@ A template is a Python format string, with these formats besides Python's own:
     {names:and} {names:or}          A, B and C; a very long list is cut short
     {names:commas} {parts:spaces}   A, B, C
     {owner:colour}                  Red
+    {label:lower}                   another message, in small letters
 """
 
 import tomllib
@@ -90,20 +91,24 @@ def _formatted(value: Any, style: str) -> Iterator[object]:
     if not style:
         yield "" if value is None else value
     elif style in ("and", "or"):
-        yield _listed(value, style)
+        yield listed(value, style)
     elif style in _SEPARATORS:
         for index, item in enumerate(value):
             yield from (_SEPARATORS[style], item) if index else (item,)
     elif style == "colour":
         yield Message(f"colour.{value}")
+    elif style == "lower":
+        yield str(value).lower()
     elif "/" in style:
         singular, plural = style.split("/")
-        yield f"{value} {singular if value == 1 else plural}"
+        yield f"{value:.15g} {singular if value == 1 else plural}"
     else:
         yield format(value, style)
 
 
-def _listed(items: tuple[object, ...], joiner: str) -> object:
+def listed(values: Iterable[object], joiner: str = "and") -> object:
+    """`A, B and C`."""
+    items = tuple(values)
     if len(items) > _LONGEST_LIST + 1:
         items = (*items[:_LONGEST_LIST], Message("common.more", count=len(items) - _LONGEST_LIST))
     if len(items) < 2:

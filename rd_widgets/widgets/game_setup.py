@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import ipywidgets as widgets
 
 from rd_widgets.bots import Match
-from rd_widgets.bots.entrants import BUILT_IN, PERSON
+from rd_widgets.players.entrants import BUILT_IN, PERSON
 from rd_widgets.bots.players import TIME_LIMIT
 from rd_widgets.drawing.markup import tag
 from rd_widgets.drawing.theme import called

@@ -1,1 +1,1 @@
-"""One module for each lesson, with its `TITLE` and its `EXERCISES` in the notebook's order."""
+"""The content of the ten lessons: a module for each, with its `TITLE` and its `EXERCISES`."""

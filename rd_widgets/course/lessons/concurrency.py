@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from rd_widgets.course.crossings import Challenge, Plan
+from rd_widgets.course.crossings import Challenge, TypedPlan
 from rd_widgets.course.predictions import Prediction
 from rd_widgets.plans.attempts import Attempt
 from rd_widgets.plans.river_builders import blue, line_river, river
@@ -14,10 +14,10 @@ from rd_widgets.rules.position import Position
 TITLE = "Concurrency"
 
 _WINNERS = {
-    (True, True): "Whoever starts",
-    (True, False): "Only if Red starts",
-    (False, True): "Only if Blue starts",
-    (False, False): "Never",
+    (True, True): "always",
+    (True, False): "red",
+    (False, True): "blue",
+    (False, False): "never",
 }
 _NEEDS = {"Red": ("A", "B", "C"), "Blue": ("D", "E", "F")}
 _NO_RACE = "It works whoever starts."
@@ -57,7 +57,7 @@ def _deadlock_objection(position: Position) -> str:
     for colour, islands in _NEEDS.items():
         if all(island in position.stones for island in islands):
             return f"{colour} got all three of its stones, so {colour} is not stuck."
-    return "There is still a stone in the supply, so nobody is stuck." * bool(position.supply)
+    return "There is still a stone in the supply, so nobody is stuck." if position.supply else ""
 
 
 def _who_wins(attempts: tuple[Attempt, ...]) -> str:
@@ -73,19 +73,24 @@ EXERCISES = [
         program="move A-B; move2 east",
         trial=whoever_starts,
         question="Red and Blue both step to A-B in slot 1. When does Red reach east?",
-        options=tuple(_WINNERS.values()),
+        options={
+            "always": "Whoever starts",
+            "red": "Only if Red starts",
+            "blue": "Only if Blue starts",
+            "never": "Never",
+        },
         read=_who_wins,
         why="Whoever moves first gets the plank. Neither program has changed, and yet the result "
         "has: that is a race condition.",
     ),
-    Plan(
+    TypedPlan(
         "either_way",
         "Wait your turn",
         puzzle=_middle_plank("stone move move2 jump"),
         trial=whoever_starts,
         praise=_NO_RACE,
     ),
-    Plan(
+    TypedPlan(
         "last_stone",
         "Lock Blue out",
         puzzle=_last_stone("stone plank2 move move2 dragon", "stone C"),
@@ -93,7 +98,7 @@ EXERCISES = [
         praise=_NO_RACE,
     ),
     Challenge("look_first", "Ask who starts", make_river=_either_starter, rivers=4),
-    Plan(
+    TypedPlan(
         "deadlock",
         "Make a deadlock",
         puzzle=_two_bridges(),
@@ -101,7 +106,7 @@ EXERCISES = [
         objection=_deadlock_objection,
         praise="Deadlock, whoever starts: each holds stones that the other needs.",
     ),
-    Plan(
+    TypedPlan(
         "take_it_back",
         "Break the hold",
         is_stretch=True,

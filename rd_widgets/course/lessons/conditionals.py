@@ -3,7 +3,7 @@
 from random import Random
 
 from rd_widgets.course.crossings import Challenge
-from rd_widgets.course.predictions import Prediction
+from rd_widgets.course.predictions import Prediction, literal_options
 from rd_widgets.plans.river_builders import blue, line_river, river
 from rd_widgets.puzzle.model import Puzzle
 
@@ -60,7 +60,7 @@ EXERCISES = [
         code='gap = 45\nif gap <= 60:\n    print("plank 3")\nelif gap <= 50:\n'
         '    print("plank 2")\nelse:\n    print("too wide")',
         question="What does this print?",
-        options=("plank 2", "plank 3", "plank 3 plank 2", "too wide"),
+        options=literal_options("plank 2", "plank 3", "plank 3 plank 2", "too wide"),
         why="Python takes the first branch whose condition is true, and skips all the rest. It "
         "never looks for the one that fits best.",
     ),

@@ -1,11 +1,16 @@
 """Lesson 2: the state after each card, and finding the card that is wrong."""
 
-from rd_widgets.course.crossings import Cards, Plan
-from rd_widgets.course.predictions import Prediction
-from rd_widgets.phrases import listed
+from rd_widgets.plans.attempts import Attempt
+from rd_widgets.course.crossings import CardPuzzle, TypedPlan
+from rd_widgets.course.predictions import Prediction, literal_options
 from rd_widgets.plans.river_builders import line_river, river
 
 TITLE = "State and debugging"
+
+
+def _reserve_left(attempts: tuple[Attempt, ...]) -> str:
+    return "+".join(map(str, attempts[0].result.position.reserves["red"])) or "none"
+
 
 EXERCISES = [
     Prediction(
@@ -14,7 +19,7 @@ EXERCISES = [
         puzzle=line_river("Splash", [52, 48, 60], "move move2 jump", wood=[0, 1, 2]),
         program="move2 A-B; jump; move",
         question="There is nobody here to jump over. Where is Red after all three cards?",
-        options=("west", "A-west", "A-B", "B-east"),
+        options=literal_options("west", "A-west", "A-B", "B-east"),
         read=lambda attempts: attempts[0].result.position.pawns["red"],
         why="The jump cannot be made, so Red falls and goes home. The program does not stop: the "
         "last card runs from the new state, and the only step from west is onto A-west.",
@@ -25,12 +30,12 @@ EXERCISES = [
         puzzle=line_river("What is left?", [48, 76, 57], "plank plank2 remove", reserve=[2, 3, 5]),
         program="plank2 2 west-A 5 A-B; remove west-A; plank 3 B-east",
         question="Red starts with planks 2, 3 and 5. Which are in the reserve at the end?",
-        options=("none", "2", "3", "2 and 3"),
-        read=lambda attempts: listed(attempts[0].result.position.reserves["red"]) or "none",
+        options={"none": "none", "2": "2", "3": "3", "2+3": "2 and 3"},
+        read=_reserve_left,
         why="The reserve goes from 2, 3, 5 to just 3. Then remove brings back plank 2, and the "
         "last card lays plank 3.",
     ),
-    Cards(
+    CardPuzzle(
         "short_plank",
         "One wrong card",
         puzzle=line_river(
@@ -40,7 +45,7 @@ EXERCISES = [
         ),
         starter="stone A; plank2 4 A-east 2 west-A; move west-A; move2 east",
     ),
-    Cards(
+    CardPuzzle(
         "early_bug",
         "The bug is earlier",
         puzzle=river(
@@ -53,14 +58,14 @@ EXERCISES = [
         ),
         starter="stone B; plank2 4 A-C 5 C-east; move2 C-east; move east",
     ),
-    Plan(
+    TypedPlan(
         "typed_cards",
         "Mend it in Python",
         puzzle=line_river(
             "Mend it in Python", [56, 64], "stone plank2 move move2", reserve=[3, 4], stones=[]
         ),
     ),
-    Plan(
+    TypedPlan(
         "own_cards",
         "Write it in Python",
         puzzle=line_river(
@@ -69,7 +74,7 @@ EXERCISES = [
             brief="Red has planks 2 and 3. The gap A-B is 58 wide, and B-east is 47.",
         ),
     ),
-    Cards(
+    CardPuzzle(
         "wrong_remove",
         "A round too late",
         is_stretch=True,

@@ -2,9 +2,9 @@
 
 from random import Random
 
-from rd_widgets.course.crossings import Challenge, Plan
-from rd_widgets.course.functions import Function, Value
-from rd_widgets.course.predictions import Prediction
+from rd_widgets.course.crossings import Challenge, TypedPlan
+from rd_widgets.course.functions import FunctionExercise, ValueExercise
+from rd_widgets.course.predictions import Prediction, literal_options
 from rd_widgets.plans.river_builders import line_river
 from rd_widgets.plans.trials import any_one_dragon, survival
 from rd_widgets.puzzle.model import Puzzle
@@ -35,10 +35,12 @@ def _bluff_objection(slots: object) -> str:
     worth = {slot: points * slots.count(slot) / len(slots) for slot, points in _POINTS.items()}
     guarded = max(worth, key=lambda slot: worth[slot])
     score = sum(worth.values()) - worth[guarded]
+    if score >= _GOOD_BLUFF:
+        return ""
     return (
         f"Blue reads your list and always guards slot {guarded}. You then average {score:.2f} "
         f"points a round, and you need {_GOOD_BLUFF}."
-    ) * (score < _GOOD_BLUFF)
+    )
 
 
 EXERCISES = [
@@ -51,19 +53,19 @@ EXERCISES = [
         trial=any_one_dragon,
         question="The run is tried three times, and each time a dragon cancels a different one of "
         "these cards. How many times does Red still reach east?",
-        options=("0", "1", "2", "3"),
+        options=literal_options("0", "1", "2", "3"),
         read=lambda attempts: str(survival(attempts)[0]),
         why="The plank card did nothing anyway. Without the move, move2 still reaches east, in "
         "two steps. But nothing stands in for move2: it is a single point of failure.",
     ),
-    Plan(
+    TypedPlan(
         "last_step",
         "A spare card",
         puzzle=line_river("The last step", [50, 56], "move move2", wood=[0, 1], at="A-east"),
         trial=any_one_dragon,
         praise=_SURVIVES,
     ),
-    Plan(
+    TypedPlan(
         "backup_plan",
         "A backup for everything",
         puzzle=line_river(
@@ -76,7 +78,7 @@ EXERCISES = [
     Challenge(
         "careful", "Slow and sure", make_river=_haunted_bridge, trial=any_one_dragon, once=False
     ),
-    Function(
+    FunctionExercise(
         "escape_rate",
         "Simulate a bluff",
         model=_escape_chance,
@@ -89,7 +91,7 @@ EXERCISES = [
             random.choices(range(1, 4), k=3), random.choices(range(1, 4), k=2), _GAMES
         ),
     ),
-    Value(
+    ValueExercise(
         "my_bluff",
         "The best bluff",
         is_stretch=True,

@@ -3,8 +3,8 @@
 from random import Random
 
 from rd_widgets.course.crossings import Challenge
-from rd_widgets.course.functions import Function, Tests
-from rd_widgets.course.predictions import Prediction
+from rd_widgets.course.functions import FunctionExercise, TestsExercise
+from rd_widgets.course.predictions import Prediction, literal_options
 from rd_widgets.plans.river_builders import gap_for, line_river
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.rules.geometry import PLANK_NUMBERS, plank_length, shortest_plank
@@ -29,25 +29,25 @@ EXERCISES = [
         "Print is not return",
         code="def double(number):\n    print(number * 2)\n\nanswer = double(20)\nprint(answer)",
         question="What does this print, in order?",
-        options=("40", "40 40", "40 None", "20 40"),
+        options=literal_options("40", "40 40", "40 None", "20 40"),
         why="double shows 40 on the screen but gives nothing back, and Python's word for nothing "
         "is None. Only return hands a value to the code that called the function.",
     ),
-    Function(
+    FunctionExercise(
         "plank_length",
         "How long is a plank?",
         model=plank_length,
         cases=((1,), (2,), (4,), (6,)),
         make_case=lambda random: (random.choice(PLANK_NUMBERS),),
     ),
-    Function(
+    FunctionExercise(
         "shortest_plank",
         "The shortest plank",
         model=shortest_plank,
         cases=((45,), (73,), (60,), (61,), (21,), (90,), (91,)),
         make_case=lambda random: (random.randint(20, 100),),
     ),
-    Tests(
+    TestsExercise(
         "test_planks",
         "Catch the broken functions",
         model=shortest_plank,
@@ -60,7 +60,7 @@ EXERCISES = [
         },
     ),
     Challenge("thrifty", "No plank to spare", make_river=_no_plank_to_spare),
-    Function(
+    FunctionExercise(
         "best_plank",
         "The best that you have",
         is_stretch=True,

@@ -1,5 +1,7 @@
 """Lesson 7: breadth-first search, written out and then borrowed from networkx."""
 
+from rd_widgets.text.messages import listed
+from rd_widgets.text import quoted
 from itertools import pairwise
 from random import Random
 from typing import Any
@@ -7,11 +9,10 @@ from typing import Any
 import networkx as nx
 
 from rd_widgets.course.crossings import Challenge
-from rd_widgets.course.functions import Value
-from rd_widgets.course.predictions import Prediction
+from rd_widgets.course.functions import ValueExercise
+from rd_widgets.course.predictions import Prediction, literal_options
 from rd_widgets.course.searches import GOAL, START, GraphSearch
 from rd_widgets.graphs import Graph, build_graph
-from rd_widgets.phrases import counted, listed, quoted
 from rd_widgets.plans.river_builders import field_river, maze_river, river
 
 TITLE = "Graphs"
@@ -37,7 +38,8 @@ def _edges_objection(edges: Any) -> str:
             return f"No dashed line joins {a} and {b}, so they are not an edge."
     for a, b in graph.edges:
         if frozenset((a, b)) not in written:
-            missing = counted(graph.number_of_edges() - len(written), "edge")
+            count = graph.number_of_edges() - len(written)
+            missing = "1 edge" if count == 1 else f"{count} edges"
             return f"The picture has {missing} more than your list. Look at the lines from {a}."
     return ""
 
@@ -56,8 +58,9 @@ def _order_objection(graph: Graph, order: Any) -> str:
     planks = _planks_to(graph)
     for early, late in pairwise(order):
         if planks[early] > planks[late]:
+            distance = "1 plank" if planks[early] == 1 else f"{planks[early]} planks"
             return (
-                f"It visited {early}, {counted(planks[early], 'plank')} from {START}, before "
+                f"It visited {early}, {distance} from {START}, before "
                 f"{late}, which is only {planks[late]} away. Visit the nearest places first."
             )
     return ""
@@ -83,7 +86,7 @@ def _route_objection(graph: Graph, route: Any) -> str:
         if not graph.has_edge(a, b):
             return f"Your route goes from {a} to {b}, but no plank could join them."
     planks, fewest = len(route) - 1, _planks_to(graph)[GOAL]
-    return f"Your route takes {planks} planks, and {fewest} are enough." * (planks > fewest)
+    return f"Your route takes {planks} planks, and {fewest} are enough." if planks > fewest else ""
 
 
 EXERCISES = [
@@ -93,12 +96,12 @@ EXERCISES = [
         puzzle=_WIDE,
         question="Each dashed line could take a plank. What is the fewest planks that join west "
         "to east?",
-        options=("4", "5", "6", "7", "8"),
+        options=literal_options("4", "5", "6", "7", "8"),
         read=lambda _: str(_planks_to(build_graph(_WIDE.position))[GOAL]),
         why="To be sure of that, you would have to rule out every other way. This lesson's "
         "search does so, and visits each island only once.",
     ),
-    Value(
+    ValueExercise(
         "my_edges",
         "Build the graph",
         puzzle=_SMALL,

@@ -4,7 +4,7 @@ from random import Random
 from typing import Any
 
 from rd_widgets.course.crossings import Challenge
-from rd_widgets.course.predictions import Prediction
+from rd_widgets.course.predictions import Prediction, literal_options
 from rd_widgets.plans.river_builders import gap_for, line_river
 from rd_widgets.puzzle.model import Puzzle
 
@@ -48,7 +48,7 @@ EXERCISES = [
         "Inside or outside?",
         code='for span in ["A-B", "B-C"]:\n    print(span)\n    print("step")\nprint("done")',
         question="What does this print, in order?",
-        options=(
+        options=literal_options(
             "A-B B-C step done",
             "A-B step B-C step done",
             "A-B step done B-C step done",
@@ -63,7 +63,7 @@ EXERCISES = [
         "A variable in a loop",
         code="number = 1\nfor gap in [38, 45, 57]:\n    number = number + 1\nprint(number)",
         question="What does this print?",
-        options=("1", "2", "3", "4"),
+        options=literal_options("1", "2", "3", "4"),
         why="number starts at 1, and the loop adds 1 for each of the three gaps. A variable keeps "
         "its value from one turn of the loop to the next.",
     ),

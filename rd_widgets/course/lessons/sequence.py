@@ -1,6 +1,6 @@
 """Lesson 1: cards run one at a time, in order."""
 
-from rd_widgets.course.crossings import Cards
+from rd_widgets.course.crossings import CardPuzzle
 from rd_widgets.course.predictions import Prediction
 from rd_widgets.plans.attempts import Attempt
 from rd_widgets.plans.river_builders import line_river, river
@@ -8,17 +8,15 @@ from rd_widgets.rules.events import PlankLaid, Wasted
 
 TITLE = "Sequence"
 
-_PLANK_FATES = ("It is laid at once", "It is laid when the stone arrives", "It is never laid")
-_WALK_FATES = ("Red reaches east", "Red falls in the river", "The program stops at slot 1")
 
 
 def _plank_fate(attempts: tuple[Attempt, ...]) -> str:
     first = next(e for e in attempts[0].result.events if isinstance(e, PlankLaid | Wasted))
-    return _PLANK_FATES[0 if isinstance(first, PlankLaid) else 2]
+    return "at_once" if isinstance(first, PlankLaid) else "never"
 
 
 def _walk_fate(attempts: tuple[Attempt, ...]) -> str:
-    return _WALK_FATES[{"solved": 0, "illegal": 2}.get(attempts[0].result.outcome, 1)]
+    return {"solved": "arrives", "illegal": "stops"}.get(attempts[0].result.outcome, "falls")
 
 
 EXERCISES = [
@@ -28,12 +26,16 @@ EXERCISES = [
         puzzle=line_river("Plank first", [48, 56], "stone plank", reserve=[2], stones=[]),
         program="plank 2 west-A; stone A",
         question="Island A has no stone yet. What happens to plank 2?",
-        options=_PLANK_FATES,
+        options={
+            "at_once": "It is laid at once",
+            "later": "It is laid when the stone arrives",
+            "never": "It is never laid",
+        },
         read=_plank_fate,
         why="In slot 1 the plank has nothing to rest on, so that card is wasted. A program never "
         "waits, and never goes back to try a card again.",
     ),
-    Cards(
+    CardPuzzle(
         "three_cards",
         "Three shuffled cards",
         puzzle=line_river(
@@ -49,12 +51,16 @@ EXERCISES = [
         puzzle=line_river("Setting off early", [47, 66], "plank move move2", reserve=[4], wood=[0]),
         program="move west-A; plank 4 A-east; move2 east",
         question="Red sets off before the bridge is finished. How does it end?",
-        options=_WALK_FATES,
+        options={
+            "arrives": "Red reaches east",
+            "falls": "Red falls in the river",
+            "stops": "The program stops at slot 1",
+        },
         read=_walk_fate,
         why="Each card needs only its own part of the bridge, at the moment when it is played. So "
         "more than one order can be right.",
     ),
-    Cards(
+    CardPuzzle(
         "four_cards",
         "Four shuffled cards",
         puzzle=line_river(
@@ -65,7 +71,7 @@ EXERCISES = [
         ),
         starter="move2 B-east; plank2 3 A-B 4 B-east; move east; stone B",
     ),
-    Cards(
+    CardPuzzle(
         "own_bridge",
         "Your own bridge",
         puzzle=line_river(
@@ -78,7 +84,7 @@ EXERCISES = [
             ],
         ),
     ),
-    Cards(
+    CardPuzzle(
         "two_ways",
         "Two ways across",
         is_stretch=True,

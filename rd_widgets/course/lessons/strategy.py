@@ -1,7 +1,7 @@
 """Lesson 10: a bot for the whole game."""
 
 from rd_widgets.course.contests import Contest, Rounds
-from rd_widgets.course.predictions import Prediction
+from rd_widgets.course.predictions import Prediction, literal_options
 from rd_widgets.rules.cards import SLOTS
 
 TITLE = "Strategy"
@@ -14,10 +14,12 @@ def _dragon_objection(rounds: Rounds) -> str:
     slots = {cards.index("dragon") + 1 for cards in names if "dragon" in cards}
     if not slots:
         return "Your bot never played a dragon."
+    if len(slots) >= _FEWEST_DRAGON_SLOTS:
+        return ""
     return (
         f"Your dragon turned up in only {len(slots)} of the {SLOTS} slots, so a rival could "
         f"plan round it. Use at least {_FEWEST_DRAGON_SLOTS}."
-    ) * (len(slots) < _FEWEST_DRAGON_SLOTS)
+    )
 
 
 EXERCISES = [
@@ -27,7 +29,7 @@ EXERCISES = [
         code='cards = ["stone", "plank", "move"]\ncards.insert(1, "dragon")\n'
         "for card in cards:\n    print(card)",
         question="What does this print, in order?",
-        options=("dragon stone plank move", "stone dragon plank move", "stone dragon move"),
+        options=literal_options("dragon stone plank move", "stone dragon plank move", "stone dragon move"),
         why="insert puts the new card at index 1, which is slot 2, and moves the later ones "
         "along. Nothing is replaced.",
     ),

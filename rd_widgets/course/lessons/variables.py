@@ -2,9 +2,9 @@
 
 from random import Random
 
-from rd_widgets.course.crossings import Challenge, Plan
-from rd_widgets.course.functions import Value
-from rd_widgets.course.predictions import Prediction
+from rd_widgets.course.crossings import Challenge, TypedPlan
+from rd_widgets.course.functions import ValueExercise
+from rd_widgets.course.predictions import Prediction, literal_options
 from rd_widgets.plans.river_builders import gap_for, line_river
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.rules.geometry import PLANK_NUMBERS, plank_length, shortest_plank
@@ -59,11 +59,11 @@ EXERCISES = [
         "A copy, or a link?",
         code="gap = 47\nlength = gap\ngap = 68\nprint(length)",
         question="What does this print?",
-        options=("47", "68", "gap", "length"),
+        options=literal_options("47", "68", "gap", "length"),
         why="Line 2 gives length the value that gap has at that moment. Changing gap afterwards "
         "does not reach back.",
     ),
-    Value(
+    ValueExercise(
         "total_width",
         "Measure the river",
         puzzle=_THREE_GAPS,
@@ -75,17 +75,17 @@ EXERCISES = [
         "Which item?",
         code="reserve = [2, 3, 5]\nprint(reserve[1])",
         question="What does this print?",
-        options=("1", "2", "3", "5"),
+        options=literal_options("1", "2", "3", "5"),
         why="Indexes start at 0. So reserve[0] is 2, reserve[1] is 3 and reserve[2] is 5.",
     ),
-    Value(
+    ValueExercise(
         "plank_list",
         "A plank for each gap",
         puzzle=_THREE_GAPS,
         objection=_planks_objection,
         praise="Each gap has the shortest plank that reaches.",
     ),
-    Plan("measured_bridge", "Build from the lists", puzzle=_THREE_GAPS),
+    TypedPlan("measured_bridge", "Build from the lists", puzzle=_THREE_GAPS),
     Challenge("any_planks", "Six rivers, one recipe", make_river=_narrow_then_wide),
     Challenge("exact_fit", "Work out the plank", make_river=_exact_gaps, is_stretch=True),
 ]

@@ -15,7 +15,7 @@ from rd_widgets.rules.water import CENTRE, OpenWater, is_in_river
 
 # These cut the straight line between two villages into gaps for planks 6, 5, 4, 3 and 1.
 _CUTS = (0.27, 0.51, 0.72, 0.885)
-_ELBOW_ROOM = 38
+_LATTICE_SPACING = 38
 _LATTICE = [
     point
     for row in range(-4, 5)
@@ -28,7 +28,7 @@ def on_islands(state: State, colour: str) -> State:
     """The state with an island wherever this colour might want a stone, if the board has none."""
     if not state.position.board.is_open:
         return state
-    position, decision = _with_shoals(state.position, colour), state.decision
+    position, decision = _with_likely_islands(state.position, colour), state.decision
     if decision and decision.kind == "island":
         places = decisions.legal_options(position, colour, decision.card, "island")
         decision = decision._replace(options=places)
@@ -47,7 +47,7 @@ def real_choice(state: State, imagined: State, choice: Choice | None) -> Choice:
     return choice
 
 
-def _with_shoals(position: Position, colour: str) -> Position:
+def _with_likely_islands(position: Position, colour: str) -> Position:
     water, islands = OpenWater(position), dict(position.board.islands)
     for point, room in _candidates(position, colour):
         if all(dist(point, other) >= room for other in islands.values()) and point in water:
@@ -61,7 +61,7 @@ def _candidates(position: Position, colour: str) -> Iterator[tuple[Point, int]]:
     for cut in _CUTS:
         yield (round(ax + cut * (bx - ax)), round(ay + cut * (by - ay))), SUPPORT_SPACING
     for point in _LATTICE:
-        yield point, _ELBOW_ROOM
+        yield point, _LATTICE_SPACING
 
 
 _board = lru_cache(maxsize=32)(Board.of)  # a board keeps its spans once they are worked out

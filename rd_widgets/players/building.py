@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from random import Random
 from typing import Any
 
-from rd_widgets.bots.protocol import rivals_of
-from rd_widgets.bots.routes import Route, cheapest_route
+from rd_widgets.players.protocol import rivals_of
+from rd_widgets.players.routes import Route, cheapest_route
 from rd_widgets.rules import options
 from rd_widgets.rules.cards import SLOTS, Card, Choice
 from rd_widgets.rules.decisions import Decision
@@ -15,18 +15,18 @@ from rd_widgets.rules.state import State
 
 # Two bots that never vary can meet head-on and fall in the same way round after round.
 _DRAGON_CHANCE = 0.3
-_WHIM = 0.8  # how far chance may lift one useful card over a better one
+_RANDOM_BONUS = 0.8  # how far chance may lift one useful card over a better one
 _IDLE = {"dragon": -1, "stone": -2, "stone2": -3, "remove": -4, "plank": -5, "plank2": -6}
 
 
-def draft(state: State, colour: str, rng: Random, slots: int = SLOTS) -> list[Card]:
+def useful_cards(state: State, colour: str, rng: Random, slots: int = SLOTS) -> list[Card]:
     """Cards for the coming slots, each the most useful one left if no rival does anything."""
     cards: list[Card] = []
     dragon = Card("dragon", (rng.choice(rivals_of(state.position, colour)),))
     dragon_slot = rng.randrange(SLOTS) if rng.random() < _DRAGON_CHANCE else None
     for slot in range(slots):
         worth = _IDLE | {
-            name: gain + _WHIM * rng.random()
+            name: gain + _RANDOM_BONUS * rng.random()
             for name, gain in _gains(state.position, colour).items()
             if gain > 0
         }

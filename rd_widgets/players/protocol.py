@@ -1,14 +1,15 @@
 """What a bot is, what it is shown, and how its answers are read."""
 
+from functools import cache
+from rd_widgets.execution.diagnosis import ViewBase
+from rd_widgets.text import Message, quoted, say, sentences
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any
 
 from rd_widgets.errors import ProgramError, RiverError
-from rd_widgets.narration import explain
-from rd_widgets.phrases import counted, listed, quoted
-from rd_widgets.rules.cards import SLOTS, Card, Choice, cards_in_hand, choice_text
+from rd_widgets.rules.cards import SLOTS, Card, Choice, cards_in_hand, choice_text, repeated_card
 from rd_widgets.rules.choices import read_choice
 from rd_widgets.rules.decisions import Decision
 from rd_widgets.rules.frozen import FrozenDict
@@ -18,7 +19,7 @@ from rd_widgets.rules.state import State
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class View:
+class GameView(ViewBase):
     """All that one player may know. Nothing in it leads to another's face-down cards."""
 
     colour: str
@@ -40,12 +41,12 @@ class View:
     @property
     def hand(self) -> tuple[Card, ...]:
         """The cards that you can program."""
-        return cards_in_hand(self.colour, self.position.seats)
+        return _hand(self.colour, tuple(self.position.seats))
 
     @property
     def round(self) -> int:
         """The round being programmed or played, from 1."""
-        return self.state.round if self.decision else self.state.next_slot()[0]
+        return self.state.round if self.decision else self.state.next_slot().round
 
     @property
     def slot(self) -> int:
@@ -55,7 +56,7 @@ class View:
     @property
     def order(self) -> tuple[str, ...]:
         """This round's turn order."""
-        return self.state.order if self.decision else self.state.next_slot()[2]
+        return self.state.order if self.decision else self.state.next_slot().order
 
     @property
     def decision(self) -> Decision | None:
@@ -68,16 +69,19 @@ class View:
         return self.decision.options if self.decision else ()
 
     def __repr__(self) -> str:
-        task = f"a {self.decision.kind} for {self.decision.card}" if self.decision else "five cards"
-        return f"<View for {self.colour} in round {self.round}, to choose {task}>"
+        colour, round = self.colour, self.round
+        if decision := self.decision:
+            kind, card = decision.kind, decision.card
+            return say("bot.view_to_choose", colour=colour, round=round, kind=kind, card=card)
+        return say("bot.view_to_program", colour=colour, round=round)
 
 
 @dataclass(frozen=True)
 class Bot:
-    """Two functions of a `View`. Where `choose` is missing or returns None, greedy chooses."""
+    """Two functions of a `GameView`. Where `choose` is missing or returns None, greedy chooses."""
 
-    program: Callable[[View], Any]
-    choose: Callable[[View], Any] | None = None
+    program: Callable[[GameView], Any]
+    choose: Callable[[GameView], Any] | None = None
     name: str = ""
 
 
@@ -88,27 +92,33 @@ def rivals_of(position: Position, colour: str) -> tuple[str, ...]:
 
 def read_program(position: Position, colour: str, written: object) -> tuple[Card, ...]:
     """Five different cards, from cards, their names or a line of notation."""
+    if isinstance(written, list | tuple) and len(written) == SLOTS:
+        hand = _hand(colour, tuple(position.seats))
+        if all(card in hand for card in written) and not repeated_card(written):
+            return tuple(written)  # as bots give them, with nothing to parse
     cards = Hand(position.board, colour, rivals_of(position, colour)).read_round(written)
     if len(cards) < SLOTS:
-        raise ProgramError(f"This round has {counted(len(cards), 'card')}, but it needs {SLOTS}.")
+        raise ProgramError(Message("bot.short_round", count=len(cards), needed=SLOTS))
     for card in cards:
         if card.choices and card.name != "dragon":
-            raise ProgramError(
-                f'Write just "{card.name}", not {quoted(card)}. In the whole game you choose '
-                "when the card comes up."
-            )
+            raise ProgramError(Message("bot.early_choice", name=card.name, card=quoted(card)))
     return cards
 
 
 def read_answer(state: State, written: object) -> Choice:
     """One of the pending decision's options, however it is spelt."""
     if state.decision is None:
-        raise RiverError("There is nothing to choose just now.")
+        raise RiverError(Message("bot.nothing_to_choose"))
     options = state.decision.options
+    if isinstance(written, str | int) and type(written) in (str, int) and written in options:
+        return written
     choice = read_choice(state.position.board, state.decision.kind, written)
     if choice in options:
         return choice
-    why = state.refusal(choice)
-    cause = explain(why) if why else f"{choice_text(choice)} is not an option."
-    legal = f" You could choose {listed(options, 'or')}." if isinstance(options, tuple) else ""
-    raise RiverError(cause + legal)
+    refusal = state.refusal(choice)
+    cause = refusal.reason if refusal else Message("bot.not_an_option", choice=choice_text(choice))
+    legal = Message("bot.could_choose", options=options) if isinstance(options, tuple) else None
+    raise RiverError(sentences(cause, legal))
+
+
+_hand = cache(cards_in_hand)

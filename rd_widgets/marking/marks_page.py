@@ -5,19 +5,17 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 from itertools import groupby
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+import jinja2
+
+from rd_widgets.drawing.markup import html, tag
 from rd_widgets.drawing.svg import position_svg
-from rd_widgets.marking.marks import Mark
-from rd_widgets.phrases import counted
+from rd_widgets.marking.hand_ins import MARKS_PAGE_GENERATOR
+from rd_widgets.marking.marks import ClassMarks, Mark
 from rd_widgets.puzzle.stars import star_text
+from rd_widgets.text import Message
 
-if TYPE_CHECKING:
-    import jinja2
-
-    from rd_widgets.marking.markbook import Markbook
-
-_GENERATOR = "rd-widgets marks"
 _PICTURE_WIDTH = 400
 
 
@@ -29,7 +27,7 @@ class Failure(NamedTuple):
     answers: Sequence[tuple[str, Mark]]  # with each pupil's name
 
 
-def page(book: "Markbook", *, whole: bool) -> str:
+def to_html(book: ClassMarks, *, whole: bool) -> str:
     """A `whole` document, or else the part that a notebook shows."""
     prefix = "" if whole else f"m{os.urandom(3).hex()}-"  # a notebook may show several
     failures = []
@@ -38,7 +36,7 @@ def page(book: "Markbook", *, whole: bool) -> str:
         alike = defaultdict(list)
         for row in book.rows:
             if (mark := row.marks[column]).passed is False:
-                alike[mark.mistake, mark.reason, mark.position].append((row.name, mark))
+                alike[mark.mistake_label, mark.explanation, mark.position].append((row.name, mark))
         found = []
         for number, answers in enumerate(sorted(alike.values(), key=len, reverse=True), 1):
             found.append(Failure(f"{prefix}run-{column + 1}-{number}", answers[0][1], answers))
@@ -50,20 +48,13 @@ def page(book: "Markbook", *, whole: bool) -> str:
     )
 
 
-def is_marks_page(raw: bytes) -> bool:
-    """Whether a file is such a page, saved among the hand-ins by an earlier marking."""
-    return f'content="{_GENERATOR}"'.encode() in raw[:300]
-
-
 def _picture(mark: Mark) -> str:
     assert mark.position
     return position_svg(mark.position, faults=mark.faults, width=_PICTURE_WIDTH)
 
 
 @cache
-def _template() -> "jinja2.Template":
-    import jinja2  # not before now, because each pupil's process imports this package too
-
+def _template() -> jinja2.Template:
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader(__package__, "."),
         autoescape=True,
@@ -72,6 +63,10 @@ def _template() -> "jinja2.Template":
         lstrip_blocks=True,
     )
     environment.globals.update(
-        generator=_GENERATOR, picture=_picture, counted=counted, star_text=star_text
+        generator=MARKS_PAGE_GENERATOR,
+        picture=_picture,
+        star_text=star_text,
+        tag=tag,
+        say=lambda id, **arguments: html(Message(id, **arguments)),
     )
-    return environment.get_template("page.html")
+    return environment.get_template("marks_page.html")

@@ -1,5 +1,6 @@
 """Finding the bot that somebody means: a built-in name, a .py file, or something in a notebook."""
 
+from rd_widgets.text import Message, quoted, say, suggestion
 import os
 import pickle
 import sys
@@ -11,10 +12,9 @@ from typing import Any
 
 import cloudpickle  # type: ignore[import-untyped]
 
-from rd_widgets.bots.protocol import Bot
+from rd_widgets.players.protocol import Bot
 from rd_widgets.errors import RiverError
 from rd_widgets.files import read_text
-from rd_widgets.phrases import quoted, suggestion
 
 PERSON = "person"
 BUILT_IN = ("random", "greedy", "planner")
@@ -25,7 +25,7 @@ class BotFile:
     """A pupil's file, read but not yet run."""
 
     path: str
-    source: str
+    text: str
 
     def run(self) -> ModuleType:
         """The file as a new module, so that each game starts with its variables fresh."""
@@ -34,7 +34,7 @@ class BotFile:
         sys.modules[module.__name__] = module  # dataclasses look for their module there
         if (folder := str(Path(self.path).parent)) not in sys.path:
             sys.path.append(folder)
-        exec(compile(self.source, self.path, "exec"), vars(module))
+        exec(compile(self.text, self.path, "exec"), vars(module))
         return module
 
 
@@ -43,7 +43,7 @@ class Entrant:
     """A bot's name, and what to make it from. None of its code has run yet."""
 
     name: str
-    recipe: Any  # a built-in name, a BotFile, a class, a function, an object, or its pickle
+    source: Any  # a built-in name, a BotFile, a class, a function, an object, or its pickle
 
     @classmethod
     def of(cls, given: object) -> "Entrant":
@@ -52,51 +52,45 @@ class Entrant:
             return given
         if isinstance(given, ModuleType):
             package, _, name = given.__name__.rpartition(".")
-            given = name if package == __package__ else getattr(given, "__file__", name)
+            is_ours = package in (__package__, "rd_widgets.bots")
+            given = name if is_ours else getattr(given, "__file__", name)
         if isinstance(given, str) and (name := given.strip().casefold()) in BUILT_IN:
             return cls(name, name)
         if isinstance(given, str | os.PathLike):
             return cls._of_file(Path(given))
         if not (callable(given) or callable(getattr(given, "program", None))):
-            raise RiverError(
-                f"{quoted(given)} is not a bot. Give a name such as greedy, a .py file, or your "
-                "program function without brackets after it."
-            )
+            raise RiverError(Message("bot.not_a_bot", given=quoted(given)))
         named = given.program if isinstance(given, Bot) else given
         name = getattr(given, "name", "") or getattr(named, "__name__", type(named).__name__)
         if name == "choose":
-            raise RiverError("choose is only half of a bot. Give both as Bot(program, choose).")
-        return cls("my bot" if name in ("program", "<lambda>") else str(name), given)
+            raise RiverError(Message("bot.only_choose"))
+        return cls(say("bot.my_bot") if name in ("program", "<lambda>") else str(name), given)
 
     @classmethod
     def _of_file(cls, path: Path) -> "Entrant":
         if path.suffix.casefold() != ".py":
-            raise RiverError(
-                f"There is no bot called {quoted(path)}. {suggestion(path, BUILT_IN)} "
-                "A bot of your own goes in a file that ends in .py."
-            )
+            advice = suggestion(path, BUILT_IN)
+            raise RiverError(Message("bot.unknown", name=quoted(path), advice=advice))
         return cls(path.stem, BotFile(str(path.absolute()), read_text(path)))
 
     @property
     def is_built_in(self) -> bool:
         """Whether this is one of the project's own bots, which need no time limit."""
-        return isinstance(self.recipe, str)
+        return isinstance(self.source, str)
 
-    def sealed(self) -> "Entrant":
+    def copyable(self) -> "Entrant":
         """A copy that can pass through other processes, and makes a fresh bot every time."""
-        if isinstance(self.recipe, str | BotFile | bytes):
+        if isinstance(self.source, str | BotFile | bytes):
             return self
         try:
-            return Entrant(self.name, cloudpickle.dumps(self.recipe))
+            return Entrant(self.name, cloudpickle.dumps(self.source))
         except Exception as error:
-            raise RiverError(
-                f"{self.name} cannot be copied to a process of its own ({error}). "
-                "It must not use a widget or an open file from outside its functions."
-            ) from None
+            reason = Message("bot.cannot_be_copied", name=self.name, cause=str(error))
+            raise RiverError(reason) from None
 
     def make(self) -> Bot:
         """The bot, ready for a game. This runs its file, or makes one of its class."""
-        made = pickle.loads(self.recipe) if isinstance(self.recipe, bytes) else self.recipe
+        made = pickle.loads(self.source) if isinstance(self.source, bytes) else self.source
         if isinstance(made, str):
             made = import_module(f"{__package__}.{made}")
         elif isinstance(made, BotFile):
@@ -105,5 +99,5 @@ class Entrant:
             made = made()
         program = getattr(made, "program", made)
         if not callable(program):
-            raise RiverError("It has no function called program. Start with: def program(view):")
+            raise RiverError(Message("bot.no_program"))
         return Bot(program, getattr(made, "choose", None), self.name)

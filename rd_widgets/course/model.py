@@ -1,0 +1,75 @@
+"""A course: lessons of exercises. Checking, progress and marking are each given one."""
+
+import ast
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from rd_widgets.course.exercise import Exercise
+from rd_widgets.errors import RiverError
+from rd_widgets.execution.sources import nodes_of
+from rd_widgets.files import read_text
+from rd_widgets.notebook_files import code_cells
+from rd_widgets.puzzle.catalogue import PuzzleSource, load_puzzle
+from rd_widgets.puzzle.model import Puzzle
+from rd_widgets.text import Message, did_you_mean, quoted
+
+
+class Lesson(NamedTuple):
+    number: int
+    title: str
+    exercises: tuple[Exercise, ...]
+    notebook: Path | None = None  # as pupils get it
+
+
+@dataclass(frozen=True, eq=False)
+class Course:
+    """Progress is kept under its `id`, so two courses may each have an exercise of one name."""
+
+    id: str
+    title: str
+    lessons: tuple[Lesson, ...]
+
+    @cached_property
+    def exercises(self) -> dict[str, Exercise]:
+        """The exercises by name, in course order."""
+        return {each.name: each for lesson in self.lessons for each in lesson.exercises}
+
+    @cached_property
+    def handed_out(self) -> tuple[tuple[str, ...], ...]:
+        """The code cells of each lesson's notebook."""
+        paths = filter(None, (lesson.notebook for lesson in self.lessons))
+        return tuple(tuple(code_cells(read_text(path))) for path in paths)
+
+    def exercise(self, name: object) -> Exercise:
+        """The exercise with this name. Raises `RiverError`."""
+        if not isinstance(name, str):
+            raise RiverError(Message("exercise.needs_quotes"))
+        if name not in self.exercises:
+            advice = did_you_mean(name, self.exercises) or Message("exercise.use_lessons_name")
+            raise RiverError(Message("exercise.unknown", name=quoted(name), advice=advice))
+        return self.exercises[name]
+
+    def river(self, source: PuzzleSource, number: int = 1) -> Puzzle:
+        """One of an exercise's rivers, or any puzzle that `load_puzzle` can find."""
+        if isinstance(source, str) and source in self.exercises:
+            return self.exercises[source].river(number)
+        return load_puzzle(source)
+
+    def progress_key(self, name: str) -> str:
+        """What the work on one of its exercises is saved under."""
+        return f"{self.id}/{name}"
+
+    def is_starter(self, cell: str) -> bool:
+        """Whether a cell is still as a lesson handed it out, comments and spacing aside."""
+        return _meaning(cell) in self._starters
+
+    @cached_property
+    def _starters(self) -> set[str]:
+        return {_meaning(cell) for cells in self.handed_out for cell in cells}
+
+
+def _meaning(cell: str) -> str:
+    tree = next(nodes_of(cell), None)
+    return ast.dump(tree) if tree else cell.strip()

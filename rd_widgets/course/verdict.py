@@ -1,0 +1,90 @@
+"""What marking an answer gives: passed or not, why, and the evidence."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from rd_widgets.execution.code_errors import CodeError
+from rd_widgets.execution.guard import Call
+from rd_widgets.execution.mistakes import Mistake
+from rd_widgets.plans.attempts import Attempt
+from rd_widgets.puzzle.model import Puzzle
+from rd_widgets.rules.position import Position
+from rd_widgets.text import Message, Wording, say
+
+
+class Case(NamedTuple):
+    """One thing that was tried, as a row of a table."""
+
+    tried: Wording
+    wanted: Wording
+    got: Wording
+    passed: bool
+
+
+class SearchTrace(NamedTuple):
+    """One search of one river: the places whose neighbours it asked for, in that order."""
+
+    puzzle: Puzzle
+    label: Wording
+    visits: tuple[str, ...]
+    networkx_visits: tuple[str, ...]  # by its own breadth-first search
+    call: Call
+    error: CodeError | None
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict:
+    """How an answer did. The fields after `position` are the evidence that a widget shows."""
+
+    passed: bool
+    reason: Wording
+    mistake_label: Wording = ""  # by which a class's failures are grouped
+    position: Position | None = None  # where the first failed run stopped
+    error: CodeError | None = None
+    attempts: tuple[Attempt, ...] = ()
+    cases: tuple[Case, ...] = ()
+    searches: tuple[SearchTrace, ...] = ()
+    call: Call | None = None  # the one to step through, when there is no river
+
+    @classmethod
+    def failed(cls, mistake: Mistake, reason: Wording, **evidence: Any) -> "Verdict":
+        return cls(False, reason, mistake.label, **evidence)
+
+    @classmethod
+    def of_error(cls, error: CodeError, where: Wording = "", **evidence: Any) -> "Verdict":
+        """The verdict on code that went wrong. `where` names the river or the case."""
+        return cls(False, _labelled(where, error.message), error.label, error=error, **evidence)
+
+    @classmethod
+    def of_attempts(cls, attempts: Sequence[Attempt], praise: Wording) -> "Verdict":
+        """A pass if every attempt passed, or else the story of the first that did not."""
+        failed = next((tried for tried in attempts if not tried.passed), None)
+        if failed is None:
+            return cls(True, praise, attempts=tuple(attempts))
+        reason, position = _labelled(failed.label, failed.reason), failed.result.position
+        return cls(False, reason, failed.mistake_label, position, failed.error, tuple(attempts))
+
+    @property
+    def message(self) -> str:
+        """How it went, in a sentence or two."""
+        return str(self.reason)
+
+    @property
+    def mistake(self) -> str:
+        """The kind of mistake, in a few words. It is empty for a pass."""
+        return str(self.mistake_label)
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        id = "exercise.verdict_passed" if self.passed else "exercise.verdict_failed"
+        return say(id, reason=self.reason)
+
+    def _ipython_display_(self) -> None:
+        """Whatever gave this verdict has already shown it."""
+
+
+def _labelled(label: Wording, reason: Wording) -> Wording:
+    return Message("attempt.labelled", label=label, reason=reason) if label else reason

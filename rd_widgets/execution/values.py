@@ -1,0 +1,61 @@
+"""Looking at a pupil's values safely, however big or strange they are."""
+
+import reprlib
+import sys
+from collections import deque
+from itertools import chain, islice
+
+from rd_widgets.rules.cards import Card
+
+_PLAIN = (type(None), type(...), bool, int, float, str, Card, list, tuple, set, dict)
+_MOST_PARTS = 800
+_BIGGEST_PART = 1500  # bytes
+
+_brief = reprlib.Repr()
+_brief.maxlist = _brief.maxdict = _brief.maxset = 12
+_brief.maxother = _brief.maxstring = 50
+
+
+def brief(value: object) -> str:
+    """A value's `repr`, cut short."""
+    try:
+        return _brief.repr(value)
+    except ValueError:  # a number too long for Python to write out
+        return "…"
+
+
+def has_blank(value: object) -> bool:
+    """Whether a value is, or holds, a `...`."""
+    return any(part is ... for part in _parts(value))
+
+
+def is_plain(value: object) -> bool:
+    """Whether a value is small data that `repr` writes as Python."""
+    parts = _parts(value)
+    sizes = (sys.getsizeof(part) for part in parts if isinstance(part, str | int))
+    is_small = len(parts) < _MOST_PARTS and max(sizes, default=0) < _BIGGEST_PART
+    return is_small and all(isinstance(part, _PLAIN) for part in parts)
+
+
+def rough_size(value: object) -> int:
+    """About how many bytes a value takes, if all its items are like its newest two."""
+    if isinstance(value, str | bytes | bytearray | int | set):
+        return sys.getsizeof(value)
+    if not isinstance(value, list | tuple | deque | dict):
+        return 0
+    newest = list(islice(reversed(value.values() if isinstance(value, dict) else value), 2))
+    is_shared = len(newest) < 2 or newest[0] is newest[1]
+    return sys.getsizeof(value) + (0 if is_shared else len(value) * min(map(sys.getsizeof, newest)))
+
+
+def _parts(value: object) -> list[object]:
+    """A value and what is inside it, cut short if it is huge or holds itself."""
+    parts = [value]
+    for part in parts:
+        inside = part.choices if isinstance(part, Card) else part
+        if isinstance(inside, dict):
+            inside = chain(inside, inside.values())
+        elif not isinstance(inside, list | tuple | set):
+            continue
+        parts.extend(islice(inside, _MOST_PARTS - len(parts)))
+    return parts

@@ -1,0 +1,19 @@
+"""The bot `greedy`: it builds along its cheapest route, and does not ask what rivals will play."""
+
+from rd_widgets.players.building import along_route, useful_cards
+from rd_widgets.players.protocol import GameView
+from rd_widgets.players.open_board import on_islands, real_choice
+from rd_widgets.rules.cards import Card, Choice
+
+
+def program(view: GameView) -> list[Card]:
+    """The five cards that do most for the route, with a dragon now and then."""
+    return useful_cards(on_islands(view.state, view.colour), view.colour, view.random)
+
+
+def choose(view: GameView) -> Choice:
+    """The option that does most for the route."""
+    state = on_islands(view.state, view.colour)
+    decision = state.decision
+    choice = along_route(state.position, decision) if decision and decision.options else None
+    return real_choice(view.state, state, choice)

@@ -1,0 +1,16 @@
+"""The bot `random`: any five cards, and any legal choice."""
+
+from rd_widgets.players.protocol import GameView
+from rd_widgets.rules.cards import SLOTS, Card, Choice, repeated_card
+
+
+def program(view: GameView) -> list[Card]:
+    """Each legal program is as likely as any other."""
+    while repeated_card(cards := view.random.sample(view.hand, SLOTS)):
+        pass
+    return cards
+
+
+def choose(view: GameView) -> Choice:
+    """Each legal option is as likely as any other."""
+    return view.random.choice(view.options)

@@ -8,7 +8,7 @@ from rd_widgets.drawing.card_art import PURPOSES
 from rd_widgets.drawing.highlights import Highlight
 from rd_widgets.drawing.markup import html, tag
 from rd_widgets.drawing.svg import position_svg
-from rd_widgets.drawing.theme import PAPER, called
+from rd_widgets.drawing.theme import PAPER, colour_label
 from rd_widgets.phrases import counted, listed
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.puzzle.walkthrough import walkthrough
@@ -70,15 +70,16 @@ def _page(number: int, puzzle: Puzzle) -> Markup:
     ]
     par = f" Par is {puzzle.par} slots." if puzzle.par else ""
     reserves = (
-        f"{called(colour)} has planks {listed(numbers)}. "
+        f"{colour_label(colour)} has planks {listed(numbers)}. "
         if len(numbers) > 1
-        else f"{called(colour)} has {f'plank {numbers[0]}' if numbers else 'no planks'}. "
+        else f"{colour_label(colour)} has {f'plank {numbers[0]}' if numbers else 'no planks'}. "
         for colour, numbers in position.reserves.items()
     )
     cards = (
         tag("li", tag("b", EXAMPLES[name]), f": {PURPOSES[name]}") for name in puzzle.hand.playable
     )
-    task = f"You are {called(you)}. Reach {puzzle.goal} in {counted(puzzle.rounds, 'round')}.{par}"
+    rounds = counted(puzzle.rounds, "round")
+    task = f"You are {colour_label(you)}. Reach {puzzle.goal} in {rounds}.{par}"
     return tag(
         "section",
         tag("span", "Name:", css="name"),
@@ -115,7 +116,7 @@ def _slots(puzzle: Puzzle) -> Markup:
     for round, order in enumerate(puzzle.turn_orders(), 1):
         players = [c for c in order if c == puzzle.you or c in puzzle.scripts]
         rounds.append(tag("tbody", *(_row(puzzle, round, colour) for colour in players)))
-    still = [called(rival) for rival in puzzle.rivals if rival not in puzzle.scripts]
+    still = [colour_label(rival) for rival in puzzle.rivals if rival not in puzzle.scripts]
     notes = ["In each slot, the cards are played from the top row down."] * bool(puzzle.scripts)
     notes += [f"{colour} stands still." for colour in still]
     return html(
@@ -130,7 +131,7 @@ def _row(puzzle: Puzzle, round: int, colour: str) -> Markup:
         return tag("tr", tag("th", f"Round {round}: you"), *cells, css="you")
     cards: list[Card] = [puzzle.scripted(colour, round, slot + 1) for slot in range(SLOTS)]
     cells = [tag("td", "–" if card == WAIT else card) for card in cards]
-    return tag("tr", tag("th", f"Round {round}: {called(colour)}"), *cells)
+    return tag("tr", tag("th", f"Round {round}: {colour_label(colour)}"), *cells)
 
 
 def _answer(number: int, puzzle: Puzzle) -> Markup:

@@ -5,9 +5,9 @@ import random
 from functools import lru_cache
 
 from rd_widgets.drawing.shapes import (
-    Line,
     Oval,
     Polygon,
+    Polyline,
     Shapes,
     Text,
     around,
@@ -56,8 +56,8 @@ def plank(length: float, owner: str, scenery: Scenery = SCREEN) -> Shapes:
     end = length / 2
     shapes: Shapes = (
         rectangle(-end, -4, end, 4, scenery.wood, _TIMBER, 0.8),
-        Line(((-end + 2, -1.8), (-end * 0.2, -1.3), (end * 0.55, -2)), scenery.grain, 0.5),
-        Line(((-end * 0.6, 1.9), (end * 0.1, 1.3), (end - 2, 1.7)), scenery.grain, 0.5),
+        Polyline(((-end + 2, -1.8), (-end * 0.2, -1.3), (end * 0.55, -2)), scenery.grain, 0.5),
+        Polyline(((-end * 0.6, 1.9), (end * 0.1, 1.3), (end - 2, 1.7)), scenery.grain, 0.5),
     )
     if owner in COLOUR_STYLES:
         paint = COLOUR_STYLES[owner].paint
@@ -101,12 +101,12 @@ def house(owner: str | None, scenery: Scenery = SCREEN) -> Shapes:
     """A house on stilts. The roof is painted for the colour that lives there."""
     roof = COLOUR_STYLES[owner].paint if owner else scenery.thatch
     return (
-        *(Line(((x, 4), (x, 11)), _TIMBER, 1.3) for x in (-7.5, 0, 7.5)),
-        Line(((-7.5, 10), (0, 5), (7.5, 10)), _TIMBER, 0.6),
+        *(Polyline(((x, 4), (x, 11)), _TIMBER, 1.3) for x in (-7.5, 0, 7.5)),
+        Polyline(((-7.5, 10), (0, 5), (7.5, 10)), _TIMBER, 0.6),
         rectangle(-8, -5, 8, 4, scenery.wood, _TIMBER, 0.7),
         rectangle(-5.5, -2, -1.5, 4, _TIMBER),
         rectangle(1.8, -2, 5.4, 1, "#fff3c4", _TIMBER, 0.5),
-        Line(((-10.5, 4.4), (10.5, 4.4)), _TIMBER, 1.4),
+        Polyline(((-10.5, 4.4), (10.5, 4.4)), _TIMBER, 1.4),
         Polygon(((-13, -4), (-7, -9), (-5, -14), (5, -14), (7, -9), (13, -4)), roof, INK, 0.7),
         *(emblem(owner, (0, -8.8), 2.9) if owner else ()),
     )
@@ -117,7 +117,7 @@ def jetty(scenery: Scenery = SCREEN) -> Shapes:
     return (
         Oval(0, 0, 9, 9, scenery.wood, _TIMBER, 0.9),
         *(
-            Line(((-half, y), (half, y)), scenery.grain, 0.5)
+            Polyline(((-half, y), (half, y)), scenery.grain, 0.5)
             for y, half in ((-5.4, 6.6), (-1.8, 8.3), (1.8, 8.3), (5.4, 6.6))
         ),
     )
@@ -127,7 +127,7 @@ def flag(colour: str) -> Shapes:
     """The flag that marks a colour's goal, planted on the origin."""
     cloth = ((0, -17), (12, -17), (9.5, -12.8), (12, -8.6), (0, -8.6))
     return (
-        Line(((0, 0), (0, -17.5)), _TIMBER, 1),
+        Polyline(((0, 0), (0, -17.5)), _TIMBER, 1),
         Polygon(cloth, COLOUR_STYLES[colour].paint, INK, 0.6),
         *emblem(colour, (4.8, -12.8), 2.4),
     )
@@ -136,7 +136,7 @@ def flag(colour: str) -> Shapes:
 def ripple(scenery: Scenery = SCREEN) -> Shapes:
     """A small wave."""
     points = tuple((x, 1.1 * math.sin(x * 0.7)) for x in range(-8, 9))
-    return (Line(points, scenery.ripple, 0.9),)
+    return (Polyline(points, scenery.ripple, 0.9),)
 
 
 def dragon(flap: float = 0) -> Shapes:
@@ -145,9 +145,9 @@ def dragon(flap: float = 0) -> Shapes:
     lift = 4 * flap
     return (
         Polygon(((-25, -7), (-18, -4), (-22, 2)), _WING, INK, 0.6),
-        Line(spine, INK, 6.2),
-        Line(spine, _SCALES, 5),
-        Line(spine[1:], _WING, 1.2, dash=1.5),
+        Polyline(spine, INK, 6.2),
+        Polyline(spine, _SCALES, 5),
+        Polyline(spine[1:], _WING, 1.2, dash=1.5),
         Polygon(
             ((0, 2), (-1, -16 + lift), (-6, -11 + lift), (-13, -13 + lift), (-7, 1)),
             _WING,

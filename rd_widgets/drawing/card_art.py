@@ -1,25 +1,17 @@
-"""The picture and the words on each card."""
+"""The picture on each card, and the sentence that says what it is for."""
 
 import math
 
 from rd_widgets.drawing import art
-from rd_widgets.drawing.shapes import XY, Box, Line, Polygon, Shapes, placed
+from rd_widgets.drawing.shapes import XY, Box, Polygon, Polyline, Shapes, placed
 from rd_widgets.drawing.theme import FAULT, GUIDE
+from rd_widgets.rules.cards import FULL_HAND
 from rd_widgets.rules.position import WOOD
+from rd_widgets.text import Message
 
 CARD_BOX = Box(-20, -16, 40, 32)
 
-PURPOSES = {
-    "stone": "Put down a stone.",
-    "stone2": "Put down two stones.",
-    "plank": "Lay one of your planks across a gap.",
-    "plank2": "Lay two of your planks.",
-    "move": "Take one step. If you cannot, you fall in and go home.",
-    "move2": "Take one or two steps. If you cannot, you fall in.",
-    "jump": "Jump over a pawn next to you. If you cannot, you fall in.",
-    "remove": "Take away a plank that nobody is on, or a stone with no plank.",
-    "dragon": "Cancel the card that this colour plays in the same slot.",
-}
+PURPOSES = {name: Message(f"card.purpose_{name}") for name in FULL_HAND}
 
 
 def card_pictures() -> dict[str, Shapes]:
@@ -36,8 +28,8 @@ def card_pictures() -> dict[str, Shapes]:
         "jump": placed(art.pawn("blue"), (0, 12), 0.9) + _arrow(*arc),
         "remove": (
             *placed(board, (0, 0), 1.1, -0.2),
-            Line(((-9, -10), (9, 10)), FAULT, 4),
-            Line(((9, -10), (-9, 10)), FAULT, 4),
+            Polyline(((-9, -10), (9, 10)), FAULT, 4),
+            Polyline(((9, -10), (-9, 10)), FAULT, 4),
         ),
         "dragon": placed(art.dragon(), (-1.5, 3), 0.72),
     }
@@ -46,6 +38,6 @@ def card_pictures() -> dict[str, Shapes]:
 def _arrow(*points: XY) -> Shapes:
     (before_x, before_y), (x, y) = points[-2:]
     head = Polygon(((-1, -6), (7, 0), (-1, 6)), GUIDE)
-    return Line(points, GUIDE, 3.4), *placed(
+    return Polyline(points, GUIDE, 3.4), *placed(
         [head], (x, y), 1, math.atan2(y - before_y, x - before_x)
     )

@@ -1,15 +1,15 @@
-"""Marks: the glows, rings and dashed lines that point things out on a board."""
+"""The glows, rings and dashed lines that point things out on a board."""
 
 import math
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from rd_widgets.drawing.shapes import XY, Line, Oval, Shapes, Text, between
+from rd_widgets.drawing.shapes import XY, Oval, Polyline, Shapes, Text, between
 from rd_widgets.drawing.theme import FAULT, GUIDE, INK, LIT, WHITE
 from rd_widgets.rules.board import Board
 from rd_widgets.rules.names import is_span
 
-_ROOM = 17  # between the handles of two spans
+_HANDLE_GAP = 17  # between the handles of two spans
 
 
 class Highlight(NamedTuple):
@@ -35,9 +35,9 @@ def handles(board: Board, places: Iterable[str]) -> dict[str, XY]:
     for place in places:
         if is_span(place):
             spots = [between(*board.segment(place), part) for part in (0.5, 0.4, 0.6, 0.32, 0.68)]
-            near = [at for at in found.values() if math.dist(at, spots[0]) < 2 * _ROOM]
+            near = [at for at in found.values() if math.dist(at, spots[0]) < 2 * _HANDLE_GAP]
             found[place] = max(
-                spots, key=lambda spot: min([_ROOM, *(math.dist(spot, at) for at in near)])
+                spots, key=lambda spot: min([_HANDLE_GAP, *(math.dist(spot, at) for at in near)])
             )
         else:
             found[place] = board.points[place]
@@ -49,7 +49,9 @@ def highlight_shapes(board: Board, highlights: tuple[Highlight, ...]) -> Shapes:
     # Options come first, so that their handles are where the board's buttons are.
     ordered = sorted(highlights, key=lambda highlight: highlight.style != "option")
     named = (
-        m.place for m in ordered if isinstance(m.place, str) and (m.label or m.style == "option")
+        each.place
+        for each in ordered
+        if isinstance(each.place, str) and (each.label or each.style == "option")
     )
     spots = handles(board, dict.fromkeys(named))
     lines: Shapes = ()
@@ -70,10 +72,10 @@ def _span_lines(a: XY, b: XY, highlight: Highlight) -> Shapes:
     inset = min(0.4, 10 / math.dist(a, b))
     points = between(a, b, inset), between(b, a, inset)
     if highlight.style == "dash":
-        return (Line(points, highlight.colour, 0.9, dash=2.4),)
+        return (Polyline(points, highlight.colour, 0.9, dash=2.4),)
     if highlight.style == "option":
-        return Line(points, INK + "cc", 4.2), Line(points, highlight.colour, 2.6)
-    return (Line(points, highlight.colour + "80", 12),)
+        return Polyline(points, INK + "cc", 4.2), Polyline(points, highlight.colour, 2.6)
+    return (Polyline(points, highlight.colour + "80", 12),)
 
 
 def _ring(x: float, y: float, highlight: Highlight) -> Shapes:

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup, escape
 
-from rd_widgets.drawing.theme import called
+from rd_widgets.drawing.theme import colour_label
 from rd_widgets.text import Message
 
 
@@ -21,9 +21,14 @@ def tag(name: str, *parts: object, css: str = "", title: object = "") -> Markup:
     return Markup("<{0}{1}>{2}</{0}>").format(name, html(*attributes), html(*parts))
 
 
+def css_classes(*names: str, **switches: object) -> str:
+    """A class attribute's value: `names`, and `rd-NAME` for each switch that is true."""
+    return " ".join([*names, *(f"rd-{name}" for name, is_on in switches.items() if is_on)])
+
+
 def chip(colour: str) -> Markup:
     """A colour's name and symbol on its paint."""
-    return tag("span", called(colour), css=f"rd-chip rd-{colour}")
+    return tag("span", colour_label(colour), css=f"rd-chip rd-{colour}")
 
 
 def _as_markup(part: object) -> Markup:

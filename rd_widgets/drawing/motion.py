@@ -2,6 +2,7 @@
 
 import math
 import random
+from typing import assert_never
 
 from rd_widgets.drawing import art
 from rd_widgets.drawing.scene import Scene, laid_plank, pawn_spot, scene
@@ -10,16 +11,30 @@ from rd_widgets.drawing.theme import COLOUR_STYLES, FAULT, WHITE
 from rd_widgets.rules import events as ev
 from rd_widgets.rules.names import ends, is_span
 from rd_widgets.rules.position import Position
+from rd_widgets.text import say
 
-_SECONDS = {ev.Revealed: 0.2, ev.Fell: 1.3, ev.Cancelled: 1.3, ev.DragonMissed: 1.0, ev.Won: 1.2}
-_SECONDS_A_STEP = 0.5
+STEP_SECONDS = 0.5
 
 
 def seconds(event: ev.Event) -> float:
     """How long an event takes at normal speed."""
-    if isinstance(event, ev.Moved):
-        return _SECONDS_A_STEP * (len(event.path) - 1)
-    return _SECONDS.get(type(event), _SECONDS_A_STEP)
+    match event:
+        case ev.Revealed():
+            return 0.2
+        case (
+            ev.StonePlaced() | ev.StoneRemoved() | ev.PlankLaid() | ev.PlankRemoved() | ev.Wasted()
+        ):
+            return STEP_SECONDS
+        case ev.Moved(path=path):
+            return STEP_SECONDS * (len(path) - 1)
+        case ev.DragonMissed():
+            return 1.0
+        case ev.Won():
+            return 1.2
+        case ev.Fell() | ev.Cancelled():
+            return 1.3
+        case _:
+            assert_never(event)
 
 
 def in_motion(before: Position, event: ev.Event, part: float, box: Box) -> Scene:
@@ -33,6 +48,8 @@ def in_motion(before: Position, event: ev.Event, part: float, box: Box) -> Scene
 def _effect(before: Position, event: ev.Event, part: float, box: Box) -> Shapes:
     after = event.after
     match event:
+        case ev.Revealed():
+            return ()
         case ev.StonePlaced(stone=stone):
             return _lifted(placed(art.stone(stone), after.board.points[stone]), 1 - part)
         case ev.StoneRemoved(stone=stone):
@@ -45,16 +62,17 @@ def _effect(before: Position, event: ev.Event, part: float, box: Box) -> Shapes:
             return _walk(before, event, part)
         case ev.Fell(colour=colour):
             return _splash(colour, pawn_spot(before, colour), pawn_spot(after, colour), part)
-        case ev.Cancelled(colour=prey) | ev.DragonMissed(target=prey):
-            return _swoop(
-                pawn_spot(after, prey), box, part, strikes=isinstance(event, ev.Cancelled)
-            )
+        case ev.Cancelled(colour=target):
+            return _dragon_flight(pawn_spot(after, target), box, part, cancels=True)
+        case ev.DragonMissed(target=target):
+            return _dragon_flight(pawn_spot(after, target), box, part, cancels=False)
         case ev.Wasted(colour=colour):
             x, y = pawn_spot(after, colour)
-            return (Text(x, y - 24 - 6 * part, "wasted", 8, FAULT, WHITE),)
+            return (Text(x, y - 24 - 6 * part, say("picture.wasted"), 8, FAULT, WHITE),)
         case ev.Won(colour=colour):
             return _confetti(pawn_spot(after, colour), part)
-    return ()
+        case _:
+            assert_never(event)
 
 
 def _lifted(shapes: Shapes, height: float) -> Shapes:
@@ -90,15 +108,17 @@ def _splash(colour: str, start: XY, home: XY, part: float) -> Shapes:
     rise = 16 * math.sin(math.pi * spread)
     drops = (Oval(x + 6 * n * spread, y - rise + 2 * abs(n), 1.4, 2, WHITE) for n in range(-2, 3))
     back = placed(art.pawn(colour), home, (spread - 0.5) * 2) if spread > 0.55 else ()
-    return *rings, *drops, Text(x, y + 13, "Splash!", 8, "#15455f", WHITE), *back
+    return *rings, *drops, Text(x, y + 13, say("picture.splash"), 8, "#15455f", WHITE), *back
 
 
-def _swoop(prey: XY, box: Box, part: float, *, strikes: bool) -> Shapes:
-    """The dragon comes in from the left, lingers by its prey, and flies on."""
+def _dragon_flight(target: XY, box: Box, part: float, *, cancels: bool) -> Shapes:
+    """The dragon comes in from the left, slows down by its target, and flies on."""
     away = (2 * part - 1) ** 3
-    x = prey[0] - 30 + away * box.width * 0.7
-    y = prey[1] - (10 if strikes else 34) - abs(away) * 50
-    cross = (Text(prey[0], prey[1] - 27, "✕", 14, FAULT, WHITE),) if strikes and part > 0.45 else ()
+    x = target[0] - 30 + away * box.width * 0.7
+    y = target[1] - (10 if cancels else 34) - abs(away) * 50
+    cross = (
+        (Text(target[0], target[1] - 27, "✕", 14, FAULT, WHITE),) if cancels and part > 0.45 else ()
+    )
     return placed(art.dragon(math.sin(part * 25)), (x, y), 1.15) + cross
 
 

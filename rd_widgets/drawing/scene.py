@@ -10,7 +10,7 @@ from rd_widgets.drawing.highlights import Highlight, highlight_shapes
 from rd_widgets.drawing.shapes import (
     XY,
     Box,
-    Line,
+    Polyline,
     Shapes,
     Text,
     around,
@@ -98,7 +98,7 @@ def _river(board: Board, seats: FrozenDict[str, Seat], box: Box, scenery: Scener
         shapes += placed(art.ripple(scenery), at, rng.uniform(0.6, 1.1))
     if board.is_open:
         ring = around([water.RADIUS] * 72)
-        shapes += placed([Line((*ring, ring[0]), WHITE, 1, dash=4)], water.CENTRE)
+        shapes += placed([Polyline((*ring, ring[0]), WHITE, 1, dash=4)], water.CENTRE)
     for name, at in board.islands.items():
         shapes += placed(art.island(name, scenery), at)
     for name in board.villages:

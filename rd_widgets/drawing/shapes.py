@@ -24,7 +24,7 @@ class Polygon(NamedTuple):
     width: float = 1
 
 
-class Line(NamedTuple):
+class Polyline(NamedTuple):
     points: tuple[XY, ...]
     stroke: str
     width: float = 1
@@ -50,7 +50,7 @@ class Text(NamedTuple):
         return 0.3 * self.size
 
 
-Shape = Oval | Polygon | Line | Text
+Shape = Oval | Polygon | Polyline | Text
 Shapes = tuple[Shape, ...]
 
 

@@ -2,14 +2,15 @@
 
 import textwrap
 from collections.abc import Iterable
-from html import escape
+from html import escape  # several times faster than MarkupSafe's on short names
 
 from rd_widgets.drawing.highlights import Highlight, fault_highlights
 from rd_widgets.drawing.scene import scene
-from rd_widgets.drawing.shapes import Box, Line, Oval, Shape, Text, rectangle
+from rd_widgets.drawing.shapes import Box, Oval, Polyline, Shape, Text, rectangle
 from rd_widgets.drawing.theme import FONT, INK, SCREEN, Scenery
 from rd_widgets.narration import describe
 from rd_widgets.rules.position import Position
+from rd_widgets.text import Wording, sentences
 
 _CAPTION_PIXELS = 13
 _TALLEST = 0.95  # times the width
@@ -17,7 +18,7 @@ _TALLEST = 0.95  # times the width
 
 def position_svg(
     position: Position,
-    caption: str = "",
+    caption: Wording = "",
     faults: Iterable[str] = (),
     highlights: Iterable[Highlight] = (),
     width: int = 480,
@@ -30,21 +31,22 @@ def position_svg(
     shapes = [shape for layer in layers for shape in layer]
     if caption:
         size = _CAPTION_PIXELS * box.width / width
-        lines = textwrap.wrap(caption, max(12, int(width / _CAPTION_PIXELS / 0.66)), max_lines=8)
+        letters = max(12, int(width / _CAPTION_PIXELS / 0.66))
+        lines = textwrap.wrap(str(caption), letters, max_lines=8)
         top, height = box.top + box.height, size * (1.3 * len(lines) + 0.8)
         shapes.append(rectangle(box.left, top, box.left + box.width, top + height, "#fbf6e9"))
         for row, line in enumerate(lines):
             shapes.append(Text(box.centre[0], top + size * (1.3 * row + 1), line, size, INK))
         box = box._replace(height=box.height + height)
-    return shapes_svg(shapes, box, width, label=" ".join([caption, *describe(position)]).strip())
+    return shapes_svg(shapes, box, width, label=sentences(caption, *describe(position)))
 
 
-def shapes_svg(shapes: Iterable[Shape], box: Box, width: float, label: str = "") -> str:
+def shapes_svg(shapes: Iterable[Shape], box: Box, width: float, label: Wording = "") -> str:
     """Any shapes as an SVG document. `label` is what a screen reader says."""
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{" ".join(map(_number, box))}" '
         f'width="{width}" height="{_number(width * box.height / box.width)}" role="img" '
-        f'aria-label="{_text(label)}" style="max-width:100%;height:auto" font-family="{FONT}" '
+        f'aria-label="{_text(str(label))}" style="max-width:100%;height:auto" font-family="{FONT}" '
         'font-weight="bold" text-anchor="middle" stroke-linejoin="round" stroke-linecap="round">'
         f"{''.join(map(_element, shapes))}</svg>"
     )
@@ -63,7 +65,7 @@ def _element(shape: Shape) -> str:
         fill = shape.fill or "none"
         return f'<ellipse cx="{x}" cy="{y}" rx="{rx}" ry="{ry}" fill="{fill}"{stroke}/>'
     points = " ".join(f"{_number(x)},{_number(y)}" for x, y in shape.points)
-    if isinstance(shape, Line):
+    if isinstance(shape, Polyline):
         dash = f' stroke-dasharray="{_number(shape.dash)}"' if shape.dash else ""
         return f'<polyline points="{points}" fill="none"{stroke}{dash}/>'
     return f'<polygon points="{points}" fill="{shape.fill or "none"}"{stroke}/>'

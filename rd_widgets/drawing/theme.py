@@ -1,8 +1,9 @@
-"""Colours and emblems. Every player's colour has a shape too, so that nobody needs to see it."""
+"""Colours and emblems. Each player's colour has a shape too, for those who cannot see colours."""
 
 from typing import NamedTuple
 
 from rd_widgets.drawing.shapes import XY, around
+from rd_widgets.text import Message
 
 FONT = "'Trebuchet MS', 'Segoe UI', 'DejaVu Sans', sans-serif"
 
@@ -73,6 +74,6 @@ COLOUR_STYLES = {
 }
 
 
-def called(colour: str) -> str:
-    """A colour as the screen names it: `▲ Red`."""
-    return f"{COLOUR_STYLES[colour].symbol} {colour.title()}"
+def colour_label(colour: str) -> Message:
+    """A colour's symbol and name: `▲ Red`."""
+    return Message("picture.colour_label", symbol=COLOUR_STYLES[colour].symbol, colour=colour)

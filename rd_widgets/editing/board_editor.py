@@ -1,4 +1,6 @@
-"""The editor's tools for the board itself: add, move and delete islands and villages."""
+"""The puzzle editor's tools for the board itself: add, move and delete islands and villages."""
+
+from enum import Enum
 
 from rd_widgets.drawing.highlights import Highlight
 from rd_widgets.drawing.theme import WHITE
@@ -6,50 +8,68 @@ from rd_widgets.editing import puzzle_edits
 from rd_widgets.editing.clicks import Click
 from rd_widgets.errors import RiverError
 from rd_widgets.puzzle.model import Puzzle
+from rd_widgets.text import Message, sentences
 
-_PROMPTS = {
-    "Add island": "Click in the water to add an island.",
-    "Add village": "Click in the water to add a village.",
-    "Move": "Click the island or village to move.",
-    "Delete": "Click the island or village to delete.",
-}
-TOOLS = tuple(_PROMPTS)
+
+class BoardTool(Enum):
+    """What a click does to the board's islands and villages."""
+
+    ADD_ISLAND = "add_island"
+    ADD_VILLAGE = "add_village"
+    MOVE = "move"
+    DELETE = "delete"
+
+    @property
+    def label(self) -> Message:
+        return Message(f"editor.tool_{self.value}")
 
 
 class BoardEditor:
     """A tool, and the support that has been picked up to be moved."""
 
     def __init__(self) -> None:
-        self.tool = TOOLS[0]
-        self._carried = ""
+        self.tool = BoardTool.ADD_ISLAND
+        self._moving = ""
 
     @property
-    def prompt(self) -> str:
-        return f"Click where {self._carried} should go." if self._carried else _PROMPTS[self.tool]
+    def prompt(self) -> Message:
+        """What to do next."""
+        if self._moving:
+            return Message("editor.click_destination", support=self._moving)
+        return Message(f"editor.click_to_{self.tool.value}")
 
     @property
     def takes_point(self) -> bool:
-        return bool(self._carried) or self.tool.startswith("Add")
+        """Whether any point of the water can be clicked."""
+        return bool(self._moving) or self.tool in (BoardTool.ADD_ISLAND, BoardTool.ADD_VILLAGE)
 
-    def use(self, tool: str | None = None) -> None:
-        self.tool, self._carried = tool or self.tool, ""
+    def use(self, tool: BoardTool) -> None:
+        self.tool = tool
+        self.cancel_move()
+
+    def cancel_move(self) -> None:
+        """Leave the support that was picked up where it is."""
+        self._moving = ""
 
     def highlights(self, puzzle: Puzzle) -> tuple[Highlight, ...]:
+        """The supports that can be clicked, or the one that is being moved."""
         if self.takes_point:
-            return (Highlight(self._carried, WHITE),) if self._carried else ()
+            return (Highlight(self._moving, WHITE),) if self._moving else ()
         return tuple(Highlight(name, style="option") for name in puzzle.position.board.points)
 
     def click(self, puzzle: Puzzle, click: Click) -> Puzzle:
         """The puzzle after a click."""
-        if self._carried:
-            moved = puzzle_edits.with_support_moved(puzzle, self._carried, click.point)
-            self._carried = ""
+        if self._moving:
+            moved = puzzle_edits.with_support_moved(puzzle, self._moving, click.point)
+            self._moving = ""
             return moved
-        if self.takes_point:
-            return puzzle_edits.with_support(puzzle, f"{self.tool.split()[1]}s", click.point)
+        if self.tool is BoardTool.ADD_ISLAND:
+            return puzzle_edits.with_support(puzzle, "islands", click.point)
+        if self.tool is BoardTool.ADD_VILLAGE:
+            return puzzle_edits.with_support(puzzle, "villages", click.point)
         if (name := click.locate(puzzle.position.board)) is None:
-            raise RiverError(f"That is only water. {self.prompt}")
-        if self.tool == "Delete":
+            raise RiverError(sentences(Message("choosing.only_water"), self.prompt))
+        if self.tool is BoardTool.DELETE:
             return puzzle_edits.without_support(puzzle, name)
-        self._carried = name
+        self._moving = name
         return puzzle

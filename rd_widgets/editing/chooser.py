@@ -14,23 +14,17 @@ from rd_widgets.rules.geometry import plank_length
 from rd_widgets.rules.names import ends, in_order, is_span, span_name
 from rd_widgets.rules.position import Position
 from rd_widgets.rules.refusals import Refusal, Rule
+from rd_widgets.text import Message, sentences
 
 Choices = tuple[Choice, ...]
-
-_ASKS = {
-    "island": "Click an island for the stone.",
-    "number": "Pick a plank from the reserve.",
-    "space": "Click where the pawn should go.",
-    "piece": "Click the plank or stone to take away.",
-}
 
 
 class RefusedError(RiverError):
     """A click that the rules do not allow."""
 
     def __init__(self, refusal: Refusal, *, by_eye: bool = False) -> None:
-        advice = " Try another gap." if by_eye and refusal.number else ""
-        super().__init__(explain(refusal, lengths=not by_eye) + advice)
+        advice = Message("choosing.try_another_gap") if by_eye and refusal.number else None
+        super().__init__(sentences(explain(refusal, lengths=not by_eye), advice))
         self.refusal = refusal
 
 
@@ -46,7 +40,7 @@ class Chooser:
     decision: Decision
     by_eye: bool = False
     held: int = 0
-    anchor: str = ""
+    first_end: str = ""
 
     def __post_init__(self) -> None:
         self.held = self.held or self.decision.number
@@ -72,20 +66,20 @@ class Chooser:
         return self.fits_nowhere and not options.plank_spans(self.position, longest)
 
     @property
-    def prompt(self) -> str:
+    def prompt(self) -> Message:
         """What to do next."""
         if self.takes_point:
-            return "Click in the water, inside the ring, for the stone."
+            return Message("choosing.click_point")
         if not self.held:
-            return _ASKS[self.decision.kind]
-        if self.anchor:
-            return f"One end of plank {self.held} is on {self.anchor}. Click the other end."
+            return Message(f"choosing.ask_{self.decision.kind}")
+        if self.first_end:
+            return Message("choosing.click_other_end", number=self.held, end=self.first_end)
         if self.by_eye:
-            return f"Click the two ends for plank {self.held}."
+            return Message("choosing.click_both_ends", number=self.held)
         if self.fits_nowhere:
-            advice = "" if self.nothing_fits else " Pick a longer one."
-            return f"Plank {self.held} fits nowhere just now.{advice}"
-        return f"Plank {self.held} is {plank_length(self.held)} long. Click a lit gap to lay it."
+            advice = None if self.nothing_fits else Message("choosing.pick_longer")
+            return sentences(Message("choosing.fits_nowhere", number=self.held), advice)
+        return Message("choosing.click_lit_gap", number=self.held, length=plank_length(self.held))
 
     @property
     def highlights(self) -> tuple[Highlight, ...]:
@@ -94,24 +88,24 @@ class Chooser:
             places = in_order(self.position.supports)
         elif self.held:
             places = [
-                span for span in self._spans() if not self.anchor or self.anchor in ends(span)
+                span for span in self._spans() if not self.first_end or self.first_end in ends(span)
             ]
         elif self.decision.kind == "number" or self.takes_point:
             places = []
         else:
             places = in_order(map(str, self.decision.options))
-        anchor = (Highlight(self.anchor, WHITE),) if self.anchor else ()
+        clicked = (Highlight(self.first_end, WHITE),) if self.first_end else ()
         return (
-            *anchor,
-            *(Highlight(place, style="option") for place in places if place != self.anchor),
+            *clicked,
+            *(Highlight(place, style="option") for place in places if place != self.first_end),
         )
 
     def pick(self, number: int) -> Choices:
         """Pick up a plank. Returns the choices that are now final, if any."""
         if number not in self.pickable:
-            locked = f"You picked plank {self.held}, so you must use it. " if self.held else ""
-            raise RiverError(locked + self.prompt)
-        self.held, self.anchor = number, ""
+            final = Message("choosing.plank_is_final", number=self.held) if self.held else None
+            raise RiverError(sentences(final, self.prompt))
+        self.held, self.first_end = number, ""
         return (number,) if self.by_eye else ()
 
     def click(self, click: Click) -> Choices:
@@ -120,25 +114,25 @@ class Chooser:
         if self.held:
             return self._click_span(click.locate(board, self._lit_spans(), board.spans))
         if self.decision.kind == "number":
-            raise RiverError("Pick a plank from the reserve first, then click its gap.")
+            raise RiverError(Message("choosing.pick_plank_first"))
         if self.takes_point:
             return self._checked(self.decision, click.point)
         spans = () if self.decision.kind == "island" else (self.position.planks, board.spans)
         if (place := click.locate(board, *spans)) is None:
-            raise RiverError(f"That is only water. {self.prompt}")
+            raise RiverError(sentences(Message("choosing.only_water"), self.prompt))
         return self._checked(self.decision, place)
 
     def _click_span(self, place: str | None) -> Choices:
-        anchor, self.anchor = self.anchor, ""
+        first_end, self.first_end = self.first_end, ""
         if place is None:
             raise RiverError(
-                "That is only water. Click a gap, or its two ends one after the other."
+                sentences(Message("choosing.only_water"), Message("choosing.click_gap_or_ends"))
             )
         if not is_span(place):
-            if not anchor or place == anchor:
-                self.anchor = "" if anchor else place
+            if not first_end or place == first_end:
+                self.first_end = "" if first_end else place
                 return ()
-            place = span_name(anchor, place)
+            place = span_name(first_end, place)
         span = self._checked(self.decision._replace(kind="span", number=self.held), place)
         return span if self.decision.kind == "span" else (self.held, *span)
 
@@ -147,7 +141,7 @@ class Chooser:
         if refusal is None:
             return (choice,)
         if refusal.rule is Rule.NOT_A_SPACE and choice in self.position.board.islands:
-            raise RiverError("Pawns never stand on stones or islands. Click a plank or a village.")
+            raise RiverError(Message("choosing.pawn_on_island"))
         raise RefusedError(refusal, by_eye=self.by_eye)
 
     def _spans(self) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""A program in the making: it may have empty slots and broken cards, and loses neither."""
+"""A program that is being edited, which may have empty slots and cards that cannot be played."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -13,6 +13,7 @@ from rd_widgets.puzzle.runs import Played, play_slot
 from rd_widgets.rules.cards import CHOICES, SLOTS, WAIT, Card, Program, repeated_card
 from rd_widgets.rules.events import Cancelled, Event, Fell, Wasted
 from rd_widgets.rules.state import State
+from rd_widgets.text import Message, Wording
 
 EMPTY = "_"
 
@@ -24,8 +25,8 @@ class SlotPreview(NamedTuple):
 
     before: State
     events_before: int
-    problem: str = ""  # why its card cannot be played
-    mishap: str = ""  # a fall, a waste or a dragon: allowed, but worth knowing
+    problem: Wording | None = None  # why its card cannot be played
+    warning: Wording | None = None  # a fall, a waste or a dragon: allowed, but worth knowing
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ class Draft:
         lines = (line.partition("#")[0].strip("; \t") for line in text.splitlines())
         rounds = [[word.strip() for word in line.split(";")] for line in lines if line]
         if len(rounds) > puzzle.rounds or any(len(words) > hand.per_round for words in rounds):
-            raise ProgramError("That program has more cards than this puzzle has slots.")
+            raise ProgramError(Message("program_editor.too_many_cards"))
         padded = (word for words in rounds for word in (words + [EMPTY] * SLOTS)[: hand.per_round])
         return cls.of(puzzle, [None if word == EMPTY else hand.read_card(word) for word in padded])
 
@@ -83,7 +84,7 @@ class Draft:
     def swapped(self, one: int, other: int) -> "Draft":
         return self.with_card(one, self.cards[other]).with_card(other, self.cards[one])
 
-    def question(self, index: int) -> Played | None:
+    def open_decision(self, index: int) -> Played | None:
         """The first decision that a slot's card leaves open or gets wrong, even a forced one."""
         card, before = self.cards[index], self.previews[index].before
         if card is None or before.winner:
@@ -113,7 +114,7 @@ class Draft:
                 played = play_slot(puzzle, state, card or WAIT)
                 if problem := self._repetition(index) or played.complaint:
                     played = play_slot(puzzle, state, WAIT)
-                preview = preview._replace(problem=problem, mishap=self._mishap(played.events))
+                preview = preview._replace(problem=problem, warning=self._warning(played.events))
                 state, events = played.state, events + played.events
             previews.append(preview)
             while not state.winner and puzzle.hand.per_round <= state.slot < SLOTS:
@@ -121,13 +122,13 @@ class Draft:
                 events += sat_out
         return [*previews, SlotPreview(state, len(events))], events
 
-    def _repetition(self, index: int) -> str:
+    def _repetition(self, index: int) -> Message | None:
         card = self.cards[index]
         earlier = self.cards[self.round_of(index).start : index]
         if card and any(other and repeated_card([other, card]) for other in earlier):
-            return f"This round already has a {card.name} card. Each is played once a round."
-        return ""
+            return Message("program_editor.card_twice", card=card.name)
+        return None
 
-    def _mishap(self, events: list[Event]) -> str:
-        mishaps = (e for e in events if isinstance(e, Cancelled | Fell | Wasted))
-        return next((narrate(event) for event in mishaps if event.colour == self.puzzle.you), "")
+    def _warning(self, events: list[Event]) -> Wording | None:
+        failures = (e for e in events if isinstance(e, Cancelled | Fell | Wasted))
+        return next((narrate(e) for e in failures if e.colour == self.puzzle.you), None)

@@ -9,6 +9,7 @@ from rd_widgets.rules.cards import Card, repeated_card
 from rd_widgets.rules.events import Event
 from rd_widgets.rules.names import span_name
 from rd_widgets.rules.position import Position
+from rd_widgets.text import Message
 
 
 class ProgramEditor:
@@ -46,7 +47,7 @@ class ProgramEditor:
     def select(self, index: int | None) -> None:
         """Select a slot. If its card lacks a choice or has a wrong one, that is asked for."""
         self.cursor = index
-        asked = None if index is None else self.draft.question(index)
+        asked = None if index is None else self.draft.open_decision(index)
         decision = asked.state.decision if asked else None
         self.chooser = Chooser(asked.state.position, decision) if asked and decision else None
         self._slot_events = asked.events if asked else []
@@ -59,15 +60,14 @@ class ProgramEditor:
         If the card is in another slot of the round, the two cards change places.
         """
         if self.cursor is None:
-            raise RiverError("To change a card, click its slot first. Or press Run.")
+            raise RiverError(Message("program_editor.no_slot_selected"))
         for index in self.draft.round_of(self.cursor):
             other = self.draft.cards[index]
             if other and repeated_card([other, card]) and index != self.cursor:
                 if self.card is None:
                     _, slot = self.draft.puzzle.hand.where(index)
                     raise RiverError(
-                        f"Your {card.name} card is already in slot {slot}. "
-                        "Each card can be played only once in a round."
+                        Message("program_editor.already_placed", card=card.name, slot=slot)
                     )
                 self.history.push(self.draft.swapped(self.cursor, index))
                 self.select(self.cursor)
@@ -76,15 +76,16 @@ class ProgramEditor:
 
     def pick(self, number: int) -> None:
         """Pick a plank from the reserve."""
-        self._asking("Pick a plank card first, then the plank to lay.").pick(number)
+        self._require_chooser(Message("program_editor.no_plank_card")).pick(number)
 
     def click(self, click: Click) -> None:
         """Click on the board."""
-        self._answer(self._asking("Pick a card first, then click on the board.").click(click))
+        chooser = self._require_chooser(Message("program_editor.no_card"))
+        self._answer(chooser.click(click))
 
     def waste_plank(self) -> None:
         """Play the plank in hand although it fits nowhere, which is allowed."""
-        chooser = self._asking("There is no plank in your hand.")
+        chooser = self._require_chooser(Message("program_editor.no_plank_in_hand"))
         # The notation needs some span here if a second plank follows. It is never looked at.
         any_span = span_name(*list(chooser.position.board.points)[-2:])
         follows = chooser.decision.card == "plank2" and chooser.decision.place == 0
@@ -100,7 +101,7 @@ class ProgramEditor:
     def shift(self, by: int) -> None:
         """Swap the selected card with its neighbour."""
         if self.cursor is None or self.card is None:
-            raise RiverError("Click a card in your program first. Then you can move it.")
+            raise RiverError(Message("program_editor.no_card_to_move"))
         if 0 <= (other := self.cursor + by) < len(self.draft.cards):
             self.history.push(self.draft.swapped(self.cursor, other))
             self.select(other)
@@ -118,7 +119,7 @@ class ProgramEditor:
         self.history.redo()
         self._select_next()
 
-    def _asking(self, otherwise: str) -> Chooser:
+    def _require_chooser(self, otherwise: Message) -> Chooser:
         if self.chooser is None:
             raise RiverError(otherwise)
         return self.chooser
@@ -138,16 +139,16 @@ class ProgramEditor:
     def _select_next(self, after: int = -1) -> None:
         """Select the next slot that is empty or broken, if there is one before the game ends."""
         draft = self.draft
-        wanting = [
+        unfinished = [
             index
             for index, (card, preview) in enumerate(zip(draft.cards, draft.previews, strict=False))
             if not preview.before.winner and (card is None or preview.problem)
         ]
-        self.select(min(wanting, key=lambda index: index <= after, default=None))
+        self.select(min(unfinished, key=lambda index: index <= after, default=None))
 
     @staticmethod
     def _reopen_plank(chooser: Chooser) -> None:
-        """A plank that no longer fits its span may want another number just as well."""
+        """Ask for the plank again as well as its span, since another plank may fit there."""
         decision = chooser.decision
         reserve = chooser.position.reserves[decision.colour]
         chooser.decision = decision._replace(

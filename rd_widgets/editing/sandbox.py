@@ -1,6 +1,7 @@
 """The free board: lay and lift pieces, put pawns anywhere, and try any card for any colour."""
 
 from dataclasses import replace
+from enum import Enum
 from typing import NamedTuple
 
 from rd_widgets.drawing.highlights import Highlight
@@ -17,14 +18,31 @@ from rd_widgets.rules.geometry import PLANK_NUMBERS
 from rd_widgets.rules.position import STONES, WOOD, Position
 from rd_widgets.rules.refusals import refuse_standing
 from rd_widgets.rules.state import Advance, State
+from rd_widgets.text import Message, sentences
 
-TOOLS = ("Stone", "Plank", "Lift", "Pawn")
 
-_KINDS: dict[str, Kind] = {"Stone": "island", "Plank": "number", "Lift": "piece"}
+class SandboxTool(Enum):
+    """What a click does while no card is being tried."""
+
+    STONE = "stone"
+    PLANK = "plank"
+    LIFT = "lift"
+    PAWN = "pawn"
+
+    @property
+    def label(self) -> Message:
+        return Message(f"sandbox.tool_{self.value}")
+
+
+_CHOICE_KINDS: dict[SandboxTool, Kind] = {
+    SandboxTool.STONE: "island",
+    SandboxTool.PLANK: "number",
+    SandboxTool.LIFT: "piece",
+}
 
 
 class SandboxState(NamedTuple):
-    """The table, held as a puzzle so that the editor can save it, and what led to it."""
+    """The position, as a puzzle that the editor can save, and the events that led to it."""
 
     puzzle: Puzzle
     events: tuple[Event, ...] = ()
@@ -33,14 +51,14 @@ class SandboxState(NamedTuple):
 class Sandbox:
     """A click uses the `tool` for the `colour`, unless a card is being tried."""
 
-    def __init__(self, puzzle: Puzzle, tool: str = TOOLS[0]) -> None:
+    def __init__(self, puzzle: Puzzle, tool: SandboxTool | None = SandboxTool.STONE) -> None:
         self.history = History(SandboxState(puzzle))
         self.colour = puzzle.you
-        self.tool = tool  # "" for none
+        self.tool = tool
         self.chooser: Chooser | None = None
         self.trial: State | None = None  # of a card that still needs a choice
         self._dragon: dict[str, Card] = {}  # waits for the card that it is aimed at
-        self._take_up_tool()
+        self._reset_tool()
 
     @property
     def puzzle(self) -> Puzzle:
@@ -64,39 +82,42 @@ class Sandbox:
         return self.position.reserves.get(self.colour, PLANK_NUMBERS)
 
     @property
-    def prompt(self) -> str:
+    def prompt(self) -> Message:
+        """What to do next."""
         if self._dragon:
-            return f"Now pick the card that {self.player.title()} plays in the same slot."
+            return Message("sandbox.pick_dragons_target", colour=self.player)
+        if self.chooser and self.trial:
+            trying = Message("sandbox.trying", card=self.chooser.decision.card)
+            return sentences(trying, self.chooser.prompt)
         if self.chooser:
-            trying = f"Trying {self.chooser.decision.card}. " if self.trial else ""
-            return trying + self.chooser.prompt
-        if not self.tool:
-            return "Click a card to try it, or pick a tool."
-        return f"Click the plank or village where {self.player.title()} should stand."
+            return self.chooser.prompt
+        if self.tool is SandboxTool.PAWN:
+            return Message("sandbox.click_space", colour=self.player)
+        return Message("sandbox.pick_card_or_tool")
 
     @property
     def highlights(self) -> tuple[Highlight, ...]:
         """The options to light."""
         if self.chooser:
             return self.chooser.highlights
-        if not self.tool:
+        if self.tool is not SandboxTool.PAWN:
             return ()
         position, player = self.position, self.player
         others = (space for space in position.spaces if space != position.pawns[player])
         free = (space for space in others if not refuse_standing(position, player, space))
         return tuple(Highlight(space, style="option") for space in free)
 
-    def use(self, tool: str | None = None, colour: str | None = None) -> None:
+    def use(self, tool: SandboxTool | None = None, colour: str | None = None) -> None:
         """Change the tool or the colour, and give up any card that was being tried."""
         self.tool, self.colour = tool or self.tool, colour or self.colour
-        self._take_up_tool()
+        self._reset_tool()
 
     def change(self, puzzle: Puzzle, *events: Event) -> None:
         """Make a change that can be undone. A par is dropped as soon as it may be untrue."""
         if puzzle.par == self.puzzle.par and puzzle.fingerprint != self.puzzle.fingerprint:
             puzzle = replace(puzzle, par=None)
         self.history.push(SandboxState(puzzle, self.events + events))
-        self._take_up_tool()
+        self._reset_tool()
 
     def open(self, puzzle: Puzzle) -> None:
         """Start again from another board. This too can be undone."""
@@ -105,16 +126,16 @@ class Sandbox:
 
     def undo(self) -> None:
         self.history.undo()
-        self._take_up_tool()
+        self._reset_tool()
 
     def redo(self) -> None:
         self.history.redo()
-        self._take_up_tool()
+        self._reset_tool()
 
     def pick(self, number: int) -> None:
         """Pick up a plank, for the card being tried or else with the plank tool."""
         if not (self.trial and self.chooser and self.chooser.pickable):
-            self.use("Plank")
+            self.use(SandboxTool.PLANK)
         if self.chooser:
             self.chooser.pick(number)
 
@@ -122,7 +143,7 @@ class Sandbox:
         if self.chooser:
             if choices := self.chooser.click(click):
                 self.answer(choices)
-        elif self.tool:
+        elif self.tool is SandboxTool.PAWN:
             self._put_pawn(click)
 
     def answer(self, choices: Choices) -> None:
@@ -130,25 +151,25 @@ class Sandbox:
         if state := self.trial:
             for choice in choices:
                 state, events = state.choose(choice)
-            self._go_on((state, events))
+            self._continue_trial((state, events))
         elif self.chooser:
             self._use_tool(self.chooser, choices)
 
     def try_card(self, card: Card) -> None:
         """Play one card for the colour, by the rules."""
         player, dragon = self.player, self._dragon
-        self.tool = ""
+        self.tool = None
         self.use(colour=player)
         if card.name == "dragon" and not dragon:
             self.use(colour=str(card.choices[0]))
             self._dragon = {player: card}
         else:
-            self._go_on(State.start(self.position, player).reveal(dragon | {player: card}))
+            self._continue_trial(State.start(self.position, player).reveal(dragon | {player: card}))
 
-    def _go_on(self, advance: Advance) -> None:
+    def _continue_trial(self, advance: Advance) -> None:
         state, events = advance
-        told = (event for event in events if not isinstance(event, Revealed))
-        self.change(replace(self.puzzle, position=state.position), *told)
+        logged = (event for event in events if not isinstance(event, Revealed))
+        self.change(replace(self.puzzle, position=state.position), *logged)
         if state.decision:
             self.trial, self.chooser = state, Chooser(state.position, state.decision)
 
@@ -166,23 +187,24 @@ class Sandbox:
         position, player = self.position, self.player
         space = click.locate(position.board, position.planks)
         if space is None or space in position.board.islands:
-            raise RiverError("Pawns stand on planks and in villages. Click one of those.")
+            raise RiverError(Message("sandbox.not_a_space"))
         if refusal := refuse_standing(position, player, space):
             raise RefusedError(refusal)
         after = position.with_pawn(player, space)
         moved = Moved(after, player, "move", (position.pawns[player], space))
         self.change(replace(self.puzzle, position=after), moved)
 
-    def _take_up_tool(self) -> None:
+    def _reset_tool(self) -> None:
+        """Give up any card that was being tried, and wait for the tool's next click."""
         self.trial, self.chooser, self._dragon = None, None, {}
         if self.colour not in (*self.position.seats, WOOD):
             self.colour = self.puzzle.you
-        if kind := _KINDS.get(self.tool):
+        if self.tool and (kind := _CHOICE_KINDS.get(self.tool)):
             position = self.position._replace(supply=STONES - len(self.position.stones))
             colour = self.colour if kind == "number" else self.player
             options = (
                 self.reserve
                 if kind == "number"
-                else decisions.legal_options(position, colour, self.tool.lower(), kind)
+                else decisions.legal_options(position, colour, self.tool.value, kind)
             )
-            self.chooser = Chooser(position, Decision(colour, self.tool.lower(), kind, 0, options))
+            self.chooser = Chooser(position, Decision(colour, self.tool.value, kind, 0, options))

@@ -30,7 +30,7 @@ def _art_styles() -> str:
 
 
 class BrowserBridge(anywidget.AnyWidget):
-    """An unseen part of every panel. See `static/bridge.js`."""
+    """A hidden widget in every panel, which loads the styles and runs `static/bridge.js`."""
 
     _esm = static("download.js", "bridge.js")
     _css = static("panel.css", "cards.css", "board.css") + _art_styles()

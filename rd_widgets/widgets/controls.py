@@ -1,24 +1,25 @@
 """Making ipywidgets controls that all go through one handler, and can all be closed together."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import ipywidgets as widgets
 
-from rd_widgets.drawing.markup import html
+from rd_widgets.drawing.markup import css_classes, html
 from rd_widgets.files import decode
+from rd_widgets.text import Message, Wording
 
 Action = Callable[[], object]
-W = TypeVar("W")
+T = TypeVar("T")
 
 HIDDEN = "rd-hidden"
 
 
 def set_classes(widget: widgets.DOMWidget, *names: str, **switches: object) -> None:
     """Give a widget exactly these CSS classes: `names`, and `rd-NAME` for each true switch."""
-    on = (f"rd-{name}" for name, wanted in switches.items() if wanted)
-    widget._dom_classes = (*" ".join(names).split(), *on)  # add_class would send one message each
+    # add_class would send one message for each.
+    widget._dom_classes = tuple(css_classes(*names, **switches).split())
 
 
 def show(widget: widgets.DOMWidget, visible: object) -> None:
@@ -26,9 +27,14 @@ def show(widget: widgets.DOMWidget, visible: object) -> None:
     (widget.remove_class if visible else widget.add_class)(HIDDEN)
 
 
-def set_options(dropdown: widgets.Dropdown, options: Iterable[Any], value: object) -> None:
+def self_labelled(values: Iterable[T]) -> dict[T, Wording]:
+    """Options that are shown as they are written, such as numbers and villages' names."""
+    return {value: str(value) for value in values}
+
+
+def set_options(dropdown: widgets.Dropdown, labels: Mapping[T, Wording], value: T) -> None:
     """Give a dropdown its options and value. An open list is left alone if they are the same."""
-    if tuple(dropdown.options) != (wanted := tuple(options)):
+    if tuple(dropdown.options) != (wanted := _options(labels)):
         dropdown.options = wanted
     dropdown.value = value
 
@@ -36,6 +42,10 @@ def set_options(dropdown: widgets.Dropdown, options: Iterable[Any], value: objec
 def write(widget: widgets.HTML, *parts: object) -> None:
     """Set an HTML widget's content. Plain text stays text."""
     widget.value = str(html(*parts))
+
+
+def _options(labels: Mapping[T, Wording]) -> tuple[tuple[str, T], ...]:
+    return tuple((str(label), value) for value, label in labels.items())
 
 
 class Controls:
@@ -50,7 +60,7 @@ class Controls:
         self._button_style = self.own(widgets.ButtonStyle())
         self._html_style = self.own(widgets.HTML.style.klass())
 
-    def own(self, closable: W) -> W:
+    def own(self, closable: T) -> T:
         """Close this along with the rest."""
         self._made.append(closable)
         return closable
@@ -87,33 +97,53 @@ class Controls:
     def html(self, *parts: object, css: str = "") -> widgets.HTML:
         return self._make(widgets.HTML, css, value=str(html(*parts)), style=self._html_style)
 
-    def button(self, label: str, action: Action, css: str = "", tip: str = "") -> widgets.Button:
+    def button(
+        self, label: Wording, action: Action, css: str = "", tip: Wording = ""
+    ) -> widgets.Button:
         button = self._make(
-            widgets.Button, css, description=label, tooltip=tip or None, style=self._button_style
+            widgets.Button,
+            css,
+            description=str(label),
+            tooltip=str(tip) or None,
+            style=self._button_style,
         )
         button.on_click(lambda _: self._act(action))
         return button
 
     def dropdown(
-        self, label: str, options: Sequence[Any], changed: Action | None = None, **traits: Any
+        self,
+        label: Wording,
+        labels: Mapping[T, Wording],
+        changed: Action | None = None,
+        **traits: Any,
     ) -> widgets.Dropdown:
-        return self.field(widgets.Dropdown, label, changed, options=options, **traits)
+        """A choice of one of the keys of `labels`, which becomes its `value`."""
+        return self.field(widgets.Dropdown, label, changed, options=_options(labels), **traits)
 
-    def text(self, label: str, changed: Action | None = None, rows: int = 1, **traits: Any) -> Any:
+    def text(
+        self,
+        label: Wording,
+        changed: Action | None = None,
+        rows: int = 1,
+        placeholder: Wording = "",
+        **traits: Any,
+    ) -> Any:
         """A text box. Its value arrives when it loses focus, so always before a button's click."""
         if rows > 1:
             traits["rows"] = rows
+        if placeholder:
+            traits["placeholder"] = str(placeholder)
         kind = widgets.Textarea if rows > 1 else widgets.Text
         return self.field(kind, label, changed, continuous_update=False, **traits)
 
-    def field(self, kind: Any, label: str, changed: Action | None = None, **traits: Any) -> Any:
+    def field(self, kind: Any, label: Wording, changed: Action | None = None, **traits: Any) -> Any:
         """Any ipywidgets control that has a `value`."""
-        field = self._make(kind, "rd-field", description=label, **traits)
+        field = self._make(kind, "rd-field", description=str(label), **traits)
         if changed:
             field.observe(lambda _: None if self._muted else self._act(changed), "value")
         return field
 
-    def upload(self, label: str, opened: Callable[[str], object]) -> widgets.FileUpload:
+    def upload(self, label: Wording, opened: Callable[[str], object]) -> widgets.FileUpload:
         """A button that asks for a file and passes on its text."""
 
         def read() -> None:
@@ -123,12 +153,12 @@ class Controls:
             for file in files:
                 opened(decode(bytes(file.content)))
 
-        upload = self.field(widgets.FileUpload, label, read, icon="", tooltip=label)
+        upload = self.field(widgets.FileUpload, label, read, icon="", tooltip=str(label))
         return upload
 
     def copyable(self, field: widgets.Widget, *beside: widgets.Widget) -> widgets.Box:
-        """A text box with a Copy button, which `static/bridge.js` works."""
-        copy = self.button("Copy", lambda: None, css="rd-copy")
+        """A text box with a Copy button, whose clicks `static/bridge.js` handles."""
+        copy = self.button(Message("controls.copy"), lambda: None, css="rd-copy")
         return self.box(field, self.box(copy, *beside), css="rd-column rd-copyable")
 
     def _make(self, kind: Any, css: str, **traits: Any) -> Any:

@@ -7,26 +7,27 @@ from markupsafe import Markup
 from rd_widgets.bots import Match
 from rd_widgets.bots.players import TIME_LIMIT
 from rd_widgets.drawing.markup import chip, html, tag
-from rd_widgets.drawing.overlays import OVERLAYS
+from rd_widgets.drawing.overlays import OverlayKind
 from rd_widgets.editing.chooser import Choices, Chooser
 from rd_widgets.editing.clicks import Click
 from rd_widgets.editing.hot_seat import HotSeat
 from rd_widgets.errors import RiverError
 from rd_widgets.narration import narrate
 from rd_widgets.rules.cards import SLOTS
+from rd_widgets.rules.events import Event as GameEvent
 from rd_widgets.rules.events import Revealed
-from rd_widgets.widgets.controls import set_options, show, write
+from rd_widgets.widgets.controls import show, write
 from rd_widgets.widgets.game_cards import SecretCards, table_cards
 from rd_widgets.widgets.game_setup import HOW_TO_PLAY, GameSetup
 from rd_widgets.widgets.panel import BackgroundTask, Panel
 from rd_widgets.widgets.parts.board import BoardView
-from rd_widgets.widgets.parts.drawer import Drawer, OverlayPicker
+from rd_widgets.widgets.parts.drawer import Drawer, OverlayPicker, Tab
 from rd_widgets.widgets.parts.file_saver import FileSaver
 from rd_widgets.widgets.parts.focus import CARD, next_to_press
 from rd_widgets.widgets.parts.hand import ReserveView
-from rd_widgets.widgets.parts.replay import Replay
+from rd_widgets.widgets.parts.replay import PlayVerb, Replay
 
-_MEASURING_OVERLAYS = ("Gaps", "Cheapest way to build")
+_MEASURING_OVERLAYS = (OverlayKind.GAPS, OverlayKind.CHEAPEST_WAY)
 
 
 class GamePanel(Panel):
@@ -41,15 +42,16 @@ class GamePanel(Panel):
         controls = self.controls
         self._heading = controls.html(css="rd-heading")
         self._board = BoardView(self, self._click)
-        self._replay = Replay(self, self._board, proposal.start, verb="Replay", on_end=self._go_on)
+        self._replay = Replay[GameEvent](
+            self, self._board, proposal.start, verb=PlayVerb.REPLAY, on_end=self._go_on
+        )
         self._overlay = OverlayPicker(controls)
         self._setup = GameSetup(controls, proposal, seed, self._begin)
         self._secret = SecretCards(controls, self.guide_focus, self._put_down)
         self._reserve = ReserveView(
-            controls, lambda number: self._answer(self._chooser().pick(number))
-        )
-        self._waste = controls.button(
-            "Waste it on purpose", lambda: self._answer((self._chooser().held,))
+            controls,
+            lambda number: self._answer(self._chooser().pick(number)),
+            lambda: self._answer((self._chooser().held,)),
         )
         self._resume = controls.button("Back to the game", self._catch_up, css="rd-primary")
         self._again = controls.button("Play again", self._set_up_again, css="rd-primary")
@@ -61,13 +63,17 @@ class GamePanel(Panel):
             controls.button("New game", self._set_up_again),
         )
         self._drawer = Drawer(
-            controls, {"How to play": controls.html(HOW_TO_PLAY), "Save or open": saving}
+            controls,
+            {
+                "rules": Tab("How to play", controls.html(HOW_TO_PLAY)),
+                "saving": Tab("Save or open", saving),
+            },
         )
-        self._drawer.tabs.open("How to play")
+        self._drawer.tabs.open("rules")
         left = self._board.widget, self._replay.widget, self._overlay.widget
         right = (
             *(self.prompt, self._setup.widget, self._resume, self._again),
-            *(self._reserve.widget, self._waste),
+            self._reserve.widget,
             *(self._secret.widget, self._table, self._reports),
         )
         self.add_class("rd-game")
@@ -100,7 +106,6 @@ class GamePanel(Panel):
         show(self._table, match and (chooser or not seat))
         show(self._reports, match and self._reports.value)
         show(self._reserve.widget, seat)
-        show(self._waste, chooser and chooser.fits_nowhere and not chooser.by_eye)
 
     @property
     def _is_live(self) -> bool:
@@ -162,10 +167,10 @@ class GamePanel(Panel):
     def _begin(self, match: Match) -> None:
         self._bots.cancel()
         self.match = match
-        overlays = [name for name in OVERLAYS if not (match.by_eye and name in _MEASURING_OVERLAYS)]
-        with self.controls.muted():
-            set_options(self._overlay.choice, overlays, overlays[0])
-        self._drawer.tabs.open("Log" if match.events else "How to play")
+        self._overlay.offer(
+            [kind for kind in OverlayKind if not (match.by_eye and kind in _MEASURING_OVERLAYS)]
+        )
+        self._drawer.tabs.open(Drawer.LOG if match.events else "rules")
         self._catch_up()
 
     def _go_on(self) -> None:
@@ -187,8 +192,8 @@ class GamePanel(Panel):
     def _show_new_events(self, match: Match) -> None:
         self._seat = None
         timeline = self._replay.timeline
-        if match.events and not timeline.events and self._drawer.tabs.current == "How to play":
-            self._drawer.tabs.open("Log")
+        if match.events and not timeline.entries and self._drawer.tabs.current == "rules":
+            self._drawer.tabs.open(Drawer.LOG)
         is_watching = timeline.at_end
         seen = sum(not isinstance(event, Revealed) for event in timeline.shown)
         self._replay.load(match.start, match.events, at=seen)
@@ -232,7 +237,7 @@ class GamePanel(Panel):
 
     def _set_up_again(self) -> None:
         self._is_setting_up = True
-        self._replay.pause()
+        self._replay.stop()
 
 
 def _play_without_people(match: Match, stop: Event) -> Match:

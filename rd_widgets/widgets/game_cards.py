@@ -9,6 +9,7 @@ from rd_widgets.drawing.markup import chip, html, tag
 from rd_widgets.editing.hot_seat import HotSeat
 from rd_widgets.rules.cards import SLOTS, Card
 from rd_widgets.rules.events import Cancelled, Event, Revealed
+from rd_widgets.text import Message, say
 from rd_widgets.widgets.controls import Action, Controls, set_classes, show, write
 from rd_widgets.widgets.parts.focus import CARD, PRIMARY
 from rd_widgets.widgets.parts.hand import HandView, card_classes
@@ -23,9 +24,9 @@ class SecretCards:
     ) -> None:
         self._seat: HotSeat | None = None
         self._guide_focus = guide_focus
-        self._whose = controls.html()
+        self._pass_device = controls.html()
         self._uncover = controls.button("", self._lift_cover, css="rd-primary")
-        self._cover = controls.box(self._whose, self._uncover)
+        self._cover = controls.box(self._pass_device, self._uncover)
         self._hand = HandView(controls, self._place)
         self._slots = [
             controls.button("", partial(self._take_back, index)) for index in range(SLOTS)
@@ -33,7 +34,7 @@ class SecretCards:
         self._cards = controls.box(
             self._hand.widget,
             controls.box(*self._slots, css="rd-slots"),
-            controls.button("Put my cards down", put_down, css="rd-primary"),
+            controls.button(Message("game_cards.put_down"), put_down, css="rd-primary"),
             css="rd-column",
         )
         self.widget = controls.box(self._cover, self._cards, css="rd-column")
@@ -45,7 +46,10 @@ class SecretCards:
         slots = seat.slots if seat else [None] * SLOTS
         for number, (button, card) in enumerate(zip(self._slots, slots, strict=True), 1):
             button.description = card_face(card) if card else str(number)
-            button.tooltip = f"Slot {number}: {card or 'empty'}"
+            if card:
+                button.tooltip = say("game_cards.slot", slot=number, card=card)
+            else:
+                button.tooltip = say("game_cards.empty_slot", slot=number)
             set_classes(button, f"rd-slot {card_classes(card) if card else 'rd-empty'}")
         self._hand.show(seat.hand if seat else (), [card.name for card in slots if card])
         if seat:
@@ -53,13 +57,8 @@ class SecretCards:
             set_classes(
                 self._cover, f"rd-column rd-cover rd-{seat.colour}", hidden=not seat.covered
             )
-            write(
-                self._whose,
-                "Pass the device to ",
-                chip(seat.colour),
-                ". Everybody else: no peeking!",
-            )
-            self._uncover.description = f"I am {seat.colour.title()}: show my cards"
+            write(self._pass_device, Message("game_cards.pass_device", player=chip(seat.colour)))
+            self._uncover.description = say("game_cards.uncover", colour=seat.colour)
 
     def _lift_cover(self) -> None:
         if self._seat:

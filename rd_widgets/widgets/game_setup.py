@@ -1,6 +1,7 @@
 """The form that seats the players of a whole game, and the rules in a few lines."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import ipywidgets as widgets
 
@@ -8,33 +9,40 @@ from rd_widgets.bots import Match
 from rd_widgets.bots.entrants import BUILT_IN, PERSON
 from rd_widgets.bots.players import TIME_LIMIT
 from rd_widgets.drawing.markup import tag
-from rd_widgets.drawing.theme import called
+from rd_widgets.drawing.theme import colour_label
 from rd_widgets.rules.cards import COLOURS
 from rd_widgets.rules.position import Position
 from rd_widgets.rules.standard import COLOURS_PLAYING, SIDES, starting_position
-from rd_widgets.widgets.controls import Controls, set_options, show
+from rd_widgets.text import Message
+from rd_widgets.widgets.controls import Controls, self_labelled, set_options, show
 
 HOW_TO_PLAY = tag(
     "ul",
-    *(
-        tag("li", line)
-        for line in (
-            "Be the first to cross the river, to the village with your flag on it.",
-            "Each round, everybody secretly puts five cards in order. Then they are played one "
-            "slot at a time, and you choose where when your card comes up.",
-            "Stones hold up planks, three at most. Pawns walk on planks, anybody's planks.",
-            "A card must be played if it can be. A pawn that cannot move or jump falls in, and "
-            "starts again at home.",
-            "A dragon cancels the card that its colour plays in the same slot.",
-        )
-    ),
+    tag("li", Message("game_setup.rule_goal")),
+    tag("li", Message("game_setup.rule_rounds")),
+    tag("li", Message("game_setup.rule_bridges")),
+    tag("li", Message("game_setup.rule_falling")),
+    tag("li", Message("game_setup.rule_dragons")),
 )
 
-_SIDE_NAMES = ("Islands", "Islands, stones laid", "Open water")
+
+class SeatOption(NamedTuple):
+    """Who can take a seat: a person, a built-in bot, or one of the user's own bots."""
+
+    name: str
+    is_own_bot: bool = False
+
+    @property
+    def label(self) -> Message:
+        if self.is_own_bot:
+            return Message("game_setup.own_bot", name=self.name)
+        if self.name == PERSON:
+            return Message("game_setup.person")
+        return Message("game_setup.built_in_bot", name=self.name)
 
 
 class GameSetup:
-    """Starts out as `proposal` is seated."""
+    """A form that is first filled in from `proposal`. Its button passes a new match to `start`."""
 
     def __init__(
         self,
@@ -44,27 +52,33 @@ class GameSetup:
         start: Callable[[Match], object],
     ) -> None:
         self._seed = seed
-        own = {bot.name: bot for bot in proposal.bots.values() if not bot.is_built_in}
-        self._players = {"A person": PERSON} | {f"Bot: {name}": name for name in BUILT_IN}
-        self._own_bots = {f"Bot: {name} (yours)": bot for name, bot in own.items()}
+        self._own_bots = {bot.name: bot for bot in proposal.bots.values() if not bot.is_built_in}
+        options = [
+            *map(SeatOption, (PERSON, *BUILT_IN)),
+            *(SeatOption(name, is_own_bot=True) for name in self._own_bots),
+        ]
+        labels = {option: option.label for option in options}
         seated = list(proposal.start.seats)
         self._count = controls.dropdown(
-            "Players", list(COLOURS_PLAYING), lambda: None, value=len(seated)
+            Message("game_setup.players"),
+            self_labelled(COLOURS_PLAYING),
+            lambda: None,
+            value=len(seated),
         )
         self._seats = {
-            colour: controls.dropdown(
-                called(colour), [*self._players, *self._own_bots], value=_label(proposal, colour)
-            )
+            colour: controls.dropdown(colour_label(colour), labels, value=_seated(proposal, colour))
             for colour in COLOURS
         }
-        sides = list(zip(_SIDE_NAMES, SIDES, strict=True))
-        self._side = controls.dropdown("Board", sides, lambda: None, value=proposal.side)
+        sides = {side: Message(f"game_setup.side_{side}") for side in SIDES}
+        self._side = controls.dropdown(
+            Message("game_setup.board"), sides, lambda: None, value=proposal.side
+        )
         self._first = controls.dropdown(
-            "Who is youngest? They start", _labelled(seated), value=proposal.first
+            Message("game_setup.first"), _labelled(seated), value=proposal.first
         )
         self._by_eye = controls.field(
             widgets.Checkbox,
-            "Play by eye: no lengths are shown",
+            Message("game_setup.by_eye"),
             value=proposal.by_eye,
             indent=False,
         )
@@ -72,7 +86,9 @@ class GameSetup:
             controls.box(self._count, self._side),
             controls.box(*self._seats.values(), css="rd-seats"),
             *(self._first, self._by_eye),
-            controls.button("Start the game", lambda: start(self._match()), css="rd-primary"),
+            controls.button(
+                Message("game_setup.start"), lambda: start(self._match()), css="rd-primary"
+            ),
             css="rd-column",
         )
 
@@ -89,9 +105,9 @@ class GameSetup:
         set_options(self._first, _labelled(seated), first if first in seated else seated[0])
 
     def _match(self) -> Match:
-        players = self._players | self._own_bots
+        chosen = (self._seats[colour].value for colour in COLOURS_PLAYING[self._count.value])
         return Match(
-            [players[self._seats[colour].value] for colour in COLOURS_PLAYING[self._count.value]],
+            [self._own_bots[seat.name] if seat.is_own_bot else seat.name for seat in chosen],
             side=self._side.value,
             first=self._first.value,
             seed=self._seed,
@@ -100,11 +116,10 @@ class GameSetup:
         )
 
 
-def _label(match: Match, colour: str) -> str:
-    if (bot := match.bots.get(colour)) is None:
-        return "A person"
-    return f"Bot: {bot.name}" + ("" if bot.is_built_in else " (yours)")
+def _seated(match: Match, colour: str) -> SeatOption:
+    bot = match.bots.get(colour)
+    return SeatOption(PERSON) if bot is None else SeatOption(bot.name, not bot.is_built_in)
 
 
-def _labelled(colours: Sequence[str]) -> list[tuple[str, str]]:
-    return [(called(colour), colour) for colour in colours]
+def _labelled(colours: Sequence[str]) -> dict[str, Message]:
+    return {colour: colour_label(colour) for colour in colours}

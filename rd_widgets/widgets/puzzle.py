@@ -17,12 +17,12 @@ from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.puzzle.runs import Result
 from rd_widgets.puzzle.walkthrough import walkthrough
 from rd_widgets.rules.cards import WAIT, Program, cards_in_hand
-from rd_widgets.rules.events import Revealed
-from rd_widgets.widgets import puzzle_words as words
+from rd_widgets.rules.events import Event, Revealed
+from rd_widgets.widgets import puzzle_status
 from rd_widgets.widgets.controls import show, write
 from rd_widgets.widgets.panel import BackgroundTask, Panel
 from rd_widgets.widgets.parts.board import BoardView
-from rd_widgets.widgets.parts.drawer import Drawer, OverlayPicker
+from rd_widgets.widgets.parts.drawer import Drawer, OverlayPicker, Tab
 from rd_widgets.widgets.parts.focus import next_to_press
 from rd_widgets.widgets.parts.hand import HandView, ReserveView
 from rd_widgets.widgets.parts.program_text import ProgramText
@@ -49,18 +49,23 @@ class PuzzlePanel(Panel):
         controls, edit = self.controls, self._edit
         self._heading = controls.html(css="rd-heading")
         self._board = BoardView(self, partial(edit, ProgramEditor.click, guide=True))
-        self._replay = Replay(self, self._board, puzzle.position, on_use=self._watch)
+        self._replay = Replay[Event](self, self._board, puzzle.position, on_use=self._watch)
         self._overlay = OverlayPicker(controls, _OVERLAYS)
         self._hand = HandView(controls, partial(edit, ProgramEditor.place, guide=True))
-        self._reserve = ReserveView(controls, partial(edit, ProgramEditor.pick, guide=True))
-        self._waste = controls.button(
-            "Waste it on purpose", partial(edit, ProgramEditor.waste_plank, guide=True)
+        self._reserve = ReserveView(
+            controls,
+            partial(edit, ProgramEditor.pick, guide=True),
+            partial(edit, ProgramEditor.waste_plank, guide=True),
         )
         self._slots = SlotsView(controls, puzzle, partial(edit, ProgramEditor.select))
         self._text = ProgramText(controls, self._load)
         self._work = WorkView(self, store, self._take_up_stored_work)
         self._drawer = Drawer(
-            controls, {"Program": self._text.widget, "My work": self._work.widget}
+            controls,
+            {
+                "program": Tab("Program", self._text.widget),
+                "work": Tab("My work", self._work.widget),
+            },
         )
         self._advice = controls.html(css="rd-advice rd-hidden")
         self._hint = controls.button("Hint", self._ask_for_hint, css="rd-hint")
@@ -88,7 +93,6 @@ class PuzzlePanel(Panel):
             self.prompt,
             self._hand.widget,
             self._reserve.widget,
-            self._waste,
             self._slots.widget,
         )
         self.lay_out(
@@ -154,8 +158,7 @@ class PuzzlePanel(Panel):
         self._text.show(editor.draft)
         workspace.save()  # after the board, so that a slow disk does not hold up the picture
         self._work.show()
-        write(self._heading, words.heading(self.puzzle, self._stars))
-        show(self._waste, chooser and chooser.fits_nowhere)
+        write(self._heading, puzzle_status.heading(self.puzzle, self._stars))
         show(self._model, self._stars)
         taken = f" ({workspace.work.hints})" if workspace.work.hints else ""
         self._hint.description = "Thinking…" if self._background.is_running else f"Hint{taken}"
@@ -164,7 +167,7 @@ class PuzzlePanel(Panel):
         chooser = editor.chooser
         overlay = self._overlay.highlights(editor.position, self.puzzle.you)
         self._board.show(editor.position, (*overlay, *(chooser.highlights if chooser else ())))
-        prompt, tone = words.editing_prompt(editor)
+        prompt, tone = puzzle_status.editing_prompt(editor)
         self.say(prompt, tone=tone)
         self._slots.show(editor.draft, editor.cursor)
         self._replay.show_controls()
@@ -177,7 +180,7 @@ class PuzzlePanel(Panel):
         self._replay.show((*self._overlay.highlights(timeline.position, self.puzzle.you), *faults))
         if is_over:
             self._stars = self._workspace.work.stars
-            verdict = words.verdict(self.puzzle, result, self._workspace.stars_for(result))
+            verdict = puzzle_status.verdict(self.puzzle, result, self._workspace.stars_for(result))
             self.say(verdict, tone="good" if result.solved else "bad")
         else:
             self.say(narrate(timeline.shown[-1]) if timeline.at else "This is the start.")

@@ -1,42 +1,65 @@
 """The sandbox widget: a free board for exploring the rules, with the puzzle editor beside it."""
 
-from collections.abc import Callable
+from enum import Enum
 from functools import partial
 from typing import TYPE_CHECKING
 
 from rd_widgets.drawing.highlights import Highlight
 from rd_widgets.drawing.markup import tag
 from rd_widgets.drawing.scene import bounds
-from rd_widgets.drawing.theme import called
+from rd_widgets.drawing.theme import colour_label
 from rd_widgets.editing import puzzle_edits
+from rd_widgets.editing.board_editor import BoardEditor
 from rd_widgets.editing.clicks import Click
-from rd_widgets.editing.sandbox import TOOLS, Sandbox
+from rd_widgets.editing.sandbox import Sandbox, SandboxTool
 from rd_widgets.narration import narrate
 from rd_widgets.puzzle.catalogue import load_puzzle, puzzle_names
 from rd_widgets.puzzle.model import Puzzle
-from rd_widgets.rules.cards import cards_in_hand
+from rd_widgets.rules.cards import Card, cards_in_hand
+from rd_widgets.rules.events import Event
 from rd_widgets.rules.position import WOOD, Position
-from rd_widgets.widgets.controls import set_options, show, write
-from rd_widgets.widgets.editor import PROMPTS, Editor
+from rd_widgets.text import Message, Wording, sentences
+from rd_widgets.widgets.controls import Action, self_labelled, set_options, show, write
 from rd_widgets.widgets.panel import Panel
 from rd_widgets.widgets.parts.board import BoardView
 from rd_widgets.widgets.parts.canvas import ASPECT
-from rd_widgets.widgets.parts.drawer import Drawer, OverlayPicker, Tabs
+from rd_widgets.widgets.parts.drawer import Drawer, OverlayPicker, Tab, Tabs
 from rd_widgets.widgets.parts.focus import next_to_press
 from rd_widgets.widgets.parts.hand import HandView, ReserveView
 from rd_widgets.widgets.parts.replay import Replay
 from rd_widgets.widgets.parts.toolbar import Toolbar
+from rd_widgets.widgets.puzzle_editor import PuzzleEditor
 
 if TYPE_CHECKING:
     from rd_widgets.graphs import Graph
 
-_ELSEWHERE = "Another board…"
-_STARTS: dict[str, Callable[[], Puzzle]] = {
-    "The standard board": puzzle_edits.on_standard_board,
-    "All stones laid": partial(puzzle_edits.on_standard_board, side="stones"),
-    "The open side": partial(puzzle_edits.on_standard_board, side="open"),
-    "A blank river": puzzle_edits.blank,
-}
+
+class SandboxTab(Enum):
+    """The page for playing, and those of the puzzle editor."""
+
+    PLAY = "play"
+    BOARD = "board"
+    PLAYERS = "players"
+    WORDS = "words"
+    SHARE = "share"
+
+    @property
+    def label(self) -> Message:
+        return Message(f"sandbox.tab_{self.value}")
+
+
+class StartingBoard(Enum):
+    """The entries that come before the bundled puzzles in the list of boards to start from."""
+
+    ANOTHER = "another"  # what the list shows while it is closed
+    STANDARD = "standard"
+    STONES = "stones"
+    OPEN = "open"
+    BLANK = "blank"
+
+    @property
+    def label(self) -> Message:
+        return Message(f"sandbox.start_{self.value}")
 
 
 class SandboxPanel(Panel):
@@ -44,38 +67,30 @@ class SandboxPanel(Panel):
 
     def __init__(self, start: Puzzle, *, editor: bool = True) -> None:
         super().__init__()
-        self._sandbox = Sandbox(start, "" if start.brief else TOOLS[0])
-        self._latest = ""  # what the last click did
-        controls, do = self.controls, self._do
+        self._sandbox = sandbox = Sandbox(start, None if start.brief else SandboxTool.STONE)
+        self._board_editor = BoardEditor()
+        self._card_events: tuple[Event, ...] = ()  # of the last click, if it played a card
+        controls = self.controls
         self._heading = controls.html(css="rd-heading")
         self._board = BoardView(self, self._click)
-        self._replay = Replay(self, self._board, start.position)
+        self._replay: Replay[Event] = Replay(self, self._board, start.position)
         self._overlay = OverlayPicker(controls)
-        self._colour = controls.dropdown(
-            "Colour", [], lambda: do(Sandbox.use, None, self._colour.value)
-        )
-        self._tools = Toolbar(controls, "", TOOLS, partial(do, Sandbox.use))
-        self._reserve = ReserveView(controls, partial(do, Sandbox.pick))
-        self._hand = HandView(controls, partial(do, Sandbox.try_card))
-        self._waste = controls.button("Waste it on purpose", self._waste_plank)
+        self._colour = controls.dropdown(Message("sandbox.colour"), {}, self._use_colour)
+        self._tools = Toolbar(controls, {tool: tool.label for tool in SandboxTool}, self._use_tool)
+        self._reserve = ReserveView(controls, self._pick_plank, self._waste_plank)
+        self._hand = HandView(controls, self._try_card)
         self._drawer = Drawer(controls)
-        self._editor = Editor(self, self._sandbox) if editor else None
-        play = controls.box(
-            controls.box(self._colour, self._tools.widget),
-            *(self._reserve.widget, self._waste),
-            *(controls.html("Or try a card, by the rules:", css="rd-note"), self._hand.widget),
-            css="rd-column",
-        )
-        self._tabs = Tabs(controls, {"Play": play, **(self._editor.pages if self._editor else {})})
-        self._start = controls.dropdown(
-            "Start from", [_ELSEWHERE, *_STARTS, *puzzle_names()], self._open
-        )
+        self._editor = PuzzleEditor(self, sandbox, self._board_editor) if editor else None
+        self._tabs = self._make_tabs()
+        starts: dict[StartingBoard | str, Wording] = {each: each.label for each in StartingBoard}
+        starts.update(self_labelled(puzzle_names()))
+        self._start = controls.dropdown(Message("sandbox.start_from"), starts, self._start_from)
         show(self._tabs.bar, editor)
         show(self._start, editor)
         history = controls.box(
-            controls.button("Undo", partial(do, Sandbox.undo)),
-            controls.button("Redo", partial(do, Sandbox.redo)),
-            controls.button("Reset", partial(do, Sandbox.open, start)),
+            controls.button(Message("sandbox.undo"), partial(self._change, sandbox.undo)),
+            controls.button(Message("sandbox.redo"), partial(self._change, sandbox.redo)),
+            controls.button(Message("sandbox.reset"), partial(self._open, start)),
             self._start,
         )
         left = self._board.widget, self._overlay.widget
@@ -106,41 +121,67 @@ class SandboxPanel(Panel):
         return self.position._repr_svg_()
 
     def refresh(self) -> None:
-        sandbox, position, puzzle = self._sandbox, self.position, self._sandbox.puzzle
+        sandbox, position = self._sandbox, self.position
         if not self._replay.is_playing:
             self._show_board()
-        self.say(tag("i", self._latest, " ") if self._latest else "", self._instruction())
-        title = puzzle.title if puzzle.brief or self._tabs.current != "Play" else "Sandbox"
-        par = f"Par {puzzle.par}." if puzzle.par else ""
-        write(self._heading, tag("span", title, css="rd-title"), par, tag("p", puzzle.brief))
-        colours = [(called(colour), colour) for colour in position.seats]
-        set_options(self._colour, [*colours, ("Nobody (wood)", WOOD)], sandbox.colour)
-        self._start.value = _ELSEWHERE
-        self._tools.show([] if sandbox.trial else [sandbox.tool])
-        self._reserve.show(sandbox.colour, sandbox.reserve, position.supply, sandbox.chooser)
+        story = sentences(*map(narrate, self._card_events))
+        self.say(tag("i", story, " ") if self._card_events else None, self._instruction())
+        self._show_heading()
+        colours = {colour: colour_label(colour) for colour in position.seats}
+        set_options(self._colour, colours | {WOOD: Message("sandbox.wood")}, sandbox.colour)
+        self._start.value = StartingBoard.ANOTHER
+        self._tools.show([sandbox.tool] if sandbox.tool and not sandbox.trial else [])
+        self._reserve.show(
+            sandbox.colour,
+            sandbox.reserve,
+            position.supply,
+            sandbox.chooser,
+            may_waste=sandbox.trial is not None,
+        )
         self._hand.show(cards_in_hand(sandbox.player, position.seats))
-        show(self._waste, sandbox.trial and sandbox.chooser and sandbox.chooser.fits_nowhere)
         self._drawer.show(position, sandbox.events)
         if self._editor:
             self._editor.show()
 
+    def _make_tabs(self) -> Tabs[SandboxTab]:
+        controls = self.controls
+        pages = {
+            SandboxTab.PLAY: controls.box(
+                controls.box(self._colour, self._tools.widget),
+                self._reserve.widget,
+                controls.html(Message("sandbox.try_a_card"), css="rd-note"),
+                self._hand.widget,
+                css="rd-column",
+            )
+        }
+        if editor := self._editor:
+            pages |= {
+                SandboxTab.BOARD: editor.board_page,
+                SandboxTab.PLAYERS: editor.players_page,
+                SandboxTab.WORDS: editor.words_page,
+                SandboxTab.SHARE: editor.share_page,
+            }
+        return Tabs(controls, {tab: Tab(tab.label, page) for tab, page in pages.items()})
+
+    def _show_heading(self) -> None:
+        puzzle = self._sandbox.puzzle
+        is_puzzle = puzzle.brief or self._tabs.current is not SandboxTab.PLAY
+        title = puzzle.title if is_puzzle else Message("sandbox.title")
+        par = Message("sandbox.par", par=puzzle.par) if puzzle.par else None
+        write(self._heading, tag("span", title, css="rd-title"), par, tag("p", puzzle.brief))
+
     def _show_board(self) -> None:
-        sandbox, page, board = self._sandbox, self._tabs.current, self._board
+        sandbox, tab, board = self._sandbox, self._tabs.current, self._board
         highlights: tuple[Highlight, ...] = ()
         takes_point = False
-        if page == "Play":
-            highlights, takes_point = (
-                sandbox.highlights,
-                bool(sandbox.chooser and sandbox.chooser.takes_point),
-            )
-        needed = bounds(self.position.board)
-        if page == "Board" and self._editor:
-            board_editor = self._editor.board_editor
-            highlights, takes_point = (
-                board_editor.highlights(sandbox.puzzle),
-                board_editor.takes_point,
-            )
+        if tab is SandboxTab.PLAY:
+            highlights = sandbox.highlights
+            takes_point = bool(sandbox.chooser and sandbox.chooser.takes_point)
+        if tab is SandboxTab.BOARD:
+            highlights = self._board_editor.highlights(sandbox.puzzle)
+            takes_point = self._board_editor.takes_point
             # The view holds still under the mouse for as long as everything fits in it.
+            needed = bounds(self.position.board)
             if not (board.box and board.box.holds(needed)):
                 board.box = needed.grown(25).widened(ASPECT)
         else:
@@ -148,40 +189,82 @@ class SandboxPanel(Panel):
         overlay = self._overlay.highlights(self.position, sandbox.player)
         board.show(self.position, (*overlay, *highlights), takes_point=takes_point)
 
-    def _instruction(self) -> str:
-        if self._tabs.current == "Board" and self._editor:
-            return self._editor.board_editor.prompt
-        return PROMPTS.get(self._tabs.current) or self._sandbox.prompt
+    def _instruction(self) -> Message:
+        match self._tabs.current:
+            case SandboxTab.PLAY:
+                return self._sandbox.prompt
+            case SandboxTab.BOARD:
+                return self._board_editor.prompt
+            case SandboxTab.PLAYERS:
+                return Message("editor.players_prompt")
+            case SandboxTab.WORDS:
+                return Message("editor.words_prompt")
+            case SandboxTab.SHARE:
+                return Message("editor.share_prompt")
 
-    def _do(self, change: Callable[..., object], *arguments: object) -> None:
-        """Apply one of `Sandbox`'s methods, and play whatever happens if a card did it."""
-        sandbox = self._sandbox
-        before, known = self.position, len(sandbox.events)
-        by_card = change is Sandbox.try_card or sandbox.trial
-        self._replay.pause()
-        self._latest = ""
-        if self._editor:
-            self._editor.board_editor.use()
-        change(sandbox, *arguments)
-        if by_card and change not in (Sandbox.undo, Sandbox.redo):
-            self._latest = " ".join(map(narrate, sandbox.events[known:]))
-            self._replay.load(before, sandbox.events[known:])
-            self._replay.play()
-        if change in (Sandbox.try_card, Sandbox.pick, Sandbox.click):
-            self.guide_focus(next_to_press(sandbox.chooser))
+    def _change(self, change: Action) -> None:
+        """Change the sandbox, after ending any animation and any move of an island."""
+        self._replay.stop()
+        self._card_events = ()
+        self._board_editor.cancel_move()
+        change()
 
-    def _click(self, click: Click) -> None:
-        if self._tabs.current == "Board" and self._editor:
-            self._sandbox.change(self._editor.board_editor.click(self._sandbox.puzzle, click))
-        elif self._tabs.current == "Play":
-            self._do(Sandbox.click, click)
+    def _play(self, change: Action) -> None:
+        """Make a change that is part of playing a card: its events are told and animated."""
+        before, known = self.position, len(self._sandbox.events)
+        self._change(change)
+        self._card_events = self._sandbox.events[known:]
+        self._replay.load(before, self._card_events)
+        self._replay.play()
+
+    def _focus_on_next_choice(self) -> None:
+        self.guide_focus(next_to_press(self._sandbox.chooser))
+
+    def _use_colour(self) -> None:
+        self._change(lambda: self._sandbox.use(colour=self._colour.value))
+
+    def _use_tool(self, tool: SandboxTool) -> None:
+        self._change(lambda: self._sandbox.use(tool))
+
+    def _try_card(self, card: Card) -> None:
+        self._play(lambda: self._sandbox.try_card(card))
+        self._focus_on_next_choice()
+
+    def _pick_plank(self, number: int) -> None:
+        self._change(lambda: self._sandbox.pick(number))
+        self._focus_on_next_choice()
 
     def _waste_plank(self) -> None:
         if chooser := self._sandbox.chooser:
-            self._do(Sandbox.answer, (chooser.held,))
+            self._play(lambda: self._sandbox.answer((chooser.held,)))
 
-    def _open(self) -> None:
-        name = self._start.value
-        if name != _ELSEWHERE:
+    def _click(self, click: Click) -> None:
+        sandbox = self._sandbox
+        if self._tabs.current is SandboxTab.BOARD:
+            sandbox.change(self._board_editor.click(sandbox.puzzle, click))
+        elif self._tabs.current is SandboxTab.PLAY:
+            apply = self._play if sandbox.trial else self._change
+            apply(lambda: sandbox.click(click))
+            self._focus_on_next_choice()
+
+    def _start_from(self) -> None:
+        if self._start.value is not StartingBoard.ANOTHER:
             self._board.box = None
-            self._do(Sandbox.open, _STARTS[name]() if name in _STARTS else load_puzzle(name))
+            self._open(_starting_puzzle(self._start.value))
+
+    def _open(self, puzzle: Puzzle) -> None:
+        self._change(lambda: self._sandbox.open(puzzle))
+
+
+def _starting_puzzle(chosen: StartingBoard | str) -> Puzzle:
+    """The puzzle for an entry in the list of boards: a bundled one's name, or a bare board."""
+    match chosen:
+        case str(name):
+            return load_puzzle(name)
+        case StartingBoard.BLANK:
+            return puzzle_edits.blank()
+        case StartingBoard.STONES:
+            return puzzle_edits.on_standard_board(side="stones")
+        case StartingBoard.OPEN:
+            return puzzle_edits.on_standard_board(side="open")
+    return puzzle_edits.on_standard_board()

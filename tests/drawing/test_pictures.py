@@ -86,4 +86,4 @@ def test_overlays(overlay, places, caption):
     built = CROSSING.run("stone2 A B; plank2 2 A-west 3 A-B; plank 4 B-east; move").position
     highlights, said = overlay(built, "red")
     assert [mark.place for mark in highlights] == places
-    assert caption in said
+    assert caption in str(said)

@@ -71,7 +71,7 @@ def test_a_card_that_an_edit_breaks_is_marked_and_kept():
     editor.place(Card("stone2"))
     click(editor, "A", "C")
     assert editor.draft.cards[1:] == composing(CROSSING_SOLUTION).draft.cards[1:]
-    assert "no stone on B" in editor.draft.previews[1].problem
+    assert "no stone on B" in str(editor.draft.previews[1].problem)
     assert editor.cursor == 1
 
 
@@ -98,7 +98,7 @@ def test_reordering_across_rounds_marks_a_repeated_card():
     editor = composing("stone A; move; move2; jump; remove A\nstone A")
     editor.select(5)
     editor.shift(-1)
-    assert "already has a stone" in editor.draft.previews[4].problem
+    assert "already has a stone" in str(editor.draft.previews[4].problem)
     assert Draft.restore(CROSSING, str(editor.draft)) == editor.draft
 
 
@@ -117,7 +117,7 @@ def test_a_cancelled_card_asks_nothing_and_says_why():
     editor = composing("move", LEAPFROG)
     editor.place(Card("jump"))
     assert editor.cursor == 2
-    assert "dragon cancels" in editor.draft.previews[1].mishap
+    assert "dragon cancels" in str(editor.draft.previews[1].warning)
 
 
 @settings(max_examples=40)
@@ -147,5 +147,5 @@ def test_another_plank_is_suggested_only_when_one_would_fit():
         editor = composing(program)
         editor.place(Card("plank"))
         editor.pick(1)
-        prompts.append(editor.chooser.prompt)
+        prompts.append(str(editor.chooser.prompt))
     assert ["Pick a longer one." in prompt for prompt in prompts] == [False, True]

@@ -6,7 +6,7 @@ import rd_widgets as rd
 from rd_widgets.editing import puzzle_edits
 from rd_widgets.editing.chooser import RefusedError
 from rd_widgets.editing.clicks import Click
-from rd_widgets.editing.sandbox import Sandbox
+from rd_widgets.editing.sandbox import Sandbox, SandboxTool
 from rd_widgets.rules.cards import Card
 from rd_widgets.rules.events import Cancelled
 from rd_widgets.rules.refusals import Rule
@@ -36,7 +36,7 @@ def test_undo_goes_all_the_way_back(built):
 
 
 def test_a_refusal_names_its_rule_and_pieces(built):
-    built.use("Lift")
+    built.use(SandboxTool.LIFT)
     with pytest.raises(RefusedError) as caught:
         click(built, "A")
     assert caught.value.refusal.rule is Rule.STONE_IN_USE
@@ -52,7 +52,7 @@ def test_wood_never_runs_out(built):
 
 
 def test_a_card_is_played_by_the_rules(built):
-    built.use("Pawn")
+    built.use(SandboxTool.PAWN)
     click(built, "A-west")
     built.try_card(Card("jump"))
     assert built.position.pawns["red"] == "west"
@@ -94,7 +94,7 @@ def test_an_island_cannot_be_moved_out_from_under_its_plank(built):
 
 
 def test_deleting_an_island_returns_its_planks_and_pawns(built):
-    built.use("Pawn")
+    built.use(SandboxTool.PAWN)
     click(built, "A-west")
     after = puzzle_edits.without_support(built.puzzle, "A").position.to_dict()
     assert (after["pawns"], after["planks"]) == ({"red": "west"}, {})

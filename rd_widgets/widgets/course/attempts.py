@@ -1,41 +1,49 @@
 """Attempts as small pictures, and the replay of one beside the code and cards that made it."""
 
 from collections.abc import Sequence
-from typing import cast
 
 import ipywidgets as widgets
 from markupsafe import Markup
 
 from rd_widgets.drawing.highlights import fault_highlights
-from rd_widgets.drawing.markup import chip, html, tag
+from rd_widgets.drawing.markup import chip, css_classes, html, tag
 from rd_widgets.narration import narrate
-from rd_widgets.phrases import counted, listed
 from rd_widgets.plans.attempts import Attempt
 from rd_widgets.plans.steps import Pause, Step, lit_lines, printed, steps_of
 from rd_widgets.plans.view import open_spans
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.rules.cards import SLOTS, Card, slot_number
-from rd_widgets.rules.events import Event, Revealed
+from rd_widgets.rules.events import Revealed
+from rd_widgets.rules.position import Position
+from rd_widgets.text import Message, Wording, sentences
 from rd_widgets.widgets.controls import show, write
-from rd_widgets.widgets.course.base import Thumbnails, listing, printout
+from rd_widgets.widgets.course.listing import listing, printout
+from rd_widgets.widgets.course.thumbnails import Thumbnail, ThumbnailStrip
 from rd_widgets.widgets.panel import Panel
 from rd_widgets.widgets.parts.board import BoardView
-from rd_widgets.widgets.parts.replay import Replay
+from rd_widgets.widgets.parts.replay import PlayVerb, Replay
 from rd_widgets.widgets.parts.slots import shown_card
 
 
 class AttemptsView:
-    """It opens at the end of the first attempt that failed. `told` is already on the screen."""
+    """It opens at the end of the first attempt that failed.
 
-    def __init__(self, panel: Panel, attempts: Sequence[Attempt], told: str = "") -> None:
+    `told` is the attempt whose ending the panel has already put into words, so it is not repeated.
+    """
+
+    def __init__(
+        self, panel: Panel, attempts: Sequence[Attempt], told: Attempt | None = None
+    ) -> None:
         controls = panel.controls
         self._attempts, self._told = attempts, told
-        tries = [(each.label, each.result.position, each.passed) for each in attempts]
-        self._thumbnails = Thumbnails(controls, tries, self._load)
+        thumbnails = [Thumbnail(each.label, each.result.position, each.passed) for each in attempts]
+        self._thumbnails = ThumbnailStrip(controls, thumbnails, self._load)
         board = BoardView(panel)
-        self._replay = Replay(panel, board, attempts[0].puzzle.position, verb="Replay")
+        self._replay: Replay[Step] = Replay(
+            panel, board, attempts[0].puzzle.position, verb=PlayVerb.REPLAY
+        )
         self._every_line = controls.field(
-            widgets.Checkbox, "Every line", self._rewind, indent=False
+            widgets.Checkbox, Message("replay.every_line"), self._rewind, indent=False
         )
         self._story = controls.html(css="rd-story")
         self._facts = controls.html(css="rd-caption")
@@ -62,20 +70,16 @@ class AttemptsView:
 
     def show(self) -> None:
         attempt, timeline = self._attempt, self._replay.timeline
-        puzzle = attempt.puzzle
-        shown: Sequence[Step] = timeline.shown
+        shown = timeline.shown
         is_over = timeline.at_end and not self._replay.is_playing
         faults = fault_highlights(attempt.result.faults if is_over else ())
         self._replay.show((*open_spans(timeline.position), *faults))
         self._thumbnails.show()
-        write(self._story, self._story_of(shown, is_over))
-        reserve = listed(timeline.position.reserves[puzzle.you]) or "none"
-        write(
-            self._facts,
-            f"Your cards: {', '.join(puzzle.hand.playable)}. Planks in reserve: {reserve}. ",
-            f"Supply: {counted(timeline.position.supply, 'stone')}. " * ("stone" in puzzle.cards),
-            f"Time: {counted(puzzle.rounds, 'round')}.",
+        label = (
+            tag("b", Message("replay.label", label=attempt.label), " ") if attempt.label else None
         )
+        write(self._story, label, self._ending() if is_over else self._narration(shown))
+        write(self._facts, _facts(attempt.puzzle, timeline.position))
         write(self._cards, self._rounds(timeline.revealed))
         self._show_code(shown, is_over)
 
@@ -92,22 +96,22 @@ class AttemptsView:
         write(self._printed, printout(printed(shown)))
         show(self._printed, any(made.printed for _, made in attempt.calls))
 
-    def _story_of(self, shown: Sequence[Step], is_over: bool) -> Markup:
+    def _ending(self) -> Wording:
         attempt = self._attempt
-        label = tag("b", attempt.label, ". ") if attempt.label else ""
-        if is_over:
-            is_told = attempt.message in self._told and attempt.label in self._told
-            end = "This is the end. Press Replay, or step back, to see how it got here."
-            end = end if attempt.result.events else "No card has been played."
-            return html(label, end if is_told else attempt.message)
+        if attempt is not self._told:
+            return attempt.message
+        return Message("replay.end" if attempt.result.events else "replay.no_card_played")
+
+    def _narration(self, shown: Sequence[Step]) -> Wording:
         if not shown:
-            return html(label, "This is the start.")
+            return Message("replay.start")
         if not isinstance(last := shown[-1], Pause):
-            return html(label, narrate(last))
+            return narrate(last)
         if last.moment is None:
-            return html(label, attempt.message)
-        doing = "prints" if last.moment.printed else "is about to run"
-        return html(label, f"Line {last.moment.line.number} {doing}.")
+            return self._attempt.message
+        if last.moment.printed:
+            return Message("replay.line_prints", number=last.moment.line.number)
+        return Message("replay.line_is_next", number=last.moment.line.number)
 
     def _rounds(self, playing: Revealed | None) -> Markup:
         """A function's present round, or every round of a fixed program."""
@@ -127,12 +131,22 @@ class AttemptsView:
 
     def _load(self) -> None:
         steps = steps_of(self._attempt, every_line=self._every_line.value)
-        # A pause has a position like any event, and the board draws it as one where nothing moves.
-        self._replay.load(self._attempt.puzzle.position, cast("list[Event]", steps), at=len(steps))
+        self._replay.load(self._attempt.puzzle.position, steps, at=len(steps))
 
     def _rewind(self) -> None:
         self._load()
         self._replay.timeline.seek(0)
+
+
+def _facts(puzzle: Puzzle, position: Position) -> Message:
+    """The cards, planks, stones and rounds that there are to work with."""
+    planks = position.reserves[puzzle.you]
+    return sentences(
+        Message("replay.cards", cards=puzzle.hand.playable),
+        Message("replay.reserve", planks=planks) if planks else Message("replay.empty_reserve"),
+        Message("replay.supply", stones=position.supply) if "stone" in puzzle.cards else None,
+        Message("replay.time", rounds=puzzle.rounds),
+    )
 
 
 def round_of_cards(
@@ -149,10 +163,10 @@ def round_of_cards(
                 card,
                 colour,
                 current=number == now,
-                css="rd-cancelled" * (number == cancelled and colour == puzzle.you),
+                css=css_classes(cancelled=number == cancelled and colour == puzzle.you),
             )
             for number, card in enumerate(row, slot_number(round, 1))
         )
-        whose = tag("span", chip(colour), f" Round {round}", css="rd-whose")
+        whose = tag("span", chip(colour), " ", Message("card.round", round=round), css="rd-whose")
         grids.append(tag("div", whose, *faces, css="rd-slots"))
     return html(*grids)

@@ -13,8 +13,10 @@ from rd_widgets.execution.guard import Call
 from rd_widgets.plans.attempts import Attempt
 from rd_widgets.widgets.controls import show, write
 from rd_widgets.widgets.course.attempts import AttemptsView
-from rd_widgets.widgets.course.base import CoursePanel, listing, printout, tick
+from rd_widgets.widgets.course.listing import listing, printout
+from rd_widgets.widgets.course.panel import CoursePanel
 from rd_widgets.widgets.course.search import SearchView
+from rd_widgets.widgets.course.thumbnails import tick
 
 
 class CheckPanel(CoursePanel):
@@ -37,7 +39,9 @@ class CheckPanel(CoursePanel):
             parts.append(controls.html(_table(verdict.cases), css="rd-cases"))
         parts += [self._code, self._printed]
         if verdict.attempts:
-            self._tries = AttemptsView(self, verdict.attempts, verdict.message)
+            self._tries = AttemptsView(
+                self, verdict.attempts, _told(verdict.attempts, verdict.message)
+            )
         parts += [view.widget for view in (self._tries, self._search) if view]
         if isinstance(exercise, Contest) and code and not verdict.slip:
             name = f"{exercise.name}.py"
@@ -53,7 +57,7 @@ class CheckPanel(CoursePanel):
             if view:
                 view.show()
         if self._search:
-            self._show_call(self._search.spread.call, self._search.spread.slip)
+            self._show_call(self._search.trace.call, self._search.trace.slip)
         else:
             self._show_call(verdict.call or Call(), verdict.slip)
 
@@ -75,7 +79,7 @@ class TrialPanel(CoursePanel):
         super().__init__()
         self.attempts, self.summary = tuple(attempts), summary
         self.passed = all(tried.passed for tried in attempts)
-        self._tries = AttemptsView(self, attempts, summary)
+        self._tries = AttemptsView(self, attempts, _told(attempts, summary))
         self.lay_out(self.prompt, self._tries.widget)
 
     def refresh(self) -> None:
@@ -84,6 +88,10 @@ class TrialPanel(CoursePanel):
 
     def picture(self) -> str:
         return self.attempts[0].result._repr_svg_()
+
+
+def _told(attempts: Sequence[Attempt], said: str) -> Attempt | None:
+    return next((each for each in attempts if each.message in said and each.label in said), None)
 
 
 def _table(cases: Sequence[Case]) -> Markup:

@@ -14,7 +14,7 @@ from rd_widgets.progress.record import ExerciseWork
 from rd_widgets.progress.store import Store
 from rd_widgets.widgets.controls import set_classes, show, write
 from rd_widgets.widgets.course.attempts import AttemptsView, round_of_cards
-from rd_widgets.widgets.course.base import CoursePanel
+from rd_widgets.widgets.course.panel import CoursePanel
 
 
 class PredictionPanel(CoursePanel):

@@ -1,7 +1,6 @@
 """A pupil's search spreading over the board, step for step beside networkx's."""
 
 from collections.abc import Sequence
-from typing import cast
 
 from rd_widgets import graphs
 from rd_widgets.course.searches import SearchTrace
@@ -10,34 +9,31 @@ from rd_widgets.drawing.markup import tag
 from rd_widgets.drawing.theme import LIT, WHITE
 from rd_widgets.plans.steps import Pause
 from rd_widgets.plans.view import open_spans
-from rd_widgets.rules.events import Event
 from rd_widgets.rules.names import span_name
 from rd_widgets.rules.position import Position
+from rd_widgets.text import Message
 from rd_widgets.widgets.controls import write
-from rd_widgets.widgets.course.base import Thumbnails
+from rd_widgets.widgets.course.thumbnails import Thumbnail, ThumbnailStrip
 from rd_widgets.widgets.panel import Panel
 from rd_widgets.widgets.parts.board import BoardView
-from rd_widgets.widgets.parts.replay import Replay
+from rd_widgets.widgets.parts.replay import PlayVerb, Replay
 
 _VISITED = "#ff7b00"
-
-
-class _StillBoard(BoardView):
-    def show_motion(self, before: Position, event: Event, part: float) -> None:
-        """Nothing moves, and drawing a frame would wipe the highlights."""
 
 
 class SearchView:
     """Places are numbered as they are visited, and each is joined to the one it was found from."""
 
-    def __init__(self, panel: Panel, spreads: Sequence[SearchTrace]) -> None:
+    def __init__(self, panel: Panel, traces: Sequence[SearchTrace]) -> None:
         controls = panel.controls
-        self._spreads = spreads
-        tries = [(each.label, each.puzzle.position, not each.slip) for each in spreads]
-        self._thumbnails = Thumbnails(controls, tries, self._load)
-        self._boards = _StillBoard(panel), _StillBoard(panel)
+        self._traces = traces
+        thumbnails = [Thumbnail(each.label, each.puzzle.position, not each.slip) for each in traces]
+        self._thumbnails = ThumbnailStrip(controls, thumbnails, self._load)
+        self._boards = BoardView(panel), BoardView(panel)
         self._captions = controls.html(css="rd-story"), controls.html(css="rd-story")
-        self._replay = Replay(panel, self._boards[0], spreads[0].puzzle.position, verb="Play")
+        self._replay: Replay[Pause] = Replay(
+            panel, self._boards[0], traces[0].puzzle.position, verb=PlayVerb.PLAY
+        )
         halves = zip(self._boards, self._captions, strict=True)
         self.widget = controls.box(
             self._thumbnails.widget,
@@ -48,24 +44,33 @@ class SearchView:
         self._load()
 
     @property
-    def spread(self) -> SearchTrace:
+    def trace(self) -> SearchTrace:
         """The search on show."""
-        return self._spreads[self._thumbnails.current]
+        return self._traces[self._thumbnails.current]
 
     def show(self) -> None:
-        position, step = self.spread.puzzle.position, self._replay.timeline.at
-        orders = {"Your search": self.spread.visits, "networkx": self.spread.networkx_visits}
-        for board, caption, whose in zip(self._boards, self._captions, orders, strict=True):
-            visits = orders[whose][:step]
+        position, step = self.trace.puzzle.position, self._replay.timeline.at
+        searches = (
+            (Message("replay.your_search"), self.trace.visits[:step]),
+            (Message("replay.networkx_search"), self.trace.networkx_visits[:step]),
+        )
+        for board, caption, (whose, visits) in zip(
+            self._boards, self._captions, searches, strict=True
+        ):
             board.show(position, search_highlights(position, visits))
-            write(caption, tag("b", whose, ": "), ", ".join(visits) or "nothing visited yet")
+            places = (
+                Message("replay.visited", places=visits)
+                if visits
+                else Message("replay.nothing_visited")
+            )
+            write(caption, tag("b", whose, " "), places)
         self._thumbnails.show()
         self._replay.show_controls()
 
     def _load(self) -> None:
-        position = self.spread.puzzle.position
-        count = max(len(self.spread.visits), len(self.spread.networkx_visits))
-        self._replay.load(position, cast("list[Event]", [Pause(position)] * count), at=count)
+        position = self.trace.puzzle.position
+        count = max(len(self.trace.visits), len(self.trace.networkx_visits))
+        self._replay.load(position, [Pause(position)] * count, at=count)
 
 
 def search_highlights(position: Position, visits: Sequence[str]) -> list[Highlight]:

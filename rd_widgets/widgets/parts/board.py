@@ -13,30 +13,34 @@ from rd_widgets.drawing.shapes import Box
 from rd_widgets.editing.clicks import Click
 from rd_widgets.rules.events import Event
 from rd_widgets.rules.position import Position
+from rd_widgets.text import say
 from rd_widgets.widgets.browser import static
 from rd_widgets.widgets.panel import Panel
 from rd_widgets.widgets.parts.canvas import ASPECT, Painter
 
 
-class Targets(anywidget.AnyWidget):
-    """A clear sheet over the canvas. See `static/targets.js`."""
+class ClickTargets(anywidget.AnyWidget):
+    """A layer over the canvas, with a button for each option. See `static/targets.js`."""
 
     _esm = static("targets.js")
 
     box = traitlets.List[float]([0, 0, 1, 1]).tag(sync=True)
     places = traitlets.List[Any]([]).tag(sync=True)  # name, x and y of each lit option
     takes_point = traitlets.Bool(False).tag(sync=True)
+    label = traitlets.Unicode(say("picture.board")).tag(sync=True)
+    # The pointer moves without the kernel, so the browser fills in its coordinates.
+    pointer_label = traitlets.Unicode(say("picture.pointer", x="{x}", y="{y}")).tag(sync=True)
 
 
 class BoardView:
-    """Shows positions. Marks in the `option` style become buttons."""
+    """Shows positions. Highlights in the `option` style become buttons."""
 
     def __init__(self, panel: Panel, clicked: Callable[[Click], object] | None = None) -> None:
         self._panel = panel
         self._clicked = clicked
         self._painter = Painter(panel.controls)
         self.box: Box | None = None  # set it to stop the view from following the board's size
-        self.targets = panel.controls.own(Targets())
+        self.targets = panel.controls.own(ClickTargets())
         self.targets.on_msg(self._receive)
         self.widget = panel.controls.box(self._painter.canvas, self.targets, css="rd-board")
 
@@ -47,16 +51,16 @@ class BoardView:
         refusal, box = self._panel.refusal, self._box_for(position)
         highlights = (*highlights, *fault_highlights(refusal.pieces if refusal else ()))
         self._painter.paint(scene(position, highlights, box=box))
-        lit = (m.place for m in highlights if m.style == "option" and isinstance(m.place, str))
-        self._offer(box, handles(position.board, lit), takes_point=takes_point)
+        lit = (h.place for h in highlights if h.style == "option" and isinstance(h.place, str))
+        self._set_targets(box, handles(position.board, lit), takes_point=takes_point)
 
     def show_motion(self, before: Position, event: Event, part: float) -> None:
         """Draw one frame of an event."""
         box = self._box_for(before)
         self._painter.paint(in_motion(before, event, part, box))
-        self._offer(box, {}, takes_point=False)
+        self._set_targets(box, {}, takes_point=False)
 
-    def _offer(self, box: Box, places: dict[str, Any], *, takes_point: bool) -> None:
+    def _set_targets(self, box: Box, places: dict[str, Any], *, takes_point: bool) -> None:
         with self.targets.hold_sync():
             self.targets.box = list(box)
             self.targets.places = [[name, x, y] for name, (x, y) in places.items()]

@@ -10,14 +10,14 @@ from ipycanvas import Canvas, MultiCanvas
 from ipycanvas.canvas import COMMANDS
 
 from rd_widgets.drawing.scene import Scene
-from rd_widgets.drawing.shapes import Box, Line, Oval, Shape, Shapes, Text
+from rd_widgets.drawing.shapes import Box, Oval, Polyline, Shape, Shapes, Text
 from rd_widgets.drawing.theme import FONT
 from rd_widgets.widgets.controls import Controls
 
 WIDTH, HEIGHT = 1100, 880  # twice the size on screen, to be crisp on dense displays
 ASPECT = WIDTH / HEIGHT
 
-Command = list[Any]
+CanvasCommand = list[Any]
 
 
 class Painter:
@@ -65,7 +65,7 @@ class Painter:
 # validating the colours of a full board anew takes longer than all the rest of a click.
 
 
-def _frame(shapes: Shapes, box: Box) -> list[Command]:
+def _frame(shapes: Shapes, box: Box) -> list[CanvasCommand]:
     scale = WIDTH / box.width
     return [
         _call("resetTransform"),
@@ -77,7 +77,7 @@ def _frame(shapes: Shapes, box: Box) -> list[Command]:
 
 
 @lru_cache(maxsize=2048, typed=True)
-def _commands(shape: Shape) -> list[Command]:
+def _commands(shape: Shape) -> list[CanvasCommand]:
     if isinstance(shape, Text):
         words = shape.text, shape.x, shape.baseline
         halo = [*_pen(shape.halo, shape.halo_width), _call("strokeText", *words)]
@@ -96,7 +96,7 @@ def _commands(shape: Shape) -> list[Command]:
         )
     else:
         commands += [_call("lineTo", x, y) for x, y in shape.points]
-    if isinstance(shape, Line):
+    if isinstance(shape, Polyline):
         commands += [*_pen(shape.stroke, shape.width), _call("stroke")]
         if shape.dash:
             return [_call("setLineDash", [shape.dash] * 2), *commands, _call("setLineDash", [])]
@@ -109,13 +109,13 @@ def _commands(shape: Shape) -> list[Command]:
     return commands
 
 
-def _pen(colour: str, width: float) -> list[Command]:
+def _pen(colour: str, width: float) -> list[CanvasCommand]:
     return [_set("stroke_style", colour), _set("line_width", width)]
 
 
-def _call(name: str, *arguments: object) -> Command:
+def _call(name: str, *arguments: object) -> CanvasCommand:
     return [COMMANDS[name], arguments]
 
 
-def _set(attribute: str, value: object) -> Command:
+def _set(attribute: str, value: object) -> CanvasCommand:
     return _call("set", Canvas.ATTRS[attribute], value)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from rd_widgets.errors import RiverError
 from rd_widgets.files import FileInTheWayError, write_text
+from rd_widgets.text import Message, Wording
 from rd_widgets.widgets.controls import show, write
 from rd_widgets.widgets.panel import Panel
 
@@ -15,15 +16,22 @@ class FileSaver:
     def __init__(self, panel: Panel, name: str, text: Callable[[], str]) -> None:
         controls = panel.controls
         self._text, self._suffix = text, Path(name).suffix
-        self._name = controls.text("File name", self.forget, value=name)
+        self._name = controls.text(Message("controls.file_name"), self.forget, value=name)
         self._note = controls.html(css="rd-note")
         self._replace = controls.button(
-            "Replace it", lambda: self._save(True), "rd-danger rd-hidden"
+            Message("controls.replace_file"), lambda: self._save(True), "rd-danger rd-hidden"
         )
         self.widget = controls.box(
             self._name,
-            controls.button("Save", lambda: self._save(False), tip="Save beside this notebook"),
-            controls.button("Download", lambda: panel.bridge.download(self._path().name, text())),
+            controls.button(
+                Message("controls.save"),
+                lambda: self._save(False),
+                tip=Message("controls.save_tip"),
+            ),
+            controls.button(
+                Message("controls.download"),
+                lambda: panel.bridge.download(self._path().name, text()),
+            ),
             self._note,
             self._replace,
         )
@@ -35,17 +43,18 @@ class FileSaver:
     def _path(self) -> Path:
         name = self._name.value.strip()
         if not name:
-            raise RiverError("Type a name for the file first.")
+            raise RiverError(Message("controls.no_file_name"))
         return Path(name if name.lower().endswith(self._suffix) else name + self._suffix)
 
     def _save(self, overwrite: bool) -> None:
         self.forget()
         try:
-            self._tell(f"Saved as {write_text(self._path(), self._text(), overwrite=overwrite)}.")
+            path = write_text(self._path(), self._text(), overwrite=overwrite)
+            self._tell(Message("controls.saved", path=path))
         except FileInTheWayError:
-            self._tell(f"There is already a file called {self._path()}.")
+            self._tell(Message("controls.file_exists", path=self._path()))
             show(self._replace, True)
 
-    def _tell(self, note: str) -> None:
+    def _tell(self, note: Wording) -> None:
         write(self._note, note)
         show(self._replace, False)

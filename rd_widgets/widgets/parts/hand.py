@@ -8,10 +8,10 @@ import ipywidgets as widgets
 from rd_widgets.drawing.card_art import PURPOSES
 from rd_widgets.drawing.theme import COLOUR_STYLES
 from rd_widgets.editing.chooser import Chooser
-from rd_widgets.phrases import counted
 from rd_widgets.rules.cards import Card
 from rd_widgets.rules.geometry import PLANK_NUMBERS, plank_length
-from rd_widgets.widgets.controls import Controls, set_classes, write
+from rd_widgets.text import Message, say, sentences
+from rd_widgets.widgets.controls import Action, Controls, set_classes, show, write
 
 
 def card_classes(card: Card) -> str:
@@ -42,12 +42,20 @@ class HandView:
 
 
 class ReserveView:
-    """A colour's planks as buttons, and the stones left in the supply."""
+    """A colour's planks as buttons, the supply of stones, and a button to waste a plank."""
 
-    def __init__(self, controls: Controls, picked: Callable[[int], object]) -> None:
-        self._planks = {n: controls.button(f"Plank {n}", partial(picked, n)) for n in PLANK_NUMBERS}
+    def __init__(self, controls: Controls, picked: Callable[[int], object], wasted: Action) -> None:
+        self._planks = {
+            number: controls.button(Message("card.plank", number=number), partial(picked, number))
+            for number in PLANK_NUMBERS
+        }
         self._note = controls.html(css="rd-supply")
-        self.widget = controls.box(*self._planks.values(), self._note, css="rd-row rd-reserve")
+        self._waste = controls.button(Message("card.waste_plank"), wasted)
+        self.widget = controls.box(
+            controls.box(*self._planks.values(), self._note, css="rd-row rd-reserve"),
+            self._waste,
+            css="rd-column",
+        )
 
     def show(
         self,
@@ -57,10 +65,16 @@ class ReserveView:
         chooser: Chooser | None = None,
         *,
         lengths: bool = True,
+        may_waste: bool = True,
     ) -> None:
-        """Show a reserve. The planks that a `chooser` offers are lit."""
+        """Show a reserve. The planks that a `chooser` offers are lit.
+
+        If the plank in hand fits nowhere, and the player `may_waste` it, that is offered too.
+        """
         for number, button in self._planks.items():
-            button.tooltip = f"{plank_length(number)} long" if lengths else None
+            button.tooltip = (
+                say("card.plank_length", length=plank_length(number)) if lengths else None
+            )
             set_classes(
                 button,
                 f"rd-plank rd-plank-{number} rd-{owner}",
@@ -68,5 +82,6 @@ class ReserveView:
                 held=chooser and chooser.held == number,
                 hidden=number not in numbers,
             )
-        empty = "" if numbers else "No planks in the reserve. "
-        write(self._note, f"{empty}Supply: {counted(supply, 'stone')}")
+        empty = None if numbers else Message("card.empty_reserve")
+        write(self._note, sentences(empty, Message("card.supply", stones=supply)))
+        show(self._waste, may_waste and chooser and chooser.fits_nowhere and not chooser.by_eye)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from rd_widgets.editing.draft import Draft
+from rd_widgets.text import Message, say
 from rd_widgets.widgets.controls import Controls
 
 
@@ -11,17 +12,24 @@ class ProgramText:
 
     def __init__(self, controls: Controls, pasted: Callable[[str], object]) -> None:
         self._notation = controls.text(
-            "Notation", rows=3, placeholder="stone A; plank 2 west-A; move"
+            Message("program_editor.notation"),
+            rows=3,
+            placeholder=Message("program_editor.notation_example"),
         )
-        self._python = controls.text("Python", rows=3)
+        self._python = controls.text(Message("program_editor.python"), rows=3)
         self._shown: Draft | None = None
         self.widget = controls.box(
             controls.copyable(
                 self._notation,
-                controls.button("Use this notation", lambda: pasted(self._notation.value)),
+                controls.button(
+                    Message("program_editor.use_notation"), lambda: pasted(self._notation.value)
+                ),
             ),
             controls.copyable(
-                self._python, controls.button("Use this Python", lambda: pasted(self._python.value))
+                self._python,
+                controls.button(
+                    Message("program_editor.use_python"), lambda: pasted(self._python.value)
+                ),
             ),
             css="rd-row rd-halves rd-code",
         )
@@ -31,5 +39,5 @@ class ProgramText:
             self._shown = draft
             self._notation.value = str(draft)
             is_cut = any(draft.cards[len(draft.program.cards) :])
-            warning = "# The cards after the empty slot are left out.\n" if is_cut else ""
-            self._python.value = warning + repr(draft.program)
+            comment = f"# {say('program_editor.cards_left_out')}\n" if is_cut else ""
+            self._python.value = comment + repr(draft.program)

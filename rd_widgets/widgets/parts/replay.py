@@ -3,36 +3,69 @@
 import asyncio
 import time
 from collections.abc import Iterable, Sequence
+from enum import Enum
+from typing import Generic
 
 import anywidget
 import traitlets
 
 from rd_widgets.drawing.highlights import Highlight
-from rd_widgets.drawing.motion import seconds
-from rd_widgets.editing.timeline import Timeline
+from rd_widgets.drawing.markup import css_classes
+from rd_widgets.drawing.motion import STEP_SECONDS, seconds
+from rd_widgets.editing.timeline import EntryT, Timeline
 from rd_widgets.rules.events import Event
 from rd_widgets.rules.position import Position
+from rd_widgets.text import Message, say
 from rd_widgets.widgets.browser import static
 from rd_widgets.widgets.controls import Action
 from rd_widgets.widgets.panel import Panel, has_event_loop
 from rd_widgets.widgets.parts.board import BoardView
 
-SPEEDS = {"Slow": 0.5, "Normal": 1.0, "Fast": 2.5, "Instant": 0.0}
-
 _FRAME_SECONDS = 1 / 25
+
+
+class Speed(Enum):
+    """How many times faster than normal a replay goes. At `INSTANT` nothing is animated."""
+
+    SLOW = 0.5
+    NORMAL = 1.0
+    FAST = 2.5
+    INSTANT = 0.0
+
+    @property
+    def label(self) -> Message:
+        return Message(f"playback.speed_{self.name.lower()}")
+
+
+class PlayVerb(Enum):
+    """What the button that starts a replay is called. Only `RUN` is its panel's main button."""
+
+    RUN = "run"
+    REPLAY = "replay"
+    PLAY = "play"
+
+    @property
+    def label(self) -> Message:
+        return Message(f"playback.verb_{self.value}")
 
 
 class TimelineSlider(anywidget.AnyWidget):
     """A slider. ipywidgets' own reports an old value as a person's doing when its range changes."""
 
-    _esm = static("scrubber.js")
+    _esm = static("timeline_slider.js")
 
-    place = traitlets.List[int]([0, 0]).tag(sync=True)  # the step, and how many there are
+    progress = traitlets.List[int]([0, 0]).tag(sync=True)  # the step, and how many there are
+    label = traitlets.Unicode(say("playback.slider")).tag(sync=True)
+    # The browser fills in the numbers.
+    value_label = traitlets.Unicode(
+        say("playback.slider_value", step="{step}", steps="{steps}")
+    ).tag(sync=True)
 
 
-class Replay:
+class Replay(Generic[EntryT]):
     """The playback bar. The panel is refreshed at every step, and should then call `show`.
 
+    Entries that are the game's events are animated. For any other, the board stands still.
     `on_use` is called before any control acts, and `on_end` when playing reaches the last step.
     """
 
@@ -42,59 +75,73 @@ class Replay:
         board: BoardView,
         start: Position,
         *,
-        verb: str = "Run",
+        verb: PlayVerb = PlayVerb.RUN,
         on_use: Action = lambda: None,
         on_end: Action = lambda: None,
     ) -> None:
-        self.timeline = Timeline(start)
+        self.timeline: Timeline[EntryT] = Timeline(start)
         self._panel, self._board, self._verb = panel, board, verb
         self._on_use, self._on_end = on_use, on_end
         self._task: asyncio.Task[None] | None = None
+        self._is_paused_by_user = False
         controls = panel.controls
-        look = "rd-run rd-primary" if verb == "Run" else "rd-run"
-        self._play = controls.button(f"▶ {verb}", self.toggle, css=look)
+        look = css_classes("rd-run", primary=verb is PlayVerb.RUN)
+        self._play = controls.button(verb.label, self.toggle, css=look)
         self._slider = controls.own(TimelineSlider())
         self._slider.on_msg(lambda _, moved, __: panel.act(lambda: self._scrub(moved["step"])))
-        self._speed = controls.dropdown("Speed", list(SPEEDS), value="Normal")
+        self._speed = controls.dropdown(
+            Message("playback.speed"), {speed: speed.label for speed in Speed}, value=Speed.NORMAL
+        )
+        back = controls.button(
+            Message("playback.back"), lambda: self.step(-1), tip=Message("playback.back_tip")
+        )
+        forward = controls.button(
+            Message("playback.step"), lambda: self.step(1), tip=Message("playback.step_tip")
+        )
         self.widget = controls.box(
-            self._play,
-            controls.button("‹ Back", lambda: self.step(-1), tip="One step back"),
-            controls.button("Step ›", lambda: self.step(1), tip="One step on"),
-            self._slider,
-            self._speed,
-            css="rd-row rd-playback",
+            self._play, back, forward, self._slider, self._speed, css="rd-row rd-playback"
         )
 
     @property
     def is_playing(self) -> bool:
         return self._task is not None
 
-    def load(self, start: Position, events: Sequence[Event], at: int = 0) -> None:
-        """Put in other events, and stop."""
-        self.pause()
-        self.timeline = Timeline(start, events)
+    def load(self, start: Position, entries: Iterable[EntryT], at: int = 0) -> None:
+        """Stop, and replace the timeline."""
+        self.stop()
+        self.timeline = Timeline(start, entries)
         self.timeline.seek(at)
+
+    def extend(self, entries: Sequence[EntryT]) -> None:
+        """Add entries at the end, and play on into them unless the user has paused or gone back."""
+        is_waiting = self.timeline.at_end and not (self.is_playing or self._is_paused_by_user)
+        self.timeline.extend(entries)
+        if entries and is_waiting:
+            self.play()
 
     def play(self, steps: int | None = None) -> None:
         """Play on from where the timeline is, to its end or for so many steps."""
-        self.pause()
+        self.stop()
         timeline = self.timeline
-        until = timeline.steps if steps is None else min(timeline.steps, timeline.at + steps)
-        if has_event_loop() and SPEEDS[self._speed.value] and until > timeline.at:
+        until = None if steps is None else timeline.at + steps
+        if has_event_loop() and self._speed.value is not Speed.INSTANT and not timeline.at_end:
             timeline.seek(timeline.at + 1)  # at once, so that quick clicks each count
             self._task = self._panel.spawn(self._animate(until))
         else:
             self._arrive(until)
 
-    def pause(self) -> None:
+    def stop(self) -> None:
+        """Stop any animation, at the step that it was showing."""
         if self._task:
             self._task.cancel()
         self._task = None
+        self._is_paused_by_user = False
 
     def toggle(self) -> None:
         """Pause, go on, or start again from the end."""
         if self.is_playing:
-            self.pause()
+            self.stop()
+            self._is_paused_by_user = True
             return
         self._on_use()
         if self.timeline.at_end:
@@ -102,41 +149,46 @@ class Replay:
         self.play()
 
     def step(self, by: int) -> None:
+        """Play so many steps or, if `by` is negative, go back at once."""
         self._on_use()
         if by > 0:
             self.play(steps=by)
         else:
-            self.pause()
+            self.stop()
             self.timeline.seek(self.timeline.at + by)
 
     def show(self, highlights: Iterable[Highlight] = ()) -> None:
-        """Draw the board where the timeline is, unless it is in motion, and update the bar."""
+        """Update the bar, and draw the board unless it is in motion. Playing hides `highlights`."""
         if not self.is_playing:
             self._board.show(self.timeline.position, highlights)
+        elif not isinstance(self.timeline.shown[-1], Event):
+            self._board.show(self.timeline.position)
         self.show_controls()
 
     def show_controls(self) -> None:
         """Update the bar alone, while the board shows something else."""
-        self._play.description = "❚❚ Pause" if self.is_playing else f"▶ {self._verb}"
-        self._slider.place = [self.timeline.at, self.timeline.steps]
+        label = Message("playback.pause") if self.is_playing else self._verb.label
+        self._play.description = str(label)
+        self._slider.progress = [self.timeline.at, self.timeline.steps]
 
-    def _scrub(self, wanted: int) -> None:
+    def _scrub(self, step: int) -> None:
         self._on_use()
-        self.pause()
-        self.timeline.seek(wanted)
-
-    def _arrive(self, step: int) -> None:
-        self._task = None
+        self.stop()
         self.timeline.seek(step)
+
+    def _arrive(self, step: int | None) -> None:
+        self._task = None
+        self.timeline.seek(self.timeline.steps if step is None else step)
         if self.timeline.at_end:
             self._on_end()
 
-    async def _animate(self, until: int) -> None:
+    async def _animate(self, until: int | None) -> None:
+        """Play up to a step or, with None, to the end, which may move meanwhile."""
         timeline = self.timeline
         try:
-            while speed := SPEEDS[self._speed.value]:
-                await self._animate_event(timeline.position_before, timeline.shown[-1], speed)
-                if timeline.at >= until:
+            while self._speed.value is not Speed.INSTANT:
+                await self._animate_latest(self._speed.value)
+                if timeline.at_end or timeline.at == until:
                     break
                 timeline.seek(timeline.at + 1)
                 self._panel.redraw()
@@ -145,8 +197,12 @@ class Replay:
                 self._task = None
         self._panel.act(lambda: self._arrive(until))
 
-    async def _animate_event(self, before: Position, event: Event, speed: float) -> None:
+    async def _animate_latest(self, speed: Speed) -> None:
+        before, entry = self.timeline.position_before, self.timeline.shown[-1]
+        if not isinstance(entry, Event):
+            await asyncio.sleep(STEP_SECONDS / speed.value)
+            return
         began = time.monotonic()
-        while (part := (time.monotonic() - began) * speed / seconds(event)) < 1:
-            self._board.show_motion(before, event, part)
+        while (part := (time.monotonic() - began) * speed.value / seconds(entry)) < 1:
+            self._board.show_motion(before, entry, part)
             await asyncio.sleep(_FRAME_SECONDS)

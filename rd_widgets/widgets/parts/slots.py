@@ -6,11 +6,12 @@ from functools import partial
 import ipywidgets as widgets
 from markupsafe import Markup
 
-from rd_widgets.drawing.markup import chip, html, tag
+from rd_widgets.drawing.markup import chip, css_classes, html, tag
 from rd_widgets.editing.draft import Draft
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.rules.cards import SLOTS, WAIT, Card, choice_text
 from rd_widgets.rules.events import Revealed
+from rd_widgets.text import Message, say
 from rd_widgets.widgets.controls import Controls, set_classes, write
 from rd_widgets.widgets.parts.hand import card_classes
 
@@ -26,17 +27,16 @@ def card_face(card: Card) -> str:
 
 def shown_card(card: Card | None, colour: str, *, current: bool = False, css: str = "") -> Markup:
     """A card that is only there to be read. None lies face down."""
-    classes = f"rd-shown rd-{colour} {css}" + " rd-current" * current
+    classes = css_classes(f"rd-shown rd-{colour} {css}", current=current)
     if card is None:
-        return tag("span", css=f"{classes} rd-face-down", title="Face down")
+        return tag("span", css=f"{classes} rd-face-down", title=Message("card.face_down"))
     picture = "rd-waits" if card == WAIT else f"rd-card-{card.name}"
-    return tag(
-        "span", card_face(card), css=f"{classes} {picture}", title=f"{colour.title()}: {card}"
-    )
+    title = Message("card.played_by", colour=colour, card=card)
+    return tag("span", card_face(card), css=f"{classes} {picture}", title=title)
 
 
 class SlotsView:
-    """Your slots are buttons. Broken cards and cards that come to grief are marked."""
+    """Your slots are buttons. A card with a problem or a warning is marked."""
 
     def __init__(
         self, controls: Controls, puzzle: Puzzle, selected: Callable[[int], object]
@@ -50,12 +50,17 @@ class SlotsView:
             buttons = [
                 controls.button("", partial(selected, round * size + at)) for at in range(size)
             ]
-            starts = html(" · ", chip(first), " plays first") if puzzle.rivals else ""
-            rest = [controls.html("sit out", css="rd-sit-out") for _ in range(SLOTS - size)]
+            heading = tag("b", Message("card.round", round=round + 1))
+            if puzzle.rivals:
+                heading = html(heading, " · ", Message("card.plays_first", player=chip(first)))
+            rest = [
+                controls.html(Message("card.sit_out"), css="rd-sit-out")
+                for _ in range(SLOTS - size)
+            ]
             self._buttons += buttons
             self._scripts.append(controls.html(css="rd-scripts"))
             rows += [
-                controls.html(tag("b", f"Round {round + 1}"), starts, css="rd-round"),
+                controls.html(heading, css="rd-round"),
                 controls.box(*buttons, *rest, css="rd-slots"),
                 self._scripts[-1],
             ]
@@ -68,17 +73,22 @@ class SlotsView:
             now = self._puzzle.hand.where(cursor)
         for index, (button, card) in enumerate(zip(self._buttons, draft.cards, strict=True)):
             preview, (round, slot) = draft.previews[index], self._puzzle.hand.where(index)
-            being_filled = index == cursor and card and draft.question(index) and not card.choices
-            note = preview.problem or preview.mishap or card or "empty"
+            being_filled = (
+                index == cursor and card and draft.open_decision(index) and not card.choices
+            )
+            if contents := preview.problem or preview.warning or card:
+                tip = say("card.slot", round=round, slot=slot, contents=contents)
+            else:
+                tip = say("card.empty_slot", round=round, slot=slot)
             with button.hold_sync():
                 button.description = card_face(card) if card else str(slot)
-                button.tooltip = f"Round {round}, slot {slot}: {note}"
+                button.tooltip = tip
                 set_classes(
                     button,
                     f"rd-slot {card_classes(card) if card else 'rd-empty'}",
                     current=(round, slot) == now,
                     broken=preview.problem and not being_filled,
-                    mishap=preview.mishap,
+                    warned=preview.warning,
                     spare=preview.before.winner,
                 )
         for round, scripts in enumerate(self._scripts, 1):
@@ -86,7 +96,8 @@ class SlotsView:
 
     def _script(self, rival: str, round: int, now: tuple[int, int] | None) -> Markup:
         if rival not in self._puzzle.scripts:
-            return tag("div", chip(rival), " stands still.") if round == 1 else html()
+            still = Message("card.stands_still", player=chip(rival))
+            return tag("div", still) if round == 1 else html()
         cards = (
             shown_card(
                 self._puzzle.scripted(rival, round, slot), rival, current=(round, slot) == now

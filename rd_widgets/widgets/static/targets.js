@@ -1,11 +1,11 @@
-// The sheet over the canvas: a button for each lit option, and the point of any other click.
+// The transparent layer over the canvas: a button for each lit option, and the point of any other click.
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 function render({ model, el }) {
   el.classList.add("rd-targets");
   el.setAttribute("role", "group");
-  el.setAttribute("aria-label", "Board. The Position tab describes it.");
+  el.setAttribute("aria-label", model.get("label"));
   const buttons = new Map();
   const pointer = makeButton("rd-pointer", () => model.send(pointed));
   let pointed = null;
@@ -32,7 +32,8 @@ function render({ model, el }) {
     const { x, y } = pointed ?? { x: left + width / 2, y: top + height / 2 };
     const within = (value, low, size) => Math.round(Math.min(Math.max(value, low), low + size));
     pointed = { x: within(x + dx, left, width), y: within(y + dy, top, height) };
-    put(pointer, `Point ${pointed.x},${pointed.y}. Arrow keys move it.`, pointed.x, pointed.y);
+    const label = model.get("pointer_label").replace("{x}", pointed.x).replace("{y}", pointed.y);
+    put(pointer, label, pointed.x, pointed.y);
   }
 
   // Buttons that stay are kept, so that they keep the focus.

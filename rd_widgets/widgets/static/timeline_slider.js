@@ -2,17 +2,18 @@
 
 function render({ model, el }) {
   const slider = Object.assign(document.createElement("input"), { type: "range", min: 0 });
-  slider.setAttribute("aria-label", "Timeline");
+  slider.setAttribute("aria-label", model.get("label"));
   slider.addEventListener("input", () => model.send({ step: slider.valueAsNumber }));
   const update = () => {
-    const [at, steps] = model.get("place");
+    const [at, steps] = model.get("progress");
     slider.max = Math.max(1, steps);
     if (!slider.matches(":active")) slider.value = at;
-    slider.setAttribute("aria-valuetext", `Step ${at} of ${steps}`);
+    const text = model.get("value_label").replace("{step}", at).replace("{steps}", steps);
+    slider.setAttribute("aria-valuetext", text);
   };
-  model.on("change:place", update);
+  model.on("change:progress", update);
   update();
-  el.classList.add("rd-scrubber");
+  el.classList.add("rd-slider");
   el.append(slider);
 }
 

@@ -1,4 +1,4 @@
-"""The sandbox's pages for teachers: the board, the players, the words, and checking and sharing."""
+"""The sandbox's puzzle editor: pages for the board, the players, the words, and sharing."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,15 +8,16 @@ from typing import TYPE_CHECKING, Any
 import ipywidgets as widgets
 
 from rd_widgets.drawing.markup import tag
-from rd_widgets.editing import board_editor, puzzle_edits
+from rd_widgets.editing import puzzle_edits
+from rd_widgets.editing.board_editor import BoardEditor, BoardTool
 from rd_widgets.editing.sandbox import Sandbox
-from rd_widgets.phrases import counted
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.puzzle.reading import from_toml
 from rd_widgets.puzzle.walkthrough import walkthrough
 from rd_widgets.rules.cards import FULL_HAND, round_and_slot
 from rd_widgets.rules.geometry import PLANK_NUMBERS
-from rd_widgets.widgets.controls import set_options, show, write
+from rd_widgets.text import Message, say, sentences
+from rd_widgets.widgets.controls import self_labelled, set_options, show, write
 from rd_widgets.widgets.panel import BackgroundTask, Panel
 from rd_widgets.widgets.parts.file_saver import FileSaver
 from rd_widgets.widgets.parts.toolbar import Toolbar
@@ -24,35 +25,27 @@ from rd_widgets.widgets.parts.toolbar import Toolbar
 if TYPE_CHECKING:
     from rd_widgets.solver import Solution
 
-PROMPTS = {
-    "Players": "Choose a player, and set where it lives and what it has.",
-    "Words": "Name the puzzle, and say how many rounds it allows.",
-    "Share": "Check finds the par. Then save the puzzle, or send its share code.",
-}
 
+class PuzzleEditor:
+    """Four pages that change a sandbox's puzzle."""
 
-class Editor:
-    """Four `pages` that change a sandbox's puzzle."""
-
-    def __init__(self, panel: Panel, sandbox: Sandbox) -> None:
-        self._panel, self._sandbox, self._controls = panel, sandbox, panel.controls
+    def __init__(self, panel: Panel, sandbox: Sandbox, board_editor: BoardEditor) -> None:
+        self._panel, self._controls = panel, panel.controls
+        self._sandbox, self._board_editor = sandbox, board_editor
         self._background = BackgroundTask(panel)
         self._shown: tuple[Puzzle, str] | None = None
-        self.board_editor = board_editor.BoardEditor()
-        self._tools = Toolbar(self._controls, "", board_editor.TOOLS, self.board_editor.use)
-        advice = 'To start with only two villages, choose "A blank river" above.'
-        self.pages = {
-            "Board": self._column(self._tools.widget, self._controls.html(advice, css="rd-note")),
-            "Players": self._players_page(),
-            "Words": self._words_page(),
-            "Share": self._share_page(),
-        }
+        self.board_page = self._make_board_page()
+        self.players_page = self._make_players_page()
+        self.words_page = self._make_words_page()
+        self.share_page = self._make_share_page()
 
     def show(self) -> None:
         """Bring the pages up to date. Text that was refused stays in its box, to be mended."""
         puzzle, colour = self._sandbox.puzzle, self._sandbox.player
-        self._tools.show([self.board_editor.tool])
-        self._check.description = "Checking…" if self._background.is_running else "Check"
+        self._tools.show([self._board_editor.tool])
+        self._check.description = say(
+            "editor.checking" if self._background.is_running else "editor.check"
+        )
         if self._shown != (puzzle, colour):
             if self._shown and self._shown[0].fingerprint != puzzle.fingerprint:
                 write(self._verdict)
@@ -64,73 +57,103 @@ class Editor:
             self._fields["hints"].value = "\n".join(puzzle.hints)
         self._fields["rounds"].value = puzzle.rounds
         self._fields["supply"].value = puzzle.position.supply
-        set_options(self._home, puzzle.position.board.villages, puzzle.position.seats[colour].home)
-        set_options(self._goal, puzzle.position.board.villages, puzzle.position.seats[colour].goal)
+        villages = self_labelled(puzzle.position.board.villages)
+        set_options(self._home, villages, puzzle.position.seats[colour].home)
+        set_options(self._goal, villages, puzzle.position.seats[colour].goal)
 
-    def _players_page(self) -> widgets.Box:
+    def _make_board_page(self) -> widgets.Box:
+        labels = {tool: tool.label for tool in BoardTool}
+        self._tools = Toolbar(self._controls, labels, self._board_editor.use)
+        advice = Message("editor.start_blank", entry=Message("sandbox.start_blank"))
+        return self._column(self._tools.widget, self._controls.html(advice, css="rd-note"))
+
+    def _make_players_page(self) -> widgets.Box:
         controls, sandbox = self._controls, self._sandbox
-        self._who = controls.dropdown("Player", [], lambda: sandbox.use(colour=self._who.value))
-        self._home = controls.dropdown("Home", [], lambda: self._set_player(home=self._home.value))
-        self._goal = controls.dropdown("Goal", [], lambda: self._set_player(goal=self._goal.value))
-        self._first = controls.dropdown(
-            "First player", [], lambda: self._set(first=self._first.value)
+        self._player = controls.dropdown(
+            Message("editor.player"), {}, lambda: sandbox.use(colour=self._player.value)
         )
-        self._planks = Toolbar(controls, "Reserve", PLANK_NUMBERS, self._toggle_plank)
-        self._hand = Toolbar(controls, "Hand", FULL_HAND, self._toggle_card)
+        self._home = controls.dropdown(
+            Message("editor.home"), {}, lambda: self._set_player(home=self._home.value)
+        )
+        self._goal = controls.dropdown(
+            Message("editor.goal"), {}, lambda: self._set_player(goal=self._goal.value)
+        )
+        self._first = controls.dropdown(
+            Message("editor.first_player"), {}, lambda: self._set(first=self._first.value)
+        )
+        self._planks = Toolbar(
+            controls, self_labelled(PLANK_NUMBERS), self._toggle_plank, Message("editor.reserve")
+        )
+        self._hand = Toolbar(
+            controls, self_labelled(FULL_HAND), self._toggle_card, Message("editor.hand")
+        )
         self._script = controls.text(
-            "Script",
+            Message("editor.script"),
             lambda: self._set_player(script=_lines(self._script.value)),
             rows=3,
-            placeholder="One round a line, such as: wait; dragon red; move A-B",
+            placeholder=Message("editor.script_example"),
         )
         self._remove = controls.button(
-            "Remove this rival",
+            Message("editor.remove_rival"),
             lambda: sandbox.change(puzzle_edits.without_rival(sandbox.puzzle, sandbox.player)),
         )
         return self._column(
-            controls.box(self._who, controls.button("Add a rival", self._add_rival), self._remove),
+            controls.box(
+                self._player,
+                controls.button(Message("editor.add_rival"), self._add_rival),
+                self._remove,
+            ),
             controls.box(self._home, self._goal, self._first),
             *(self._planks.widget, self._hand.widget, self._script),
         )
 
-    def _words_page(self) -> widgets.Box:
+    def _make_words_page(self) -> widgets.Box:
         controls = self._controls
         self._fields = {
-            "title": controls.text("Title", partial(self._set_field, "title")),
-            "rounds": controls.field(widgets.IntText, "Rounds", partial(self._set_field, "rounds")),
-            "supply": controls.field(widgets.IntText, "Supply", partial(self._set_field, "supply")),
-            "brief": controls.text("Brief", partial(self._set_field, "brief"), rows=2),
+            "title": controls.text(Message("editor.title"), partial(self._set_field, "title")),
+            "rounds": controls.field(
+                widgets.IntText, Message("editor.rounds"), partial(self._set_field, "rounds")
+            ),
+            "supply": controls.field(
+                widgets.IntText, Message("editor.supply"), partial(self._set_field, "supply")
+            ),
+            "brief": controls.text(
+                Message("editor.brief"), partial(self._set_field, "brief"), rows=2
+            ),
             "hints": controls.text(
-                "Hints",
+                Message("editor.hints"),
                 partial(self._set_field, "hints"),
-                4,
-                placeholder="One a line, gentlest first",
+                rows=4,
+                placeholder=Message("editor.hints_example"),
             ),
         }
         *short, brief, hints = self._fields.values()
         return self._column(controls.box(*short), brief, hints)
 
-    def _share_page(self) -> widgets.Box:
+    def _make_share_page(self) -> widgets.Box:
         controls = self._controls
-        self._check = controls.button("Check", self._ask_solver, css="rd-primary")
+        self._check = controls.button(Message("editor.check"), self._start_check, css="rd-primary")
         self._verdict = controls.html()
-        self._code = controls.text("Share code", rows=3)
+        self._code = controls.text(Message("editor.share_code"), rows=3)
         self._saver = FileSaver(self._panel, "my-puzzle.toml", lambda: self._checked().to_toml())
         return self._column(
             *(self._check, self._verdict, self._saver.widget),
             controls.copyable(
                 self._code,
-                controls.button("Make share code", self._make_code),
-                controls.upload("Open a puzzle file", self._open),
+                controls.button(Message("editor.make_share_code"), self._make_code),
+                controls.upload(Message("editor.open_file"), self._open),
             ),
-            controls.html('Pupils open either with rd.play("…").', css="rd-note"),
+            controls.html(Message("editor.how_pupils_open"), css="rd-note"),
         )
 
     def _show_player(self, puzzle: Puzzle, colour: str) -> None:
         seats = puzzle.position.seats
-        labels = {each: f"{each} ({'you' if each == puzzle.you else 'rival'})" for each in seats}
-        set_options(self._who, [(label, each) for each, label in labels.items()], colour)
-        set_options(self._first, seats, puzzle.first)
+        players = {
+            each: Message("editor.you" if each == puzzle.you else "editor.rival", colour=each)
+            for each in seats
+        }
+        set_options(self._player, players, colour)
+        set_options(self._first, self_labelled(seats), puzzle.first)
         self._planks.show(puzzle.position.reserves[colour])
         self._hand.show(puzzle.cards)
         rounds = str(puzzle.scripts.get(colour, "")).split("\n") if colour in puzzle.scripts else []
@@ -169,12 +192,12 @@ class Editor:
 
     def _open(self, text: str) -> None:
         self._sandbox.open(from_toml(text))
-        self.board_editor.use()
+        self._board_editor.cancel_move()
 
     def _make_code(self) -> None:
         self._code.value = self._checked().share_code()
 
-    def _ask_solver(self) -> None:
+    def _start_check(self) -> None:
         from rd_widgets.solver import solve
 
         puzzle = self._checked()
@@ -185,16 +208,19 @@ class Editor:
 
     def _show_verdict(self, puzzle: Puzzle, solution: "Solution | None") -> None:
         if puzzle.fingerprint != self._sandbox.puzzle.fingerprint:
-            write(self._verdict, "The puzzle changed meanwhile. Check it again.")
+            write(self._verdict, Message("editor.changed_meanwhile"))
             return
         self._sandbox.change(replace(self._sandbox.puzzle, par=solution.par if solution else None))
         if solution is None:
-            write(self._verdict, f"There is no solution in {counted(puzzle.rounds, 'round')}.")
+            write(self._verdict, Message("editor.no_solution", rounds=puzzle.rounds))
             return
         answer = walkthrough(puzzle, solution.program)
         needed, _ = round_and_slot(solution.par)
-        spare = f" It needs only {counted(needed, 'round')}." if needed < puzzle.rounds else ""
-        write(self._verdict, tag("b", f"Par is {solution.par}."), spare, answer)
+        par = tag("b", Message("editor.par", par=solution.par))
+        spare = (
+            Message("editor.needs_fewer_rounds", rounds=needed) if needed < puzzle.rounds else None
+        )
+        write(self._verdict, sentences(par, spare), answer)
 
 
 def _lines(text: str) -> list[str]:

@@ -1,5 +1,7 @@
 """Putting HTML together. Whatever is not `Markup` already is escaped."""
 
+from collections.abc import Iterable
+
 from markupsafe import Markup, escape
 
 from rd_widgets.drawing.theme import colour_label
@@ -8,17 +10,15 @@ from rd_widgets.text import Message
 
 def html(*parts: object) -> Markup:
     """Parts joined together. A message's arguments may be `Markup` too, and None adds nothing."""
-    return Markup().join(_as_markup(part) for part in parts if part is not None)
+    return Markup(_joined(parts))
 
 
 def tag(name: str, *parts: object, css: str = "", title: object = "") -> Markup:
-    """An element round some parts."""
-    attributes = (
-        Markup(' {}="{}"').format(key, html(value))
-        for key, value in (("class", css), ("title", title))
-        if value
+    """An element round some parts. Its `name` is not escaped, so it must not come from a user."""
+    attributes = "".join(
+        f' {key}="{_escaped(value)}"' for key, value in (("class", css), ("title", title)) if value
     )
-    return Markup("<{0}{1}>{2}</{0}>").format(name, html(*attributes), html(*parts))
+    return Markup(f"<{name}{attributes}>{_joined(parts)}</{name}>")
 
 
 def css_classes(*names: str, **switches: object) -> str:
@@ -31,9 +31,16 @@ def chip(colour: str) -> Markup:
     return tag("span", colour_label(colour), css=f"rd-chip rd-{colour}")
 
 
-def _as_markup(part: object) -> Markup:
+# These two work on plain strings: `Markup.format` and `Markup.join` take much of a click's time.
+
+
+def _joined(parts: Iterable[object]) -> str:
+    return "".join([_escaped(part) for part in parts if part is not None])
+
+
+def _escaped(part: object) -> str:
     if isinstance(part, Markup):
         return part
     if isinstance(part, Message):
-        return html(*part.pieces())
+        return _joined(part.pieces())
     return escape(str(part).encode(errors="replace").decode())  # a lone surrogate cannot be sent

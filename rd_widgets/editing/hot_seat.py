@@ -1,6 +1,7 @@
 """The person whose turn it is at the screen, in the whole game: their cards, or their choice."""
 
-from rd_widgets.bots import Match
+from rd_widgets.text import Message
+from rd_widgets.game.match import Match
 from rd_widgets.editing.chooser import Choices, Chooser
 from rd_widgets.errors import RiverError
 from rd_widgets.rules.cards import SLOTS, Card, cards_in_hand, repeated_card
@@ -30,9 +31,9 @@ class HotSeat:
     def place(self, card: Card) -> None:
         """Put a card in the first empty slot."""
         if repeated_card([*filter(None, self.slots), card]):
-            raise RiverError(f"You can play only one {card.name} card in a round.")
+            raise RiverError(Message("game_widget.card_twice", card=card.name))
         if self.is_ready:
-            raise RiverError("All five slots are full. Click a slot to take its card back.")
+            raise RiverError(Message("game_widget.slots_full"))
         self.slots[self.slots.index(None)] = card
 
     def take_back(self, index: int) -> None:
@@ -41,7 +42,7 @@ class HotSeat:
     def put_down(self) -> None:
         """Make the five cards final."""
         if not self.is_ready:
-            raise RiverError("Put a card in each of the five slots first.")
+            raise RiverError(Message("game_widget.slots_empty"))
         self._match.program(self.colour, self.slots)
 
     def answer(self, choices: Choices) -> None:

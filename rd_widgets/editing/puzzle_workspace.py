@@ -1,8 +1,8 @@
-"""A pupil's workspace for one puzzle: the draft, hints and stars, all saved as they change."""
+"""One pupil at one puzzle: the program being edited, hints and stars. The store holds the work."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from copy import deepcopy
-from dataclasses import replace
 from threading import Event
 from typing import TYPE_CHECKING
 
@@ -15,34 +15,46 @@ from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.puzzle.runs import Result
 from rd_widgets.puzzle.stars import MOST_STARS, stars
 from rd_widgets.rules.cards import Program
+from rd_widgets.text import Message
 
 if TYPE_CHECKING:
-    from rd_widgets.solver.hinting import Hint, Hints
+    from rd_widgets.solver import Hint, Hints
 
 
 class PuzzleWorkspace:
     """Starts from the saved draft if there is one, and from the `starter` program if not."""
 
     def __init__(self, puzzle: Puzzle, store: Store, starter: object = "") -> None:
-        self.puzzle = puzzle
+        self.puzzle, self._store = puzzle, store
         self.starter = Draft.read(puzzle, starter)
-        self._store = store
-        self._hints: Hints | None = None
-        self.work = store.work_on(puzzle)
-        self._saved = self._stored_draft()
-        self.editor = ProgramEditor(self._saved)
+        self._start_afresh()
+
+    @property
+    def work(self) -> PuzzleWork:
+        return self._store.work_on(self.puzzle)
 
     @property
     def result(self) -> Result:
         """What the draft does, up to its first empty slot."""
         return self.puzzle.run(self.editor.draft.program)
 
-    def save(self) -> None:
-        """Keep the draft, if it has changed."""
-        if self.editor.draft != self._saved:
-            self._saved = self.editor.draft
-            self._store.save_draft(self.puzzle, str(self._saved))
-            self.work = self._store.work_on(self.puzzle)
+    def follow_store(self) -> bool:
+        """Take up a draft that was saved elsewhere, and say whether the editor has changed.
+
+        This can be undone, unless the work is now another pupil's.
+        """
+        if self._handovers != self._store.handovers:
+            self._start_afresh()
+            return True
+        if self._draft_text == (text := self._stored_text()):
+            return False
+        self._draft_text = text
+        self.editor.load(self._stored_draft())
+        return True
+
+    def save_draft(self) -> None:
+        self._draft_text = str(self.editor.draft)
+        self._store.save_draft(self.puzzle, self._draft_text)
 
     def stars_for(self, result: Result) -> int:
         """What a run earns, given the hints taken so far. One's own best keeps what it has won."""
@@ -51,46 +63,38 @@ class PuzzleWorkspace:
         won = self.work.stars if result.slots == self.work.slots else 0
         return max(won, stars(result.slots, self.puzzle.par, self.work.cards_given))
 
-    def record(self, result: Result) -> None:
-        """Keep the draft as a solution, if it is one."""
+    def save_solution(self, result: Result) -> None:
+        """Keep the draft as a solution, if it is one. The store keeps only the best."""
         if result.solved:
-            solution = str(self.editor.draft.program)
-            self._add(
-                PuzzleWork(solution=solution, slots=result.slots, stars=self.stars_for(result))
+            given = self.work.cards_given
+            solution = PuzzleWork(
+                solution=str(self.editor.draft.program),
+                slots=result.slots,
+                stars=stars(result.slots, self.puzzle.par, given),
+                cards_before_solution=given,
             )
+            self._store.save_puzzle(self.puzzle, solution)
 
-    @property
-    def has_changed_hands(self) -> bool:
-        """Whether the store has lost what it had: it was cleared, or is another pupil's now."""
-        stored = self._store.work_on(self.puzzle)
-        return stored.merge(self.work) != stored
+    def help_subject(self) -> object:
+        """All that a hint or a model answer is for. If it changes, they are out of date."""
+        self._store.reload()
+        return self._store.handovers, self.editor.draft, self.work.hints, self.work.cards_given
 
-    def take_up_stored_work(self) -> None:
-        """Follow the store. A restored draft can be undone; another pupil's cannot be got back."""
-        known, changed_hands = self.work, self.has_changed_hands
-        self.work = self._store.work_on(self.puzzle)
-        if self.work != known:
-            self._hints = None
-        if changed_hands or self.work.drafted_at != known.drafted_at:
-            self._saved = self._stored_draft()
-            if changed_hands:
-                self.editor = ProgramEditor(self._saved)
-            self.editor.load(self._saved)
+    def hint_search(self) -> Callable[[Event | None], "tuple[Hint, Hints]"]:
+        """Finds the next hint for the draft as it is now. It counts only in `take_hint`."""
+        from rd_widgets.solver import Hints
 
-    def find_hint(self, stop: Event | None = None) -> "tuple[Hint, Hints]":
-        """The next hint for the draft. It counts only once it is passed to `take_hint`."""
-        from rd_widgets.solver import hints
-
-        work = self.work
-        ladder = deepcopy(self._hints, {id(self.puzzle): self.puzzle}) or hints(
-            self.puzzle, count=work.hints, cards_given=work.cards_given
-        )
-        return ladder.next(self.editor.draft.program, stop=stop), ladder
+        program = self.editor.draft.program
+        hints = deepcopy(self._hints, {id(self.puzzle): self.puzzle}) or Hints(self.puzzle)
+        hints.count, hints.cards_given = self.work.hints, self.work.cards_given
+        return lambda stop: (hints.next(program, stop=stop), hints)
 
     def take_hint(self, found: "tuple[Hint, Hints]") -> "Hint":
         """Count a hint that is about to be shown."""
-        hint, self._hints = found
-        self._add(PuzzleWork(hints=self._hints.count, cards_given=self._hints.cards_given))
+        hint, hints = found
+        counts = PuzzleWork(hints=hints.count, cards_given=hints.cards_given)
+        self._store.save_puzzle(self.puzzle, counts)
+        self._hints = hints
         return hint
 
     def find_model_answer(self, stop: Event | None = None) -> Program:
@@ -98,20 +102,24 @@ class PuzzleWorkspace:
         from rd_widgets.solver import solve
 
         if (solution := solve(self.puzzle, stop=stop)) is None:
-            raise RiverError("This puzzle has no solution.")
+            raise RiverError(Message("puzzle_widget.no_solution"))
         return solution.program
 
     def count_model_answer(self) -> None:
         """Copying the model answer earns no more stars than were won before it was seen."""
-        self._add(replace(self.work, cards_given=max(self.work.cards_given, MOST_STARS)))
+        self._store.save_puzzle(self.puzzle, PuzzleWork(cards_given=MOST_STARS))
 
-    def _add(self, work: PuzzleWork) -> None:
-        self._store.save_puzzle(self.puzzle, work)
-        self.work = self._store.work_on(self.puzzle)
+    def _start_afresh(self) -> None:
+        self._handovers = self._store.handovers
+        self._hints: Hints | None = None
+        self._draft_text = self._stored_text()
+        self.editor = ProgramEditor(self._stored_draft())
+
+    def _stored_text(self) -> str | None:
+        return self.work.draft if self.work.drafted_at else self.work.solution or None
 
     def _stored_draft(self) -> Draft:
         with suppress(ProgramError):  # a file edited by hand must not lock the puzzle
-            if self.work.drafted_at or self.work.solution:
-                text = self.work.draft if self.work.drafted_at else self.work.solution
-                return Draft.restore(self.puzzle, text)
+            if self._draft_text is not None:
+                return Draft.restore(self.puzzle, self._draft_text)
         return self.starter

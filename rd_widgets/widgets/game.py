@@ -1,25 +1,28 @@
-"""The widget for the whole game: people at one screen, and bots."""
+"""The widget for the whole game: people at one screen, and bots.
 
-from threading import Event
+The match goes on as fast as its players answer. The board follows it, and never drives it.
+"""
 
-from markupsafe import Markup
+from rd_widgets.drawing.svg import position_svg
+import asyncio
+from enum import Enum, auto
 
-from rd_widgets.bots import Match
-from rd_widgets.bots.players import TIME_LIMIT
-from rd_widgets.drawing.markup import chip, html, tag
+from rd_widgets.drawing.markup import chip, tag
 from rd_widgets.drawing.overlays import OverlayKind
 from rd_widgets.editing.chooser import Choices, Chooser
 from rd_widgets.editing.clicks import Click
 from rd_widgets.editing.hot_seat import HotSeat
 from rd_widgets.errors import RiverError
+from rd_widgets.game.match import Match
 from rd_widgets.narration import narrate
-from rd_widgets.rules.cards import SLOTS
-from rd_widgets.rules.events import Event as GameEvent
-from rd_widgets.rules.events import Revealed
+from rd_widgets.players.bot_player import TIME_LIMIT
+from rd_widgets.rules.events import Event
+from rd_widgets.text import Message
+from rd_widgets.widgets.background import computed
 from rd_widgets.widgets.controls import show, write
 from rd_widgets.widgets.game_cards import SecretCards, table_cards
 from rd_widgets.widgets.game_setup import HOW_TO_PLAY, GameSetup
-from rd_widgets.widgets.panel import BackgroundTask, Panel
+from rd_widgets.widgets.panel import Panel, has_event_loop
 from rd_widgets.widgets.parts.board import BoardView
 from rd_widgets.widgets.parts.drawer import Drawer, OverlayPicker, Tab
 from rd_widgets.widgets.parts.file_saver import FileSaver
@@ -28,6 +31,17 @@ from rd_widgets.widgets.parts.hand import ReserveView
 from rd_widgets.widgets.parts.replay import PlayVerb, Replay
 
 _MEASURING_OVERLAYS = (OverlayKind.GAPS, OverlayKind.CHEAPEST_WAY)
+_RULES_TAB = "rules"
+
+
+class Phase(Enum):
+    """What the widget is showing."""
+
+    SETTING_UP = auto()
+    WATCHING = auto()  # moves are being played out, or bots are thinking
+    LOOKING_BACK = auto()
+    ASKING = auto()
+    OVER = auto()
 
 
 class GamePanel(Panel):
@@ -36,15 +50,14 @@ class GamePanel(Panel):
     def __init__(self, proposal: Match, seed: int | None, *, started: bool) -> None:
         super().__init__()
         self.match: Match | None = None
-        self._seat: HotSeat | None = None
         self._is_setting_up = True
-        self._bots = BackgroundTask(self)
+        self._seat: HotSeat | None = None
+        self._focused_seat: HotSeat | None = None
+        self._bots: asyncio.Task[None] | None = None
         controls = self.controls
         self._heading = controls.html(css="rd-heading")
         self._board = BoardView(self, self._click)
-        self._replay = Replay[GameEvent](
-            self, self._board, proposal.start, verb=PlayVerb.REPLAY, on_end=self._go_on
-        )
+        self._replay = Replay[Event](self, self._board, proposal.start, verb=PlayVerb.REPLAY)
         self._overlay = OverlayPicker(controls)
         self._setup = GameSetup(controls, proposal, seed, self._begin)
         self._secret = SecretCards(controls, self.guide_focus, self._put_down)
@@ -53,27 +66,28 @@ class GamePanel(Panel):
             lambda number: self._answer(self._chooser().pick(number)),
             lambda: self._answer((self._chooser().held,)),
         )
-        self._resume = controls.button("Back to the game", self._catch_up, css="rd-primary")
-        self._again = controls.button("Play again", self._set_up_again, css="rd-primary")
+        self._resume = controls.button(
+            Message("game_widget.back_to_game"), self._catch_up, css="rd-primary"
+        )
+        self._again = controls.button(
+            Message("game_widget.play_again"), self._set_up_again, css="rd-primary"
+        )
         self._table = controls.html(css="rd-table")
         self._reports = controls.html(css="rd-warning")
         saving = controls.box(
             FileSaver(self, "my-game.json", self._saved_game).widget,
-            controls.upload("Open a saved game", self._open),
-            controls.button("New game", self._set_up_again),
+            controls.upload(Message("game_widget.open"), self._open),
+            controls.button(Message("game_widget.new_game"), self._set_up_again),
         )
-        self._drawer = Drawer(
-            controls,
-            {
-                "rules": Tab("How to play", controls.html(HOW_TO_PLAY)),
-                "saving": Tab("Save or open", saving),
-            },
-        )
-        self._drawer.tabs.open("rules")
+        tabs = {
+            _RULES_TAB: Tab(Message("game_widget.rules_tab"), controls.html(HOW_TO_PLAY)),
+            "saving": Tab(Message("game_widget.saving_tab"), saving),
+        }
+        self._drawer = Drawer(controls, tabs)
+        self._drawer.tabs.open(_RULES_TAB)
         left = self._board.widget, self._replay.widget, self._overlay.widget
         right = (
-            *(self.prompt, self._setup.widget, self._resume, self._again),
-            self._reserve.widget,
+            *(self.prompt, self._setup.widget, self._resume, self._again, self._reserve.widget),
             *(self._secret.widget, self._table, self._reports),
         )
         self.add_class("rd-game")
@@ -82,11 +96,24 @@ class GamePanel(Panel):
             self.act(lambda: self._begin(proposal))
 
     def picture(self) -> str:
-        return self._replay.timeline.position._repr_svg_()
+        return position_svg(self._replay.timeline.position)
+
+    @property
+    def _phase(self) -> Phase:
+        if self._is_setting_up or self.match is None:
+            return Phase.SETTING_UP
+        if self._replay.is_playing:
+            return Phase.WATCHING
+        if not self._replay.timeline.at_end:
+            return Phase.LOOKING_BACK
+        if self.match.is_over:
+            return Phase.OVER
+        return Phase.ASKING if self._seat else Phase.WATCHING
 
     def refresh(self) -> None:
-        match = None if self._is_setting_up else self.match
-        seat = self._seat if match and self._is_live else None
+        phase = self._phase
+        match = None if phase is Phase.SETTING_UP else self.match
+        seat = self._seat if phase is Phase.ASKING else None
         chooser = seat.chooser if seat else None
         if match:
             self._show_match(match, seat)
@@ -94,142 +121,133 @@ class GamePanel(Panel):
             self._board.show(self._setup.position)
             self._setup.show()
             self._drawer.show(self._setup.position, ())
-            self.say("Who is playing? Choose a person or a bot for each colour.")
-            write(self._heading, tag("span", "River Dragons", css="rd-title"))
+            self.show_prompt(Message("game_widget.who_plays"))
+            write(self._heading, tag("span", Message("game_widget.title"), css="rd-title"))
         self._secret.show(None if chooser else seat)
-        is_stopped = not (self._replay.is_playing or self._bots.is_running or seat)
-        show(self._resume, self.match and (not match or (is_stopped and not match.is_over)))
-        show(self._again, match and self._shows_end_of(match))
+        show(self._resume, self.match and phase in (Phase.SETTING_UP, Phase.LOOKING_BACK))
+        show(self._again, phase is Phase.OVER)
         show(self._setup.widget, not match)
         show(self._replay.widget, match)
         show(self._overlay.widget, match)
         show(self._table, match and (chooser or not seat))
         show(self._reports, match and self._reports.value)
         show(self._reserve.widget, seat)
-
-    @property
-    def _is_live(self) -> bool:
-        """Whether the board shows the present, rather than the past or a move in flight."""
-        return self._replay.timeline.at_end and not self._replay.is_playing
-
-    def _shows_end_of(self, match: Match) -> bool:
-        return match.is_over and self._is_live and not self._bots.is_running
+        if seat and seat is not self._focused_seat:
+            self._focused_seat = seat
+            cover = ".rd-cover button" if seat.covered else CARD
+            self.guide_focus(next_to_press(chooser) if chooser else cover)
 
     def _show_match(self, match: Match, seat: HotSeat | None) -> None:
         timeline, chooser = self._replay.timeline, seat.chooser if seat else None
         position, slot = timeline.position, timeline.revealed
-        overlay = self._overlay.highlights(
-            position, seat.colour if seat else (match.people or (match.first,))[0]
-        )
+        colour = seat.colour if seat else (match.people or (match.first,))[0]
+        overlay = self._overlay.highlights(position, colour)
         if chooser:
-            self._board.show(
-                position, (*overlay, *chooser.highlights), takes_point=chooser.takes_point
-            )
+            highlights = (*overlay, *chooser.highlights)
+            self._board.show(position, highlights, takes_point=chooser.takes_point)
             self._replay.show_controls()
         else:
             self._replay.show(overlay)
         if seat:
-            reserve = position.reserves[seat.colour]
-            self._reserve.show(
-                seat.colour, reserve, position.supply, chooser, lengths=not match.by_eye
-            )
-        is_over = self._shows_end_of(match)
-        self.say(
-            match.outcome if is_over else self._instruction(match, seat), tone="good" * is_over
-        )
+            reserve = position.reserves[colour]
+            self._reserve.show(colour, reserve, position.supply, chooser, lengths=not match.by_eye)
+        outcome = match.outcome if self._phase is Phase.OVER else None
+        self.show_prompt(outcome or self._instruction(match, seat), tone="good" if outcome else "")
         is_now = slot is not None and slot.round == match.round
         own = {c: match.cards(c) for c in match.people if is_now and len(match.people) == 1}
         names = {colour: bot.name for colour, bot in match.bots.items()}
         write(self._table, table_cards(timeline.shown, names, own))
-        round = slot.round if slot and not seat else match.round
-        write(self._heading, tag("span", "River Dragons", css="rd-title"), f"Round {round}")
-        reports = [f"{each.colour.title()} forfeits. {each.report}" for each in match.forfeits]
+        round = match.round if seat or outcome else slot.round if slot else 1
+        title = tag("span", Message("game_widget.title"), css="rd-title")
+        write(self._heading, title, Message("game_widget.round", round=round))
+        reports = [
+            Message("match.forfeits", colour=each.colour, report=each.report)
+            for each in match.forfeits
+            if each.round <= round
+        ]
         write(self._reports, *(tag("p", line) for line in (match.notice, *reports) if line))
-        self._drawer.show(position, timeline.shown, match.outcome if is_over else "")
+        self._drawer.show(position, timeline.shown, outcome)
 
-    def _instruction(self, match: Match, seat: HotSeat | None) -> Markup:
+    def _instruction(self, match: Match, seat: HotSeat | None) -> Message:
         shown = self._replay.timeline.shown
         if seat is None:
-            return html(narrate(shown[-1]) if shown else "The game begins.")
-        if seat.chooser:
-            return html(
-                chip(seat.colour), f" plays {seat.chooser.decision.card}. ", seat.chooser.prompt
-            )
-        first = match.state.next_slot()[2][0].title()
-        task = "Click five cards, in the order to play them."
+            return narrate(shown[-1]) if shown else Message("game_widget.begins")
+        player = chip(seat.colour)
+        if chooser := seat.chooser:
+            card, prompt = chooser.decision.card, chooser.prompt
+            return Message("game_widget.plays_card", player=player, card=card, prompt=prompt)
+        task = Message("game_widget.task_pick")
         if seat.covered:
-            task = "It is your turn to choose cards."
+            task = Message("game_widget.task_uncover")
         elif seat.is_ready:
-            task = "Happy? Put your cards down. They cannot be changed after that."
-        goal = match.start.seats[seat.colour].goal
-        return html(chip(seat.colour), f" must reach {goal}. {task} {first} plays first.")
+            task = Message("game_widget.task_put_down")
+        goal, first = match.start.seats[seat.colour].goal, match.state.next_slot().order[0]
+        return Message("game_widget.programs", player=player, goal=goal, task=task, first=first)
 
     def _begin(self, match: Match) -> None:
-        self._bots.cancel()
-        self.match = match
-        self._overlay.offer(
-            [kind for kind in OverlayKind if not (match.by_eye and kind in _MEASURING_OVERLAYS)]
-        )
-        self._drawer.tabs.open(Drawer.LOG if match.events else "rules")
+        if self._bots:
+            self._bots.cancel()
+        self.match, self._bots = match, None
+        self.listen(match.changes, lambda: match is self.match and self._follow(match))
+        hidden = _MEASURING_OVERLAYS if match.by_eye else ()
+        self._overlay.offer([kind for kind in OverlayKind if kind not in hidden])
+        self._drawer.tabs.open(Drawer.LOG if match.events else _RULES_TAB)
         self._catch_up()
-
-    def _go_on(self) -> None:
-        """The board has caught up with the game: ask a person, or let the bots play."""
-        match = self.match
-        if match is None or self._bots.is_running or self._is_setting_up:
-            return
-        if not match.waiting_for:
-            self._seat = None
-            if not match.is_over:
-                self._bots.start(
-                    lambda stop: _play_without_people(match, stop), self._show_new_events
-                )
-        elif self._seat is None or self._seat.is_stale(match):
-            self._seat = seat = HotSeat(match)
-            cover = ".rd-cover button" if seat.covered else CARD
-            self.guide_focus(next_to_press(seat.chooser) if seat.chooser else cover)
-
-    def _show_new_events(self, match: Match) -> None:
-        self._seat = None
-        timeline = self._replay.timeline
-        if match.events and not timeline.entries and self._drawer.tabs.current == "rules":
-            self._drawer.tabs.open(Drawer.LOG)
-        is_watching = timeline.at_end
-        seen = sum(not isinstance(event, Revealed) for event in timeline.shown)
-        self._replay.load(match.start, match.events, at=seen)
-        if is_watching and not self._is_setting_up:
-            self._replay.play()
+        self._go_on()
 
     def _catch_up(self) -> None:
         self._is_setting_up = False
         if match := self.match:
             self._replay.load(match.start, match.events, at=len(match.events))
-        self._go_on()
+            self._follow(match)
+
+    def _follow(self, match: Match) -> bool:
+        """Take up a change in the match, whoever made it. Returns whether there is news to draw."""
+        if has_event_loop() and (self._bots is None or self._bots.done()):
+            self._bots = self.spawn(_play_without_people(match))
+        if not match.waiting_for:
+            self._seat = None
+        elif self._seat is None or self._seat.is_stale(match):
+            self._seat = HotSeat(match)
+        if self._is_setting_up or (match.state.decision and not (self._seat or match.is_over)):
+            return False  # bots' choices are drawn a slot at a time
+        timeline, was_playing = self._replay.timeline, self._replay.is_playing
+        if match.events and not timeline.entries and self._drawer.tabs.current == _RULES_TAB:
+            self._drawer.tabs.open(Drawer.LOG)
+        self._replay.extend(match.events[len(timeline.entries) :])
+        return not was_playing
+
+    def _go_on(self) -> None:
+        """A plain script has no event loop for the bots to play on, so they play at once."""
+        if self.match and not has_event_loop():
+            self.match.play()
 
     def _put_down(self) -> None:
-        if self._seat:
+        if self._seat and self._phase is Phase.ASKING:
+            self._replay.stop()  # ends a pause, so that what follows is played
             self._seat.put_down()
             self._go_on()
 
     def _chooser(self) -> Chooser:
-        if self._seat and self._seat.chooser and self._is_live:
+        if self._seat and self._seat.chooser and self._phase is Phase.ASKING:
             return self._seat.chooser
-        raise RiverError("Not yet. You choose where when your card comes up.")
+        raise RiverError(Message("game_widget.not_your_turn"))
 
     def _click(self, click: Click) -> None:
         if not (self._is_setting_up or self._replay.is_playing):
             self._answer(self._chooser().click(click))
 
     def _answer(self, choices: Choices) -> None:
-        if self.match and self._seat and choices:
+        if self._seat and choices:
+            self._replay.stop()
             self._seat.answer(choices)
-            self._show_new_events(self.match)
+            self._go_on()
         elif self._seat:
             self.guide_focus(next_to_press(self._seat.chooser))
 
     def _saved_game(self) -> str:
         if self.match is None:
-            raise RiverError("There is no game to save yet.")
+            raise RiverError(Message("game_widget.nothing_to_save"))
         return self.match.to_json()
 
     def _open(self, text: str) -> None:
@@ -240,10 +258,12 @@ class GamePanel(Panel):
         self._replay.stop()
 
 
-def _play_without_people(match: Match, stop: Event) -> Match:
-    """Play until a person is needed or, so that there is soon something to watch, a round ends."""
-    known = len(match.events)
-    while not stop.is_set() and match.step():
-        if len(match.events) > known and match.state.slot == SLOTS and not match.state.decision:
-            break
-    return match
+async def _play_without_people(match: Match) -> None:
+    """Bots think in the background. Each step is taken here, on the event loop."""
+    while True:
+        if turn := match.bot_turn():
+            await computed(lambda _: turn.answer())  # noqa: B023 - it is awaited at once
+            if turn is not match.bot_turn():
+                continue  # a cell has moved the game on meanwhile
+        if not match.step():
+            return

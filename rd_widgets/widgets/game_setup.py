@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import ipywidgets as widgets
 
-from rd_widgets.bots import Match
+from rd_widgets.game.match import Match
 from rd_widgets.players.entrants import BUILT_IN, PERSON
-from rd_widgets.bots.players import TIME_LIMIT
+from rd_widgets.players.bot_player import TIME_LIMIT
 from rd_widgets.drawing.markup import tag
 from rd_widgets.drawing.theme import colour_label
 from rd_widgets.rules.cards import COLOURS

@@ -13,7 +13,7 @@ from IPython.core.getipython import get_ipython
 
 def close_on_rerun(close: Callable[[], None]) -> None:
     """Call `close` when the cell that is running now is run again."""
-    if shell := get_ipython():  # type: ignore[no-untyped-call,unused-ignore]
+    if shell := get_ipython():
         metadata = getattr(shell, "parent_header", {}).get("metadata", {})
         if cell := metadata.get("cellId"):
             _closers(shell).setdefault(cell, []).append(close)

@@ -1,7 +1,7 @@
 """The "My work" widget on its own, with the code saved from the course's exercises."""
 
+from rd_widgets.text import Message
 from rd_widgets.drawing.markup import tag
-from rd_widgets.phrases import counted
 from rd_widgets.progress.store import Store
 from rd_widgets.widgets.controls import show, write
 from rd_widgets.widgets.panel import Panel
@@ -20,7 +20,7 @@ class MyWorkPanel(Panel):
         self.lay_out(
             self._heading, self.prompt, self._work.warning, self._work.widget, self._answers
         )
-        store.listeners.append(self.redraw)
+        self.listen(store.changes, lambda: True)
 
     def refresh(self) -> None:
         progress = self._store.progress
@@ -28,20 +28,15 @@ class MyWorkPanel(Panel):
         passed = sum(bool(work.passed_code) for work in progress.exercises.values())
         write(
             self._heading,
-            tag("span", "My work", css="rd-title"),
-            f"{counted(solved, 'puzzle')} solved and {counted(passed, 'exercise')} passed.",
+            tag("span", Message("my_work.title"), css="rd-title"),
+            Message("my_work.score", puzzles=solved, exercises=passed),
         )
         answers = [
-            tag("div", tag("b", name), tag("pre", work.code))
-            for name, work in progress.exercises.items()
+            tag("div", tag("b", key.rpartition("/")[2]), tag("pre", work.code))
+            for key, work in progress.exercises.items()
         ]
-        write(self._answers, tag("details", tag("summary", "My saved answers"), *answers))
+        write(self._answers, tag("details", tag("summary", Message("my_work.answers")), *answers))
         show(self._answers, answers)
-        self.say()
-        show(self.prompt, self.complaint)
+        self.show_prompt()
+        show(self.prompt, self.error)
         self._work.show()
-
-    def close(self) -> None:
-        if self.redraw in self._store.listeners:
-            self._store.listeners.remove(self.redraw)
-        super().close()

@@ -1,5 +1,6 @@
 """The functions that open a widget."""
 
+from rd_widgets.text import Message
 import os
 import random
 from collections.abc import Sequence
@@ -34,7 +35,7 @@ def play(puzzle: PuzzleSource | None = None, program: object = "") -> PuzzlePane
     if puzzle is not None and folder is None:
         return PuzzlePanel(load_puzzle(puzzle), current_store(), program)
     if program:
-        raise RiverError('A program needs its puzzle, as in rd.play("first-bridge", program).')
+        raise RiverError(Message("puzzle_widget.program_without_puzzle"))
     return PickerPanel(chapters(folder), current_store(), random.Random())
 
 
@@ -74,8 +75,8 @@ def game(
     `players` is a number from 2 to 6, or a list with "person" or a bot for each seat.
     `load` is a saved game to go on with.
     """
-    from rd_widgets.bots import Match
-    from rd_widgets.bots.players import TIME_LIMIT
+    from rd_widgets.game.match import Match
+    from rd_widgets.players.bot_player import TIME_LIMIT
     from rd_widgets.widgets.game import GamePanel
 
     if load is not None:

@@ -1,10 +1,13 @@
 """What every whole widget shares: one path from a user's action to the screen, and a clean end."""
 
+from rd_widgets.listeners import Listeners
+from rd_widgets.text import Message
 import asyncio
 import logging
-import threading
 from collections.abc import Callable, Coroutine
-from typing import Any, TypeVar
+from contextlib import ExitStack
+from functools import partial
+from typing import Any
 
 import ipywidgets as widgets
 
@@ -15,8 +18,6 @@ from rd_widgets.rules.refusals import Refusal
 from rd_widgets.widgets.browser import BrowserBridge
 from rd_widgets.widgets.controls import Action, Controls, set_classes, write
 from rd_widgets.widgets.lifetime import close_on_rerun
-
-T = TypeVar("T")
 
 _log = logging.getLogger(__name__)
 
@@ -33,8 +34,8 @@ def has_event_loop() -> bool:
 class Panel(widgets.VBox):  # type: ignore[misc]
     """Build a panel with `controls`, pass them to `lay_out`, and update them in `refresh`.
 
-    Each action clears the last complaint, runs, and is followed by a refresh. A `RiverError` that
-    it raises becomes the complaint, which `say` shows in place of the usual prompt.
+    Each action clears the last error, runs, and is followed by a refresh. A `RiverError` that it
+    raises is shown in place of the usual prompt. `refresh` only draws: it changes and saves nothing.
     """
 
     def __init__(self) -> None:
@@ -42,11 +43,18 @@ class Panel(widgets.VBox):  # type: ignore[misc]
         self.controls = Controls(self.act)
         self.bridge = self.controls.own(BrowserBridge())
         self.prompt = self.controls.html(css="rd-prompt")
-        self.complaint = ""
-        self.refusal: Refusal | None = None
+        self.error: RiverError | None = None
         self._focus = ""
+        self._is_acting = False
+        self._after_redraw: list[Action] = []
+        self._subscriptions = ExitStack()
         self._tasks: set[asyncio.Task[None]] = set()
         close_on_rerun(self.close)
+
+    @property
+    def refusal(self) -> Refusal | None:
+        """The rule that the last action broke, if it broke one."""
+        return self.error.refusal if isinstance(self.error, RefusedError) else None
 
     def lay_out(self, *children: widgets.Widget) -> None:
         """Put the panel together and show it for the first time."""
@@ -55,7 +63,7 @@ class Panel(widgets.VBox):  # type: ignore[misc]
 
     def refresh(self) -> None:
         """Make every control show the present state."""
-        self.say()
+        self.show_prompt()
 
     def picture(self) -> str | None:
         """An SVG that stands in for the widget where no kernel runs."""
@@ -75,16 +83,54 @@ class Panel(widgets.VBox):  # type: ignore[misc]
 
     def act(self, action: Action) -> None:
         """Do something on a user's behalf. No error escapes to the hidden log console alone."""
-        self.complaint, self.refusal = "", None
-        self._guarded(action)
-        if not self._guarded(self.redraw):
-            self.say()
+        self.error = None
+        was_acting, self._is_acting = self._is_acting, True
+        try:
+            self._guarded(action)
+        finally:
+            self._is_acting = was_acting
+        self._redraw_guarded()
+        while self._after_redraw:
+            if not self._guarded(self._after_redraw.pop(0)):
+                self._redraw_guarded()
 
-    def say(self, *parts: object, tone: str = "") -> None:
-        """Set the prompt, unless there is a complaint to show. Tones are `good` and `bad`."""
-        if self.complaint:
-            rule = tag("b", self.refusal.rule.value, ". ") if self.refusal else ""
-            parts, tone = (rule, self.complaint), "bad"
+    def update(self) -> None:
+        """Finish a change that a cell has made, as if it had been an action."""
+        self.act(lambda: None)
+
+    def after_redraw(self, action: Action) -> None:
+        """Leave the slow part of an action until its result is on the screen."""
+        self._after_redraw.append(action)
+
+    def listen(self, changes: Listeners, follow: Callable[[], bool]) -> None:
+        """Call `follow` after each change, until the panel closes. It says whether to redraw."""
+
+        def changed() -> None:
+            if follow() and not self._is_acting:  # an action ends with a redraw anyway
+                self._redraw_guarded()
+
+        self._subscriptions.callback(changes.add(partial(self._guarded, changed)))
+
+    def watch(
+        self, changes: Listeners, value: Callable[[], object], then: Action = lambda: None
+    ) -> None:
+        """Whenever a change makes `value` differ, call `then` and redraw."""
+        last = value()
+
+        def follow() -> bool:
+            nonlocal last
+            before, last = last, value()
+            if last != before:
+                then()
+            return last != before
+
+        self.listen(changes, follow)
+
+    def show_prompt(self, *parts: object, tone: str = "") -> None:
+        """Set the prompt, unless there is an error to show. Tones are `good` and `bad`."""
+        if self.error:
+            broken = self.refusal and Message("controls.rule_broken", rule=self.refusal.rule.title)
+            parts, tone = (tag("b", broken, " ") if broken else None, self.error.reason), "bad"
         write(self.prompt, *parts)
         set_classes(self.prompt, "rd-prompt", good=tone == "good", bad=tone == "bad")
 
@@ -106,18 +152,22 @@ class Panel(widgets.VBox):  # type: ignore[misc]
             task.cancel()
         super().close()
         if hasattr(self, "controls"):
+            self._subscriptions.close()
             self.controls.close()
             self.layout.close()
+
+    def _redraw_guarded(self) -> None:
+        if not self._guarded(self.redraw):
+            self.show_prompt()
 
     def _guarded(self, action: Action) -> bool:
         try:
             action()
         except RiverError as error:
-            self.complaint = str(error)
-            self.refusal = error.refusal if isinstance(error, RefusedError) else None
+            self.error = error
         except Exception as error:
             _log.exception("A widget's callback failed")
-            self.complaint = f"Sorry, rd-widgets itself went wrong: {error!r}"
+            self.error = RiverError(Message("controls.our_fault", error=repr(error)))
         else:
             return True
         return False
@@ -129,38 +179,3 @@ class Panel(widgets.VBox):  # type: ignore[misc]
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"
-
-
-class BackgroundTask:
-    """Slow work on another thread, one piece at a time, so that clicks are still answered."""
-
-    def __init__(self, panel: Panel) -> None:
-        self._panel = panel
-        self._task: asyncio.Task[None] | None = None
-
-    @property
-    def is_running(self) -> bool:
-        return self._task is not None
-
-    def start(self, work: Callable[[threading.Event], T], done: Callable[[T], object]) -> None:
-        """Run `work`, which should end soon after its event is set, then act on its answer."""
-        self.cancel()
-        if has_event_loop():
-            self._task = self._panel.spawn(self._run(work, done))
-        else:
-            done(work(threading.Event()))
-
-    def cancel(self) -> None:
-        if self._task:
-            self._task.cancel()
-        self._task = None
-
-    async def _run(self, work: Callable[[threading.Event], T], done: Callable[[T], object]) -> None:
-        stop = threading.Event()
-        try:
-            answer = await asyncio.to_thread(work, stop)
-        finally:
-            stop.set()
-            if self._task is asyncio.current_task():
-                self._task = None
-        self._panel.act(lambda: done(answer))

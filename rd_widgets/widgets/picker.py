@@ -1,5 +1,7 @@
 """The picker: every puzzle by chapter, with the stars won so far."""
 
+from rd_widgets.widgets.background import BackgroundTask
+from rd_widgets.text import Message, say
 import random
 from functools import partial
 from pathlib import Path
@@ -17,7 +19,7 @@ from rd_widgets.puzzle.runs import Result
 from rd_widgets.puzzle.stars import MOST_STARS, star_text
 from rd_widgets.rules.cards import Program
 from rd_widgets.widgets.controls import set_classes, show, write
-from rd_widgets.widgets.panel import BackgroundTask, Panel
+from rd_widgets.widgets.panel import Panel
 from rd_widgets.widgets.parts.focus import CARD
 from rd_widgets.widgets.parts.work import WorkView
 from rd_widgets.widgets.puzzle import PuzzlePanel
@@ -34,7 +36,7 @@ class PickerPanel(Panel):
         self._chapter = chapters[0]
         self._path = self._paths[0]
         self._open: PuzzlePanel | None = None
-        self._background = BackgroundTask(self)
+        self._background = BackgroundTask(self, lambda: (self._open, store.handovers))
         controls = self.controls
         self._heading = controls.html(css="rd-heading")
         self._tabs = [controls.button("", partial(self._open_chapter, each)) for each in chapters]
@@ -47,13 +49,14 @@ class PickerPanel(Panel):
             *(self._grid, self._work.warning, self._work.widget),
             css="rd-column",
         )
-        self._another = controls.button("Another like this", self._ask_for_another)
+        self._another = controls.button("", self._ask_for_another)
         self._bar = controls.box(
-            controls.button("‹ All puzzles", lambda: self._play(None)),
-            controls.button("Next puzzle ›", self._play_next),
+            controls.button(Message("picker.all_puzzles"), lambda: self._play(None)),
+            controls.button(Message("picker.next"), self._play_next),
             self._another,
         )
         self._stage = controls.box(css="rd-column")
+        self.listen(store.changes, lambda: not self._open)
         self.lay_out(self._bar, self.prompt, self._menu, self._stage)
 
     @property
@@ -77,12 +80,12 @@ class PickerPanel(Panel):
         return first._repr_svg_() if first else None
 
     def refresh(self) -> None:
-        self.say()
-        show(self.prompt, self.complaint)
+        self.show_prompt()
+        show(self.prompt, self.error)
         show(self._bar, self._open)
         show(self._menu, not self._open)
         self._another.description = (
-            "Making one…" if self._background.is_running else "Another like this"
+            say("picker.making_one" if self._background.is_running else "picker.another")
         )
         if not self._open:
             self._show_menu()
@@ -102,8 +105,8 @@ class PickerPanel(Panel):
         solved = [path for path, won in stars.items() if won]
         write(
             self._heading,
-            tag("span", "Puzzles", css="rd-title"),
-            f"{len(solved)} of {len(self._paths)} solved, {sum(stars.values())} ★",
+            tag("span", Message("picker.title"), css="rd-title"),
+            Message("picker.score", solved=len(solved), count=len(self._paths), stars=sum(stars.values())),
         )
         for chapter, tab in zip(self._chapters, self._tabs, strict=True):
             done = sum(path in solved for path in chapter.paths)
@@ -117,16 +120,15 @@ class PickerPanel(Panel):
         puzzle = self._puzzles[path]
         if path not in self._tiles:
             picture = (
-                Markup(position_svg(puzzle.position, width=160)) if puzzle else "Cannot be read"
+                Markup(position_svg(puzzle.position, width=160)) if puzzle else Message("picker.unreadable")
             )
             button = self.controls.button("", partial(self._play_file, path))
             self._tiles[path] = self.controls.box(
                 self.controls.html(picture), button, css="rd-tile"
             )
-        state = "begun" if stars == 0 else star_text(stars or 0)
-        self._tiles[path].children[
-            1
-        ].description = f"{puzzle.title if puzzle else path.name}\n{state}"
+        state = say("picker.begun") if stars == 0 else star_text(stars or 0)
+        _, button = self._tiles[path].children
+        button.description = f"{puzzle.title if puzzle else path.name}\n{state}"
         return self._tiles[path]
 
     def _open_chapter(self, chapter: Chapter) -> None:
@@ -146,6 +148,7 @@ class PickerPanel(Panel):
 
     def _play(self, puzzle: Puzzle | None) -> None:
         self._background.cancel()
+        self._store.reload()
         old, self._open = self._open, PuzzlePanel(puzzle, self._store) if puzzle else None
         self._stage.children = [self._open] if self._open else []
         self.guide_focus(CARD if puzzle else ".rd-tile button")
@@ -160,7 +163,7 @@ class PickerPanel(Panel):
 
     def _playing(self) -> PuzzlePanel:
         if self._open is None:
-            raise RiverError("No puzzle is open. Click one in the picker first.")
+            raise RiverError(Message("picker.none_open"))
         return self._open
 
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+import ipywidgets as widgets
 
 from rd_widgets.drawing.highlights import fault_highlights
 from rd_widgets.drawing.markup import tag
-from rd_widgets.drawing.overlays import OVERLAYS
+from rd_widgets.drawing.overlays import OverlayKind
 from rd_widgets.editing.draft import Draft
 from rd_widgets.editing.program_editor import ProgramEditor
 from rd_widgets.editing.puzzle_workspace import PuzzleWorkspace
@@ -18,9 +20,11 @@ from rd_widgets.puzzle.runs import Result
 from rd_widgets.puzzle.walkthrough import walkthrough
 from rd_widgets.rules.cards import WAIT, Program, cards_in_hand
 from rd_widgets.rules.events import Event, Revealed
+from rd_widgets.text import Message, say
 from rd_widgets.widgets import puzzle_status
+from rd_widgets.widgets.background import BackgroundTask
 from rd_widgets.widgets.controls import show, write
-from rd_widgets.widgets.panel import BackgroundTask, Panel
+from rd_widgets.widgets.panel import Panel
 from rd_widgets.widgets.parts.board import BoardView
 from rd_widgets.widgets.parts.drawer import Drawer, OverlayPicker, Tab
 from rd_widgets.widgets.parts.focus import next_to_press
@@ -31,9 +35,9 @@ from rd_widgets.widgets.parts.slots import SlotsView
 from rd_widgets.widgets.parts.work import WorkView
 
 if TYPE_CHECKING:
-    from rd_widgets.solver.hinting import Hint
+    from rd_widgets.solver import Hint
 
-_OVERLAYS = list(OVERLAYS)[:4]  # the others would give the answer away
+_OVERLAYS = list(OverlayKind)[:4]  # the others would give the answer away
 
 
 class PuzzlePanel(Panel):
@@ -42,10 +46,10 @@ class PuzzlePanel(Panel):
     def __init__(self, puzzle: Puzzle, store: Store, starter: object = "") -> None:
         self._workspace = workspace = PuzzleWorkspace(puzzle, store, starter)
         super().__init__()
-        self.puzzle = puzzle
+        self.puzzle, self._store = puzzle, store
         self._watched: Result | None = None  # the run on the board; None while editing
-        self._stars = workspace.work.stars  # lags behind, so as not to tell the end of a run early
-        self._background = BackgroundTask(self)
+        self._stars_before_run = 0  # shown until a run ends, so as not to tell its end early
+        self._help = BackgroundTask(self, workspace.help_subject)
         controls, edit = self.controls, self._edit
         self._heading = controls.html(css="rd-heading")
         self._board = BoardView(self, partial(edit, ProgramEditor.click, guide=True))
@@ -59,47 +63,25 @@ class PuzzlePanel(Panel):
         )
         self._slots = SlotsView(controls, puzzle, partial(edit, ProgramEditor.select))
         self._text = ProgramText(controls, self._load)
-        self._work = WorkView(self, store, self._take_up_stored_work)
-        self._drawer = Drawer(
-            controls,
-            {
-                "program": Tab("Program", self._text.widget),
-                "work": Tab("My work", self._work.widget),
-            },
-        )
+        self._work = WorkView(self, store)
+        tabs = {
+            "program": Tab(Message("puzzle_widget.program_tab"), self._text.widget),
+            "work": Tab(Message("my_work.title"), self._work.widget),
+        }
+        self._drawer = Drawer(controls, tabs)
         self._advice = controls.html(css="rd-advice rd-hidden")
-        self._hint = controls.button("Hint", self._ask_for_hint, css="rd-hint")
-        self._model = controls.button("Model answer", self._ask_for_model_answer)
-        tools = controls.box(
-            controls.button(
-                "⇠ Earlier", partial(edit, ProgramEditor.shift, -1), tip="Move the card earlier"
-            ),
-            controls.button(
-                "Later ⇢", partial(edit, ProgramEditor.shift, 1), tip="Move the card later"
-            ),
-            controls.button(
-                "Delete", partial(edit, ProgramEditor.delete), tip="Take the card back"
-            ),
-            controls.button("Undo", partial(edit, ProgramEditor.undo)),
-            controls.button("Redo", partial(edit, ProgramEditor.redo)),
-            controls.button(
-                "Reset", partial(edit, ProgramEditor.load, workspace.starter), tip="Start again"
-            ),
-            *(self._hint, self._model),
-            css="rd-row rd-tools",
-        )
+        self._hint = controls.button("", self._ask_for_hint, css="rd-hint")
+        self._model = controls.button(Message("puzzle_widget.model_answer"), self._ask_for_model)
         left = self._board.widget, self._replay.widget, self._overlay.widget
         right = (
-            self.prompt,
-            self._hand.widget,
-            self._reserve.widget,
-            self._slots.widget,
+            *(self.prompt, self._hand.widget, self._reserve.widget, self._slots.widget),
+            controls.box(*self._edit_buttons(), self._hint, self._model, css="rd-row rd-tools"),
+            self._advice,
         )
+        self.listen(store.changes, self._follow_store)
+        self.watch(store.changes, lambda: (workspace.work.hints, workspace.work.stars))
         self.lay_out(
-            self._heading,
-            self._work.warning,
-            controls.columns(left, (*right, tools, self._advice)),
-            self._drawer.widget,
+            self._heading, self._work.warning, controls.columns(left, right), self._drawer.widget
         )
 
     @property
@@ -110,7 +92,7 @@ class PuzzlePanel(Panel):
     @program.setter
     def program(self, written: object) -> None:
         self._load(written)
-        self.act(lambda: None)
+        self.update()
 
     @property
     def result(self) -> Result:
@@ -120,9 +102,9 @@ class PuzzlePanel(Panel):
     @result.setter
     def result(self, result: Result) -> None:
         if not isinstance(result, Result) or result.position.board != self.puzzle.position.board:
-            raise RiverError("Set result to what this puzzle's run(...) returned.")
+            raise RiverError(Message("puzzle_widget.wrong_result"))
         cards = [e.cards[self.puzzle.you] for e in result.events if isinstance(e, Revealed)]
-        self._load(Program.of([c for c in cards if c != WAIT], self.puzzle.hand.per_round))
+        self.program = Program.of([c for c in cards if c != WAIT], self.puzzle.hand.per_round)
         self._watch()
         self.act(lambda: self._replay.timeline.seek(len(result.events)))
 
@@ -135,7 +117,8 @@ class PuzzlePanel(Panel):
 
     def hint(self) -> "Hint":
         """The next hint, as the Hint button gives it."""
-        hint = self._workspace.take_hint(self._workspace.find_hint())
+        self._store.reload()
+        hint = self._workspace.take_hint(self._workspace.hint_search()(None))
         self.act(lambda: self._show_hint(hint))
         return hint
 
@@ -143,7 +126,7 @@ class PuzzlePanel(Panel):
         return self.puzzle._repr_svg_()
 
     def refresh(self) -> None:
-        workspace, editor, you = self._workspace, self._workspace.editor, self.puzzle.you
+        editor, work, you = self._workspace.editor, self._workspace.work, self.puzzle.you
         if self._watched:
             self._show_run(self._watched)
         else:
@@ -156,46 +139,74 @@ class PuzzlePanel(Panel):
         self._hand.show(hand, used)
         self._reserve.show(you, position.reserves[you], position.supply, chooser)
         self._text.show(editor.draft)
-        workspace.save()  # after the board, so that a slow disk does not hold up the picture
         self._work.show()
-        write(self._heading, puzzle_status.heading(self.puzzle, self._stars))
-        show(self._model, self._stars)
-        taken = f" ({workspace.work.hints})" if workspace.work.hints else ""
-        self._hint.description = "Thinking…" if self._background.is_running else f"Hint{taken}"
+        stars = self._stars_before_run if self._watched and not self._shows_end else work.stars
+        write(self._heading, puzzle_status.heading(self.puzzle, stars))
+        show(self._model, stars)
+        if self._help.is_running:
+            self._hint.description = say("puzzle_widget.thinking")
+        else:
+            label = "puzzle_widget.hint_again" if work.hints else "puzzle_widget.hint"
+            self._hint.description = say(label, count=work.hints)
+
+    @property
+    def _shows_end(self) -> bool:
+        return self._replay.timeline.at_end and not self._replay.is_playing
+
+    def _edit_buttons(self) -> list[widgets.Button]:
+        def button(label: str, tip: str, *change: Any) -> widgets.Button:
+            action = partial(self._edit, *change)
+            return self.controls.button(Message(label), action, tip=Message(tip) if tip else "")
+
+        starter = self._workspace.starter
+        return [
+            button("puzzle_widget.earlier", "puzzle_widget.earlier_tip", ProgramEditor.shift, -1),
+            button("puzzle_widget.later", "puzzle_widget.later_tip", ProgramEditor.shift, 1),
+            button("puzzle_widget.delete", "puzzle_widget.delete_tip", ProgramEditor.delete),
+            button("puzzle_widget.undo", "", ProgramEditor.undo),
+            button("puzzle_widget.redo", "", ProgramEditor.redo),
+            button("puzzle_widget.reset", "puzzle_widget.reset_tip", ProgramEditor.load, starter),
+        ]
 
     def _show_draft(self, editor: ProgramEditor) -> None:
         chooser = editor.chooser
         overlay = self._overlay.highlights(editor.position, self.puzzle.you)
         self._board.show(editor.position, (*overlay, *(chooser.highlights if chooser else ())))
         prompt, tone = puzzle_status.editing_prompt(editor)
-        self.say(prompt, tone=tone)
+        self.show_prompt(prompt, tone=tone)
         self._slots.show(editor.draft, editor.cursor)
         self._replay.show_controls()
         self._drawer.show(editor.position, editor.events)
 
     def _show_run(self, result: Result) -> None:
-        timeline = self._replay.timeline
-        is_over = timeline.at_end and not self._replay.is_playing
+        timeline, is_over = self._replay.timeline, self._shows_end
         faults = fault_highlights(result.faults if is_over else ())
         self._replay.show((*self._overlay.highlights(timeline.position, self.puzzle.you), *faults))
         if is_over:
-            self._stars = self._workspace.work.stars
             verdict = puzzle_status.verdict(self.puzzle, result, self._workspace.stars_for(result))
-            self.say(verdict, tone="good" if result.solved else "bad")
+            self.show_prompt(verdict, tone="good" if result.solved else "bad")
         else:
-            self.say(narrate(timeline.shown[-1]) if timeline.at else "This is the start.")
+            self.show_prompt(narrate(timeline.shown[-1]) if timeline.at else Message("replay.start"))
         self._slots.show(self._workspace.editor.draft, None, timeline.revealed)
-        self._drawer.show(timeline.position, timeline.shown, result.message if is_over else "")
+        self._drawer.show(timeline.position, timeline.shown, result.reason if is_over else None)
+
+    def _follow_store(self) -> bool:
+        if has_changed := self._workspace.follow_store():
+            self._help.cancel()
+            self._stop_watching()
+            show(self._advice, False)
+        return has_changed
 
     def _edit(self, change: Callable[..., object], *arguments: object, guide: bool = False) -> None:
         """Apply one of `ProgramEditor`'s methods."""
-        self._check_owner()
+        self._store.reload_for_same_pupil()
         editor = self._workspace.editor
         before = editor.draft
         self._stop_watching()
         change(editor, *arguments)
         if editor.draft != before:
-            self._background.cancel()  # a hint for the old program would mislead
+            self._help.cancel()
+            self.after_redraw(self._workspace.save_draft)  # a slow disk must not hold up the board
         if guide:
             self.guide_focus(next_to_press(editor.chooser, is_done=editor.cursor is None))
 
@@ -203,55 +214,45 @@ class PuzzlePanel(Panel):
         self._edit(ProgramEditor.load, Draft.read(self.puzzle, written))
 
     def _watch(self) -> None:
+        self._store.reload_for_same_pupil()
         if self._watched:
             return
-        self._check_owner()
         if not any(self._workspace.editor.draft.cards):
-            raise RiverError("There is nothing to run yet. Pick a card first.")
+            raise RiverError(Message("puzzle_widget.nothing_to_run"))
         try:
-            self._watched = self._workspace.result
+            result = self._workspace.result
         except ProgramError as error:
-            raise ProgramError(f"Mend the card marked ! first. In {error}") from None
-        self._workspace.record(self._watched)
-        self._replay.load(self.puzzle.position, self._watched.events)
+            raise ProgramError(Message("puzzle_widget.mend_first", cause=error.reason)) from None
+        self._watched, self._stars_before_run = result, self._workspace.work.stars
+        self._replay.load(self.puzzle.position, result.events)
+        self._workspace.save_solution(result)
 
     def _stop_watching(self) -> None:
         self._watched = None
-        self._stars = self._workspace.work.stars
         self._replay.load(self.puzzle.position, ())
 
-    def _check_owner(self) -> None:
-        if self._workspace.has_changed_hands:
-            self._take_up_stored_work()
-            raise RiverError(
-                "The work here was cleared or swapped, so the puzzle has started afresh."
-            )
-
-    def _take_up_stored_work(self) -> None:
-        before = self._workspace.work
-        self._workspace.take_up_stored_work()
-        if self._workspace.work != before:
-            self._stop_watching()
-            show(self._advice, False)
-
     def _ask_for_hint(self) -> None:
-        if not self._background.is_running:
+        self._store.reload_for_same_pupil()
+        if not self._help.is_running:
             workspace = self._workspace
-            self._background.start(
-                workspace.find_hint, lambda it: self._show_hint(workspace.take_hint(it))
+            self._help.start(
+                workspace.hint_search(), lambda found: self._show_hint(workspace.take_hint(found))
             )
 
     def _show_hint(self, hint: "Hint") -> None:
-        self._advise(tag("b", f"Hint {hint.number}. "), hint.text)
+        number = Message("puzzle_widget.hint_number", number=hint.number)
+        self._advise(tag("b", number, " "), hint.reason)
         if hint.index is not None and hint.index < len(self._workspace.editor.draft.cards):
             self._edit(ProgramEditor.select, hint.index)
 
-    def _ask_for_model_answer(self) -> None:
+    def _ask_for_model(self) -> None:
         def show_answer(program: Program) -> None:
             self._workspace.count_model_answer()
-            self._advise(tag("b", "One shortest program:"), walkthrough(self.puzzle, program))
+            heading = tag("b", Message("puzzle_widget.model_answer_heading"))
+            self._advise(heading, walkthrough(self.puzzle, program))
 
-        self._background.start(self._workspace.find_model_answer, show_answer)
+        self._store.reload_for_same_pupil()
+        self._help.start(self._workspace.find_model_answer, show_answer)
 
     def _advise(self, *parts: object) -> None:
         write(self._advice, *parts)

@@ -1,5 +1,6 @@
 """The sandbox's puzzle editor: pages for the board, the players, the words, and sharing."""
 
+from rd_widgets.widgets.background import BackgroundTask
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -18,7 +19,7 @@ from rd_widgets.rules.cards import FULL_HAND, round_and_slot
 from rd_widgets.rules.geometry import PLANK_NUMBERS
 from rd_widgets.text import Message, say, sentences
 from rd_widgets.widgets.controls import self_labelled, set_options, show, write
-from rd_widgets.widgets.panel import BackgroundTask, Panel
+from rd_widgets.widgets.panel import Panel
 from rd_widgets.widgets.parts.file_saver import FileSaver
 from rd_widgets.widgets.parts.toolbar import Toolbar
 
@@ -32,7 +33,11 @@ class PuzzleEditor:
     def __init__(self, panel: Panel, sandbox: Sandbox, board_editor: BoardEditor) -> None:
         self._panel, self._controls = panel, panel.controls
         self._sandbox, self._board_editor = sandbox, board_editor
-        self._background = BackgroundTask(panel)
+        self._background = BackgroundTask(
+            panel,
+            lambda: sandbox.puzzle.fingerprint,
+            lambda: write(self._verdict, Message("editor.changed_meanwhile")),
+        )
         self._shown: tuple[Puzzle, str] | None = None
         self.board_page = self._make_board_page()
         self.players_page = self._make_players_page()
@@ -207,9 +212,6 @@ class PuzzleEditor:
         )
 
     def _show_verdict(self, puzzle: Puzzle, solution: "Solution | None") -> None:
-        if puzzle.fingerprint != self._sandbox.puzzle.fingerprint:
-            write(self._verdict, Message("editor.changed_meanwhile"))
-            return
         self._sandbox.change(replace(self._sandbox.puzzle, par=solution.par if solution else None))
         if solution is None:
             write(self._verdict, Message("editor.no_solution", rounds=puzzle.rounds))

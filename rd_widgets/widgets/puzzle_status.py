@@ -51,7 +51,7 @@ def editing_prompt(editor: ProgramEditor) -> tuple[Markup, str]:
 def verdict(puzzle: Puzzle, result: Result, stars: int) -> Markup:
     """How a run ended, and what would earn more stars."""
     if not result.solved:
-        return html(result.message)
+        return html(result.reason)
     advice = None
     if puzzle.par and result.slots > puzzle.par:
         advice = Message("puzzle_widget.over_par", slots=result.slots, par=puzzle.par)
@@ -59,7 +59,7 @@ def verdict(puzzle: Puzzle, result: Result, stars: int) -> Markup:
         advice = Message("puzzle_widget.par_with_help")
     elif puzzle.par:
         advice = Message("puzzle_widget.unbeatable")
-    return html(sentences(tag("span", star_text(stars), css="rd-stars"), result.message, advice))
+    return html(sentences(tag("span", star_text(stars), css="rd-stars"), result.reason, advice))
 
 
 def _par(par: int) -> Markup:

@@ -125,7 +125,7 @@ class SandboxPanel(Panel):
         if not self._replay.is_playing:
             self._show_board()
         story = sentences(*map(narrate, self._card_events))
-        self.say(tag("i", story, " ") if self._card_events else None, self._instruction())
+        self.show_prompt(tag("i", story, " ") if self._card_events else None, self._instruction())
         self._show_heading()
         colours = {colour: colour_label(colour) for colour in position.seats}
         set_options(self._colour, colours | {WOOD: Message("sandbox.wood")}, sandbox.colour)

@@ -86,7 +86,7 @@ class AttemptsView:
     def _show_code(self, shown: Sequence[Step], is_over: bool) -> None:
         attempt = self._attempt
         functions = [code for _, made in attempt.calls for code in made.functions]
-        is_stuck = bool(attempt.slip) or attempt.result.outcome == "illegal"
+        is_stuck = bool(attempt.error) or attempt.result.outcome == "illegal"
         code = listing(functions, lit_lines(attempt, shown), faulty=is_over and is_stuck)
         write(self._code, code)
         show(self._code, code)
@@ -99,7 +99,7 @@ class AttemptsView:
     def _ending(self) -> Wording:
         attempt = self._attempt
         if attempt is not self._told:
-            return attempt.message
+            return attempt.reason
         return Message("replay.end" if attempt.result.events else "replay.no_card_played")
 
     def _narration(self, shown: Sequence[Step]) -> Wording:
@@ -108,7 +108,7 @@ class AttemptsView:
         if not isinstance(last := shown[-1], Pause):
             return narrate(last)
         if last.moment is None:
-            return self._attempt.message
+            return self._attempt.reason
         if last.moment.printed:
             return Message("replay.line_prints", number=last.moment.line.number)
         return Message("replay.line_is_next", number=last.moment.line.number)

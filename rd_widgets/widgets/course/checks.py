@@ -6,7 +6,9 @@ from functools import partial
 from markupsafe import Markup
 
 from rd_widgets.course.contests import Contest, bot_file
-from rd_widgets.course.exercise import Case, Exercise, Verdict
+from rd_widgets.course.exercise import Exercise
+from rd_widgets.course.verdict import Case, Verdict
+from rd_widgets.text import Message, Wording
 from rd_widgets.drawing.markup import html, tag
 from rd_widgets.execution.code_errors import CodeError
 from rd_widgets.execution.guard import Call
@@ -22,12 +24,12 @@ from rd_widgets.widgets.course.thumbnails import tick
 class CheckPanel(CoursePanel):
     """A verdict, with whatever evidence it has. `code` is the answer as stand-alone Python."""
 
-    def __init__(self, exercise: Exercise, verdict: Verdict, code: str, warning: str) -> None:
+    def __init__(self, exercise: Exercise, verdict: Verdict, code: str, warning: Wording | None) -> None:
         super().__init__()
         controls = self.controls
         self._verdict = verdict
         self._tries = None
-        self._search = SearchView(self, verdict.spreads) if verdict.spreads else None
+        self._search = SearchView(self, verdict.searches) if verdict.searches else None
         self._code = controls.html(css="rd-listing rd-follows")
         self._printed = controls.html(css="rd-printed rd-follows")
         parts = [self.prompt]
@@ -39,63 +41,61 @@ class CheckPanel(CoursePanel):
             parts.append(controls.html(_table(verdict.cases), css="rd-cases"))
         parts += [self._code, self._printed]
         if verdict.attempts:
-            self._tries = AttemptsView(
-                self, verdict.attempts, _told(verdict.attempts, verdict.message)
-            )
+            told = next((each for each in verdict.attempts if not each.passed), None)
+            if verdict.reason == verdict.attempts[0].reason:
+                told = verdict.attempts[0]
+            self._tries = AttemptsView(self, verdict.attempts, told)
         parts += [view.widget for view in (self._tries, self._search) if view]
-        if isinstance(exercise, Contest) and code and not verdict.slip:
+        if isinstance(exercise, Contest) and code and not verdict.error:
             name = f"{exercise.name}.py"
             download = partial(self.bridge.download, name, bot_file(exercise.name, code))
-            parts.append(controls.box(controls.button(f"Download {name}", download)))
+            parts.append(controls.box(controls.button(Message("check.download", file=name), download)))
         self.lay_out(*parts)
 
     def refresh(self) -> None:
         verdict = self._verdict
-        word = "✓ Passed. " if verdict.passed else "Not yet. "
-        self.say(tag("b", word), verdict.message, tone="good" if verdict.passed else "bad")
+        word = Message("check.passed" if verdict.passed else "check.not_yet")
+        self.show_prompt(tag("b", word, " "), verdict.reason, tone="good" if verdict.passed else "bad")
         for view in (self._tries, self._search):
             if view:
                 view.show()
         if self._search:
-            self._show_call(self._search.trace.call, self._search.trace.slip)
+            self._show_call(self._search.trace.call, self._search.trace.error)
         else:
-            self._show_call(verdict.call or Call(), verdict.slip)
+            self._show_call(verdict.call or Call(), verdict.error)
 
     def picture(self) -> str | None:
         return next((tried.result._repr_svg_() for tried in self._verdict.attempts), None)
 
-    def _show_call(self, made: Call, slip: CodeError | None) -> None:
-        code = listing(made.functions, slip.lines, faulty=True) if slip and slip.lines else ""
+    def _show_call(self, call: Call, error: CodeError | None) -> None:
+        code = listing(call.functions, error.lines, faulty=True) if error and error.lines else ""
         write(self._code, code)
         show(self._code, code)
-        write(self._printed, printout(made.printed))
-        show(self._printed, made.printed)
+        write(self._printed, printout(call.printed))
+        show(self._printed, call.printed)
 
 
 class TrialPanel(CoursePanel):
     """A plan's `attempts` under one sentence that sums them up. It has `passed` if they all did."""
 
-    def __init__(self, attempts: Sequence[Attempt], summary: str) -> None:
+    def __init__(self, attempts: Sequence[Attempt], summary: Wording) -> None:
         super().__init__()
-        self.attempts, self.summary = tuple(attempts), summary
+        self.attempts, self.summary = tuple(attempts), str(summary)
         self.passed = all(tried.passed for tried in attempts)
-        self._tries = AttemptsView(self, attempts, _told(attempts, summary))
+        self._tries = AttemptsView(self, attempts, attempts[0] if summary == attempts[0].reason else None)
         self.lay_out(self.prompt, self._tries.widget)
 
     def refresh(self) -> None:
-        self.say(self.summary, tone="good" if self.passed else "bad")
+        self.show_prompt(self.summary, tone="good" if self.passed else "bad")
         self._tries.show()
 
     def picture(self) -> str:
         return self.attempts[0].result._repr_svg_()
 
 
-def _told(attempts: Sequence[Attempt], said: str) -> Attempt | None:
-    return next((each for each in attempts if each.message in said and each.label in said), None)
-
-
 def _table(cases: Sequence[Case]) -> Markup:
-    head = tag("tr", *(tag("th", word) for word in ("", "Tried", "Wanted", "Got")))
+    columns = "", Message("check.tried"), Message("check.wanted"), Message("check.got")
+    head = tag("tr", *(tag("th", column) for column in columns))
     rows = (
         tag(
             "tr",

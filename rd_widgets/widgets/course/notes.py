@@ -6,13 +6,14 @@ from typing import Any
 from IPython.core.getipython import get_ipython
 
 from rd_widgets.errors import RiverError
-from rd_widgets.execution.code_errors import translate
+from rd_widgets.execution.diagnosis import diagnose
+from rd_widgets.text import Message, sentences
 
 
 @cache
 def explain_failed_cells() -> None:
     """From now on, in this kernel. Cells that check no exercise are left alone."""
-    if shell := get_ipython():  # type: ignore[no-untyped-call,unused-ignore]
+    if shell := get_ipython():
         shell.events.register("post_run_cell", _explain)
 
 
@@ -20,7 +21,4 @@ def _explain(result: Any) -> None:
     error = result and (result.error_before_exec or result.error_in_exec)
     is_unexplained = isinstance(error, Exception) and not isinstance(error, RiverError)
     if is_unexplained and "rd.check(" in result.info.raw_cell:
-        traceback = error.__traceback__
-        while traceback and traceback.tb_next:
-            traceback = traceback.tb_next
-        print(f"Not yet. {translate(error, traceback and traceback.tb_frame)[1]}")
+        print(sentences(Message("check.not_yet"), diagnose(error).reason))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rd_widgets import graphs
-from rd_widgets.course.searches import SearchTrace
+from rd_widgets.course.verdict import SearchTrace
 from rd_widgets.drawing.highlights import Highlight
 from rd_widgets.drawing.markup import tag
 from rd_widgets.drawing.theme import LIT, WHITE
@@ -27,7 +27,7 @@ class SearchView:
     def __init__(self, panel: Panel, traces: Sequence[SearchTrace]) -> None:
         controls = panel.controls
         self._traces = traces
-        thumbnails = [Thumbnail(each.label, each.puzzle.position, not each.slip) for each in traces]
+        thumbnails = [Thumbnail(each.label, each.puzzle.position, not each.error) for each in traces]
         self._thumbnails = ThumbnailStrip(controls, thumbnails, self._load)
         self._boards = BoardView(panel), BoardView(panel)
         self._captions = controls.html(css="rd-story"), controls.html(css="rd-story")

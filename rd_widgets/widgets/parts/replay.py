@@ -66,7 +66,7 @@ class Replay(Generic[EntryT]):
     """The playback bar. The panel is refreshed at every step, and should then call `show`.
 
     Entries that are the game's events are animated. For any other, the board stands still.
-    `on_use` is called before any control acts, and `on_end` when playing reaches the last step.
+    `on_use` is called before any control acts.
     """
 
     def __init__(
@@ -77,11 +77,10 @@ class Replay(Generic[EntryT]):
         *,
         verb: PlayVerb = PlayVerb.RUN,
         on_use: Action = lambda: None,
-        on_end: Action = lambda: None,
     ) -> None:
         self.timeline: Timeline[EntryT] = Timeline(start)
         self._panel, self._board, self._verb = panel, board, verb
-        self._on_use, self._on_end = on_use, on_end
+        self._on_use = on_use
         self._task: asyncio.Task[None] | None = None
         self._is_paused_by_user = False
         controls = panel.controls
@@ -179,8 +178,6 @@ class Replay(Generic[EntryT]):
     def _arrive(self, step: int | None) -> None:
         self._task = None
         self.timeline.seek(self.timeline.steps if step is None else step)
-        if self.timeline.at_end:
-            self._on_end()
 
     async def _animate(self, until: int | None) -> None:
         """Play up to a step or, with None, to the end, which may move meanwhile."""

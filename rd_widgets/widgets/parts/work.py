@@ -1,10 +1,11 @@
 """The "My work" page: a name, download, restore, and sharing one computer."""
 
+from rd_widgets.text import Message
 from functools import partial
 
 from rd_widgets.errors import RiverError
-from rd_widgets.phrases import counted
-from rd_widgets.progress.record import Progress, read_progress
+from rd_widgets.progress.formats import read_progress, to_code
+from rd_widgets.progress.record import Progress
 from rd_widgets.progress.store import Store
 from rd_widgets.rules.names import fold
 from rd_widgets.widgets.controls import Action, Controls, show, write
@@ -23,11 +24,11 @@ class Question:
         self._buttons = [controls.button("", partial(self._answer, index)) for index in range(3)]
         self.widget = controls.box(self._text, *self._buttons, css="rd-row rd-hidden")
 
-    def ask(self, text: str, answers: dict[str, Action]) -> None:
+    def ask(self, text: Message, answers: dict[Message, Action]) -> None:
         write(self._text, text)
         self._actions, labels = list(answers.values()), [*answers, "", ""]
         for button, label in zip(self._buttons, labels, strict=False):
-            button.description = label
+            button.description = str(label)
             show(button, label)
         show(self.widget, True)
 
@@ -39,18 +40,18 @@ class Question:
 
 
 class WorkView:
-    """`restored` is called, as an action of the panel, whenever work arrives or is cleared."""
+    """The page itself, as `widget`, and the store's `warning`, which must always be in sight."""
 
-    def __init__(self, panel: Panel, store: Store, restored: Action = lambda: None) -> None:
+    def __init__(self, panel: Panel, store: Store) -> None:
         controls = panel.controls
-        self._panel, self._store, self._restored = panel, store, restored
+        self._panel, self._store = panel, store
         self._backup = backup_of(store)
-        self._backup.watchers.append(self._take_up)
-        controls.own(self)
+        panel.watch(store.changes, lambda: (store.progress.name, store.handovers), self._show_name)
+        panel.watch(store.changes, lambda: store.warning)
         self._name = controls.text(
-            "Your name", self._name_typed, placeholder="so your teacher knows"
+            Message("my_work.name"), self._name_typed, placeholder=Message("my_work.name_placeholder")
         )
-        self._code = controls.text("Progress code", placeholder="paste one here, or make your own")
+        self._code = controls.text(Message("my_work.code"), placeholder=Message("my_work.code_placeholder"))
         self._note = controls.html(css="rd-note")
         self._question = Question(controls)
         self.warning = controls.html(css="rd-warning rd-hidden")
@@ -58,14 +59,14 @@ class WorkView:
             controls.box(
                 self._name,
                 self._backup,
-                controls.upload("Restore from a file", self._restore),
-                controls.button("Clear this computer", self._ask_to_clear),
+                controls.upload(Message("my_work.restore_file"), self._restore),
+                controls.button(Message("my_work.clear"), self._ask_to_clear),
             ),
             self._question.widget,
             controls.copyable(
                 self._code,
-                controls.button("Make my code", self._make_code),
-                controls.button("Restore from code", lambda: self._restore(self._code.value)),
+                controls.button(Message("my_work.make_code"), self._make_code),
+                controls.button(Message("my_work.restore_code"), lambda: self._restore(self._code.value)),
             ),
             self._note,
             css="rd-column rd-work",
@@ -73,16 +74,8 @@ class WorkView:
         self._show_name()
 
     def show(self) -> None:
-        """Show any warning from the store. Put `warning` where it is always in sight."""
         write(self.warning, self._store.warning)
         show(self.warning, self._store.warning)
-
-    def close(self) -> None:
-        self._backup.watchers.remove(self._take_up)
-
-    def _take_up(self) -> None:
-        self._show_name()
-        self._panel.act(self._restored)
 
     def _show_name(self) -> None:
         with self._panel.controls.muted():
@@ -91,7 +84,7 @@ class WorkView:
     def _other_owner(self, name: str) -> str:
         """Whose the work here is, if there is any and it may be somebody else's."""
         here = self._store.progress
-        is_other = name and fold(name) != fold(here.name) and (here.puzzles or here.exercises)
+        is_other = name and fold(name) != fold(here.name) and here.has_work
         return here.name if is_other else ""
 
     def _name_typed(self) -> None:
@@ -100,50 +93,49 @@ class WorkView:
             self._show_name()
         elif owner := self._other_owner(name):
             self._question.ask(
-                f"The work here is {owner}'s. Is that you?",
+                Message("my_work.is_that_you", owner=owner),
                 {
-                    "No, start my own": partial(self._backup.hand_over, Progress(name)),
-                    "Yes, just change my name": partial(self._backup.rename, name),
-                    "Cancel": self._show_name,
+                    Message("my_work.start_my_own"): partial(self._store.hand_over, Progress(name)),
+                    Message("my_work.rename"): partial(self._store.save_name, name),
+                    Message("my_work.cancel"): self._show_name,
                 },
             )
         else:
-            self._backup.rename(name)
+            self._store.save_name(name)
 
     def _make_code(self) -> None:
-        self._code.value = self._store.progress.to_code()
-        write(self._note, "Copy this code and keep it. It holds all your work so far.")
+        self._code.value = to_code(self._store.progress)
+        write(self._note, Message("my_work.code_made"))
 
     def _restore(self, text: str) -> None:
         write(self._note)
         if not text.strip():
-            raise RiverError("There is nothing to restore. Paste a progress code in the box first.")
+            raise RiverError(Message("my_work.nothing_to_restore"))
         progress = read_progress(text)
         if owner := self._other_owner(progress.name):
             self._question.ask(
-                f"That is {progress.name}'s work, and the work here is {owner}'s.",
+                Message("my_work.other_pupils_file", name=progress.name, owner=owner),
                 {
-                    f"Switch to {progress.name}": partial(self._backup.hand_over, progress),
-                    "Both are me: join them": partial(self._merge, progress),
-                    "Cancel": lambda: None,
+                    Message("my_work.switch", name=progress.name): partial(self._store.hand_over, progress),
+                    Message("my_work.join"): partial(self._merge, progress),
+                    Message("my_work.cancel"): lambda: None,
                 },
             )
         else:
             self._merge(progress)
 
     def _merge(self, progress: Progress) -> None:
-        self._backup.restore(progress)
-        puzzles = counted(len(progress.puzzles), "puzzle")
-        exercises = counted(len(progress.exercises), "exercise")
-        write(self._note, f"Restored {puzzles} and {exercises}. Anything newer or better was kept.")
+        self._store.merge(progress)
+        puzzles, exercises = len(progress.puzzles), len(progress.exercises) + len(progress.predictions)
+        write(self._note, Message("my_work.restored", puzzles=puzzles, exercises=exercises))
 
     def _ask_to_clear(self) -> None:
         self._question.ask(
-            "This deletes everybody's saved work on this computer. Has everybody downloaded it?",
-            {"Yes, clear it": self._clear, "No, keep it": lambda: None},
+            Message("my_work.ask_to_clear"),
+            {Message("my_work.yes_clear"): self._clear, Message("my_work.no_keep"): lambda: None},
         )
 
     def _clear(self) -> None:
         self._backup.clear()
         self._code.value = ""
-        write(self._note, "Cleared. This computer is ready for the next person.")
+        write(self._note, Message("my_work.cleared"))

@@ -6,14 +6,14 @@
 export default () => {
   let latest = null; // the kernel's last word, for downloading when the kernel is gone
   let settled; // the stored text that `latest` is known to include
-  let shelf;
+  let prefix;
 
-  const keyFor = (name) => `${shelf}work/${name.toLowerCase()}`;
+  const keyFor = (name) => `${prefix}work/${name.toLowerCase()}`;
 
   function stored() {
     try {
       // A server that knows no name yet, such as a new Binder, gets the work last done here.
-      const name = latest?.name || localStorage.getItem(`${shelf}name`) || "";
+      const name = latest?.name || localStorage.getItem(`${prefix}name`) || "";
       return localStorage.getItem(keyFor(name));
     } catch {
       return null; // storage is switched off; the file and the download still work
@@ -29,9 +29,9 @@ export default () => {
       return;
     }
     try {
-      if (message.damaged) localStorage.setItem(`${shelf}damaged`, found);
+      if (message.damaged) localStorage.setItem(`${prefix}damaged`, found);
       localStorage.setItem(keyFor(latest.name), latest.text);
-      localStorage.setItem(`${shelf}name`, latest.name);
+      localStorage.setItem(`${prefix}name`, latest.name);
       if (latest.name) dropUnnamedCopy();
       settled = latest.text;
     } catch {
@@ -47,25 +47,25 @@ export default () => {
   function clear() {
     latest = null;
     for (const key of Object.keys(localStorage)) {
-      if (key.startsWith(shelf)) localStorage.removeItem(key);
+      if (key.startsWith(prefix)) localStorage.removeItem(key);
     }
   }
 
   return {
     initialize({ model }) {
       const life = new AbortController();
-      shelf = model.get("shelf");
+      prefix = model.get("key_prefix");
       model.on("msg:custom", (message) => (message.clear ? clear() : keep(model, message)));
       model.send({ found: null });
-      const onStorage = ({ key }) => key === `${shelf}name` && model.send({ changed_hands: true });
+      const onStorage = ({ key }) => key?.startsWith(prefix) && model.send({ saved_elsewhere: true });
       window.addEventListener("storage", onStorage, { signal: life.signal });
       return () => life.abort();
     },
 
-    render({ el }) {
+    render({ model, el }) {
       const button = document.createElement("button");
       button.className = "jupyter-button rd-download";
-      button.textContent = "Download my work";
+      button.textContent = model.get("label");
       button.addEventListener("click", () => {
         // Another notebook may have stored something newer than this kernel has seen.
         const found = stored();

@@ -16,9 +16,9 @@ if TYPE_CHECKING:
 else:
     Graph = nx.Graph
 
-Planks = tuple[int, ...]
+PlankNumbers = tuple[int, ...]
 
-_STEP = 0.01  # of two ways that need as many pieces, the one with fewer steps wins
+_STEP_COST = 0.01  # of two ways that need as many pieces, the one with fewer steps wins
 
 
 def walk_graph(position: Position) -> Graph:
@@ -64,7 +64,7 @@ def reachable(position: Position, colour: str) -> set[str]:
 def shortest_way(position: Position, colour: str) -> list[str] | None:
     """The spaces from a pawn to its goal over the laid planks, other pawns aside."""
     try:
-        return list(nx.shortest_path(walk_graph(position), *_journey(position, colour)))
+        return list(nx.shortest_path(walk_graph(position), *_start_and_goal(position, colour)))
     except nx.NetworkXNoPath:
         return None
 
@@ -76,7 +76,9 @@ def weak_planks(position: Position, colour: str) -> list[str]:
         space
         for space in (shortest_way(position, colour) or [])[1:]
         if is_span(space)
-        and not nx.has_path(nx.restricted_view(graph, [space], []), *_journey(position, colour))
+        and not nx.has_path(
+            nx.restricted_view(graph, [space], []), *_start_and_goal(position, colour)
+        )
     ]
 
 
@@ -92,7 +94,7 @@ def cheapest_way(position: Position, colour: str) -> list[str] | None:
     It is a way that the colour's reserve can bridge all at once, if there is one. If not, it is one
     that its planks can bridge by being removed and laid again.
     """
-    start, goal = _journey(position, colour)
+    start, goal = _start_and_goal(position, colour)
     if goal in ends(start):
         return []
     graph, reserve = build_graph(position), position.reserves[colour]
@@ -107,13 +109,13 @@ def _cheapest(
     position: Position,
     colour: str,
     graph: Graph,
-    planks: Planks,
-    after_laying: Callable[[Planks, int], Planks],
+    planks: PlankNumbers,
+    after_laying: Callable[[PlankNumbers, int], PlankNumbers],
 ) -> list[str] | None:
     """A shortest path in which a node is a support together with the planks still in hand."""
-    start, goal = _journey(position, colour)
+    start, goal = _start_and_goal(position, colour)
     sources = [(end, planks) for end in (ends(start) if is_span(start) else (start,))]
-    ways: nx.DiGraph[tuple[str, Planks]] = nx.DiGraph()
+    ways: nx.DiGraph[tuple[str, PlankNumbers]] = nx.DiGraph()
     ways.add_nodes_from([*sources, (goal, ())])
     waiting = list(sources)
     while waiting:
@@ -123,9 +125,10 @@ def _cheapest(
             if span["laid"] or fitting:
                 rest = left if span["laid"] else after_laying(left, fitting[0])
                 onward = there, () if there == goal else rest
-                waiting += [onward] * (onward not in ways)
+                if onward not in ways:
+                    waiting.append(onward)
                 pieces = 0 if span["laid"] else 1 + (there not in position.supports)
-                ways.add_edge(node, onward, weight=pieces + _STEP)
+                ways.add_edge(node, onward, weight=pieces + _STEP_COST)
     try:
         _, path = nx.multi_source_dijkstra(ways, sources, (goal, ()))
     except nx.NetworkXNoPath:
@@ -133,5 +136,5 @@ def _cheapest(
     return [span_name(a, b) for (a, _), (b, _) in pairwise(path)]
 
 
-def _journey(position: Position, colour: str) -> tuple[str, str]:
+def _start_and_goal(position: Position, colour: str) -> tuple[str, str]:
     return position.pawns[colour], position.seats[colour].goal

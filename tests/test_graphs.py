@@ -10,7 +10,7 @@ sides = pytest.mark.parametrize("side", ["islands", "open"])
 
 @sides
 def test_the_walk_graph_joins_adjacent_spaces(side):
-    graph = table(side, "A-west D-west A-B", blue="A-B").walk_graph()
+    graph = graphs.walk_graph(table(side, "A-west D-west A-B", blue="A-B"))
     assert isinstance(graph, nx.Graph)
     assert sorted(map(sorted, graph.edges)) == [
         ["A-B", "A-west"],
@@ -21,7 +21,7 @@ def test_the_walk_graph_joins_adjacent_spaces(side):
 
 
 def test_the_build_graph_of_an_empty_board_has_every_span():
-    graph = starting_position(2).build_graph()
+    graph = graphs.build_graph(starting_position(2))
     assert {span for *_, span in graph.edges(data="span")} == set(DELTA.spans)
     assert graph.edges["west", "C1"] == {"span": "C1-west", "gap": 67, "needs": 4, "laid": False}
     assert graph.nodes["C1"] == {"kind": "island", "pos": (101, 173)}
@@ -29,7 +29,7 @@ def test_the_build_graph_of_an_empty_board_has_every_span():
 
 @sides
 def test_the_build_graph_leaves_out_crossings_and_full_stones(side):
-    graph = table(side, "B-D B-C B-S").build_graph()
+    graph = graphs.build_graph(table(side, "B-D B-C B-S"))
     assert graph.edges["B", "D"]["laid"]
     assert not graph.has_edge("A", "N")
     assert not graph.has_edge("A", "B")

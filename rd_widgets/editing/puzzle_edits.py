@@ -9,8 +9,8 @@ from typing import Any
 
 from rd_widgets.errors import PuzzleError
 from rd_widgets.puzzle.model import Puzzle
-from rd_widgets.puzzle.reading import FORMAT, from_data
-from rd_widgets.puzzle.writing import to_data
+from rd_widgets.puzzle.reading import from_data
+from rd_widgets.puzzle.writing import FORMAT, to_data
 from rd_widgets.rules.cards import COLOURS
 from rd_widgets.rules.geometry import Point
 from rd_widgets.rules.names import ends, is_span

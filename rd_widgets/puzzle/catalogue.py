@@ -11,8 +11,8 @@ from rd_widgets.errors import PuzzleError
 from rd_widgets.files import PathLike, bundled_folder, read_text
 from rd_widgets.phrases import alphabetical, nearest, quoted
 from rd_widgets.puzzle.model import Puzzle
-from rd_widgets.puzzle.reading import from_toml
-from rd_widgets.puzzle.sharing import SHARE_CODE, from_share_code
+from rd_widgets.puzzle.reading import from_share_code, from_toml
+from rd_widgets.puzzle.sharing import SHARE_CODE
 
 PuzzleSource = Puzzle | PathLike
 

@@ -1,112 +1,35 @@
-"""A puzzle: a position, a hand, scripted rivals and a number of rounds."""
+"""The puzzle that users get: a definition that can be run, saved, shared and shown."""
 
-import hashlib
-import json
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
 
-from rd_widgets.phrases import counted
-from rd_widgets.rules.cards import FULL_HAND, SLOTS, WAIT, Card, Program
-from rd_widgets.rules.frozen import FrozenDict
-from rd_widgets.rules.position import Position
-from rd_widgets.rules.programs import Hand
-from rd_widgets.rules.state import State
-
-if TYPE_CHECKING:
-    from rd_widgets.puzzle.runs import Result
+from rd_widgets.puzzle import runs, writing
+from rd_widgets.puzzle.definition import PuzzleDefinition
+from rd_widgets.puzzle.sharing import SHARE_CODE
+from rd_widgets.text import Message, say
 
 
 @dataclass(frozen=True, repr=False)
-class Puzzle:
-    """Reach your goal in so many rounds. You have the first seat; the rivals follow clockwise."""
+class Puzzle(PuzzleDefinition):
+    """Reach your goal in so many rounds. The fields are those of `PuzzleDefinition`."""
 
-    title: str
-    position: Position
-    rounds: int
-    first: str
-    cards: tuple[str, ...] = FULL_HAND
-    scripts: FrozenDict[str, Program] = field(default_factory=FrozenDict)
-    brief: str = ""
-    par: int | None = None
-    concepts: tuple[str, ...] = ()
-    hints: tuple[str, ...] = ()
-    name: str = field(default="", compare=False)  # of its file, if it has one
-    # These two follow from the position. They are fields so that the order of seats is compared.
-    you: str = field(init=False)
-    rivals: tuple[str, ...] = field(init=False)  # clockwise after you
-
-    def __post_init__(self) -> None:
-        you, *rivals = self.position.seats
-        object.__setattr__(self, "you", you)
-        object.__setattr__(self, "rivals", tuple(rivals))
-
-    @property
-    def goal(self) -> str:
-        """The village that you must reach."""
-        return self.position.seats[self.you].goal
-
-    @cached_property
-    def hand(self) -> Hand:
-        """What you may write."""
-        return Hand(self.position.board, self.you, self.rivals, self.cards)
-
-    @cached_property
-    def fingerprint(self) -> str:
-        """Tells puzzles apart by how they play, whatever their words. Progress files hold it."""
-        position = self.position
-        scripts = [str(self.scripts.get(rival, "")) for rival in self.rivals]
-        facts = [
-            *(position.board.villages, position.board.islands, list(position.seats.items())),
-            *(position.to_dict(), self.rounds, self.first, sorted(self.hand.playable), scripts),
-        ]
-        return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:12]
-
-    def start(self) -> State:
-        """The engine's state before the first card."""
-        return State.start(self.position, self.first)
-
-    def turn_orders(self) -> list[tuple[str, ...]]:
-        """Each round's turn order, as the engine passes the first-player card on."""
-        state, orders = self.start(), []
-        for _ in range(self.rounds):
-            orders.append(order := state.next_slot()[2])
-            state = state._replace(order=order, slot=SLOTS)
-        return orders
-
-    def scripted(self, rival: str, round: int, slot: int) -> Card:
-        """A rival's card in a slot. A script repeats, and is filled up with `wait`."""
-        script = self.scripts.get(rival)
-        cards = script[(round - 1) % len(script)] if script else ()
-        return cards[slot - 1] if slot <= len(cards) else WAIT
-
-    def read(self, program: object) -> Program:
-        """A program, in notation or Python lists, checked against this puzzle's hand and board."""
-        return self.hand.read_program(program, self.rounds)
-
-    def run(self, program: object) -> "Result":
+    def run(self, program: object) -> runs.Result:
         """Play a program, in notation or Python lists, and say how it ended."""
-        from rd_widgets.puzzle.runs import run
-
-        return run(self, self.read(program))
+        return runs.run(self, self.read(program))
 
     def to_toml(self) -> str:
         """The text of this puzzle's file."""
-        from rd_widgets.puzzle.writing import to_toml
-
-        return to_toml(self)
+        return writing.to_toml(self)
 
     def share_code(self) -> str:
         """A short code that `rd.play` and `rd.load_puzzle` open."""
-        from rd_widgets.puzzle.sharing import share_code
-
-        return share_code(self)
+        return SHARE_CODE.pack(self.to_toml())
 
     def __repr__(self) -> str:
-        return f'<Puzzle "{self.title}": reach {self.goal} in {counted(self.rounds, "round")}>'
+        return say("puzzle.repr", title=self.title, goal=self.goal, rounds=self.rounds)
 
     def _repr_svg_(self) -> str:
         from rd_widgets.drawing.svg import position_svg
 
-        goal = f"Reach {self.goal} in {counted(self.rounds, 'round')}."
-        return position_svg(self.position, caption=f"{self.title}. {self.brief or goal}")
+        brief = self.brief or Message("puzzle.default_brief", goal=self.goal, rounds=self.rounds)
+        caption = say("puzzle.caption", title=self.title, brief=brief)
+        return position_svg(self.position, caption=caption)

@@ -1,26 +1,34 @@
 """Reading a puzzle file, and refusing any that breaks the format or the rules."""
 
+import unicodedata
 from collections.abc import Mapping, Sequence
+from itertools import combinations
 from typing import Any
 
 from rd_widgets.errors import ProgramError, PuzzleError
 from rd_widgets.files import is_too_big, too_big
 from rd_widgets.narration import explain
 from rd_widgets.phrases import quoted, suggestion
-from rd_widgets.puzzle.boards import read_board
 from rd_widgets.puzzle.model import Puzzle
+from rd_widgets.puzzle.sharing import SHARE_CODE
+from rd_widgets.puzzle.writing import FORMAT
 from rd_widgets.rules import choices
 from rd_widgets.rules.board import Board
 from rd_widgets.rules.cards import CHOICES, COLOURS, FULL_HAND, SLOTS, Program
 from rd_widgets.rules.frozen import FrozenDict
+from rd_widgets.rules.geometry import SUPPORT_SPACING, Point, distance_squared
+from rd_widgets.rules.names import fold, is_name
 from rd_widgets.rules.notation import tidy, whole_number, without_label
 from rd_widgets.rules.position import STONES, WOOD, Plank, Position, Seat
 from rd_widgets.rules.programs import EXAMPLES, Hand
 from rd_widgets.rules.refusals import refuse_plank
+from rd_widgets.rules.standard import DELTA
 from rd_widgets.toml_tables import TomlTable, parse_toml
 
-FORMAT = 1
 MAX_ROUNDS = 20
+MAX_ISLANDS = 100
+MAX_VILLAGES = 12
+MAX_COORDINATE = 2000
 
 _FILE_KEYS = (
     *("format", "title", "brief", "rounds", "par", "concepts", "hints", "stones", "planks"),
@@ -39,6 +47,11 @@ def from_toml(text: str, source: str = "The puzzle") -> Puzzle:
         raise PuzzleError(f"{source}: {error}") from None
 
 
+def from_share_code(code: str) -> Puzzle:
+    """The puzzle in a share code."""
+    return from_toml(SHARE_CODE.unpack(code), "The share code")
+
+
 def from_data(data: Mapping[str, Any]) -> Puzzle:
     """The puzzle that a file with these keys would hold."""
     _check_not_newer(data)
@@ -47,7 +60,7 @@ def from_data(data: Mapping[str, Any]) -> Puzzle:
     if whole_number(file.value("format", "")) != FORMAT:
         raise file.error("format", f"A puzzle file starts with the line format = {FORMAT}.")
     rounds = file.number("rounds", 1, MAX_ROUNDS)
-    board = read_board(file)
+    board = _read_board(file)
     players = _read_players(file)
     you, *rivals = players
     position = Position.empty(board, [(c, _read_seat(board, p)) for c, p in players.items()])
@@ -96,6 +109,50 @@ def _fits_section(section: str, key: str, value: object) -> bool:
     if section.casefold() in ("villages", "islands"):  # a support may have any name
         return isinstance(value, list) and any(whole_number(part) is not None for part in value)
     return key.casefold() in _PLAYER_KEYS
+
+
+def _read_board(file: TomlTable) -> Board:
+    """The standard board, or the file's own villages and islands."""
+    if "board" in file:
+        if "villages" in file or "islands" in file:
+            raise file.error("board", "Use either this key or [villages] and [islands], not both.")
+        if (name := file.text("board")).casefold() != "delta":
+            advice = suggestion(name, ["delta"])
+            raise file.error("board", f"There is no board {quoted(name)}. {advice}")
+        return DELTA
+    villages = _read_points(file, "villages", file.value("villages"), MAX_VILLAGES)
+    islands = _read_points(file, "islands", file.value("islands", {}), MAX_ISLANDS)
+    for (a, here), (b, there) in combinations([*villages, *islands], 2):
+        if fold(a) == fold(b):
+            raise PuzzleError(f"The names {a} and {b} must differ by more than letter case.")
+        if distance_squared(here, there) < SUPPORT_SPACING**2:
+            raise PuzzleError(
+                f"{a} and {b} are too close. They must be at least {SUPPORT_SPACING} apart."
+            )
+    return Board.of(dict(villages), dict(islands))
+
+
+def _read_points(file: TomlTable, key: str, section: object, limit: int) -> list[tuple[str, Point]]:
+    if not isinstance(section, Mapping):
+        raise file.error(key, f"This must be a section, [{key}], with lines like A = [70, 60].")
+    if len(section) > limit:
+        raise file.error(key, f"There are {len(section)}, and the limit is {limit} {key}.")
+    points = []
+    for written, value in section.items():
+        name = unicodedata.normalize("NFC", written).strip()
+        if not is_name(name):
+            raise file.error(
+                key, f"{quoted(name)} is not a name. Use a letter, then letters or digits."
+            )
+        match [whole_number(part) for part in value] if isinstance(value, list) else None:
+            case [int(x), int(y)] if 0 <= min(x, y) <= max(x, y) <= MAX_COORDINATE:
+                points.append((name, (x, y)))
+            case _:
+                raise file.error(
+                    f"{key}.{name}",
+                    f"Coordinates are two whole numbers from 0 to {MAX_COORDINATE}, like [70, 60].",
+                )
+    return points
 
 
 def _read_players(file: TomlTable) -> dict[str, TomlTable]:
@@ -184,7 +241,7 @@ def _fill_reserve(position: Position, colour: str, player: TomlTable) -> Positio
 
 
 def _place_pawns(position: Position, players: Mapping[str, TomlTable]) -> Position:
-    guests: dict[str, str] = {}
+    occupants: dict[str, str] = {}
     for colour, player in players.items():
         home, goal = position.seats[colour]
         with player.blame("at"):
@@ -193,8 +250,8 @@ def _place_pawns(position: Position, players: Mapping[str, TomlTable]) -> Positi
             raise player.error("at", f"There is no plank on {space} for the pawn to stand on.")
         if space == goal:
             raise player.error("at", f"A pawn cannot start on its goal, {goal}.")
-        if space != home and guests.setdefault(space, colour) != colour:
-            raise player.error("at", f"{guests[space].title()} is already on {space}.")
+        if space != home and occupants.setdefault(space, colour) != colour:
+            raise player.error("at", f"{occupants[space].title()} is already on {space}.")
         position = position.with_pawn(colour, space)
     return position
 

@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from rd_widgets.narration import explain
 from rd_widgets.phrases import counted, listed
-from rd_widgets.puzzle.model import Puzzle
+from rd_widgets.puzzle.definition import PuzzleDefinition
 from rd_widgets.rules.cards import SLOTS, WAIT, Card, Program, round_and_slot, slot_number
 from rd_widgets.rules.events import Cancelled, Event
 from rd_widgets.rules.names import in_order
@@ -91,7 +91,9 @@ class Result:
         return position_svg(self.position, caption=self.message, faults=self.faults)
 
 
-def play_slot(puzzle: Puzzle, state: State, card: Card, *, cancelled: bool = False) -> Played:
+def play_slot(
+    puzzle: PuzzleDefinition, state: State, card: Card, *, cancelled: bool = False
+) -> Played:
     """Play the next slot with your card in it, or with that card `cancelled` by a stray dragon."""
     round, slot, _ = state.next_slot()
     cards = {rival: puzzle.scripted(rival, round, slot) for rival in puzzle.rivals}
@@ -116,7 +118,7 @@ def play_slot(puzzle: Puzzle, state: State, card: Card, *, cancelled: bool = Fal
     return Played(state, events)
 
 
-def run(puzzle: Puzzle, program: Program, *, cancelled_slot: int | None = None) -> Result:
+def run(puzzle: PuzzleDefinition, program: Program, *, cancelled_slot: int | None = None) -> Result:
     """Play a program that `Puzzle.read` has checked. A stray dragon may cancel one slot's card."""
     state = puzzle.start()
     events: list[Event] = []

@@ -2,8 +2,6 @@
 
 from rd_widgets.codes import CodeFormat
 from rd_widgets.errors import PuzzleError
-from rd_widgets.puzzle.model import Puzzle
-from rd_widgets.puzzle.reading import from_toml
 
 SHARE_CODE = CodeFormat(
     prefix="RD",
@@ -22,13 +20,3 @@ SHARE_CODE = CodeFormat(
         b'colour = "blue"\nhome = "east"\ngoal = "west"\nat = "script = ["'
     ),
 )
-
-
-def share_code(puzzle: Puzzle) -> str:
-    """The code for a puzzle."""
-    return SHARE_CODE.pack(puzzle.to_toml())
-
-
-def from_share_code(code: str) -> Puzzle:
-    """The puzzle in a code."""
-    return from_toml(SHARE_CODE.unpack(code), "The share code")

@@ -4,16 +4,17 @@ from typing import Any
 
 import tomlkit
 
-from rd_widgets.puzzle.model import Puzzle
-from rd_widgets.puzzle.reading import FORMAT
+from rd_widgets.puzzle.definition import PuzzleDefinition
 from rd_widgets.rules.cards import FULL_HAND
 from rd_widgets.rules.geometry import PLANK_NUMBERS
 from rd_widgets.rules.names import in_order
 from rd_widgets.rules.position import STONES, Plank
 from rd_widgets.rules.standard import DELTA
 
+FORMAT = 1  # the version of the puzzle file format
 
-def to_data(puzzle: Puzzle) -> dict[str, Any]:
+
+def to_data(puzzle: PuzzleDefinition) -> dict[str, Any]:
     """The keys of a puzzle's file: the inverse of `reading.from_data`."""
     position, board = puzzle.position, puzzle.position.board
     planks = position.planks
@@ -40,7 +41,7 @@ def to_data(puzzle: Puzzle) -> dict[str, Any]:
     return _present(data)
 
 
-def to_toml(puzzle: Puzzle) -> str:
+def to_toml(puzzle: PuzzleDefinition) -> str:
     """The text of a puzzle's file."""
     data = to_data(puzzle)
     if puzzle.hints:
@@ -48,7 +49,7 @@ def to_toml(puzzle: Puzzle) -> str:
     return tomlkit.dumps(data)
 
 
-def _player(puzzle: Puzzle, colour: str) -> dict[str, Any]:
+def _player(puzzle: PuzzleDefinition, colour: str) -> dict[str, Any]:
     position = puzzle.position
     home, goal = position.seats[colour]
     unused = [n for n in PLANK_NUMBERS if Plank(colour, n) not in position.planks.values()]

@@ -10,9 +10,9 @@ COLOURS = ("pink", "yellow", "red", "black", "blue", "green")
 SLOTS = 5
 
 Choice = str | int | Point
-Kind = Literal["island", "number", "span", "space", "piece", "colour"]
+ChoiceKind = Literal["island", "number", "span", "space", "piece", "colour"]
 
-CHOICES: dict[str, tuple[Kind, ...]] = {
+CHOICES: dict[str, tuple[ChoiceKind, ...]] = {
     "stone": ("island",),
     "stone2": ("island", "island"),
     "plank": ("number", "span"),

@@ -3,13 +3,13 @@
 from rd_widgets.errors import ProgramError
 from rd_widgets.phrases import quoted, suggestion
 from rd_widgets.rules.board import Board
-from rd_widgets.rules.cards import COLOURS, Choice, Kind
+from rd_widgets.rules.cards import COLOURS, Choice, ChoiceKind
 from rd_widgets.rules.geometry import PLANK_NUMBERS, Point
 from rd_widgets.rules.names import is_span, span_name
 from rd_widgets.rules.notation import tidy, whole_number
 
 
-def read_choice(board: Board, kind: Kind, written: object) -> Choice:
+def read_choice(board: Board, kind: ChoiceKind, written: object) -> Choice:
     """A choice of the given kind. Raises `ProgramError` if it could never be one."""
     if kind == "number":
         return read_plank_number(written)

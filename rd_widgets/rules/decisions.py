@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from rd_widgets.rules import options, refusals
-from rd_widgets.rules.cards import Choice, Kind
+from rd_widgets.rules.cards import Choice, ChoiceKind
 from rd_widgets.rules.events import (
     Event,
     Fell,
@@ -24,13 +24,13 @@ class Decision(NamedTuple):
 
     colour: str
     card: str
-    kind: Kind
+    kind: ChoiceKind
     place: int  # which of the card's choices this is, from 0
     options: Sequence[Choice]
     number: int = 0  # for a span: the plank that was picked up
 
 
-def legal_options(position: Position, colour: str, card: str, kind: Kind) -> Sequence[Choice]:
+def legal_options(position: Position, colour: str, card: str, kind: ChoiceKind) -> Sequence[Choice]:
     """The options for a choice that does not depend on an earlier one, so for any but a span."""
     if kind == "number":
         return position.reserves[colour]
@@ -38,7 +38,9 @@ def legal_options(position: Position, colour: str, card: str, kind: Kind) -> Seq
         return tuple(options.moves(position, colour, card))
     if kind == "island":
         return options.stone_places(position)
-    return options.removable_pieces(position)
+    if kind == "piece":
+        return options.removable_pieces(position)
+    raise AssertionError(f"A {kind} has no options of its own.")
 
 
 def refusal(position: Position, decision: Decision, choice: Choice) -> Refusal | None:
@@ -52,7 +54,9 @@ def refusal(position: Position, decision: Decision, choice: Choice) -> Refusal |
             return refusals.refuse_plank(position, decision.number, str(choice))
         case "space":
             return refusals.refuse_move(position, decision.colour, decision.card, str(choice))
-    return refusals.refuse_removal(position, str(choice))
+        case "piece":
+            return refusals.refuse_removal(position, str(choice))
+    raise AssertionError(f"A {decision.kind} is never decided on the board.")
 
 
 def carry_out(position: Position, decision: Decision, choice: Any) -> Event:
@@ -65,12 +69,14 @@ def carry_out(position: Position, decision: Decision, choice: Any) -> Event:
         return Moved(position.with_pawn(colour, choice), colour, card, path)
     if kind == "island":
         return StonePlaced(position.with_stone(choice), colour, position.stone_name(choice))
+    if kind != "piece":
+        raise AssertionError(f"Choosing a {kind} moves no piece.")
     if choice in position.planks:
         return PlankRemoved(position.without_plank(choice), colour, choice, position.planks[choice])
     return StoneRemoved(position.without_stone(choice), colour, choice)
 
 
-def fail(position: Position, colour: str, card: str, kind: Kind, why: Refusal) -> Event:
+def fail(position: Position, colour: str, card: str, kind: ChoiceKind, why: Refusal) -> Event:
     """What becomes of a choice that cannot be made: a move is a fall, all else is wasted."""
     if kind == "space":
         home = position.with_pawn(colour, position.seats[colour].home)
@@ -78,7 +84,7 @@ def fail(position: Position, colour: str, card: str, kind: Kind, why: Refusal) -
     return Wasted(position, colour, card, why)
 
 
-def lack_of_options(position: Position, colour: str, card: str, kind: Kind) -> Refusal:
+def lack_of_options(position: Position, colour: str, card: str, kind: ChoiceKind) -> Refusal:
     """Why `legal_options` found none."""
     if kind == "island":
         return _ISLANDS_FULL if position.supply else _SUPPLY_EMPTY

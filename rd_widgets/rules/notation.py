@@ -12,7 +12,7 @@ from rd_widgets.files import unfenced
 from rd_widgets.phrases import nearest, quoted
 from rd_widgets.rules.cards import CHOICES, Card
 
-Line = tuple[str, list[Any]]  # where a round was written, and its cards, still unchecked
+WrittenRound = tuple[str, list[Any]]  # where a round was written, and its cards, still unchecked
 
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | {"；": ";", "，": ",", "：": ":"})
 _INVISIBLE = str.maketrans("", "", "\ufeff\u200b\u00ad\x1a")
@@ -45,7 +45,7 @@ def tidy(text: str) -> str:
     return words.replace(" -", "-").replace("- ", "-")
 
 
-def split_program(text: str) -> Iterator[Line]:
+def split_program(text: str) -> Iterator[WrittenRound]:
     """The rounds of a program in notation, or in Python as the widget shows it."""
     text = unfenced(text).translate(_INVISIBLE)
     lines = [line.partition("#")[0].strip() for line in text.splitlines()]
@@ -112,7 +112,7 @@ def _point(word: str) -> tuple[int, int] | None:
     return (int(x), int(y)) if mark else None
 
 
-def _split_python(source: str) -> Iterator[Line]:
+def _split_python(source: str) -> Iterator[WrittenRound]:
     """Python is only parsed, never run: all it may hold is lists of cards with plain choices."""
     if len(source) > _MAX_PYTHON:
         raise ProgramError("line 1: This is far too long to be a program.")

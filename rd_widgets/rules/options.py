@@ -11,7 +11,7 @@ from rd_widgets.rules.water import OpenWater
 
 PLANKS_PER_STONE = 3
 
-Path = tuple[str, ...]  # the spaces of a move, from its start to its end
+MovePath = tuple[str, ...]  # the spaces of a move, from its start to its end
 
 
 def stone_places(position: Position) -> Sequence[str] | Sequence[Point]:
@@ -25,15 +25,21 @@ def stone_places(position: Position) -> Sequence[str] | Sequence[Point]:
 
 def plank_spans(position: Position, number: int) -> tuple[str, ...]:
     """The spans on which a plank of this number may be laid."""
-    sets, supports = position.board.span_sets, position.supports
-    closed = 0
+    sets, ruled_out = position.board.span_sets, closed_spans(position)
+    for island in filterfalse(position.supports.__contains__, position.board.islands):
+        ruled_out |= sets.touching[island]
+    return sets.names(sets.within_reach[number] & ~ruled_out)
+
+
+def closed_spans(position: Position) -> int:
+    """The spans that a laid plank or a full stone rules out, as bits of `Board.span_sets`."""
+    sets, closed = position.board.span_sets, 0
     for span in position.planks:
         closed |= sets[span]
-    for island in position.board.islands:
-        planks = supports.get(island)
-        if planks is None or len(planks) >= PLANKS_PER_STONE:
-            closed |= sets.touching[island]
-    return sets.names(sets.within_reach[number] & ~closed)
+    for name, planks in position.supports.items():
+        if len(planks) >= PLANKS_PER_STONE and name in position.board.islands:
+            closed |= sets.touching[name]
+    return closed
 
 
 def removable_pieces(position: Position) -> tuple[str, ...]:
@@ -66,11 +72,11 @@ def is_free(position: Position, colour: str, space: str) -> bool:
     return space not in pawns.values() or space in position.seats[colour] or space == pawns[colour]
 
 
-def moves(position: Position, colour: str, card: str) -> dict[str, Path]:
+def moves(position: Position, colour: str, card: str) -> dict[str, MovePath]:
     """Where `move`, `move2` or `jump` can take a pawn, and by which spaces."""
     start = position.pawns[colour]
     neighbours = adjacent(position, start)
-    paths: dict[str, Path] = {}
+    paths: dict[str, MovePath] = {}
     if card == "jump":
         for over in neighbours:
             if over in position.pawns.values():
@@ -85,7 +91,11 @@ def moves(position: Position, colour: str, card: str) -> dict[str, Path]:
 
 
 def _extend(
-    paths: dict[str, Path], position: Position, colour: str, path: Path, spaces: tuple[str, ...]
+    paths: dict[str, MovePath],
+    position: Position,
+    colour: str,
+    path: MovePath,
+    spaces: tuple[str, ...],
 ) -> None:
     """Carry a path on to each of the spaces that is free and has no path yet."""
     for space in spaces:

@@ -2,18 +2,17 @@
 
 from collections.abc import Iterable
 from itertools import count
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from rd_widgets.rules.board import Board
 from rd_widgets.rules.frozen import FrozenDict, inserted, removed
 from rd_widgets.rules.geometry import PLANK_NUMBERS, Point
 from rd_widgets.rules.names import ends, in_order
 
-if TYPE_CHECKING:
-    import networkx as nx
-
 STONES = 27
 WOOD = "wood"
+
+_new = tuple.__new__
 
 
 class Seat(NamedTuple):
@@ -42,7 +41,7 @@ class Position(NamedTuple):
     supply: int
 
     @classmethod
-    def empty(cls, board: Board, seats: Iterable[tuple[str, Seat]]) -> "Position":
+    def empty(cls, board: Board, seats: Iterable[tuple[str, Seat]]) -> Self:
         """Nothing built, every pawn at home and every reserve full."""
         seated = FrozenDict(seats)
         return cls(
@@ -76,32 +75,36 @@ class Position(NamedTuple):
         return next(name for n in count(1) if (name := f"S{n}") not in self.supports)
 
     # The methods below spell out every field: `_replace` would double the cost of a decision.
+    # They build `type(self)`, so that a subclass lasts through a whole game.
 
-    def with_stone(self, place: str | Point) -> "Position":
+    def with_stone(self, place: str | Point) -> Self:
         """A stone from the supply on an island or, on the open side, at a point."""
         board, seats, supports, planks, pawns, reserves, supply = self
         name = self.stone_name(place)
         if not isinstance(place, str):
             board = board.with_islands(board.islands.set(name, place))
-        return Position(board, seats, supports.set(name, ()), planks, pawns, reserves, supply - 1)
+        supports = supports.set(name, ())
+        return _new(type(self), (board, seats, supports, planks, pawns, reserves, supply - 1))
 
-    def without_stone(self, stone: str) -> "Position":
+    def without_stone(self, stone: str) -> Self:
         """A stone back in the supply."""
         board, seats, supports, planks, pawns, reserves, supply = self
         if board.is_open:
             board = board.with_islands(board.islands.without(stone))
-        return Position(board, seats, supports.without(stone), planks, pawns, reserves, supply + 1)
+        supports = supports.without(stone)
+        return _new(type(self), (board, seats, supports, planks, pawns, reserves, supply + 1))
 
-    def with_plank(self, span: str, plank: Plank) -> "Position":
+    def with_plank(self, span: str, plank: Plank) -> Self:
         """A plank from its owner's reserve on a span."""
         board, seats, supports, planks, pawns, reserves, supply = self
         a, b = ends(span)
         supports = supports.merged({a: inserted(supports[a], span), b: inserted(supports[b], span)})
         if plank.owner != WOOD:
             reserves = reserves.set(plank.owner, removed(reserves[plank.owner], plank.number))
-        return Position(board, seats, supports, planks.set(span, plank), pawns, reserves, supply)
+        planks = planks.set(span, plank)
+        return _new(type(self), (board, seats, supports, planks, pawns, reserves, supply))
 
-    def without_plank(self, span: str) -> "Position":
+    def without_plank(self, span: str) -> Self:
         """A plank back in its owner's reserve. Wood leaves the game."""
         board, seats, supports, planks, pawns, reserves, supply = self
         a, b = ends(span)
@@ -109,14 +112,16 @@ class Position(NamedTuple):
         owner, number = planks[span]
         if owner != WOOD:
             reserves = reserves.set(owner, inserted(reserves[owner], number))
-        return Position(board, seats, supports, planks.without(span), pawns, reserves, supply)
+        planks = planks.without(span)
+        return _new(type(self), (board, seats, supports, planks, pawns, reserves, supply))
 
-    def with_pawn(self, colour: str, space: str) -> "Position":
+    def with_pawn(self, colour: str, space: str) -> Self:
         """A pawn on another space."""
         board, seats, supports, planks, pawns, reserves, supply = self
         if pawns[colour] == space:
             return self
-        return Position(board, seats, supports, planks, pawns.set(colour, space), reserves, supply)
+        pawns = pawns.set(colour, space)
+        return _new(type(self), (board, seats, supports, planks, pawns, reserves, supply))
 
     def to_dict(self) -> dict[str, Any]:
         """The pieces as plain data, ready for JSON."""
@@ -128,22 +133,5 @@ class Position(NamedTuple):
             "supply": self.supply,
         }
 
-    def walk_graph(self) -> "nx.Graph[str]":
-        """A networkx graph of the spaces, joined where one step leads from one to the other."""
-        from rd_widgets.graphs import walk_graph
-
-        return walk_graph(self)
-
-    def build_graph(self) -> "nx.Graph[str]":
-        """A networkx graph of the villages and islands, joined where a plank lies or could lie."""
-        from rd_widgets.graphs import build_graph
-
-        return build_graph(self)
-
     def __repr__(self) -> str:
         return f"<Position {self.to_dict()}>"
-
-    def _repr_svg_(self) -> str:
-        from rd_widgets.drawing.svg import position_svg
-
-        return position_svg(self)

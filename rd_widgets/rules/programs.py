@@ -132,7 +132,7 @@ class Hand:
         return Card("dragon", (target,))
 
 
-def _rounds_of(written: object) -> Iterator[notation.Line]:
+def _rounds_of(written: object) -> Iterator[notation.WrittenRound]:
     if isinstance(written, str):
         if is_too_big(written):
             raise ProgramError(too_big("The program"))

@@ -129,8 +129,8 @@ def refuse_move(position: Position, colour: str, card: str, space: str) -> Refus
         return refusal
     neighbours = options.adjacent(position, start)
     if card == "jump":
-        hurdles = tuple(step for step in neighbours if position.pawns_on(step))
-        return Refusal(Rule.NOT_BEYOND if hurdles else Rule.NOBODY_TO_JUMP, space, hurdles)
+        occupied = tuple(step for step in neighbours if position.pawns_on(step))
+        return Refusal(Rule.NOT_BEYOND if occupied else Rule.NOBODY_TO_JUMP, space, occupied)
     if card == "move":
         return Refusal(Rule.NOT_ADJACENT, space, (start,))
     between = tuple(step for step in neighbours if space in options.adjacent(position, step))

@@ -14,19 +14,29 @@ from typing import Any, NamedTuple
 from rd_widgets.errors import RiverError
 from rd_widgets.narration import explain
 from rd_widgets.rules import decisions
-from rd_widgets.rules.cards import CHOICES, SLOTS, WAIT, Card, Choice, Kind
+from rd_widgets.rules.cards import CHOICES, SLOTS, WAIT, Card, Choice, ChoiceKind
 from rd_widgets.rules.decisions import Decision
 from rd_widgets.rules.events import Cancelled, DragonMissed, Event, Revealed, Won
 from rd_widgets.rules.options import plank_spans
 from rd_widgets.rules.position import Position
 from rd_widgets.rules.refusals import Refusal, Rule
 
-Task = tuple[str, str, Kind, int]  # colour, card, kind of choice, its place on the card
+QueuedChoice = tuple[
+    str, str, ChoiceKind, int
+]  # colour, card, kind of choice, its place on the card
 Advance = tuple["State", list[Event]]
 
 
 class IllegalChoiceError(RiverError):
     """A choice is not among a decision's options."""
+
+
+class NextSlot(NamedTuple):
+    """The slot that is turned up next, and the turn order in it."""
+
+    round: int
+    slot: int
+    order: tuple[str, ...]
 
 
 class State(NamedTuple):
@@ -37,7 +47,7 @@ class State(NamedTuple):
     round: int = 1
     slot: int = 0  # the last slot turned up; 0 before the game's first
     decision: Decision | None = None
-    tasks: tuple[Task, ...] = ()  # what this slot still holds after the decision
+    queue: tuple[QueuedChoice, ...] = ()  # what this slot still holds after the decision
     winner: str | None = None
 
     @classmethod
@@ -47,11 +57,11 @@ class State(NamedTuple):
         at = colours.index(first)
         return cls(position, colours[at:] + colours[:at])
 
-    def next_slot(self) -> tuple[int, int, tuple[str, ...]]:
-        """The round, slot and turn order that `reveal` will begin."""
+    def next_slot(self) -> NextSlot:
+        """The slot that `reveal` will begin."""
         if self.slot < SLOTS:
-            return self.round, self.slot + 1, self.order
-        return self.round + 1, 1, self.order[1:] + self.order[:1]
+            return NextSlot(self.round, self.slot + 1, self.order)
+        return NextSlot(self.round + 1, 1, self.order[1:] + self.order[:1])
 
     def reveal(self, cards: Mapping[str, Card]) -> Advance:
         """Turn up the next slot's cards and play on to the first decision."""
@@ -65,20 +75,20 @@ class State(NamedTuple):
             card = cards.get(colour, WAIT)
             if card.name == "dragon":
                 target = str(card.choices[0])
-                prey = cards.get(target, WAIT).name
-                if prey in ("dragon", "wait"):
-                    events.append(DragonMissed(position, colour, target, prey))
+                target_card = cards.get(target, WAIT).name
+                if target_card in ("dragon", "wait"):
+                    events.append(DragonMissed(position, colour, target, target_card))
                 else:
                     acting[target] = WAIT
-                    events.append(Cancelled(position, target, prey, colour))
-        tasks: tuple[Task, ...] = ()
+                    events.append(Cancelled(position, target, target_card, colour))
+        queue: tuple[QueuedChoice, ...] = ()
         for colour in order:
-            tasks += _tasks(colour, acting.get(colour, WAIT).name)
-        return _play_on(position, order, round, slot, tasks, events)
+            queue += _choices_of(colour, acting.get(colour, WAIT).name)
+        return _play_on(position, order, round, slot, queue, events)
 
     def choose(self, choice: Any) -> Advance:
         """Take one of the pending decision's options and play on to the next decision."""
-        position, order, round, slot, decision, tasks, _ = self
+        position, order, round, slot, decision, queue, _ = self
         if decision is None:
             raise IllegalChoiceError("There is nothing to choose just now.")
         colour, card, kind, place, options, _ = decision
@@ -88,29 +98,29 @@ class State(NamedTuple):
         if kind == "number":
             if spans := plank_spans(position, choice):
                 decision = Decision(colour, card, "span", place + 1, spans, int(choice))
-                return State(position, order, round, slot, decision, tasks), []
+                return State(position, order, round, slot, decision, queue), []
             return self.fail_decision(Refusal(Rule.FITS_NOWHERE, number=int(choice)))
         event = decisions.carry_out(position, decision, choice)
         if kind == "space" and choice == position.seats[colour].goal:
             won = State(event.after, order, round, slot, winner=colour)
             return won, [event, Won(event.after, colour)]
-        return _play_on(event.after, order, round, slot, tasks, [event])
+        return _play_on(event.after, order, round, slot, queue, [event])
 
     def fail_decision(self, why: Refusal) -> Advance:
         """Let the pending decision fail, as a robot's does when its written choice is not legal."""
-        position, order, round, slot, decision, tasks, _ = self
+        position, order, round, slot, decision, queue, _ = self
         if decision is None:
             raise IllegalChoiceError("There is nothing to choose just now.")
         event = decisions.fail(position, decision.colour, decision.card, decision.kind, why)
-        return _play_on(event.after, order, round, slot, tasks, [event])
+        return _play_on(event.after, order, round, slot, queue, [event])
 
     def without(self, colour: str) -> Advance:
         """Drop whatever a colour still has to do in this slot, as when it forfeits the game."""
-        position, order, round, slot, decision, tasks, _ = self
-        tasks = tuple(task for task in tasks if task[0] != colour)
+        position, order, round, slot, decision, queue, _ = self
+        queue = tuple(queued for queued in queue if queued[0] != colour)
         if decision and decision.colour == colour:
-            return _play_on(position, order, round, slot, tasks, [])
-        return self._replace(tasks=tasks), []
+            return _play_on(position, order, round, slot, queue, [])
+        return self._replace(queue=queue), []
 
     def refusal(self, choice: Choice) -> Refusal | None:
         """Why a choice would be refused, if it would."""
@@ -118,7 +128,7 @@ class State(NamedTuple):
 
 
 @cache
-def _tasks(colour: str, card: str) -> tuple[Task, ...]:
+def _choices_of(colour: str, card: str) -> tuple[QueuedChoice, ...]:
     """A card's choices. A span is not among them: it is asked for once a plank is picked up."""
     kinds = enumerate(CHOICES[card])
     return tuple((colour, card, kind, at) for at, kind in kinds if kind not in ("span", "colour"))
@@ -129,14 +139,14 @@ def _play_on(
     order: tuple[str, ...],
     round: int,
     slot: int,
-    tasks: tuple[Task, ...],
+    queue: tuple[QueuedChoice, ...],
     events: list[Event],
 ) -> Advance:
-    """Work through the tasks until one has an option to choose, or the slot is over."""
-    for done, (colour, card, kind, place) in enumerate(tasks, 1):
+    """Work through the queue until a choice has options, or the slot is over."""
+    for done, (colour, card, kind, place) in enumerate(queue, 1):
         if options := decisions.legal_options(position, colour, card, kind):
             decision = Decision(colour, card, kind, place, options)
-            return State(position, order, round, slot, decision, tasks[done:]), events
+            return State(position, order, round, slot, decision, queue[done:]), events
         why = decisions.lack_of_options(position, colour, card, kind)
         event = decisions.fail(position, colour, card, kind, why)
         events.append(event)

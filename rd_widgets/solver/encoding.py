@@ -53,9 +53,7 @@ def slot_facts(puzzle: Puzzle, number: int) -> Iterator[str]:
 def turns(puzzle: Puzzle, number: int) -> Iterator[Turn]:
     """Who acts in a slot, in order."""
     round, slot = round_and_slot(number)
-    order = puzzle.start().order
-    first = (round - 1) % len(order)
-    for colour in order[first:] + order[:first]:
+    for colour in puzzle.turn_orders()[round - 1]:
         if colour == puzzle.you:
             yield colour, None
         else:
@@ -77,7 +75,8 @@ def ban(deed: str) -> str:
     name, *details = words.split()
     if name != "play":
         details = [word if word.isdecimal() else _term(word) for word in details]
-    return f"banned({name}({','.join(details)}){slot and ','}{slot})."
+    term = f"{name}({','.join(details)})"
+    return f"banned({term},{slot})." if slot else f"banned({term})."
 
 
 def card_of(deeds: Sequence[Symbol], any_span: str) -> Card:

@@ -9,10 +9,12 @@ from threading import Event
 import networkx as nx
 
 from rd_widgets.errors import PuzzleError, RiverError
+from rd_widgets.graphs import build_graph
 from rd_widgets.phrases import counted, quoted, suggestion
 from rd_widgets.puzzle.catalogue import PuzzleSource, load_puzzle
 from rd_widgets.puzzle.model import Puzzle
-from rd_widgets.puzzle.reading import FORMAT, from_data
+from rd_widgets.puzzle.reading import from_data
+from rd_widgets.puzzle.writing import FORMAT
 from rd_widgets.rules.cards import SLOTS, round_and_slot, slot_number
 from rd_widgets.rules.notation import whole_number
 from rd_widgets.solver.limits import Limit
@@ -78,7 +80,7 @@ def shape(puzzle: Puzzle) -> Hashable:
     def pawns(space: str) -> list[int]:
         return [roles[colour] for colour in position.pawns_on(space)]
 
-    graph = position.build_graph()
+    graph = build_graph(position)
     for name, node in graph.nodes.items():
         seats = [(home == name, goal == name) for home, goal in position.seats.values()]
         node["label"] = str((node["kind"], seats, pawns(name)))

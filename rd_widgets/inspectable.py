@@ -1,0 +1,34 @@
+"""The position that users get: the engine's, with its graphs and its picture."""
+
+from typing import TYPE_CHECKING
+
+from rd_widgets.rules.position import Position
+
+if TYPE_CHECKING:
+    from rd_widgets.graphs import Graph
+
+
+class InspectablePosition(Position):
+    """Make one with `InspectablePosition(*position)`. Every position played from it is one too.
+
+    The methods import on first use, because networkx is slow to load.
+    """
+
+    __slots__ = ()
+
+    def walk_graph(self) -> "Graph":
+        """A networkx graph of the spaces, joined where one step leads from one to the other."""
+        from rd_widgets.graphs import walk_graph
+
+        return walk_graph(self)
+
+    def build_graph(self) -> "Graph":
+        """A networkx graph of the villages and islands, joined where a plank lies or could lie."""
+        from rd_widgets.graphs import build_graph
+
+        return build_graph(self)
+
+    def _repr_svg_(self) -> str:
+        from rd_widgets.drawing.svg import position_svg
+
+        return position_svg(self)

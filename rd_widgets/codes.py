@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from rd_widgets.errors import RiverError
 from rd_widgets.files import MAX_BYTES, too_big
+from rd_widgets.text import Message, Wording
 
 # What mail programs add when they wrap, quote or hyphenate a long word.
 _WRAPPING = re.compile(r"""[\s>="'`\-–—\u00ad\u200b\ufeff]+""")
@@ -23,7 +24,7 @@ class CodeFormat:
 
     prefix: str
     version: int
-    noun: str
+    noun: Wording
     zlib_dictionary: bytes
     error: type[RiverError] = RiverError
     limit: int = MAX_BYTES
@@ -36,19 +37,17 @@ class CodeFormat:
         """The code for a text."""
         packer = zlib.compressobj(9, zdict=self.zlib_dictionary)
         packed = packer.compress(text.encode()) + packer.flush()
-        return f"{self.prefix}{self.version}-{base64.b32encode(packed).decode().rstrip('=')}"
+        return self._start + base64.b32encode(packed).decode().rstrip("=")
 
     def unpack(self, code: str) -> str:
         """The text in a code."""
         head = self._head(code)
         if head is None:
-            raise self.error(
-                f"That is not a {self.noun}. One starts with {self.prefix}{self.version}-."
-            )
+            raise self.error(Message("code.not_a_code", noun=self.noun, start=self._start))
         if int(head[1]) > self.version:
-            raise self.error(f"This {self.noun} is from a newer rd-widgets. Upgrade to open it.")
+            raise self.error(Message("code.newer", noun=self.noun))
         if len(code) > 2 * self.limit:
-            raise self.error(too_big(f"This {self.noun}", self.limit))
+            raise self._too_big()
         letters = _WRAPPING.sub("", code[head.end() :]).rstrip(".").upper().translate(_LOOKALIKES)
         unpacker = zlib.decompressobj(zdict=self.zlib_dictionary)
         try:
@@ -57,16 +56,20 @@ class CodeFormat:
         except (binascii.Error, ValueError, zlib.error):
             raise self._damaged() from None
         if len(raw) > self.limit:
-            raise self.error(too_big(f"This {self.noun}", self.limit))
+            raise self._too_big()
         if not unpacker.eof or unpacker.unused_data or int(head[1]) != self.version:
             raise self._damaged()
         return raw.decode(errors="replace")
 
+    @property
+    def _start(self) -> str:
+        return f"{self.prefix}{self.version}-"
+
     def _head(self, text: str) -> re.Match[str] | None:
         return re.match(rf"""[\s>"'`\ufeff]*{self.prefix}([0-9]{{1,3}})\s*[-–—]""", text, re.I)
 
+    def _too_big(self) -> RiverError:
+        return self.error(too_big(Message("code.this_code", noun=self.noun), self.limit))
+
     def _damaged(self) -> RiverError:
-        return self.error(
-            f"This {self.noun} is damaged: part of it is missing or changed. "
-            "Copy it again, from its first letter to its last."
-        )
+        return self.error(Message("code.damaged", noun=self.noun))

@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 
 from rd_widgets.errors import RiverError
+from rd_widgets.text import Message, Wording
 
 MAX_BYTES = 256 * 1024
 
@@ -16,9 +17,9 @@ def is_too_big(text: str, limit: int = MAX_BYTES) -> bool:
     return len(text) > limit or len(text.encode(errors="replace")) > limit
 
 
-def too_big(what: str, limit: int = MAX_BYTES) -> str:
+def too_big(what: Wording, limit: int = MAX_BYTES) -> Message:
     """The message for input past a size limit."""
-    return f"{what} is over the limit of {limit // 1024} KB."
+    return Message("file.too_big", what=what, kilobytes=limit // 1024)
 
 
 def decode(raw: bytes) -> str:
@@ -36,7 +37,7 @@ def decode(raw: bytes) -> str:
             continue
         if "\0" not in text:
             return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    raise RiverError("This is not a text file. Save it as plain text (UTF-8).")
+    raise RiverError(Message("file.not_text"))
 
 
 def unfenced(text: str) -> str:
@@ -51,27 +52,27 @@ def unfenced(text: str) -> str:
 def read_text(path: PathLike, error: type[RiverError] = RiverError, limit: int = MAX_BYTES) -> str:
     """A file's text. Whatever goes wrong is raised as `error` and names the file."""
     if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on names that are too long
-        raise error(f"{path} is a folder, but a file is needed here.")
+        raise error(Message("file.is_folder", path=path))
     try:
         with Path(path).open("rb") as file:
             raw = file.read(limit + 1)
     except FileNotFoundError:
-        raise error(f"There is no file called {path}.") from None
+        raise error(Message("file.missing", path=path)) from None
     except (OSError, ValueError) as problem:
-        raise error(f"{path} cannot be read: {_cause(problem)}.") from None
+        raise error(Message("file.unreadable", path=path, cause=_cause(problem))) from None
     if len(raw) > limit:
         raise error(too_big(str(path), limit))
     try:
         return decode(raw)
     except RiverError as problem:
-        raise error(f"{path}: {problem}") from None
+        raise error(Message("common.in_file", file=path, cause=problem.reason)) from None
 
 
 def write_text(path: PathLike, text: str, *, overwrite: bool = False) -> Path:
     """Write a file as UTF-8, whole or not at all. An existing one stays unless `overwrite`."""
     target = Path(path)
     if not overwrite and os.path.lexists(target):
-        raise FileInTheWayError(f"{target} already exists, so it was left as it is.")
+        raise FileInTheWayError(Message("file.in_the_way", path=target))
     scratch = target.parent / f".{os.urandom(6).hex()}.part"
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -81,7 +82,7 @@ def write_text(path: PathLike, text: str, *, overwrite: bool = False) -> Path:
         finally:
             scratch.unlink(missing_ok=True)
     except (OSError, ValueError) as problem:
-        raise RiverError(f"{target} cannot be written: {_cause(problem)}.") from None
+        raise RiverError(Message("file.unwritable", path=target, cause=_cause(problem))) from None
     return target
 
 

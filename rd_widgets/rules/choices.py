@@ -1,12 +1,13 @@
 """Turning a written choice into the board's own spelling of it."""
 
 from rd_widgets.errors import ProgramError
-from rd_widgets.phrases import quoted, suggestion
 from rd_widgets.rules.board import Board
 from rd_widgets.rules.cards import COLOURS, Choice, ChoiceKind
 from rd_widgets.rules.geometry import PLANK_NUMBERS, Point
 from rd_widgets.rules.names import is_span, span_name
 from rd_widgets.rules.notation import tidy, whole_number
+from rd_widgets.text import Message, quoted, suggestion
+from rd_widgets.text.user_text import shortened
 
 
 def read_choice(board: Board, kind: ChoiceKind, written: object) -> Choice:
@@ -21,15 +22,13 @@ def read_choice(board: Board, kind: ChoiceKind, written: object) -> Choice:
         return read_island(board, written)
     place = read_place(board, written)
     if kind == "island":
-        raise ProgramError(f"A stone goes on one island, but {place} is a span.")
+        raise ProgramError(Message("choice.stone_on_span", span=place))
     if kind == "span" and not is_span(place):
-        raise ProgramError(f"A plank goes on a span with two ends, like A-B, but {place} is one.")
+        raise ProgramError(Message("choice.plank_on_support", name=place))
     if kind == "space" and place in board.islands:
-        raise ProgramError(
-            f"Pawns never stand on an island such as {place}. Name a plank, like A-B, or a village."
-        )
+        raise ProgramError(Message("choice.pawn_on_island", island=place))
     if kind == "piece" and place in board.villages:
-        raise ProgramError(f"{place} is a village. Only a plank or a stone can be removed.")
+        raise ProgramError(Message("choice.village_removed", village=place))
     return place
 
 
@@ -39,16 +38,17 @@ def read_plank_number(written: object) -> int:
     if number is not None and number in PLANK_NUMBERS:
         return number
     if number is None and isinstance(written, str | tuple) and is_span(text := _as_text(written)):
-        raise ProgramError(f"Name the plank before its span, as in {quoted(f'plank 3 {text}')}.")
+        raise ProgramError(Message("choice.span_before_number", example=quoted(f"plank 3 {text}")))
     shown = quoted(written) if number is None else number
-    raise ProgramError(f"There is no plank {shown}. Planks are numbered 1 to 6.")
+    raise ProgramError(Message("choice.unknown_plank", plank=shown))
 
 
 def read_colour(written: object) -> str:
     """One of the six colours."""
     colour = _as_text(written).casefold()
     if colour not in COLOURS:
-        raise ProgramError(f"{quoted(written)} is not a colour. {suggestion(colour, COLOURS)}")
+        advice = suggestion(colour, COLOURS)
+        raise ProgramError(Message("choice.unknown_colour", word=quoted(written), advice=advice))
     return colour
 
 
@@ -56,9 +56,10 @@ def read_island(board: Board, written: object) -> str:
     """An island's name."""
     name = board.find(text := _as_text(written))
     if name is None:
-        raise ProgramError(f"There is no island {quoted(text)}. {suggestion(text, board.islands)}")
+        advice = suggestion(text, board.islands)
+        raise ProgramError(Message("choice.unknown_island", word=quoted(text), advice=advice))
     if name in board.villages:
-        raise ProgramError(f"{name} is a village, and stones go on islands.")
+        raise ProgramError(Message("choice.stone_on_village", village=name))
     return name
 
 
@@ -67,21 +68,20 @@ def read_place(board: Board, written: object) -> str:
     text = _as_text(written)
     parts = text.split("-")
     if len(parts) > 2 or not all(parts):
-        raise ProgramError(f"{quoted(text)} is not a name or a span. A span looks like A-B.")
+        raise ProgramError(Message("choice.not_a_place", word=quoted(text)))
     names = [_read_support(board, part) for part in parts]
     if len(names) == 1:
         return names[0]
     if names[0] == names[1]:
-        raise ProgramError(f"A span needs two different ends, but {text} has the same one twice.")
+        raise ProgramError(Message("choice.same_ends", span=text))
     return span_name(*names)
 
 
 def _read_support(board: Board, text: str) -> str:
     if name := board.find(text):
         return name
-    raise ProgramError(
-        f"There is no island or village {quoted(text)}. {suggestion(text, board.points)}"
-    )
+    advice = suggestion(text, board.points)
+    raise ProgramError(Message("choice.unknown_support", word=quoted(text), advice=advice))
 
 
 def _read_point(written: object) -> Point:
@@ -89,7 +89,7 @@ def _read_point(written: object) -> Point:
     match parts:
         case (x, y) if (x := whole_number(x)) is not None and (y := whole_number(y)) is not None:
             return x, y
-    raise ProgramError(f"A stone goes on a point here, like 120,180, not on {quoted(written)}.")
+    raise ProgramError(Message("choice.not_a_point", word=quoted(written)))
 
 
 def _as_text(written: object) -> str:
@@ -97,4 +97,4 @@ def _as_text(written: object) -> str:
     match written:
         case (str(a), str(b)):
             return tidy(f"{a}-{b}")
-    return tidy(written) if isinstance(written, str) else quoted(written).strip('"')
+    return tidy(written) if isinstance(written, str) else shortened(written)

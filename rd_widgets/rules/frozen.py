@@ -2,6 +2,8 @@
 
 from typing import Any, NoReturn, TypeVar
 
+from rd_widgets.text import say
+
 K = TypeVar("K")
 V = TypeVar("V")
 Sortable = TypeVar("Sortable", bound=int | str)
@@ -37,7 +39,7 @@ class FrozenDict(dict[K, V]):
         return FrozenDict, (dict(self),)
 
     def _refuse(self, *_: Any, **__: Any) -> NoReturn:
-        raise TypeError("This dictionary is read-only. Make a copy with dict(...) to change it.")
+        raise TypeError(say("position.read_only"))
 
     __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
 

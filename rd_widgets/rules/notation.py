@@ -9,10 +9,11 @@ from typing import Any
 
 from rd_widgets.errors import ProgramError
 from rd_widgets.files import unfenced
-from rd_widgets.phrases import nearest, quoted
 from rd_widgets.rules.cards import CHOICES, Card
+from rd_widgets.text import Message, Wording, quoted
+from rd_widgets.text.user_text import nearest
 
-WrittenRound = tuple[str, list[Any]]  # where a round was written, and its cards, still unchecked
+WrittenRound = tuple[Message, list[Any]]  # where it was written, and its unchecked cards
 
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | {"；": ";", "，": ",", "：": ":"})
 _INVISIBLE = str.maketrans("", "", "\ufeff\u200b\u00ad\x1a")
@@ -57,10 +58,20 @@ def split_program(text: str) -> Iterator[WrittenRound]:
         try:
             cards = split_round(without_label(line, rounds + 1)) if line else []
         except ProgramError as error:
-            raise ProgramError(f"line {number}: {error}") from None
+            raise error_at(_line(number), error.reason) from None
         if cards:
             rounds += 1
-            yield f"line {number}", cards
+            yield _line(number), cards
+
+
+def error_at(where: Message, cause: Wording) -> ProgramError:
+    """An error that begins with the line or round that it is about."""
+    return ProgramError(Message("program.error_at", where=where, cause=cause))
+
+
+def round_label(round: int) -> str:
+    """The label that a round's line may begin with. It is notation, so it is never translated."""
+    return f"Round {round}:"
 
 
 def without_label(line: str, round: int) -> str:
@@ -68,14 +79,14 @@ def without_label(line: str, round: int) -> str:
     line = tidy(line)
     label = _ROUND_LABEL.match(line)
     if label and int(label[1]) != round:
-        raise ProgramError(f"This says round {int(label[1])}, but it is round {round}.")
+        raise ProgramError(Message("program.wrong_label", label=int(label[1]), round=round))
     return line[label.end() :] if label else line
 
 
 def split_round(line: str) -> list[Card]:
     """The cards on one line."""
     if len(line) > _MAX_LINE:
-        raise ProgramError("This line is too long. Write one round a line.")
+        raise ProgramError(Message("program.line_too_long"))
     cards: list[Card] = []
     for part in tidy(line.replace(_POINT_MARK, " ")).split(";"):
         first = len(cards)
@@ -87,6 +98,10 @@ def split_round(line: str) -> list[Card]:
                 cards.pop()
             cards.append(_card(words))
     return cards
+
+
+def _line(number: int) -> Message:
+    return Message("program.line", number=number)
 
 
 def _continues(card: Card, word: str) -> bool:
@@ -115,24 +130,22 @@ def _point(word: str) -> tuple[int, int] | None:
 def _split_python(source: str) -> Iterator[WrittenRound]:
     """Python is only parsed, never run: all it may hold is lists of cards with plain choices."""
     if len(source) > _MAX_PYTHON:
-        raise ProgramError("line 1: This is far too long to be a program.")
+        raise error_at(_line(1), Message("program.python_too_long"))
     try:
         with warnings.catch_warnings(action="ignore"):
             statements = ast.parse(source).body
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         line = getattr(error, "lineno", None) or 1
-        raise ProgramError(
-            f"line {line}: This looks like Python, but a bracket, comma or quote is out of place."
-        ) from None
+        raise error_at(_line(line), Message("program.python_syntax")) from None
     for statement in statements:
         if isinstance(statement, ast.Import | ast.ImportFrom):
             continue
         if not isinstance(statement, ast.Expr | ast.Assign):
-            raise ProgramError(f"line {statement.lineno}: Only lists of cards can go here.")
+            raise error_at(_line(statement.lineno), Message("program.python_statement"))
         items = _items(statement.value)
         nested = all(isinstance(item, ast.List | ast.Tuple) for item in items)
         for cards in items if nested else [statement.value]:
-            yield f"line {cards.lineno}", [_python_card(node, source) for node in _items(cards)]
+            yield _line(cards.lineno), [_python_card(node, source) for node in _items(cards)]
 
 
 def _items(node: ast.expr) -> list[ast.expr]:
@@ -144,7 +157,7 @@ def _python_card(node: ast.expr, source: str) -> Card:
         case ast.Call(ast.Name(name) | ast.Attribute(ast.Name(), name), arguments, keywords=[]):
             return Card(name.casefold(), tuple(_python_choice(each, source) for each in arguments))
     written = quoted(ast.get_source_segment(source, node))
-    raise ProgramError(f'line {node.lineno}: {written} is not a card. Write one like move("A-B").')
+    raise error_at(_line(node.lineno), Message("program.python_not_a_card", code=written))
 
 
 def _python_choice(node: ast.expr, source: str) -> Any:
@@ -153,4 +166,4 @@ def _python_choice(node: ast.expr, source: str) -> Any:
     if isinstance(node, ast.Tuple):
         return tuple(_python_choice(part, source) for part in node.elts)
     written = quoted(ast.get_source_segment(source, node))
-    raise ProgramError(f"line {node.lineno}: Put quotes round a name, like this: {written}.")
+    raise error_at(_line(node.lineno), Message("program.python_needs_quotes", code=written))

@@ -12,7 +12,7 @@ from rd_widgets.rules.names import ends, in_order
 STONES = 27
 WOOD = "wood"
 
-_new = tuple.__new__
+_new = tuple.__new__  # makes a named tuple in half the time that its class takes
 
 
 class Seat(NamedTuple):

@@ -6,11 +6,11 @@ from typing import Any
 
 from rd_widgets.errors import ProgramError
 from rd_widgets.files import is_too_big, too_big
-from rd_widgets.phrases import counted, listed, quoted, suggestion
 from rd_widgets.rules import notation
 from rd_widgets.rules.board import Board
 from rd_widgets.rules.cards import CHOICES, FULL_HAND, SLOTS, Card, Program, repeated_card
 from rd_widgets.rules.choices import read_choice
+from rd_widgets.text import Message, quoted, sentences, suggestion
 
 EXAMPLES = {
     "stone": "stone A",
@@ -53,20 +53,18 @@ class Hand:
     def read_program(self, written: object, rounds: int) -> Program:
         """A program of at most so many rounds, in the board's own spelling."""
         program: list[tuple[Card, ...]] = []
-        previous = ""
+        places: list[Message] = []
         for where, cards in _rounds_of(written):
-            if program and len(program[-1]) < self.per_round:
-                raise ProgramError(
-                    f"{previous}: This round has {counted(len(program[-1]), 'card')}, but it needs "
-                    f"{self.per_round}. Only the last round may be short."
-                )
+            if program and (count := len(program[-1])) < self.per_round:
+                cause = Message("program.short_round", cards=count, needed=self.per_round)
+                raise notation.error_at(places[-1], cause)
             if len(program) == rounds:
-                raise ProgramError(f"{where}: This puzzle allows only {counted(rounds, 'round')}.")
+                raise notation.error_at(where, Message("program.too_many_rounds", rounds=rounds))
             try:
                 program.append(self.read_round(cards))
             except ProgramError as error:
-                raise ProgramError(f"{where}: {error}") from None
-            previous = where
+                raise notation.error_at(where, error.reason) from None
+            places.append(where)
         return Program(cards for cards in program if cards)
 
     def read_round(self, written: object) -> tuple[Card, ...]:
@@ -74,18 +72,17 @@ class Hand:
         if isinstance(written, str):
             written = notation.split_round(written.partition("#")[0])
         if not isinstance(written, list | tuple):
-            raise ProgramError(f"A round is a list of cards, not {quoted(written)}.")
+            raise ProgramError(Message("program.not_a_round", written=quoted(written)))
         cards = tuple(self.read_card(card) for card in written[: SLOTS + 1])
         if twice := repeated_card(cards):
             raise ProgramError(
-                "A round may have only one dragon."
+                Message("program.two_dragons")
                 if twice == "dragon"
-                else f"{twice} is played twice. Each card can be played only once in a round."
+                else Message("program.card_twice", card=twice)
             )
         if len(cards) > self.per_round:
             raise ProgramError(
-                f"This round has {len(written)} cards, but there is room for {self.per_round}. "
-                "The next round starts on a new line, or in a new list."
+                Message("program.too_many_cards", cards=len(written), room=self.per_round)
             )
         return cards
 
@@ -96,56 +93,53 @@ class Hand:
         self._check_name(name)
         kinds = CHOICES[name]
         if len(choices) > len(kinds):
-            double = f" For two, use {name}2." if f"{name}2" in CHOICES and name != "move" else ""
-            raise ProgramError(
-                f'{quoted(card)} has too many choices. Write it like "{EXAMPLES[name]}", '
-                f"with a ; before the next card.{double}"
-            )
+            raise ProgramError(_too_many_choices(card))
         read = tuple(read_choice(self.board, *pair) for pair in zip(kinds, choices, strict=False))
         return self._aim_dragon(*map(str, read)) if name == "dragon" else Card(name, read)
 
     def _check_name(self, name: str) -> None:
         if name == "wait" and name not in self.cards:
-            raise ProgramError("Only robots can wait. You must play a card in every slot.")
+            raise ProgramError(Message("program.only_robots_wait"))
         if name not in CHOICES:
-            raise ProgramError(
-                f"There is no card called {quoted(name)}. {suggestion(name, self.playable)}"
-            )
+            advice = suggestion(name, self.playable)
+            raise ProgramError(Message("program.unknown_card", card=quoted(name), advice=advice))
         if name not in self.cards:
-            raise ProgramError(f"{name} is not in your hand. You have {listed(self.playable)}.")
+            raise ProgramError(Message("program.not_in_hand", card=name, hand=self.playable))
 
     def _aim_dragon(self, target: str | None = None) -> Card:
         if not self.others:
-            raise ProgramError("There is no rival here to send a dragon at.")
+            raise ProgramError(Message("program.no_rival"))
         if target is None and len(self.others) == 1:
             target = self.others[0]
-        if target not in self.others:
-            cause = (
-                "Say whose card the dragon cancels"
-                if target is None
-                else "You cannot send a dragon at yourself"
-                if target == self.colour
-                else f"{target.title()} is not playing"
-            )
-            dragons = listed((f'"dragon {other}"' for other in self.others), "or")
-            raise ProgramError(f"{cause}. Use {dragons}.")
-        return Card("dragon", (target,))
+        if target in self.others:
+            return Card("dragon", (target,))
+        dragons = [quoted(Card("dragon", (other,))) for other in self.others]
+        if target is None:
+            raise ProgramError(Message("program.dragon_not_aimed", dragons=dragons))
+        if target == self.colour:
+            raise ProgramError(Message("program.dragon_at_yourself", dragons=dragons))
+        raise ProgramError(Message("program.dragon_at_absent", target=target, dragons=dragons))
+
+
+def _too_many_choices(card: Card) -> Message:
+    problem = Message("program.too_many_choices", card=quoted(card), example=EXAMPLES[card.name])
+    if card.name in ("stone", "plank"):
+        return sentences(problem, Message("program.use_double_card", card=f"{card.name}2"))
+    return problem
 
 
 def _rounds_of(written: object) -> Iterator[notation.WrittenRound]:
     if isinstance(written, str):
         if is_too_big(written):
-            raise ProgramError(too_big("The program"))
+            raise ProgramError(too_big(Message("program.the_program")))
         yield from notation.split_program(written)
     elif isinstance(written, list | tuple):
         is_one_round = any(isinstance(item, Card) or callable(item) for item in written[:1])
         rounds: Any = [written] if is_one_round else written
-        yield from ((f"round {number}", cards) for number, cards in enumerate(rounds, 1))
+        for number, cards in enumerate(rounds, 1):
+            yield Message("program.round", number=number), cards
     else:
-        raise ProgramError(
-            f"A program is text or a list of rounds, like [[move(), move2()]], "
-            f"not {quoted(written)}."
-        )
+        raise ProgramError(Message("program.not_a_program", written=quoted(written)))
 
 
 def _as_card(written: object) -> Card:
@@ -154,5 +148,5 @@ def _as_card(written: object) -> Card:
     if isinstance(written, str) and len(cards := notation.split_round(written)) == 1:
         return cards[0]
     if (name := getattr(written, "__name__", None)) in FULL_HAND:
-        raise ProgramError(f"{name} needs brackets to become a card: write {name}(...).")
-    raise ProgramError(f'{quoted(written)} is not a card. A card looks like move("A-B").')
+        raise ProgramError(Message("program.needs_brackets", card=name))
+    raise ProgramError(Message("program.not_a_card", written=quoted(written)))

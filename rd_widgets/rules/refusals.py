@@ -1,50 +1,56 @@
 """Why a choice is not legal, as data: the rule that it breaks and the pieces at fault."""
 
-from enum import Enum
+from enum import Enum, auto
 from typing import NamedTuple
 
 from rd_widgets.rules import geometry, options, water
-from rd_widgets.rules.cards import Choice
+from rd_widgets.rules.cards import Choice, choice_text
 from rd_widgets.rules.geometry import Point
 from rd_widgets.rules.names import ends, is_span
 from rd_widgets.rules.position import Position
+from rd_widgets.text import Message
 
 
 class Rule(Enum):
-    """A rule that can stand in the way. Each value is its name on the screen."""
+    """A rule that can stand in the way. Its name is a key in rule.toml and in refusal.toml."""
 
-    SUPPLY_EMPTY = "Stones come from the supply"
-    ISLANDS_FULL = "A stone needs an empty island"
-    NOT_AN_ISLAND = "Stones go on islands"
-    ISLAND_TAKEN = "One stone to an island"
-    OUTSIDE_RIVER = "Stones go in the river"
-    TOO_CLOSE = "Stones need room"
-    RESERVE_EMPTY = "Planks come from your reserve"
-    NOT_IN_RESERVE = "You lay only the planks you have"
-    FITS_NOWHERE = "A plank that fits nowhere goes back"
-    NOT_A_SPAN = "A plank joins two supports"
-    TWO_VILLAGES = "A plank needs a stone"
-    NO_STONE = "Planks rest on stones and villages"
-    TOO_SHORT = "A plank must reach"
-    STONE_FULL = "Three planks to a stone"
-    SPAN_TAKEN = "One plank to a span"
-    CROSSING = "Planks never cross"
-    IN_THE_WAY = "A plank needs a clear line"
-    NOWHERE_TO_GO = "A pawn that cannot move falls"
-    NOT_A_SPACE = "Pawns stand on planks and villages"
-    ALREADY_THERE = "A move must go somewhere"
-    OCCUPIED = "One pawn to a space"
-    NOT_ADJACENT = "A move is one step"
-    TOO_FAR = "Move2 is one or two steps"
-    WAY_BLOCKED = "Every step needs a free space"
-    THROUGH_GOAL = "You cannot pass through your goal"
-    NOBODY_TO_JUMP = "A jump needs a pawn to jump over"
-    NO_LANDING = "A jump needs somewhere to land"
-    NOT_BEYOND = "A jump goes straight over"
-    NOTHING_TO_REMOVE = "Only loose pieces can be removed"
-    NOT_A_PIECE = "Only planks and stones can be removed"
-    PAWN_ON_PLANK = "A plank with a pawn on it stays"
-    STONE_IN_USE = "A stone that holds a plank stays"
+    SUPPLY_EMPTY = auto()
+    ISLANDS_FULL = auto()
+    NOT_AN_ISLAND = auto()
+    ISLAND_TAKEN = auto()
+    OUTSIDE_RIVER = auto()
+    TOO_CLOSE = auto()
+    RESERVE_EMPTY = auto()
+    NOT_IN_RESERVE = auto()
+    FITS_NOWHERE = auto()
+    NOT_A_SPAN = auto()
+    TWO_VILLAGES = auto()
+    NO_STONE = auto()
+    TOO_SHORT = auto()
+    STONE_FULL = auto()
+    SPAN_TAKEN = auto()
+    CROSSING = auto()
+    IN_THE_WAY = auto()
+    NOWHERE_TO_GO = auto()
+    NOT_A_SPACE = auto()
+    ALREADY_THERE = auto()
+    OCCUPIED = auto()
+    NOT_ADJACENT = auto()
+    TOO_FAR = auto()
+    WAY_BLOCKED = auto()
+    THROUGH_GOAL = auto()
+    NOBODY_TO_JUMP = auto()
+    NO_LANDING = auto()
+    NOT_BEYOND = auto()
+    NOTHING_TO_REMOVE = auto()
+    NOT_A_PIECE = auto()
+    PAWN_ON_PLANK = auto()
+    STONE_IN_USE = auto()
+
+    @property
+    def title(self) -> Message:
+        """The rule's name on the screen."""
+        return Message(f"rule.{self.name.lower()}")
 
 
 class Refusal(NamedTuple):
@@ -55,6 +61,18 @@ class Refusal(NamedTuple):
     pieces: tuple[str, ...] = ()  # supports and spans at fault
     number: int = 0  # the plank in hand
     gap: int = 0
+
+    def message(self, *, lengths: bool = True) -> Message:
+        """Why the choice was refused. A game played by eye leaves the `lengths` out."""
+        rule, choice, pieces, number, gap = self
+        if rule is Rule.TOO_SHORT and lengths:
+            length = geometry.plank_length(number)
+            if needs := geometry.shortest_plank(gap):
+                return Message("gap.too_wide", number=number, length=length, gap=gap, needs=needs)
+            return Message("gap.too_wide_for_any", number=number, length=length, gap=gap)
+        return Message(
+            f"refusal.{rule.name.lower()}", choice=choice_text(choice), pieces=pieces, number=number
+        )
 
 
 def refuse_stone(position: Position, place: Choice) -> Refusal | None:

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from rd_widgets.errors import RiverError
-from rd_widgets.phrases import quoted, suggestion
 from rd_widgets.rules.board import Board
 from rd_widgets.rules.cards import COLOURS
 from rd_widgets.rules.position import Position, Seat
+from rd_widgets.text import Message, quoted, suggestion
 
 DELTA = Board.of(
     villages={  # clockwise, in the order of COLOURS
@@ -49,9 +49,11 @@ def seats(colours: Iterable[str]) -> list[tuple[str, Seat]]:
 def starting_position(players: int, side: str = "islands") -> Position:
     """The table as the whole game begins."""
     if not isinstance(players, int) or players not in COLOURS_PLAYING:
-        raise RiverError(f"The game is for 2 to 6 players, not {quoted(players)}.")
+        raise RiverError(Message("position.player_count", players=quoted(players)))
     if side not in SIDES:
-        raise RiverError(f"The board has no side called {quoted(side)}. {suggestion(side, SIDES)}")
+        raise RiverError(
+            Message("position.unknown_side", side=quoted(side), advice=suggestion(side, SIDES))
+        )
     board = OPEN_DELTA if side == "open" else DELTA
     position = Position.empty(board, seats(COLOURS_PLAYING[players]))
     if side == "stones":

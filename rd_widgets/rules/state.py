@@ -12,7 +12,6 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from rd_widgets.errors import RiverError
-from rd_widgets.narration import explain
 from rd_widgets.rules import decisions
 from rd_widgets.rules.cards import CHOICES, SLOTS, WAIT, Card, Choice, ChoiceKind
 from rd_widgets.rules.decisions import Decision
@@ -20,11 +19,12 @@ from rd_widgets.rules.events import Cancelled, DragonMissed, Event, Revealed, Wo
 from rd_widgets.rules.options import plank_spans
 from rd_widgets.rules.position import Position
 from rd_widgets.rules.refusals import Refusal, Rule
+from rd_widgets.text import Message
 
-QueuedChoice = tuple[
-    str, str, ChoiceKind, int
-]  # colour, card, kind of choice, its place on the card
+SlotTask = tuple[str, str, ChoiceKind, int]  # colour, card, kind of choice, its place on the card
 Advance = tuple["State", list[Event]]
+
+_new = tuple.__new__  # makes a named tuple in half the time that its class takes
 
 
 class IllegalChoiceError(RiverError):
@@ -47,7 +47,7 @@ class State(NamedTuple):
     round: int = 1
     slot: int = 0  # the last slot turned up; 0 before the game's first
     decision: Decision | None = None
-    queue: tuple[QueuedChoice, ...] = ()  # what this slot still holds after the decision
+    tasks: tuple[SlotTask, ...] = ()  # what this slot still holds after the decision
     winner: str | None = None
 
     @classmethod
@@ -66,7 +66,7 @@ class State(NamedTuple):
     def reveal(self, cards: Mapping[str, Card]) -> Advance:
         """Turn up the next slot's cards and play on to the first decision."""
         if self.decision or self.winner:
-            raise RiverError("The next slot cannot begin: this one is not over, or the game is.")
+            raise RiverError(Message("choice.slot_cannot_begin"))
         position = self.position
         round, slot, order = self.next_slot()
         events: list[Event] = [Revealed(position, round, slot, order, cards)]
@@ -81,46 +81,48 @@ class State(NamedTuple):
                 else:
                     acting[target] = WAIT
                     events.append(Cancelled(position, target, target_card, colour))
-        queue: tuple[QueuedChoice, ...] = ()
+        tasks: tuple[SlotTask, ...] = ()
         for colour in order:
-            queue += _choices_of(colour, acting.get(colour, WAIT).name)
-        return _play_on(position, order, round, slot, queue, events)
+            tasks += _tasks(colour, acting.get(colour, WAIT).name)
+        return _play_on(position, order, round, slot, tasks, events)
 
     def choose(self, choice: Any) -> Advance:
         """Take one of the pending decision's options and play on to the next decision."""
-        position, order, round, slot, decision, queue, _ = self
+        position, order, round, slot, decision, tasks, _ = self
         if decision is None:
-            raise IllegalChoiceError("There is nothing to choose just now.")
+            raise IllegalChoiceError(Message("choice.nothing_to_choose"))
         colour, card, kind, place, options, _ = decision
         if choice not in options:
             why = self.refusal(choice)
-            raise IllegalChoiceError(explain(why) if why else f"{choice!r} is not an option.")
+            raise IllegalChoiceError(
+                why.message() if why else Message("choice.not_an_option", choice=repr(choice))
+            )
         if kind == "number":
             if spans := plank_spans(position, choice):
                 decision = Decision(colour, card, "span", place + 1, spans, int(choice))
-                return State(position, order, round, slot, decision, queue), []
+                return State(position, order, round, slot, decision, tasks), []
             return self.fail_decision(Refusal(Rule.FITS_NOWHERE, number=int(choice)))
         event = decisions.carry_out(position, decision, choice)
         if kind == "space" and choice == position.seats[colour].goal:
             won = State(event.after, order, round, slot, winner=colour)
             return won, [event, Won(event.after, colour)]
-        return _play_on(event.after, order, round, slot, queue, [event])
+        return _play_on(event.after, order, round, slot, tasks, [event])
 
     def fail_decision(self, why: Refusal) -> Advance:
         """Let the pending decision fail, as a robot's does when its written choice is not legal."""
-        position, order, round, slot, decision, queue, _ = self
+        position, order, round, slot, decision, tasks, _ = self
         if decision is None:
-            raise IllegalChoiceError("There is nothing to choose just now.")
+            raise IllegalChoiceError(Message("choice.nothing_to_choose"))
         event = decisions.fail(position, decision.colour, decision.card, decision.kind, why)
-        return _play_on(event.after, order, round, slot, queue, [event])
+        return _play_on(event.after, order, round, slot, tasks, [event])
 
     def without(self, colour: str) -> Advance:
         """Drop whatever a colour still has to do in this slot, as when it forfeits the game."""
-        position, order, round, slot, decision, queue, _ = self
-        queue = tuple(queued for queued in queue if queued[0] != colour)
+        position, order, round, slot, decision, tasks, _ = self
+        tasks = tuple(task for task in tasks if task[0] != colour)
         if decision and decision.colour == colour:
-            return _play_on(position, order, round, slot, queue, [])
-        return self._replace(queue=queue), []
+            return _play_on(position, order, round, slot, tasks, [])
+        return self._replace(tasks=tasks), []
 
     def refusal(self, choice: Choice) -> Refusal | None:
         """Why a choice would be refused, if it would."""
@@ -128,7 +130,7 @@ class State(NamedTuple):
 
 
 @cache
-def _choices_of(colour: str, card: str) -> tuple[QueuedChoice, ...]:
+def _tasks(colour: str, card: str) -> tuple[SlotTask, ...]:
     """A card's choices. A span is not among them: it is asked for once a plank is picked up."""
     kinds = enumerate(CHOICES[card])
     return tuple((colour, card, kind, at) for at, kind in kinds if kind not in ("span", "colour"))
@@ -139,14 +141,14 @@ def _play_on(
     order: tuple[str, ...],
     round: int,
     slot: int,
-    queue: tuple[QueuedChoice, ...],
+    tasks: tuple[SlotTask, ...],
     events: list[Event],
 ) -> Advance:
-    """Work through the queue until a choice has options, or the slot is over."""
-    for done, (colour, card, kind, place) in enumerate(queue, 1):
+    """Work through the tasks until one has an option to choose, or the slot is over."""
+    for done, (colour, card, kind, place) in enumerate(tasks, 1):
         if options := decisions.legal_options(position, colour, card, kind):
-            decision = Decision(colour, card, kind, place, options)
-            return State(position, order, round, slot, decision, queue[done:]), events
+            decision = _new(Decision, (colour, card, kind, place, options, 0))
+            return _new(State, (position, order, round, slot, decision, tasks[done:], None)), events
         why = decisions.lack_of_options(position, colour, card, kind)
         event = decisions.fail(position, colour, card, kind, why)
         events.append(event)

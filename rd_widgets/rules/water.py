@@ -8,6 +8,7 @@ from typing import Any
 
 from rd_widgets.rules.geometry import CLEARANCE, SUPPORT_SPACING, Point, distance_squared, is_near
 from rd_widgets.rules.position import Position
+from rd_widgets.text import say
 
 CENTRE = (200, 200)
 RADIUS = 150
@@ -50,7 +51,7 @@ class OpenWater(Sequence[Point]):
                 yield at % _SIDE, at // _SIDE
 
     def __repr__(self) -> str:
-        return f"<{len(self)} points of open water>"
+        return say("position.open_water", points=len(self))
 
     @cached_property
     def _bits(self) -> int:

@@ -3,6 +3,7 @@
 import pickle
 import random
 from fractions import Fraction
+from typing import get_args
 
 import pytest
 from hypothesis import given, settings
@@ -10,8 +11,10 @@ from hypothesis import strategies as st
 
 from rd_widgets.narration import describe, narrate
 from rd_widgets.rules import geometry
+from rd_widgets.rules.events import Event, Won
 from rd_widgets.rules.standard import SIDES, starting_position
 from tests.rules import invariants
+from tests.rules.tables import BRIDGE, play, table
 
 games = pytest.mark.parametrize(("players", "side"), [(n, s) for n in range(2, 7) for s in SIDES])
 points = st.tuples(st.integers(0, 40), st.integers(0, 40))
@@ -40,8 +43,17 @@ def test_options_agree_with_refusals(players, side):
 def test_the_events_replay_the_game_and_each_can_be_told(players, side):
     for state, events in game(players, side):
         assert not events or events[-1].after == state.position
-        assert all(narrate(event).endswith((".", "!")) for event in events)
+        assert all(str(narrate(event)).endswith((".", "!")) for event in events)
     assert len(describe(state.position)) == players + 4
+
+
+def test_each_type_of_event_has_its_own_messages_and_only_a_win_is_told_as_one():
+    _, winning = play(table("islands", BRIDGE, red="C-east"), "move", "east")
+    events = [event for _, events in game(4, "islands", rounds=40) for event in events]
+    told = {(type(event), narrate(event).id) for event in (*events, *winning)}
+    assert {event_type for event_type, _ in told} == set(get_args(Event))
+    assert len({id for _, id in told}) == len(told)
+    assert (Won, "event.won") in told
 
 
 def test_a_position_survives_the_trip_to_another_process(side):

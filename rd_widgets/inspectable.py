@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from rd_widgets.rules.position import Position
 
 if TYPE_CHECKING:
-    from rd_widgets.graphs import Graph
+    import networkx as nx
 
 
 class InspectablePosition(Position):
@@ -16,13 +16,13 @@ class InspectablePosition(Position):
 
     __slots__ = ()
 
-    def walk_graph(self) -> "Graph":
+    def walk_graph(self) -> "nx.Graph[str]":
         """A networkx graph of the spaces, joined where one step leads from one to the other."""
         from rd_widgets.graphs import walk_graph
 
         return walk_graph(self)
 
-    def build_graph(self) -> "Graph":
+    def build_graph(self) -> "nx.Graph[str]":
         """A networkx graph of the villages and islands, joined where a plank lies or could lie."""
         from rd_widgets.graphs import build_graph
 

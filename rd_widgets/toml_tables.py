@@ -9,9 +9,12 @@ from typing import Any
 
 from rd_widgets.errors import ProgramError, PuzzleError
 from rd_widgets.files import unfenced
-from rd_widgets.phrases import quoted, suggestion
 from rd_widgets.rules.notation import whole_number
+from rd_widgets.text import Message, Wording, quoted, suggestion
 
+KeyPath = tuple[str | int, ...]  # ("rivals", 1, "at") is `at` in the first [[rivals]]
+
+_UNPRINTABLE = ("Cc", "Cs")  # not ours: Unicode's control characters and surrogates
 _SPELLINGS = {"color": "colour"}
 # TOML wants quotes round a key such as Île, and nobody would guess that.
 _UNQUOTED_NAME = re.compile(r"""^([ \t]*+)([^\s="'#\[\],.]++)(?=[ \t]*+=[ \t]*+\[)""", re.MULTILINE)
@@ -19,6 +22,24 @@ _UNQUOTED_NAME = re.compile(r"""^([ \t]*+)([^\s="'#\[\],.]++)(?=[ \t]*+=[ \t]*+\
 _ODD_SPACES = re.compile("[\u00a0\u2007\u202f\u3000]")
 # tomllib takes quadratic time over a key with thousands of dots.
 _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){64}""")
+
+
+class TomlKeyError(PuzzleError):
+    """The key at `path` is wrong, or one `part` of its value is. The `cause` does not name it."""
+
+    def __init__(self, path: KeyPath, cause: Wording, part: Message | None = None) -> None:
+        id = "toml.in_part_of_key" if part else "toml.in_key"
+        super().__init__(Message(id, key=_dotted(path), part=part, cause=cause))
+        self.path, self.cause, self.part = path, cause, part
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.path, self.cause, self.part)
+
+
+def _dotted(path: KeyPath) -> str:
+    """`rivals[1].at`."""
+    steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in path)
+    return "".join(steps).removeprefix(".")
 
 
 def parse_toml(text: str) -> dict[str, Any]:
@@ -35,70 +56,72 @@ def parse_toml(text: str) -> dict[str, Any]:
 
 def _parse(text: str) -> dict[str, Any]:
     if _ENDLESS_KEY.search(text):
-        raise PuzzleError("A key has far too many dots in it.")
+        raise PuzzleError(Message("toml.too_many_dots"))
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise PuzzleError(_syntax_message(text, str(error))) from None
     except (ValueError, RecursionError):
-        raise PuzzleError("A number is far too long, or brackets are nested too deeply.") from None
+        raise PuzzleError(Message("toml.too_long_or_deep")) from None
 
 
-def _syntax_message(text: str, complaint: str) -> str:
+def _syntax_message(text: str, complaint: str) -> Message:
+    """tomllib gives the line and the kind of fault only in the words of its `complaint`."""
     lines = text.rstrip().split("\n")
-    found = re.search(r"at line (\d+)", complaint)
+    found = re.search(r"at line (\d+)", complaint)  # not ours
     number = min(int(found[1]), len(lines)) if found else len(lines)
     line = lines[number - 1].strip()
     if re.search("[“”‘’]", line):
-        advice = 'Use straight quotes ("), not curly ones.'
-    elif complaint.startswith("Cannot"):
-        advice = "This key or section is there twice."
-    elif "Unclosed" in complaint or "end of document" in complaint:
-        advice = "A bracket, comma or quote is missing here or just before."
+        advice = Message("toml.curly_quotes")
+    elif complaint.startswith("Cannot"):  # not ours
+        advice = Message("toml.key_or_section_twice")
+    elif "Unclosed" in complaint or "end of document" in complaint:  # not ours
+        advice = Message("toml.unclosed")
     else:
-        advice = 'Write key = value, with text in quotes ("like this") and lists in [brackets].'
-    return f"line {number}: {quoted(line)} cannot be read. {advice}"
+        advice = Message("toml.how_to_write")
+    return Message("toml.unreadable_line", number=number, line=quoted(line), advice=advice)
 
 
 class TomlTable:
     """One table of a puzzle file. Keys may be in any letter case; unknown ones are refused."""
 
-    def __init__(self, data: object, keys: Sequence[str], prefix: str = "") -> None:
-        self._prefix = prefix
+    def __init__(self, data: object, keys: Sequence[str], path: KeyPath = ()) -> None:
+        self._path = path
         self._values: dict[str, Any] = {}
         if not isinstance(data, Mapping):
-            raise PuzzleError(f"{prefix.rstrip('.')}: This must be a section with keys in it.")
+            raise TomlKeyError(path, Message("toml.not_a_section"))
         for written, value in data.items():
             key = written.strip().casefold()
             key = _SPELLINGS.get(key, key)
             if key not in keys:
-                where = f" in {prefix.rstrip('.')}" if prefix else ""
+                id = "toml.unknown_key_in_section" if path else "toml.unknown_key"
+                advice = suggestion(key, keys)
                 raise PuzzleError(
-                    f"There is no key {quoted(written)}{where}. {suggestion(key, keys)}"
+                    Message(id, key=quoted(written), section=_dotted(path), advice=advice)
                 )
             if key in self._values:
-                raise self.error(key, "This key is there twice.")
+                raise self.error(key, Message("toml.key_twice"))
             self._values[key] = value
 
     def __contains__(self, key: str) -> bool:
         return key in self._values
 
-    def error(self, key: str, cause: str) -> PuzzleError:
+    def error(self, key: str, cause: Wording) -> TomlKeyError:
         """An error about one key."""
-        return PuzzleError(f"{self._prefix}{key}: {cause}")
+        return TomlKeyError((*self._path, key), cause)
 
     @contextmanager
-    def blame(self, key: str) -> Iterator[None]:
-        """Report a misread name, card or number as a fault in this key."""
+    def errors_about(self, key: str, part: Message | None = None) -> Iterator[None]:
+        """Raise any `ProgramError` as an error about this key, or about a `part` of its value."""
         try:
             yield
         except ProgramError as error:
-            raise self.error(key, str(error)) from None
+            raise TomlKeyError((*self._path, key), error.reason, part) from None
 
     def value(self, key: str, default: Any = None) -> Any:
         """A key's value. Without a default, the key must be there."""
         if key not in self._values and default is None:
-            raise self.error(key, "This is missing, and every puzzle needs it.")
+            raise self.error(key, Message("toml.missing"))
         return self._values.get(key, default)
 
     def number(self, key: str, low: int, high: int, default: int | None = None) -> int:
@@ -106,8 +129,9 @@ class TomlTable:
         value = self.value(key, default)
         number = whole_number(value)
         if number is None or not low <= number <= high:
-            shown = "" if isinstance(value, int) and number is None else f", not {quoted(value)}"
-            raise self.error(key, f"This must be a whole number from {low} to {high}{shown}.")
+            is_huge_or_boolean = isinstance(value, int) and number is None
+            id = "toml.not_in_range_unquoted" if is_huge_or_boolean else "toml.not_in_range"
+            raise self.error(key, Message(id, low=low, high=high, value=quoted(value)))
         return number
 
     def text(self, key: str, default: str | None = None) -> str:
@@ -125,9 +149,9 @@ class TomlTable:
 
     def _as_text(self, key: str, value: object) -> str:
         if not isinstance(value, str):
-            raise self.error(key, 'This must be text in quotes, "like this".')
+            raise self.error(key, Message("toml.not_text"))
         return "".join(
             letter
             for letter in unicodedata.normalize("NFC", value).strip()
-            if letter in "\n\t" or unicodedata.category(letter) not in ("Cc", "Cs")
+            if letter in "\n\t" or unicodedata.category(letter) not in _UNPRINTABLE
         ).strip()

@@ -24,5 +24,5 @@ def test_it_lasts_through_a_game_and_a_trip_to_another_process(side):
 def test_puzzles_and_their_results_have_it():
     puzzle = rd.load_puzzle("first-bridge")
     assert "A" in puzzle.position.build_graph()
-    assert "A-west" in puzzle.run("stone A; plank2 6 A-west").position.walk_graph()
+    assert "A-west" in puzzle.run(rd.solve(puzzle).program).position.walk_graph()
     assert "west" in replace(puzzle, position=starting_position(2)).position.walk_graph()

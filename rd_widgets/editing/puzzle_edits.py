@@ -15,6 +15,8 @@ from rd_widgets.rules.cards import COLOURS
 from rd_widgets.rules.geometry import Point
 from rd_widgets.rules.names import ends, is_span
 from rd_widgets.rules.standard import starting_position
+from rd_widgets.text import Message, Wording, say
+from rd_widgets.toml_tables import TomlKeyError
 
 _VILLAGE_NAMES = ("west", "east", "north", "south", "harbour", "mill", "market", "temple")
 
@@ -22,7 +24,9 @@ _VILLAGE_NAMES = ("west", "east", "north", "south", "harbour", "mill", "market",
 def on_standard_board(players: int = 6, side: str = "islands") -> Puzzle:
     """The start of the whole game, as a puzzle to be edited."""
     position = starting_position(players, side)
-    return Puzzle("My puzzle", position, rounds=3, first=next(iter(position.seats)))
+    return Puzzle(
+        say("puzzle_edit.new_title"), position, rounds=3, first=next(iter(position.seats))
+    )
 
 
 def blank() -> Puzzle:
@@ -30,7 +34,7 @@ def blank() -> Puzzle:
     return from_data(
         {
             "format": FORMAT,
-            "title": "My puzzle",
+            "title": say("puzzle_edit.new_title"),
             "rounds": 2,
             "villages": {"west": [50, 130], "east": [270, 130]},
             "you": {"colour": "red", "home": "west", "goal": "east"},
@@ -63,7 +67,7 @@ def with_rival(puzzle: Puzzle) -> Puzzle:
     board, seats = puzzle.position.board, puzzle.position.seats
     free = [colour for colour in ("blue", "green", *COLOURS) if colour not in seats]
     if not free:
-        raise PuzzleError("All six colours are playing already.")
+        raise PuzzleError(Message("puzzle_edit.no_colour_left"))
     homes = [seat.home for seat in seats.values()]
     home = min(board.villages, key=lambda village: (homes.count(village), village != puzzle.goal))
     goal = max(board.villages, key=lambda village: board.gap(f"{home}-{village}"))
@@ -103,7 +107,7 @@ def without_support(puzzle: Puzzle, name: str) -> Puzzle:
     position = puzzle.position
     for colour, seat in position.seats.items():
         if name in seat:
-            raise PuzzleError(f"{name} is {colour.title()}'s home or goal. Change that first.")
+            raise PuzzleError(Message("puzzle_edit.village_in_use", village=name, colour=colour))
         space = position.pawns[colour]
         if name in (ends(space) if is_span(space) else (space,)):
             position = position.with_pawn(colour, seat.home)
@@ -118,12 +122,10 @@ def without_support(puzzle: Puzzle, name: str) -> Puzzle:
 def _data(puzzle: Puzzle) -> dict[str, Any]:
     board = puzzle.position.board
     if board.is_open:
-        raise PuzzleError("Puzzles are played on islands. Start from another board to make one.")
+        raise PuzzleError(Message("puzzle_edit.open_side"))
     for colour, (_, goal) in puzzle.position.seats.items():
         if puzzle.position.pawns[colour] == goal:
-            raise PuzzleError(
-                f"{colour.title()} stands in its goal. Press Undo, or move it with the Pawn tool."
-            )
+            raise PuzzleError(Message("puzzle_edit.pawn_in_goal", colour=colour))
     data = to_data(puzzle)
     data.pop("board", None)
     for section, points in (("villages", board.villages), ("islands", board.islands)):
@@ -134,13 +136,20 @@ def _data(puzzle: Puzzle) -> dict[str, Any]:
 def _read(data: dict[str, Any]) -> Puzzle:
     try:
         return from_data(data)
-    except PuzzleError as error:
-        # The editor shows no file, so name a rival by its colour and leave other keys out.
-        if script := re.match(r"rivals\[(\d)\]\.(script.*)", str(error)):
-            colour = data["rivals"][int(script[1]) - 1]["colour"]
-            raise PuzzleError(f"{colour.title()}'s {script[2]}") from None
-        message = re.sub(r"^(planks|\S+\.\S+): ", "", str(error))
-        raise PuzzleError(re.sub(r"^[a-z]+:", lambda key: key[0].title(), message)) from None
+    except TomlKeyError as error:
+        raise PuzzleError(_for_the_editor(error, data)) from None
+
+
+def _for_the_editor(error: TomlKeyError, data: dict[str, Any]) -> Wording:
+    """The editor shows no file, so name a setting or a rival's script, and no other key."""
+    match error.path:
+        case ("rivals", int(number), "script"):
+            id = "puzzle_edit.in_part_of_script" if error.part else "puzzle_edit.in_script"
+            rival = data["rivals"][number - 1]["colour"]
+            return Message(id, rival=rival, part=error.part, cause=error.cause)
+        case (str(key),) if key != "planks":
+            return Message("puzzle_edit.in_setting", setting=key.title(), cause=error.cause)
+    return error.cause
 
 
 def _players(data: dict[str, Any]) -> Iterable[dict[str, Any]]:

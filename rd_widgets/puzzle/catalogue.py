@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from rd_widgets.errors import PuzzleError
 from rd_widgets.files import PathLike, bundled_folder, read_text
-from rd_widgets.phrases import alphabetical, nearest, quoted
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.puzzle.reading import from_share_code, from_toml
 from rd_widgets.puzzle.sharing import SHARE_CODE
+from rd_widgets.text import Message, did_you_mean, quoted
+from rd_widgets.text.user_text import alphabetical
 
 PuzzleSource = Puzzle | PathLike
 
@@ -38,7 +39,7 @@ def load_puzzle(source: PuzzleSource) -> Puzzle:
         return _load_file(Path(source))
     if not isinstance(source, str):
         raise PuzzleError(
-            f'Name a puzzle in quotes, like "{puzzle_names()[0]}", not {quoted(source)}.'
+            Message("puzzle.not_a_name", example=puzzle_names()[0], source=quoted(source))
         )
     name = "-".join(source.casefold().replace("_", " ").split())
     if name in _bundled_paths():
@@ -47,14 +48,11 @@ def load_puzzle(source: PuzzleSource) -> Puzzle:
         if os.path.lexists(path):
             return _load_file(Path(path))
     if name.endswith(".toml") and "\n" not in source:
-        raise PuzzleError(f"There is no file called {source}.")
+        raise PuzzleError(Message("file.missing", path=source))
     if SHARE_CODE.recognises(source):
         return from_share_code(source)
-    guess = nearest(name, puzzle_names())
-    advice = (
-        f'Did you mean "{guess}"?' if guess else "To see them all: rd.play() or rd-widgets list."
-    )
-    raise PuzzleError(f"There is no puzzle, file, folder or share code {quoted(source)}. {advice}")
+    advice = did_you_mean(name, puzzle_names()) or Message("puzzle.how_to_list")
+    raise PuzzleError(Message("puzzle.not_found", source=quoted(source), advice=advice))
 
 
 def chapters(folder: PathLike | None = None) -> list[Chapter]:
@@ -64,16 +62,15 @@ def chapters(folder: PathLike | None = None) -> list[Chapter]:
     """
     root = bundled_folder("puzzles") if folder is None else _folder(folder)
     if not root.is_dir():
-        guess = None if folder is None else nearest(str(folder), _bundled_chapters())
-        advice = f' Did you mean "{guess}"?' if guess else ""
-        raise PuzzleError(f"There is no folder called {root}.{advice}")
+        advice = None if folder is None else did_you_mean(folder, _bundled_chapters())
+        raise PuzzleError(Message("puzzle.no_folder", folder=root, advice=advice))
     folders: dict[Path, list[Path]] = {}
     paths = root.rglob("*.[tT][oO][mM][lL]")
     for path in sorted(paths, key=lambda path: list(map(alphabetical, path.parts))):
         if not any(part.startswith(".") for part in path.relative_to(root).parts):
             folders.setdefault(path.parent, []).append(path)
     if not folders:
-        raise PuzzleError(f"The folder {root} has no puzzle files (.toml) in it.")
+        raise PuzzleError(Message("puzzle.empty_folder", folder=root))
     return [Chapter(*_heading(parent), tuple(files)) for parent, files in folders.items()]
 
 

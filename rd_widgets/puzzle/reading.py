@@ -7,8 +7,6 @@ from typing import Any
 
 from rd_widgets.errors import ProgramError, PuzzleError
 from rd_widgets.files import is_too_big, too_big
-from rd_widgets.narration import explain
-from rd_widgets.phrases import quoted, suggestion
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.puzzle.sharing import SHARE_CODE
 from rd_widgets.puzzle.writing import FORMAT
@@ -23,7 +21,8 @@ from rd_widgets.rules.position import STONES, WOOD, Plank, Position, Seat
 from rd_widgets.rules.programs import EXAMPLES, Hand
 from rd_widgets.rules.refusals import refuse_plank
 from rd_widgets.rules.standard import DELTA
-from rd_widgets.toml_tables import TomlTable, parse_toml
+from rd_widgets.text import Message, Wording, quoted, sentences, suggestion
+from rd_widgets.toml_tables import TomlKeyError, TomlTable, parse_toml
 
 MAX_ROUNDS = 20
 MAX_ISLANDS = 100
@@ -35,21 +34,22 @@ _FILE_KEYS = (
     *("supply", "first", "board", "villages", "islands", "you", "rivals"),
 )
 _PLAYER_KEYS = ("colour", "home", "goal", "at", "planks")
+_THE_PUZZLE = Message("puzzle_file.the_puzzle")
 
 
-def from_toml(text: str, source: str = "The puzzle") -> Puzzle:
+def from_toml(text: str, source: Wording = _THE_PUZZLE) -> Puzzle:
     """The puzzle in a file's text. Errors begin with `source`."""
     if is_too_big(text):
         raise PuzzleError(too_big(source))
     try:
         return from_data(parse_toml(text))
     except PuzzleError as error:
-        raise PuzzleError(f"{source}: {error}") from None
+        raise PuzzleError(Message("common.in_file", file=source, cause=error.reason)) from None
 
 
 def from_share_code(code: str) -> Puzzle:
     """The puzzle in a share code."""
-    return from_toml(SHARE_CODE.unpack(code), "The share code")
+    return from_toml(SHARE_CODE.unpack(code), Message("puzzle_file.the_share_code"))
 
 
 def from_data(data: Mapping[str, Any]) -> Puzzle:
@@ -58,7 +58,7 @@ def from_data(data: Mapping[str, Any]) -> Puzzle:
     file = TomlTable(data, _FILE_KEYS)
     _check_keys_are_on_top(data)
     if whole_number(file.value("format", "")) != FORMAT:
-        raise file.error("format", f"A puzzle file starts with the line format = {FORMAT}.")
+        raise file.error("format", Message("puzzle_file.no_format", format=FORMAT))
     rounds = file.number("rounds", 1, MAX_ROUNDS)
     board = _read_board(file)
     players = _read_players(file)
@@ -87,9 +87,8 @@ def _check_not_newer(data: Mapping[str, Any]) -> None:
     """Comes first, because a newer format may well have keys that this one lacks."""
     for key, value in data.items():
         if key.casefold() == "format" and (version := whole_number(value) or 0) > FORMAT:
-            raise PuzzleError(
-                f"format: This puzzle is in format {version}, and this rd-widgets reads format "
-                f"{FORMAT}. Upgrade rd-widgets to open it."
+            raise TomlKeyError(
+                ("format",), Message("puzzle_file.newer", format=version, known=FORMAT)
             )
 
 
@@ -99,10 +98,7 @@ def _check_keys_are_on_top(data: Mapping[str, Any]) -> None:
         for table in value if isinstance(value, list) else [value]:
             for key, entry in table.items() if isinstance(table, Mapping) else ():
                 if key.casefold() in _FILE_KEYS and not _fits_section(section, key, entry):
-                    raise PuzzleError(
-                        f"{section}.{key}: This key belongs at the top of the file, "
-                        "before the first [section]."
-                    )
+                    raise TomlKeyError((section, key), Message("puzzle_file.key_below_section"))
 
 
 def _fits_section(section: str, key: str, value: object) -> bool:
@@ -115,57 +111,55 @@ def _read_board(file: TomlTable) -> Board:
     """The standard board, or the file's own villages and islands."""
     if "board" in file:
         if "villages" in file or "islands" in file:
-            raise file.error("board", "Use either this key or [villages] and [islands], not both.")
+            raise file.error("board", Message("puzzle_file.two_boards"))
         if (name := file.text("board")).casefold() != "delta":
             advice = suggestion(name, ["delta"])
-            raise file.error("board", f"There is no board {quoted(name)}. {advice}")
+            raise file.error(
+                "board", Message("puzzle_file.unknown_board", name=quoted(name), advice=advice)
+            )
         return DELTA
     villages = _read_points(file, "villages", file.value("villages"), MAX_VILLAGES)
     islands = _read_points(file, "islands", file.value("islands", {}), MAX_ISLANDS)
     for (a, here), (b, there) in combinations([*villages, *islands], 2):
         if fold(a) == fold(b):
-            raise PuzzleError(f"The names {a} and {b} must differ by more than letter case.")
+            raise PuzzleError(Message("puzzle_file.names_alike", a=a, b=b))
         if distance_squared(here, there) < SUPPORT_SPACING**2:
-            raise PuzzleError(
-                f"{a} and {b} are too close. They must be at least {SUPPORT_SPACING} apart."
-            )
+            raise PuzzleError(Message("puzzle_file.too_close", a=a, b=b, least=SUPPORT_SPACING))
     return Board.of(dict(villages), dict(islands))
 
 
 def _read_points(file: TomlTable, key: str, section: object, limit: int) -> list[tuple[str, Point]]:
     if not isinstance(section, Mapping):
-        raise file.error(key, f"This must be a section, [{key}], with lines like A = [70, 60].")
+        raise file.error(key, Message("puzzle_file.points_not_a_section", key=key))
     if len(section) > limit:
-        raise file.error(key, f"There are {len(section)}, and the limit is {limit} {key}.")
+        id = "puzzle_file.too_many_islands" if key == "islands" else "puzzle_file.too_many_villages"
+        raise file.error(key, Message(id, count=len(section), limit=limit))
     points = []
     for written, value in section.items():
         name = unicodedata.normalize("NFC", written).strip()
         if not is_name(name):
-            raise file.error(
-                key, f"{quoted(name)} is not a name. Use a letter, then letters or digits."
-            )
+            raise file.error(key, Message("puzzle_file.not_a_name", name=quoted(name)))
         match [whole_number(part) for part in value] if isinstance(value, list) else None:
             case [int(x), int(y)] if 0 <= min(x, y) <= max(x, y) <= MAX_COORDINATE:
                 points.append((name, (x, y)))
             case _:
-                raise file.error(
-                    f"{key}.{name}",
-                    f"Coordinates are two whole numbers from 0 to {MAX_COORDINATE}, like [70, 60].",
+                raise TomlKeyError(
+                    (key, name), Message("puzzle_file.coordinates", most=MAX_COORDINATE)
                 )
     return points
 
 
 def _read_players(file: TomlTable) -> dict[str, TomlTable]:
-    tables = [TomlTable(file.value("you"), (*_PLAYER_KEYS, "hand"), "you.")] + [
-        TomlTable(rival, (*_PLAYER_KEYS, "script"), f"rivals[{number}].")
+    tables = [TomlTable(file.value("you"), (*_PLAYER_KEYS, "hand"), ("you",))] + [
+        TomlTable(rival, (*_PLAYER_KEYS, "script"), ("rivals", number))
         for number, rival in enumerate(file.items("rivals")[: len(COLOURS)], 1)
     ]
     players: dict[str, TomlTable] = {}
     for table in tables:
-        with table.blame("colour"):
+        with table.errors_about("colour"):
             colour = choices.read_colour(table.text("colour"))
         if colour in players:
-            raise table.error("colour", f"Two players are {colour}. Each needs its own colour.")
+            raise table.error("colour", Message("puzzle_file.colour_twice", colour=colour))
         players[colour] = table
     return players
 
@@ -175,12 +169,14 @@ def _read_seat(board: Board, player: TomlTable) -> Seat:
         name = board.find(written := player.text(key))
         if name is None or name not in board.villages:
             advice = suggestion(written, board.villages)
-            raise player.error(key, f"There is no village {quoted(written)}. {advice}")
+            raise player.error(
+                key, Message("puzzle_file.unknown_village", name=quoted(written), advice=advice)
+            )
         return name
 
     seat = Seat(village("home"), village("goal"))
     if seat.home == seat.goal:
-        raise player.error("goal", f"Home and goal are both {seat.home}. They must differ.")
+        raise player.error("goal", Message("puzzle_file.home_is_goal", village=seat.home))
     return seat
 
 
@@ -189,23 +185,27 @@ def _read_seated(
 ) -> str:
     valid = [*position.seats, *also]
     if written.casefold() not in valid:
-        raise table.error(key, f"{quoted(written)} is not playing. {suggestion(written, valid)}")
+        advice = suggestion(written, valid)
+        raise table.error(
+            key, Message("puzzle_file.not_playing", name=quoted(written), advice=advice)
+        )
     return written.casefold()
 
 
 def _lay_stones(position: Position, file: TomlTable) -> Position:
     for written in file.texts("stones"):
-        with file.blame("stones"):
+        with file.errors_about("stones"):
             island = choices.read_island(position.board, written)
         if island in position.supports:
-            raise file.error("stones", f"{island} is there twice. An island holds one stone.")
+            raise file.error("stones", Message("puzzle_file.stone_twice", island=island))
         if not position.supply:
-            raise file.error("stones", f"The game has only {STONES} stones.")
+            raise file.error("stones", Message("puzzle_file.too_many_stones", stones=STONES))
         position = position.with_stone(island)
     try:
         supply = file.number("supply", 0, position.supply, default=position.supply)
-    except PuzzleError as error:
-        raise PuzzleError(f"{error} The game has {STONES} stones in all.") from None
+    except TomlKeyError as error:
+        in_all = Message("puzzle_file.stones_in_all", stones=STONES)
+        raise file.error("supply", sentences(error.cause, in_all)) from None
     return position._replace(supply=supply)
 
 
@@ -213,29 +213,32 @@ def _lay_planks(position: Position, file: TomlTable) -> Position:
     for written in file.texts("planks"):
         words = tidy(written).split()
         if len(words) != 3:
-            advice = 'Write the owner, the number and the span, like "wood 2 A-B".'
-            raise file.error("planks", f"{quoted(written)} is not a plank. {advice}")
+            raise file.error("planks", Message("puzzle_file.not_a_plank", plank=quoted(written)))
         owner = _read_seated(position, file, "planks", words[0], also=[WOOD])
-        with file.blame("planks"):
+        with file.errors_about("planks"):
             number = choices.read_plank_number(words[1])
             span = str(choices.read_choice(position.board, "span", words[2]))
         if owner != WOOD and number not in position.reserves[owner]:
-            raise file.error("planks", f"{owner.title()} has only one plank {number}.")
+            raise file.error(
+                "planks", Message("puzzle_file.plank_laid_twice", owner=owner, number=number)
+            )
         if refusal := refuse_plank(position, number, span):
-            raise file.error("planks", f"{quoted(written)} cannot be laid. {explain(refusal)}")
+            cause = Message(
+                "puzzle_file.plank_refused", plank=quoted(written), why=refusal.message()
+            )
+            raise file.error("planks", cause)
         position = position.with_plank(span, Plank(owner, number))
     return position
 
 
 def _fill_reserve(position: Position, colour: str, player: TomlTable) -> Position:
     unused = position.reserves[colour]
-    with player.blame("planks"):
+    with player.errors_about("planks"):
         numbers = [choices.read_plank_number(each) for each in player.items("planks", unused)]
     for number in numbers:
         if number not in unused or numbers.count(number) > 1:
             raise player.error(
-                "planks",
-                f"{colour.title()} has only one plank {number}, on the board or in the reserve.",
+                "planks", Message("puzzle_file.plank_owned_twice", owner=colour, number=number)
             )
     return position._replace(reserves=position.reserves.set(colour, tuple(sorted(numbers))))
 
@@ -244,14 +247,16 @@ def _place_pawns(position: Position, players: Mapping[str, TomlTable]) -> Positi
     occupants: dict[str, str] = {}
     for colour, player in players.items():
         home, goal = position.seats[colour]
-        with player.blame("at"):
+        with player.errors_about("at"):
             space = str(choices.read_choice(position.board, "space", player.text("at", home)))
         if space not in position.spaces:
-            raise player.error("at", f"There is no plank on {space} for the pawn to stand on.")
+            raise player.error("at", Message("puzzle_file.no_plank_to_stand_on", span=space))
         if space == goal:
-            raise player.error("at", f"A pawn cannot start on its goal, {goal}.")
+            raise player.error("at", Message("puzzle_file.starts_on_goal", goal=goal))
         if space != home and occupants.setdefault(space, colour) != colour:
-            raise player.error("at", f"{occupants[space].title()} is already on {space}.")
+            raise player.error(
+                "at", Message("puzzle_file.space_taken", colour=occupants[space], space=space)
+            )
         position = position.with_pawn(colour, space)
     return position
 
@@ -261,11 +266,13 @@ def _read_hand(you: TomlTable, *, has_rivals: bool) -> tuple[str, ...]:
     for name in names:
         if name not in FULL_HAND:
             advice = suggestion(name, FULL_HAND)
-            raise you.error("hand", f"A hand has no card called {quoted(name)}. {advice}")
+            raise you.error(
+                "hand", Message("puzzle_file.unknown_card", card=quoted(name), advice=advice)
+            )
         if names.count(name) > 1:
-            raise you.error("hand", f"{name} is there twice. A hand has each card once.")
+            raise you.error("hand", Message("puzzle_file.card_twice", card=name))
     if not names or (names == ["dragon"] and not has_rivals):
-        raise you.error("hand", "The hand is empty. It needs at least one card that can be played.")
+        raise you.error("hand", Message("puzzle_file.empty_hand"))
     return tuple(name for name in FULL_HAND if name in names)
 
 
@@ -274,15 +281,17 @@ def _read_script(position: Position, colour: str, rival: TomlTable) -> Program:
     hand = Hand(position.board, colour, others, cards=tuple(CHOICES))
     lines = [line for text in rival.texts("script") for line in _rounds_in(text)]
     if len(lines) > MAX_ROUNDS:
-        raise rival.error("script", f"It has {len(lines)} rounds, and the limit is {MAX_ROUNDS}.")
+        raise rival.error(
+            "script", Message("puzzle_file.long_script", rounds=len(lines), limit=MAX_ROUNDS)
+        )
     rounds = []
     for number, line in enumerate(lines, 1):
-        with rival.blame(f"script, round {number}"):
+        with rival.errors_about("script", Message("program.round", number=number)):
             cards = hand.read_round(without_label(line, number))
             for card in cards:
                 if len(card.choices) < len(CHOICES[card.name]):
                     example = EXAMPLES[card.name]
-                    raise ProgramError(f'A robot needs every choice written, as in "{example}".')
+                    raise ProgramError(Message("puzzle_file.choice_left_out", example=example))
         rounds.append(cards)
     return Program(rounds)
 

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from rd_widgets.narration import explain
-from rd_widgets.phrases import counted, listed
 from rd_widgets.puzzle.definition import PuzzleDefinition
 from rd_widgets.rules.cards import SLOTS, WAIT, Card, Program, round_and_slot, slot_number
 from rd_widgets.rules.events import Cancelled, Event
@@ -12,15 +10,16 @@ from rd_widgets.rules.names import in_order
 from rd_widgets.rules.position import Position
 from rd_widgets.rules.refusals import Refusal
 from rd_widgets.rules.state import State
+from rd_widgets.text import Message, sentences
 
 Outcome = Literal["solved", "lost", "out_of_rounds", "illegal", "unfinished"]
 
-_MISSING = {
-    "island": "which island",
-    "number": "which plank",
-    "span": "where the plank goes",
-    "space": "where to go",
-    "piece": "what to remove",
+_LEFT_OUT_IDS = {
+    "island": "run.island_left_out",
+    "number": "run.number_left_out",
+    "span": "run.span_left_out",
+    "space": "run.space_left_out",
+    "piece": "run.piece_left_out",
 }
 
 
@@ -32,17 +31,16 @@ class Played(NamedTuple):
     refusal: Refusal | None = None  # None when the choice was left out
 
     @property
-    def complaint(self) -> str:
-        """What is wrong with the card, and what would have been legal."""
+    def problem(self) -> Message | None:
+        """What is wrong with the card and what would have been legal, if it could not be played."""
         if not (decision := self.state.decision):
-            return ""
-        legal = listed(in_order(map(str, decision.options)), "or")
-        cause = (
-            explain(self.refusal)
-            if self.refusal
-            else f"The card must say {_MISSING[decision.kind]}."
+            return None
+        cause = self.refusal.message() if self.refusal else Message(_LEFT_OUT_IDS[decision.kind])
+        advice = Message(
+            "run.legal_planks" if decision.kind == "number" else "run.legal_options",
+            options=in_order(map(str, decision.options)),
         )
-        return f"{cause} You could choose {'plank ' * (decision.kind == 'number')}{legal}."
+        return sentences(cause, advice)
 
 
 @dataclass(frozen=True, repr=False)
@@ -52,10 +50,15 @@ class Result:
     outcome: Outcome
     round: int
     slot: int
-    message: str
+    reason: Message
     state: State
     events: tuple[Event, ...]
     refusal: Refusal | None = None
+
+    @property
+    def message(self) -> str:
+        """How the run ended, in words."""
+        return str(self.reason)
 
     @property
     def position(self) -> Position:
@@ -124,26 +127,24 @@ def run(puzzle: PuzzleDefinition, program: Program, *, cancelled_slot: int | Non
     events: list[Event] = []
     cards = iter(program.cards)
 
-    def result(outcome: Outcome, message: str, refusal: Refusal | None = None) -> Result:
-        return Result(outcome, round, slot, message, state, tuple(events), refusal)
+    def result(outcome: Outcome, reason: Message, refusal: Refusal | None = None) -> Result:
+        return Result(outcome, round, slot, reason, state, tuple(events), refusal)
 
     for number in range(1, puzzle.rounds * SLOTS + 1):
         round, slot = round_and_slot(number)
-        when = f"round {round}, slot {slot}"
         card = next(cards, None) if slot <= puzzle.hand.per_round else WAIT
         if card is None:
-            return result("unfinished", f"Not there yet. The program has no card for {when}.")
+            return result("unfinished", Message("run.unfinished", round=round, slot=slot))
         played = play_slot(puzzle, state, card, cancelled=number == cancelled_slot)
         state = played.state
         events += played.events
         if state.decision:
-            message = f'In {when}, "{card}" cannot be played. {played.complaint}'
-            return result("illegal", message, played.refusal)
+            reason = Message("run.illegal", round=round, slot=slot, card=card, why=played.problem)
+            return result("illegal", reason, played.refusal)
         if state.winner == puzzle.you:
-            return result("solved", f"Solved! You reached {puzzle.goal} in {when}.")
+            return result("solved", Message("run.solved", goal=puzzle.goal, round=round, slot=slot))
         if state.winner:
-            return result("lost", f"{state.winner.title()} reached the goal first, in {when}.")
-    at, rounds = state.position.pawns[puzzle.you], counted(puzzle.rounds, "round")
-    return result(
-        "out_of_rounds", f"Time is up. After {rounds} you are at {at}, not {puzzle.goal}."
-    )
+            return result("lost", Message("run.lost", winner=state.winner, round=round, slot=slot))
+    at = state.position.pawns[puzzle.you]
+    reason = Message("run.out_of_rounds", rounds=puzzle.rounds, at=at, goal=puzzle.goal)
+    return result("out_of_rounds", reason)

@@ -2,11 +2,12 @@
 
 from rd_widgets.codes import CodeFormat
 from rd_widgets.errors import PuzzleError
+from rd_widgets.text import Message
 
 SHARE_CODE = CodeFormat(
     prefix="RD",
     version=1,
-    noun="share code",
+    noun=Message("puzzle.share_code"),
     error=PuzzleError,
     zlib_dictionary=(
         b" you your the plank stone round village island card first Reach dragon remove jump "

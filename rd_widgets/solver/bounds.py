@@ -20,14 +20,14 @@ class Bounds:
 
     def __init__(self, puzzle: Puzzle, position: Position) -> None:
         self._puzzle, self._position = puzzle, position
-        gifts = {
+        laid_by_rivals = {
             str(choice)
             for script in puzzle.scripts.values()
             for card in script.cards
             if card.name.startswith(("stone", "plank"))
             for choice in card.choices
         }
-        free = {*position.supports, *position.planks, *gifts}
+        free = {*position.supports, *position.planks, *laid_by_rivals}
         self.spans = self._possible_spans(free)
         self._graph = nx.Graph([ends(span) for span in self.spans])
         self._graph.add_node(puzzle.goal)

@@ -1,16 +1,15 @@
 """New puzzles from a seed, each with proven `rounds` and `par`."""
 
+import threading
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
 from random import Random
-from threading import Event
 
 import networkx as nx
 
 from rd_widgets.errors import PuzzleError, RiverError
 from rd_widgets.graphs import build_graph
-from rd_widgets.phrases import counted, quoted, suggestion
 from rd_widgets.puzzle.catalogue import PuzzleSource, load_puzzle
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.puzzle.reading import from_data
@@ -20,11 +19,12 @@ from rd_widgets.rules.notation import whole_number
 from rd_widgets.solver.limits import Limit
 from rd_widgets.solver.solving import shortest
 from rd_widgets.solver.themes import THEMES, PuzzleSketch
+from rd_widgets.text import Message, quoted, say, suggestion
 
 MOST_ROUNDS = 4
 MOST_PUZZLES = 200
 _MOST_ROUNDS_WHILE_WAITING = 3
-_PATIENCE = 400  # sketches in a row that may come to nothing
+_MOST_FAILURES = 400  # sketches in a row that may be rejected
 
 
 def generate(
@@ -43,10 +43,10 @@ def generate(
     rounds = _within("rounds", rounds, 1, MOST_ROUNDS)
     count = _within("count", count, 1, MOST_PUZZLES)
     if par is not None:
-        what = f"With {counted(rounds, 'round')}, par"
-        par = _within(what, par, slot_number(rounds, 1), slot_number(rounds, SLOTS))
+        par = _par_within(rounds, par)
     if (name := str(theme).strip().casefold()) not in THEMES:
-        raise RiverError(f"There is no theme {quoted(theme)}. {suggestion(name, THEMES)}")
+        advice = suggestion(name, THEMES)
+        raise RiverError(Message("solver.unknown_theme", theme=quoted(theme), advice=advice))
     by_par: dict[int | None, list[Puzzle]] = defaultdict(list)
     found, ready = _proven(seed, rounds, name, par, Limit()), list[Puzzle]()
     while len(ready) < count:
@@ -64,7 +64,9 @@ def generate(
     ]
 
 
-def another_like(puzzle: PuzzleSource, seed: int | str, *, stop: Event | None = None) -> Puzzle:
+def another_like(
+    puzzle: PuzzleSource, seed: int | str, *, stop: threading.Event | None = None
+) -> Puzzle:
     """A new puzzle on the same theme, and of as many rounds, up to three."""
     model = load_puzzle(puzzle)
     rounds = min(model.rounds, _MOST_ROUNDS_WHILE_WAITING)
@@ -102,7 +104,7 @@ def _proven(
     deed = THEMES[theme].deed
     shapes: set[Hashable] = set()
     failures = 0
-    while (failures := failures + 1) <= _PATIENCE:
+    while (failures := failures + 1) <= _MOST_FAILURES:
         limit.check()
         puzzle = _draw(rng, rounds, theme)
         if not puzzle or shape(puzzle) in shapes:
@@ -115,8 +117,12 @@ def _proven(
             shapes.add(shape(puzzle))
             yield replace(puzzle, par=best.par)
     raise RiverError(
-        f"Too few {theme} puzzles of {counted(rounds, 'round')}{f' and par {par}' * bool(par)} "
-        "turned up. Ask for fewer, or for another par, theme or number of rounds."
+        Message(
+            "solver.too_few_of_par" if par else "solver.too_few",
+            theme=theme,
+            rounds=rounds,
+            par=par,
+        )
     )
 
 
@@ -126,7 +132,11 @@ def _draw(rng: Random, rounds: int, name: str) -> Puzzle | None:
     sketch = PuzzleSketch(rng, rounds, theme.extra_spans)
     if theme.adapt:
         theme.adapt(sketch)
-    words = {"title": name.title(), "brief": theme.brief, "hints": [theme.hint]}
+    words = {
+        "title": say(f"theme.{name}_title"),
+        "brief": say(f"theme.{name}_brief"),
+        "hints": [say(f"theme.{name}_hint")],
+    }
     try:
         return from_data(
             {"format": FORMAT, "concepts": [theme.concept], **words, **sketch.to_data()}
@@ -142,10 +152,18 @@ def _theme_of(puzzle: Puzzle) -> str:
     return next(known, "rivals" if puzzle.rivals else "building")
 
 
-def _within(what: str, written: object, least: int, most: int) -> int:
+def _within(name: str, written: object, low: int, high: int) -> int:
     number = whole_number(written)
-    if number is None or not least <= number <= most:
-        raise RiverError(
-            f"{what} must be a whole number from {least} to {most}, not {quoted(written)}."
-        )
-    return number
+    if number is not None and low <= number <= high:
+        return number
+    value = quoted(written)
+    raise RiverError(Message("common.not_in_range", name=name, low=low, high=high, value=value))
+
+
+def _par_within(rounds: int, written: object) -> int:
+    """A par in the last of so many rounds."""
+    par, low, high = whole_number(written), slot_number(rounds, 1), slot_number(rounds, SLOTS)
+    if par is not None and low <= par <= high:
+        return par
+    value = quoted(written)
+    raise RiverError(Message("solver.bad_par", rounds=rounds, low=low, high=high, value=value))

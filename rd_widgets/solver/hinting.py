@@ -1,43 +1,51 @@
 """Hints, one at a time: the author's, then where the learner's program goes wrong, then a card."""
 
+import threading
 from bisect import bisect_left
 from dataclasses import dataclass
 from html import escape
-from threading import Event
 from typing import NamedTuple
 
-from rd_widgets.phrases import counted
 from rd_widgets.puzzle.catalogue import PuzzleSource, load_puzzle
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.rules.cards import Card, Program
 from rd_widgets.solver.limits import TIME_LIMIT, Limit
 from rd_widgets.solver.solving import Solution, shortest
+from rd_widgets.text import Message, Wording, say, sentences
 
-Cards = tuple[Card, ...]
+Prefix = tuple[Card, ...]  # the first cards of a program
 
-_OFFER = "Ask again to be given a card, which can cost a star."
+_OFFER = Message("hint.offer")
 
 
 @dataclass(frozen=True, repr=False)
 class Hint:
     """A hint. It may point at the card at `index` in `program.cards`, and give a `card` away."""
 
-    text: str
+    reason: Wording
     number: int
     index: int | None = None
     card: Card | None = None
 
+    @property
+    def text(self) -> str:
+        """The hint in words."""
+        return str(self.reason)
+
     def __repr__(self) -> str:
-        return f"Hint {self.number}: {self.text}"
+        return f"{self._heading()} {self.text}"
 
     def _repr_html_(self) -> str:
-        return f"<p><strong>Hint {self.number}:</strong> {escape(self.text)}</p>"
+        return f"<p><strong>{self._heading()}</strong> {escape(self.text)}</p>"
+
+    def _heading(self) -> Message:
+        return Message("hint.heading", number=self.number)
 
 
 class _Finding(NamedTuple):
     """The cards that can stay, the one after them that cannot, and the slot to arrive by."""
 
-    good: Cards
+    good: Prefix
     wrong: Card | None
     latest: int | None
 
@@ -50,10 +58,10 @@ class Hints:
         self.count = count
         self.cards_given = cards_given
         self._told: _Finding | None = None
-        self._given: set[tuple[Cards, Card]] = set()
-        self._ways_on: dict[Cards, Solution | None] = {}
+        self._given: set[tuple[Prefix, Card]] = set()
+        self._ways_on: dict[Prefix, Solution | None] = {}
 
-    def next(self, program: object = "", *, stop: Event | None = None) -> Hint:
+    def next(self, program: object = "", *, stop: threading.Event | None = None) -> Hint:
         """The next hint for this program. An error, such as `NotKnownError`, counts nothing."""
         written = self.puzzle.read("" if program is None else program)
         if self.count < len(self.puzzle.hints):
@@ -64,19 +72,17 @@ class Hints:
         return hint
 
     def __repr__(self) -> str:
-        used, given = counted(self.count, "hint"), counted(self.cards_given, "card")
-        return f'<Hints for "{self.puzzle.title}": {used} used, {given} given. Call .next(program)>'
+        return say("hint.repr", title=self.puzzle.title, used=self.count, given=self.cards_given)
 
     def _from_program(self, program: Program, limit: Limit) -> Hint:
         result, latest = self.puzzle.run(program), None
         if result.solved and (best := self._way_on((), limit)):
             if best.par == result.slots:
-                return self._hint("Your program solves the puzzle at par. None is quicker.")
+                return self._hint(Message("hint.at_par"))
             latest = best.par
         finding = self._find_fault(program.cards, latest, limit)
         if finding is None:
-            rounds = counted(self.puzzle.rounds, "round")
-            return self._hint(f"It is not your fault: no program solves this puzzle in {rounds}.")
+            return self._hint(Message("hint.unsolvable", rounds=self.puzzle.rounds))
         # A card is never given unasked: the same finding has to come up twice running.
         if finding == self._told:
             return self._give_card(finding.good, limit)
@@ -84,18 +90,18 @@ class Hints:
         self._told = finding
         return hint
 
-    def _find_fault(self, cards: Cards, latest: int | None, limit: Limit) -> _Finding | None:
-        """More cards never make a lost cause solvable again, so halving finds the first bad one."""
+    def _find_fault(self, cards: Prefix, latest: int | None, limit: Limit) -> _Finding | None:
+        """More cards never make a dead end solvable again, so halving finds the first bad one."""
 
-        def is_lost(count: int) -> bool:
+        def is_dead_end(count: int) -> bool:
             return self._way_on(cards[:count], limit, latest) is None
 
-        if not is_lost(len(cards)):
+        if not is_dead_end(len(cards)):
             return _Finding(cards, None, latest)
-        good = bisect_left(range(len(cards)), True, key=is_lost) - 1
+        good = bisect_left(range(len(cards)), True, key=is_dead_end) - 1
         return _Finding(cards[:good], cards[good], latest) if good >= 0 else None
 
-    def _way_on(self, cards: Cards, limit: Limit, latest: int | None = None) -> Solution | None:
+    def _way_on(self, cards: Prefix, limit: Limit, latest: int | None = None) -> Solution | None:
         """The quickest way on from some cards, if it arrives by slot `latest`."""
         if cards not in self._ways_on:
             found = shortest(self.puzzle, cards, limit=limit, latest=latest, natural=False)
@@ -108,40 +114,40 @@ class Hints:
         good, wrong, latest = finding
         assert wrong
         result = self.puzzle.run(Program.of((*good, wrong), self.puzzle.hand.per_round))
-        card = f'"{wrong}" in {self._when(len(good))}'
+        round, slot = self.puzzle.hand.where(len(good))
         if result.outcome == "illegal":
-            fault = result.message
+            fault = result.reason
         elif latest:
-            fault = f"Your program works, but after {card} it can no longer make par, {latest}."
+            fault = Message("hint.misses_par", card=wrong, round=round, slot=slot, par=latest)
         else:
-            fault = f"After {card}, the puzzle can no longer be solved."
-        before = " Everything before it can stay." if good else ""
-        return self._hint(f"{fault}{before} {_OFFER}", len(good))
+            fault = Message("hint.dead_end", card=wrong, round=round, slot=slot)
+        before = Message("hint.keep_the_rest") if good else None
+        return self._hint(sentences(fault, before, _OFFER), len(good))
 
-    def _encourage(self, cards: Cards, limit: Limit) -> Hint:
+    def _encourage(self, cards: Prefix, limit: Limit) -> Hint:
         way = self._way_on(cards, limit)
         assert way
-        more = counted(len(way.program.cards) - len(cards), "more card" if cards else "card")
+        needed = len(way.program.cards) - len(cards)
         if not cards:
-            return self._hint(f"It can be done with {more}. Try a few first. {_OFFER}")
-        slow = ", though not at par" if way.par > (self.puzzle.par or way.par) else ""
-        return self._hint(f"So far, so good. You can get there with {more}{slow}. {_OFFER}")
+            outlook = Message("hint.not_begun", cards=needed)
+        elif self.puzzle.par and way.par > self.puzzle.par:
+            outlook = Message("hint.on_a_slow_way", cards=needed)
+        else:
+            outlook = Message("hint.on_the_way", cards=needed)
+        return self._hint(sentences(outlook, _OFFER))
 
-    def _give_card(self, good: Cards, limit: Limit) -> Hint:
+    def _give_card(self, good: Prefix, limit: Limit) -> Hint:
         way = shortest(self.puzzle, good, limit=limit)
         assert way
         card = way.program.cards[len(good)]
         if (good, card) not in self._given:
             self._given.add((good, card))
             self.cards_given += 1
-        return self._hint(f'In {self._when(len(good))}, play "{card}".', len(good), card)
+        round, slot = self.puzzle.hand.where(len(good))
+        return self._hint(Message("hint.card", round=round, slot=slot, card=card), len(good), card)
 
-    def _when(self, index: int) -> str:
-        round, slot = self.puzzle.hand.where(index)
-        return f"round {round}, slot {slot}"
-
-    def _hint(self, text: str, index: int | None = None, card: Card | None = None) -> Hint:
-        return Hint(text, self.count + 1, index, card)
+    def _hint(self, reason: Wording, index: int | None = None, card: Card | None = None) -> Hint:
+        return Hint(reason, self.count + 1, index, card)
 
 
 def hints(puzzle: PuzzleSource, *, count: int = 0, cards_given: int = 0) -> Hints:

@@ -1,11 +1,11 @@
 """How long a search may go on, and what is said when it may not go on any longer."""
 
 import math
+import threading
 import time
-from threading import Event
 
 from rd_widgets.errors import RiverError
-from rd_widgets.phrases import quoted
+from rd_widgets.text import Message, quoted
 
 TIME_LIMIT = 60.0
 
@@ -17,9 +17,9 @@ class NotKnownError(RiverError):
 class Limit:
     """So many seconds from now (None for no end), or until another thread sets `stop`."""
 
-    def __init__(self, seconds: float | None = None, stop: Event | None = None) -> None:
+    def __init__(self, seconds: float | None = None, stop: threading.Event | None = None) -> None:
         if seconds is not None and not (isinstance(seconds, int | float) and seconds > 0):
-            raise RiverError(f"A time limit is a number of seconds above 0, not {quoted(seconds)}.")
+            raise RiverError(Message("solver.bad_time_limit", seconds=quoted(seconds)))
         self._seconds = seconds
         self._deadline = time.monotonic() + (seconds or math.inf)
         self._stop = stop
@@ -27,8 +27,6 @@ class Limit:
     def check(self) -> None:
         """Raise `NotKnownError` if the search must end."""
         if self._stop and self._stop.is_set():
-            raise NotKnownError("The search was stopped, so the answer is not known.")
+            raise NotKnownError(Message("solver.stopped"))
         if time.monotonic() > self._deadline:
-            raise NotKnownError(
-                f"The search ran out of time after {self._seconds:g} s, so the answer is not known."
-            )
+            raise NotKnownError(Message("solver.out_of_time", seconds=self._seconds))

@@ -5,8 +5,9 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from clingo import Control, Function, Model, Number, Symbol
+from clingo import Control, Function, Model, Number, SolveResult, Symbol
 
+from rd_widgets.host import runs_in_browser
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.rules.cards import Card, round_and_slot
 from rd_widgets.rules.position import Position
@@ -17,8 +18,10 @@ from rd_widgets.solver.limits import Limit
 
 _OPTIONS = ["--warn=none", "--eq=1", "--trans-ext=dynamic", "--opt-heuristic=sign"]
 # Effort is counted in conflicts rather than seconds, so that every machine gives the same answer.
-_POLISH_CONFLICTS = 200
+_NATURAL_CONFLICTS = 200
 _POLL_SECONDS = 0.02
+_FIRST_SLICE_CONFLICTS = 300
+_SLICE_GROWTH = 1.1
 
 
 class Search:
@@ -39,6 +42,7 @@ class Search:
         self._deeds: Sequence[Symbol] = ()
         self._cost = 0
         self._control = Control(_OPTIONS)
+        self._settings: Any = self._control.configuration.solve
         self._facts = [
             *(f"used({card.name},{done})." for card in used),
             *(fact("steps", *pair) for pair in self._bounds.steps.items()),
@@ -57,16 +61,15 @@ class Search:
             self._ground_start()
         return next(filter(self._can_arrive_in, horizons), None)
 
-    def polish(self) -> None:
+    def make_natural(self) -> None:
         """Look for a more natural program that arrives in the same slot."""
         self._control.ground([("manners", [])])
-        settings: Any = self._control.configuration.solve
-        settings.solve_limit = str(_POLISH_CONFLICTS)
         # Tidying round the same walk is easy on any board. Then another walk may beat that.
-        self._solve([deed for deed in self._deeds if deed.arguments[0].name == "go"])
+        same_walk = [deed for deed in self._deeds if deed.arguments[0].name == "go"]
+        self._solve(_NATURAL_CONFLICTS, keeping=same_walk)
         if self._cost:
-            settings.opt_mode = f"opt,{self._cost - 1}"
-        self._solve()
+            self._settings.opt_mode = f"opt,{self._cost - 1}"
+        self._solve(_NATURAL_CONFLICTS)
 
     def cards(self) -> list[Card]:
         """The cards of the last program found."""
@@ -90,7 +93,7 @@ class Search:
         self._ground(f"by{horizon}", facts, [("horizon", horizon, self._last_turns[-1])])
         question = Function("by", [Number(horizon)])
         self._control.assign_external(question, True)
-        if self._solve():
+        if self._is_satisfiable():
             return True
         self._control.release_external(question)
         return False
@@ -120,13 +123,29 @@ class Search:
         calls = [(part, [Number(n) for n in numbers]) for part, *numbers in parts]
         self._control.ground([(name, []), *calls])
 
-    def _solve(self, keeping: Iterable[Symbol] = ()) -> bool:
-        """clingo works on a thread of its own, so this one is free to notice Ctrl-C and limits."""
+    def _is_satisfiable(self) -> bool:
+        """Solve to the end. Without threads it goes in slices, with the limit checked between."""
+        if not runs_in_browser():
+            return bool(self._solve().satisfiable)
+        conflicts = _FIRST_SLICE_CONFLICTS
+        while (result := self._solve(conflicts)).unknown:
+            # clingo keeps only some of what it learnt, so a hard proof needs ever longer slices.
+            conflicts = round(conflicts * _SLICE_GROWTH)
+        return bool(result.satisfiable)
+
+    def _solve(self, conflicts: int | None = None, keeping: Iterable[Symbol] = ()) -> SolveResult:
+        """One call of clingo, which gives up after so many `conflicts`."""
+        self._settings.solve_limit = str(conflicts or "umax")
         assumptions = [(deed, True) for deed in keeping]
+        if runs_in_browser():
+            self._limit.check()
+            return self._control.solve(assumptions, on_model=self._keep)
+        # clingo works on a thread of its own, so this one is free to notice Ctrl-C and limits.
         with self._control.solve(assumptions, on_model=self._keep, async_=True) as solving:
             while not solving.wait(_POLL_SECONDS):
                 self._limit.check()
-            return bool(solving.get().satisfiable)
+            result: SolveResult = solving.get()
+        return result
 
     def _keep(self, model: Model) -> None:
         self._deeds = model.symbols(shown=True)

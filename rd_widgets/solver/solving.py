@@ -1,8 +1,8 @@
 """`solve`: a program of least par, or a proof that there is none."""
 
+import threading
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from threading import Event
 
 from rd_widgets.puzzle.catalogue import PuzzleSource, load_puzzle
 from rd_widgets.puzzle.model import Puzzle
@@ -30,7 +30,7 @@ def solve(
     prefix: object = None,
     *,
     time_limit: float | None = TIME_LIMIT,
-    stop: Event | None = None,
+    stop: threading.Event | None = None,
 ) -> Solution | None:
     """A shortest program, or None when it is proven that there is none.
 
@@ -69,7 +69,7 @@ def shortest(
     if par is None:
         return None
     if natural:
-        search.polish()
+        search.make_natural()
     program = Program.of([*prefix, *search.cards()], per_round)
     replay = puzzle.run(program)
     if not replay.solved or replay.slots != par:

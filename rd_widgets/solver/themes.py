@@ -1,4 +1,4 @@
-"""Sketching a puzzle at random for a theme. Nothing here is proven: `generating` sifts them."""
+"""Sketching a puzzle at random for a theme. Nothing here is proven: `generating` does that."""
 
 import math
 from collections.abc import Callable
@@ -15,7 +15,7 @@ from rd_widgets.rules.cards import FULL_HAND, SLOTS
 from rd_widgets.rules.geometry import PLANK_NUMBERS, Point
 from rd_widgets.rules.names import ends, in_order, span_name
 
-_ELBOW_ROOM = 38  # between supports, so that their labels can be read
+_LABEL_SPACING = 38  # between supports, so that their labels can be read
 _MARGIN = 20
 _STEPS_A_ROUND = 3
 _BUILDING_HAND = ("stone", "stone2", "plank", "plank2", "move", "move2")
@@ -76,7 +76,7 @@ class PuzzleSketch:
         }
 
 
-def _ration_planks(sketch: PuzzleSketch) -> None:
+def _limit_reserve(sketch: PuzzleSketch) -> None:
     """Leave one plank for each gap, and as short as can be."""
     sketch.reserve = []
     for needs in sorted(sketch.board.spans[span].needs for span in sketch.gaps):
@@ -84,12 +84,12 @@ def _ration_planks(sketch: PuzzleSketch) -> None:
         sketch.reserve += fitting[:1]
 
 
-def _strand(sketch: PuzzleSketch) -> None:
+def _start_on_lone_plank(sketch: PuzzleSketch) -> None:
     """Start on a plank of its own, just out of reach of everything else."""
-    _ration_planks(sketch)
+    _limit_reserve(sketch)
     sketch.hand = (*_BUILDING_HAND, "jump")
     board, reach = sketch.board, geometry.plank_length(max(sketch.reserve))
-    width = sketch.rng.randint(_ELBOW_ROOM, 60)
+    width = sketch.rng.randint(_LABEL_SPACING, 60)
     left = sketch.rng.randint(_MARGIN, max(_MARGIN, board.villages["east"][0] - width))
     y = min(y for _, y in board.points.values())
     while any(
@@ -102,9 +102,9 @@ def _strand(sketch: PuzzleSketch) -> None:
     sketch.planks[sketch.at] = sketch.wood(sketch.at)
 
 
-def _run_short(sketch: PuzzleSketch) -> None:
+def _withhold_plank(sketch: PuzzleSketch) -> None:
     """Take a plank away, or leave it lying somewhere useless."""
-    _ration_planks(sketch)
+    _limit_reserve(sketch)
     sketch.hand = (*_BUILDING_HAND, "remove")
     number = sketch.reserve.pop(sketch.rng.randrange(len(sketch.reserve)))
     spans = [span for span in sketch.side_spans() if sketch.board.spans[span].needs <= number]
@@ -112,20 +112,20 @@ def _run_short(sketch: PuzzleSketch) -> None:
         sketch.planks[sketch.rng.choice(spans)] = f"red {number}"
 
 
-def _block(sketch: PuzzleSketch) -> None:
+def _add_blocking_rival(sketch: PuzzleSketch) -> None:
     """Stand a rival on the route, where it is hardest to go round."""
     span = max(sketch.gaps, key=sketch.detour)
     sketch.fill(span)
-    _ration_planks(sketch)
+    _limit_reserve(sketch)
     sketch.hand = tuple(card for card in FULL_HAND if card not in ("dragon", "remove"))
     sketch.add_rival(span, [])
 
 
-def _sabotage(sketch: PuzzleSketch) -> None:
+def _add_removing_rival(sketch: PuzzleSketch) -> None:
     """Let a rival take a plank off the route."""
     span = max(sketch.gaps, key=sketch.route.index)
     sketch.fill(span)
-    _ration_planks(sketch)
+    _limit_reserve(sketch)
     sketch.hand = (*_BUILDING_HAND, "dragon")
     sketch.add_rival("east", ["wait; " * sketch.rng.randrange(SLOTS - 1) + f"remove {span}"])
 
@@ -136,44 +136,19 @@ class Theme(NamedTuple):
     concept: str
     adapt: Callable[[PuzzleSketch], None] | None
     deed: str | None
-    brief: str
-    hint: str
     extra_spans: int = 0
 
 
-THEMES = {
-    "building": Theme(
-        "sequence", None, None,
-        "Build a way to the east village and walk across.",
-        "You get three steps in a round at most. Start walking before the bridge is finished.",
-    ),
-    "planks": Theme(
-        "measuring", _ration_planks, None,
-        "You have few planks. Find the right gap for each.",
-        "Measure the gaps first, and save your longest plank for the widest.",
-    ),
-    "falls": Theme(
-        "fall", _strand, "splash",
-        "You have been left on a plank that leads nowhere.",
-        "Where does a pawn go when it falls?",
-    ),
-    "removing": Theme(
-        "remove", _run_short, "take",
-        "There are not enough pieces in the right places.",
-        "Which piece could you take away, and what would that let you do?",
-    ),
+THEMES = {  # theme.toml has each one's title, brief and hint
+    "building": Theme("sequence", None, None),
+    "planks": Theme("measuring", _limit_reserve, None),
+    "falls": Theme("fall", _start_on_lone_plank, "splash"),
+    "removing": Theme("remove", _withhold_plank, "take"),
     "rivals": Theme(
-        "jump", _block, "jump",
-        "Blue is in your way and will not move.",
-        "To jump, you must stand next to Blue and have somewhere to land.",
-        extra_spans=1,  # the jump is two more steps
-    ),
-    "dragons": Theme(
-        "dragon", _sabotage, "cancel",
-        "Blue means to take a plank away. Read the script.",
-        "A dragon only cancels the card in its own slot.",
-    ),
-}  # fmt: skip
+        "jump", _add_blocking_rival, "jump", extra_spans=1
+    ),  # the jump is two more steps
+    "dragons": Theme("dragon", _add_removing_rival, "cancel"),
+}
 
 
 def _draw_board(rng: Random, length: int) -> tuple[Board, list[str]]:
@@ -206,7 +181,7 @@ def _draw_side_islands(rng: Random, route: list[Point]) -> list[Point]:
     for _ in range(3 * len(route)):
         x, y = _step(rng, rng.choice(route), rng.uniform(0, math.tau))
         if route[0][0] < x < route[-1][0] and not any(
-            geometry.is_near((x, y), a, b, _ELBOW_ROOM)
+            geometry.is_near((x, y), a, b, _LABEL_SPACING)
             for a, b in [*pairwise(route), *zip(islands, islands, strict=True)]
         ):
             islands.append((x, y))
@@ -214,7 +189,7 @@ def _draw_side_islands(rng: Random, route: list[Point]) -> list[Point]:
 
 
 def _step(rng: Random, start: Point, angle: float) -> Point:
-    distance = rng.randint(_ELBOW_ROOM + 1, geometry.plank_length(PLANK_NUMBERS[-1]) - 2)
+    distance = rng.randint(_LABEL_SPACING + 1, geometry.plank_length(PLANK_NUMBERS[-1]) - 2)
     return start[0] + round(distance * math.cos(angle)), start[1] + round(
         distance * math.sin(angle)
     )

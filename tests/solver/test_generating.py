@@ -59,7 +59,7 @@ def test_senseless_requests_are_refused(arguments, message):
 
 
 def test_it_gives_up_on_a_par_that_never_turns_up(monkeypatch):
-    monkeypatch.setattr(generating, "_PATIENCE", 20)
+    monkeypatch.setattr(generating, "_MOST_FAILURES", 20)
     with pytest.raises(rd.RiverError, match="Too few building puzzles of 1 round and par 1"):
         rd.generate(rounds=1, par=1)
 

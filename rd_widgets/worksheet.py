@@ -9,7 +9,6 @@ from rd_widgets.drawing.highlights import Highlight
 from rd_widgets.drawing.markup import html, tag
 from rd_widgets.drawing.svg import position_svg
 from rd_widgets.drawing.theme import PAPER, called
-from rd_widgets.phrases import counted, listed
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.puzzle.walkthrough import walkthrough
 from rd_widgets.rules.board import Span
@@ -17,6 +16,7 @@ from rd_widgets.rules.cards import SLOTS, WAIT, Card, Program
 from rd_widgets.rules.geometry import PLANK_NUMBERS
 from rd_widgets.rules.programs import EXAMPLES
 from rd_widgets.solver import NotKnownError, solve
+from rd_widgets.text import Message, Wording, sentences
 
 _MOST_GAPS_DRAWN = 26  # more than this hide the board, so they are only listed
 _UNBROKEN_DASH = "\u2011"
@@ -43,24 +43,25 @@ ul.small { columns: 2; margin: 0; padding-left: 4mm }
 
 def worksheet(puzzles: Sequence[Puzzle]) -> str:
     """The pupils' pages, as one HTML file."""
-    return _document("River Dragons worksheet", (_page(n, p) for n, p in enumerate(puzzles, 1)))
+    pages = (_page(number, puzzle) for number, puzzle in enumerate(puzzles, 1))
+    return _document(Message("worksheet.title"), pages)
 
 
 def answer_key(puzzles: Sequence[Puzzle]) -> str:
     """A shortest program for each puzzle and the board at its end, as one HTML file."""
     answers = (_answer(number, puzzle) for number, puzzle in enumerate(puzzles, 1))
-    advice = "Other programs may work too. Any that arrives in time is right."
-    key = tag("div", tag("h1", "Answer key"), tag("p", advice), *answers, css="key")
-    return _document("River Dragons answer key", [key])
+    heading = tag("h1", Message("worksheet.key_heading"))
+    key = tag("div", heading, tag("p", Message("worksheet.key_advice")), *answers, css="key")
+    return _document(Message("worksheet.key_title"), [key])
 
 
-def _document(title: str, parts: Iterable[Markup]) -> str:
+def _document(title: Message, parts: Iterable[Markup]) -> str:
     head = html(Markup('<meta charset="utf-8">'), tag("title", title), tag("style", Markup(_STYLE)))
     return f'<!doctype html><html lang="en">{tag("head", head)}{tag("body", *parts)}</html>'
 
 
 def _page(number: int, puzzle: Puzzle) -> Markup:
-    position, you = puzzle.position, puzzle.you
+    position = puzzle.position
     lays_planks = any(card.startswith("plank") for card in puzzle.cards)
     spans: Mapping[str, Span] = position.board.spans if lays_planks else {}
     gaps = [
@@ -68,77 +69,83 @@ def _page(number: int, puzzle: Puzzle) -> Markup:
         for name, span in spans.items()
         if name not in position.planks and len(spans) <= _MOST_GAPS_DRAWN
     ]
-    par = f" Par is {puzzle.par} slots." if puzzle.par else ""
-    reserves = (
-        f"{called(colour)} has planks {listed(numbers)}. "
-        if len(numbers) > 1
-        else f"{called(colour)} has {f'plank {numbers[0]}' if numbers else 'no planks'}. "
-        for colour, numbers in position.reserves.items()
+    task = sentences(
+        Message("worksheet.task", you=called(puzzle.you), goal=puzzle.goal, rounds=puzzle.rounds),
+        Message("worksheet.par", par=puzzle.par) if puzzle.par else None,
     )
+    reserves = (_reserve(colour, numbers) for colour, numbers in position.reserves.items())
     cards = (
-        tag("li", tag("b", EXAMPLES[name]), f": {PURPOSES[name]}") for name in puzzle.hand.playable
+        tag("li", tag("b", EXAMPLES[name]), ": ", PURPOSES[name]) for name in puzzle.hand.playable
     )
-    task = f"You are {called(you)}. Reach {puzzle.goal} in {counted(puzzle.rounds, 'round')}.{par}"
     return tag(
         "section",
-        tag("span", "Name:", css="name"),
+        tag("span", Message("worksheet.name"), css="name"),
         tag("h1", f"{number}. {puzzle.title}"),
         tag("p", tag("b", task), " ", puzzle.brief),
         Markup(position_svg(position, highlights=gaps, width=700, scenery=PAPER)),
         tag("p", _gap_list(spans), css="small" if gaps else "many") if spans else "",
-        tag("p", *reserves, f"The supply has {counted(position.supply, 'stone')}."),
+        tag("p", sentences(*reserves, Message("position.supply", stones=position.supply))),
         _slots(puzzle),
-        tag(
-            "p",
-            tag("b", "Your cards."),
-            " Play each at most once in a round. Write them like this:",
-        ),
+        tag("p", tag("b", Message("worksheet.cards")), " ", Message("worksheet.cards_advice")),
         tag("ul", *cards, css="small"),
     )
 
 
+def _reserve(colour: str, numbers: Sequence[int]) -> Message:
+    if not numbers:
+        return Message("worksheet.no_planks", player=called(colour))
+    id = "worksheet.one_plank" if len(numbers) == 1 else "worksheet.planks"
+    return Message(id, player=called(colour), numbers=numbers)
+
+
 def _gap_list(spans: Mapping[str, Span]) -> Markup:
     """Paper has no lit options, so it says what each gap needs, even under a laid plank."""
-    groups = ((n, [name for name, span in spans.items() if span.needs == n]) for n in PLANK_NUMBERS)
-    lines = (
-        html(tag("b", f" Plank {number}: "), ", ".join(names).replace("-", _UNBROKEN_DASH), ".")
-        for number, names in groups
-        if names
-    )
-    return html("The shortest plank that reaches across each gap.", *lines)
+    parts: list[object] = [Message("worksheet.gaps")]
+    for number in PLANK_NUMBERS:
+        if names := [name for name, span in spans.items() if span.needs == number]:
+            label = tag("b", " ", Message("worksheet.gaps_of_plank", number=number), " ")
+            parts += [label, ", ".join(names).replace("-", _UNBROKEN_DASH), "."]
+    return html(*parts)
 
 
 def _slots(puzzle: Puzzle) -> Markup:
     """A block for each round, with its rows in turn order."""
-    heading = tag("tr", tag("th"), *(tag("th", f"Slot {slot + 1}") for slot in range(SLOTS)))
+    slots = (tag("th", Message("worksheet.slot", slot=slot)) for slot in range(1, SLOTS + 1))
+    heading = tag("tr", tag("th"), *slots)
     rounds = []
     for round, order in enumerate(puzzle.turn_orders(), 1):
         players = [c for c in order if c == puzzle.you or c in puzzle.scripts]
         rounds.append(tag("tbody", *(_row(puzzle, round, colour) for colour in players)))
     still = [called(rival) for rival in puzzle.rivals if rival not in puzzle.scripts]
-    notes = ["In each slot, the cards are played from the top row down."] * bool(puzzle.scripts)
-    notes += [f"{colour} stands still." for colour in still]
-    return html(
-        tag("table", tag("thead", heading), *rounds), tag("p", " ".join(notes), css="small")
+    notes = sentences(
+        Message("worksheet.row_order") if puzzle.scripts else None,
+        *(Message("worksheet.stands_still", player=rival) for rival in still),
     )
+    return html(tag("table", tag("thead", heading), *rounds), tag("p", notes, css="small"))
 
 
 def _row(puzzle: Puzzle, round: int, colour: str) -> Markup:
     if colour == puzzle.you:
-        out = SLOTS - puzzle.hand.per_round
-        cells = [tag("td")] * puzzle.hand.per_round + [tag("td", "sit out", css="out")] * out
-        return tag("tr", tag("th", f"Round {round}: you"), *cells, css="you")
+        per_round = puzzle.hand.per_round
+        sit_out = tag("td", Message("worksheet.sit_out"), css="out")
+        cells = [tag("td") if slot < per_round else sit_out for slot in range(SLOTS)]
+        return tag("tr", tag("th", Message("worksheet.your_row", round=round)), *cells, css="you")
     cards: list[Card] = [puzzle.scripted(colour, round, slot + 1) for slot in range(SLOTS)]
     cells = [tag("td", "–" if card == WAIT else card) for card in cards]
-    return tag("tr", tag("th", f"Round {round}: {called(colour)}"), *cells)
+    label = Message("worksheet.rivals_row", round=round, player=called(colour))
+    return tag("tr", tag("th", label), *cells)
 
 
 def _answer(number: int, puzzle: Puzzle) -> Markup:
     try:
         solution = solve(puzzle)
-        verdict = f"Par {solution.par}:" if solution else "There is no solution."
+        verdict: Wording = (
+            Message("worksheet.answer", par=solution.par)
+            if solution
+            else Message("worksheet.no_answer")
+        )
     except NotKnownError as error:
-        solution, verdict = None, str(error)
+        solution, verdict = None, error.reason
     program = solution.program if solution else Program()
     picture = position_svg(puzzle.run(program).position, scenery=PAPER)
     words = tag("h2", f"{number}. {puzzle.title}"), tag("p", verdict), walkthrough(puzzle, program)

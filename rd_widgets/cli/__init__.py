@@ -9,6 +9,7 @@ import typer
 import rd_widgets
 from rd_widgets.cli import lab, marking, puzzles, solving, tournament, worksheet
 from rd_widgets.errors import RiverError
+from rd_widgets.text import say
 
 BAD_INPUT = 2
 
@@ -28,13 +29,13 @@ def _show_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
+@app.callback(help=say("help.app"))
 def _options(
     version: Annotated[
-        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+        bool, typer.Option("--version", callback=_show_version, help=say("help.app_version"))
     ] = False,
 ) -> None:
-    """River Dragons in Jupyter: a board game that teaches programming."""
+    """Declares the options that come before a command. Their callbacks do the work."""
 
 
 def main(arguments: list[str] | None = None) -> None:

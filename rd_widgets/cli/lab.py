@@ -8,31 +8,28 @@ from typing import Annotated
 
 import typer
 
+from rd_widgets.text import say
+
 commands = typer.Typer()
 
 
-@commands.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
+@commands.command(
+    help=say("help.lab"),
+    context_settings={"allow_extra_args": True, "ignore_unknown_options": True},
+)
 def lab(
     context: typer.Context,
-    folder: Annotated[str, typer.Argument(help="Where your work is kept.")] = "river-dragons",
-    teacher: Annotated[
-        bool, typer.Option("--teacher", help="Add the teacher's notebooks, with the answers.")
-    ] = False,
-    copy_only: Annotated[
-        bool, typer.Option("--copy-only", help="Put the notebooks there, and do not open them.")
-    ] = False,
+    folder: Annotated[str, typer.Argument(help=say("help.lab_folder"))] = "river-dragons",
+    teacher: Annotated[bool, typer.Option("--teacher", help=say("help.lab_teacher"))] = False,
+    copy_only: Annotated[bool, typer.Option("--copy-only", help=say("help.lab_copy_only"))] = False,
 ) -> None:
-    """Put the notebooks in a folder, overwriting nothing, and open JupyterLab there.
-
-    Any other options, such as --port=8890 or --no-browser, are passed on to JupyterLab.
-    """
     from rd_widgets.course_folder import WELCOME, hand_out
 
     extra = list(context.args)
     if folder.startswith("-"):  # an option for JupyterLab, where the folder would have been
         folder, extra = "river-dragons", [folder, *extra]
     copied = hand_out(Path(folder), teacher=teacher)
-    print(f"{Path(folder).resolve()}: {len(copied)} new files, nothing overwritten.", flush=True)
+    print(say("cli.copied", folder=Path(folder).resolve(), files=len(copied)), flush=True)
     if not copy_only:
         _open_jupyterlab(Path(folder).resolve(), WELCOME, extra)
 

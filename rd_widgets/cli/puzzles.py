@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -10,67 +11,70 @@ import typer
 from rd_widgets.errors import ProgramError
 from rd_widgets.files import read_text, write_text
 from rd_widgets.narration import describe, narrate
-from rd_widgets.phrases import counted
 from rd_widgets.puzzle.catalogue import chapters, load_puzzle
+from rd_widgets.puzzle.model import Puzzle
+from rd_widgets.text import Message, Wording, say
 
 commands = typer.Typer()
 
-PuzzleArgument = Annotated[str, typer.Argument(help="A bundled name, a file or a share code.")]
+PuzzleArgument = Annotated[str, typer.Argument(help=say("help.puzzle"))]
 
 
-@commands.command("list")
+@commands.command("list", help=say("help.list"))
 def list_puzzles(
-    folder: Annotated[Path | None, typer.Argument(help="A folder of your own puzzles.")] = None,
+    folder: Annotated[Path | None, typer.Argument(help=say("help.list_folder"))] = None,
 ) -> None:
-    """List the puzzles by chapter."""
     for chapter in chapters(folder):
         print(chapter.title)
         for puzzle in map(load_puzzle, chapter.paths):
-            par = f"par {puzzle.par}" if puzzle.par else ""
-            print(f"  {puzzle.name:26} {counted(puzzle.rounds, 'round'):9} {par:7} {puzzle.title}")
+            rounds = say("cli.listed_rounds", rounds=puzzle.rounds)
+            par = say("cli.listed_par", par=puzzle.par) if puzzle.par else ""
+            print(f"  {puzzle.name:26} {rounds:9} {par:7} {puzzle.title}")
 
 
-@commands.command()
+@commands.command(help=say("help.show"))
 def show(
     puzzle: PuzzleArgument,
-    svg: Annotated[Path | None, typer.Option(help="Also draw the board into this file.")] = None,
+    svg: Annotated[Path | None, typer.Option(help=say("help.show_svg"))] = None,
 ) -> None:
-    """Describe a puzzle in words."""
     shown = load_puzzle(puzzle)
-    par = f" Par is {shown.par}." if shown.par else ""
-    lines = [
-        shown.title,
-        shown.brief,
-        f"You are {shown.you.title()} and have {counted(shown.rounds, 'round')}.{par}",
-        f"Your hand: {', '.join(shown.hand.playable)}.",
-        f"{shown.first.title()} plays first." if shown.rivals else "",
-        *describe(shown.position),
-    ]
-    for rival, script in shown.scripts.items():
-        lines.append(f"{rival.title()}'s script:")
-        lines += [f"  {line or 'wait'}" for line in str(script).split("\n")]
-    spans = (f"{name} {span.needs}" for name, span in shown.position.board.spans.items())
-    lines.append(f"Spans, and the plank each needs: {', '.join(spans)}.")
-    print("\n".join(filter(None, lines)))
+    print(*filter(None, _description(shown)), sep="\n")
     if svg:
         write_text(svg, shown._repr_svg_())
 
 
-@commands.command()
+def _description(puzzle: Puzzle) -> Iterator[Wording]:
+    yield puzzle.title
+    yield puzzle.brief
+    id = "cli.task_with_par" if puzzle.par else "cli.task"
+    yield Message(id, you=puzzle.you, rounds=puzzle.rounds, par=puzzle.par)
+    yield Message("cli.hand", cards=puzzle.hand.playable)
+    if puzzle.rivals:
+        yield Message("cli.first", colour=puzzle.first)
+    yield from describe(puzzle.position)
+    for rival, script in puzzle.scripts.items():
+        yield Message("cli.script", rival=rival)
+        yield from (f"  {line or 'wait'}" for line in str(script).split("\n"))
+    spans = (f"{name} {span.needs}" for name, span in puzzle.position.board.spans.items())
+    yield Message("cli.spans", spans=spans)
+
+
+@commands.command(help=say("help.check"))
 def check(
     puzzle: PuzzleArgument,
-    program_file: Annotated[Path, typer.Argument(help="A text file with the program in it.")],
-    as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
+    program_file: Annotated[Path, typer.Argument(help=say("help.check_program_file"))],
+    as_json: Annotated[bool, typer.Option("--json", help=say("help.check_json"))] = False,
 ) -> None:
-    """Run a program. Exits with 0 when it solves the puzzle, 1 when not, 2 on bad input."""
     loaded = load_puzzle(puzzle)
     if ";" in str(program_file) and not os.path.lexists(program_file):
-        raise ProgramError("Save the program in a text file, and give that file's name here.")
+        raise ProgramError(Message("cli.program_not_a_file"))
     text = read_text(program_file, ProgramError)
     try:
         result = loaded.run(text)
     except ProgramError as error:
-        raise ProgramError(f"{program_file}, {error}") from None
+        raise ProgramError(
+            Message("cli.in_program_file", file=program_file, cause=error.reason)
+        ) from None
     if as_json:
         print(json.dumps(result.to_dict()))
     else:

@@ -10,9 +10,9 @@ import typer
 from rd_widgets.cli.puzzles import PuzzleArgument
 from rd_widgets.errors import RiverError
 from rd_widgets.files import FileInTheWayError, write_text
-from rd_widgets.phrases import counted
 from rd_widgets.progress_bar import progress_bar
 from rd_widgets.puzzle.catalogue import load_puzzle
+from rd_widgets.text import Message, say
 
 NO_SOLUTION = 1
 NOT_KNOWN = 3
@@ -20,49 +20,43 @@ NOT_KNOWN = 3
 commands = typer.Typer()
 
 
-@commands.command()
+@commands.command(help=say("help.solve"))
 def solve(
     puzzle: PuzzleArgument,
-    time_limit: Annotated[float, typer.Option(help="Give up after so many seconds.")] = 60,
+    time_limit: Annotated[float, typer.Option(help=say("help.solve_time_limit"))] = 60,
 ) -> None:
-    """Print a shortest program. Exits with 1 when there is none, and 3 when time runs out."""
     from rd_widgets import solver
 
     loaded = load_puzzle(puzzle)
     try:
         solution = solver.solve(loaded, time_limit=time_limit)
     except solver.NotKnownError as error:
-        print(f"{error} Allow longer with --time-limit.", file=sys.stderr)
+        print(say("cli.not_known", cause=error.reason), file=sys.stderr)
         raise typer.Exit(NOT_KNOWN) from None
     if solution is None:
-        print(f"No program solves this puzzle in {counted(loaded.rounds, 'round')}.")
+        print(say("cli.no_solution", rounds=loaded.rounds))
         raise typer.Exit(NO_SOLUTION)
     print(f"{solution}\n# par {solution.par}")
 
 
-@commands.command()
+@commands.command(help=say("help.generate"))
 def generate(
-    out: Annotated[Path, typer.Option(help="The folder to write the puzzle files in.")],
-    seed: Annotated[str, typer.Option(help="The same seed gives the same puzzles.")] = "1",
-    rounds: Annotated[int, typer.Option(help="How many rounds each puzzle needs.")] = 2,
-    count: Annotated[int, typer.Option(help="How many puzzles to make.")] = 1,
-    theme: Annotated[
-        str, typer.Option(help="building, planks, falls, removing, rivals or dragons.")
-    ] = "building",
-    par: Annotated[int | None, typer.Option(help="The par that they all have.")] = None,
+    out: Annotated[Path, typer.Option(help=say("help.generate_out"))],
+    seed: Annotated[str, typer.Option(help=say("help.generate_seed"))] = "1",
+    rounds: Annotated[int, typer.Option(help=say("help.generate_rounds"))] = 2,
+    count: Annotated[int, typer.Option(help=say("help.generate_count"))] = 1,
+    theme: Annotated[str, typer.Option(help=say("help.generate_theme"))] = "building",
+    par: Annotated[int | None, typer.Option(help=say("help.generate_par"))] = None,
 ) -> None:
-    """Write new, different puzzles of equal, proven par. Overwrites nothing."""
     from rd_widgets import solver
 
     if os.path.lexists(out) and not out.is_dir():
-        raise RiverError(f"{out} is a file, but --out needs a folder.")
-    with progress_bar("Proving puzzles") as show:
+        raise RiverError(Message("cli.out_is_a_file", path=out))
+    with progress_bar(say("cli.proving")) as show:
         puzzles = solver.generate(seed, rounds, count, theme, par, show)
     texts = {out / f"{puzzle.name}.toml": puzzle.to_toml() for puzzle in puzzles}
     if taken := next(filter(os.path.lexists, texts), None):
-        raise FileInTheWayError(
-            f"{taken} already exists, so nothing was written. Use a new folder."
-        )
+        raise FileInTheWayError(Message("cli.puzzle_in_the_way", path=taken))
     for path, text in texts.items():
         write_text(path, text)
-    print(f"Wrote {counted(len(puzzles), 'puzzle')} of par {puzzles[0].par} in {out}.")
+    print(say("cli.wrote_puzzles", puzzles=len(puzzles), par=puzzles[0].par, folder=out))

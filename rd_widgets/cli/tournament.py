@@ -8,32 +8,30 @@ import typer
 
 from rd_widgets.files import write_text
 from rd_widgets.rules.standard import DRAW_AFTER_ROUNDS
+from rd_widgets.text import say
 
 commands = typer.Typer()
 
 
-@commands.command(epilog=f"A game is a draw after {DRAW_AFTER_ROUNDS} rounds.")
+@commands.command(
+    help=say("help.tournament"), epilog=say("help.tournament_epilog", rounds=DRAW_AFTER_ROUNDS)
+)
 def tournament(
-    bots: Annotated[
-        list[str], typer.Argument(help="random, greedy, planner, a .py file or a folder of them.")
-    ],
-    games: Annotated[int, typer.Option(help="How many games to play in all.")] = 100,
-    seed: Annotated[int, typer.Option(help="The same seed gives the same games.")] = 0,
-    side: Annotated[str, typer.Option(help="islands, stones (all laid) or open.")] = "islands",
-    seats: Annotated[
-        int | None, typer.Option(help="Bots at a table. Up to six share one; more play in pairs.")
-    ] = None,
-    time_limit: Annotated[float, typer.Option(help="Seconds for each answer.")] = 3,
-    cores: Annotated[int | None, typer.Option(help="Use only so many cores.")] = None,
-    chart: Annotated[Path | None, typer.Option(help="Also draw the chart as this SVG.")] = None,
-    save: Annotated[Path | None, typer.Option(help="Also save each game in this folder.")] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
+    bots: Annotated[list[str], typer.Argument(help=say("help.tournament_bots"))],
+    games: Annotated[int, typer.Option(help=say("help.tournament_games"))] = 100,
+    seed: Annotated[int, typer.Option(help=say("help.tournament_seed"))] = 0,
+    side: Annotated[str, typer.Option(help=say("help.tournament_side"))] = "islands",
+    seats: Annotated[int | None, typer.Option(help=say("help.tournament_seats"))] = None,
+    time_limit: Annotated[float, typer.Option(help=say("help.tournament_time_limit"))] = 3,
+    cores: Annotated[int | None, typer.Option(help=say("help.tournament_cores"))] = None,
+    chart: Annotated[Path | None, typer.Option(help=say("help.tournament_chart"))] = None,
+    save: Annotated[Path | None, typer.Option(help=say("help.tournament_save"))] = None,
+    as_json: Annotated[bool, typer.Option("--json", help=say("help.tournament_json"))] = False,
 ) -> None:
-    """Play bots against each other, and report their win rates."""
     from rd_widgets.bots.tournament import tournament as play
     from rd_widgets.progress_bar import progress_bar
 
-    with progress_bar("Playing") as show:
+    with progress_bar(say("cli.playing")) as show:
         standings = play(
             bots,
             games=games,

@@ -6,7 +6,6 @@ from rd_widgets.drawing.highlights import Highlight
 from rd_widgets.drawing.theme import WHITE
 from rd_widgets.editing.clicks import Click
 from rd_widgets.errors import RiverError
-from rd_widgets.narration import explain
 from rd_widgets.rules import decisions, options
 from rd_widgets.rules.cards import Choice
 from rd_widgets.rules.decisions import Decision
@@ -24,7 +23,7 @@ class RefusedError(RiverError):
 
     def __init__(self, refusal: Refusal, *, by_eye: bool = False) -> None:
         advice = Message("choosing.try_another_gap") if by_eye and refusal.number else None
-        super().__init__(sentences(explain(refusal, lengths=not by_eye), advice))
+        super().__init__(sentences(refusal.message(lengths=not by_eye), advice))
         self.refusal = refusal
 
 

@@ -112,7 +112,7 @@ class Draft:
             preview = SlotPreview(state, len(events))
             if not state.winner:
                 played = play_slot(puzzle, state, card or WAIT)
-                if problem := self._repetition(index) or played.complaint:
+                if problem := self._repetition(index) or played.problem:
                     played = play_slot(puzzle, state, WAIT)
                 preview = preview._replace(problem=problem, warning=self._warning(played.events))
                 state, events = played.state, events + played.events

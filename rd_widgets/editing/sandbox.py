@@ -11,7 +11,7 @@ from rd_widgets.editing.history import History
 from rd_widgets.errors import RiverError
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.rules import decisions
-from rd_widgets.rules.cards import Card, Kind
+from rd_widgets.rules.cards import Card, ChoiceKind
 from rd_widgets.rules.decisions import Decision
 from rd_widgets.rules.events import Event, Moved, Revealed
 from rd_widgets.rules.geometry import PLANK_NUMBERS
@@ -34,7 +34,7 @@ class SandboxTool(Enum):
         return Message(f"sandbox.tool_{self.value}")
 
 
-_CHOICE_KINDS: dict[SandboxTool, Kind] = {
+_CHOICE_KINDS: dict[SandboxTool, ChoiceKind] = {
     SandboxTool.STONE: "island",
     SandboxTool.PLANK: "number",
     SandboxTool.LIFT: "piece",

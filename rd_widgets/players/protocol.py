@@ -116,7 +116,7 @@ def read_answer(state: State, written: object) -> Choice:
     if choice in options:
         return choice
     refusal = state.refusal(choice)
-    cause = refusal.reason if refusal else Message("bot.not_an_option", choice=choice_text(choice))
+    cause = refusal.message() if refusal else Message("bot.not_an_option", choice=choice_text(choice))
     legal = Message("bot.could_choose", options=options) if isinstance(options, tuple) else None
     raise RiverError(sentences(cause, legal))
 

@@ -9,7 +9,7 @@ import networkx as nx
 from rd_widgets.rules.board import Board
 from rd_widgets.rules.geometry import PLANK_NUMBERS
 from rd_widgets.rules.names import ends, is_span, span_name
-from rd_widgets.rules.options import PLANKS_PER_STONE
+from rd_widgets.rules.options import PLANKS_PER_STONE, closed_spans
 from rd_widgets.rules.position import Position
 
 # Costs are in the work of one step, one new stone or one new plank.
@@ -62,7 +62,7 @@ def _span_graph(board: Board) -> "nx.Graph[str]":
 def _search(position: Position, colour: str, prices: dict[int, float]) -> Route:
     board, _, supports, planks, pawns, _, supply = position
     start, goal = pawns[colour], position.seats[colour].goal
-    closed = _closed_spans(position)
+    closed = closed_spans(position)
     arriving = dict.fromkeys(board.islands, 1 if supply else 1 + _REMOVAL)
     arriving |= dict.fromkeys(supports, 0) | dict.fromkeys(board.villages, 1)
     walking = dict.fromkeys(planks, 1) | dict.fromkeys(pawns.values(), 1 + _PASSING)
@@ -79,17 +79,6 @@ def _search(position: Position, colour: str, prices: dict[int, float]) -> Route:
     except nx.NetworkXNoPath:
         return Route(_NO_ROUTE)
     return _route_along(position, colour, list(way))
-
-
-def _closed_spans(position: Position) -> int:
-    """The spans that a laid plank or a full stone rules out, as bits."""
-    sets, closed = position.board.span_sets, 0
-    for span in position.planks:
-        closed |= sets[span]
-    for name, planks in position.supports.items():
-        if len(planks) >= PLANKS_PER_STONE and name in position.board.islands:
-            closed |= sets.touching[name]
-    return closed
 
 
 def _route_along(position: Position, colour: str, way: list[str]) -> Route:

@@ -2,13 +2,12 @@
 
 from rd_widgets.codes import CodeFormat
 from rd_widgets.errors import PuzzleError
-from rd_widgets.puzzle.model import Puzzle
-from rd_widgets.puzzle.reading import from_toml
+from rd_widgets.text import Message
 
 SHARE_CODE = CodeFormat(
     prefix="RD",
     version=1,
-    noun="share code",
+    noun=Message("puzzle.share_code"),
     error=PuzzleError,
     zlib_dictionary=(
         b" you your the plank stone round village island card first Reach dragon remove jump "
@@ -22,13 +21,3 @@ SHARE_CODE = CodeFormat(
         b'colour = "blue"\nhome = "east"\ngoal = "west"\nat = "script = ["'
     ),
 )
-
-
-def share_code(puzzle: Puzzle) -> str:
-    """The code for a puzzle."""
-    return SHARE_CODE.pack(puzzle.to_toml())
-
-
-def from_share_code(code: str) -> Puzzle:
-    """The puzzle in a code."""
-    return from_toml(SHARE_CODE.unpack(code), "The share code")

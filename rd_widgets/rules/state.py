@@ -12,21 +12,31 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from rd_widgets.errors import RiverError
-from rd_widgets.narration import explain
 from rd_widgets.rules import decisions
-from rd_widgets.rules.cards import CHOICES, SLOTS, WAIT, Card, Choice, Kind
+from rd_widgets.rules.cards import CHOICES, SLOTS, WAIT, Card, Choice, ChoiceKind
 from rd_widgets.rules.decisions import Decision
 from rd_widgets.rules.events import Cancelled, DragonMissed, Event, Revealed, Won
 from rd_widgets.rules.options import plank_spans
 from rd_widgets.rules.position import Position
 from rd_widgets.rules.refusals import Refusal, Rule
+from rd_widgets.text import Message
 
-Task = tuple[str, str, Kind, int]  # colour, card, kind of choice, its place on the card
+SlotTask = tuple[str, str, ChoiceKind, int]  # colour, card, kind of choice, its place on the card
 Advance = tuple["State", list[Event]]
+
+_new = tuple.__new__  # makes a named tuple in half the time that its class takes
 
 
 class IllegalChoiceError(RiverError):
     """A choice is not among a decision's options."""
+
+
+class NextSlot(NamedTuple):
+    """The slot that is turned up next, and the turn order in it."""
+
+    round: int
+    slot: int
+    order: tuple[str, ...]
 
 
 class State(NamedTuple):
@@ -37,7 +47,7 @@ class State(NamedTuple):
     round: int = 1
     slot: int = 0  # the last slot turned up; 0 before the game's first
     decision: Decision | None = None
-    tasks: tuple[Task, ...] = ()  # what this slot still holds after the decision
+    tasks: tuple[SlotTask, ...] = ()  # what this slot still holds after the decision
     winner: str | None = None
 
     @classmethod
@@ -47,16 +57,16 @@ class State(NamedTuple):
         at = colours.index(first)
         return cls(position, colours[at:] + colours[:at])
 
-    def next_slot(self) -> tuple[int, int, tuple[str, ...]]:
-        """The round, slot and turn order that `reveal` will begin."""
+    def next_slot(self) -> NextSlot:
+        """The slot that `reveal` will begin."""
         if self.slot < SLOTS:
-            return self.round, self.slot + 1, self.order
-        return self.round + 1, 1, self.order[1:] + self.order[:1]
+            return NextSlot(self.round, self.slot + 1, self.order)
+        return NextSlot(self.round + 1, 1, self.order[1:] + self.order[:1])
 
     def reveal(self, cards: Mapping[str, Card]) -> Advance:
         """Turn up the next slot's cards and play on to the first decision."""
         if self.decision or self.winner:
-            raise RiverError("The next slot cannot begin: this one is not over, or the game is.")
+            raise RiverError(Message("choice.slot_cannot_begin"))
         position = self.position
         round, slot, order = self.next_slot()
         events: list[Event] = [Revealed(position, round, slot, order, cards)]
@@ -65,13 +75,13 @@ class State(NamedTuple):
             card = cards.get(colour, WAIT)
             if card.name == "dragon":
                 target = str(card.choices[0])
-                prey = cards.get(target, WAIT).name
-                if prey in ("dragon", "wait"):
-                    events.append(DragonMissed(position, colour, target, prey))
+                target_card = cards.get(target, WAIT).name
+                if target_card in ("dragon", "wait"):
+                    events.append(DragonMissed(position, colour, target, target_card))
                 else:
                     acting[target] = WAIT
-                    events.append(Cancelled(position, target, prey, colour))
-        tasks: tuple[Task, ...] = ()
+                    events.append(Cancelled(position, target, target_card, colour))
+        tasks: tuple[SlotTask, ...] = ()
         for colour in order:
             tasks += _tasks(colour, acting.get(colour, WAIT).name)
         return _play_on(position, order, round, slot, tasks, events)
@@ -80,11 +90,13 @@ class State(NamedTuple):
         """Take one of the pending decision's options and play on to the next decision."""
         position, order, round, slot, decision, tasks, _ = self
         if decision is None:
-            raise IllegalChoiceError("There is nothing to choose just now.")
+            raise IllegalChoiceError(Message("choice.nothing_to_choose"))
         colour, card, kind, place, options, _ = decision
         if choice not in options:
             why = self.refusal(choice)
-            raise IllegalChoiceError(explain(why) if why else f"{choice!r} is not an option.")
+            raise IllegalChoiceError(
+                why.message() if why else Message("choice.not_an_option", choice=repr(choice))
+            )
         if kind == "number":
             if spans := plank_spans(position, choice):
                 decision = Decision(colour, card, "span", place + 1, spans, int(choice))
@@ -100,7 +112,7 @@ class State(NamedTuple):
         """Let the pending decision fail, as a robot's does when its written choice is not legal."""
         position, order, round, slot, decision, tasks, _ = self
         if decision is None:
-            raise IllegalChoiceError("There is nothing to choose just now.")
+            raise IllegalChoiceError(Message("choice.nothing_to_choose"))
         event = decisions.fail(position, decision.colour, decision.card, decision.kind, why)
         return _play_on(event.after, order, round, slot, tasks, [event])
 
@@ -118,7 +130,7 @@ class State(NamedTuple):
 
 
 @cache
-def _tasks(colour: str, card: str) -> tuple[Task, ...]:
+def _tasks(colour: str, card: str) -> tuple[SlotTask, ...]:
     """A card's choices. A span is not among them: it is asked for once a plank is picked up."""
     kinds = enumerate(CHOICES[card])
     return tuple((colour, card, kind, at) for at, kind in kinds if kind not in ("span", "colour"))
@@ -129,14 +141,14 @@ def _play_on(
     order: tuple[str, ...],
     round: int,
     slot: int,
-    tasks: tuple[Task, ...],
+    tasks: tuple[SlotTask, ...],
     events: list[Event],
 ) -> Advance:
     """Work through the tasks until one has an option to choose, or the slot is over."""
     for done, (colour, card, kind, place) in enumerate(tasks, 1):
         if options := decisions.legal_options(position, colour, card, kind):
-            decision = Decision(colour, card, kind, place, options)
-            return State(position, order, round, slot, decision, tasks[done:]), events
+            decision = _new(Decision, (colour, card, kind, place, options, 0))
+            return _new(State, (position, order, round, slot, decision, tasks[done:], None)), events
         why = decisions.lack_of_options(position, colour, card, kind)
         event = decisions.fail(position, colour, card, kind, why)
         events.append(event)

@@ -2,6 +2,9 @@
 
 Only choices on the board count as decisions. Dealing the programs, dragons, falls and wasted cards
 all cost time and count for nothing.
+
+The engine is timed bare, by CPU. Then four `random` bots play through `rd.tournament` on one core,
+timed by the clock, with a saved game for each.
 """
 
 import random
@@ -10,6 +13,7 @@ import time
 
 import chess
 
+import rd_widgets as rd
 from rd_widgets.rules.cards import SLOTS, cards_in_hand, repeated_card
 from rd_widgets.rules.standard import DRAW_AFTER_ROUNDS, starting_position
 from rd_widgets.rules.state import State
@@ -53,10 +57,15 @@ def rate(game, rng: random.Random) -> float:
     return count / spent
 
 
+def tournament_rate(seed: int) -> float:
+    standings = rd.tournament(["random"] * 4, games=100, seed=seed, cores=1, progress=False)
+    return standings.decisions / standings.seconds
+
+
 if __name__ == "__main__":
     rng = random.Random(1)
-    pairs = [(rate(river_game, rng), rate(chess_game, rng)) for _ in range(7)]
-    ours, theirs = map(statistics.median, zip(*pairs, strict=True))
-    print(f"rd-widgets    {ours:8,.0f} decisions a second")
-    print(f"python-chess  {theirs:8,.0f} moves a second")
-    print(f"ratio         {ours / theirs:8.2f} (target: above 1, aim: 3)")
+    runs = [(rate(river_game, rng), rate(chess_game, rng), tournament_rate(n)) for n in range(7)]
+    bare, theirs, bots = map(statistics.median, zip(*runs, strict=True))
+    print(f"python-chess {theirs:8,.0f} moves a second")
+    print(f"engine       {bare:8,.0f} decisions, {bare / theirs:.2f} times (target: 1, aim: 3)")
+    print(f"tournament   {bots:8,.0f} decisions, {bots / theirs:.2f} times (target: 0.6)")

@@ -14,9 +14,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from rd_widgets import RiverError, load_puzzle
+from rd_widgets.course.lessons.contents import COURSE
 from rd_widgets.files import MAX_BYTES
-from rd_widgets.marking.notebooks import answers_in, code_cells
-from rd_widgets.progress.record import PROGRESS_CODE, read_progress
+from rd_widgets.marking.notebooks import answers_in
+from rd_widgets.notebook_files import code_cells
+from rd_widgets.progress.formats import PROGRESS_CODE, read_progress
 from rd_widgets.puzzle.reading import from_toml
 from rd_widgets.puzzle.sharing import SHARE_CODE
 
@@ -94,7 +96,7 @@ def notebook(rng: random.Random) -> tuple[Callable, str]:
         text = json.dumps({"cells": [{"cell_type": "code", "source": cell} for cell in cells]})
     else:
         text = mangle(rng, text)
-    return lambda text: answers_in(code_cells(text)), text
+    return lambda text: answers_in(COURSE, code_cells(text)), text
 
 
 def huge_inputs():

@@ -3,7 +3,7 @@
 import sys
 import time
 
-from rd_widgets.course.registry import find_exercise
+from rd_widgets.course.lessons.contents import COURSE
 from rd_widgets.execution.sources import run_source
 
 TARGET_SECONDS = 2
@@ -17,7 +17,7 @@ BODIES = {
 
 
 def main() -> int:
-    exercise, slowest = find_exercise("long_walk"), 0.0
+    exercise, slowest = COURSE.exercise("long_walk"), 0.0
     for label, body in BODIES.items():
         answer = run_source(f"def long_walk(view):\n    {body}")["long_walk"]
         began = time.perf_counter()

@@ -4,7 +4,7 @@
 
 Each pupil hands in a notebook and a progress file. A quarter of the answers are wrong or untouched,
 and every fifth pupil has an endless loop, an `input()`, an error or a crash. Memory is the peak of
-the command and all its processes together.
+the command and all its processes together, with shared pages counted once.
 """
 
 import csv
@@ -17,8 +17,8 @@ from subprocess import DEVNULL
 
 import psutil
 
-from rd_widgets.course.registry import lessons
-from rd_widgets.execution.process import usable_cores
+from rd_widgets.course.lessons.contents import COURSE
+from rd_widgets.host import usable_cores
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from tests.marking.hand_ins import a_class
@@ -33,8 +33,8 @@ def measure(lesson: int, pupils: int) -> tuple[float, float]:
         while command.poll() is None:
             with suppress(psutil.Error):
                 # A new process shares its parent's memory, and its command line, until it starts.
-                workers = [p for p in command.children() if p.cmdline() != command.cmdline()]
-                peak = max(peak, sum(each.memory_info().rss for each in (command, *workers)))
+                workers = [p for p in command.children(True) if p.cmdline() != command.cmdline()]
+                peak = max(peak, sum(each.memory_full_info().pss for each in (command, *workers)))
             time.sleep(0.1)
         seconds = time.perf_counter() - began
         with sheet.open(encoding="utf-8-sig", newline="") as file:
@@ -44,7 +44,7 @@ def measure(lesson: int, pupils: int) -> tuple[float, float]:
 
 if __name__ == "__main__":
     print(f"On {usable_cores()} cores")
-    for lesson, *_ in lessons():
+    for lesson, *_ in COURSE.lessons:
         seconds, memory = measure(lesson, 30)
         print(f"lesson {lesson:2}   30 pupils {seconds:6.1f} s (target: 30) {memory:5.0f} MB")
     lesson = int(sys.argv[1]) if sys.argv[1:] else 4

@@ -6,7 +6,7 @@ notebooks/teacher/Guide.ipynb    docs/course.md
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 import nbformat
@@ -63,7 +63,10 @@ def regenerate(checkout: Path) -> None:
 
 
 def _chapter_cells(chapter: Chapter) -> Iterator[CellText]:
-    yield "markdown", say("notebook.chapter", title=chapter.title, introduction=chapter.introduction)
+    yield (
+        "markdown",
+        say("notebook.chapter", title=chapter.title, introduction=chapter.introduction),
+    )
     yield "code", "import rd_widgets as rd"
     for number, puzzle in enumerate(map(load_puzzle, chapter.paths), 1):
         yield "markdown", f"## {number}. {puzzle.title}"
@@ -100,7 +103,10 @@ def _guide_cells(page: Path) -> list[CellText]:
 
 
 def _notebook_text(cells: Iterable[CellText]) -> str:
-    makers = {"code": nbformat.v4.new_code_cell, "markdown": nbformat.v4.new_markdown_cell}
+    makers: dict[str, Callable[..., object]] = {
+        "code": nbformat.v4.new_code_cell,
+        "markdown": nbformat.v4.new_markdown_cell,
+    }
     notebook = nbformat.v4.new_notebook(
         cells=[makers[kind](text, id=f"cell-{n}") for n, (kind, text) in enumerate(cells, 1)],
         metadata={"kernelspec": _KERNEL, "language_info": {"name": "python"}},

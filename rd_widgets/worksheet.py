@@ -70,7 +70,9 @@ def _page(number: int, puzzle: Puzzle) -> Markup:
         if name not in position.planks and len(spans) <= _MOST_GAPS_DRAWN
     ]
     task = sentences(
-        Message("worksheet.task", you=colour_label(puzzle.you), goal=puzzle.goal, rounds=puzzle.rounds),
+        Message(
+            "worksheet.task", you=colour_label(puzzle.you), goal=puzzle.goal, rounds=puzzle.rounds
+        ),
         Message("worksheet.par", par=puzzle.par) if puzzle.par else None,
     )
     reserves = (_reserve(colour, numbers) for colour, numbers in position.reserves.items())

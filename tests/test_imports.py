@@ -1,68 +1,79 @@
-"""Imports run one way, and only the widgets know about Jupyter."""
+"""Imports run one way, only the widgets know about Jupyter, and a name means one thing."""
 
 import ast
 import subprocess
 import sys
-from pathlib import Path
+from collections import defaultdict
 
+import networkx as nx
 import pytest
 
 import rd_widgets
+from tests.source_files import TREES
 
-PACKAGE = Path(rd_widgets.__file__).parent
 LAYERS = [
-    *("errors", "phrases", "files", "codes", "isolation", "rules", "graphs", "drawing", "puzzle"),
-    *(
-        "solver",
-        "bots",
-        "learner",
-        "course",
-        "classroom",
-        "workbench",
-        "widgets",
-        "cli",
-        "__main__",
-    ),
+    *("text", "errors", "host", "listeners", "files", "codes", "stored_json", "notebook_files"),
+    *("progress_bar", "rules", "toml_tables", "narration", "graphs", "drawing", "inspectable"),
+    *("puzzle", "solver", "execution", "players", "whole_game", "bots", "plans", "course"),
+    *("course_folder", "progress", "marking", "worksheet", "generated_notebooks", "editing"),
+    *("widgets", "cli", "__main__"),
 ]
-# A position shows itself and gives its graphs. It imports these only inside those methods.
-CONVENIENCES = {"rules/position.py": {"graphs", "drawing"}}
-MODULES = [
-    path.relative_to(PACKAGE).as_posix()
-    for path in sorted(PACKAGE.rglob("*.py"))
-    if path != PACKAGE / "__init__.py"
-]
+MODULES = {
+    ".".join(["rd_widgets", *path.removesuffix(".py").split("/")]).removesuffix(".__init__"): tree
+    for path, tree in TREES.items()
+    if path != "__init__.py"
+}
 
 
 def imports_of(module):
-    for node in ast.walk(ast.parse((PACKAGE / module).read_text(encoding="utf-8"))):
+    """Every import, those inside functions and for type checking too."""
+    for node in ast.walk(MODULES[module]):
         if isinstance(node, ast.Import):
-            yield from (alias.name.split(".") for alias in node.names)
+            yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
             assert not node.level, f"{module} has a relative import"
-            yield from ([*node.module.split("."), alias.name] for alias in node.names)
+            for alias in node.names:
+                whole = f"{node.module}.{alias.name}"
+                yield whole if whole in MODULES else node.module
 
 
 def layer_of(module):
-    return module.split("/")[0].removesuffix(".py")
+    return module.split(".")[1]
+
+
+IMPORTS = nx.DiGraph((a, b) for a in MODULES for b in imports_of(a) if b in MODULES)
 
 
 def test_no_module_imports_a_later_layer():
-    upward = {
-        (module, name[1])
-        for module in MODULES
-        for name in imports_of(module)
-        if name[0] == "rd_widgets"
-        and name[1:]
-        and name[1] in LAYERS[LAYERS.index(layer_of(module)) + 1 :]
-        and name[1] not in CONVENIENCES.get(module, ())
-    }
-    assert not upward
+    rank = {module: LAYERS.index(layer_of(module)) for module in MODULES}
+    assert [(a, b) for a, b in IMPORTS.edges if rank[b] > rank[a]] == []
+
+
+def test_there_is_no_import_circle():
+    assert list(nx.simple_cycles(IMPORTS)) == []
 
 
 def test_only_the_widgets_import_widget_libraries():
     libraries = {"ipywidgets", "ipycanvas", "anywidget", "traitlets"}
-    users = {layer_of(m) for m in MODULES for name in imports_of(m) if name[0] in libraries}
+    users = {layer_of(m) for m in MODULES for name in imports_of(m) if name in libraries}
     assert users == {"widgets"}
+
+
+def test_no_layer_hides_a_public_name_when_it_is_imported():
+    assert not set(LAYERS) & set(rd_widgets.__all__)
+
+
+def test_no_two_classes_share_a_name():
+    homes = defaultdict(list)
+    for module, tree in MODULES.items():
+        for node in tree.body:
+            match node:
+                case ast.Assign(value=ast.Call(ast.Name("TypeVar"))):
+                    pass
+                case ast.ClassDef(name) | ast.Assign([ast.Name(name)]):
+                    if name.lstrip("_")[:1].isupper() and not name.isupper():
+                        homes[name.lstrip("_")].append(module)
+    assert {name: modules for name, modules in homes.items() if len(modules) > 1} == {}
 
 
 @pytest.mark.parametrize("code", ["import rd_widgets", "from rd_widgets import load_puzzle, move"])

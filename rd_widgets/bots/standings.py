@@ -1,8 +1,5 @@
 """A tournament's result: win rates with their confidence intervals, as data, text and a chart."""
 
-from markupsafe import Markup
-from rd_widgets.drawing.markup import html, tag
-from rd_widgets.text import Message, quoted
 from base64 import b64encode
 from collections import Counter
 from dataclasses import dataclass
@@ -11,11 +8,15 @@ from math import sqrt
 from statistics import NormalDist, mean
 from typing import Any, NamedTuple
 
+from markupsafe import Markup
+
 from rd_widgets.bots.chart import Bar, chart_svg, in_words
 from rd_widgets.bots.fixtures import PlayedGame
-from rd_widgets.game.match import Match
+from rd_widgets.drawing.markup import html, tag
 from rd_widgets.errors import RiverError
 from rd_widgets.rules.standard import DRAW_AFTER_ROUNDS
+from rd_widgets.text import Message, quoted
+from rd_widgets.whole_game.match import Match
 
 _Z = NormalDist().inv_cdf(0.975)
 _REPORTS_PER_BOT = 3
@@ -93,7 +94,9 @@ class Standings:
     def game(self, number: int) -> Match:
         """One of the games, counted from 1, to look at or to save."""
         if not isinstance(number, int) or not 1 <= number <= len(self.records):
-            raise RiverError(Message("tournament.no_such_game", number=quoted(number), games=len(self.records)))
+            raise RiverError(
+                Message("tournament.no_such_game", number=quoted(number), games=len(self.records))
+            )
         return Match.from_json(self.records[number - 1].saved)
 
     def to_dict(self) -> dict[str, Any]:

@@ -60,6 +60,8 @@ def tournament(
     count = runners.useful_runner_count(runner)
     if cores is not None and runner is not InlineRunner:
         count = _within("cores", cores, 1, 256)
+    if count == 1 and all(entrant.is_built_in for entrant in entrants.values()):
+        runner = InlineRunner  # a process would guard against nothing, and speed nothing up
     starting_position(seats, side)  # refuses a wrong side before any process starts
     runners.check_time_limit(time_limit, _LONGEST_TIME_LIMIT)
     if games < (needed := (len(entrants) - 1) // seats * seats + 1):

@@ -27,8 +27,7 @@ def grade(
         bool, typer.Option("--overwrite", help=say("help.grade_overwrite"))
     ] = False,
 ) -> None:
-    from rd_widgets import marking
-    from rd_widgets.progress_bar import progress_bar
+    from rd_widgets.marking import grading
 
     if csv and csv.suffix.lower() in (".xlsx", ".xls", ".ods"):
         raise RiverError(Message("cli.needs_csv", path=csv))
@@ -39,10 +38,7 @@ def grade(
     for path in filter(None, (csv, html)):
         if not overwrite and os.path.lexists(path):
             raise RiverError(Message("cli.marks_in_the_way", path=path))
-    with progress_bar(say("cli.marking")) as show:
-        book = marking.grade(
-            folder, lesson=lesson, puzzles=puzzles, time_limit=time_limit, progress=show
-        )
+    book = grading.grade(folder, lesson=lesson, puzzles=puzzles, time_limit=time_limit)
     print(book)
     if csv:
         book.save_csv(csv, semicolons=semicolons, overwrite=overwrite)

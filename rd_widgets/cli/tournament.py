@@ -29,19 +29,10 @@ def tournament(
     as_json: Annotated[bool, typer.Option("--json", help=say("help.tournament_json"))] = False,
 ) -> None:
     from rd_widgets.bots.tournament import tournament as play
-    from rd_widgets.progress_bar import progress_bar
 
-    with progress_bar(say("cli.playing")) as show:
-        standings = play(
-            bots,
-            games=games,
-            seed=seed,
-            side=side,
-            seats=seats,
-            time_limit=time_limit,
-            cores=cores,
-            progress=show,
-        )
+    standings = play(
+        bots, games=games, seed=seed, side=side, seats=seats, time_limit=time_limit, cores=cores
+    )
     print(json.dumps(standings.to_dict()) if as_json else standings)
     if chart:
         write_text(chart, standings.chart())

@@ -9,12 +9,12 @@ from rd_widgets.course.verdict import Verdict
 from rd_widgets.execution.code_errors import CodeFailedError
 from rd_widgets.execution.guard import Call, ask, seeded
 from rd_widgets.execution.mistakes import Mistake
-from rd_widgets.game.actions import Leave
-from rd_widgets.game.match import Match
 from rd_widgets.players.protocol import GameView
 from rd_widgets.rules.cards import SLOTS, Card
 from rd_widgets.rules.events import Revealed
 from rd_widgets.text import Message
+from rd_widgets.whole_game.actions import Leave
+from rd_widgets.whole_game.match import Match
 
 Rounds = list[tuple[Card, ...]]
 

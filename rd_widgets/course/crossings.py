@@ -1,17 +1,17 @@
 """Exercises that are played on rivers: clicked cards, a typed program, or a function."""
 
-from rd_widgets.text import Message
-from rd_widgets.course.verdict import Verdict
-from rd_widgets.execution.mistakes import Mistake
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from rd_widgets.course.exercise import Exercise, river_label
+from rd_widgets.course.verdict import Verdict
 from rd_widgets.execution.code_errors import CodeError
+from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.plans.attempts import Attempt, attempt
 from rd_widgets.plans.trials import Trial, as_it_stands, until_runaway
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.rules.position import Position
+from rd_widgets.text import Message
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,7 +35,9 @@ class TypedPlan(Exercise):
 
     def mark(self, answer: object, seeds: Sequence[int] = ()) -> Verdict:
         if callable(answer):
-            return Verdict.failed(Mistake.NOT_A_LIST, Message("exercise.not_a_list", name=self.name))
+            return Verdict.failed(
+                Mistake.NOT_A_LIST, Message("exercise.not_a_list", name=self.name)
+            )
         attempts = [self._judged(tried) for tried in self.trial(answer, self.river())]
         return Verdict.of_attempts(attempts, self.praise or attempts[0].reason)
 

@@ -36,7 +36,9 @@ class Exercise(ABC):
     def check_river_number(self, number: object, count: int) -> None:
         if not isinstance(number, int) or not 1 <= number <= count:
             name, wanted = self.name, quoted(number)
-            raise RiverError(Message("exercise.no_such_river", name=name, count=count, number=wanted))
+            raise RiverError(
+                Message("exercise.no_such_river", name=name, count=count, number=wanted)
+            )
 
     def not_a_function(self) -> Verdict:
         """The verdict on a value where a function was asked for."""
@@ -46,4 +48,6 @@ class Exercise(ABC):
 
 def river_label(number: int, seen: int) -> Message:
     """What a river is called, when pupils have `seen` so many."""
-    return Message("attempt.river", number=number) if number <= seen else Message("attempt.new_river")
+    return (
+        Message("attempt.river", number=number) if number <= seen else Message("attempt.new_river")
+    )

@@ -1,10 +1,10 @@
 """The person whose turn it is at the screen, in the whole game: their cards, or their choice."""
 
-from rd_widgets.text import Message
-from rd_widgets.game.match import Match
 from rd_widgets.editing.chooser import Choices, Chooser
 from rd_widgets.errors import RiverError
 from rd_widgets.rules.cards import SLOTS, Card, cards_in_hand, repeated_card
+from rd_widgets.text import Message
+from rd_widgets.whole_game.match import Match
 
 
 class HotSeat:

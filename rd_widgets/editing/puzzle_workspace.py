@@ -24,6 +24,10 @@ if TYPE_CHECKING:
 class PuzzleWorkspace:
     """Starts from the saved draft if there is one, and from the `starter` program if not."""
 
+    editor: ProgramEditor
+    _draft_text: str | None  # as this workspace last saw it in the store
+    _hints: "Hints | None"  # remembers what has been said; the counts are the store's
+
     def __init__(self, puzzle: Puzzle, store: Store, starter: object = "") -> None:
         self.puzzle, self._store = puzzle, store
         self.starter = Draft.read(puzzle, starter)
@@ -111,7 +115,7 @@ class PuzzleWorkspace:
 
     def _start_afresh(self) -> None:
         self._handovers = self._store.handovers
-        self._hints: Hints | None = None
+        self._hints = None
         self._draft_text = self._stored_text()
         self.editor = ProgramEditor(self._stored_draft())
 

@@ -112,7 +112,9 @@ def _unknown_name(name: str, variables: Mapping[str, object]) -> tuple[Mistake, 
     for variable in known:
         if isinstance(variables[variable], ViewBase) and name in _public(variables[variable]):
             attribute = f"{variable}.{name}"
-            return Mistake.VIEW_LEFT_OUT, Message("python.misspelt_name", name=name, guess=attribute)
+            return Mistake.VIEW_LEFT_OUT, Message(
+                "python.misspelt_name", name=name, guess=attribute
+            )
     guess = nearest(name, [*known, *FULL_HAND, *_public(builtins)])
     if guess in FULL_HAND:
         return Mistake.MISSPELT_CARD, Message("python.misspelt_card", name=name, guess=guess)

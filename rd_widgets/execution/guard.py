@@ -106,7 +106,7 @@ def run_guarded(
 
 
 def ask(function: Callable[..., object], *arguments: object, needs_value: bool = True) -> Call:
-    """Call the function that answers an exercise. A `...` left in it is an error, as is no value."""
+    """Call an exercise's answer. A `...` left in it is an error, and so is giving no value."""
     code = getattr(function, "__code__", None)
     if code and (blank := first_blank(code)):
         return Call(error=code_errors.blank_left(blank), functions={code: None})
@@ -342,4 +342,6 @@ def _line(frame: FrameType) -> SourceLine:
 
 def _variables(frame: FrameType) -> tuple[tuple[str, str], ...]:
     items = frame.f_locals.items()
-    return tuple((name, brief(value)) for name, value in items if name[:2] != "__" and is_plain(value))
+    return tuple(
+        (name, brief(value)) for name, value in items if name[:2] != "__" and is_plain(value)
+    )

@@ -91,7 +91,9 @@ def share_out(
         if len(runners) == 1:
             yield from map(do, jobs)
         else:
-            yield from (done.result() for done in as_completed([threads.submit(do, j) for j in jobs]))
+            yield from (
+                done.result() for done in as_completed([threads.submit(do, j) for j in jobs])
+            )
     finally:
         threads.shutdown(wait=False, cancel_futures=True)
         for runner in runners:

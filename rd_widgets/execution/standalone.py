@@ -23,7 +23,9 @@ def standalone(name: str, answer: object) -> str:
             imports.add(statement)
             return
         text = _definition(name, value) if is_own else _assignment(name, value)
-        for used in sorted({node.id for node in nodes_of(text) if isinstance(node, ast.Name)} - seen):
+        for used in sorted(
+            {node.id for node in nodes_of(text) if isinstance(node, ast.Name)} - seen
+        ):
             seen.add(used)
             if is_own and used in home:
                 add(used, home[used])
@@ -57,5 +59,3 @@ def _import_of(name: str, value: object) -> str | None:
         module = "rd_widgets" if module == Card.__module__ and own_name in FULL_HAND else module
         statement = f"from {module} import {own_name}"
     return statement if own_name == name else f"{statement} as {name}"
-
-

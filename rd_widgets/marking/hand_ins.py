@@ -1,10 +1,5 @@
 """Reading what pupils hand in: every file in a folder or a zip, by what it holds, not its name."""
 
-from rd_widgets.course.model import Course
-from rd_widgets.notebook_files import code_cells
-from rd_widgets.text import Message, Wording
-from rd_widgets.text.user_text import one_line
-from rd_widgets.progress.formats import PROGRESS_CODE, PROGRESS_FILE, read_progress
 import io
 import re
 import unicodedata
@@ -16,10 +11,15 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO
 
+from rd_widgets.course.model import Course
 from rd_widgets.errors import RiverError
 from rd_widgets.files import decode, too_big
 from rd_widgets.marking.notebooks import Answers, answers_in
+from rd_widgets.notebook_files import code_cells
+from rd_widgets.progress.formats import PROGRESS_CODE, PROGRESS_FILE, read_progress
 from rd_widgets.progress.record import Progress
+from rd_widgets.text import Message, Wording
+from rd_widgets.text.user_text import one_line
 
 MAX_BYTES = 32 * 1024 * 1024  # a notebook's outputs can be far bigger than its code
 MARKS_PAGE_GENERATOR = "rd-widgets marks"  # an earlier marking may have left its page here
@@ -75,7 +75,9 @@ def _read(course: Course, name: str, open_file: Opener, depth: int = 0) -> Itera
         yield HandIn(path, problem=error.reason)
 
 
-def _read_zip(course: Course, path: PurePosixPath, open_file: Opener, depth: int) -> Iterator[HandIn]:
+def _read_zip(
+    course: Course, path: PurePosixPath, open_file: Opener, depth: int
+) -> Iterator[HandIn]:
     """Nothing is unpacked to disk, so a member's name cannot lead anywhere."""
     try:
         with open_file() as file, zipfile.ZipFile(file) as archive:

@@ -57,7 +57,9 @@ class Marker:
             if draft.strip():
                 yield _replayed(task, draft, max(each.cards_given for each in saved))
             if work.solution.strip():
-                yield _with_fewer_stars(_replayed(task, work.solution, work.cards_before_solution), work)
+                yield _with_fewer_stars(
+                    _replayed(task, work.solution, work.cards_before_solution), work
+                )
 
 
 def _replayed(task: Task, program: str, cards_given: int) -> Mark:

@@ -109,5 +109,7 @@ class ClassMarks:
             for column, mark in enumerate(row.marks):
                 if mark.passed is False and self.tasks[column].kind is not TaskKind.PREDICTION:
                     made[column, mark.mistake_label].append(row)
-        found = [SharedMistake(at, self.tasks[at], label, rows) for (at, label), rows in made.items()]
+        found = [
+            SharedMistake(at, self.tasks[at], label, rows) for (at, label), rows in made.items()
+        ]
         return sorted(found, key=lambda each: (-len(each.rows), each.column, str(each.label)))

@@ -35,11 +35,15 @@ def answers_in(course: Course, sources: Sequence[str]) -> Answers:
     names = _touched(cells) & course.exercises.keys()
     ordered = _in_working_order([*_deleted(course, cells, names), *cells])
     versions = {name: list(_versions(name, ordered)) for name in names}
-    for source in (source for source, cell in read if cell is None and not course.is_starter(source)):
+    for source in (
+        source for source, cell in read if cell is None and not course.is_starter(source)
+    ):
         for name in set(map("".join, _DEFINED.findall(source))) & course.exercises.keys():
             versions.setdefault(name, []).append(source)
     own = {
-        name: [script for script in dict.fromkeys(scripts) if (name, script) not in _starters(course)]
+        name: [
+            script for script in dict.fromkeys(scripts) if (name, script) not in _starters(course)
+        ]
         for name, scripts in sorted(versions.items())
     }
     return {name: tuple(scripts[:_MOST_VERSIONS]) for name, scripts in own.items() if scripts}

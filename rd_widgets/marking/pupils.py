@@ -1,7 +1,5 @@
 """Whose is each file? When in doubt, two rows and a note: a wrong merge would hide a pupil."""
 
-from rd_widgets.text import Message, quoted
-from rd_widgets.text.user_text import alphabetical, one_line
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -14,6 +12,8 @@ from rd_widgets.files import bundled_folder
 from rd_widgets.marking.hand_ins import HandIn
 from rd_widgets.progress.record import Progress
 from rd_widgets.rules.names import fold
+from rd_widgets.text import Message, quoted
+from rd_widgets.text.user_text import alphabetical, one_line
 
 _LABELS = [
     re.compile(r"\[(?P<name>(?P<id>.+))\]$"),  # a folder in which a teacher has joined files
@@ -95,7 +95,10 @@ def _is_one_pupils(folder: str, files: Sequence[HandIn]) -> bool:
 
 def _labelled(label: str, files: list[HandIn]) -> Pupil:
     strangers = (file for file in files if not _agree(_typed_name(file), label))
-    notes = [Message("hand_in.other_name_inside", file=f.path.name, name=quoted(_typed_name(f))) for f in strangers]
+    notes = [
+        Message("hand_in.other_name_inside", file=f.path.name, name=quoted(_typed_name(f)))
+        for f in strangers
+    ]
     return Pupil(_tidy(label), files, notes)
 
 
@@ -153,9 +156,7 @@ def _tell_apart(pupils: Sequence[Pupil]) -> None:
         name = pupil.name
         pupil.name = next(new for n in count(1) if (new := f"{name} #{n}") not in taken)
         taken.add(pupil.name)
-        pupil.notes.append(
-            Message("hand_in.same_name", files=_paths(pupil.hand_ins), name=name)
-        )
+        pupil.notes.append(Message("hand_in.same_name", files=_paths(pupil.hand_ins), name=name))
 
 
 def _typed_name(file: HandIn) -> str:

@@ -3,9 +3,9 @@
 from functools import partial
 from typing import Any
 
+from rd_widgets.course.contests import Contest
 from rd_widgets.course.model import Course
 from rd_widgets.course.verdict import Verdict
-from rd_widgets.course.contests import Contest
 from rd_widgets.execution.code_errors import CodeFailedError
 from rd_widgets.execution.guard import run_guarded, seeded
 from rd_widgets.execution.mistakes import Mistake

@@ -1,6 +1,5 @@
 """Rivers to order: a single line of islands with given gaps, or a seeded field of them."""
 
-from rd_widgets.text import say
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import pairwise, product
@@ -20,6 +19,7 @@ from rd_widgets.rules.geometry import Point, plank_length, shortest_plank
 from rd_widgets.rules.names import span_name
 from rd_widgets.rules.position import WOOD, Plank
 from rd_widgets.rules.refusals import refuse_plank
+from rd_widgets.text import say
 
 _FIELD_COLUMNS, _FIELD_ROWS, _FIELD_SPACING, _FIELD_JITTER = 4, 4, 58, 3
 _FIELD_ISLANDS = 11
@@ -108,7 +108,9 @@ def maze_river(random: Random) -> Puzzle:
                 position = position.with_plank(span, Plank(WOOD, needs))
                 joined.union(a, b)
         if way := graphs.shortest_way(position, puzzle.you):
-            return replace(puzzle, title=say("attempt.maze"), position=position, rounds=len(way) - 1)
+            return replace(
+                puzzle, title=say("attempt.maze"), position=position, rounds=len(way) - 1
+            )
 
 
 def _line_names(count: int) -> list[str]:

@@ -1,6 +1,5 @@
 """Ways to try a plan on one river: as it stands, whoever starts, or against any one dragon."""
 
-from rd_widgets.text import Message
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Protocol
@@ -9,6 +8,7 @@ from rd_widgets.plans.attempts import Attempt, attempt
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.rules.cards import slot_number
 from rd_widgets.rules.events import Revealed
+from rd_widgets.text import Message
 
 
 class Trial(Protocol):

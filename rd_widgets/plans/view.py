@@ -1,7 +1,5 @@
 """What a pupil's function is given. The docstrings here are what `help(view)` shows to a pupil."""
 
-from rd_widgets.text import Message, say
-from rd_widgets.execution.diagnosis import ViewBase
 from functools import lru_cache
 
 from rd_widgets import graphs
@@ -9,11 +7,13 @@ from rd_widgets.drawing.highlights import Highlight
 from rd_widgets.drawing.svg import position_svg
 from rd_widgets.drawing.theme import GUIDE
 from rd_widgets.errors import RiverError
+from rd_widgets.execution.diagnosis import ViewBase
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.rules.choices import read_choice
 from rd_widgets.rules.names import in_order
 from rd_widgets.rules.position import Position
 from rd_widgets.rules.state import State
+from rd_widgets.text import Message, say
 
 # Pupils ask for `view.ahead` over and over, and a trial meets the same position many times.
 _cheapest_way = lru_cache(maxsize=256)(graphs.cheapest_way)

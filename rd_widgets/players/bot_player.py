@@ -2,7 +2,10 @@
 
 import random
 import re
+import shutil
+import sys
 from contextvars import ContextVar
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -81,7 +84,9 @@ def forfeit_report(error: CodeError) -> Wording:
     path, line = error.lines[-1]
     file = Message("bot.notebook") if _NOTEBOOK_CELL.search(path) else Path(path).name
     if error.function:
-        return Message("bot.in_function", file=file, line=line, function=error.function, cause=cause)
+        return Message(
+            "bot.in_function", file=file, line=line, function=error.function, cause=cause
+        )
     return Message("bot.at_line", file=file, line=line, cause=cause)
 
 
@@ -117,12 +122,17 @@ class _BotHost:
     """What a bot's runner keeps: the bot, and its own state of the `random` module."""
 
     def __init__(self) -> None:
+        self._bot: _LocalBot | None = None
         _greedy()  # a slow import should not count against the bot's time
 
     def answer(self, newcomer: Entrant | None, view: GameView) -> Any:
         if newcomer:
+            folder = newcomer.users_folder
+            if self._bot is None and folder and folder != Path.cwd():
+                sys.addaudithook(partial(_copy_before_opening, folder))
             self._bot = _LocalBot(newcomer)
             self._random_state = random.Random(str(view.random.getstate())).getstate()
+        assert self._bot
         outside, token = random.getstate(), _inside_a_bot.set(True)
         random.setstate(self._random_state)
         try:
@@ -131,6 +141,16 @@ class _BotHost:
             self._random_state = random.getstate()
             random.setstate(outside)
             _inside_a_bot.reset(token)
+
+
+def _copy_before_opening(users_folder: Path, event: str, arguments: tuple[Any, ...]) -> None:
+    """In its scratch folder, a bot still finds the user's files. It changes only its own copies."""
+    if event == "open" and isinstance(arguments[0], str | Path):
+        path = Path(arguments[0])
+        is_inside = not path.is_absolute() and ".." not in path.parts
+        if is_inside and not path.exists() and (users_folder / path).is_file():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(users_folder / path, path.absolute())
 
 
 def _greedy() -> Any:

@@ -1,6 +1,5 @@
 """Finding the bot that somebody means: a built-in name, a .py file, or something in a notebook."""
 
-from rd_widgets.text import Message, quoted, say, suggestion
 import os
 import pickle
 import sys
@@ -12,9 +11,10 @@ from typing import Any
 
 import cloudpickle  # type: ignore[import-untyped]
 
-from rd_widgets.players.protocol import Bot
 from rd_widgets.errors import RiverError
 from rd_widgets.files import read_text
+from rd_widgets.players.protocol import Bot
+from rd_widgets.text import Message, quoted, say, suggestion
 
 PERSON = "person"
 BUILT_IN = ("random", "greedy", "planner")
@@ -44,6 +44,7 @@ class Entrant:
 
     name: str
     source: Any  # a built-in name, a BotFile, a class, a function, an object, or its pickle
+    users_folder: Path | None = None  # where it was entered from, once it is `copyable`
 
     @classmethod
     def of(cls, given: object) -> "Entrant":
@@ -80,10 +81,12 @@ class Entrant:
 
     def copyable(self) -> "Entrant":
         """A copy that can pass through other processes, and makes a fresh bot every time."""
-        if isinstance(self.source, str | BotFile | bytes):
+        if self.users_folder:
             return self
+        if isinstance(self.source, str | BotFile | bytes):
+            return Entrant(self.name, self.source, Path.cwd())
         try:
-            return Entrant(self.name, cloudpickle.dumps(self.source))
+            return Entrant(self.name, cloudpickle.dumps(self.source), Path.cwd())
         except Exception as error:
             reason = Message("bot.cannot_be_copied", name=self.name, cause=str(error))
             raise RiverError(reason) from None

@@ -1,8 +1,8 @@
 """The bot `greedy`: it builds along its cheapest route, and does not ask what rivals will play."""
 
 from rd_widgets.players.building import along_route, useful_cards
-from rd_widgets.players.protocol import GameView
 from rd_widgets.players.open_board import on_islands, real_choice
+from rd_widgets.players.protocol import GameView
 from rd_widgets.rules.cards import Card, Choice
 
 

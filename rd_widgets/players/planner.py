@@ -7,10 +7,10 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from statistics import harmonic_mean
 
-from rd_widgets.players.building import along_route, useful_cards, finish_slot, play_slot
+from rd_widgets.players.building import along_route, finish_slot, play_slot, useful_cards
+from rd_widgets.players.open_board import on_islands, real_choice
 from rd_widgets.players.protocol import GameView
 from rd_widgets.players.routes import cheapest_route
-from rd_widgets.players.open_board import on_islands, real_choice
 from rd_widgets.rules.cards import SLOTS, Card, Choice, repeated_card
 from rd_widgets.rules.names import ends
 from rd_widgets.rules.state import State
@@ -49,12 +49,16 @@ def choose(view: GameView) -> Choice:
         between_slots = state._replace(decision=None, tasks=())
         count = _GUESSES[len(view.rivals)] // 2
         guesses = _guess(between_slots, view.rivals, view.random, len(cards), count)
-        tried.sort(key=lambda each: -_expected_lead(state.choose(each)[0], view.colour, cards, guesses))
+        tried.sort(
+            key=lambda each: -_expected_lead(state.choose(each)[0], view.colour, cards, guesses)
+        )
     return real_choice(view.state, state, tried[0] if tried else None)
 
 
 def _guess(state: State, rivals: Sequence[str], rng: Random, slots: int, count: int) -> list[Guess]:
-    return [{rival: useful_cards(state, rival, rng, slots) for rival in rivals} for _ in range(count)]
+    return [
+        {rival: useful_cards(state, rival, rng, slots) for rival in rivals} for _ in range(count)
+    ]
 
 
 def _vary(cards: Cards, hand: Cards, rng: Random) -> Cards:

@@ -1,14 +1,13 @@
 """What a bot is, what it is shown, and how its answers are read."""
 
-from functools import cache
-from rd_widgets.execution.diagnosis import ViewBase
-from rd_widgets.text import Message, quoted, say, sentences
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from random import Random
 from typing import Any
 
 from rd_widgets.errors import ProgramError, RiverError
+from rd_widgets.execution.diagnosis import ViewBase
 from rd_widgets.rules.cards import SLOTS, Card, Choice, cards_in_hand, choice_text, repeated_card
 from rd_widgets.rules.choices import read_choice
 from rd_widgets.rules.decisions import Decision
@@ -16,6 +15,7 @@ from rd_widgets.rules.frozen import FrozenDict
 from rd_widgets.rules.position import Position
 from rd_widgets.rules.programs import Hand
 from rd_widgets.rules.state import State
+from rd_widgets.text import Message, quoted, say, sentences
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -93,9 +93,9 @@ def rivals_of(position: Position, colour: str) -> tuple[str, ...]:
 def read_program(position: Position, colour: str, written: object) -> tuple[Card, ...]:
     """Five different cards, from cards, their names or a line of notation."""
     if isinstance(written, list | tuple) and len(written) == SLOTS:
-        hand = _hand(colour, tuple(position.seats))
-        if all(card in hand for card in written) and not repeated_card(written):
-            return tuple(written)  # as bots give them, with nothing to parse
+        from_hand = _card_ids(colour, tuple(position.seats)).issuperset(map(id, written))
+        if from_hand and not repeated_card(written):
+            return tuple(written)  # the very cards of `view.hand`, so there is nothing to parse
     cards = Hand(position.board, colour, rivals_of(position, colour)).read_round(written)
     if len(cards) < SLOTS:
         raise ProgramError(Message("bot.short_round", count=len(cards), needed=SLOTS))
@@ -110,15 +110,22 @@ def read_answer(state: State, written: object) -> Choice:
     if state.decision is None:
         raise RiverError(Message("bot.nothing_to_choose"))
     options = state.decision.options
-    if isinstance(written, str | int) and type(written) in (str, int) and written in options:
+    if (type(written) is str or type(written) is int) and written in options:
         return written
     choice = read_choice(state.position.board, state.decision.kind, written)
     if choice in options:
         return choice
     refusal = state.refusal(choice)
-    cause = refusal.message() if refusal else Message("bot.not_an_option", choice=choice_text(choice))
+    cause = (
+        refusal.message() if refusal else Message("bot.not_an_option", choice=choice_text(choice))
+    )
     legal = Message("bot.could_choose", options=options) if isinstance(options, tuple) else None
     raise RiverError(sentences(cause, legal))
 
 
 _hand = cache(cards_in_hand)
+
+
+@cache
+def _card_ids(colour: str, seated: tuple[str, ...]) -> frozenset[int]:
+    return frozenset(map(id, _hand(colour, seated)))

@@ -64,7 +64,9 @@ def read_progress(text: str) -> Progress:
         }
         for key, record in _RECORDS.items()
     }
-    ids = frozenset(_checked("ids", each, str) for each in _checked("ids", data.pop("ids", 0), list))
+    ids = frozenset(
+        _checked("ids", each, str) for each in _checked("ids", data.pop("ids", 0), list)
+    )
     progress = Progress(**_checked_fields(Progress, data), **work, ids=ids)  # type: ignore[arg-type]
     return upgraded(progress) if version == 1 else progress
 

@@ -3,21 +3,21 @@
 The match goes on as fast as its players answer. The board follows it, and never drives it.
 """
 
-from rd_widgets.drawing.svg import position_svg
 import asyncio
 from enum import Enum, auto
 
 from rd_widgets.drawing.markup import chip, tag
 from rd_widgets.drawing.overlays import OverlayKind
+from rd_widgets.drawing.svg import position_svg
 from rd_widgets.editing.chooser import Choices, Chooser
 from rd_widgets.editing.clicks import Click
 from rd_widgets.editing.hot_seat import HotSeat
 from rd_widgets.errors import RiverError
-from rd_widgets.game.match import Match
 from rd_widgets.narration import narrate
 from rd_widgets.players.bot_player import TIME_LIMIT
 from rd_widgets.rules.events import Event
 from rd_widgets.text import Message
+from rd_widgets.whole_game.match import Match
 from rd_widgets.widgets.background import computed
 from rd_widgets.widgets.controls import show, write
 from rd_widgets.widgets.game_cards import SecretCards, table_cards
@@ -262,7 +262,7 @@ async def _play_without_people(match: Match) -> None:
     """Bots think in the background. Each step is taken here, on the event loop."""
     while True:
         if turn := match.bot_turn():
-            await computed(lambda _: turn.answer())  # noqa: B023 - it is awaited at once
+            await computed(lambda _: turn.answer())
             if turn is not match.bot_turn():
                 continue  # a cell has moved the game on meanwhile
         if not match.step():

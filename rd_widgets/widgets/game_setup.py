@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 import ipywidgets as widgets
 
-from rd_widgets.game.match import Match
-from rd_widgets.players.entrants import BUILT_IN, PERSON
-from rd_widgets.players.bot_player import TIME_LIMIT
 from rd_widgets.drawing.markup import tag
 from rd_widgets.drawing.theme import colour_label
+from rd_widgets.players.bot_player import TIME_LIMIT
+from rd_widgets.players.entrants import BUILT_IN, PERSON
 from rd_widgets.rules.cards import COLOURS
 from rd_widgets.rules.position import Position
 from rd_widgets.rules.standard import COLOURS_PLAYING, SIDES, starting_position
 from rd_widgets.text import Message
+from rd_widgets.whole_game.match import Match
 from rd_widgets.widgets.controls import Controls, self_labelled, set_options, show
 
 HOW_TO_PLAY = tag(

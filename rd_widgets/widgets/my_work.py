@@ -1,8 +1,8 @@
 """The "My work" widget on its own, with the code saved from the course's exercises."""
 
-from rd_widgets.text import Message
 from rd_widgets.drawing.markup import tag
 from rd_widgets.progress.store import Store
+from rd_widgets.text import Message
 from rd_widgets.widgets.controls import show, write
 from rd_widgets.widgets.panel import Panel
 from rd_widgets.widgets.parts.work import WorkView

@@ -1,6 +1,5 @@
 """The functions that open a widget."""
 
-from rd_widgets.text import Message
 import os
 import random
 from collections.abc import Sequence
@@ -13,6 +12,7 @@ from rd_widgets.files import PathLike
 from rd_widgets.progress.store import current_store
 from rd_widgets.puzzle.catalogue import PuzzleSource, chapters, is_folder, load_puzzle
 from rd_widgets.rules.standard import COLOURS_PLAYING
+from rd_widgets.text import Message
 from rd_widgets.widgets.my_work import MyWorkPanel
 from rd_widgets.widgets.picker import PickerPanel
 from rd_widgets.widgets.puzzle import PuzzlePanel
@@ -75,8 +75,8 @@ def game(
     `players` is a number from 2 to 6, or a list with "person" or a bot for each seat.
     `load` is a saved game to go on with.
     """
-    from rd_widgets.game.match import Match
     from rd_widgets.players.bot_player import TIME_LIMIT
+    from rd_widgets.whole_game.match import Match
     from rd_widgets.widgets.game import GamePanel
 
     if load is not None:

@@ -1,7 +1,5 @@
 """What every whole widget shares: one path from a user's action to the screen, and a clean end."""
 
-from rd_widgets.listeners import Listeners
-from rd_widgets.text import Message
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine
@@ -14,7 +12,9 @@ import ipywidgets as widgets
 from rd_widgets.drawing.markup import tag
 from rd_widgets.editing.chooser import RefusedError
 from rd_widgets.errors import RiverError
+from rd_widgets.listeners import Listeners
 from rd_widgets.rules.refusals import Refusal
+from rd_widgets.text import Message
 from rd_widgets.widgets.browser import BrowserBridge
 from rd_widgets.widgets.controls import Action, Controls, set_classes, write
 from rd_widgets.widgets.lifetime import close_on_rerun
@@ -35,7 +35,7 @@ class Panel(widgets.VBox):  # type: ignore[misc]
     """Build a panel with `controls`, pass them to `lay_out`, and update them in `refresh`.
 
     Each action clears the last error, runs, and is followed by a refresh. A `RiverError` that it
-    raises is shown in place of the usual prompt. `refresh` only draws: it changes and saves nothing.
+    raises is shown in place of the usual prompt. `refresh` only draws, and never saves.
     """
 
     def __init__(self) -> None:

@@ -1,7 +1,5 @@
 """The picker: every puzzle by chapter, with the stars won so far."""
 
-from rd_widgets.widgets.background import BackgroundTask
-from rd_widgets.text import Message, say
 import random
 from functools import partial
 from pathlib import Path
@@ -18,6 +16,8 @@ from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.puzzle.runs import Result
 from rd_widgets.puzzle.stars import MOST_STARS, star_text
 from rd_widgets.rules.cards import Program
+from rd_widgets.text import Message, say
+from rd_widgets.widgets.background import BackgroundTask
 from rd_widgets.widgets.controls import set_classes, show, write
 from rd_widgets.widgets.panel import Panel
 from rd_widgets.widgets.parts.focus import CARD
@@ -84,8 +84,8 @@ class PickerPanel(Panel):
         show(self.prompt, self.error)
         show(self._bar, self._open)
         show(self._menu, not self._open)
-        self._another.description = (
-            say("picker.making_one" if self._background.is_running else "picker.another")
+        self._another.description = say(
+            "picker.making_one" if self._background.is_running else "picker.another"
         )
         if not self._open:
             self._show_menu()
@@ -106,7 +106,12 @@ class PickerPanel(Panel):
         write(
             self._heading,
             tag("span", Message("picker.title"), css="rd-title"),
-            Message("picker.score", solved=len(solved), count=len(self._paths), stars=sum(stars.values())),
+            Message(
+                "picker.score",
+                solved=len(solved),
+                count=len(self._paths),
+                stars=sum(stars.values()),
+            ),
         )
         for chapter, tab in zip(self._chapters, self._tabs, strict=True):
             done = sum(path in solved for path in chapter.paths)
@@ -120,7 +125,9 @@ class PickerPanel(Panel):
         puzzle = self._puzzles[path]
         if path not in self._tiles:
             picture = (
-                Markup(position_svg(puzzle.position, width=160)) if puzzle else Message("picker.unreadable")
+                Markup(position_svg(puzzle.position, width=160))
+                if puzzle
+                else Message("picker.unreadable")
             )
             button = self.controls.button("", partial(self._play_file, path))
             self._tiles[path] = self.controls.box(

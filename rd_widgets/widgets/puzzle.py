@@ -186,7 +186,9 @@ class PuzzlePanel(Panel):
             verdict = puzzle_status.verdict(self.puzzle, result, self._workspace.stars_for(result))
             self.show_prompt(verdict, tone="good" if result.solved else "bad")
         else:
-            self.show_prompt(narrate(timeline.shown[-1]) if timeline.at else Message("replay.start"))
+            self.show_prompt(
+                narrate(timeline.shown[-1]) if timeline.at else Message("replay.start")
+            )
         self._slots.show(self._workspace.editor.draft, None, timeline.revealed)
         self._drawer.show(timeline.position, timeline.shown, result.reason if is_over else None)
 

@@ -1,6 +1,5 @@
 """The sandbox's puzzle editor: pages for the board, the players, the words, and sharing."""
 
-from rd_widgets.widgets.background import BackgroundTask
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -18,6 +17,7 @@ from rd_widgets.puzzle.walkthrough import walkthrough
 from rd_widgets.rules.cards import FULL_HAND, round_and_slot
 from rd_widgets.rules.geometry import PLANK_NUMBERS
 from rd_widgets.text import Message, say, sentences
+from rd_widgets.widgets.background import BackgroundTask
 from rd_widgets.widgets.controls import self_labelled, set_options, show, write
 from rd_widgets.widgets.panel import Panel
 from rd_widgets.widgets.parts.file_saver import FileSaver

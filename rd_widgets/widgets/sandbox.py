@@ -12,12 +12,13 @@ from rd_widgets.editing import puzzle_edits
 from rd_widgets.editing.board_editor import BoardEditor
 from rd_widgets.editing.clicks import Click
 from rd_widgets.editing.sandbox import Sandbox, SandboxTool
+from rd_widgets.inspectable import InspectablePosition
 from rd_widgets.narration import narrate
 from rd_widgets.puzzle.catalogue import load_puzzle, puzzle_names
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.rules.cards import Card, cards_in_hand
 from rd_widgets.rules.events import Event
-from rd_widgets.rules.position import WOOD, Position
+from rd_widgets.rules.position import WOOD
 from rd_widgets.text import Message, Wording, sentences
 from rd_widgets.widgets.controls import Action, self_labelled, set_options, show, write
 from rd_widgets.widgets.panel import Panel
@@ -98,9 +99,9 @@ class SandboxPanel(Panel):
         self.lay_out(self._heading, controls.columns(left, right), self._drawer.widget)
 
     @property
-    def position(self) -> Position:
+    def position(self) -> InspectablePosition:
         """The board as it is now."""
-        return self._sandbox.position
+        return InspectablePosition(*self._sandbox.position)
 
     @property
     def walk_graph(self) -> "Graph":

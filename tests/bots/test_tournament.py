@@ -12,6 +12,7 @@ from rd_widgets.bots.fixtures import schedule
 from rd_widgets.bots.standings import confidence_interval
 from rd_widgets.cli import main
 from rd_widgets.errors import RiverError
+from rd_widgets.execution.runners import InlineRunner
 
 MOODY = """
 import random
@@ -181,3 +182,34 @@ def test_the_command_prints_only_json_whatever_a_bot_prints(tmp_path, capfd):
 def test_the_command_refuses_an_unknown_bot(capsys):
     assert command("greedy", "planer") == 2
     assert 'Did you mean "planner"?' in capsys.readouterr().err
+
+
+def test_a_tournament_is_the_same_inline_and_in_processes(tmp_path):
+    (bot := tmp_path / "moody.py").write_text(MOODY.replace("list(", "sorted("))
+    inline = play(bot, "greedy", games=2, runner=InlineRunner, time_limit=60)
+    assert inline.records == play(bot, "greedy", games=2).records
+
+
+def test_a_bot_can_read_the_user_s_files_but_leaves_their_folder_as_it_was(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    files = {
+        "cards.txt": "stone; stone2; plank; plank2; remove",
+        "helper.py": "def read(): return open('cards.txt').readline()",
+        "writer.py": "import helper\ndef program(view):\n    cards = helper.read()\n"
+        "    print(file=open('cards.txt', 'a')); open('log.txt', 'w')\n    return cards",
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    assert play("writer.py", "greedy", games=1).forfeits == []
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == files
+
+
+@pytest.mark.parametrize(
+    "line", ["raise ValueError(CODE)", "return [CODE]", "{}[CODE]", "raise rd.RiverError(CODE)"]
+)
+def test_a_bot_s_escape_codes_do_not_reach_the_terminal(tmp_path, line):
+    line = line.replace("CODE", r"'\x1b[2J'")
+    (bot := tmp_path / "loud\x1b.py").write_text(f"import rd_widgets as rd\ndef program(v): {line}")
+    result = play(bot, "greedy", games=1)
+    assert "[2J" in str(result).upper()
+    assert "\x1b" not in str(result)

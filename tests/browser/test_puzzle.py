@@ -104,17 +104,17 @@ def test_hints_start_from_the_program_and_the_model_answer_follows_success(open_
     assert CROSSING.run(advice.locator(".rd-answer").inner_text()).slots == 6
 
 
-def test_two_widgets_keep_apart_and_survive_a_reload(open_notebook):
+def test_two_widgets_follow_each_other_and_survive_a_reload(open_notebook):
     notebook = open_notebook(PLAY, PLAY)
     first, second = notebook.panel(0), notebook.panel(1)
     untouched = second.wait_for_pixels(bool)
     notebook.panel(0).press("stone", "A")
     first.says("slot 2")
     changed = first.wait_for_pixels(lambda pixels: pixels != untouched)
-    notebook.panel(1).says("slot 1")
-    assert second.pixels() == untouched
+    notebook.panel(1).says("slot 2")
+    second.wait_for_pixels(lambda pixels: pixels == changed)
     notebook.reload()
-    notebook.panel(1).wait_for_pixels(lambda pixels: pixels == untouched)
+    notebook.panel(1).wait_for_pixels(lambda pixels: pixels == changed)
     notebook.panel(0).wait_for_pixels(lambda pixels: pixels == changed)
     first.press("stone2", "B")
     first.wait_for_pixels(lambda pixels: pixels != changed)

@@ -3,10 +3,10 @@
 from functools import cache
 from unittest.mock import MagicMock
 
-from rd_widgets.course.notebooks import LESSON_FILES, read_cells
-from rd_widgets.course.registry import look
+from rd_widgets.course.bundled import look
 from rd_widgets.execution.sources import run_source
 from rd_widgets.files import bundled_folder
+from rd_widgets.generated_notebooks import LESSON_FILES, read_cells
 
 NOTEBOOKS = bundled_folder("notebooks")
 TEACHER_LESSONS = sorted((NOTEBOOKS / "teacher").glob(LESSON_FILES))

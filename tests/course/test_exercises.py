@@ -5,10 +5,11 @@ import pytest
 
 import rd_widgets as rd
 from rd_widgets.course.contests import bot_file
-from rd_widgets.course.crossings import Cards, Challenge
+from rd_widgets.course.crossings import CardPuzzle, Challenge
+from rd_widgets.course.lessons.contents import COURSE
 from rd_widgets.course.predictions import Prediction
-from rd_widgets.course.registry import exercises, find_exercise, lessons
-from rd_widgets.execution.sources import run_source, standalone
+from rd_widgets.execution.sources import run_source
+from rd_widgets.execution.standalone import standalone
 from rd_widgets.plans.attempts import attempt
 from tests.course.answers import model_answers, starters
 from tests.pupil_code import written
@@ -17,21 +18,25 @@ UNSEEN = range(1000, 1008)
 
 
 def each(*kinds, but=()):
-    chosen = [e for e in exercises().values() if isinstance(e, kinds) and not isinstance(e, but)]
+    chosen = [
+        e for e in COURSE.exercises.values() if isinstance(e, kinds) and not isinstance(e, but)
+    ]
     return pytest.mark.parametrize("exercise", chosen, ids=lambda exercise: exercise.name)
 
 
 def test_there_are_ten_lessons_with_forty_exercises_besides_the_predictions():
-    listed = [exercise for lesson in lessons() for exercise in lesson.exercises]
-    assert len(lessons()) == 10
-    assert len(listed) == len(exercises())
-    assert not exercises().keys() & set(rd.puzzle_names())  # rd.look takes either kind of name
+    listed = [exercise for lesson in COURSE.lessons for exercise in lesson.exercises]
+    assert len(COURSE.lessons) == 10
+    assert len(listed) == len(COURSE.exercises)
+    assert not COURSE.exercises.keys() & set(rd.puzzle_names())  # rd.look takes either kind of name
     assert sum(not isinstance(exercise, Prediction) for exercise in listed) >= 40
-    assert all(isinstance(exercise, Cards | Prediction) for exercise in lessons()[0].exercises)
+    assert all(
+        isinstance(exercise, CardPuzzle | Prediction) for exercise in COURSE.lessons[0].exercises
+    )
 
 
-def test_the_registry_needs_no_widgets():
-    script = "import sys, rd_widgets.course.registry as r; r.exercises(); print(*sys.modules)"
+def test_the_course_needs_no_widgets():
+    script = "import sys, rd_widgets as rd; rd.look('long_walk'); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "rd_widgets.course.lessons.strategy" in modules
     assert "ipywidgets" not in modules
@@ -46,7 +51,7 @@ def test_the_model_answer_passes_as_it_is_saved_and_on_unseen_rivers(exercise):
 
 @each(object, but=Prediction)
 def test_the_starter_does_not_pass(exercise):
-    starter = exercise.starter if isinstance(exercise, Cards) else starters()[exercise.name]
+    starter = exercise.starter if isinstance(exercise, CardPuzzle) else starters()[exercise.name]
     verdict = exercise.mark(starter)
     assert not verdict.passed
     assert verdict.mistake
@@ -77,7 +82,7 @@ def test_leaving_out_the_choices_is_no_way_round_a_challenge(exercise):
 
 
 def test_unseen_rivers_catch_an_answer_that_has_learnt_the_seen_ones():
-    exercise, model = find_exercise("long_walk"), model_answers()["long_walk"]
+    exercise, model = COURSE.exercise("long_walk"), model_answers()["long_walk"]
     views = [rd.look("long_walk", number) for number in range(1, exercise.rivers + 1)]
     learnt = {str(view.gaps): model(view) for view in views}
     assert exercise.mark(lambda view: learnt[str(view.gaps)]).passed
@@ -86,7 +91,7 @@ def test_unseen_rivers_catch_an_answer_that_has_learnt_the_seen_ones():
     assert verdict.position is not None
 
 
-@each(Cards)
+@each(CardPuzzle)
 def test_par_is_proven_and_the_model_answer_meets_it(exercise):
     assert rd.solve(exercise.puzzle).par == exercise.puzzle.par
     assert exercise.puzzle.run(model_answers()[exercise.name]).slots == exercise.puzzle.par
@@ -98,7 +103,7 @@ def test_exactly_one_option_is_true(exercise):
 
 
 def test_the_greedy_starter_crosses_some_mazes_and_paces_to_and_fro_in_others():
-    attempts = find_exercise("pathfinder").mark(starters()["pathfinder"]).attempts
+    attempts = COURSE.exercise("pathfinder").mark(starters()["pathfinder"]).attempts
     trapped = [tried for tried in attempts if not tried.passed]
     assert 0 < len(trapped) < len(attempts)
     assert all(len(set(tried.program.cards)) < len(tried.program.cards) for tried in trapped)
@@ -128,13 +133,13 @@ def test_the_greedy_starter_crosses_some_mazes_and_paces_to_and_fro_in_others():
     ],
 )
 def test_a_wrong_answer_is_told_what_is_wrong(name, source, words):
-    assert words in find_exercise(name).mark(written(source)).message
+    assert words in COURSE.exercise(name).mark(written(source)).message
 
 
 def test_a_search_is_recorded_in_the_order_in_which_it_spread():
-    exercise = find_exercise("ripple")
-    breadth_first = exercise.mark(model_answers()["ripple"]).spreads[0]
-    depth_first = exercise.mark(starters()["ripple"]).spreads[0]
+    exercise = COURSE.exercise("ripple")
+    breadth_first = exercise.mark(model_answers()["ripple"]).searches[0]
+    depth_first = exercise.mark(starters()["ripple"]).searches[0]
     assert breadth_first.visits == breadth_first.networkx_visits == tuple(breadth_first.call.value)
     assert depth_first.visits == tuple(depth_first.call.value) != depth_first.networkx_visits
 
@@ -149,7 +154,7 @@ def test_a_downloaded_bot_can_enter_a_tournament(tmp_path):
 
 def test_a_wrong_name_or_river_gets_a_message():
     with pytest.raises(rd.RiverError, match='Did you mean "long_walk"'):
-        find_exercise("longwalk")
+        COURSE.exercise("longwalk")
     with pytest.raises(rd.RiverError, match="rivers 1 to 8"):
         rd.look("any_hurdle", 9)
     assert rd.look("first-bridge").at == "west"

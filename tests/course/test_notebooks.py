@@ -4,10 +4,10 @@ from pathlib import Path
 import nbformat
 import pytest
 
+from rd_widgets import generated_notebooks as notebooks
 from rd_widgets import puzzle_names
-from rd_widgets.course import notebooks
-from rd_widgets.course.notebooks import read_cells
-from rd_widgets.course.registry import lessons
+from rd_widgets.course.lessons.contents import COURSE
+from rd_widgets.generated_notebooks import read_cells
 from tests.course.answers import NOTEBOOKS, TEACHER_LESSONS
 
 CHECKOUT = Path(__file__).parents[2]
@@ -29,7 +29,7 @@ def test_the_generated_notebooks_are_up_to_date():
         for path, text in notebooks.generated(CHECKOUT).items()
         if not path.exists() or path.read_text(encoding="utf-8") != text
     ]
-    assert not stale + notebooks.left_over(CHECKOUT), "Run python -m rd_widgets.course.notebooks"
+    assert not stale + notebooks.left_over(CHECKOUT), "Run python -m rd_widgets.generated_notebooks"
 
 
 def test_every_notebook_is_valid_and_has_not_been_run():
@@ -41,7 +41,7 @@ def test_every_notebook_is_valid_and_has_not_been_run():
         assert not any(cell.get("outputs") for cell in notebook.cells), path
 
 
-@pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.title)
+@pytest.mark.parametrize("lesson", COURSE.lessons, ids=lambda lesson: lesson.title)
 def test_a_lesson_has_its_exercises_in_order_and_only_the_teacher_has_answers(lesson):
     teachers = TEACHER_LESSONS[lesson.number - 1]
     pupils = text_of(NOTEBOOKS / "lessons" / teachers.name, answers=True)
@@ -70,7 +70,7 @@ def test_the_chapters_hold_every_puzzle_in_course_order():
 
 def test_the_guide_plans_fifty_minutes_and_every_exercise_of_each_lesson():
     guide = (CHECKOUT / "docs" / "course.md").read_text(encoding="utf-8")
-    for lesson, section in zip(lessons(), guide.split("\n## Lesson ")[1:], strict=True):
+    for lesson, section in zip(COURSE.lessons, guide.split("\n## Lesson ")[1:], strict=True):
         assert sum(map(int, re.findall(r"^\| (\d+) \|", section, flags=re.M))) == 50
         assert all(f"`{exercise.name}`" in section for exercise in lesson.exercises)
         assert all(part in section for part in ("**Aim", "**Misconceptions", "**Exit question"))

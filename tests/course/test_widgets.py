@@ -1,13 +1,13 @@
-import ipywidgets
 import pytest
 
 import rd_widgets as rd
-from rd_widgets.course.notebooks import read_cells
-from rd_widgets.course.registry import find_exercise
+from rd_widgets.course.lessons.contents import COURSE
 from rd_widgets.execution.sources import run_source
+from rd_widgets.generated_notebooks import read_cells
 from rd_widgets.progress.store import current_store
 from rd_widgets.widgets.course import calls
 from tests.course.answers import NOTEBOOKS
+from tests.widgets.driving import press, text_of
 
 WALK = """
 def long_walk(view):
@@ -26,30 +26,15 @@ def run_cell(source):
     return run_source(source, {"__name__": "__main__", "rd": rd, "move": rd.move})
 
 
-def parts(widget):
-    yield widget
-    for child in getattr(widget, "children", ()):
-        yield from parts(child)
-
-
-def text_of(panel):
-    return " ".join(part.value for part in parts(panel) if isinstance(part, ipywidgets.HTML))
-
-
-def press(panel, *labels):
-    for label in labels:
-        next(p for p in parts(panel) if getattr(p, "description", "") == label).click()
-
-
 def saved(name):
-    return current_store().progress.exercises.get(name)
+    return current_store().progress.exercises.get(COURSE.progress_key(name))
 
 
 def test_a_check_finds_the_answer_by_name_and_saves_it_as_python(shown):
     run_cell(WALK + "rd.check('long_walk')")
     assert "Passed" in text_of(shown[0])
     answer = run_source(saved("long_walk").passed_code)["long_walk"]
-    assert find_exercise("long_walk").mark(answer).passed
+    assert COURSE.exercise("long_walk").mark(answer).passed
 
 
 def test_a_later_wrong_answer_does_not_replace_the_pass(shown):
@@ -87,7 +72,7 @@ def test_a_pupils_code_and_prints_stay_text(shown):
 
 
 def test_a_prediction_hides_its_answer_until_it_is_locked_and_then_stays_locked():
-    why = find_exercise("list_index").why
+    why = COURSE.exercise("list_index").why
     panel = rd.exercise("list_index")
     press(panel, "Lock in my prediction")
     assert "Choose an answer first" in text_of(panel)
@@ -96,9 +81,9 @@ def test_a_prediction_hides_its_answer_until_it_is_locked_and_then_stays_locked(
     press(panel, "Lock in my prediction")
     assert why in text_of(panel)
     again = rd.exercise("list_index")
-    press(again, "3", "Lock in my prediction")
+    press(again, "3")
     assert "Not this time" in text_of(again)
-    assert saved("list_index").code == "list_index = '2'"
+    assert current_store().prediction(COURSE, "list_index") == "2"
     current_store().clear()
     assert why not in text_of(again)
 

@@ -15,7 +15,7 @@ def store(progress_file):
 
 def write(workspace, program):
     workspace.editor.load(Draft.read(CROSSING, program))
-    workspace.save()
+    workspace.save_draft()
 
 
 @pytest.mark.parametrize(
@@ -34,18 +34,18 @@ def test_a_saved_draft_wins_over_the_starter(store):
 def test_a_solution_outlives_later_drafts(store):
     workspace = PuzzleWorkspace(CROSSING, store)
     write(workspace, CROSSING_SOLUTION)
-    workspace.record(workspace.result)
+    workspace.save_solution(workspace.result)
     write(workspace, "move")
-    workspace.record(workspace.result)
+    workspace.save_solution(workspace.result)
     work = store.work_on(CROSSING)
     assert (work.draft, work.solution, work.stars) == ("move", CROSSING_SOLUTION, 3)
 
 
 def test_a_card_given_away_costs_a_star_even_after_a_restart(store):
     workspace = PuzzleWorkspace(CROSSING, store)
-    workspace.find_hint()  # never shown, so never counted
-    assert workspace.take_hint(workspace.find_hint()).number == 1
-    while not workspace.take_hint(workspace.find_hint()).card:
+    workspace.hint_search()(None)  # never shown, so never counted
+    assert workspace.take_hint(workspace.hint_search()(None)).number == 1
+    while not workspace.take_hint(workspace.hint_search()(None)).card:
         pass
     assert PuzzleWorkspace(CROSSING, store).stars_for(CROSSING.run(CROSSING_SOLUTION)) == 2
 
@@ -60,7 +60,7 @@ def test_copying_the_model_answer_earns_one_star(store):
 def test_the_model_answer_takes_nothing_from_a_run_that_came_before_it(store):
     workspace = PuzzleWorkspace(CROSSING, store)
     write(workspace, CROSSING_SOLUTION)
-    workspace.record(workspace.result)
+    workspace.save_solution(workspace.result)
     workspace.count_model_answer()
     assert workspace.stars_for(workspace.result) == 3
 

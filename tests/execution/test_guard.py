@@ -1,10 +1,12 @@
 import builtins
 import sys
+from dataclasses import replace
 
 import pytest
 
 from rd_widgets.execution import guard
-from rd_widgets.execution.guard import call
+from rd_widgets.execution.guard import ANSWER_LIMITS, run_guarded
+from rd_widgets.execution.mistakes import Mistake
 from tests.pupil_code import plan_of, written
 
 ENDLESS = {
@@ -23,10 +25,10 @@ ENDLESS = {
 
 @pytest.mark.parametrize("body", ENDLESS.values(), ids=ENDLESS)
 def test_an_endless_loop_is_stopped_and_its_line_is_named(body):
-    slip = call(plan_of(body), None).slip
-    assert slip.kind == "endless loop"
-    assert slip.lines[-1].text.strip() in body
-    assert str(slip).startswith(f"Line {slip.lines[-1].number}: ")
+    error = run_guarded(plan_of(body), None).error
+    assert error.mistake is Mistake.ENDLESS_LOOP
+    assert error.lines[-1].text.strip() in body
+    assert str(error.message).startswith(f"Line {error.lines[-1].number}: ")
 
 
 @pytest.mark.parametrize(
@@ -38,12 +40,12 @@ def test_an_endless_loop_is_stopped_and_its_line_is_named(body):
     ],
 )
 def test_the_line_named_is_that_of_the_loop_which_never_ends(body, line):
-    assert call(plan_of(body), None).slip.lines[-1].number == line
+    assert run_guarded(plan_of(body), None).error.lines[-1].number == line
 
 
 def test_code_that_swallows_the_stop_and_returns_still_fails():
     body = "try:\n    while True: pass\nexcept BaseException: return []"
-    assert call(plan_of(body), None).slip.kind == "endless loop"
+    assert run_guarded(plan_of(body), None).error.mistake is Mistake.ENDLESS_LOOP
 
 
 @pytest.mark.parametrize(
@@ -53,61 +55,65 @@ def test_code_that_swallows_the_stop_and_returns_still_fails():
         "import networkx as nx\nreturn list(nx.all_simple_paths(nx.complete_graph(30), 0, 1))",
     ],
 )
-def test_slow_lines_and_library_loops_are_stopped_by_the_clock(body, monkeypatch):
-    monkeypatch.setattr(guard, "MAX_SECONDS", 0.1)
-    monkeypatch.setattr(guard, "MAX_WAIT_SECONDS", 0.3)
-    slip = call(plan_of(body), None).slip
-    assert slip.kind == "endless loop"
-    assert [line.text.strip() in body for line in slip.lines] == [True]
+def test_slow_lines_and_library_loops_are_stopped_by_the_clock(body):
+    limits = replace(ANSWER_LIMITS, work_seconds=0.1, wait_seconds=0.3)
+    error = run_guarded(plan_of(body), None, limits=limits).error
+    assert error.mistake is Mistake.ENDLESS_LOOP
+    assert [line.text.strip() in body for line in error.lines] == [True]
 
 
-def test_time_spent_waiting_for_a_busy_machine_is_not_held_against_an_answer(monkeypatch):
-    monkeypatch.setattr(guard, "MAX_SECONDS", 0.1)
-    assert call(plan_of("import time\ntime.sleep(0.2)\nreturn 1"), None).value == 1
+def test_time_spent_waiting_for_a_busy_machine_is_not_held_against_an_answer():
+    limits = replace(ANSWER_LIMITS, work_seconds=0.1)
+    assert (
+        run_guarded(plan_of("import time\ntime.sleep(0.2)\nreturn 1"), None, limits=limits).value
+        == 1
+    )
 
 
 def test_endless_recursion_names_its_line_once():
-    slip = call(plan_of("return plan(view)"), None).slip
-    assert slip.kind == "endless recursion"
-    assert [line.number for line in slip.lines] == [2]
+    error = run_guarded(plan_of("return plan(view)"), None).error
+    assert error.mistake is Mistake.ENDLESS_RECURSION
+    assert [line.number for line in error.lines] == [2]
 
 
 @pytest.mark.parametrize(
     "body", ["while True: print('hello')", "while True:\n try: print(1)\n except: pass"]
 )
 def test_endless_printing_is_stopped_and_reaches_no_screen(body, capsys):
-    made = call(plan_of(body), None)
-    assert made.slip.kind == "endless printing"
-    assert "print" in made.slip.lines[-1].text
-    assert 0 < len(made.printed) <= guard.MAX_PRINTED
+    made = run_guarded(plan_of(body), None)
+    assert made.error.mistake is Mistake.ENDLESS_PRINTING
+    assert "print" in made.error.lines[-1].text
+    assert 0 < len(made.printed) <= ANSWER_LIMITS.printed
     assert capsys.readouterr().out == ""
 
 
 def test_honest_work_is_not_stopped():
-    made = call(written("def plan(n):\n    return n + plan(n - 1) if n else 0"), 100)
-    assert (made.value, made.slip) == (5050, None)
-    assert call(plan_of("return sum(n for n in range(20000))"), None).value == 199990000
+    made = run_guarded(written("def plan(n):\n    return n + plan(n - 1) if n else 0"), 100)
+    assert (made.value, made.error) == (5050, None)
+    assert run_guarded(plan_of("return sum(n for n in range(20000))"), None).value == 199990000
 
 
 def test_python_is_left_as_it_was_found():
     before = sys.gettrace(), sys.stdout, builtins.input
-    assert call(plan_of(ENDLESS["bare except"]), None).slip
+    assert run_guarded(plan_of(ENDLESS["bare except"]), None).error
     assert (sys.gettrace(), sys.stdout, builtins.input) == before
 
 
 def test_the_stop_button_still_interrupts():
     with pytest.raises(KeyboardInterrupt):
-        call(plan_of("raise KeyboardInterrupt"), None)
+        run_guarded(plan_of("raise KeyboardInterrupt"), None)
 
 
 def test_each_print_keeps_its_line_and_the_variables_of_its_moment():
-    made = call(plan_of("total = 0\nfor n in [4, 5]:\n    print('n is', n)\n    total += n"), None)
+    made = run_guarded(
+        plan_of("total = 0\nfor n in [4, 5]:\n    print('n is', n)\n    total += n"), None
+    )
     prints = [moment for moment in made.moments if moment.printed]
     assert [(m.line.number, m.printed) for m in prints] == [(4, "n is 4\n"), (4, "n is 5\n")]
     assert [dict(moment.variables)["total"] for moment in prints] == ["0", "4"]
 
 
 def test_prints_are_kept_after_other_lines_no_longer_are():
-    made = call(plan_of("for n in range(1000): pass\nprint('end')"), None)
+    made = run_guarded(plan_of("for n in range(1000): pass\nprint('end')"), None)
     assert made.printed == "end\n"
-    assert len(made.moments) == guard.MAX_MOMENTS + 1
+    assert len(made.moments) == guard.MOST_MOMENTS + 1

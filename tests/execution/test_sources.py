@@ -1,7 +1,8 @@
 import pytest
 
 from rd_widgets import move, plank
-from rd_widgets.execution.sources import run_source, standalone
+from rd_widgets.execution.sources import run_source
+from rd_widgets.execution.standalone import standalone
 from tests.pupil_code import written
 
 

@@ -6,12 +6,12 @@ import random
 import re
 from functools import cache
 
-from rd_widgets.course.crossings import Cards
-from rd_widgets.course.notebooks import read_cells
+from rd_widgets.course.crossings import CardPuzzle
+from rd_widgets.course.lessons.contents import COURSE
 from rd_widgets.course.predictions import Prediction
-from rd_widgets.course.registry import lessons
 from rd_widgets.files import bundled_folder
-from rd_widgets.progress.record import ExerciseWork, Progress, PuzzleWork
+from rd_widgets.generated_notebooks import read_cells
+from rd_widgets.progress.record import PuzzleWork
 from rd_widgets.solver import solve
 
 ACCIDENTS = ["while True: pass", "input()", "1 / 0", "import os; os._exit(1)"]
@@ -23,8 +23,13 @@ def notebook(*sources):
 
 
 def progress(name="", named_at=0, puzzles=None, **code):
-    exercises = {key: ExerciseWork(text, named_at + 1) for key, text in code.items()}
-    return Progress(name, named_at, puzzles or {}, exercises).to_json()
+    """A progress file as the first release wrote it."""
+    data = {"kind": "rd-widgets progress", "format": 1, "name": name, "named_at": named_at}
+    data["puzzles"] = {key: vars(work).copy() for key, work in (puzzles or {}).items()}
+    for work in data["puzzles"].values():
+        del work["cards_before_solution"]
+    data["exercises"] = {key: {"code": code[key], "saved_at": named_at + 1} for key in code}
+    return json.dumps(data)
 
 
 def write(folder, files):
@@ -76,10 +81,12 @@ def a_class(folder, lesson, pupils):
             accident = ACCIDENTS[number // 5 % len(ACCIDENTS)]
             cells[at] = re.sub(r"(?m)^(def .*\n)", rf"\1    {accident}\n", cells[at])
         guesses, clicked = {}, {}
-        for exercise in lessons()[lesson - 1].exercises:
+        for exercise in COURSE.lessons[lesson - 1].exercises:
             if isinstance(exercise, Prediction):
-                guesses[exercise.name] = f"{exercise.name} = {rng.choice(exercise.options)!r}"
-            if isinstance(exercise, Cards):
+                guesses[exercise.name] = (
+                    f"{exercise.name} = {rng.choice([*exercise.options.values()])!r}"
+                )
+            if isinstance(exercise, CardPuzzle):
                 best = _solution(exercise.puzzle)
                 draft = rng.choice([best] * 5 + [exercise.starter, best.rpartition(";")[0]])
                 clicked[exercise.puzzle.fingerprint] = PuzzleWork(draft=draft, drafted_at=1)

@@ -9,11 +9,11 @@ import pytest
 
 import rd_widgets as rd
 from rd_widgets.cli import main
-from rd_widgets.course.notebooks import read_cells
-from rd_widgets.course.registry import exercises, lessons
+from rd_widgets.course.lessons.contents import COURSE
 from rd_widgets.execution.sources import run_source
 from rd_widgets.files import bundled_folder
-from rd_widgets.progress.record import ExerciseWork, Progress, PuzzleWork
+from rd_widgets.generated_notebooks import read_cells
+from rd_widgets.progress.record import PuzzleWork
 from rd_widgets.progress.store import current_store
 from tests.marking.hand_ins import lesson_cells, notebook, progress, write
 from tests.samples import SAMPLES, sample
@@ -38,9 +38,9 @@ def assignment(tmp_path_factory):
 
 
 def test_every_model_answer_passes_with_the_cells_reversed_and_the_first_deleted(tmp_path):
-    books = {f"x/{n}.ipynb": notebook(*lesson_cells(n)[:0:-1]) for n, *_ in lessons()}
+    books = {f"x/{n}.ipynb": notebook(*lesson_cells(n)[:0:-1]) for n, *_ in COURSE.lessons}
     book = grade(tmp_path, {f"x_1_assignsubmission_{name}": text for name, text in books.items()})
-    typed = [task.name for task in book.tasks if task.kind != "prediction" and not task.fingerprint]
+    typed = [task.name for task in book.tasks if task.is_typed]
     assert len(typed) > 30
     assert [
         (name, book.mark("x", name).reason) for name in typed if not book.mark("x", name).passed
@@ -48,7 +48,7 @@ def test_every_model_answer_passes_with_the_cells_reversed_and_the_first_deleted
 
 
 def test_a_function_is_tried_on_rivers_that_the_pupil_has_not_seen(tmp_path):
-    long_walk = exercises()["long_walk"]
+    long_walk = COURSE.exercises["long_walk"]
     views = [rd.look("long_walk", number) for number in range(1, long_walk.rivers + 1)]
     seen = [[view.gap(span) for span in view.ahead] for view in views]
     code = (
@@ -56,7 +56,7 @@ def test_a_function_is_tried_on_rivers_that_the_pupil_has_not_seen(tmp_path):
         f"    if [view.gap(span) for span in view.ahead] not in {seen}: return [move()]\n"
         "    return [[move(space)] for space in [*view.ahead, view.goal]]"
     )
-    files = {"a.json": Progress("x", 1, {}, {"long_walk": ExerciseWork("", 0, code, 1)}).to_json()}
+    files = {"a.json": progress("x", 1, long_walk=code)}
     mark = grade(tmp_path, files).mark("x", "long_walk")
     assert (mark.passed, mark.reason[:11], bool(mark.position)) == (False, "A new river", True)
 
@@ -102,7 +102,7 @@ def test_the_best_of_a_pupils_answers_counts_and_blanks_are_not_mistakes(tmp_pat
     cells = notebook("def plank_length(number): return 1", "def thrifty(view):\n    a = 1\n    ...")
     book = grade(tmp_path, {"x/a.ipynb": cells, "x/a.json": progress("x", 1, plank_length=RIGHT)})
     assert (book.mark("x", "plank_length").passed, book.mark("x", "thrifty").passed) == (True, None)
-    assert {task.section for task in book.tasks} == {"Lesson 6: Functions and tests"}
+    assert {str(task.section) for task in book.tasks} == {"Lesson 6: Functions and tests"}
     assert book.mistakes == []
 
 

@@ -5,16 +5,20 @@ import zipfile
 
 import pytest
 
+from rd_widgets.course.lessons.contents import COURSE
 from rd_widgets.errors import RiverError
 from rd_widgets.marking import hand_ins
-from rd_widgets.marking.hand_ins import read_hand_ins
 from rd_widgets.marking.pupils import find_pupils
-from rd_widgets.progress.record import read_progress
+from rd_widgets.progress.formats import read_progress, to_code
 from tests.marking.hand_ins import notebook, progress, write
 
 BOOK = notebook("total_width = 1")
 OTHER_BOOK = notebook("total_width = 2")
 LATER_BOOK = notebook("def long_walk(view): return []")
+
+
+def read_hand_ins(source):
+    return hand_ins.read_hand_ins(source, COURSE)
 
 
 def saved(name, named_at, **code):
@@ -42,7 +46,7 @@ def rows(tmp_path):
 
 def test_a_file_is_known_by_what_it_holds(tmp_path):
     work = saved("pupil 1", 1)
-    code = read_progress(work).to_code()
+    code = to_code(read_progress(work))
     files = {"a.json": BOOK, "b.ipynb.txt": BOOK.encode("utf-16"), "c.py": "total_width = 1"}
     files |= {"d.ipynb": work, "e.txt": code.lower(), "f.html": f"<p>Here it is: {code}</p>"}
     read = list(read_hand_ins(write(tmp_path, files)))
@@ -66,7 +70,7 @@ def test_a_file_is_known_by_what_it_holds(tmp_path):
 )
 def test_a_broken_file_has_its_reason(tmp_path, name, content, problem):
     [file] = read_hand_ins(write(tmp_path, {name: content}))
-    assert problem in file.problem
+    assert problem in str(file.problem)
 
 
 def test_litter_is_ignored(rows):
@@ -87,7 +91,10 @@ def test_a_bad_or_huge_member_costs_only_itself(tmp_path, monkeypatch):
     packed = bytearray(zipped({"a.ipynb": BOOK, "b.ipynb": BOOK + " " * 5000, "c.ipynb": BOOK}))
     packed[50] ^= 0xFF
     a, b, c = read_hand_ins(write(tmp_path, {"all.zip": packed}) / "all.zip")
-    assert ("cannot be opened" in a.problem, "over the limit" in b.problem) == (True, True)
+    assert ("cannot be opened" in str(a.problem), "over the limit" in str(b.problem)) == (
+        True,
+        True,
+    )
     assert c.answers
 
 

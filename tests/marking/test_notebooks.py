@@ -2,14 +2,16 @@
 
 import pytest
 
-from rd_widgets.course.registry import lessons
+from rd_widgets.course.lessons.contents import COURSE
 from rd_widgets.execution.sources import run_source
 from rd_widgets.marking.notebooks import answers_in
 from tests.marking.hand_ins import lesson_cells
 
 
 def values(*cells):
-    return [run_source(script)["total_width"] for script in answers_in(cells)["total_width"]]
+    return [
+        run_source(script)["total_width"] for script in answers_in(COURSE, cells)["total_width"]
+    ]
 
 
 @pytest.mark.parametrize(
@@ -54,9 +56,9 @@ def test_a_deleted_cell_is_taken_from_the_lesson():
 
 def test_a_cell_that_is_not_python_is_still_the_answer_that_it_names():
     cell = "def long_walk(view)\n    return []"
-    assert answers_in([cell]) == {"long_walk": (cell,)}
+    assert answers_in(COURSE, [cell]) == {"long_walk": (cell,)}
 
 
-@pytest.mark.parametrize("lesson", [lesson.number for lesson in lessons()])
+@pytest.mark.parametrize("lesson", [lesson.number for lesson in COURSE.lessons])
 def test_an_untouched_lesson_has_no_answers(lesson):
-    assert answers_in(lesson_cells(lesson, solved=False)) == {}
+    assert answers_in(COURSE, lesson_cells(lesson, solved=False)) == {}

@@ -8,8 +8,8 @@ from rd_widgets.plans.view import PuzzleView
 from rd_widgets.rules.events import Moved, PlankLaid
 from tests.pupil_code import BRIDGE, EVERY_CARD, ONE_GAP, plan_of, written
 
-# The body of a function, then the kind of slip, the line at fault and some of the sentence.
-SLIPS = [
+# The body of a function, then the kind of mistake, the line at fault and some of the sentence.
+MISTAKES = [
     ("cards = [move()]", "no return", 2, "needs a return"),
     ("return [stone(), move]", "card without brackets", 2, "move needs brackets"),
     ("return [move(east)]", "name without quotes", 2, 'like "east"'),
@@ -48,13 +48,13 @@ SLIPS = [
 ]
 
 
-@pytest.mark.parametrize(("body", "kind", "line", "words"), SLIPS, ids=[s[0] for s in SLIPS])
-def test_each_usual_slip_has_its_own_message(body, kind, line, words):
+@pytest.mark.parametrize(("body", "kind", "line", "words"), MISTAKES, ids=[s[0] for s in MISTAKES])
+def test_each_usual_mistake_has_its_own_message(body, kind, line, words):
     tried = attempt(plan_of(body), EVERY_CARD)
     assert not tried.passed
-    assert tried.mistake == kind
-    assert tried.message.startswith(f"Line {line}: ")
-    assert words in tried.message
+    assert str(tried.mistake_label) == kind
+    assert str(tried.reason).startswith(f"Line {line}: ")
+    assert words in str(tried.reason)
 
 
 def test_an_error_inside_a_library_shows_only_the_pupils_lines():
@@ -65,7 +65,7 @@ def test_an_error_inside_a_library_shows_only_the_pupils_lines():
         def plan(view):
             return way(view.walk_graph)
     """)
-    assert [line.number for line in attempt(plan, ONE_GAP).slip.lines] == [5, 3]
+    assert [line.number for line in attempt(plan, ONE_GAP).error.lines] == [5, 3]
 
 
 def test_a_function_is_asked_again_each_round_with_a_new_view():
@@ -79,18 +79,20 @@ def test_a_function_may_give_all_its_rounds_at_once():
     plan = plan_of("return [[move(space)] for space in view.ahead + [view.goal]]")
     tried = attempt(plan, BRIDGE, once=True)
     assert (tried.passed, len(tried.calls)) == (True, 1)
-    assert attempt(plan_of("return [move()]"), BRIDGE, once=True).mistake == "too few cards"
+    assert (
+        str(attempt(plan_of("return [move()]"), BRIDGE, once=True).mistake_label) == "too few cards"
+    )
 
 
 def test_rounds_past_the_limit_are_never_played():
     tried = attempt([["move A-west"], ["move west"]] * 9, BRIDGE)
-    assert (tried.mistake, len(tried.program)) == ("ran out of rounds", 4)
+    assert (str(tried.mistake_label), len(tried.program)) == ("ran out of rounds", 4)
 
 
 def test_a_fall_is_named_as_the_cause():
     tried = attempt("move", EVERY_CARD)
-    assert tried.mistake == "fell in"
-    assert "Splash" in tried.message
+    assert str(tried.mistake_label) == "fell in"
+    assert "Splash" in str(tried.reason)
 
 
 def test_the_replay_lights_the_line_that_made_each_card_and_prints_in_time():

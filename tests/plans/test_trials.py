@@ -14,7 +14,7 @@ RACE = line_river(
 
 
 def outcomes(attempts):
-    return [(tried.label, tried.passed) for tried in attempts]
+    return [(str(tried.label), tried.passed) for tried in attempts]
 
 
 def test_whoever_starts_tries_each_first_player():

@@ -4,16 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rd_widgets import load_puzzle
-from rd_widgets.progress.record import (
-    PROGRESS_CODE,
-    ExerciseWork,
-    NewerProgressError,
-    Progress,
-    ProgressError,
-    PuzzleWork,
-    read_progress,
-)
+from rd_widgets import RiverError, load_puzzle
+from rd_widgets.course.lessons.contents import COURSE
+from rd_widgets.course.predictions import Prediction
+from rd_widgets.progress.formats import PROGRESS_CODE, read_progress, to_code, to_json
+from rd_widgets.progress.record import ExerciseWork, LockedPrediction, Progress, PuzzleWork
+from rd_widgets.stored_json import NewerFormatError
 from tests.samples import SAMPLES, sample
 
 TEXT = sample("progress-1.json")
@@ -23,11 +19,11 @@ quick = settings(derandomize=True, deadline=None, max_examples=60)
 def progresses(words):
     """Few values, so that ties are common: they are where a merge could depend on order."""
     few, keys = st.integers(0, 2), st.sampled_from("ab")
-    puzzles = st.builds(PuzzleWork, words, words, words, few, words, few, few, few, few)
+    puzzles = st.builds(PuzzleWork, words, words, words, few, words, few, few, few, few, few)
     exercises = st.builds(ExerciseWork, words, few, words, few)
-    return st.builds(
-        Progress, words, few, st.dictionaries(keys, puzzles), st.dictionaries(keys, exercises)
-    )
+    predictions = st.builds(LockedPrediction, words, few)
+    work = (st.dictionaries(keys, each) for each in (puzzles, exercises, predictions))
+    return st.builds(Progress, words, few, *work, st.frozensets(keys))
 
 
 @quick
@@ -42,7 +38,7 @@ def test_order_grouping_and_repetition_make_no_difference_to_a_merge(a, b, c):
 @quick
 @given(progresses(st.text()))
 def test_files_and_codes_round_trip(progress):
-    assert read_progress(progress.to_json()) == read_progress(progress.to_code()) == progress
+    assert read_progress(to_json(progress)) == read_progress(to_code(progress)) == progress
 
 
 def test_a_merge_keeps_the_better_solution_and_the_newer_draft():
@@ -62,7 +58,7 @@ def test_the_samples_of_format_1_still_open(name):
     work = progress.puzzles[puzzle.fingerprint]
     assert (progress.name, work.draft, work.stars) == ("pupil 1", "move A-west; _; plank 3", 3)
     assert puzzle.run(work.solution).solved
-    assert "2 * n" in progress.exercises["sample"].passed_code
+    assert "2 * n" in progress.exercises["second-python/sample"].passed_code
 
 
 @pytest.mark.parametrize(
@@ -87,18 +83,37 @@ def test_progress_as_it_is_pasted(pasted):
         ("", "not a River Dragons progress file"),
         (sample("share-code-1.txt"), "not a River Dragons progress file"),
         (sample("progress-code-1.txt")[:-20], "progress code is damaged"),
-        (TEXT + " " * 2**20, "over the limit of 1024 KB"),
-        (PROGRESS_CODE.pack(" " * 2**21), "over the limit of 1024 KB"),
+        (TEXT + " " * 2**22, "over the limit of 4096 KB"),
+        (PROGRESS_CODE.pack(" " * 2**23), "over the limit of 4096 KB"),
     ],
     ids=lambda value: value if len(value) < 40 else "",
 )
 def test_what_cannot_be_read_says_why(text, message):
-    with pytest.raises(ProgressError, match=message):
+    with pytest.raises(RiverError, match=message):
         read_progress(text)
 
 
 @pytest.mark.parametrize("code", [False, True])
 def test_a_newer_format_says_to_upgrade(code):
-    text = TEXT.replace('"format": 1', '"format": 2, "novelty": 1')
-    with pytest.raises(NewerProgressError, match="Upgrade"):
+    text = TEXT.replace('"format": 1', '"format": 3, "novelty": 1')
+    with pytest.raises(NewerFormatError, match="Upgrade"):
         read_progress(PROGRESS_CODE.pack(text) if code else text)
+
+
+RELEASED_PREDICTIONS = [json.loads(line) for line in sample("predictions-1.jsonl").splitlines()]
+
+
+@pytest.mark.parametrize("locked", RELEASED_PREDICTIONS, ids=lambda locked: locked["code"])
+def test_each_prediction_of_format_1_is_still_the_same_option(locked):
+    name, code = locked["name"], locked["code"]
+    text = json.dumps(json.loads(TEXT) | {"exercises": {name: {"code": code, "saved_at": 7}}})
+    progress, prediction = read_progress(text), COURSE.exercise(name)
+    option, locked_at = vars(progress.predictions[COURSE.progress_key(name)]).values()
+    assert isinstance(prediction, Prediction)
+    assert (f"{name} = {prediction.options[option]!r}", locked_at) == (code, 7)
+    assert (prediction.mark(option).passed, progress.exercises) == (locked["passed"], {})
+
+
+def test_the_first_prediction_stays_when_a_second_is_merged():
+    first, second = LockedPrediction("2", 1), LockedPrediction("3", 2)
+    assert first.merge(second) == second.merge(first) == first

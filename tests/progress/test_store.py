@@ -1,12 +1,17 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 from unittest.mock import Mock
 
 import pytest
+from filelock import FileLock
 
+from rd_widgets import RiverError
+from rd_widgets.course.lessons.contents import COURSE
+from rd_widgets.progress import store as store_module
 from rd_widgets.progress.record import Progress, PuzzleWork
-from rd_widgets.progress.store import FILE_NAME, Store, current_store
+from rd_widgets.progress.store import FILE_NAME, ChangedHandsError, Store, current_store
 from tests.rivers import CROSSING
 
 
@@ -23,8 +28,9 @@ def test_looking_leaves_no_file(path):
 def test_notebooks_that_save_at_the_same_moment_lose_nothing(path):
     script = (
         "import sys, pathlib; from rd_widgets.progress.store import Store\n"
+        "from rd_widgets.course.model import Course; course = Course('c', 'C', ())\n"
         "store = Store(pathlib.Path(sys.argv[1])); input()\n"
-        "for n in range(40): store.save_exercise(f'{sys.argv[2]}{n}', 'x', passed=False)"
+        "for n in range(40): store.save_answer(course, f'{sys.argv[2]}{n}', 'x', passed=False)"
     )
     kernels = [
         subprocess.Popen([sys.executable, "-c", script, path, name], stdin=subprocess.PIPE)
@@ -43,7 +49,7 @@ def test_a_damaged_file_is_set_aside_with_a_message(path):
     store.save_draft(CROSSING, "move")
     (aside,) = path.parent.glob("*.damaged-*")
     assert aside.read_text().endswith('"form')
-    assert aside.name in store.warning
+    assert aside.name in str(store.warning)
     assert Store(path).work_on(CROSSING).draft == "move"
 
 
@@ -53,7 +59,7 @@ def test_a_file_that_cannot_be_read_just_now_is_not_taken_for_damaged(path, monk
     with monkeypatch.context() as patch:
         patch.setattr(type(path), "open", Mock(side_effect=OSError(5, "Input/output error")))
         store.save_name("Zoë")
-    assert "cannot be read" in store.warning
+    assert "cannot be read" in str(store.warning)
     assert (store.progress.name, store.work_on(CROSSING).draft) == ("Zoë", "move")
     assert not list(path.parent.glob("*.damaged-*"))
 
@@ -70,11 +76,11 @@ def test_handing_over_keeps_the_last_pupils_work_until_all_is_cleared(path):
 
 
 def test_a_newer_file_is_left_alone(path):
-    path.write_text(newer := json.dumps({"kind": "rd-widgets progress", "format": 2}))
+    path.write_text(newer := json.dumps({"kind": "rd-widgets progress", "format": 3}))
     store = Store(path)
     store.save_draft(CROSSING, "move")
     assert path.read_text() == newer
-    assert "Upgrade" in store.warning
+    assert "Upgrade" in str(store.warning)
     assert store.work_on(CROSSING).draft == "move"
 
 
@@ -83,9 +89,9 @@ def test_play_goes_on_where_nothing_can_be_written(tmp_path):
     store = Store(blocker / FILE_NAME)
     store.save_draft(CROSSING, "move")
     store.save_name("Zoë")
-    assert "Download my work" in store.warning
+    assert "Download my work" in str(store.warning)
     blocker.unlink()
-    store.save_exercise("first", "x", passed=True)
+    store.save_answer(COURSE, "first", "x", passed=True)
     assert not store.warning
     saved = Store(store.path)
     assert (saved.progress.name, saved.work_on(CROSSING).draft) == ("Zoë", "move")
@@ -102,10 +108,13 @@ def test_a_deleted_file_is_written_again_whole(path):
 def test_clearing_reaches_other_notebooks(path):
     one, other = Store(path), Store(path)
     one.save_draft(CROSSING, "move")
+    other.reload()
     assert other.progress.puzzles
     one.clear()
-    other.save_name("Next")
-    assert not one.progress.puzzles
+    with pytest.raises(ChangedHandsError):
+        other.save_draft(CROSSING, "jump")
+    assert not other.progress.puzzles
+    assert not Store(path).progress.puzzles
 
 
 def test_a_new_draft_beats_one_from_a_fast_clock(path):
@@ -121,3 +130,46 @@ def test_all_of_a_course_folder_shares_one_file(tmp_path, monkeypatch):
     (tmp_path / "lessons").mkdir()
     monkeypatch.chdir(tmp_path / "lessons")
     assert current_store().path == tmp_path / FILE_NAME
+
+
+@pytest.mark.parametrize("mishap", [lambda path: path.write_text("{"), lambda path: path.unlink()])
+def test_reading_never_writes(path, mishap):
+    store = Store(path)
+    store.save_draft(CROSSING, "move")
+    mishap(path)
+    before = {each: each.read_bytes() for each in path.parent.iterdir()}
+    store.reload()
+    assert store.work_on(CROSSING).draft == "move"
+    assert {each: each.read_bytes() for each in path.parent.iterdir()} == before
+
+
+def test_nothing_is_written_without_the_lock_and_nothing_is_lost(path, monkeypatch):
+    monkeypatch.setattr(store_module, "_LOCK_SECONDS", 0.01)
+    one, other = Store(path), Store(path)
+    one.save_name("Zoë")
+    other.reload()
+    with FileLock(path.with_name(f".{path.name}.lock")):
+        other.save_draft(CROSSING, "move")
+        assert not Store(path).progress.puzzles
+        assert "Another notebook" in str(other.warning)
+    one.save_answer(COURSE, "one", "x", passed=False)
+    other.save_answer(COURSE, "other", "x", passed=False)
+    saved = Store(path).progress
+    assert (len(saved.puzzles), len(saved.exercises), other.warning) == (1, 2, None)
+
+
+def test_a_file_too_big_to_read_again_is_never_written(path):
+    store = Store(path)
+    store.save_answer(COURSE, "big", "#" * 1_500_000, passed=True)
+    with pytest.raises(RiverError, match="as big as it can be"):
+        store.save_answer(COURSE, "bigger", "#" * 1_500_000, passed=True)
+    assert (Store(path).progress, Store(path).warning) == (store.progress, None)
+
+
+def test_two_courses_keep_an_exercise_of_one_name_apart(path):
+    store, other = Store(path), replace(COURSE, id="other")
+    store.save_answer(COURSE, "long_walk", "ours", passed=True)
+    store.save_answer(other, "long_walk", "theirs", passed=False)
+    assert [store.answers_to(each, "long_walk").code for each in (COURSE, other)] == [
+        *("ours", "theirs")
+    ]

@@ -8,6 +8,7 @@ from rd_widgets import move, stone2
 from rd_widgets.bots import Match
 from rd_widgets.progress.store import Store
 from tests.rivers import CROSSING, CROSSING_SOLUTION
+from tests.widgets.driving import control, press
 
 
 def test_program_and_result_can_be_read_and_set():
@@ -41,6 +42,30 @@ def test_a_puzzle_left_open_is_not_handed_in_by_the_next_pupil(progress_file):
     assert (widget.program, other_notebook.progress.puzzles) == ((), {})
 
 
+def test_two_widgets_on_one_puzzle_follow_each_other():
+    one, other = rd.play(CROSSING), rd.play(CROSSING)
+    one.program = "stone A"
+    press(other, "move")
+    assert str(one.program) == str(other.program) == "stone A; move"
+    one.hint()
+    assert control(other, "Hint (1)")
+    press(other, "Undo")
+    assert str(one.program) == "stone A"
+
+
+def test_an_edit_starts_from_what_another_notebook_has_saved(progress_file):
+    widget = rd.play(CROSSING)
+    Store(progress_file).save_draft(CROSSING, "stone A")
+    press(widget, "move")
+    assert Store(progress_file).work_on(CROSSING).draft == "stone A; move"
+
+
+def test_opening_and_drawing_save_nothing(progress_file):
+    for widget in (rd.play(CROSSING, "stone A"), rd.play(), rd.my_work(), rd.exercise("race")):
+        widget.redraw()
+    assert not progress_file.parent.exists()
+
+
 def test_an_error_in_a_callback_is_shown_and_logged(caplog):
     widget = rd.play(CROSSING)
     widget.controls.button("Break", lambda: 1 / 0).click()
@@ -61,7 +86,7 @@ def test_an_svg_stands_in_where_no_kernel_runs(opener):
 
 @pytest.mark.parametrize("opener", [*OPENERS, rd.my_work])
 def test_closing_leaves_no_widget_behind(opener):
-    opener().close()  # the first makes the one keeper that all share
+    opener().close()  # the first makes the one backup that all share
     alive = ipywidgets.widgets.widget._instances
     before = set(alive)
     opener().close()

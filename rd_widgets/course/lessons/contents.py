@@ -28,7 +28,8 @@ COURSE = Course(
             number,
             module.TITLE,
             tuple(module.EXERCISES),
-            bundled_folder("notebooks") / f"lessons/{number:02}-{module.__name__.split('.')[-1]}.ipynb",
+            bundled_folder("notebooks")
+            / f"lessons/{number:02}-{module.__name__.split('.')[-1]}.ipynb",
         )
         for number, module in enumerate(_IN_ORDER, 1)
     ),

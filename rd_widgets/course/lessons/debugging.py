@@ -1,8 +1,8 @@
 """Lesson 2: the state after each card, and finding the card that is wrong."""
 
-from rd_widgets.plans.attempts import Attempt
 from rd_widgets.course.crossings import CardPuzzle, TypedPlan
 from rd_widgets.course.predictions import Prediction, literal_options
+from rd_widgets.plans.attempts import Attempt
 from rd_widgets.plans.river_builders import line_river, river
 
 TITLE = "State and debugging"

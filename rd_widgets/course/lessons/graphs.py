@@ -1,7 +1,5 @@
 """Lesson 7: breadth-first search, written out and then borrowed from networkx."""
 
-from rd_widgets.text.messages import listed
-from rd_widgets.text import quoted
 from itertools import pairwise
 from random import Random
 from typing import Any
@@ -14,6 +12,8 @@ from rd_widgets.course.predictions import Prediction, literal_options
 from rd_widgets.course.searches import GOAL, START, GraphSearch
 from rd_widgets.graphs import Graph, build_graph
 from rd_widgets.plans.river_builders import field_river, maze_river, river
+from rd_widgets.text import quoted
+from rd_widgets.text.messages import listed
 
 TITLE = "Graphs"
 

@@ -9,7 +9,6 @@ from rd_widgets.rules.events import PlankLaid, Wasted
 TITLE = "Sequence"
 
 
-
 def _plank_fate(attempts: tuple[Attempt, ...]) -> str:
     first = next(e for e in attempts[0].result.events if isinstance(e, PlankLaid | Wasted))
     return "at_once" if isinstance(first, PlankLaid) else "never"

@@ -29,7 +29,9 @@ EXERCISES = [
         code='cards = ["stone", "plank", "move"]\ncards.insert(1, "dragon")\n'
         "for card in cards:\n    print(card)",
         question="What does this print, in order?",
-        options=literal_options("dragon stone plank move", "stone dragon plank move", "stone dragon move"),
+        options=literal_options(
+            "dragon stone plank move", "stone dragon plank move", "stone dragon move"
+        ),
         why="insert puts the new card at index 1, which is slot 2, and moves the later ones "
         "along. Nothing is replaced.",
     ),

@@ -72,7 +72,9 @@ def watch(plan: object, river: PuzzleSource, number: int = 1) -> TrialPanel:
 
 def whoever_starts(plan: object, river: PuzzleSource, number: int = 1) -> TrialPanel:
     """Try a plan once with each colour as the first player, and show the outcomes side by side."""
-    attempts = trials.until_runaway(trials.whoever_starts(plan, default_course().river(river, number)))
+    attempts = trials.until_runaway(
+        trials.whoever_starts(plan, default_course().river(river, number))
+    )
     wins = [Message(f"colour.{tried.puzzle.first}") for tried in attempts if tried.passed]
     summary = Message("check.always_fails")
     if len(wins) == len(attempts):
@@ -84,7 +86,9 @@ def whoever_starts(plan: object, river: PuzzleSource, number: int = 1) -> TrialP
 
 def any_one_dragon(plan: object, river: PuzzleSource, number: int = 1) -> TrialPanel:
     """Cancel each of a plan's cards in turn, count what it survives, and replay what sinks it."""
-    attempts = trials.until_runaway(trials.any_one_dragon(plan, default_course().river(river, number)))
+    attempts = trials.until_runaway(
+        trials.any_one_dragon(plan, default_course().river(river, number))
+    )
     survived, met = trials.survival(attempts)
     summary = Message("check.survives", survived=survived, met=met)
     return TrialPanel(attempts, summary if met else Message("check.fails_without_dragon"))

@@ -8,11 +8,11 @@ from markupsafe import Markup
 from rd_widgets.course.contests import Contest, bot_file
 from rd_widgets.course.exercise import Exercise
 from rd_widgets.course.verdict import Case, Verdict
-from rd_widgets.text import Message, Wording
 from rd_widgets.drawing.markup import html, tag
 from rd_widgets.execution.code_errors import CodeError
 from rd_widgets.execution.guard import Call
 from rd_widgets.plans.attempts import Attempt
+from rd_widgets.text import Message, Wording
 from rd_widgets.widgets.controls import show, write
 from rd_widgets.widgets.course.attempts import AttemptsView
 from rd_widgets.widgets.course.listing import listing, printout
@@ -24,7 +24,9 @@ from rd_widgets.widgets.course.thumbnails import tick
 class CheckPanel(CoursePanel):
     """A verdict, with whatever evidence it has. `code` is the answer as stand-alone Python."""
 
-    def __init__(self, exercise: Exercise, verdict: Verdict, code: str, warning: Wording | None) -> None:
+    def __init__(
+        self, exercise: Exercise, verdict: Verdict, code: str, warning: Wording | None
+    ) -> None:
         super().__init__()
         controls = self.controls
         self._verdict = verdict
@@ -49,13 +51,17 @@ class CheckPanel(CoursePanel):
         if isinstance(exercise, Contest) and code and not verdict.error:
             name = f"{exercise.name}.py"
             download = partial(self.bridge.download, name, bot_file(exercise.name, code))
-            parts.append(controls.box(controls.button(Message("check.download", file=name), download)))
+            parts.append(
+                controls.box(controls.button(Message("check.download", file=name), download))
+            )
         self.lay_out(*parts)
 
     def refresh(self) -> None:
         verdict = self._verdict
         word = Message("check.passed" if verdict.passed else "check.not_yet")
-        self.show_prompt(tag("b", word, " "), verdict.reason, tone="good" if verdict.passed else "bad")
+        self.show_prompt(
+            tag("b", word, " "), verdict.reason, tone="good" if verdict.passed else "bad"
+        )
         for view in (self._tries, self._search):
             if view:
                 view.show()
@@ -82,7 +88,9 @@ class TrialPanel(CoursePanel):
         super().__init__()
         self.attempts, self.summary = tuple(attempts), str(summary)
         self.passed = all(tried.passed for tried in attempts)
-        self._tries = AttemptsView(self, attempts, attempts[0] if summary == attempts[0].reason else None)
+        self._tries = AttemptsView(
+            self, attempts, attempts[0] if summary == attempts[0].reason else None
+        )
         self.lay_out(self.prompt, self._tries.widget)
 
     def refresh(self) -> None:

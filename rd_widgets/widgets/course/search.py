@@ -27,7 +27,9 @@ class SearchView:
     def __init__(self, panel: Panel, traces: Sequence[SearchTrace]) -> None:
         controls = panel.controls
         self._traces = traces
-        thumbnails = [Thumbnail(each.label, each.puzzle.position, not each.error) for each in traces]
+        thumbnails = [
+            Thumbnail(each.label, each.puzzle.position, not each.error) for each in traces
+        ]
         self._thumbnails = ThumbnailStrip(controls, thumbnails, self._load)
         self._boards = BoardView(panel), BoardView(panel)
         self._captions = controls.html(css="rd-story"), controls.html(css="rd-story")

@@ -1,6 +1,5 @@
 """The "My work" page: a name, download, restore, and sharing one computer."""
 
-from rd_widgets.text import Message
 from functools import partial
 
 from rd_widgets.errors import RiverError
@@ -8,6 +7,7 @@ from rd_widgets.progress.formats import read_progress, to_code
 from rd_widgets.progress.record import Progress
 from rd_widgets.progress.store import Store
 from rd_widgets.rules.names import fold
+from rd_widgets.text import Message
 from rd_widgets.widgets.controls import Action, Controls, show, write
 from rd_widgets.widgets.panel import Panel
 from rd_widgets.widgets.parts.browser_backup import backup_of
@@ -49,9 +49,13 @@ class WorkView:
         panel.watch(store.changes, lambda: (store.progress.name, store.handovers), self._show_name)
         panel.watch(store.changes, lambda: store.warning)
         self._name = controls.text(
-            Message("my_work.name"), self._name_typed, placeholder=Message("my_work.name_placeholder")
+            Message("my_work.name"),
+            self._name_typed,
+            placeholder=Message("my_work.name_placeholder"),
         )
-        self._code = controls.text(Message("my_work.code"), placeholder=Message("my_work.code_placeholder"))
+        self._code = controls.text(
+            Message("my_work.code"), placeholder=Message("my_work.code_placeholder")
+        )
         self._note = controls.html(css="rd-note")
         self._question = Question(controls)
         self.warning = controls.html(css="rd-warning rd-hidden")
@@ -66,7 +70,9 @@ class WorkView:
             controls.copyable(
                 self._code,
                 controls.button(Message("my_work.make_code"), self._make_code),
-                controls.button(Message("my_work.restore_code"), lambda: self._restore(self._code.value)),
+                controls.button(
+                    Message("my_work.restore_code"), lambda: self._restore(self._code.value)
+                ),
             ),
             self._note,
             css="rd-column rd-work",
@@ -116,7 +122,9 @@ class WorkView:
             self._question.ask(
                 Message("my_work.other_pupils_file", name=progress.name, owner=owner),
                 {
-                    Message("my_work.switch", name=progress.name): partial(self._store.hand_over, progress),
+                    Message("my_work.switch", name=progress.name): partial(
+                        self._store.hand_over, progress
+                    ),
                     Message("my_work.join"): partial(self._merge, progress),
                     Message("my_work.cancel"): lambda: None,
                 },
@@ -126,7 +134,10 @@ class WorkView:
 
     def _merge(self, progress: Progress) -> None:
         self._store.merge(progress)
-        puzzles, exercises = len(progress.puzzles), len(progress.exercises) + len(progress.predictions)
+        puzzles, exercises = (
+            len(progress.puzzles),
+            len(progress.exercises) + len(progress.predictions),
+        )
         write(self._note, Message("my_work.restored", puzzles=puzzles, exercises=exercises))
 
     def _ask_to_clear(self) -> None:

@@ -62,7 +62,7 @@ def test_greedy_stands_in_for_a_bot_unless_it_is_given_again():
     assert loaded.notice == "A saved game holds no code, so greedy plays for Black."
     assert loaded.to_json() == text
     loaded = Match.from_json(text, bots={"black": mine})
-    assert (loaded.notice, loaded.bots["black"].recipe) == ("", mine)
+    assert (loaded.notice, loaded.bots["black"].source) == ("", mine)
 
 
 @pytest.mark.parametrize(

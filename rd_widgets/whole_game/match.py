@@ -9,9 +9,6 @@ from rd_widgets.errors import RiverError
 from rd_widgets.execution.code_errors import CodeFailedError
 from rd_widgets.execution.runners import RunnerKind
 from rd_widgets.files import PathLike, read_text, write_text
-from rd_widgets.game import saved_games
-from rd_widgets.game.actions import Choose, Forfeit, GameAction, Leave, PutDown, TurnUp
-from rd_widgets.game.saved_games import SavedStep
 from rd_widgets.inspectable import InspectablePosition
 from rd_widgets.listeners import Listeners
 from rd_widgets.players.bot_player import BotPlayer, forfeit_report
@@ -24,6 +21,10 @@ from rd_widgets.rules.frozen import FrozenDict, removed
 from rd_widgets.rules.standard import COLOURS_PLAYING, DRAW_AFTER_ROUNDS, starting_position
 from rd_widgets.rules.state import Advance, State
 from rd_widgets.text import Message, quoted, say, sentences
+from rd_widgets.text.user_text import one_line
+from rd_widgets.whole_game import saved_games
+from rd_widgets.whole_game.actions import Choose, Forfeit, GameAction, Leave, PutDown, TurnUp
+from rd_widgets.whole_game.saved_games import SavedStep
 
 _TURN_UP = TurnUp()
 
@@ -122,6 +123,9 @@ class Match:
     @property
     def is_over(self) -> bool:
         """Whether the game is won or drawn."""
+        state = self.state
+        if state.round < DRAW_AFTER_ROUNDS and not self.forfeits:  # asked at every step
+            return state.winner is not None
         return self.winner is not None or self.is_draw
 
     @property
@@ -360,5 +364,5 @@ def _ask(player: BotPlayer, view: GameView) -> GameAction:
     try:
         answer = player.answer(view)
     except CodeFailedError as failure:
-        return Leave(view.colour, str(forfeit_report(failure.error)), failure.error)
+        return Leave(view.colour, one_line(str(forfeit_report(failure.error))), failure.error)
     return Choose(answer) if view.state.decision else PutDown(view.colour, answer)

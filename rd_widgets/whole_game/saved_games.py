@@ -6,12 +6,12 @@ from functools import lru_cache
 from typing import Any, NamedTuple, assert_never
 
 from rd_widgets.errors import RiverError
-from rd_widgets.game.actions import Choose, GameAction, Leave, PutDown, TurnUp
 from rd_widgets.players.entrants import BUILT_IN, PERSON, Entrant
-from rd_widgets.rules.cards import choice_text
+from rd_widgets.rules.cards import Card, choice_text
 from rd_widgets.rules.standard import starting_position
 from rd_widgets.stored_json import JsonFormat
 from rd_widgets.text import Message, quoted, suggestion
+from rd_widgets.whole_game.actions import Choose, GameAction, Leave, PutDown, TurnUp
 
 SAVED_GAME = JsonFormat(
     kind="rd-widgets game",
@@ -84,13 +84,17 @@ def _step(action: GameAction) -> SavedStep:
         case TurnUp():
             return ("reveal",)
         case PutDown():
-            return "program", action.colour, "; ".join(map(str, action.cards))
+            return "program", action.colour, "; ".join([_card_text(card) for card in action.cards])
         case Leave():
             return "forfeit", action.colour, action.report
     assert_never(action)
 
 
-@lru_cache(maxsize=512)
+def _card_text(card: Card) -> str:
+    return str(card) if card.choices else card.name
+
+
+@lru_cache(maxsize=1024)
 def _line(step: SavedStep) -> str:
     return f"\n{json.dumps(step)}"
 

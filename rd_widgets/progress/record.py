@@ -37,18 +37,27 @@ class PuzzleWork:
 
 @dataclass(frozen=True)
 class ExerciseWork:
-    """The typed answers to one exercise. Each `code` is Python that runs by itself."""
+    """The typed answers to one exercise.
 
-    code: str = ""  # the latest that was checked
+    Each `code` is Python that runs by itself, for marking. Each `cell` is the part of it that the
+    pupil typed at the exercise, to give back to them. It is empty where the two are the same.
+    """
+
+    code: str = ""  # the latest that was run
     saved_at: float = 0
     passed_code: str = ""  # the latest that passed
     passed_at: float = 0
+    cell: str = ""
+    passed_cell: str = ""
 
     def merge(self, other: "ExerciseWork") -> "ExerciseWork":
         """The newer attempt and the newer pass of the two."""
-        newer = max(self, other, key=lambda work: (work.saved_at, work.code))
-        passed = max(self, other, key=lambda work: (work.passed_at, work.passed_code))
-        return ExerciseWork(newer.code, newer.saved_at, passed.passed_code, passed.passed_at)
+        newer = max(self, other, key=lambda work: (work.saved_at, work.code, work.cell))
+        passed = max(self, other, key=lambda w: (w.passed_at, w.passed_code, w.passed_cell))
+        return ExerciseWork(
+            *(newer.code, newer.saved_at, passed.passed_code, passed.passed_at),
+            *(newer.cell, passed.passed_cell),
+        )
 
 
 @dataclass(frozen=True)

@@ -100,12 +100,16 @@ class Store:
 
         self._update(change)
 
-    def save_answer(self, course: Course, name: str, code: str, *, passed: bool) -> None:
+    def save_answer(
+        self, course: Course, name: str, code: str, *, passed: bool, cell: str = ""
+    ) -> None:
         """Keep a typed answer to an exercise."""
 
         def change(progress: Progress) -> Progress:
             now = self._after(self.answers_to(course, name).saved_at)
-            work = ExerciseWork(code, now, code, now) if passed else ExerciseWork(code, now)
+            work = ExerciseWork(code, now, cell=cell)
+            if passed:
+                work = replace(work, passed_code=code, passed_at=now, passed_cell=cell)
             return progress.merge(Progress(exercises={course.progress_key(name): work}))
 
         self._update(change)

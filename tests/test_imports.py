@@ -15,7 +15,15 @@ LAYERS = [
     *("text", "errors", "host", "listeners", "files", "codes", "stored_json", "notebook_files"),
     *("progress_bar", "rules", "toml_tables", "narration", "graphs", "drawing", "inspectable"),
     *("puzzle", "solver", "execution", "players", "whole_game", "bots", "plans", "course"),
-    *("course_folder", "progress", "marking", "worksheet", "generated_notebooks", "editing"),
+    *(
+        "answers",
+        "course_folder",
+        "progress",
+        "marking",
+        "worksheet",
+        "generated_notebooks",
+        "editing",
+    ),
     *("widgets", "cli", "__main__"),
 ]
 MODULES = {

@@ -89,10 +89,15 @@ def _first_blank(code: CodeType, _file: str) -> SourceLine | None:
 def run_source(source: str, namespace: dict[str, Any] | None = None) -> dict[str, Any]:
     """Run Python as a notebook runs a cell, so that its lines can be shown afterwards."""
     namespace = {"__name__": "__main__"} if namespace is None else namespace
+    exec(compile(source, file_for(source), "exec"), namespace)
+    return namespace
+
+
+def file_for(source: str) -> str:
+    """A file name under which Python finds these lines."""
     file = f"<cell {hashlib.sha256(source.encode()).hexdigest()[:12]}>"
     linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
-    exec(compile(source, file, "exec"), namespace)
-    return namespace
+    return file
 
 
 def text_of(lines: list[SourceLine]) -> str:

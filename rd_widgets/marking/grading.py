@@ -74,7 +74,8 @@ def _rows(
         marker = Marker(course, pupil.hand_ins, runner, seconds)
         marks = [marker.mark(task) for task in tasks]
         runner.reset()  # so that nobody's code affects another's
-        return index, Row(pupil.name, marks, [str(f.path) for f in pupil.hand_ins], pupil.notes)
+        files = [str(file.path) for file in pupil.hand_ins]
+        return index, Row(pupil.name, marks, files, [*pupil.notes, *marker.notes])
 
     count = min(runners.useful_runner_count(kind), _MOST_RUNNERS)
     pool = [marking_runner(kind, course) for _ in range(count)]

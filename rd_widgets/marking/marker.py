@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from rd_widgets.answers.borrowing import borrowed_names
 from rd_widgets.course.model import Course
 from rd_widgets.course.predictions import Prediction
 from rd_widgets.execution.runners import Runner
@@ -12,6 +13,7 @@ from rd_widgets.marking.tasks import Task
 from rd_widgets.marking.typed_answers import mark_script
 from rd_widgets.progress.record import PuzzleWork
 from rd_widgets.puzzle.stars import stars
+from rd_widgets.text import Message
 
 _EMPTY_SLOT = re.compile(r"(?<![^\s;])_")
 
@@ -24,6 +26,7 @@ class Marker:
     ) -> None:
         self._course, self._hand_ins = course, hand_ins
         self._runner, self._seconds = runner, seconds
+        self.notes: list[Message] = []  # for the teacher, on the answers marked so far
 
     def mark(self, task: Task) -> Mark:
         """The mark of the pupil's best answer to a task."""
@@ -41,12 +44,15 @@ class Marker:
         """The mark of each version, up to the first that passes."""
         found = (file.progress.exercises.get(task.key) for file in self._hand_ins)
         saved = sorted(filter(None, found), key=lambda work: -work.saved_at)
-        scripts = [script for file in self._hand_ins for script in file.answers.get(task.name, ())]
-        scripts += [script for work in saved for script in (work.code, work.passed_code)]
+        scripts = [work.passed_code for work in saved]
+        scripts += [script for file in self._hand_ins for script in file.answers.get(task.name, ())]
+        scripts += [work.code for work in saved]
         for script in dict.fromkeys(filter(str.strip, scripts)):
             mark = mark_script(self._runner, self._course, task.name, script, self._seconds)
             yield mark
             if mark.passed:
+                if names := borrowed_names(task.name, script):
+                    self.notes.append(Message("marking.borrowed", name=task.name, names=names))
                 return
 
     def _clicked_programs(self, task: Task) -> Iterator[Mark]:

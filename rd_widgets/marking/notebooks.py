@@ -6,21 +6,31 @@ it depends on, so that a pupil's experiments, however they end, cannot cost an e
 
 import builtins
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import accumulate, chain
 
+from rd_widgets.answers.scripts import (
+    always_there,
+    as_script,
+    connected_to,
+    functions_of,
+    names_reached,
+    needed_for,
+)
+from rd_widgets.answers.statements import Cell, Statement, read_cell
 from rd_widgets.course.model import Course
 from rd_widgets.errors import RiverError
 from rd_widgets.files import is_too_big, too_big
-from rd_widgets.marking.statements import Cell, Statement, read_cell
 from rd_widgets.text import Message
 
 Answers = dict[str, tuple[str, ...]]  # by exercise: each version as a script, the last one first
 
-_MOST_VERSIONS = 4
+_MOST_VERSIONS = 12
 _MOST_STATEMENTS = 2000
 _DEFINED = re.compile(r"^[ \t]*+(?:def +(\w+)|(\w+) *=)", re.MULTILINE)
+_CODE_IN_PROSE = re.compile(r"^(?:def +(\w+)|(\w+) *=).*(?:\n+[ \t\])].*)*", re.MULTILINE)
+_FENCE = re.compile(r"^```.*", re.MULTILINE)
 
 
 def answers_in(course: Course, sources: Sequence[str]) -> Answers:
@@ -33,20 +43,45 @@ def answers_in(course: Course, sources: Sequence[str]) -> Answers:
     if sum(map(len, cells)) > _MOST_STATEMENTS:
         raise RiverError(Message("hand_in.too_many_statements", most=_MOST_STATEMENTS))
     names = _touched(cells) & course.exercises.keys()
-    ordered = _in_working_order([*_deleted(course, cells, names), *cells])
-    versions = {name: list(_versions(name, ordered)) for name in names}
-    for source in (
-        source for source, cell in read if cell is None and not course.is_starter(source)
-    ):
-        for name in set(map("".join, _DEFINED.findall(source))) & course.exercises.keys():
-            versions.setdefault(name, []).append(source)
-    own = {
-        name: [
-            script for script in dict.fromkeys(scripts) if (name, script) not in _starters(course)
-        ]
+    ordered = _in_working_order([always_there(), *_deleted(course, cells, names), *cells])
+    versions = {name: list(_own_versions(course, name, ordered)) for name in names}
+    for source, cell in read:
+        if cell is None and not course.is_starter(source):
+            for name in set(map("".join, _DEFINED.findall(source))) & course.exercises.keys():
+                versions.setdefault(name, []).append(source)
+    return {
+        name: tuple(dict.fromkeys(scripts))[:_MOST_VERSIONS]
         for name, scripts in sorted(versions.items())
+        if scripts
     }
-    return {name: tuple(scripts[:_MOST_VERSIONS]) for name, scripts in own.items() if scripts}
+
+
+def answer_in_prose(course: Course, text: str) -> str:
+    """The code in a Markdown or raw cell, if it answers an exercise."""
+    text = _FENCE.sub("", text)
+    found = [m[0] for m in _CODE_IN_PROSE.finditer(text) if (m[1] or m[2]) in course.exercises]
+    return text if found and read_cell(text) else "\n".join(found)
+
+
+def _own_versions(course: Course, name: str, cells: Sequence[Cell]) -> Iterator[str]:
+    is_first = True
+    for statements in _stages(name, cells):
+        script = as_script(needed_for(name, statements))
+        if script and (name, script) not in _starters(course):
+            yield script
+            if is_first:
+                yield as_script(connected_to(name, statements))
+            is_first = False
+
+
+def _stages(name: str, cells: Sequence[Cell]) -> Iterator[list[Statement]]:
+    """The notebook up to each check of an answer, to its end, and to each cell that works on it."""
+    statements = list(chain.from_iterable(cells))
+    checks = [at + 1 for at, each in enumerate(statements) if name in each.checks]
+    ends = zip(accumulate(map(len, cells)), cells, strict=True)
+    edits = [end for end, cell in ends if name in _touched([cell])]
+    stops = dict.fromkeys([*reversed(checks), len(statements), *reversed(edits)])
+    return (statements[:stop] for stop in list(stops)[: 2 * _MOST_VERSIONS])
 
 
 def _deleted(course: Course, cells: Sequence[Cell], names: set[str]) -> Iterator[Cell]:
@@ -61,77 +96,19 @@ def _deleted(course: Course, cells: Sequence[Cell], names: set[str]) -> Iterator
 def _in_working_order(cells: Sequence[Cell]) -> list[Cell]:
     """The cells, each after those that first set the names that it needs in order to run."""
     homes = {name: at for at in reversed(range(len(cells))) for s in cells[at] for name in s.sets}
-    functions = _functions(chain.from_iterable(cells))
+    functions = functions_of(chain.from_iterable(cells))
     known, begun = set(vars(builtins)), set()
     ordered: dict[int, Cell] = {}
     pending = list(reversed(range(len(cells))))
     while pending:
         begun.add(at := pending[-1])
-        needed = _needed_to_run(cells[at], functions) - known
+        needed = {name for each in cells[at] for name in names_reached(each, functions)} - known
         if missing := {homes[name] for name in needed & homes.keys()} - begun:
             pending.append(min(missing))
         else:
             ordered.setdefault(pending.pop(), cells[at])
             known |= _touched([cells[at]])
     return list(ordered.values())
-
-
-def _needed_to_run(cell: Cell, functions: Mapping[str, Statement]) -> set[str]:
-    needed: set[str] = set()
-    new = {name for statement in cell if not statement.is_definition for name in statement.uses}
-    while new:
-        needed |= new
-        new = {
-            name for called in new & functions.keys() for name in functions[called].uses
-        } - needed
-    return needed
-
-
-def _functions(statements: Iterable[Statement]) -> dict[str, Statement]:
-    return {name: each for each in statements if each.is_definition for name in each.sets}
-
-
-def _versions(name: str, cells: Sequence[Cell]) -> Iterator[str]:
-    """The answer as the whole notebook leaves it, and then as each cell that works on it does."""
-    statements = _with_side_effects([statement for cell in cells for statement in cell])
-    ends = zip(accumulate(map(len, cells)), cells, strict=True)
-    stops = [end for end, cell in ends if name in _touched([cell])][-_MOST_VERSIONS:]
-    for stop in [len(statements), *reversed(stops)]:
-        yield _script(name, statements[:stop])
-
-
-def _with_side_effects(statements: list[Statement]) -> list[Statement]:
-    """Calling a pupil's own function changes whatever that function changes."""
-    functions = _functions(statements)
-
-    def changes(statement: Statement) -> Iterator[str]:
-        yield from statement.changes
-        for name in statement.uses & functions.keys():
-            yield from functions[name].changes
-            if functions[name].changes_arguments:
-                yield from statement.uses - functions.keys()
-
-    return [
-        each._replace(changes=frozenset(() if each.is_definition else changes(each)))
-        for each in statements
-    ]
-
-
-def _script(name: str, statements: Sequence[Statement]) -> str:
-    """The statements on which a name's last value depends."""
-    needed = {at for at, statement in enumerate(statements) if statement.imports_all}
-    wanted = [(name, len(statements))]
-    while wanted:
-        name, before = wanted.pop()
-        for at in reversed(range(before)):
-            statement = statements[at]
-            if at not in needed and (name in statement.sets or name in statement.changes):
-                needed.add(at)
-                looked_up = len(statements) if statement.is_definition else at
-                wanted += [(used, looked_up) for used in statement.uses]
-            if name in statement.sets:
-                break
-    return "\n".join(statements[at].text for at in sorted(needed))
 
 
 def _touched(cells: Iterable[Cell]) -> set[str]:
@@ -147,8 +124,8 @@ def _handed_out(course: Course) -> list[list[Cell]]:
 @cache
 def _starters(course: Course) -> set[tuple[str, str]]:
     return {
-        (name, script)
+        (name, as_script(needed_for(name, statements)))
         for cells in _handed_out(course)
         for name in _touched(cells) & course.exercises.keys()
-        for script in _versions(name, _in_working_order(cells))
+        for statements in _stages(name, _in_working_order([always_there(), *cells]))
     }

@@ -1,16 +1,20 @@
 """Marking a typed answer: a script is run by itself, and what it leaves is judged."""
 
+import ast
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
 from rd_widgets.course.contests import Contest
 from rd_widgets.course.model import Course
 from rd_widgets.course.verdict import Verdict
-from rd_widgets.execution.code_errors import CodeFailedError
-from rd_widgets.execution.guard import run_guarded, seeded
+from rd_widgets.execution.code_errors import CodeError, CodeFailedError
+from rd_widgets.execution.guard import ANSWER_LIMITS, run_guarded, seeded
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.execution.runners import Runner, RunnerKind
-from rd_widgets.execution.sources import run_source
+from rd_widgets.execution.sources import file_for
 from rd_widgets.marking.marks import Mark
 from rd_widgets.text import Message
 
@@ -28,7 +32,8 @@ class ScriptJudge:
         self._course = course
 
     def mark(self, name: str, script: str) -> Mark:
-        verdict = self._verdict(name, script)
+        with without_pauses():
+            verdict = self._verdict(name, script)
         if verdict.error and verdict.error.mistake is Mistake.NOT_FINISHED:
             return Mark(None, Message("marking.not_finished"))
         return Mark.of(verdict, script)
@@ -36,12 +41,39 @@ class ScriptJudge:
     def _verdict(self, name: str, script: str) -> Verdict:
         namespace: dict[str, Any] = {"__name__": "__main__"}
         with seeded(0):
-            if error := run_guarded(run_source, script, namespace, limits=None).error:
-                return Verdict.of_error(error)
-        if name not in namespace:
-            return Verdict.failed(Mistake.NO_ANSWER, Message("marking.no_value", name=name))
-        with seeded(0):
-            return self._course.exercises[name].mark(namespace[name], UNSEEN_SEEDS)
+            error = _run_past_errors(script, namespace)
+        verdict = Verdict.failed(Mistake.NO_ANSWER, Message("marking.no_value", name=name))
+        if name in namespace:
+            with seeded(0):
+                verdict = self._course.exercises[name].mark(namespace[name], UNSEEN_SEEDS)
+        return Verdict.of_error(error) if error and not verdict.passed else verdict
+
+
+def _run_past_errors(script: str, namespace: dict[str, Any]) -> CodeError | None:
+    """Go on after a statement fails, as a pupil does in a notebook. Returns the first error."""
+    file = file_for(script)
+    tree = run_guarded(ast.parse, script, file, limits=None)
+
+    def run(statement: ast.stmt) -> None:
+        exec(compile(ast.Module([statement], []), file, "exec"), namespace)
+
+    calls = [tree] if tree.error else [run_guarded(run, s, limits=None) for s in tree.value.body]
+    return next((call.error for call in calls if call.error), None)
+
+
+@contextmanager
+def without_pauses() -> Iterator[None]:
+    """Nobody watches marking, so a `time.sleep` that a check would wait for takes no time."""
+    real_sleep = time.sleep
+
+    def sleep(seconds: float) -> None:
+        real_sleep(seconds if seconds > ANSWER_LIMITS.wait_seconds else 0)
+
+    time.sleep = sleep  # type: ignore[assignment]
+    try:
+        yield
+    finally:
+        time.sleep = real_sleep
 
 
 def marking_runner(kind: RunnerKind, course: Course) -> Runner:

@@ -13,6 +13,8 @@ from rd_widgets.progress.store import current_store
 from rd_widgets.puzzle.catalogue import PuzzleSource, chapters, is_folder, load_puzzle
 from rd_widgets.rules.standard import COLOURS_PLAYING
 from rd_widgets.text import Message
+from rd_widgets.widgets.course.cell_runs import record_cell_runs
+from rd_widgets.widgets.course.failed_cells import watch_failed_cells
 from rd_widgets.widgets.my_work import MyWorkPanel
 from rd_widgets.widgets.picker import PickerPanel
 from rd_widgets.widgets.puzzle import PuzzlePanel
@@ -41,6 +43,8 @@ def play(puzzle: PuzzleSource | None = None, program: object = "") -> PuzzlePane
 
 def my_work() -> MyWorkPanel:
     """Type your name, download your work, or get it back from a file or a code."""
+    record_cell_runs()
+    watch_failed_cells()
     return MyWorkPanel(current_store())
 
 

@@ -8,10 +8,10 @@ from rd_widgets.course.contests import bot_file
 from rd_widgets.course.crossings import CardPuzzle, Challenge
 from rd_widgets.course.lessons.contents import COURSE
 from rd_widgets.course.predictions import Prediction
-from rd_widgets.execution.sources import run_source
-from rd_widgets.execution.standalone import standalone
+from rd_widgets.marking.notebooks import answers_in
 from rd_widgets.plans.attempts import attempt
 from tests.course.answers import model_answers, starters
+from tests.marking.hand_ins import lesson_cells
 from tests.pupil_code import written
 
 UNSEEN = range(1000, 1008)
@@ -43,9 +43,8 @@ def test_the_course_needs_no_widgets():
 
 
 @each(object)
-def test_the_model_answer_passes_as_it_is_saved_and_on_unseen_rivers(exercise):
-    saved = standalone(exercise.name, model_answers()[exercise.name])
-    verdict = exercise.mark(run_source(saved)[exercise.name], UNSEEN)
+def test_the_model_answer_passes_on_unseen_rivers(exercise):
+    verdict = exercise.mark(model_answers()[exercise.name], UNSEEN)
     assert verdict.passed, verdict.message
 
 
@@ -146,7 +145,7 @@ def test_a_search_is_recorded_in_the_order_in_which_it_spread():
 
 def test_a_downloaded_bot_can_enter_a_tournament(tmp_path):
     path = tmp_path / "pupil1.py"
-    path.write_text(bot_file("my_bot", standalone("my_bot", model_answers()["my_bot"])))
+    path.write_text(bot_file("my_bot", answers_in(COURSE, lesson_cells(10))["my_bot"][0]))
     standings = rd.tournament(path, "random", games=2, seed=1, cores=1, progress=False)
     assert standings.wins["pupil1"] > 0
     assert not standings.forfeits

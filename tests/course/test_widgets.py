@@ -18,7 +18,7 @@ def long_walk(view):
 @pytest.fixture
 def shown(monkeypatch):
     panels = []
-    monkeypatch.setattr(calls, "display", panels.append)
+    monkeypatch.setattr(calls, "display", lambda panel, **_: panels.append(panel))
     return panels
 
 

@@ -1,25 +1,30 @@
 """The functions that lessons call."""
 
-import linecache
 import sys
+from types import FrameType
 
 from IPython.display import display
 
+from rd_widgets.answers.typed import typed_answer
 from rd_widgets.course.bundled import default_course
 from rd_widgets.course.crossings import CardPuzzle
+from rd_widgets.course.exercise import Exercise
 from rd_widgets.course.model import Course
 from rd_widgets.course.predictions import Prediction
 from rd_widgets.course.verdict import Verdict
 from rd_widgets.errors import RiverError
 from rd_widgets.execution.mistakes import Mistake
-from rd_widgets.execution.standalone import standalone
+from rd_widgets.execution.runners import safest_runner
+from rd_widgets.marking.proof import Proof, prove, unseen_failure
 from rd_widgets.plans import trials
 from rd_widgets.plans.attempts import attempt
+from rd_widgets.progress.stamps import check_metadata
 from rd_widgets.progress.store import Store, current_store
 from rd_widgets.puzzle.catalogue import PuzzleSource
 from rd_widgets.text import Message
+from rd_widgets.widgets.course.cell_runs import cell_runs, record_cell_runs
 from rd_widgets.widgets.course.checks import CheckPanel, TrialPanel
-from rd_widgets.widgets.course.notes import explain_failed_cells
+from rd_widgets.widgets.course.failed_cells import watch_failed_cells
 from rd_widgets.widgets.course.prediction import PredictionPanel
 from rd_widgets.widgets.parts.browser_backup import backup_of
 from rd_widgets.widgets.puzzle import PuzzlePanel
@@ -32,9 +37,9 @@ def exercise(name: str, *, course: Course | None = None) -> PuzzlePanel | Predic
     course = course or default_course()
     match found := course.exercise(name):
         case CardPuzzle():
-            return PuzzlePanel(found.river(), _lesson_store(), found.starter)
+            return PuzzlePanel(found.river(), _lesson_store(course), found.starter)
         case Prediction():
-            return PredictionPanel(course, found, _lesson_store())
+            return PredictionPanel(course, found, _lesson_store(course))
     raise RiverError(Message("check.needs_check", name=name))
 
 
@@ -44,24 +49,42 @@ def check(name: str, answer: object = _IN_THE_NOTEBOOK, *, course: Course | None
     An `answer` that is given here is checked in its place, and is not saved.
     """
     course = course or default_course()
-    found, caller, store = course.exercise(name), sys._getframe(1), _lesson_store()
-    is_own = answer is _IN_THE_NOTEBOOK
-    if is_own:
-        if isinstance(found, CardPuzzle | Prediction):
-            raise RiverError(Message("check.needs_exercise", name=name))
-        answer = caller.f_globals.get(name, answer)
-    if answer is _IN_THE_NOTEBOOK:
-        verdict, code = Verdict.failed(Mistake.NO_ANSWER, Message("check.no_answer", name=name)), ""
-    else:
-        # First, because running an answer can change the lists that it shares with its notebook.
-        code = standalone(name, answer)
+    found, store = course.exercise(name), _lesson_store(course)
+    if answer is not _IN_THE_NOTEBOOK:
         verdict = found.mark(answer)
-    # Running a fresh notebook from the top must not bury restored work under its starters.
-    is_untouched = course.is_starter("".join(linecache.getlines(caller.f_code.co_filename)))
-    if is_own and code and (verdict.passed or not is_untouched):
-        store.save_answer(course, name, code, passed=verdict.passed)
-    display(CheckPanel(found, verdict, code, store.warning))
+        display(CheckPanel(found, verdict, "", store.warning))
+        return verdict
+    if isinstance(found, CardPuzzle | Prediction):
+        raise RiverError(Message("check.needs_exercise", name=name))
+    verdict, proof = _check_and_save(course, found, sys._getframe(1), store)
+    warning = proof.objection and Message("check.not_markable", reason=proof.objection)
+    panel = CheckPanel(found, verdict, proof.script, warning or store.warning)
+    passed_code = store.answers_to(course, name).passed_code
+    display(panel, metadata=check_metadata(store.progress, course.progress_key(name), passed_code))
     return verdict
+
+
+def _check_and_save(
+    course: Course, exercise: Exercise, caller: FrameType, store: Store
+) -> tuple[Verdict, Proof]:
+    name, namespace = exercise.name, caller.f_globals
+    # First, because running an answer can change the lists that it shares with its notebook.
+    typed = typed_answer(course, name, cell_runs(caller), namespace)
+    proof = Proof(next(iter(typed.scripts), ""))
+    if typed.misspelt_as:
+        reason = Message("check.misspelt", found=typed.misspelt_as, name=name)
+        verdict, proof = Verdict.failed(Mistake.NO_ANSWER, reason), Proof(typed.cell)
+    elif name not in namespace:
+        return Verdict.failed(Mistake.NO_ANSWER, Message("check.no_answer", name=name)), Proof("")
+    elif (verdict := exercise.mark(namespace[name])).passed:
+        proof = prove(course, name, typed.scripts, safest_runner())
+        if proof.objection and (failure := unseen_failure(exercise, namespace[name])) is not None:
+            verdict, proof = failure, Proof(proof.script)
+    # Running a fresh notebook from the top must not bury restored work under its starters.
+    if proof.script and (verdict.passed or not course.is_starter(typed.cell)):
+        counts = verdict.passed and not proof.objection
+        store.save_answer(course, name, proof.script, passed=counts, cell=typed.cell)
+    return verdict, proof
 
 
 def watch(plan: object, river: PuzzleSource, number: int = 1) -> TrialPanel:
@@ -94,7 +117,8 @@ def any_one_dragon(plan: object, river: PuzzleSource, number: int = 1) -> TrialP
     return TrialPanel(attempts, summary if met else Message("check.fails_without_dragon"))
 
 
-def _lesson_store() -> Store:
+def _lesson_store(course: Course) -> Store:
     """Set the notebook up for a lesson, whichever of its cells is the first to be run."""
-    explain_failed_cells()
+    record_cell_runs()
+    watch_failed_cells(course)
     return backup_of(current_store()).store

@@ -2,16 +2,22 @@
 
 import pytest
 
+from rd_widgets.answers.borrowing import borrowed_names
 from rd_widgets.course.lessons.contents import COURSE
 from rd_widgets.execution.sources import run_source
-from rd_widgets.marking.notebooks import answers_in
+from rd_widgets.generated_notebooks import read_cells
+from rd_widgets.marking.notebooks import answer_in_prose, answers_in
+from tests.course.answers import NOTEBOOKS
 from tests.marking.hand_ins import lesson_cells
 
 
 def values(*cells):
-    return [
-        run_source(script)["total_width"] for script in answers_in(COURSE, cells)["total_width"]
-    ]
+    scripts = answers_in(COURSE, cells)["total_width"]
+    return [run_source(script)["total_width"] for script in scripts]
+
+
+def plainest_value(*cells):
+    return run_source(answers_in(COURSE, cells)["total_width"][0])["total_width"]
 
 
 @pytest.mark.parametrize(
@@ -43,7 +49,48 @@ def values(*cells):
     ],
 )
 def test_an_answer_takes_what_it_needs_and_nothing_else(cells):
-    assert values(*cells) == [3]
+    assert plainest_value(*cells) == 3
+
+
+def test_a_second_guess_follows_a_list_through_another_name():
+    assert values("a = []", "b = a", "b.append(3)", "total_width = sum(a)") == [0, 3]
+
+
+def test_a_call_takes_the_values_of_its_own_time():
+    assert plainest_value("k = 3", "def f(): return k", "a = f()", "k = 9", "total_width = a") == 3
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "def plank_length(n):\n    return 30 + 10 * n",
+        "My answer:\n\n```python\ndef plank_length(n):\n\n    return 30 + 10 * n\n```\nDone!",
+        "TEN = 10\ndef plank_length(n):\n    return 30 + TEN * n\nrd.check('plank_length')",
+    ],
+)
+def test_an_answer_is_found_among_words(text):
+    assert run_source(answer_in_prose(COURSE, text).partition("rd.")[0])["plank_length"](2) == 50
+
+
+def test_the_lessons_own_words_hold_no_answer():
+    paths = (NOTEBOOKS / "lessons").glob("*.ipynb")
+    texts = [text for path in paths for kind, text in read_cells(path) if kind != "code"]
+    assert len(texts) > 50
+    assert [text for text in texts if answer_in_prose(COURSE, text)] == []
+
+
+@pytest.mark.parametrize(
+    ("script", "names"),
+    [
+        ("from rd_widgets.bots import planner\nbot = planner.program", ["bots.planner.program"]),
+        ("from rd_widgets.bots.greedy import program as bot", ["bots.greedy.program"]),
+        ("def bot(v):\n  import rd_widgets.bots as b\n  return b.greedy(v)", ["bots.greedy"]),
+        ("from rd_widgets import *\ndef bot(v): return solve(v)", ["solve"]),
+        ("from rd_widgets import move, solve\nimport rd_widgets as rd\nbot = move, rd.look", []),
+    ],
+)
+def test_work_that_is_left_to_the_package_is_noticed(script, names):
+    assert borrowed_names("bot", script) == [f"rd_widgets.{name}" for name in names]
 
 
 def test_every_version_of_an_answer_is_kept_with_the_last_first():

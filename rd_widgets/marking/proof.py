@@ -1,0 +1,60 @@
+"""Marking an answer as soon as it passes a check, so that a pass on the screen can be trusted."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from rd_widgets.answers.typed import own_module_in
+from rd_widgets.course.exercise import Exercise
+from rd_widgets.course.model import Course
+from rd_widgets.course.verdict import Verdict
+from rd_widgets.execution.guard import seeded
+from rd_widgets.execution.runners import Runner, RunnerKind
+from rd_widgets.marking.typed_answers import (
+    TIME_LIMIT,
+    UNSEEN_SEEDS,
+    mark_script,
+    marking_runner,
+    without_pauses,
+)
+from rd_widgets.text import Message, Wording
+
+_SECONDS = TIME_LIMIT / 2  # the teacher's computer may be slower
+_PRACTICE_SEEDS = tuple(range(8001, 8021))
+
+
+class Proof(NamedTuple):
+    """The script to save, and why marking would fail it, if it would."""
+
+    script: str
+    objection: Wording | None = None
+
+
+def prove(course: Course, name: str, scripts: Sequence[str], kind: RunnerKind) -> Proof:
+    """The first of some scripts that passes just as marking will run it, or else the first."""
+    runner, objections = _runner(kind, course), []
+    for script in scripts:
+        if module := own_module_in(script):
+            objections.append(Proof(script, Message("check.own_module", module=module)))
+            continue
+        mark = mark_script(runner, course, name, script, _SECONDS)
+        runner.reset()
+        if mark.passed:
+            return Proof(script)
+        objections.append(Proof(script, mark.explanation))
+    return objections[0] if objections else Proof("", Message("check.no_source"))
+
+
+def unseen_failure(exercise: Exercise, answer: object) -> Verdict | None:
+    """How an answer fails marking's own rivers or cases: on others like them, where it can."""
+    with without_pauses(), seeded(0):
+        if (unseen := exercise.mark(answer, UNSEEN_SEEDS)).passed:
+            return None
+        tries = (exercise.mark(answer, [seed]) for seed in _PRACTICE_SEEDS)
+        return next((verdict for verdict in tries if not verdict.passed), unseen)
+
+
+@lru_cache(maxsize=1)
+def _runner(kind: RunnerKind, course: Course) -> Runner:
+    """Kept from check to check, as starting one takes a second."""
+    return marking_runner(kind, course)

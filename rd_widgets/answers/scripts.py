@@ -69,7 +69,9 @@ def connected_to(name: str, statements: Sequence[Statement]) -> list[Statement]:
             chosen.add(at)
             each = statements[at]
             pending += each.sets | each.changes | each.uses | each.uses_when_called
-    return [statements[at] for at in sorted(chosen)]
+    connected = [statements[at] for at in sorted(chosen)]
+    more = (each for each in set(connected) - set(needed) if each.kind is StatementKind.OTHER)
+    return connected if any(each.changes or not each.sets for each in more) else needed
 
 
 def variables_of(statements: Sequence[Statement]) -> set[str]:

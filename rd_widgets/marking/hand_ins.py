@@ -1,6 +1,7 @@
 """Reading what pupils hand in: every file in a folder or a zip, by what it holds, not its name."""
 
 import io
+import json
 import re
 import unicodedata
 import zipfile
@@ -14,8 +15,7 @@ from typing import IO
 from rd_widgets.course.model import Course
 from rd_widgets.errors import RiverError
 from rd_widgets.files import decode, too_big
-from rd_widgets.marking.notebooks import Answers, answers_in
-from rd_widgets.notebook_files import code_cells
+from rd_widgets.marking.notebooks import Answers, answers_in, notebook_answers
 from rd_widgets.progress.formats import PROGRESS_CODE, PROGRESS_FILE, read_progress
 from rd_widgets.progress.record import Progress
 from rd_widgets.text import Message, Wording
@@ -114,7 +114,7 @@ def _understand(course: Course, path: PurePosixPath, raw: bytes) -> HandIn:
     if not raw.strip():
         raise RiverError(Message("hand_in.empty"))
     if _IS_NOTEBOOK.match(text):
-        return HandIn(path, answers=answers_in(course, code_cells(text)))
+        return HandIn(path, answers=notebook_answers(course, json.loads(text)))
     if suffix == ".py" and (answers := answers_in(course, re.split(r"(?m)^# (?:In\[|%%).*", text))):
         return HandIn(path, answers=answers)
     if PROGRESS_FILE.kind in text or PROGRESS_CODE.recognises(text):

@@ -6,9 +6,10 @@ it depends on, so that a pupil's experiments, however they end, cannot cost an e
 
 import builtins
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import accumulate, chain
+from typing import Any
 
 from rd_widgets.answers.scripts import (
     always_there,
@@ -22,6 +23,7 @@ from rd_widgets.answers.statements import Cell, Statement, read_cell
 from rd_widgets.course.model import Course
 from rd_widgets.errors import RiverError
 from rd_widgets.files import is_too_big, too_big
+from rd_widgets.progress.stamps import passed_code_in
 from rd_widgets.text import Message
 
 Answers = dict[str, tuple[str, ...]]  # by exercise: each version as a script, the last one first
@@ -31,6 +33,17 @@ _MOST_STATEMENTS = 2000
 _DEFINED = re.compile(r"^[ \t]*+(?:def +(\w+)|(\w+) *=)", re.MULTILINE)
 _CODE_IN_PROSE = re.compile(r"^(?:def +(\w+)|(\w+) *=).*(?:\n+[ \t\])].*)*", re.MULTILINE)
 _FENCE = re.compile(r"^```.*", re.MULTILINE)
+
+
+def notebook_answers(course: Course, notebook: Mapping[str, Any]) -> Answers:
+    """The answers in a notebook's cells of any kind, after those that its checks kept."""
+    texts = ((cell["cell_type"], "".join(cell["source"])) for cell in notebook["cells"])
+    sources = [text if kind == "code" else answer_in_prose(course, text) for kind, text in texts]
+    answers = answers_in(course, sources)
+    for name in course.exercises:
+        if kept := passed_code_in(notebook, course.progress_key(name)):
+            answers[name] = (kept, *answers.get(name, ()))
+    return answers
 
 
 def answers_in(course: Course, sources: Sequence[str]) -> Answers:

@@ -11,3 +11,11 @@ def check_metadata(progress: Progress, key: str, passed_code: str) -> dict[str, 
     """For the output of a check, which stays in the notebook whatever happens to other cells."""
     owner = {"name": progress.name, "ids": sorted(progress.ids)}
     return {_KEY: {"owner": owner, "passed": {key: passed_code} if passed_code else {}}}
+
+
+def passed_code_in(notebook: Any, key: str) -> str:
+    found = ""
+    for cell in notebook["cells"]:
+        for output in cell.get("outputs", ()):
+            found = output.get("metadata", {}).get(_KEY, {}).get("passed", {}).get(key, found)
+    return found

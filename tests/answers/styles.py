@@ -10,7 +10,7 @@ NUMBERS = [
     ["import heapq\nPLANKS = [6, 5, 4]", "PLANKS = heapq.nsmallest(6, PLANKS + [1, 2, 3])"],
     ["from bisect import insort\nPLANKS = [1, 2, 4, 5, 6]", "insort(PLANKS, 3)"],
     ["def fill():\n    global PLANKS\n    PLANKS = [*range(1, 7)]", "fill()"],
-    ["PLANKS = [1, 2, 3]\n1 / 0\nPLANKS = None", "PLANKS = PLANKS + [4, 5, 6]"],
+    ["PLANKS = [1, 2, 3]\n1 / 0", "PLANKS = PLANKS + [4, 5, 6]"],
     ["try:\n    PLANKS = oops\nexcept NameError:\n    PLANKS = sorted({*range(1, 7)})"],
     ["PLANKS = %time list(range(1, 7))"],
     ["import enum\nP = enum.IntEnum('P', 'a b c d e f')", "PLANKS = [p.value for p in P]"],

@@ -20,7 +20,7 @@ CHECK = 'rd.check("plank_length")'
 @pytest.fixture
 def notebook():
     with session() as opened:
-        yield opened.run(FIRST_CELL)
+        yield opened.run(FIRST_CELL, "rd.my_work()")
 
 
 def saved(name="plank_length"):
@@ -45,7 +45,7 @@ def lost_marks(answers, folder, monkeypatch):
             exercises[f"{way} {number}"] = exercise, cells
     book = rd.grade(write(folder / "class", files), progress=False)
     return [
-        (pupil, cells, book.mark(pupil, exercise).reason)
+        (pupil, "\n---\n".join(cells), book.mark(pupil, exercise).reason)
         for pupil, (exercise, cells) in exercises.items()
         if not book.mark(pupil, exercise).passed
     ]
@@ -93,9 +93,7 @@ def test_an_answer_that_cannot_be_marked_is_told_so_at_once(notebook, tmp_path, 
 def test_an_answer_for_the_shown_cases_alone_fails_on_the_screen_too(notebook):
     exercise = COURSE.exercise("shortest_plank")
     table = {case[0]: exercise.model(*case) for case in exercise.cases}
-    notebook.run(
-        f'def shortest_plank(gap):\n    return {table}.get(gap, 9)\nrd.check("shortest_plank")'
-    )
+    notebook.run(f"shortest_plank = lambda gap: {table}.get(gap, 9)", 'rd.check("shortest_plank")')
     assert "Not yet" in notebook.screen
     assert not saved("shortest_plank").passed_code
 
@@ -128,10 +126,13 @@ def test_the_cell_that_is_given_back_brings_the_pupils_own_helpers(notebook):
     assert "secret" not in saved().passed_code
 
 
+def test_what_came_after_an_error_is_left_out(notebook):
+    notebook.run("base = 30\n1 / 0\nbase = 0", RIGHT.replace("30", "base") + CHECK)
+    assert saved().passed_code == f"base = 30\n{RIGHT.replace('30', 'base').strip()}"
+
+
 def test_a_loop_that_was_interrupted_is_left_out(notebook):
-    notebook.run(
-        "rd.my_work()", "base = 0\nwhile True:\n    base += 0\n    raise KeyboardInterrupt"
-    )
+    notebook.run("base = 0\nwhile True:\n    base += 0\n    raise KeyboardInterrupt")
     notebook.run(RIGHT.replace("30", "30 + base") + CHECK)
     assert "while" not in saved().passed_code
     assert "base = 0" in saved().passed_code

@@ -98,7 +98,7 @@ def test_every_version_of_an_answer_is_kept_with_the_last_first():
 
 
 def test_a_deleted_cell_is_taken_from_the_lesson():
-    assert values('total_width = view.gap("west-A")') == [47]
+    assert plainest_value('total_width = view.gap("west-A")') == 47
 
 
 def test_a_cell_that_is_not_python_is_still_the_answer_that_it_names():

@@ -58,8 +58,9 @@ def tournament(
         raise RiverError(Message("tournament.bad_seed", seed=quoted(seed)))
     runner = runner or runners.safest_runner()
     count = runners.useful_runner_count(runner)
-    if cores is not None and runner is not InlineRunner:
-        count = _within("cores", cores, 1, 256)
+    if cores is not None:
+        _within("cores", cores, 1, 256)
+        count = count if runner is InlineRunner else cores
     if count == 1 and all(entrant.is_built_in for entrant in entrants.values()):
         runner = InlineRunner  # a process would guard against nothing, and speed nothing up
     starting_position(seats, side)  # refuses a wrong side before any process starts

@@ -53,7 +53,9 @@ class PuzzleWorkspace:
         if self._draft_text == (text := self._stored_text()):
             return False
         self._draft_text = text
-        self.editor.load(self._stored_draft())
+        if (stored := self._stored_draft()) == self.editor.draft:
+            return False
+        self.editor.load(stored)
         return True
 
     def save_draft(self) -> None:

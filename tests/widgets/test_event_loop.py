@@ -161,3 +161,11 @@ async def test_all_that_a_pupil_does_works_without_threads_or_processes(monkeypa
     standings = rd.tournament(stall, "greedy", games=2, time_limit=0.2)
     assert standings.wins == {"stall": 0, "greedy": 2}
     assert "in stall: It was still running after 0.2 seconds." in standings.forfeits[0].report
+
+
+@on_a_loop
+async def test_saving_a_solved_starter_does_not_stop_its_run():
+    panel = rd.play(CROSSING, CROSSING_SOLUTION)
+    press(panel, "▶ Run")
+    assert current_store().work_on(CROSSING).solution
+    press(panel, "❚❚ Pause")

@@ -46,7 +46,7 @@ if __name__ == "__main__":
     print(f"On {usable_cores()} cores")
     for lesson, *_ in COURSE.lessons:
         seconds, memory = measure(lesson, 30)
-        print(f"lesson {lesson:2}   30 pupils {seconds:6.1f} s (target: 30) {memory:5.0f} MB")
+        print(f"lesson {lesson:2}   30 pupils {seconds:6.1f} s (target: 15) {memory:5.0f} MB")
     lesson = int(sys.argv[1]) if sys.argv[1:] else 4
     seconds, memory = measure(lesson, 300)
     print(f"lesson {lesson:2}  300 pupils {seconds:6.1f} s (target: 300) {memory:4.0f} MB")

@@ -9,6 +9,7 @@ from rd_widgets.execution.sources import SourceLine
 from rd_widgets.text import Message, Wording
 
 _MOST_LINES = 4
+_SYNTAX_ERRORS = {kind.__name__ for kind in (SyntaxError, IndentationError, TabError)}
 
 
 class CodeError(NamedTuple):
@@ -24,9 +25,14 @@ class CodeError(NamedTuple):
     @property
     def message(self) -> Wording:
         """The reason, with its line."""
-        if not self.lines or self.mistake is Mistake.SYNTAX_ERROR:
+        if not self.lines or self.is_syntax_error:
             return self.reason
         return Message("python.at_line", line=self.lines[-1].number, reason=self.reason)
+
+    @property
+    def is_syntax_error(self) -> bool:
+        """Whether Python could not read the code, whatever the mistake, so that none of it ran."""
+        return self.exception in _SYNTAX_ERRORS
 
     @property
     def label(self) -> Wording:

@@ -92,9 +92,9 @@ def _explain(exception: BaseException, variables: Mapping[str, object]) -> tuple
         case KeyError(args=(key,)):
             return Mistake.KEY_NOT_FOUND, Message("python.key_not_found", key=quoted(key))
         case IndentationError(lineno=line):
-            return Mistake.SYNTAX_ERROR, Message("python.indentation", line=line)
+            return Mistake.UNREADABLE_LINE, Message("python.indentation", line=line)
         case SyntaxError(lineno=line):
-            return Mistake.SYNTAX_ERROR, Message("python.syntax_error", line=line)
+            return Mistake.UNREADABLE_LINE, Message("python.syntax_error", line=line)
     detail = _detail(exception)
     for pattern, (mistake, id) in _BY_PYTHONS_WORDS.items():
         if found := re.search(pattern, detail):

@@ -51,20 +51,29 @@ class Attempt:
         return not self.error and (not self.objection if self.is_judged else self.result.solved)
 
     @property
-    def mistake_label(self) -> Wording:
-        """A few words by which failures are grouped. Empty for a pass."""
+    def mistake(self) -> Mistake | None:
+        """The kind of failure. None for a pass."""
         result = self.result
         if self.error:
-            return self.error.label
+            return self.error.mistake
         if self.passed:
-            return ""
+            return None
         if self.objection:
-            return Mistake.TASK_NOT_DONE.label
+            return Mistake.TASK_NOT_DONE
         if result.outcome == "illegal":
-            return result.refusal.rule.title if result.refusal else Mistake.CHOICE_LEFT_OUT.label
+            return Mistake.ILLEGAL_ANSWER if result.refusal else Mistake.CHOICE_LEFT_OUT
         if _first_fall(result, self.puzzle.you):
-            return Mistake.FELL_IN.label
-        return _OUTCOME_MISTAKES.get(result.outcome, Mistake.OUT_OF_ROUNDS).label
+            return Mistake.FELL_IN
+        return _OUTCOME_MISTAKES.get(result.outcome, Mistake.OUT_OF_ROUNDS)
+
+    @property
+    def mistake_label(self) -> Wording:
+        """A few words by which failures are grouped. Empty for a pass."""
+        if self.error:
+            return self.error.label
+        if self.mistake is Mistake.ILLEGAL_ANSWER and self.result.refusal:
+            return self.result.refusal.rule.title
+        return self.mistake.label if self.mistake else ""
 
     @property
     def reason(self) -> Wording:

@@ -11,9 +11,10 @@ from rd_widgets.course.verdict import Case, Verdict
 from rd_widgets.execution import code_errors
 from rd_widgets.execution.guard import Call, ask, seeded
 from rd_widgets.execution.mistakes import Mistake
+from rd_widgets.execution.silent_mistakes import return_in_loop
 from rd_widgets.execution.sources import is_return
 from rd_widgets.execution.values import brief, has_blank
-from rd_widgets.text import Message, Wording
+from rd_widgets.text import Message, Wording, sentences
 
 Arguments = tuple[Any, ...]
 
@@ -111,4 +112,6 @@ def _failure(row: Case, call: Call) -> Verdict:
     if call.error:
         return Verdict.of_error(call.error, row.tried, call=call)
     reason = Message("exercise.wrong_value", call=row.tried, got=row.got, wanted=row.wanted)
+    if cause := return_in_loop(call):
+        return Verdict(False, sentences(reason, cause.message), cause.label, error=cause, call=call)
     return Verdict.failed(Mistake.WRONG_VALUE, reason, call=call)

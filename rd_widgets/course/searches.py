@@ -15,6 +15,7 @@ from rd_widgets.errors import RiverError
 from rd_widgets.execution.code_errors import CodeError
 from rd_widgets.execution.guard import ask
 from rd_widgets.execution.mistakes import Mistake
+from rd_widgets.execution.silent_mistakes import return_in_loop
 from rd_widgets.plans.river_builders import field_river
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.text import Message, quoted
@@ -78,7 +79,7 @@ class GraphSearch(Exercise):
         call = ask(answer, watched, *self.places)
         error = call.error
         if not error and (objection := self.objection(graph, call.value)):
-            error = CodeError(Mistake.WRONG_SEARCH, objection)
+            error = return_in_loop(call) or CodeError(Mistake.WRONG_SEARCH, objection)
         elif not error and not watched.visits:
             error = CodeError(Mistake.NO_SEARCH, Message("exercise.no_search"))
         breadth_first = tuple(nx.bfs_tree(graph, START))

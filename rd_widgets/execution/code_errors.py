@@ -5,11 +5,19 @@ from typing import NamedTuple
 
 from rd_widgets.errors import RiverError
 from rd_widgets.execution.mistakes import Mistake
-from rd_widgets.execution.sources import SourceLine
+from rd_widgets.execution.sources import SourceLine, is_return
 from rd_widgets.text import Message, Wording
 
 _MOST_LINES = 4
 _SYNTAX_ERRORS = {kind.__name__ for kind in (SyntaxError, IndentationError, TabError)}
+
+
+class Diagnosis(NamedTuple):
+    """What reading a pupil's code found, before it is known in which file and call."""
+
+    mistake: Mistake
+    reason: Message
+    line: int = 0  # 0 for the line at which Python stopped
 
 
 class CodeError(NamedTuple):
@@ -25,7 +33,7 @@ class CodeError(NamedTuple):
     @property
     def message(self) -> Wording:
         """The reason, with its line."""
-        if not self.lines or self.is_syntax_error:
+        if not self.lines:
             return self.reason
         return Message("python.at_line", line=self.lines[-1].number, reason=self.reason)
 
@@ -63,9 +71,14 @@ def blank_left(line: SourceLine | None = None) -> CodeError:
 def no_return(function: object, line: SourceLine | None) -> CodeError:
     """The error of a function that gave None."""
     name = getattr(function, "__name__", None)
-    reason = (
-        Message("python.no_return", function=name) if name else Message("python.no_return_unnamed")
-    )
+    if line and is_return(line):
+        reason = Message("python.returns_none")
+    elif not name:
+        reason = Message("python.no_return_unnamed")
+    elif "print" in getattr(getattr(function, "__code__", None), "co_names", ()):
+        reason = Message("python.prints_only", function=name)
+    else:
+        reason = Message("python.no_return", function=name)
     return CodeError(Mistake.NO_RETURN, reason, (line,) if line else ())
 
 

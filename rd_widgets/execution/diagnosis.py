@@ -1,20 +1,22 @@
 """From one of Python's exceptions to the mistake that a beginner has most likely made."""
 
-import builtins
+import linecache
 import re
 import traceback
-from collections.abc import Callable, Mapping
-from types import FrameType, ModuleType
+from collections.abc import Callable, Iterator
+from types import FrameType, ModuleType, TracebackType
 
 from rd_widgets.errors import RiverError
-from rd_widgets.execution.code_errors import CodeError, CodeFailedError
+from rd_widgets.execution.code_errors import CodeError, CodeFailedError, Diagnosis
+from rd_widgets.execution.failure_sites import FailureSite, ViewBase, public_names
 from rd_widgets.execution.mistakes import Mistake
-from rd_widgets.execution.sources import SourceLine, is_pupils_file
-from rd_widgets.rules.cards import COLOURS, FULL_HAND
+from rd_widgets.execution.name_errors import unknown_name, unset_local
+from rd_widgets.execution.sources import SourceLine, is_pupils_file, source_run_of
+from rd_widgets.execution.syntax_errors import first_syntax_error
+from rd_widgets.execution.type_errors import wrong_type
 from rd_widgets.text import Message, did_you_mean, quoted, suggestion
-from rd_widgets.text.user_text import nearest, one_line
+from rd_widgets.text.user_text import one_line
 
-_PLACE_NAME = re.compile(r"[A-Z][0-9]*|(north|south)?(west|east)|north|south")
 _LONGEST_DETAIL = 200
 
 # Python gives no data with these errors, so its own words are all that there is to go by.
@@ -26,20 +28,35 @@ _BY_PYTHONS_WORDS = {
         (Mistake.BRACKETS_MISSING, "python.brackets_missing"),
     r"'NoneType'": (Mistake.NONE_USED, "python.none_used"),
     r"append\(\) takes exactly one": (Mistake.APPEND_WITH_SEVERAL, "python.append_with_several"),
-    r"(?P<function>\w+)\(\) (?:missing \d+ required|takes \d+ positional)":
+    r"(?P<function>\w+)\(\) (?:missing \d+ required|takes (?:\d|from|exactly|no))":
+        (Mistake.WRONG_ARGUMENT_COUNT, "python.wrong_argument_count"),
+    r"(?P<function>\w+) expected (?:at (?:least|most) )?\d+ argument":
         (Mistake.WRONG_ARGUMENT_COUNT, "python.wrong_argument_count"),
     r"'Card'|\"Card\"": (Mistake.CARD_OUTSIDE_LIST, "python.card_outside_list"),
     r"indices must be integers": (Mistake.INDEX_NOT_A_NUMBER, "python.index_not_a_number"),
+    r"concatenate str \(not \"(?:int|float)|for \+=?: '(?:int|float)' and 'str'":
+        (Mistake.MIXED_TYPES, "python.text_plus_number"),
+    r"interpreted as an integer|sequence by non-int":
+        (Mistake.MIXED_TYPES, "python.whole_number_needed"),
+    r"values to unpack|cannot unpack": (Mistake.WRONG_ITEM_COUNT, "python.wrong_item_count"),
     r"concatenate|unsupported operand|not supported between":
         (Mistake.MIXED_TYPES, "python.mixed_types"),
-    r"'(?:int|float)' object is not (?:iterable|subscriptable)":
+    r"'(?:int|float)' object (?:is not (?:iterable|subscriptable)|has no len)":
         (Mistake.NUMBER_USED_AS_LIST, "python.number_used_as_list"),
     r"pop from (?:an )?empty": (Mistake.EMPTY_LIST, "python.empty_list"),
     r"index out of range": (Mistake.INDEX_PAST_END, "python.index_past_end"),
     r"by zero": (Mistake.DIVISION_BY_ZERO, "python.division_by_zero"),
 }  # fmt: skip
+# What is said instead to a pupil who has met no cards, view or cells.
+_IN_MISSIONS = {
+    "python.brackets_not_needed": "python.brackets_not_needed_in_mission",
+    "python.brackets_missing": "python.brackets_missing_in_mission",
+    "python.append_with_several": "python.append_with_several_in_mission",
+    "python.none_used": "python.none_used_in_mission",
+    "python.input": "python.input_in_mission",
+    "python.exit": "python.exit_in_mission",
+}
 _BY_TYPE = {
-    UnboundLocalError: (Mistake.VARIABLE_HAS_NO_VALUE, "python.variable_has_no_value"),
     AssertionError: (Mistake.ASSERT_FAILED, "python.assert_failed"),
     RecursionError: (Mistake.ENDLESS_RECURSION, "python.endless_recursion"),
     SystemExit: (Mistake.EXIT, "python.exit"),
@@ -47,86 +64,105 @@ _BY_TYPE = {
 }
 
 
-class ViewBase:
-    """Marks what a pupil's function is given to look at, so that errors can name its parts."""
-
-    __slots__ = ()
-
-
 def is_pupils_frame(frame: FrameType) -> bool:
     return is_pupils_file(frame.f_code.co_filename)
 
 
 def diagnose(
-    exception: BaseException, is_own: Callable[[FrameType], bool] = is_pupils_frame
+    exception: BaseException, is_own: Callable[[FrameType], bool] = is_pupils_frame, cell: str = ""
 ) -> CodeError:
-    """The report of an exception, with those lines of its traceback that are the pupil's own."""
+    """The report of an exception, with those lines of its traceback that are the pupil's own.
+
+    The text of a notebook's `cell` is read if a syntax error names a file that Python has not kept.
+    """
     if isinstance(exception, CodeFailedError):
         return exception.error
-    own = [(frame, n) for frame, n in traceback.walk_tb(exception.__traceback__) if is_own(frame)]
-    calls = [(SourceLine(frame.f_code.co_filename, n), frame.f_code.co_name) for frame, n in own]
+    entries = list(_entries(exception.__traceback__))
+    own = [entry for entry in entries if is_own(entry.tb_frame)]
+    calls = [_call_at(entry) for entry in own]
     if isinstance(exception, RiverError):
         return CodeError(Mistake.RIVER_MISUSED, exception.reason).at(calls)
     if isinstance(exception, MemoryError):
         reason = Message("python.out_of_memory")
         return CodeError(Mistake.OTHER_EXCEPTION, reason, exception=MemoryError.__name__).at(calls)
-    if isinstance(exception, SyntaxError) and exception.filename and exception.lineno:
-        calls.append((SourceLine(exception.filename, exception.lineno), ""))
-    variables = {**own[-1][0].f_globals, **own[-1][0].f_locals} if own else {}
+    run = source_run_of(exception)
+    given = run.given if run else None
+    site = FailureSite.at(own[-1], given) if own else FailureSite(given)
+    if isinstance(exception, SyntaxError):
+        file = exception.filename or (run.file if run else "")
+        found = _unreadable(exception, "".join(linecache.getlines(file)) or cell, site)
+        calls += [(SourceLine(file, found.line), "")] if found.line else []
+    else:
+        found = _explain(exception, site, is_own_line=bool(own) and own[-1] is entries[-1])
+        if found.line:
+            line, function = calls[-1]
+            calls[-1] = (line._replace(number=found.line), function)
     return CodeError(
-        *_explain(exception, variables),
+        found.mistake,
+        found.reason,
         exception=type(exception).__name__,
         python_says=_last_line_of_traceback(exception),
     ).at(calls)
 
 
-def _explain(exception: BaseException, variables: Mapping[str, object]) -> tuple[Mistake, Message]:
+def _entries(entry: TracebackType | None) -> Iterator[TracebackType]:
+    while entry:
+        yield entry
+        entry = entry.tb_next
+
+
+def _call_at(entry: TracebackType) -> tuple[SourceLine, str]:
+    code = entry.tb_frame.f_code
+    return SourceLine(code.co_filename, entry.tb_lineno), code.co_name
+
+
+def _unreadable(exception: SyntaxError, source: str, site: FailureSite) -> Diagnosis:
+    if found := first_syntax_error(source, site.commands):
+        return found
+    line = exception.lineno or 0
+    if isinstance(exception, IndentationError):
+        return Diagnosis(Mistake.UNEVEN_INDENT, Message("syntax.indentation"), line)
+    return Diagnosis(Mistake.UNREADABLE_LINE, Message("syntax.unreadable"), line)
+
+
+def _explain(exception: BaseException, site: FailureSite, *, is_own_line: bool) -> Diagnosis:
+    """Unless it `is_own_line`, the exception came from inside something that the line called."""
     for kind, (mistake, id) in _BY_TYPE.items():
         if isinstance(exception, kind):
-            return mistake, Message(id)
-    match exception:
-        case NameError(name=str(name)):
-            return _unknown_name(name, variables)
-        case AttributeError(name=str(name), obj=owner) if owner is not None and owner is not ...:
-            return Mistake.MISSPELT_ATTRIBUTE, _unknown_attribute(name, owner)
-        case KeyError(args=(key,)):
-            return Mistake.KEY_NOT_FOUND, Message("python.key_not_found", key=quoted(key))
-        case IndentationError(lineno=line):
-            return Mistake.UNREADABLE_LINE, Message("python.indentation", line=line)
-        case SyntaxError(lineno=line):
-            return Mistake.UNREADABLE_LINE, Message("python.syntax_error", line=line)
+            return Diagnosis(mistake, Message(_suited(id, site)))
     detail = _detail(exception)
-    for pattern, (mistake, id) in _BY_PYTHONS_WORDS.items():
-        if found := re.search(pattern, detail):
-            return mistake, Message(id, **found.groupdict())
-    name = type(exception).__name__
-    return Mistake.OTHER_EXCEPTION, Message("python.other_exception", exception=name, detail=detail)
-
-
-def _unknown_name(name: str, variables: Mapping[str, object]) -> tuple[Mistake, Message]:
-    if name in FULL_HAND:
-        return Mistake.CARD_NOT_IMPORTED, Message("python.card_not_imported", name=name)
-    if _PLACE_NAME.fullmatch(name) or name in COLOURS:
-        return Mistake.NAME_WITHOUT_QUOTES, Message("python.name_without_quotes", name=name)
-    known = [variable for variable in reversed(list(variables)) if not variable.startswith("_")]
-    for variable in known:
-        if isinstance(variables[variable], ViewBase) and name in _public(variables[variable]):
-            attribute = f"{variable}.{name}"
-            return Mistake.VIEW_LEFT_OUT, Message(
-                "python.misspelt_name", name=name, guess=attribute
+    match exception:
+        case UnboundLocalError():
+            return unset_local(site)
+        case NameError(name=str(name)):
+            return unknown_name(name, site)
+        case AttributeError(name=str(name), obj=owner) if owner is not None and owner is not ...:
+            return Diagnosis(Mistake.MISSPELT_ATTRIBUTE, _unknown_attribute(name, owner))
+        case KeyError(args=(key,)):
+            return Diagnosis(
+                Mistake.KEY_NOT_FOUND, Message("python.key_not_found", key=quoted(key))
             )
-    guess = nearest(name, [*known, *FULL_HAND, *_public(builtins)])
-    if guess in FULL_HAND:
-        return Mistake.MISSPELT_CARD, Message("python.misspelt_card", name=name, guess=guess)
-    if guess:
-        return Mistake.UNKNOWN_NAME, Message("python.misspelt_name", name=name, guess=guess)
-    return Mistake.UNKNOWN_NAME, Message("python.unknown_name", name=name)
+        case ImportError() if site.commands and not site.uses_cards:
+            return Diagnosis(Mistake.UNKNOWN_NAME, Message("python.line_not_needed"))
+        case TypeError() if is_own_line and (found := wrong_type(site)):
+            return found
+    for pattern, (mistake, id) in _BY_PYTHONS_WORDS.items():
+        if words := re.search(pattern, detail):
+            return Diagnosis(mistake, Message(_suited(id, site), **words.groupdict()))
+    reason = Message("python.other_exception", exception=type(exception).__name__, detail=detail)
+    return Diagnosis(Mistake.OTHER_EXCEPTION, reason)
+
+
+def _suited(id: str, site: FailureSite) -> str:
+    return id if site.uses_cards else _IN_MISSIONS.get(id, id)
 
 
 def _unknown_attribute(name: str, owner: object) -> Message:
     if isinstance(owner, ViewBase):
-        return Message("python.not_in_view", name=name, advice=suggestion(name, _public(owner)))
-    advice = did_you_mean(name, _public(owner))
+        return Message(
+            "python.not_in_view", name=name, advice=suggestion(name, public_names(owner))
+        )
+    advice = did_you_mean(name, public_names(owner))
     if isinstance(owner, ModuleType):
         return Message("python.not_in_module", module=owner.__name__, name=name, advice=advice)
     kind = next(each.__name__ for each in type(owner).__mro__ if each.__name__[0] != "_")
@@ -144,7 +180,3 @@ def _last_line_of_traceback(exception: BaseException) -> str:
     summary = traceback.TracebackException.from_exception(exception, limit=0)
     *_, last = summary.format_exception_only()
     return one_line(last[:_LONGEST_DETAIL])
-
-
-def _public(owner: object) -> list[str]:
-    return [name for name in dir(owner) if not name.startswith("_")]

@@ -3,6 +3,7 @@
 import ast
 import hashlib
 import inspect
+import io
 import linecache
 import os
 import re
@@ -20,6 +21,7 @@ _LIBRARIES = (
     "<frozen",
     "<class ",  # networkx compiles its decorators under such names
 )
+_RUN_ATTRIBUTE = "_rd_source_run"
 
 
 class SourceLine(NamedTuple):
@@ -32,6 +34,13 @@ class SourceLine(NamedTuple):
     def text(self) -> str:
         """What is written there, if Python still knows."""
         return linecache.getline(self.file, self.number).rstrip()
+
+
+class SourceRun(NamedTuple):
+    """What `run_source` notes on an exception, for whoever has to explain it."""
+
+    file: str
+    given: dict[str, Any]  # the names that the program started with, which it may have overwritten
 
 
 def is_library_file(file: str) -> bool:
@@ -90,9 +99,21 @@ def run_source(source: str, namespace: dict[str, Any] | None = None) -> dict[str
     """Run Python as a notebook runs a cell, so that its lines can be shown afterwards."""
     namespace = {"__name__": "__main__"} if namespace is None else namespace
     file = f"<cell {hashlib.sha256(source.encode()).hexdigest()[:12]}>"
-    linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
-    exec(compile(source, file, "exec"), namespace)
+    lines = io.StringIO(source, newline=None).readlines()  # split only where Python splits them
+    linecache.cache[file] = (len(source), None, lines, file)
+    run = SourceRun(file, dict(namespace))
+    try:
+        exec(compile(source, file, "exec"), namespace)
+    except BaseException as exception:
+        vars(exception).setdefault(_RUN_ATTRIBUTE, run)
+        raise
     return namespace
+
+
+def source_run_of(exception: BaseException) -> SourceRun | None:
+    """The run of a whole program that an exception ended, if it ended one."""
+    run: SourceRun | None = vars(exception).get(_RUN_ATTRIBUTE)
+    return run
 
 
 def text_of(lines: list[SourceLine]) -> str:

@@ -8,6 +8,7 @@ from rd_widgets.execution import code_errors
 from rd_widgets.execution.code_errors import CodeError
 from rd_widgets.execution.guard import Call, ask
 from rd_widgets.execution.mistakes import Mistake
+from rd_widgets.execution.silent_mistakes import dropped_card, return_in_loop
 from rd_widgets.execution.sources import SourceLine
 from rd_widgets.execution.values import brief, has_blank
 from rd_widgets.narration import narrate
@@ -95,6 +96,24 @@ def attempt(
 
     A function is called again whenever its rounds are used up, unless it is asked only `once`.
     """
+    tried = _played(plan, puzzle, once, cancelled_slot)
+    cause = None if tried.passed else _cause_in_code(tried)
+    return replace(tried, error=cause) if cause else tried
+
+
+def _cause_in_code(failed: Attempt) -> CodeError | None:
+    """The line that lost the cards which a failed plan went without, if one did."""
+    if failed.error and failed.error.mistake not in (Mistake.NO_RETURN, Mistake.TOO_FEW_CARDS):
+        return None
+    for _, call in failed.calls:
+        if dropped := dropped_card(call):
+            return dropped
+    if failed.calls and failed.mistake is Mistake.TOO_FEW_CARDS:
+        return return_in_loop(failed.calls[-1][1], may_search=False)
+    return None
+
+
+def _played(plan: object, puzzle: Puzzle, once: bool, cancelled_slot: int | None) -> Attempt:
     so_far = Attempt(puzzle, run(puzzle, Program()), cancelled_slot=cancelled_slot)
     while True:
         round = len(so_far.program) + 1

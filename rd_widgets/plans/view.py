@@ -7,7 +7,7 @@ from rd_widgets.drawing.highlights import Highlight
 from rd_widgets.drawing.svg import position_svg
 from rd_widgets.drawing.theme import GUIDE
 from rd_widgets.errors import RiverError
-from rd_widgets.execution.diagnosis import ViewBase
+from rd_widgets.execution.failure_sites import ViewBase
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.rules.choices import read_choice
 from rd_widgets.rules.names import in_order

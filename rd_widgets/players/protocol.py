@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from rd_widgets.errors import ProgramError, RiverError
-from rd_widgets.execution.diagnosis import ViewBase
+from rd_widgets.execution.failure_sites import ViewBase
 from rd_widgets.rules.cards import SLOTS, Card, Choice, cards_in_hand, choice_text, repeated_card
 from rd_widgets.rules.choices import read_choice
 from rd_widgets.rules.decisions import Decision

@@ -66,7 +66,7 @@ ACCIDENTS = [
     ("import time\ndef shortest_plank(gap):\n    time.sleep(99)", "never finished", 3),
     ("shortest_plank = input('gap?')", "input", 1),
     ("import os\ndef shortest_plank(gap):\n    os._exit(1)", "crashed", 0),
-    ("def shortest_plank(gap)\n    return 1", "syntax error", 1),
+    ("def shortest_plank(gap)\n    return 1", "missing colon", 1),
     ("shortest_plank = exit()", "exit", 1),
 ]
 if sys.platform == "linux":

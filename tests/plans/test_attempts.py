@@ -2,6 +2,7 @@ import pydoc
 
 import pytest
 
+from rd_widgets.course.bundled import default_course
 from rd_widgets.plans.attempts import attempt
 from rd_widgets.plans.steps import Pause, lit_lines, printed, steps_of
 from rd_widgets.plans.view import PuzzleView
@@ -38,12 +39,34 @@ MISTAKES = [
     ("return {}['A']", "key not found", 2, '"A"'),
     ("return [] + move()", "card outside a list", 2, "square brackets"),
     ("[].append(move(), move2())", "append with several items", 2, "one item"),
-    ("return 'a' + 1", "values do not go together", 2, "different kinds"),
+    ("return 'a' + 1", "values do not go together", 2, "f-string"),
+    ("return 'a' < 1", "values do not go together", 2, "different kinds"),
     ("for n in 5: pass", "number used as a list", 2, "range"),
     ("cards = [].append(1)\ncards.append(2)", "None used as a value", 3, "None"),
     ("total = total + 1", "variable has no value", 2, "no value yet"),
     ("return input('Which?')", "river misused", 2, "input()"),
     ("raise SystemExit", "exit", 2, "return"),
+    ("print([move()])", "no return", 2, "print only shows"),
+    ("return [].append(move())", "no return", 2, "gives None"),
+    ("for span in view.ahead:\n    move(span)", "card not kept", 3, "move() only makes a card"),
+    ("import rd_widgets as rd\nrd.move()\nreturn []", "card not kept", 3, "move()"),
+    ("stone('A')\nreturn [move()]", "card not kept", 2, "stone()"),
+    ("cards = []\ncards + [move()]\nreturn cards", "card not kept", 3, "move()"),
+    ("[move(span) for span in view.ahead]", "card not kept", 2, "move()"),
+    ("def step():\n    return move()\nstep()", "card not kept", 4, "step()"),
+    ("if view.round > 5:\n    move()\ncards = [move()]", "no return", 4, "needs a return"),
+    ("cards = [move()]\ncards.remove(move())\nreturn cards", "too few cards", 4, "0 cards"),
+    ("for span in view:\n    pass", "view used as a list", 2, "view.ahead"),
+    ("return [move(span) for span in view]", "view used as a list", 2, "view.ahead"),
+    ("return [move(view[0])]", "view used as a list", 2, "view.ahead"),
+    ("return len(view)", "view used as a list", 2, "view.ahead"),
+    ("return 'A' in view", "view used as a list", 2, "view.ahead"),
+    ("return [\n    (1, 'A')\n    (2, 'B'),\n]", "missing comma", 3, "after (1, 'A')"),
+    ("return [\n    [move()]\n    [move()],\n]", "missing comma", 3, "after [move()]"),
+    ("for span, width in view.gaps: pass", "wrong number of items", 2, "names on the left"),
+    ("move = move()", "name overwritten", 2, "another name"),
+    ("return [Move()]", "wrong capitals", 2, "Write move"),
+    ("retrun [move()]", "misspelt keyword", 2, "Did you mean return?"),
     ("int('two')", "ValueError", 2, "ValueError"),
 ]
 
@@ -82,6 +105,39 @@ def test_a_function_may_give_all_its_rounds_at_once():
     assert (
         str(attempt(plan_of("return [move()]"), BRIDGE, once=True).mistake_label) == "too few cards"
     )
+
+
+@pytest.mark.parametrize(
+    ("ending", "line", "words"),
+    [
+        ("    return program", 5, "first turn"),
+        ("    if span:\n        return program", 6, "before it has finished"),
+    ],
+)
+def test_a_return_inside_the_loop_is_the_line_that_is_lit(ending, line, words):
+    start = "program = []\nfor span in view.ahead:\n    program.append([move(span)])\n"
+    tried = attempt(plan_of(start + ending), BRIDGE, once=True)
+    assert str(tried.mistake_label) == "return inside a loop"
+    assert words in str(tried.reason)
+    assert "the for on line 3" in str(tried.reason)
+    assert [lit.number for lit in lit_lines(tried, steps_of(tried))] == [line]
+
+
+def test_a_return_inside_a_loop_is_named_when_a_value_is_wrong():
+    source = "def plan(n):\n    for extra in range(9):\n        n += 1\n        return n"
+    verdict = default_course().exercise("plank_length").mark(written(source))
+    assert (verdict.mistake, verdict.error.lines[-1].number) == ("return inside a loop", 4)
+
+
+def test_a_search_that_returns_from_its_loop_is_only_told_its_wrong_value():
+    source = "def plan(n):\n    for extra in range(9):\n        if extra > 2:\n            return n"
+    verdict = default_course().exercise("plank_length").mark(written(source))
+    assert verdict.mistake == "wrong value"
+
+
+def test_a_plan_that_works_is_not_blamed_for_a_spare_card_or_an_early_return():
+    plan = plan_of("move()\nfor space in view.ahead + [view.goal]:\n    return [move(space)]")
+    assert attempt(plan, BRIDGE).passed
 
 
 def test_rounds_past_the_limit_are_never_played():

@@ -1,0 +1,123 @@
+"""A program as lines of tokens, however broken it is.
+
+Python's own tokenizer gives up at the first fault, and at a different point in each version.
+"""
+
+import ast
+import keyword
+import re
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+CLOSERS = {"(": ")", "[": "]", "{": "}"}
+
+_TOKEN = re.compile(
+    r"""
+      (?P<skipped>[ \t\f]+|\#[^\n]*|\\\n)
+    | (?P<newline>\n)
+    | (?P<string>(?i:[rbuft]|[bft]r|r[bft])?
+        (?:(?P<triple>"{3}|'{3})(?s:\\.|[^\\])*?(?P=triple)
+          |(?!"{3}|'{3})(?P<quote>["'])(?:(?s:\\.)|[^\\\n])*?(?P=quote)))
+    | (?P<unclosed>["'][^\n]*)
+    | (?P<number>[0-9][\w.]*)
+    | (?P<name>[^\W\d]\w*)
+    | (?P<sign>[=!]==|=[<>!]|<>|&&|\|\||\+\+|--|->|(?:\*\*|//|<<|>>|[-+*/%&|^<>=!:])=?
+        |\.\.\.|[][(){},.;@~])
+    | (?P<stray>.)
+    """,
+    re.VERBOSE,
+)
+# What a line may need round it to be a whole program.
+_SURROUNDINGS = (
+    "{}",
+    "if _: pass\n{}",
+    "try: pass\n{}",
+    "{}\nfinally: pass",
+    "{}\ndef _(): pass",
+    "match _:\n {}",
+)
+_CONSTANTS = {str(value) for value in (True, False, None)}
+
+
+class Token(NamedTuple):
+    """Its `kind` is the name of a group in `_TOKEN`."""
+
+    kind: str
+    text: str
+    line: int
+    start: int  # in the text of its logical line
+    depth: int  # of the brackets round it
+
+    @property
+    def is_keyword(self) -> bool:
+        return keyword.iskeyword(self.text) and self.text not in _CONSTANTS
+
+    @property
+    def is_value(self) -> bool:
+        return self.kind in ("name", "number", "string") and not self.is_keyword
+
+    @property
+    def ends_value(self) -> bool:
+        return self.is_value or self.text in CLOSERS.values()
+
+
+@dataclass(frozen=True)
+class LogicalLine:
+    """One line as Python sees it: it runs on for as long as a bracket is open."""
+
+    indent: str
+    text: str
+    tokens: tuple[Token, ...]
+
+    @property
+    def number(self) -> int:
+        return self.tokens[0].line
+
+    @property
+    def word(self) -> str:
+        """Its first token."""
+        return self.tokens[0].text
+
+    @property
+    def opens_block(self) -> bool:
+        return self.tokens[-1].text == ":"
+
+    def replacing(self, token: Token, text: str) -> str:
+        return self.text[: token.start] + text + self.text[token.start + len(token.text) :]
+
+
+def logical_lines(source: str) -> Iterator[LogicalLine]:
+    """The lines that hold more than spaces or a comment."""
+    source = re.sub(r"\r\n?", "\n", source) + "\n"
+    tokens: list[Token] = []
+    line, depth, line_start, start = 1, 0, 0, 0
+    for found in _TOKEN.finditer(source):
+        kind, text = str(found.lastgroup), found[0]
+        if kind not in ("skipped", "newline"):
+            start = start if tokens else found.start()
+            depth = max(0, depth - (text in CLOSERS.values()))
+            tokens.append(Token(kind, text, line, found.start() - start, depth))
+            depth += text in CLOSERS
+        if found.end() == len(source) or (kind == "newline" and not depth):
+            if tokens:
+                end = start + tokens[-1].start + len(tokens[-1].text)
+                yield LogicalLine(source[line_start:start], source[start:end], tuple(tokens))
+            tokens, line_start = [], found.end()
+        line += text.count("\n")
+
+
+def is_readable(text: str) -> bool:
+    """Whether Python could read a logical line, if the right lines stood round it."""
+    endings = (" pass", "\n case _: pass") if text.endswith(":") else ("",)
+    return any(parsed(each.format(text + end)) for end in endings for each in _SURROUNDINGS)
+
+
+def parsed(source: str) -> ast.Module | None:
+    """The tree of a program, or None if it is not Python."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(source)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None

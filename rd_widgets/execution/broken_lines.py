@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from itertools import pairwise
 
 from rd_widgets.execution.code_errors import Diagnosis
-from rd_widgets.execution.keywords import KEYWORDS, keywords_like
+from rd_widgets.execution.keywords import KEYWORDS, keywords_like, with_space_put_back
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.execution.tokens import CLOSERS, LogicalLine, Token, is_readable
 from rd_widgets.rules.cards import FULL_HAND
@@ -49,7 +49,14 @@ _WRONG_FORMS: _Patterns = (
         Mistake.BAD_LOOP, "syntax.count_with_range"),
     (r"^(?:repeat|loop|do|for) (?P<count>[0-9]+)(?: times)?$",
         Mistake.BAD_LOOP, "syntax.count_with_range"),
-    (r"^for \w+ in range (?P<count>\w+)(?: :)?$", Mistake.BAD_LOOP, "syntax.range_brackets"),
+    (r"^\w+ (?:\( \) )?(?:x (?=[0-9]+$)|(?=[0-9]+ times$))(?P<count>[0-9]+)",
+        Mistake.BAD_LOOP, "syntax.count_with_range"),
+    (r"^(?:call|run|do) (?P<name>\w+)(?: \( \))?$", Mistake.BAD_NAME, "syntax.call_by_name"),
+    (r'(?<!\S)f ""', Mistake.UNREADABLE_LINE, "syntax.space_after_f"),
+    (r"^(?P<owner>\w+) \. (?P<name>\w+) (?P<value>\w+)$",
+        Mistake.BRACKETS_MISSING, "syntax.method_brackets"),
+    (r"^for \w+ in (?:\( )?range (?P<count>\w+)(?: \))?(?: :)?$",
+        Mistake.BAD_LOOP, "syntax.range_brackets"),
     (r"^(?:repeat|loop|forever|do|foreach)\b[^=]*:$", Mistake.BAD_LOOP, "syntax.no_such_loop"),
     (r"^(?:function|func|define|procedure|void) (?P<name>\w+)",
         Mistake.BAD_DEF, "syntax.def_left_out"),
@@ -230,7 +237,8 @@ def _wrong_keyword(line: LogicalLine, commands: Collection[str]) -> Diagnosis | 
         if token.text.lower() in KEYWORDS and after.text not in ("=", ".", ",", ")"):
             reason = Message("python.capitals", name=token.text, guess=token.text.lower())
             return Diagnosis(Mistake.WRONG_CAPITALS, reason, token.line)
-        for guess in keywords_like(token.text):
+        apart = with_space_put_back(token.text, commands)
+        for guess in [apart] if apart else keywords_like(token.text):
             repaired = line.replacing(token, guess)
             if is_readable(repaired) or is_readable(repaired + ":"):
                 reason = Message("python.misspelt_name", name=token.text, guess=guess)

@@ -6,7 +6,7 @@ import re
 
 from rd_widgets.execution.code_errors import Diagnosis
 from rd_widgets.execution.failure_sites import FailureSite, ViewBase, public_names
-from rd_widgets.execution.keywords import KEYWORDS, keywords_like
+from rd_widgets.execution.keywords import KEYWORDS, keywords_like, with_space_put_back
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.rules.cards import COLOURS, FULL_HAND
 from rd_widgets.text import Message
@@ -34,7 +34,7 @@ def unknown_name(name: str, site: FailureSite) -> Diagnosis:
 def unset_local(site: FailureSite) -> Diagnosis:
     """The cause of an `UnboundLocalError`: the function itself assigns to the name."""
     name = site.node.id if isinstance(site.node, ast.Name) else ""
-    if isinstance(site.parent, ast.Call) and site.parent.func is site.node:
+    if _is_called(site):
         return overwritten(name, site) or _no_value()
     if name in site.variables:
         reason = Message("python.changed_inside", name=name)
@@ -56,6 +56,10 @@ def overwritten(name: str, site: FailureSite) -> Diagnosis | None:
     used = getattr(site.node, "lineno", 0)
     line = max((each for each in variables if each <= used), default=variables[0])
     return Diagnosis(Mistake.NAME_OVERWRITTEN, Message("python.overwritten", name=name), line)
+
+
+def _is_called(site: FailureSite) -> bool:
+    return isinstance(site.parent, ast.Call) and site.parent.func is site.node
 
 
 def _no_value() -> Diagnosis:
@@ -109,6 +113,11 @@ def _misspelt(name: str, site: FailureSite) -> Diagnosis | None:
         if right.lower() == name.lower():
             reason = Message("python.capitals", name=name, guess=right)
             return Diagnosis(Mistake.WRONG_CAPITALS, reason)
+    if apart := with_space_put_back(name, known):
+        reason = Message("python.misspelt_name", name=name, guess=apart)
+        return Diagnosis(Mistake.MISSPELT_KEYWORD, reason)
+    if name in public_names(list) and name not in FULL_HAND and _is_called(site):
+        return Diagnosis(Mistake.UNKNOWN_NAME, Message("python.list_method", name=name))
     match site.parent:
         case ast.Attribute(attr=rest) | ast.BinOp(op=ast.Sub(), right=ast.Call(ast.Name(rest))):
             if f"{name}_{rest}" in known:
@@ -123,7 +132,7 @@ def _nearest_word(name: str, known: list[str], site: FailureSite) -> Diagnosis |
     guess = nearest(name, known)
     statements = [node for node in site.path if isinstance(node, ast.Expr)]
     starts_line = statements and statements[-1].col_offset == getattr(site.node, "col_offset", -1)
-    keywords = keywords_like(name) if starts_line else []
+    keywords = keywords_like(name) if starts_line and len(name) > 2 else []
     if keywords and nearest(name, [keywords[0], *known]) in (keywords[0], None):
         reason = Message("python.misspelt_name", name=name, guess=keywords[0])
         return Diagnosis(Mistake.MISSPELT_KEYWORD, reason)
@@ -142,9 +151,15 @@ def _never_made(name: str, site: FailureSite) -> Diagnosis:
             return Diagnosis(Mistake.BAD_ASSIGNMENT, Message("python.two_equals", name=name))
         case (*_, ast.Call(ast.Name("print")), ast.Name()):
             return Diagnosis(Mistake.TEXT_WITHOUT_QUOTES, Message("python.print_name", name=name))
-        case (*_, ast.Call(function), node) if function is node and not site.uses_cards:
-            if site.commands:
-                return _no_such_command(name, site)
+        case (*_, ast.Attribute(), _) if site.commands and not site.uses_cards:
+            return _no_such_command(ast.unparse(site.path[-2]), site)
+    if _is_called(site) and not site.uses_cards:
+        reason = Message("python.no_such_function", name=name)
+        return (
+            _no_such_command(name, site)
+            if site.commands
+            else Diagnosis(Mistake.UNKNOWN_NAME, reason)
+        )
     if site.uses_cards and not any(site.bindings(name)):
         return Diagnosis(Mistake.UNKNOWN_NAME, Message("python.unknown_name", name=name))
     return Diagnosis(Mistake.VARIABLE_HAS_NO_VALUE, Message("python.never_set", name=name))

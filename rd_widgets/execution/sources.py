@@ -98,9 +98,7 @@ def _first_blank(code: CodeType, _file: str) -> SourceLine | None:
 def run_source(source: str, namespace: dict[str, Any] | None = None) -> dict[str, Any]:
     """Run Python as a notebook runs a cell, so that its lines can be shown afterwards."""
     namespace = {"__name__": "__main__"} if namespace is None else namespace
-    file = f"<cell {hashlib.sha256(source.encode()).hexdigest()[:12]}>"
-    lines = io.StringIO(source, newline=None).readlines()  # split only where Python splits them
-    linecache.cache[file] = (len(source), None, lines, file)
+    file = remember_source(source)
     run = SourceRun(file, dict(namespace))
     try:
         exec(compile(source, file, "exec"), namespace)
@@ -108,6 +106,14 @@ def run_source(source: str, namespace: dict[str, Any] | None = None) -> dict[str
         vars(exception).setdefault(_RUN_ATTRIBUTE, run)
         raise
     return namespace
+
+
+def remember_source(source: str) -> str:
+    """The name of a file that stands for a text, and from which its lines can be read."""
+    file = f"<cell {hashlib.sha256(source.encode(errors='replace')).hexdigest()[:12]}>"
+    lines = io.StringIO(source, newline=None).readlines()  # split only where Python splits them
+    linecache.cache[file] = (len(source), None, lines, file)
+    return file
 
 
 def source_run_of(exception: BaseException) -> SourceRun | None:

@@ -11,7 +11,7 @@ from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.execution.tokens import CLOSERS, LogicalLine, Token, is_readable
 from rd_widgets.rules.cards import FULL_HAND
 from rd_widgets.text import Message
-from rd_widgets.text.user_text import shortened
+from rd_widgets.text.user_text import one_line, shortened
 
 _HEADERS = ("if", "elif", "else", "while", "for", "def", "class", "try", "except", "with")
 _CURLY_QUOTES = "“”„‘’‚«»″′´`"
@@ -276,12 +276,22 @@ def _nothing_between_values(line: LogicalLine) -> Diagnosis | None:
         if first.kind == second.kind == "string":  # which Python joins
             continue
         if second.depth:
-            reason = Message(
-                "syntax.missing_comma", first=shortened(first.text), second=shortened(second.text)
-            )
+            reason = Message("python.missing_comma", first=shortened(_value_ending(line, index)))
             return Diagnosis(Mistake.MISSING_COMMA, reason, first.line)
         return _side_by_side(line, index)
     return None
+
+
+def _value_ending(line: LogicalLine, index: int) -> str:
+    """The text of the value whose last token has this index, such as the whole of `move()`."""
+    tokens, last = line.tokens, line.tokens[index]
+    while index and (
+        tokens[index].depth > last.depth
+        or tokens[index].text in CLOSERS.values()
+        or (tokens[index].text in CLOSERS and tokens[index - 1].is_value)
+    ):
+        index -= 1
+    return one_line(line.text[tokens[index].start : last.start + len(last.text)])
 
 
 def _side_by_side(line: LogicalLine, index: int) -> Diagnosis | None:

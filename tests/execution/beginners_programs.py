@@ -110,11 +110,11 @@ WRONG = {
         ("print(2(gap() + 1))", 1, "multiply"),
     ],
     "missing_comma": [
-        ('print("gap" gap())', 1, '"gap" and gap'),
-        ("sizes = [1 2, 3]", 1, "1 and 2"),
-        ("sizes = [\n    gap(),\n    gap()\n    gap(),\n]", 3, "comma"),
+        ('print("gap" gap())', 1, 'after "gap" '),
+        ("sizes = [1 2, 3]", 1, "after 1 "),
+        ("sizes = [\n    gap(),\n    gap()\n    gap(),\n]", 3, "after gap() "),
         ("pairs = [(1, 2) (3, 4)]", 1, "after (1, 2)"),
-        ("def walk(a b):\n    move()", 1, "a and b"),
+        ("def walk(a b):\n    move()", 1, "after a "),
     ],
     "two_commands_on_a_line": [
         ("move() move()", 1, "of its own"),

@@ -14,7 +14,7 @@ from rd_widgets.execution.code_errors import CodeError, CodeFailedError
 from rd_widgets.execution.guard import ANSWER_LIMITS, run_guarded, seeded
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.execution.runners import Runner, RunnerKind
-from rd_widgets.execution.sources import file_for
+from rd_widgets.execution.sources import remember_source
 from rd_widgets.marking.marks import Mark
 from rd_widgets.text import Message
 
@@ -51,7 +51,7 @@ class ScriptJudge:
 
 def _run_past_errors(script: str, namespace: dict[str, Any]) -> CodeError | None:
     """Go on after a statement fails, as a pupil does in a notebook. Returns the first error."""
-    file = file_for(script)
+    file = remember_source(script)
     tree = run_guarded(ast.parse, script, file, limits=None)
 
     def run(statement: ast.stmt) -> None:

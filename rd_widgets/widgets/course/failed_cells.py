@@ -43,7 +43,7 @@ def _explain_and_save(cell: str, error: BaseException, courses: list[Course]) ->
     homes = [*courses, default_course()] if names else []
     answered = {name: home for home in homes[::-1] for name in names & home.exercises.keys()}
     if answered and isinstance(error, Exception) and not isinstance(error, RiverError):
-        print(sentences(Message("check.not_yet"), diagnose(error).reason))
+        print(sentences(Message("check.not_yet"), diagnose(error, cell=cell).message))
     for name, course in answered.items():
         _save(course, name, cell)
 

@@ -2,8 +2,11 @@
 
 import base64
 import binascii
+import math
 import re
 import zlib
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
 from rd_widgets.errors import RiverError
@@ -48,7 +51,7 @@ class CodeFormat:
             raise self.error(Message("code.newer", noun=self.noun))
         if len(code) > 2 * self.limit:
             raise self._too_big()
-        letters = _WRAPPING.sub("", code[head.end() :]).rstrip(".").upper().translate(_LOOKALIKES)
+        letters = _letters(code[head.end() :]).rstrip(".")
         unpacker = zlib.decompressobj(zdict=self.zlib_dictionary)
         try:
             packed = base64.b32decode(letters + "=" * (-len(letters) % 8))
@@ -60,6 +63,22 @@ class CodeFormat:
         if not unpacker.eof or unpacker.unused_data or int(head[1]) != self.version:
             raise self._damaged()
         return raw.decode(errors="replace")
+
+    def find_all(self, text: str) -> Iterator[str]:
+        """Each code in a text, whole or damaged, without the words that follow it."""
+        start = r"(?:=?\n[\s>]*+)?".join([*self.prefix, r"([0-9]{1,3})[\s>=]*+[-–—]"])
+        pieces = re.split(start, text, flags=re.IGNORECASE)
+        for version, rest in zip(pieces[1::2], pieces[2::2], strict=True):
+            letters = re.split("[^A-Z2-7]", _letters(rest[: 2 * self.limit]), maxsplit=1)[0]
+            yield f"{self.prefix}{version}-{letters[: self._length(letters)]}"
+
+    def _length(self, letters: str) -> int:
+        """How many of the letters are the code's. Only its data says where it ends."""
+        packed = base64.b32decode(letters + "A" * (-len(letters) % 8))
+        unpacker = zlib.decompressobj(zdict=self.zlib_dictionary)
+        with suppress(zlib.error):
+            unpacker.decompress(packed, self.limit + 1)
+        return math.ceil((len(packed) - len(unpacker.unused_data)) * 8 / 5)
 
     @property
     def _start(self) -> str:
@@ -73,3 +92,7 @@ class CodeFormat:
 
     def _damaged(self) -> RiverError:
         return self.error(Message("code.damaged", noun=self.noun))
+
+
+def _letters(text: str) -> str:
+    return _WRAPPING.sub("", text).upper().translate(_LOOKALIKES)

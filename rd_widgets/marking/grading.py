@@ -1,6 +1,7 @@
 """`grade`: from a folder of hand-ins to the marks."""
 
 import os
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
@@ -15,11 +16,13 @@ from rd_widgets.marking.hand_ins import read_hand_ins
 from rd_widgets.marking.markbook import Markbook
 from rd_widgets.marking.marker import Marker
 from rd_widgets.marking.marks import Row
-from rd_widgets.marking.pupils import Pupil, find_pupils
+from rd_widgets.marking.pupil import Pupil
+from rd_widgets.marking.pupils import find_pupils
 from rd_widgets.marking.tasks import Task, lesson_tasks, puzzle_tasks, set_tasks, tried_tasks
 from rd_widgets.marking.typed_answers import TIME_LIMIT, marking_runner
 from rd_widgets.progress_bar import ShowProgress, progress_bar
 from rd_widgets.text import Message, quoted
+from rd_widgets.text.messages import listed
 
 _LONGEST_TIME_LIMIT = 600
 _MOST_RUNNERS = 8
@@ -46,11 +49,10 @@ def grade(
         raise RiverError(Message("marking.needs_quotes", folder=quoted(folder)))
     source, course = Path(folder).expanduser(), course or default_course()
     tasks = set_tasks(course, lesson, puzzles)
-    hand_ins = list(read_hand_ins(source, course))
-    if not hand_ins:
+    pupils = find_pupils(read_hand_ins(source, course))
+    if not pupils:
         raise RiverError(Message("marking.no_hand_ins", folder=str(folder)))
-    tasks = tasks or tried_tasks(course, hand_ins)
-    pupils = find_pupils(hand_ins)
+    tasks = tasks or tried_tasks(course, [file for pupil in pupils for file in pupil.marked_files])
     known = _known_keys(course, tasks) if lesson is None or puzzles is not None else None
     for pupil in pupils:
         pupil.notes += _problems(pupil, tasks)
@@ -71,10 +73,11 @@ def _rows(
 ) -> list[Row]:
     def mark(runner: Runner, index: int) -> tuple[int, Row]:
         pupil = pupils[index]
-        marker = Marker(course, pupil.hand_ins, runner, seconds)
+        marker = Marker(course, pupil.marked_files, runner, seconds)
         marks = [marker.mark(task) for task in tasks]
         runner.reset()  # so that nobody's code affects another's
-        return index, Row(pupil.name, marks, [str(f.path) for f in pupil.hand_ins], pupil.notes)
+        files = list(dict.fromkeys(file.title for file in pupil.marked_files))
+        return index, Row(pupil.name, marks, files, pupil.notes)
 
     count = min(runners.useful_runner_count(kind), _MOST_RUNNERS)
     pool = [marking_runner(kind, course) for _ in range(count)]
@@ -94,11 +97,16 @@ def _known_keys(course: Course, tasks: Sequence[Task]) -> set[str]:
 
 
 def _problems(pupil: Pupil, tasks: Sequence[Task]) -> Iterator[Message]:
-    for file in pupil.hand_ins:
+    unread = defaultdict(list)
+    for file in pupil.marked_files:
         if file.problem:
-            yield Message("common.in_file", file=file.path.name, cause=file.problem)
-    readable = [file for file in pupil.hand_ins if not file.problem]
-    if readable and not any(file.progress.has_work for file in readable):
+            unread[file.problem].append(file.title if file.place else file.path.name)
+    for problem, names in unread.items():
+        yield Message("common.in_file", file=listed(dict.fromkeys(names)), cause=problem)
+    readable = [file for file in pupil.marked_files if not file.problem]
+    if not pupil.marked_files:
+        yield Message("marking.no_work")
+    elif readable and not any(file.progress.has_work for file in readable):
         if not any(file.answers for file in readable):
             yield Message("marking.no_work")
         if not all(task.is_typed for task in tasks):
@@ -108,7 +116,7 @@ def _problems(pupil: Pupil, tasks: Sequence[Task]) -> Iterator[Message]:
 def _unknown_puzzles(pupil: Pupil, known: set[str]) -> Iterator[Message]:
     titles = {
         work.title
-        for file in pupil.hand_ins
+        for file in pupil.marked_files
         for fingerprint, work in file.progress.puzzles.items()
         if fingerprint not in known
     }

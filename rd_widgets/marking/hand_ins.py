@@ -1,124 +1,218 @@
 """Reading what pupils hand in: every file in a folder or a zip, by what it holds, not its name."""
 
 import io
-import re
-import unicodedata
-import zipfile
-from collections.abc import Callable, Iterator
-from contextlib import suppress
-from dataclasses import dataclass, field
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import chain
 from pathlib import Path, PurePosixPath
-from typing import IO
 
 from rd_widgets.course.model import Course
 from rd_widgets.errors import RiverError
-from rd_widgets.files import decode, too_big
+from rd_widgets.marking import documents, forms, own_files, platforms, saved_notebooks
+from rd_widgets.marking.handed_files import HandedFile, handed_files, safe_path, unzipped
+from rd_widgets.marking.names import name_in, tidy
 from rd_widgets.marking.notebooks import Answers, answers_in
+from rd_widgets.marking.pasted_codes import progress_in
+from rd_widgets.marking.platforms import Submitter
 from rd_widgets.notebook_files import code_cells
-from rd_widgets.progress.formats import PROGRESS_CODE, PROGRESS_FILE, read_progress
 from rd_widgets.progress.record import Progress
-from rd_widgets.text import Message, Wording
-from rd_widgets.text.user_text import one_line
+from rd_widgets.text import Message, Wording, quoted, say
 
-MAX_BYTES = 32 * 1024 * 1024  # a notebook's outputs can be far bigger than its code
-MARKS_PAGE_GENERATOR = "rd-widgets marks"  # an earlier marking may have left its page here
-
-_DEEPEST_ZIP = 3
-_NOT_HAND_INS = re.compile(
-    r"(^|/)(\.|__MACOSX/|__pycache__/|~\$)|(^|/)(thumbs\.db|desktop\.ini)$|\.(csv|toml|md)$", re.I
-)
-_PASTED_CODE = re.compile(rf"{PROGRESS_CODE.prefix}[0-9]+-[A-Z0-9]+")
-_IS_NOTEBOOK = re.compile(r'\s*\{\s*"(cells|metadata|nbformat)"')
-
-Opener = Callable[[], IO[bytes]]
+MAX_BYTES = 32 * 1024 * 1024  # of one file in memory; a notebook's outputs do not count
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class HandIn:
-    """One file: a progress file, a notebook's answers, or why it cannot be read."""
+    """One piece of work: some progress, a notebook's answers, or why a file cannot be read."""
 
     path: PurePosixPath  # from the marked folder, and on through any zip
-    progress: Progress = field(default_factory=Progress)
+    progress: Progress = field(default_factory=Progress)  # of a notebook, only its owner
     answers: Answers = field(default_factory=dict)
     problem: Wording = ""
+    notes: tuple[Message, ...] = ()
+    place: Wording = ""  # in a file that has the work of several pupils
+    submitter: Submitter | None = None
+    is_incidental: bool = False  # it came along with the work, as a receipt or a checkpoint does
+
+    @property
+    def title(self) -> str:
+        """Where it is, for the teacher to find it."""
+        path = str(self.path)
+        return say("hand_in.place_in_file", file=path, place=self.place) if self.place else path
+
+    @property
+    def has_work(self) -> bool:
+        return bool(self.answers) or self.progress.has_work
+
+    @property
+    def typed_name(self) -> str:
+        return tidy(self.progress.name)
+
+    @property
+    def outside_name(self) -> str:
+        """The name that a form or the file's own name gives it."""
+        if self.submitter:
+            return self.submitter.name
+        return "" if self.place or own_files.why_set_aside(self.path) else name_in(self.path.stem)
 
 
-def read_hand_ins(source: Path, course: Course) -> Iterator[HandIn]:
+def read_hand_ins(source: Path, course: Course) -> list[HandIn]:
     """The hand-ins in a folder and its subfolders, in a zip, or in one file."""
-    if source.is_dir():
-        for path in filter(Path.is_file, sorted(source.rglob("*"))):
-            yield from _read(course, path.relative_to(source).as_posix(), partial(_open, path))
-    elif not source.is_file():
-        raise RiverError(Message("hand_in.no_source", path=str(source)))
-    elif source.suffix.casefold() == ".zip":
-        yield from _read_zip(course, PurePosixPath(), partial(_open, source), depth=1)
-    else:
-        yield from _read(course, source.name, partial(_open, source))
+    hand_ins = [each for file in handed_files(source) for each in _read(course, file)]
+    paths = {each.path for each in hand_ins}
+    hand_ins = [
+        HandIn(each.path, is_incidental=True) if _is_unused_notebook(each, paths) else each
+        for each in hand_ins
+    ]
+    return _with_submitters(hand_ins, PurePosixPath(source.resolve().stem or "_"))
 
 
-def _open(path: Path) -> IO[bytes]:
-    return path.open("rb")
+def _is_unused_notebook(file: HandIn, paths: set[PurePosixPath]) -> bool:
+    is_unused = not (file.has_work or file.problem)
+    return is_unused and own_files.course_folder_of(file.path, paths) is not None
 
 
-def _read(course: Course, name: str, open_file: Opener, depth: int = 0) -> Iterator[HandIn]:
-    path = PurePosixPath(unicodedata.normalize("NFC", one_line(name)))
-    if _NOT_HAND_INS.search(str(path)):
-        return
+def _with_submitters(hand_ins: Sequence[HandIn], root: PurePosixPath) -> list[HandIn]:
+    """The name of the marked folder is part of a platform's layout, as `submitted` is."""
+    paths = {root / each.path for each in hand_ins}
+    paths -= platforms.nbgrader_copies(paths)
+    receipts = {root / each.path: each.submitter for each in hand_ins if each.submitter}
+    found = platforms.submitters(paths, receipts)
+
+    def submitter(file: HandIn) -> Submitter | None:
+        by_path = found.get(root / file.path)
+        return by_path if by_path and (by_path.key or not file.place) else file.submitter
+
+    return [replace(f, submitter=submitter(f)) for f in hand_ins if root / f.path in paths]
+
+
+def _read(course: Course, file: HandedFile) -> list[HandIn]:
+    if file.is_litter:
+        return [HandIn(file.path, is_incidental=True)]
+    if problem := file.problem or own_files.why_set_aside(file.path):
+        return [HandIn(file.path, problem=problem)]
     try:
-        if path.suffix.casefold() == ".zip" and depth < _DEEPEST_ZIP:
-            packed = partial(io.BytesIO, _bytes(open_file)) if depth else open_file
-            yield from _read_zip(course, path, packed, depth + 1)
-        elif f'content="{MARKS_PAGE_GENERATOR}"'.encode() not in (raw := _bytes(open_file))[:300]:
-            yield _understand(course, path, raw)
+        return _understand(course, file.path, _content(file))
     except RiverError as error:
-        yield HandIn(path, problem=error.reason)
+        return [HandIn(file.path, problem=error.reason)]
 
 
-def _read_zip(
-    course: Course, path: PurePosixPath, open_file: Opener, depth: int
-) -> Iterator[HandIn]:
-    """Nothing is unpacked to disk, so a member's name cannot lead anywhere."""
-    try:
-        with open_file() as file, zipfile.ZipFile(file) as archive:
-            for member in sorted(archive.infolist(), key=lambda member: member.filename):
-                if member.filename and not member.is_dir():
-                    name = str(path / _name_of(member))
-                    yield from _read(course, name, partial(archive.open, member), depth)
-    except (OSError, ValueError, NotImplementedError, zipfile.BadZipFile):
-        raise RiverError(Message("hand_in.damaged_zip")) from None
-
-
-def _name_of(member: zipfile.ZipInfo) -> str:
-    name = member.filename
-    with suppress(UnicodeError):  # macOS writes UTF-8 without saying so
-        name = name.encode("cp437").decode()
-    return "/".join(part for part in re.split(r"[/\\]", name) if part not in ("", ".", ".."))
-
-
-def _bytes(open_file: Opener) -> bytes:
-    try:
-        with open_file() as file:
-            raw = file.read(MAX_BYTES + 1)
-    except Exception:  # each of a zip's compression methods has errors of its own
-        raise RiverError(Message("hand_in.cannot_be_opened")) from None
+def _content(file: HandedFile) -> bytes:
+    chunks = file.chunks()
+    raw = _up_to_the_limit(chunks)
+    if len(raw) <= MAX_BYTES:
+        return raw
+    if not saved_notebooks.is_notebook(raw[:200].decode("utf-8-sig", errors="replace")):
+        raise RiverError(Message("hand_in.too_big", megabytes=MAX_BYTES >> 20))
+    raw = _up_to_the_limit(saved_notebooks.without_outputs(chain([raw], chunks)))
     if len(raw) > MAX_BYTES:
-        raise RiverError(too_big(Message("hand_in.this_file"), MAX_BYTES))
+        raise RiverError(Message("hand_in.notebook_too_big", megabytes=MAX_BYTES >> 20))
     return raw
 
 
-def _understand(course: Course, path: PurePosixPath, raw: bytes) -> HandIn:
-    text, suffix = "", path.suffix.casefold()
-    with suppress(RiverError):
-        text = decode(raw)
+def _up_to_the_limit(chunks: Iterable[bytes]) -> bytes:
+    kept = io.BytesIO()
+    for chunk in chunks:
+        kept.write(chunk)
+        if kept.tell() > MAX_BYTES:
+            break
+    return kept.getvalue()
+
+
+def _understand(course: Course, path: PurePosixPath, raw: bytes) -> list[HandIn]:
+    suffix, text = path.suffix.casefold(), documents.text_of(raw)
+    if saved_notebooks.is_notebook(text):
+        return _notebook(course, path, text)
+    if own_files.is_earlier_marking(text):
+        return []
+    if suffix == ".eml":
+        return _mail(course, path, raw)
+    if suffix in (".csv", ".tsv", ".xlsx"):
+        rows = documents.workbook_rows(raw) if suffix == ".xlsx" else forms.csv_rows(text)
+        if responses := forms.responses(rows):
+            return [each for response in responses for each in _response(path, response)]
+    found = _pasted(path, text)
+    if suffix == ".py" and (answers := _answers(course, saved_notebooks.script_as_notebook(text))):
+        return [HandIn(path, answers=answers), *found]
+    if pupil := platforms.receipt(path, text):
+        return [HandIn(path, submitter=pupil, is_incidental=True), *found]
+    return found or [_without_work(path, raw, text)]
+
+
+def _answers(course: Course, text: str) -> Answers:
+    return answers_in(course, code_cells(text))
+
+
+def _notebook(course: Course, path: PurePosixPath, text: str) -> list[HandIn]:
+    if own_files.is_teachers_notebook(path):
+        if own_files.has_bundled_code(path, text):
+            return [HandIn(path)]
+        raise RiverError(Message("hand_in.teachers_notebook"))
+    try:
+        notebook = json.loads(text)
+    except (ValueError, RecursionError):
+        raise RiverError(Message("hand_in.damaged_notebook")) from None
+    owner, *others = saved_notebooks.owners(notebook) or [Progress()]
+    file = HandIn(path, owner)
+    if others:
+        note = Message(
+            "hand_in.several_owners", file=path.name, owner=_who(owner), others=map(_who, others)
+        )
+        file = replace(file, notes=(note,))
+    try:
+        file = replace(file, answers=_answers(course, text))
+    except RiverError as error:
+        file = replace(file, problem=error.reason)
+    return [file, *_pasted(path, saved_notebooks.typed_text(notebook))]
+
+
+def _who(owner: Progress) -> Message:
+    return quoted(owner.name) if owner.name else Message("hand_in.nameless_pupil")
+
+
+def _pasted(path: PurePosixPath, text: str) -> list[HandIn]:
+    found = progress_in(text)
+    ids = [each.ids for each in found if isinstance(each, Progress)]
+    is_one_pupils = len(ids) < 2 or bool(frozenset.intersection(*ids))
+    return [
+        _hand_in(path, each, "" if is_one_pupils else Message("hand_in.nth_code", number=number))
+        for number, each in enumerate(found, 1)
+    ]
+
+
+def _response(path: PurePosixPath, response: forms.Response) -> Iterator[HandIn]:
+    place = Message("hand_in.nth_row", number=response.row)
+    for each in progress_in(response.text) or [Message("hand_in.no_code_in_row")]:
+        yield replace(_hand_in(path, each, place), submitter=response.submitter)
+
+
+def _hand_in(path: PurePosixPath, found: Progress | Wording, place: Wording) -> HandIn:
+    if isinstance(found, Progress):
+        return HandIn(path, found, place=place)
+    return HandIn(path, problem=found, place=place)
+
+
+def _mail(course: Course, path: PurePosixPath, raw: bytes) -> list[HandIn]:
+    """An attachment is read as if the mail were its folder."""
+    parts = list(documents.mail_parts(raw))
+    found = _pasted(path, "\n,".join(documents.text_of(part) for name, part in parts if not name))
+    for name, part in parts:
+        attached = HandedFile(path / safe_path(name), partial(io.BytesIO, part))
+        if name and attached.path.suffix.casefold() != ".eml":
+            found += [each for file in unzipped(attached) for each in _read(course, file)]
+        elif name:
+            found.append(HandIn(attached.path, problem=Message("hand_in.other_kind")))
+    return found or [HandIn(path, problem=Message("hand_in.other_kind"))]
+
+
+def _without_work(path: PurePosixPath, raw: bytes, text: str) -> HandIn:
+    plain_text = documents.without_markup(text)
+    if own_files.is_bundled_text(text) or platforms.is_platform_file(path, plain_text):
+        return HandIn(path, is_incidental=True)
     if not raw.strip():
-        raise RiverError(Message("hand_in.empty"))
-    if _IS_NOTEBOOK.match(text):
-        return HandIn(path, answers=answers_in(course, code_cells(text)))
-    if suffix == ".py" and (answers := answers_in(course, re.split(r"(?m)^# (?:In\[|%%).*", text))):
-        return HandIn(path, answers=answers)
-    if PROGRESS_FILE.kind in text or PROGRESS_CODE.recognises(text):
-        return HandIn(path, read_progress(text))
-    if code := _PASTED_CODE.search(text):  # in a message, or a learning platform's text box
-        return HandIn(path, read_progress(code[0]))
-    raise RiverError(Message("hand_in.other_kind"))
+        return HandIn(path, problem=Message("hand_in.empty"))
+    if path.suffix.casefold() == ".py":
+        return HandIn(path, problem=Message("hand_in.script_without_answers"))
+    return HandIn(path, problem=Message("hand_in.other_kind"))

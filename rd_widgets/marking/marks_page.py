@@ -11,8 +11,8 @@ import jinja2
 
 from rd_widgets.drawing.markup import html, tag
 from rd_widgets.drawing.svg import position_svg
-from rd_widgets.marking.hand_ins import MARKS_PAGE_GENERATOR
 from rd_widgets.marking.marks import ClassMarks, Mark
+from rd_widgets.marking.own_files import MARKS_PAGE_GENERATOR
 from rd_widgets.puzzle.stars import star_text
 from rd_widgets.text import Message
 

@@ -1,199 +1,147 @@
 """Whose is each file? When in doubt, two rows and a note: a wrong merge would hide a pupil."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import cache
 from itertools import combinations, count
-from pathlib import PurePosixPath
 
-from rd_widgets.files import bundled_folder
+from rd_widgets.marking.folders import PupilFolder, pupil_folders
 from rd_widgets.marking.hand_ins import HandIn
-from rd_widgets.progress.record import Progress
-from rd_widgets.rules.names import fold
-from rd_widgets.text import Message, quoted
-from rd_widgets.text.user_text import alphabetical, one_line
-
-_LABELS = [
-    re.compile(r"\[(?P<name>(?P<id>.+))\]$"),  # a folder in which a teacher has joined files
-    re.compile(r"(?P<name>.+)_(?P<id>[0-9]+)_assignsubmission_"),  # Moodle
-    re.compile(r"(?P<name>[^\W\d_][^_]*)_(?:LATE_)?(?P<id>[0-9]{3,})_[0-9]{4,}_"),  # Canvas
-    re.compile(r".+_(?P<name>(?P<id>[^_]+))_attempt_[0-9]{4}-"),  # Blackboard
-]
-_COURSE_FOLDER = re.compile(
-    r"(lessons?|chapters|teacher|notebooks|river.dragons|week|version|attempt)[ _-]?[0-9]*",
-    re.IGNORECASE,
-)
-# What is left of a file's name without these may be a pupil's name.
-_FILLER = re.compile(
-    r"\(\d+\)|(?<![^\W_])(river.dragons|progress|lesson.?\d*|copy.?\d*( of)?|untitled\d*|v\d+"
-    r"|final|homework|answers?|solutions?|my|work|ipynb|json|txt)(?![^\W_])",
-    re.IGNORECASE,
-)
-_COPY_NUMBER = re.compile(r" ?\(\d+\)")
-_MOST_COPIES = 2  # of one notebook in one pupil's folder
-_LONGEST_NAME = 60
-
-
-@dataclass
-class Pupil:
-    """One row of the marks, and the files that make it."""
-
-    name: str
-    hand_ins: list[HandIn]
-    notes: list[Message] = field(default_factory=list)
+from rd_widgets.marking.identity import by_identity, typed_name
+from rd_widgets.marking.loose_files import place_loose_files
+from rd_widgets.marking.names import agree, different_names, is_full_name, words
+from rd_widgets.marking.platforms import Naming, is_not_turned_in
+from rd_widgets.marking.pupil import Pupil, titles
+from rd_widgets.text import Message, quoted, say
+from rd_widgets.text.user_text import alphabetical
 
 
 def find_pupils(hand_ins: Iterable[HandIn]) -> list[Pupil]:
-    """Files go by a teacher's or a platform's label, else by their folder, else by name."""
-    labelled: dict[tuple[str, str], list[HandIn]] = defaultdict(list)
-    folders: dict[PurePosixPath, list[HandIn]] = defaultdict(list)
-    for hand_in in hand_ins:
-        label = _label(hand_in.path)
-        (labelled[label] if label else folders[_folder(hand_in.path)]).append(hand_in)
-    pupils = [_labelled(name, files) for (name, _), files in labelled.items()]
-    uses = Counter(part for folder in folders for part in set(folder.parts))
-    loose = []
-    for folder, files in folders.items():
-        # In Sam/Homework/, the folder that tells pupils apart is the one that nobody else has.
-        own = min(reversed(folder.parts), key=uses.__getitem__, default="")
-        if own and _is_one_pupils(own, files):
-            pupils.append(_in_folder(own, files))
+    """Files go by who submitted them, else by their folder, else by their ids, else by name."""
+    submitted: dict[str, list[HandIn]] = defaultdict(list)
+    in_forms, others = [], []
+    for file in hand_ins:
+        if file.submitter and file.submitter.key:
+            submitted[file.submitter.key].append(file)
+        elif file.submitter and file.place:
+            in_forms.append(file)
         else:
-            loose += files
-    pupils += _by_name(loose)
+            others.append(file)
+    folders, loose = pupil_folders(others)
+    pupils = [pupil for files in submitted.values() for pupil in _submitted(files)]
+    pupils += [pupil for folder in folders if folder.name for pupil in _in_folder(folder)]
+    pupils = _join_repeats(pupils)
+    _name_strangers_by_place(pupils)
+    pupils += place_loose_files([*in_forms, *loose], [f for f in folders if not f.name], pupils)
     _tell_apart(pupils)
+    _note_shared_ids(pupils)
+    for pupil in pupils:
+        _note_files(pupil)
     return sorted(pupils, key=lambda pupil: alphabetical(pupil.name))
 
 
-def _label(path: PurePosixPath) -> tuple[str, str] | None:
-    matches = (pattern.match(part) for part in path.parts for pattern in _LABELS)
-    return next(((found["name"], found["id"]) for found in matches if found), None)
+def _submitted(files: list[HandIn]) -> Iterator[Pupil]:
+    submitters = [file.submitter for file in files if file.submitter]
+    submitter = min(submitters, key=lambda each: each.naming is Naming.USERNAME)
+    pupil = Pupil(submitter.name, files, label=submitter.name)
+    if submitter.naming is not Naming.TEACHER:
+        yield from _take_out_strangers(pupil)
+    typed = typed_name(pupil.hand_ins)
+    if submitter.naming is Naming.USERNAME and typed and not agree(typed, pupil.name):
+        pupil.name = f"{pupil.name} ({typed})"
+    if submitter.naming is not Naming.ANONYMOUS:  # a note must not give the name away
+        pupil.note_names_unlike(typed if submitter.naming is Naming.USERNAME else pupil.label)
+    yield pupil
 
 
-def _folder(path: PurePosixPath) -> PurePosixPath:
-    """A zip counts as a folder, and the course's own subfolders do not count."""
-    parts = (re.sub(r"(?i)\.zip$", "", part) for part in path.parent.parts)
-    return PurePosixPath(*(part for part in parts if not _COURSE_FOLDER.fullmatch(part)))
+def _in_folder(folder: PupilFolder) -> Iterator[Pupil]:
+    pupil = Pupil(folder.name, folder.files, label=folder.name)
+    strangers = _take_out_strangers(pupil)
+    typed = typed_name(pupil.hand_ins)
+    if agree(typed, folder.name):
+        pupil.name = max(typed, folder.name, key=len)
+    elif typed:
+        pupil.name = f"{folder.name} ({typed})"
+    pupil.note_names_unlike(folder.name if is_full_name(folder.name) else typed)
+    if folder.is_doubtful and not strangers:
+        pupil.notes.append(Message("hand_in.joined_by_folder", files=titles(pupil.hand_ins)))
+    yield from (pupil, *strangers)
 
 
-def _is_one_pupils(folder: str, files: Sequence[HandIn]) -> bool:
-    """Whether a folder is a pupil's rather than a class's."""
-    typed = {_words(name) for name in map(_typed_name, files) if name}
-    if len(typed) == 1 and set(*typed) <= set(_words(folder)):
-        return True
-    if len(typed) > 1 or len(_names(files)) > _MOST_COPIES:
+def _take_out_strangers(pupil: Pupil) -> list[Pupil]:
+    """Beside a pupil's own work, that of somebody with another name and other ids gets a row."""
+    named = [group for group in by_identity(pupil.hand_ins) if typed_name(group)]
+    foreign = [g for g in named if not any(agree(file.typed_name, pupil.label) for file in g)]
+    strangers = []
+    for files in foreign if len(foreign) < len(named) else ():
+        name = typed_name(files)
+        note = Message(
+            "hand_in.stranger", files=titles(files), name=quoted(name), pupil=pupil.label
+        )
+        pupil.hand_ins = [file for file in pupil.hand_ins if file not in files]
+        pupil.notes.append(note)
+        strangers.append(Pupil(name, files, [note]))
+    return strangers
+
+
+def _name_strangers_by_place(pupils: Sequence[Pupil]) -> None:
+    """A pupil's own row keeps their name when work of theirs also turns up elsewhere."""
+    taken = {words(pupil.name) for pupil in pupils if pupil.label}
+    for pupil in pupils:
+        if not pupil.label and words(pupil.name) in taken:
+            pupil.name = say("hand_in.name_in_file", name=pupil.name, file=pupil.hand_ins[0].title)
+
+
+def _join_repeats(pupils: Sequence[Pupil]) -> list[Pupil]:
+    """One name and one id in two places are one pupil, unless a platform tells them apart."""
+    kept: dict[tuple[str, ...], list[Pupil]] = defaultdict(list)
+    for pupil in pupils:
+        alike = kept[words(pupil.label)]
+        same = (each for each in alike if each.ids & pupil.ids and not _are_two(each, pupil))
+        if pupil.label and (first := next(same, None)):
+            first.add(pupil)
+        else:
+            alike.append(pupil)
+    return [pupil for alike in kept.values() for pupil in alike]
+
+
+def _are_two(one: Pupil, other: Pupil) -> bool:
+    """Whether they have different accounts, or are two submissions in one download."""
+    if one.accounts and other.accounts:
+        return not one.accounts & other.accounts
+    ours, theirs = one.hand_ins[0], other.hand_ins[0]
+    if not (ours.submitter and theirs.submitter):
         return False
-    copies = Counter(exercise for file in files for exercise in file.answers)
-    copies.update(_COPY_NUMBER.sub("", file.path.name) for file in files)
-    return max(copies.values()) <= _MOST_COPIES and not any(
-        _clash(a, b) and (not a.answers or len(_names([a, b])) > 1)
-        for a, b in combinations(files, 2)
-    )
-
-
-def _labelled(label: str, files: list[HandIn]) -> Pupil:
-    strangers = (file for file in files if not _agree(_typed_name(file), label))
-    notes = [
-        Message("hand_in.other_name_inside", file=f.path.name, name=quoted(_typed_name(f)))
-        for f in strangers
-    ]
-    return Pupil(_tidy(label), files, notes)
-
-
-def _in_folder(label: str, files: list[HandIn]) -> Pupil:
-    label, typed = _tidy(label), next(filter(None, map(_typed_name, files)), "")
-    name = (typed or label) if _agree(typed, label) else f"{label} ({typed})"
-    origins = {_origin(file) for file in files if file.progress != Progress()}
-    overlap = any(a.answers.keys() & b.answers.keys() for a, b in combinations(files, 2))
-    if len(origins) > 1 or overlap or len(_names(files)) > 1:
-        note = Message("hand_in.joined_by_folder", files=_paths(files))
-        return Pupil(name, files, [note])
-    return Pupil(name, files)
-
-
-def _by_name(files: Sequence[HandIn]) -> Iterator[Pupil]:
-    """Loose files with one name make one row, unless two of them look like different people's."""
-    named: dict[tuple[str, ...], list[HandIn]] = defaultdict(list)
-    for file in sorted(files, key=lambda file: not _typed_name(file)):
-        if words := _words(_name(file)):
-            named[words].append(file)
-        else:
-            yield Pupil(_tidy(str(file.path)), [file], [Message("hand_in.no_name")])
-    for same in named.values():
-        origins: dict[object, list[HandIn]] = defaultdict(list)
-        for file in same:
-            origins[_origin(file)].append(file)
-        groups = list(origins.values())
-        if any(_clash(a, b) for a, b in combinations(same, 2)):
-            yield from (Pupil(_name(group[0]), group) for group in groups)
-        else:
-            note = Message("hand_in.joined_by_name", files=_paths(same))
-            yield Pupil(_name(same[0]), same, [note] if len(groups) > 1 else [])
-
-
-def _origin(file: HandIn) -> object:
-    """The moment when a name was typed is in every later copy of that pupil's progress."""
-    return file.progress.named_at or file.path
-
-
-def _clash(a: HandIn, b: HandIn) -> bool:
-    """Whether two files of one kind, but not of one origin, did the same task differently."""
-    ours, theirs = a.progress, b.progress
-    return _origin(a) != _origin(b) and (
-        any(a.answers[key] != b.answers[key] for key in a.answers.keys() & b.answers.keys())
-        or any(theirs.puzzles.get(key, work) != work for key, work in ours.puzzles.items())
-        or any(theirs.exercises.get(key, work) != work for key, work in ours.exercises.items())
-        or any(theirs.predictions.get(key, each) != each for key, each in ours.predictions.items())
-    )
+    parts = zip(ours.path.parts, theirs.path.parts, strict=False)
+    parting = next((part for part, theirs in parts if part != theirs), "")
+    return parting.startswith(ours.submitter.key)
 
 
 def _tell_apart(pupils: Sequence[Pupil]) -> None:
-    counts = Counter(_words(pupil.name) for pupil in pupils)
+    counts = Counter(words(pupil.name) for pupil in pupils)
     taken = {pupil.name for pupil in pupils}
-    for pupil in [pupil for pupil in pupils if counts[_words(pupil.name)] > 1]:
+    for pupil in [pupil for pupil in pupils if counts[words(pupil.name)] > 1]:
         name = pupil.name
         pupil.name = next(new for n in count(1) if (new := f"{name} #{n}") not in taken)
         taken.add(pupil.name)
-        pupil.notes.append(Message("hand_in.same_name", files=_paths(pupil.hand_ins), name=name))
+        pupil.notes.append(Message("hand_in.same_name", files=titles(pupil.hand_ins), name=name))
 
 
-def _typed_name(file: HandIn) -> str:
-    return _tidy(file.progress.name)
+def _note_shared_ids(pupils: Sequence[Pupil]) -> None:
+    sharers = defaultdict(list)
+    for (one, ours), (other, theirs) in combinations([(each, each.ids) for each in pupils], 2):
+        if ours & theirs:
+            sharers[one].append(quoted(other.name))
+            sharers[other].append(quoted(one.name))
+    for pupil, names in sharers.items():
+        pupil.notes.append(Message("hand_in.shared_progress", names=names))
 
 
-def _name(file: HandIn) -> str:
-    """The name typed into a progress file, or else whatever a pupil added to the file's name."""
-    rest = _FILLER.sub(" ", _course_notebooks().sub(" ", file.path.stem))
-    return _typed_name(file) or _tidy(re.sub(r"[_.]|(?<!\w)-|-(?!\w)", " ", rest))
-
-
-def _names(files: Iterable[HandIn]) -> set[tuple[str, ...]]:
-    return {_words(_name(file)) for file in files if not file.problem} - {()}
-
-
-def _agree(one: str, other: str) -> bool:
-    """Whether one name is part of the other, as `Sam L` is of `leesam`."""
-    pairs = ((_words(one), _words(other)), (_words(other), _words(one)))
-    return any(all(word in "".join(whole) for word in part) for part, whole in pairs)
-
-
-@cache
-def _course_notebooks() -> re.Pattern[str]:
-    stems = {path.stem for path in bundled_folder("notebooks").rglob("*.ipynb")}
-    longest_first = map(re.escape, sorted(stems, key=len, reverse=True))
-    return re.compile(rf"(?<![^\W_])({'|'.join(longest_first)})(?![^\W_])", re.IGNORECASE)
-
-
-def _tidy(name: str) -> str:
-    return one_line(name)[:_LONGEST_NAME]
-
-
-def _words(name: str) -> tuple[str, ...]:
-    """What two spellings of a name share, such as `Lee, Sam` and `sam-lee`."""
-    return tuple(sorted(filter(None, re.split(r"[\s_.,-]+", fold(name)))))
-
-
-def _paths(files: Iterable[HandIn]) -> list[str]:
-    return [str(file.path) for file in files]
+def _note_files(pupil: Pupil) -> None:
+    files = pupil.marked_files
+    if not pupil.notes and len(different_names(map(typed_name, by_identity(files)))) > 1:
+        pupil.notes.append(Message("hand_in.several_names"))
+    turned_in = [(f.answers, f.progress) for f in files if not is_not_turned_in(f.path)]
+    drafts = [f for f in files if f.has_work and (f.answers, f.progress) not in turned_in]
+    if drafts:
+        pupil.notes.append(Message("hand_in.not_turned_in", files=titles(drafts)))
+    pupil.notes = list(dict.fromkeys([*pupil.notes, *(note for f in files for note in f.notes)]))

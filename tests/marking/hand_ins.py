@@ -1,9 +1,11 @@
 """Hand-ins to mark, made from the real lessons. benchmarks/marking.py uses these too."""
 
 import ast
+import io
 import json
 import random
 import re
+import zipfile
 from functools import cache
 
 from rd_widgets.course.crossings import CardPuzzle
@@ -102,3 +104,11 @@ def _attempt(rng, right, starter):
     slips = [("return ", "print; "), ("[0]", "[1]"), (">=", ">"), ("view.goal", "view.at")]
     slips += [(" + 1", ""), ("view.ahead", "view.ahead[1:]"), ("move(", "mvoe(")]
     return rng.choice([starter, *(right.replace(*s) for s in slips if s[0] in right)])
+
+
+def zipped(files):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return packed.getvalue()

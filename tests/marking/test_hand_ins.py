@@ -1,7 +1,8 @@
 """Which files are read, and whose they are."""
 
-import io
-import zipfile
+import os
+import random
+from functools import reduce
 
 import pytest
 
@@ -10,7 +11,7 @@ from rd_widgets.errors import RiverError
 from rd_widgets.marking import hand_ins
 from rd_widgets.marking.pupils import find_pupils
 from rd_widgets.progress.formats import read_progress, to_code
-from tests.marking.hand_ins import notebook, progress, write
+from tests.marking.hand_ins import notebook, progress, write, zipped
 
 BOOK = notebook("total_width = 1")
 OTHER_BOOK = notebook("total_width = 2")
@@ -23,14 +24,6 @@ def read_hand_ins(source):
 
 def saved(name, named_at, **code):
     return progress(name, named_at, **(code or {"total_width": f"total_width = {named_at}"}))
-
-
-def zipped(files):
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return packed.getvalue()
 
 
 @pytest.fixture
@@ -64,6 +57,11 @@ def test_a_file_is_known_by_what_it_holds(tmp_path):
         ("a.ipynb", notebook("#" * 300_000), "over the limit of 256 KB"),
         ("a.json", saved("pupil 1", 1)[:90], "This progress file is damaged"),
         ("a.pdf", b"%PDF\0\x81\0\0", "not a notebook, a progress file or a progress code"),
+        ("a.py", "print(1)", "no answer to any exercise"),
+        ("a.docx", b"PK\3\4", "cannot be opened"),
+        ("a.zip", zipped({}), "This file is empty."),
+        ("a.zip", reduce(lambda z, _: zipped({"a.zip": z}), range(5), b""), "too many other zips"),
+        ("teacher/04-loops.ipynb", LATER_BOOK, "model answers"),
         ("a.zip", zipped({"a.ipynb": BOOK})[:-30], "This zip file is damaged"),
     ],
     ids=lambda value: value if len(value) < 60 and isinstance(value, str) else "",
@@ -74,7 +72,7 @@ def test_a_broken_file_has_its_reason(tmp_path, name, content, problem):
 
 
 def test_litter_is_ignored(rows):
-    litter = [".DS_Store", "a/.ipynb_checkpoints/a.ipynb", "__MACOSX/a", "Thumbs.db", "marks.csv"]
+    litter = [".DS_Store", "a/.ipynb_checkpoints/a.ipynb", "__MACOSX/a", "Thumbs.db", ".git/HEAD"]
     assert rows(dict.fromkeys(litter, BOOK)) == {}
 
 
@@ -170,7 +168,6 @@ def test_a_folder_with_different_names_in_it_is_a_class(rows):
     "files",
     [
         {"x/lesson3.ipynb": BOOK, "x/lesson3 (1).ipynb": BOOK},
-        {"x/pupil 1.ipynb": BOOK, "x/pupil 2.ipynb": LATER_BOOK},
         {"x/progress.json": saved("", 0), "x/progress (1).json": saved("", 0, long_walk="")},
     ],
 )
@@ -178,11 +175,66 @@ def test_a_folder_that_might_hold_two_pupils_gets_a_note(rows, files):
     assert rows(files) == {"x": (2, True)}
 
 
+def test_a_folder_common_to_two_names_is_split_with_a_note(rows):
+    files = {"x/pupil 1.ipynb": BOOK, "x/pupil 2.ipynb": LATER_BOOK}
+    assert rows(files) == {"pupil 1": (1, True), "pupil 2": (1, True)}
+
+
 def test_somebody_elses_file_is_never_merged_with_theirs(rows):
     work = saved("pupil 1", 1)
     files = {f"pupil {n}_{n}_assignsubmission_file_/a.json": work for n in (1, 2)}
     assert rows(files | {"pupil 3/a.json": work}) == {
-        "pupil 1": (1, False),
+        "pupil 1": (1, True),
         "pupil 2": (1, True),
-        "pupil 3 (pupil 1)": (1, False),
+        "pupil 3 (pupil 1)": (1, True),
     }
+
+
+def test_a_pupils_row_keeps_its_name_when_a_friend_hands_in_their_file_too(rows):
+    files = {"pupil 1/a.json": saved("pupil 1", 1), "pupil 2/b.json": saved("pupil 2", 2)}
+    files["pupil 2/a.json"] = files["pupil 1/a.json"]
+    assert list(rows(files)) == ["pupil 1", "pupil 1 (in pupil 2/a.json)", "pupil 2"]
+
+
+def test_a_pupil_keeps_every_name_and_id_that_they_are_known_by(tmp_path):
+    start = "Loops_p_1_attempt_2026-01-05-09-30-00"
+    files = {f"{start}.txt": "Name: Pupil One (p_1)\n", f"{start}_a.json": saved("Pupil O", 1)}
+    [pupil] = find_pupils(read_hand_ins(write(tmp_path, files)))
+    assert (pupil.names, pupil.accounts) == (["Pupil One", "Pupil O"], {"p_1"})
+    assert pupil.ids == read_progress(saved("Pupil O", 1)).ids
+
+
+def test_the_name_of_the_marked_folder_is_part_of_the_layout(tmp_path):
+    files = {f"pupil 1/{task}/Version 1/a.ipynb": BOOK for task in ("Bridges", "Stones")}
+    [pupil] = find_pupils(read_hand_ins(write(tmp_path / "Submitted files", files)))
+    assert (pupil.name, pupil.notes) == ("pupil 1", [])
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs links and pipes")
+def test_links_and_pipes_are_reported(tmp_path):
+    (tmp_path / "a").symlink_to(tmp_path)
+    (tmp_path / "b.ipynb").symlink_to(tmp_path / "gone")
+    os.mkfifo(tmp_path / "c.json")
+    assert [file.problem.id for file in read_hand_ins(tmp_path)] == [
+        *("hand_in.linked_folder", "hand_in.cannot_be_opened", "hand_in.cannot_be_opened")
+    ]
+
+
+def test_in_any_layout_each_file_is_in_one_row_and_two_pupils_never_merge_in_silence(tmp_path):
+    folders = ["", "9A", "pupil 1", "pupil 2", "x", "lessons", "Version 1", "Submitted files"]
+    folders += ["submitted", "pupil 1_4_assignsubmission_file", "cs_101_3456_x", "(1)", "_"]
+    names = ["a", "06-functions", "pupil 1", "x - pupil 2", "p_41_999_a", "timestamp", "-"]
+    names += ["a_b_c_attempt_2026-01-05-09-30-00_a", "a__attempt_2026-01-05-09-30-00_a"]
+    contents = [BOOK, OTHER_BOOK, "x", saved("", 0), saved("pupil 1", 1), saved("pupil 2", 2)]
+    for seed in range(300):
+        rng = random.Random(seed)
+        files = {
+            "/".join(["top", *rng.choices(folders, k=rng.randrange(4)), rng.choice(names)])
+            + rng.choice([".json", ".txt"]): rng.choice(contents)
+            for _ in range(rng.randint(1, 8))
+        }
+        source = write(tmp_path, {"all.zip": zipped(files)}) / "all.zip"
+        pupils = find_pupils(read_hand_ins(source))
+        assert sum(len(pupil.hand_ins) for pupil in pupils) == len(files), seed
+        assert len({pupil.name for pupil in pupils} - {""}) == len(pupils), seed
+        assert all(pupil.notes for pupil in pupils if len(pupil.ids) > 1), seed

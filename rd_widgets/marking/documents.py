@@ -1,0 +1,87 @@
+"""The text of whatever a code may be pasted into: web pages, documents, workbooks and mail."""
+
+import email
+import html
+import io
+import re
+import zipfile
+from collections.abc import Iterator
+from xml.etree import ElementTree
+
+from rd_widgets.errors import RiverError
+from rd_widgets.files import decode
+from rd_widgets.text import Message
+
+_LONGEST_PART = 32 * 1024 * 1024
+_MOST_COLUMNS = 1000
+_TAG = re.compile(r"</?[a-zA-Z][\w:]*+(?::[\w-]+)?(?:\s[^<>]*+)?/?>")
+_RTF_COMMAND = re.compile(r"\\[a-z]+-?\d* ?|\\\n|[{}]")
+
+
+def text_of(raw: bytes) -> str:
+    """A file as text. A code is plain ASCII, so it is still there if the encoding is unknown."""
+    if raw.startswith(b"PK\3\4"):
+        return "".join(_parts(raw, r"word/document\.xml|content\.xml").values())
+    try:
+        text = decode(raw)
+    except RiverError:
+        return raw.decode("latin-1")
+    return _RTF_COMMAND.sub("", text) if text.startswith(r"{\rtf") else text
+
+
+def without_markup(text: str) -> str:
+    """Text without tags or entities, which an editor may put in the middle of any word."""
+    return html.unescape(_TAG.sub("", re.sub(r"&#\d{9,}", "", text)))
+
+
+def workbook_rows(raw: bytes) -> list[list[str]]:
+    """The rows of all the sheets of an .xlsx file."""
+    parts = _parts(raw, r"xl/(sharedStrings|worksheets/[^/]+)\.xml")
+    try:
+        strings = ElementTree.fromstring(parts.pop("xl/sharedStrings.xml", "<none/>"))
+        shared = [_text_in(each) for each in strings]
+        sheets = map(ElementTree.fromstring, parts.values())
+        return [_cells(row, shared) for sheet in sheets for row in sheet.iterfind(".//{*}row")]
+    except (ElementTree.ParseError, ValueError, LookupError):
+        raise RiverError(Message("hand_in.cannot_be_opened")) from None
+
+
+def mail_parts(raw: bytes) -> Iterator[tuple[str, bytes]]:
+    """The name and content of each part of a saved e-mail. Its own text has no name."""
+    try:
+        parts = list(email.message_from_bytes(raw).walk())
+    except RecursionError:
+        raise RiverError(Message("hand_in.cannot_be_opened")) from None
+    for part in parts:
+        if isinstance(content := part.get_payload(decode=True), bytes):
+            yield part.get_filename(""), content
+
+
+def _parts(raw: bytes, names: str) -> dict[str, str]:
+    """Some of the XML files of an office document, which is a zip."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(raw)) as archive:
+            wanted = [each for each in archive.infolist() if re.fullmatch(names, each.filename)]
+            if sum(each.file_size for each in wanted) <= _LONGEST_PART:
+                return {each.filename: decode(archive.read(each)) for each in wanted}
+    except Exception:  # each of a zip's compression methods has errors of its own
+        raise RiverError(Message("hand_in.cannot_be_opened")) from None
+    raise RiverError(Message("hand_in.too_big", megabytes=_LONGEST_PART >> 20))
+
+
+def _cells(row: ElementTree.Element, shared: list[str]) -> list[str]:
+    """Empty cells are not stored, so each says which column it is in."""
+    cells: list[str] = []
+    for cell in row:
+        column = 0
+        for letter in cell.get("r", "").rstrip("0123456789"):
+            column = min(26 * column + ord(letter) - ord("A") + 1, _MOST_COLUMNS)
+        cells += [""] * (column - 1 - len(cells))
+        value = cell.findtext("{*}v") or _text_in(cell)
+        cells.append(shared[int(value)] if cell.get("t") == "s" else value)
+    return cells
+
+
+def _text_in(element: ElementTree.Element) -> str:
+    text = "".join(each.text or "" for each in element.iterfind(".//{*}t"))
+    return text.replace("_x000D_", "")  # a carriage return

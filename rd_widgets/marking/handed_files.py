@@ -1,0 +1,154 @@
+"""Every file in a folder or a zip. No member is unpacked by its name, so none can lead anywhere."""
+
+import os
+import re
+import unicodedata
+import zipfile
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from pathlib import Path, PurePosixPath
+from tempfile import SpooledTemporaryFile
+from typing import IO, NamedTuple
+
+from rd_widgets.errors import RiverError
+from rd_widgets.text import Message, Wording
+from rd_widgets.text.user_text import one_line
+
+MOST_MEGABYTES = 1024  # of one file, read a chunk at a time
+
+_CHUNK_BYTES = 1024 * 1024
+_DEEPEST_ZIP = 4
+_LITTER = re.compile(
+    r"\.(ipynb_checkpoints|virtual_documents|jupyter|ipython|git\w*|venv|vscode|idea|\w*cache)"
+    r"|\.(ds_store|localized|directory|_.*|~.*|.+\.(lock|part))|~\$.*"
+    r"|__macosx|__pycache__|thumbs\.db|desktop\.ini",
+    re.IGNORECASE,
+)
+
+Opener = Callable[[], IO[bytes]]
+
+
+class HandedFile(NamedTuple):
+    """A file, which can be read only until the next one is asked for."""
+
+    path: PurePosixPath  # from the marked folder, and on through any zip
+    open: Opener | None = None  # None for a folder of litter, or with a problem
+    problem: Wording = ""
+
+    @property
+    def is_litter(self) -> bool:
+        """Whether Jupyter or the computer made it, and no person."""
+        return _is_litter(self.path.name)
+
+    def chunks(self) -> Iterator[bytes]:
+        """Raises `RiverError`."""
+        size = 0
+        try:
+            if self.open is None:
+                raise OSError
+            with self.open() as file:
+                while size <= MOST_MEGABYTES * 1024 * 1024 and (chunk := file.read(_CHUNK_BYTES)):
+                    size += len(chunk)
+                    yield chunk
+        except Exception:  # each of a zip's compression methods has errors of its own
+            raise RiverError(Message("hand_in.cannot_be_opened")) from None
+        if size > MOST_MEGABYTES * 1024 * 1024:
+            raise RiverError(Message("hand_in.too_big", megabytes=MOST_MEGABYTES))
+
+
+def handed_files(source: Path) -> Iterator[HandedFile]:
+    """The files in a folder and its subfolders, or in a zip, or else the one file."""
+    if source.is_dir():
+        yield from _in_folder(source, PurePosixPath())
+    elif not source.is_file():
+        raise RiverError(Message("hand_in.no_source", path=str(source)))
+    elif source.suffix.casefold() == ".zip":
+        yield from _in_zip(HandedFile(PurePosixPath(), partial(_open, source)), depth=0)
+    else:
+        yield HandedFile(safe_path(source.name), partial(_open, source))
+
+
+def unzipped(file: HandedFile, depth: int = 0) -> Iterator[HandedFile]:
+    """The file itself, or the files in it if it is a zip."""
+    if file.path.suffix.casefold() != ".zip" or file.is_litter:
+        yield file
+        return
+    try:
+        yield from _in_zip(file, depth)
+    except RiverError as error:
+        yield HandedFile(file.path, problem=error.reason)
+
+
+def safe_path(name: str) -> PurePosixPath:
+    """A relative path that can be shown, whatever system wrote it."""
+    parts = map(one_line, re.split(r"[/\\]", unicodedata.normalize("NFC", name)))
+    return PurePosixPath(*(part for part in parts if part != ".."))
+
+
+def _is_litter(name: str) -> bool:
+    return _LITTER.fullmatch(name) is not None
+
+
+def _open(path: Path) -> IO[bytes]:
+    if not path.is_file():  # opening a pipe would wait for ever
+        raise OSError
+    return path.open("rb")
+
+
+def _in_folder(folder: Path, path: PurePosixPath) -> Iterator[HandedFile]:
+    try:
+        entries = sorted(folder.iterdir())
+    except OSError:
+        yield HandedFile(path, problem=Message("hand_in.cannot_be_opened"))
+        return
+    for entry in entries:
+        inner = path / safe_path(entry.name)
+        if _is_litter(entry.name) or not os.path.isdir(entry):  # noqa: PTH112 - it never raises
+            yield from unzipped(HandedFile(inner, partial(_open, entry)))
+        elif entry.is_symlink():
+            yield HandedFile(inner, problem=Message("hand_in.linked_folder"))
+        else:
+            yield from _in_folder(entry, inner)
+
+
+def _in_zip(file: HandedFile, depth: int) -> Iterator[HandedFile]:
+    if depth >= _DEEPEST_ZIP:
+        raise RiverError(Message("hand_in.zip_too_deep"))
+    try:
+        with _seekable(file, depth) as packed, zipfile.ZipFile(packed) as archive:
+            members = [(_path_of(each), each) for each in archive.infolist()]
+            files = [each for each in members if each[0].name and not each[1].is_dir()]
+            if not files and file.path.name:
+                raise RiverError(Message("hand_in.empty"))
+            for path, member in sorted(files, key=lambda each: each[0]):
+                inner = HandedFile(file.path / path, partial(archive.open, member))
+                yield from unzipped(inner, depth + 1)
+    except RiverError:
+        raise
+    except (OSError, ValueError, NotImplementedError, zipfile.BadZipFile):
+        raise RiverError(Message("hand_in.damaged_zip")) from None
+
+
+def _seekable(file: HandedFile, depth: int) -> IO[bytes]:
+    """A zip in a zip is copied out, since each seek in it would unpack it from the start."""
+    if file.open and not depth:
+        return file.open()
+    copy = SpooledTemporaryFile(16 * _CHUNK_BYTES)  # noqa: SIM115 - the caller closes it
+    try:
+        for chunk in file.chunks():
+            copy.write(chunk)
+    except BaseException:
+        copy.close()
+        raise
+    return copy
+
+
+def _path_of(member: zipfile.ZipInfo) -> PurePosixPath:
+    """A folder of litter stands for everything in it."""
+    name = member.filename
+    with suppress(UnicodeError):  # macOS writes UTF-8 without saying so
+        name = name.encode("cp437").decode()
+    parts = safe_path(name).parts
+    end = next((at for at, part in enumerate(parts) if _is_litter(part)), len(parts))
+    return PurePosixPath(*parts[: end + 1])

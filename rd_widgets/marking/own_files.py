@@ -1,0 +1,75 @@
+"""Files that this package made, which are no pupil's work: the course's own, and earlier marks."""
+
+import re
+from collections.abc import Collection
+from functools import cache
+from pathlib import PurePosixPath
+
+from rd_widgets.course_folder import TEACHER_FOLDER, WELCOME
+from rd_widgets.files import bundled_folder, read_text
+from rd_widgets.notebook_files import code_cells
+from rd_widgets.text import Message, say
+
+MARKS_PAGE_GENERATOR = "rd-widgets marks"
+
+_SET_ASIDE = re.compile(r"(?:\.json\.|\.(?=earlier-.*\.ipynb$))(earlier|damaged)-", re.IGNORECASE)
+
+
+def is_earlier_marking(text: str) -> bool:
+    """Whether a text is the page or the spreadsheet of an earlier marking."""
+    headings = set(re.split(r'["\s]*[,;\t]["\s]*', text.partition("\n")[0][:50_000].strip('"')))
+    ours = {say("marking.column_pupil"), say("marking.column_reasons"), say("marking.column_files")}
+    return ours <= headings or f'content="{MARKS_PAGE_GENERATOR}"' in text[:300]
+
+
+def why_set_aside(path: PurePosixPath) -> Message | None:
+    """Why a file is not to be marked, if it was put aside when a computer changed hands."""
+    found = _SET_ASIDE.search(path.name)
+    if found is None:
+        return None
+    is_earlier = found[1].casefold() == "earlier"
+    return Message("hand_in.earlier_pupil" if is_earlier else "hand_in.set_aside_damaged")
+
+
+def is_bundled_text(text: str) -> bool:
+    """Whether a text is that of one of the course's puzzles or pages."""
+    return text.strip() in _bundled_texts()
+
+
+def is_teachers_notebook(path: PurePosixPath) -> bool:
+    """Whether a notebook is where the course keeps its model answers."""
+    return path.parent.name == TEACHER_FOLDER and _bundled_path(path) is not None
+
+
+def has_bundled_code(path: PurePosixPath, text: str) -> bool:
+    """Whether a notebook's code is that of the course's notebook in the same place."""
+    bundled = bundled_folder("notebooks") / (_bundled_path(path) or "")
+    return bundled.is_file() and code_cells(text) == code_cells(read_text(bundled))
+
+
+def course_folder_of(path: PurePosixPath, paths: Collection[PurePosixPath]) -> PurePosixPath | None:
+    """The copy of the course's folder in which a notebook is in its usual place, if it is."""
+    bundled = _bundled_path(path)
+    if bundled is None:
+        return None
+    folder = path.parents[len(bundled.parts) - 1]
+    others = (each for each in _bundled_notebooks() if each != bundled)
+    is_whole = folder / WELCOME in paths or len(bundled.parts) > 1
+    return folder if is_whole and any(folder / each in paths for each in others) else None
+
+
+def _bundled_path(path: PurePosixPath) -> PurePosixPath | None:
+    tails = (PurePosixPath(*path.parts[-length:]) for length in (2, 1))
+    return next((tail for tail in tails if tail in _bundled_notebooks()), None)
+
+
+@cache
+def _bundled_notebooks() -> frozenset[PurePosixPath]:
+    folder = bundled_folder("notebooks")
+    return frozenset(PurePosixPath(path.relative_to(folder)) for path in folder.rglob("*.ipynb"))
+
+
+@cache
+def _bundled_texts() -> frozenset[str]:
+    paths = [*bundled_folder("notebooks").rglob("*"), *bundled_folder("puzzles").rglob("*")]
+    return frozenset(read_text(path).strip() for path in paths if path.suffix in (".toml", ".md"))

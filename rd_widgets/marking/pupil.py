@@ -1,0 +1,59 @@
+"""One pupil's files, and all that the pupil is known by."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from rd_widgets.marking.hand_ins import HandIn
+from rd_widgets.marking.identity import ids_of
+from rd_widgets.marking.names import agree
+from rd_widgets.text import Message, quoted
+
+
+@dataclass(eq=False)
+class Pupil:
+    """One row of the marks, and the files that make it."""
+
+    name: str
+    hand_ins: list[HandIn]
+    notes: list[Message] = field(default_factory=list)
+    label: str = ""  # the name that a platform, a form, a folder or a file's name gave
+
+    @property
+    def names(self) -> list[str]:
+        """Every name by which the pupil is known, the surest first."""
+        newest_first = sorted(self.hand_ins, key=lambda file: -file.progress.named_at)
+        names = (self.label, *(file.typed_name for file in newest_first))
+        return list(dict.fromkeys(filter(None, names)))
+
+    @property
+    def ids(self) -> frozenset[str]:
+        """The ids of the pupil's progress."""
+        return ids_of(self.hand_ins)
+
+    @property
+    def accounts(self) -> frozenset[str]:
+        """Usernames, e-mail addresses and platforms' numbers."""
+        return frozenset(f.submitter.account for f in self.hand_ins if f.submitter) - {""}
+
+    @property
+    def marked_files(self) -> list[HandIn]:
+        """The files, less those that only came along."""
+        return [file for file in self.hand_ins if not file.is_incidental]
+
+    def add(self, other: "Pupil") -> None:
+        """Take in what turned out to be the same pupil."""
+        self.hand_ins = [*self.hand_ins, *other.hand_ins]
+        self.notes += other.notes
+
+    def note_names_unlike(self, expected: str) -> None:
+        """Tell the teacher of each typed name that is another."""
+        files = {file.typed_name: file for file in reversed(self.hand_ins) if file.typed_name}
+        self.notes += [
+            Message("hand_in.other_name_inside", file=file.path.name, name=quoted(name))
+            for name, file in files.items()
+            if name != expected and not agree(name, expected)
+        ]
+
+
+def titles(files: Iterable[HandIn]) -> list[str]:
+    return list(dict.fromkeys(file.title for file in files if not file.is_incidental))

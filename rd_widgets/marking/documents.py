@@ -1,5 +1,6 @@
 """The text of whatever a code may be pasted into: web pages, documents, workbooks and mail."""
 
+import codecs
 import email
 import html
 import io
@@ -22,6 +23,8 @@ def text_of(raw: bytes) -> str:
     """A file as text. A code is plain ASCII, so it is still there if the encoding is unknown."""
     if raw.startswith(b"PK\3\4"):
         return "".join(_parts(raw, r"word/document\.xml|content\.xml").values())
+    if raw.count(0) < len(raw) / 20 and not raw.startswith((codecs.BOM_LE, codecs.BOM_BE)):
+        raw = raw.replace(b"\0", b"")  # too few for UTF-16: an export's padding
     try:
         text = decode(raw)
     except RiverError:

@@ -3,9 +3,11 @@
 import csv
 import io
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from rd_widgets.files import unfenced
 from rd_widgets.marking.names import different_names, tidy
 from rd_widgets.marking.pasted_codes import has_code
 from rd_widgets.marking.platforms import Naming, Submitter
@@ -34,15 +36,18 @@ class Response(NamedTuple):
 
 
 def csv_rows(text: str) -> _Table:
-    """The rows, split at whichever separator gives a code's row as many cells as one above it."""
+    """The rows, if any has a code. The separator gives that row as many cells as one above."""
 
     def fit(rows: _Table) -> tuple[bool, int]:
         at = _first_code(rows)
         width = 0 if at is None else len(rows[at])
         return width > 1 and width in map(len, rows[:at]), width
 
+    if not has_code(text):
+        return []
+    table = unfenced(text)
     try:
-        return max((list(csv.reader(io.StringIO(text), delimiter=d)) for d in ",;\t"), key=fit)
+        return max((list(csv.reader(io.StringIO(table), delimiter=d)) for d in ",;\t"), key=fit)
     except csv.Error:
         return []
 
@@ -62,10 +67,13 @@ def responses(rows: _Table) -> list[Response]:
         for at, row in enumerate(rows)
         if at > headings and any(map(str.strip, row)) and row not in rows[headings : headings + 1]
     ]
+    names = defaultdict(list)
+    for *_, name, account in answers:
+        names[account].append(name)
     found = []
     for at, row, name, account in answers:
         # Pupils who share a login have the same account.
-        is_own = len(different_names(each[2] for each in answers if each[3] == account)) < 2
+        is_own = account and len(different_names(names[account])) < 2
         submitter = Submitter(
             name or account,
             Naming.FORM if name or not account else Naming.USERNAME,

@@ -25,8 +25,8 @@ _FILLER = (
     r"|ipynb|json|txt|(?:mon|tues|wednes|thurs|fri|satur|sun)day"
 )
 _CLASS = re.compile(
-    r"\d{1,2} ?[a-z]|.*(?<![^\W_])(?:class|classroom|year|grade|period|term|semester|responses"
-    r"|gradebook|onedrive)(?![^\W\d_]).*",
+    r"^\d{1,2} ?[a-z]$|(?<![^\W_])(?:class|classroom|year|grade|period|term|semester|responses"
+    r"|gradebook|onedrive)(?![^\W\d_])",
     re.IGNORECASE,
 )
 
@@ -81,8 +81,9 @@ def is_version(folder: str) -> bool:
 
 
 def is_class(folder: str) -> bool:
-    """Whether a folder is named as classes are, such as `9A` or `Year 9`."""
-    return _CLASS.fullmatch(folder) is not None
+    """Whether a folder is named as classes are, such as `Year 9`, with no room for a full name."""
+    rest, count = _CLASS.subn(" ", folder)
+    return count > 0 and len(re.findall(r"[^\W\d_]{2,}", rest)) < 2
 
 
 @cache

@@ -17,7 +17,7 @@ _SET_ASIDE = re.compile(r"(?:\.json\.|\.(?=earlier-.*\.ipynb$))(earlier|damaged)
 
 def is_earlier_marking(text: str) -> bool:
     """Whether a text is the page or the spreadsheet of an earlier marking."""
-    headings = set(re.split(r'["\s]*[,;\t]["\s]*', text.partition("\n")[0][:50_000].strip('"')))
+    headings = {cell.strip('" ') for cell in re.split("[,;\t]", text[:50_000].partition("\n")[0])}
     ours = {say("marking.column_pupil"), say("marking.column_reasons"), say("marking.column_files")}
     return ours <= headings or f'content="{MARKS_PAGE_GENERATOR}"' in text[:300]
 

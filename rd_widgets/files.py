@@ -2,12 +2,15 @@
 
 import codecs
 import os
+import time
 from pathlib import Path
 
 from rd_widgets.errors import RiverError
 from rd_widgets.text import Message, Wording
 
 MAX_BYTES = 256 * 1024
+
+_REPLACE_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)  # seconds
 
 PathLike = str | os.PathLike[str]
 
@@ -78,7 +81,7 @@ def write_text(path: PathLike, text: str, *, overwrite: bool = False) -> Path:
         target.parent.mkdir(parents=True, exist_ok=True)
         try:
             scratch.write_bytes(text.encode(errors="replace"))
-            scratch.replace(target)
+            _replace(scratch, target)
         finally:
             scratch.unlink(missing_ok=True)
     except (OSError, ValueError) as problem:
@@ -95,6 +98,18 @@ def bundled_folder(name: str) -> Path:
 
 class FileInTheWayError(RiverError):
     """Writing would replace a file, and nobody asked for that."""
+
+
+def _replace(source: Path, target: Path) -> None:
+    """Windows refuses while another notebook, or a virus scanner, has either file open."""
+    for pause in _REPLACE_PAUSES:
+        try:
+            source.replace(target)
+        except PermissionError:
+            time.sleep(pause)
+        else:
+            return
+    source.replace(target)
 
 
 def _cause(problem: Exception) -> str:

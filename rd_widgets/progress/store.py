@@ -1,12 +1,11 @@
 """The one owner of a pupil's progress, and of the file that all their notebooks share."""
 
-import glob
 import hashlib
 import os
 import secrets
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -18,7 +17,9 @@ from rd_widgets.course_folder import course_folder
 from rd_widgets.errors import RiverError
 from rd_widgets.files import decode, write_text
 from rd_widgets.listeners import Listeners
+from rd_widgets.progress.earlier import EarlierWork, delete_files, files_beside, new_name_beside
 from rd_widgets.progress.formats import PROGRESS_FILE, read_progress, to_json
+from rd_widgets.progress.owners import is_blank
 from rd_widgets.progress.record import ExerciseWork, LockedPrediction, Progress, PuzzleWork
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.stored_json import NewerFormatError
@@ -50,6 +51,7 @@ class Store:
         self.warning: Message | None = None
         self.handovers = 0  # how often the work was cleared, or became another pupil's
         self.changes = Listeners()
+        self.earlier = EarlierWork(path)
         self._clock = clock
         self._last_seen: bytes | None = None  # in the file, so that a click parses nothing
         self._is_unsaved = self._is_damaged = False
@@ -73,6 +75,9 @@ class Store:
                 self._take_in_file()
             except RiverError as error:
                 self.warning = Message("progress.not_saved", cause=error.reason)
+            else:
+                if self.warning and self.warning.id == "progress.not_saved":
+                    self.warning = self.warning if self._is_unsaved else None
 
     def reload_for_same_pupil(self) -> None:
         """`reload`, but raise `ChangedHandsError` if the work turns out to be somebody else's."""
@@ -120,16 +125,23 @@ class Store:
         self._update(lambda known: replace(known, predictions=locked | dict(known.predictions)))
 
     def save_name(self, name: str) -> None:
-        """Say whose work this is."""
-        self._update(lambda known: replace(known, name=name, named_at=self._after(known.named_at)))
+        """Say whose work this is. What was set aside under that name joins it."""
+
+        def change(known: Progress) -> Progress:
+            joined = known.merge(self.earlier.work_of(Progress(name)))
+            return replace(joined, name=name, named_at=self._after(joined.named_at))
+
+        self._update(change)
 
     def hand_over(self, newcomer: Progress) -> None:
-        """Start on another pupil's work. The last one's is kept in a file beside this one."""
+        """Set this pupil's work aside, and go on with whatever the newcomer left here."""
 
         def change(last: Progress) -> Progress:
-            self._keep_earlier_work()
+            if not is_blank(last):
+                self.earlier.keep(last)
             self.handovers += 1
-            return replace(newcomer, named_at=self._after(newcomer.named_at))
+            joined = newcomer.merge(self.earlier.work_of(newcomer))
+            return replace(joined, name=newcomer.name, named_at=self._after(joined.named_at))
 
         self._update(change, for_same_pupil=False)
 
@@ -142,10 +154,8 @@ class Store:
             return Progress()
 
         self._update(change, for_same_pupil=False)
-        for reason in ("earlier", "damaged"):
-            for path in self.path.parent.glob(f"{glob.escape(self.path.name)}.{reason}-*"):
-                with suppress(OSError):
-                    path.unlink()
+        self.earlier.clear()
+        delete_files(files_beside(self.path, "damaged"))
 
     def _after(self, earlier: float) -> float:
         """Now, but later than work from a computer whose clock runs ahead."""
@@ -213,7 +223,7 @@ class Store:
         warning = None if self._is_unsaved else self.warning
         if self._is_damaged:
             try:
-                aside = self.path.rename(self._aside("damaged"))
+                aside = self.path.rename(new_name_beside(self.path, "damaged"))
             except OSError:
                 return Message("progress.damaged_and_stuck", file=self.path.name)
             warning, self._is_damaged = Message("progress.set_aside", file=aside.name), False
@@ -223,14 +233,6 @@ class Store:
             return error.reason
         self._last_seen, self._is_unsaved, self.warning = text.encode(), False, warning
         return None
-
-    def _keep_earlier_work(self) -> None:
-        with suppress(RiverError):  # in a read-only folder, the browser's copy must do
-            write_text(self._aside("earlier"), to_json(self.progress))
-
-    def _aside(self, reason: str) -> Path:
-        stamp = f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(2)}"
-        return self.path.with_name(f"{self.path.name}.{reason}-{stamp}")
 
     @contextmanager
     def _telling_listeners(self) -> Iterator[None]:

@@ -1,13 +1,20 @@
-"""The little that only the browser can do: styles, focus, the clipboard and downloads."""
+"""The little that only the browser can do: styles, focus, downloads, and noticing a dead kernel."""
 
+import os
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
 import anywidget
+import traitlets
 
 from rd_widgets.drawing.card_art import CARD_BOX, card_pictures
 from rd_widgets.drawing.svg import shapes_svg
 from rd_widgets.drawing.theme import COLOUR_STYLES
+from rd_widgets.errors import RiverError
+from rd_widgets.text import say
 
 
 def static(*names: str) -> str:
@@ -29,11 +36,38 @@ def _art_styles() -> str:
     return "\n".join([*pictures, *paints])
 
 
-class BrowserBridge(anywidget.AnyWidget):
-    """A hidden widget in every panel, which loads the styles and runs `static/bridge.js`."""
+class SavedCopyReader(anywidget.AnyWidget):
+    """A widget whose script uses `static/saved_copy.js`, with what that needs to know."""
 
-    _esm = static("download.js", "bridge.js")
+    key_prefix = traitlets.Unicode().tag(sync=True)
+    words = traitlets.Dict().tag(sync=True)
+
+    def __init__(self) -> None:
+        # A school's hub has one address for all its users. Binder makes up a new user each time.
+        user = "" if "BINDER_REPO_URL" in os.environ else os.environ.get("JUPYTERHUB_USER", "")
+        ids = "ended", "unreachable", "busy", "silent", "nothing_saved", "ask_name"
+        words = {
+            id: say(f"connection.{id}", name="NAME") for id in (*ids, "whose", "download_file")
+        }
+        super().__init__(
+            key_prefix=f"rd-widgets/{user}/", words=words | {"download": say("my_work.download")}
+        )
+
+
+class BrowserBridge(SavedCopyReader):
+    """In every panel. It loads the styles, and is hidden until the kernel stops answering."""
+
+    _esm = static("download.js", "saved_copy.js", "connection.js", "bridge.js")
     _css = static("panel.css", "cards.css", "board.css") + _art_styles()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._files: list[Callable[[], tuple[str, str]]] = []
+        self.on_msg(self._answer_ping)
+
+    def offer_without_kernel(self, file: Callable[[], tuple[str, str]]) -> None:
+        """After each use of the panel, give the browser this name and text in case it is needed."""
+        self._files.append(file)
 
     def focus_on(self, selector: str) -> None:
         """Move the focus, but only for somebody who is using the keyboard in this panel."""
@@ -42,3 +76,10 @@ class BrowserBridge(anywidget.AnyWidget):
     def download(self, name: str, text: str) -> None:
         """Have the browser save a file."""
         self.send({"download": name, "text": text})
+
+    def _answer_ping(self, _: object, message: dict[str, Any], __: object) -> None:
+        files = []
+        for file in self._files:
+            with suppress(RiverError):  # it cannot be saved as it stands
+                files.append(file())
+        self.send({"pong": message.get("ping"), "files": files})

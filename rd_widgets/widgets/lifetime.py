@@ -11,12 +11,16 @@ from typing import Any
 from IPython.core.getipython import get_ipython
 
 
+def running_cell_id() -> str | None:
+    """The id of the cell that is running now, if the front end has given it."""
+    metadata = getattr(get_ipython(), "parent_header", {}).get("metadata", {})
+    return metadata.get("cellId") or None
+
+
 def close_on_rerun(close: Callable[[], None]) -> None:
     """Call `close` when the cell that is running now is run again."""
-    if shell := get_ipython():
-        metadata = getattr(shell, "parent_header", {}).get("metadata", {})
-        if cell := metadata.get("cellId"):
-            _closers(shell).setdefault(cell, []).append(close)
+    if cell := running_cell_id():
+        _closers(get_ipython()).setdefault(cell, []).append(close)
 
 
 @cache

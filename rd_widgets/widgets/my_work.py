@@ -1,29 +1,44 @@
 """The "My work" widget on its own, with the code saved from the course's exercises."""
 
+from collections.abc import Iterator
+
+from markupsafe import Markup
+
 from rd_widgets.drawing.markup import tag
+from rd_widgets.editing.exercise_cells import latest_cell, passed_cell
 from rd_widgets.progress.store import Store
 from rd_widgets.text import Message
 from rd_widgets.widgets.controls import show, write
+from rd_widgets.widgets.notebook_link import keeper_of
 from rd_widgets.widgets.panel import Panel
+from rd_widgets.widgets.parts.owner_line import OwnerLine
 from rd_widgets.widgets.parts.work import WorkView
+from rd_widgets.widgets.saved_code import offer_saved_code_after_errors
 
 
 class MyWorkPanel(Panel):
-    """A name, download and restore, and each exercise's last answer to copy back into a cell."""
+    """A name, download and restore, and each exercise's saved code."""
 
     def __init__(self, store: Store) -> None:
         super().__init__()
-        self._store = store
-        self._heading = self.controls.html(css="rd-heading")
-        self._work = WorkView(self, store)
-        self._answers = self.controls.html(css="rd-answers")
-        self.lay_out(
-            self._heading, self.prompt, self._work.warning, self._work.widget, self._answers
+        controls = self.controls
+        self._store, self._keeper = store, keeper_of(store)
+        offer_saved_code_after_errors(store)
+        self._heading = controls.html(css="rd-heading")
+        self._unused = controls.html()
+        self._offer = controls.box(
+            self._unused,
+            controls.button(Message("saved_code.use_all"), self._keeper.use_saved_answers),
+            css="rd-row rd-offer",
         )
+        self._answers = controls.html(css="rd-answers rd-saved")
+        owner, work = OwnerLine(self, store, self._heading), WorkView(self, store)
+        self.lay_out(owner.widget, self.prompt, work.widget, self._offer, self._answers)
         self.listen(store.changes, lambda: True)
+        self.watch(self._keeper.changes, lambda: self._keeper.unused_answers)
 
     def refresh(self) -> None:
-        progress = self._store.progress
+        progress, unused = self._store.progress, self._keeper.unused_answers
         solved = sum(bool(work.solution) for work in progress.puzzles.values())
         passed = sum(bool(work.passed_code) for work in progress.exercises.values())
         write(
@@ -31,12 +46,24 @@ class MyWorkPanel(Panel):
             tag("span", Message("my_work.title"), css="rd-title"),
             Message("my_work.score", puzzles=solved, exercises=passed),
         )
-        answers = [
-            tag("div", tag("b", key.rpartition("/")[2]), tag("pre", work.code))
-            for key, work in progress.exercises.items()
-        ]
-        write(self._answers, tag("details", tag("summary", Message("my_work.answers")), *answers))
-        show(self._answers, answers)
+        write(self._unused, Message("saved_code.unused", count=len(unused)))
+        show(self._offer, unused)
+        summary = tag("summary", Message("my_work.answers"))
+        write(self._answers, tag("details", summary, *self._listings()))
+        show(self._answers, progress.exercises)
         self.show_prompt()
         show(self.prompt, self.error)
-        self._work.show()
+
+    def _listings(self) -> Iterator[Markup]:
+        for key, work in self._store.progress.exercises.items():
+            name = key.rpartition("/")[2]
+            titles = {  # where the two are the same, the second stays
+                latest_cell(work, name): Message("saved_code.version_latest"),
+                passed_cell(work, name): Message("saved_code.version_passed"),
+            }
+            for code, title in titles.items():
+                if code:
+                    heading = Message(
+                        "saved_code.listing_title", name=tag("b", name), version=title
+                    )
+                    yield tag("div", heading, tag("pre", code))

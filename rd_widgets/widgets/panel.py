@@ -47,6 +47,7 @@ class Panel(widgets.VBox):  # type: ignore[misc]
         self._focus = ""
         self._is_acting = False
         self._after_redraw: list[Action] = []
+        self._part_refreshers: list[Action] = []
         self._subscriptions = ExitStack()
         self._tasks: set[asyncio.Task[None]] = set()
         close_on_rerun(self.close)
@@ -73,9 +74,15 @@ class Panel(widgets.VBox):  # type: ignore[misc]
         """Refresh, without taking the new values of controls for a user's doing."""
         with self.controls.muted():
             self.refresh()
+            for refresh in self._part_refreshers:
+                refresh()
         if selector := self._focus:
             self._focus = ""
             self.bridge.focus_on(selector)
+
+    def also_refresh(self, refresh: Action) -> None:
+        """Have a part that looks after itself drawn along with the panel."""
+        self._part_refreshers.append(refresh)
 
     def guide_focus(self, selector: str) -> None:
         """After the next refresh, take a keyboard user to the next thing to press."""

@@ -21,6 +21,7 @@ from rd_widgets.widgets.background import BackgroundTask
 from rd_widgets.widgets.controls import set_classes, show, write
 from rd_widgets.widgets.panel import Panel
 from rd_widgets.widgets.parts.focus import CARD
+from rd_widgets.widgets.parts.owner_line import OwnerLine
 from rd_widgets.widgets.parts.work import WorkView
 from rd_widgets.widgets.puzzle import PuzzlePanel
 
@@ -43,10 +44,10 @@ class PickerPanel(Panel):
         self._introduction = controls.html()
         self._tiles: dict[Path, widgets.Box] = {}
         self._grid = controls.box(css="rd-tiles")
-        self._work = WorkView(self, store)
+        owner = OwnerLine(self, store, self._heading)
         self._menu = controls.box(
-            *(self._heading, controls.box(*self._tabs, css="rd-row rd-tabs"), self._introduction),
-            *(self._grid, self._work.warning, self._work.widget),
+            *(owner.widget, controls.box(*self._tabs, css="rd-row rd-tabs"), self._introduction),
+            *(self._grid, WorkView(self, store).widget),
             css="rd-column",
         )
         self._another = controls.button("", self._ask_for_another)
@@ -119,7 +120,6 @@ class PickerPanel(Panel):
             set_classes(tab, "rd-tab", open=chapter == self._chapter)
         write(self._introduction, self._chapter.introduction)
         self._grid.children = [self._tile(path, stars.get(path)) for path in self._chapter.paths]
-        self._work.show()
 
     def _tile(self, path: Path, stars: int | None) -> widgets.Box:
         puzzle = self._puzzles[path]

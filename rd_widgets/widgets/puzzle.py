@@ -29,6 +29,7 @@ from rd_widgets.widgets.parts.board import BoardView
 from rd_widgets.widgets.parts.drawer import Drawer, OverlayPicker, Tab
 from rd_widgets.widgets.parts.focus import next_to_press
 from rd_widgets.widgets.parts.hand import HandView, ReserveView
+from rd_widgets.widgets.parts.owner_line import OwnerLine
 from rd_widgets.widgets.parts.program_text import ProgramText
 from rd_widgets.widgets.parts.replay import Replay
 from rd_widgets.widgets.parts.slots import SlotsView
@@ -63,10 +64,9 @@ class PuzzlePanel(Panel):
         )
         self._slots = SlotsView(controls, puzzle, partial(edit, ProgramEditor.select))
         self._text = ProgramText(controls, self._load)
-        self._work = WorkView(self, store)
         tabs = {
             "program": Tab(Message("puzzle_widget.program_tab"), self._text.widget),
-            "work": Tab(Message("my_work.title"), self._work.widget),
+            "work": Tab(Message("my_work.title"), WorkView(self, store).widget),
         }
         self._drawer = Drawer(controls, tabs)
         self._advice = controls.html(css="rd-advice rd-hidden")
@@ -80,9 +80,8 @@ class PuzzlePanel(Panel):
         )
         self.listen(store.changes, self._follow_store)
         self.watch(store.changes, lambda: (workspace.work.hints, workspace.work.stars))
-        self.lay_out(
-            self._heading, self._work.warning, controls.columns(left, right), self._drawer.widget
-        )
+        owner = OwnerLine(self, store, self._heading)
+        self.lay_out(owner.widget, controls.columns(left, right), self._drawer.widget)
 
     @property
     def program(self) -> Program:
@@ -139,7 +138,6 @@ class PuzzlePanel(Panel):
         self._hand.show(hand, used)
         self._reserve.show(you, position.reserves[you], position.supply, chooser)
         self._text.show(editor.draft)
-        self._work.show()
         stars = self._stars_before_run if self._watched and not self._shows_end else work.stars
         write(self._heading, puzzle_status.heading(self.puzzle, stars))
         show(self._model, stars)

@@ -17,6 +17,7 @@ import psutil
 from playwright.sync_api import expect
 
 LAPTOP = {"width": 1366, "height": 768}
+LAPTOP_PAGE = {"width": 1366, "height": 650}  # what a browser's own bars leave of that
 CHROMIUM_FLAGS = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking"),
     *("--disable-component-update", "--disable-sync"),

@@ -10,6 +10,7 @@ from rd_widgets.course.crossings import CardPuzzle
 from rd_widgets.course.model import Course
 from rd_widgets.course.predictions import Prediction
 from rd_widgets.course.verdict import Verdict
+from rd_widgets.editing.checked_answer import CheckedAnswer
 from rd_widgets.errors import RiverError
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.execution.standalone import standalone
@@ -21,8 +22,9 @@ from rd_widgets.text import Message
 from rd_widgets.widgets.course.checks import CheckPanel, TrialPanel
 from rd_widgets.widgets.course.notes import explain_failed_cells
 from rd_widgets.widgets.course.prediction import PredictionPanel
-from rd_widgets.widgets.parts.browser_backup import backup_of
+from rd_widgets.widgets.notebook_link import keeper_of
 from rd_widgets.widgets.puzzle import PuzzlePanel
+from rd_widgets.widgets.saved_code import offer_saved_code_after_errors
 
 _IN_THE_NOTEBOOK = object()
 
@@ -56,11 +58,14 @@ def check(name: str, answer: object = _IN_THE_NOTEBOOK, *, course: Course | None
         # First, because running an answer can change the lists that it shares with its notebook.
         code = standalone(name, answer)
         verdict = found.mark(answer)
+    cell = "".join(linecache.getlines(caller.f_code.co_filename)).rstrip()
+    checked = CheckedAnswer(
+        keeper_of(store), course, name, cell=cell, code=code, passed=verdict.passed
+    )
     # Running a fresh notebook from the top must not bury restored work under its starters.
-    is_untouched = course.is_starter("".join(linecache.getlines(caller.f_code.co_filename)))
-    if is_own and code and (verdict.passed or not is_untouched):
-        store.save_answer(course, name, code, passed=verdict.passed)
-    display(CheckPanel(found, verdict, code, store.warning))
+    if is_own and code and (verdict.passed or not course.is_starter(cell)):
+        checked.save()
+    display(CheckPanel(found, verdict, code, checked))
     return verdict
 
 
@@ -97,4 +102,5 @@ def any_one_dragon(plan: object, river: PuzzleSource, number: int = 1) -> TrialP
 def _lesson_store() -> Store:
     """Set the notebook up for a lesson, whichever of its cells is the first to be run."""
     explain_failed_cells()
-    return backup_of(current_store()).store
+    offer_saved_code_after_errors(store := current_store())
+    return store

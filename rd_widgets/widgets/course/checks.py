@@ -9,6 +9,7 @@ from rd_widgets.course.contests import Contest, bot_file
 from rd_widgets.course.exercise import Exercise
 from rd_widgets.course.verdict import Case, Verdict
 from rd_widgets.drawing.markup import html, tag
+from rd_widgets.editing.checked_answer import CheckedAnswer
 from rd_widgets.execution.code_errors import CodeError
 from rd_widgets.execution.guard import Call
 from rd_widgets.plans.attempts import Attempt
@@ -19,13 +20,14 @@ from rd_widgets.widgets.course.listing import listing, printout
 from rd_widgets.widgets.course.panel import CoursePanel
 from rd_widgets.widgets.course.search import SearchView
 from rd_widgets.widgets.course.thumbnails import tick
+from rd_widgets.widgets.saved_code import AnswerView
 
 
 class CheckPanel(CoursePanel):
     """A verdict, with whatever evidence it has. `code` is the answer as stand-alone Python."""
 
     def __init__(
-        self, exercise: Exercise, verdict: Verdict, code: str, warning: Wording | None
+        self, exercise: Exercise, verdict: Verdict, code: str, answer: CheckedAnswer
     ) -> None:
         super().__init__()
         controls = self.controls
@@ -34,9 +36,7 @@ class CheckPanel(CoursePanel):
         self._search = SearchView(self, verdict.searches) if verdict.searches else None
         self._code = controls.html(css="rd-listing rd-follows")
         self._printed = controls.html(css="rd-printed rd-follows")
-        parts = [self.prompt]
-        if warning:
-            parts.append(controls.html(warning, css="rd-warning"))
+        parts = [AnswerView(self, answer, self.prompt).widget]
         if exercise.puzzle and exercise.puzzle.brief:
             parts.append(controls.html(exercise.puzzle.brief, css="rd-brief"))
         if verdict.cases:

@@ -14,6 +14,7 @@ from rd_widgets.text import Message
 from rd_widgets.widgets.controls import set_classes, show, write
 from rd_widgets.widgets.course.attempts import AttemptsView, round_of_cards
 from rd_widgets.widgets.course.panel import CoursePanel
+from rd_widgets.widgets.parts.owner_line import OwnerLine
 
 
 class PredictionPanel(CoursePanel):
@@ -35,8 +36,9 @@ class PredictionPanel(CoursePanel):
         self._stage = controls.box(css="rd-column")
         self.watch(store.changes, lambda: store.handovers, partial(self._pick, None))
         self.watch(store.changes, lambda: self._locked)
+        title = controls.html(tag("span", prediction.title, css="rd-title"))
         self.lay_out(
-            controls.html(tag("span", prediction.title, css="rd-title")),
+            OwnerLine(self, store, title).widget,
             self._subject,
             controls.html(prediction.question, css="rd-question"),
             controls.box(*self._options.values(), self._lock),

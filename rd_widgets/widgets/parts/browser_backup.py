@@ -1,36 +1,36 @@
 """The second copy of a pupil's progress, in the browser, for when the server's disk is gone."""
 
-import os
+import asyncio
 from functools import cache
 from typing import Any
 
-import anywidget
-import traitlets
-
+from rd_widgets.editing.sign_in import sign_in_of
 from rd_widgets.errors import RiverError
 from rd_widgets.progress.formats import read_progress, to_json
+from rd_widgets.progress.owners import is_blank, is_same_pupil
+from rd_widgets.progress.record import Progress
 from rd_widgets.progress.store import Store
 from rd_widgets.stored_json import NewerFormatError
-from rd_widgets.text import say
-from rd_widgets.widgets.browser import static
+from rd_widgets.text import Message
+from rd_widgets.widgets.browser import SavedCopyReader, static
+from rd_widgets.widgets.panel import has_event_loop
+
+_WATCH_SECONDS = 1
 
 
-class BrowserBackup(anywidget.AnyWidget):
+class BrowserBackup(SavedCopyReader):
     """Keeps a store and the browser's storage in step, and shows as "Download my work".
 
     The browser never overwrites a copy that the kernel has not merged. See `static/backup.js`.
+    Once a browser is there, the file is watched for what other notebooks save.
     """
 
-    _esm = static("download.js", "backup.js")
-
-    key_prefix = traitlets.Unicode().tag(sync=True)
-    label = traitlets.Unicode(say("my_work.download")).tag(sync=True)
+    _esm = static("download.js", "saved_copy.js", "backup.js")
 
     def __init__(self, store: Store) -> None:
-        # A school's hub has one address for all its users. Binder makes up a new user each time.
-        user = "" if "BINDER_REPO_URL" in os.environ else os.environ.get("JUPYTERHUB_USER", "")
-        super().__init__(key_prefix=f"rd-widgets/{user}/")
+        super().__init__()
         self.store = store
+        self._next_look: asyncio.TimerHandle | None = None
         self.on_msg(self._receive)
         store.changes.add(self._publish)
 
@@ -41,22 +41,49 @@ class BrowserBackup(anywidget.AnyWidget):
 
     def _publish(self, **extra: object) -> None:
         progress = self.store.progress
-        self.send({"name": progress.name, "text": to_json(progress), **extra})
+        self.send(
+            {"name": progress.name, "ids": sorted(progress.ids), "text": to_json(progress), **extra}
+        )
 
     def _receive(self, _: object, message: dict[str, Any], __: object) -> None:
         self.store.reload()
-        if message.get("saved_elsewhere"):  # by a tab that shares the file but not the kernel
-            return
-        found = message.get("found")
+        if self._next_look is None and has_event_loop():
+            self._watch_file()
+        if "download" in message:
+            self._download(message["download"])
+        else:
+            self._take_in(message.get("found"))
+
+    def _watch_file(self) -> None:
+        self._next_look = asyncio.get_running_loop().call_later(_WATCH_SECONDS, self._watch_file)
+        self.store.reload()
+
+    def _download(self, id: object) -> None:
+        self.send({"download": id})
+        sign_in_of(self.store).when_answered(
+            lambda: self.send({"download": id, "text": to_json(self.store.progress)}),
+            meanwhile=Message("my_work.download_waits"),
+        )
+
+    def _take_in(self, found: str | None) -> None:
         try:
-            if found:
-                self.store.merge(read_progress(found))
+            copy = read_progress(found) if found else None
         except NewerFormatError:
             return  # left unanswered, so that the browser keeps it
         except RiverError:
             self._publish(merged=found, damaged=True)
-        else:
-            self._publish(merged=found)
+            return
+        if copy and self._belongs_here(copy):
+            try:
+                self.store.merge(copy)
+            except RiverError:
+                return  # as above
+        self._publish(merged=found)
+
+    def _belongs_here(self, copy: Progress) -> bool:
+        """Another pupil's copy stays in the browser, under its own name, until they type it."""
+        here = self.store.progress
+        return is_blank(here) or is_same_pupil(here, copy) or not (here.name or copy.name)
 
 
 @cache

@@ -21,6 +21,7 @@ class FileSaver:
         self._replace = controls.button(
             Message("controls.replace_file"), lambda: self._save(True), "rd-danger rd-hidden"
         )
+        panel.bridge.offer_without_kernel(lambda: (self._path().name, text()))
         self.widget = controls.box(
             self._name,
             controls.button(

@@ -3,76 +3,97 @@
 // Only the kernel knows how to merge. So a stored copy that this page did not write is sent there
 // first ("found"), and is replaced only when the answer says that it has been "merged".
 
+const DOWNLOAD_PATIENCE = 4000; // milliseconds, before the browser's own copy is downloaded
+
 export default () => {
-  let latest = null; // the kernel's last word, for downloading when the kernel is gone
-  let settled; // the stored text that `latest` is known to include
+  let settled; // the stored text that the kernel's last word is known to include
+  let written = null; // the message that was last stored
   let prefix;
-
-  const keyFor = (name) => `${prefix}work/${name.toLowerCase()}`;
-
-  function stored() {
-    try {
-      // A server that knows no name yet, such as a new Binder, gets the work last done here.
-      const name = latest?.name || localStorage.getItem(`${prefix}name`) || "";
-      return localStorage.getItem(keyFor(name));
-    } catch {
-      return null; // storage is switched off; the file and the download still work
-    }
-  }
+  let isMerging = false;
+  let wanted = null; // the download that the kernel has been asked for
 
   function keep(model, message) {
-    latest = message;
-    if ("merged" in message) settled = message.merged;
-    const found = stored();
-    if (found && found !== settled && found !== latest.text) {
+    if ("merged" in message) [settled, isMerging] = [message.merged, false];
+    // A server that knows no name yet, such as a new Binder, gets the work last done here.
+    const found = storedText(prefix, message.name);
+    if (found && found !== settled && found !== message.text) {
+      isMerging = true;
       model.send({ found });
       return;
     }
     try {
       if (message.damaged) localStorage.setItem(`${prefix}damaged`, found);
-      localStorage.setItem(keyFor(latest.name), latest.text);
-      localStorage.setItem(`${prefix}name`, latest.name);
-      if (latest.name) dropUnnamedCopy();
-      settled = latest.text;
+      localStorage.setItem(workKey(prefix, message.name), message.text);
+      localStorage.setItem(`${prefix}name`, message.name);
+      dropCopyUnderOldName(message);
+      [settled, written] = [message.text, message];
+      unstored.delete(prefix);
     } catch {
-      // Storage is full or switched off. As above.
+      unstored.set(prefix, message.text); // storage is full or switched off
     }
   }
 
-  // Once its work has a name, the unnamed copy would only be handed to the next pupil.
-  function dropUnnamedCopy() {
-    if (localStorage.getItem(keyFor("")) === settled) localStorage.removeItem(keyFor(""));
+  // It would only be handed to the next pupil who has that name, or has none.
+  function dropCopyUnderOldName({ name, ids }) {
+    if (!written) return;
+    const key = workKey(prefix, written.name);
+    const isFormer = !written.name || written.ids.some((id) => ids.includes(id));
+    if (isFormer && key !== workKey(prefix, name) && localStorage.getItem(key) === written.text) {
+      localStorage.removeItem(key);
+    }
   }
 
   function clear() {
-    latest = null;
-    for (const key of Object.keys(localStorage)) {
-      if (key.startsWith(prefix)) localStorage.removeItem(key);
+    written = null;
+    unstored.delete(prefix);
+    try {
+      for (const key of Object.keys(localStorage)) {
+        if (key.startsWith(prefix)) localStorage.removeItem(key);
+      }
+    } catch {
+      // Storage is switched off, so it holds nothing.
     }
+  }
+
+  // The kernel is asked, because a name that was typed a moment ago is still on its way there.
+  function askForDownload(model, panel) {
+    const useOwnCopy = () => {
+      wanted = null;
+      downloadSavedProgress(prefix, model.get("words"), panel);
+    };
+    clearTimeout(wanted?.timer);
+    if (panel?.closest("[data-rd-connection]")) return useOwnCopy();
+    wanted = { id: Math.random(), timer: setTimeout(useOwnCopy, DOWNLOAD_PATIENCE) };
+    model.send({ download: wanted.id });
+  }
+
+  // The first answer has no text if the pupil must answer a question first.
+  function receiveDownload(model, { download: id, text }) {
+    if (id !== wanted?.id) return;
+    clearTimeout(wanted.timer);
+    if (!text) return;
+    if (isMerging && !wanted.isRepeated) {
+      wanted.isRepeated = true; // the kernel has not yet seen the work that this browser holds
+      model.send({ download: id });
+    } else downloadProgress(JSON.parse(text));
   }
 
   return {
     initialize({ model }) {
-      const life = new AbortController();
       prefix = model.get("key_prefix");
-      model.on("msg:custom", (message) => (message.clear ? clear() : keep(model, message)));
+      model.on("msg:custom", (message) => {
+        if (message.clear) clear();
+        else if (message.download) receiveDownload(model, message);
+        else keep(model, message);
+      });
       model.send({ found: null });
-      const onStorage = ({ key }) => key?.startsWith(prefix) && model.send({ saved_elsewhere: true });
-      window.addEventListener("storage", onStorage, { signal: life.signal });
-      return () => life.abort();
     },
 
     render({ model, el }) {
       const button = document.createElement("button");
       button.className = "jupyter-button rd-download";
-      button.textContent = model.get("label");
-      button.addEventListener("click", () => {
-        // Another notebook may have stored something newer than this kernel has seen.
-        const found = stored();
-        const text = found && found !== settled ? found : (latest?.text ?? found);
-        const name = (latest?.name ?? "").replace(/[^\p{L}\p{N}]+/gu, "-") || "progress";
-        if (text) download(`river-dragons-${name}.json`, text);
-      });
+      button.textContent = model.get("words").download;
+      button.addEventListener("click", () => askForDownload(model, el.closest(".rd-panel")));
       el.append(button);
     },
   };

@@ -2,6 +2,7 @@
 
 const SUPPRESS = "data-lm-suppress-shortcuts";
 let usesKeyboard = false;
+const lastUsed = new WeakMap(); // when each "My work" page was last clicked or typed in
 
 // In command mode, JupyterLab takes "d d" on a focused button to mean "delete this cell".
 function guardShortcuts(panel, event) {
@@ -42,6 +43,15 @@ function follow(list, followed) {
   }
 }
 
+// A question that comes up under the box in which a pupil has just typed may be below the page's edge.
+function reveal(question, revealed) {
+  const isShown = Boolean(question.offsetParent);
+  const isInUse = performance.now() - (lastUsed.get(question.parentElement) ?? -Infinity) < 5000;
+  if (isShown && isInUse && !revealed.has(question)) question.scrollIntoView({ block: "nearest" });
+  if (isShown) revealed.add(question);
+  else revealed.delete(question);
+}
+
 function describe(panel) {
   const mark = (selector, name, value) =>
     panel.querySelectorAll(`:is(${selector}):not([${name}="${value}"])`).forEach((each) => {
@@ -49,7 +59,7 @@ function describe(panel) {
     });
   mark(".rd-prompt", "role", "status");
   mark(".rd-advice", "role", "status");
-  mark(".rd-warning, .rd-question", "role", "alert");
+  mark(".rd-warning, .rd-question, .rd-asked", "role", "alert");
   mark(".rd-log", "tabindex", "0");
   mark(".rd-words", "tabindex", "0");
   mark("canvas", "tabindex", "-1"); // a focused ipycanvas swallows Tab, Esc and Shift+Enter
@@ -71,13 +81,18 @@ function attach(panel, model, signal) {
   window.addEventListener("pointerdown", () => (usesKeyboard = false), options);
   panel.addEventListener("click", ({ target }) => target.matches(".rd-copy") && copy(target), options);
 
+  const noteUse = ({ target }) => lastUsed.set(target.closest(".rd-work") ?? panel, performance.now());
+  for (const type of ["click", "change"]) panel.addEventListener(type, noteUse, options);
+
   const followed = new WeakMap();
+  const revealed = new WeakSet();
   let frame = 0;
   const tend = () => {
     frame ||= requestAnimationFrame(() => {
       frame = 0;
       describe(panel);
       panel.querySelectorAll(".rd-follows").forEach((list) => follow(list, followed));
+      panel.querySelectorAll(".rd-work > .rd-asking").forEach((each) => reveal(each, revealed));
     });
   };
   const observer = new MutationObserver(tend);
@@ -102,8 +117,9 @@ export default {
     const findPanel = () => {
       if (life.signal.aborted) return;
       const panel = el.closest(".rd-panel");
-      if (panel) attach(panel, model, life.signal);
-      else setTimeout(findPanel, 50); // a view is rendered before it is put in its box
+      if (!panel) return void setTimeout(findPanel, 50); // a view is rendered before it is put in its box
+      attach(panel, model, life.signal);
+      reportConnection(panel, el, model, life.signal);
     };
     findPanel();
     return () => life.abort();

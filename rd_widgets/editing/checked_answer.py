@@ -1,0 +1,62 @@
+"""An answer on its way to the store, which it reaches only as the work of the pupil who is here."""
+
+from rd_widgets.course.model import Course
+from rd_widgets.editing.notebook_keeper import NotebookKeeper
+from rd_widgets.editing.questions import Question
+from rd_widgets.progress.store import ChangedHandsError
+from rd_widgets.text import Message
+
+
+class CheckedAnswer:
+    """What was run at an exercise: `code` stands alone, and `cell` is what the pupil typed."""
+
+    def __init__(
+        self,
+        keeper: NotebookKeeper,
+        course: Course,
+        name: str,
+        *,
+        cell: str,
+        code: str = "",
+        passed: bool = False,
+    ) -> None:
+        self.keeper, self.course, self.name, self.cell = keeper, course, name, cell
+        self.question: Question | None = None
+        self.is_held = False  # from the store, since it may be another pupil's
+        self._code, self._passed = code, passed
+        self._handovers = keeper.store.handovers
+        keeper.meet(course)
+
+    @property
+    def is_earlier_pupils(self) -> bool:
+        """Whether the computer has changed hands since it was run."""
+        return self._handovers != self.keeper.store.handovers
+
+    def save(self) -> None:
+        """Save it, or hold it and set `question`."""
+        author = self.keeper.other_author(self.course, self.name, self._code, self.cell)
+        if author is None:
+            self._save()
+        elif self.question is None:
+            self.is_held = True
+            text = Message("saved_code.is_it_your_own", name=author.name)
+            self.question = Question(
+                text if author.name else Message("saved_code.is_unnamed_your_own"),
+                {Message("saved_code.own"): self._save, Message("saved_code.not_own"): self._drop},
+            )
+
+    def save_if_cleared_up(self) -> None:
+        """The notebook may since have turned out to be this pupil's after all."""
+        if self.question and not self.is_earlier_pupils:
+            self.save()
+
+    def _save(self) -> None:
+        if self.is_earlier_pupils:
+            raise ChangedHandsError
+        self.question = None
+        store = self.keeper.store
+        store.save_answer(self.course, self.name, self._code, passed=self._passed, cell=self.cell)
+        self.is_held = False
+
+    def _drop(self) -> None:
+        self.question = None

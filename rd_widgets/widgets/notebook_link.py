@@ -1,0 +1,83 @@
+"""The kernel's line to the open notebook's cells, and the end of a pupil's variables."""
+
+import os
+from functools import cache
+from inspect import isclass, ismodule, isroutine
+from pathlib import Path
+from typing import Any
+
+import anywidget
+from IPython.core.getipython import get_ipython
+
+from rd_widgets.course.model import Course
+from rd_widgets.editing.notebook_keeper import NotebookKeeper, OpenNotebook
+from rd_widgets.progress.earlier import cells_in, read_stamped_notebook
+from rd_widgets.progress.owners import stamp_of, stamped_owner
+from rd_widgets.progress.store import Store
+from rd_widgets.widgets.browser import static
+from rd_widgets.widgets.parts.browser_backup import backup_of
+
+_STAMP = "rd_widgets"
+_FIRST_CELLS = "rd_widgets_first_cells"
+
+
+class NotebookLink(anywidget.AnyWidget):
+    """Carries the notebook between `static/notebook.js` and a `keeper`. It is never shown."""
+
+    _esm = static("notebook.js")
+
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self.keeper = NotebookKeeper(store, lambda request: self.send({"look": request}))
+        self.on_msg(self._receive)
+
+    def _receive(self, _: object, seen: dict[str, Any], __: object) -> None:
+        metadata, first_cells = seen["metadata"], []
+        match metadata.get(_FIRST_CELLS):
+            case {"format": 1, "cells": cells}:
+                first_cells = cells_in(cells)
+        owner = stamped_owner(metadata.get(_STAMP))
+        notebook = OpenNotebook(
+            seen["path"], cells_in(seen["cells"]), owner, first_cells if owner else []
+        )
+        revised = self.keeper.revised(notebook, seen["request"])
+        first = {"format": 1, "cells": revised.first_cells} if revised.first_cells else None
+        wanted = {_STAMP: stamp_of(revised.owner), _FIRST_CELLS: first} if revised.owner else {}
+        if (revised.cells, revised.owner) != (notebook.cells, owner):
+            self.send(
+                {
+                    "answers": seen["id"],
+                    "cells": revised.cells,
+                    "metadata": {key: wanted.get(key) for key in (_STAMP, _FIRST_CELLS)},
+                    "clear": list(revised.outputs_to_clear),
+                }
+            )
+
+
+@cache
+def keeper_of(store: Store) -> NotebookKeeper:
+    """The one keeper of this notebook. From now on, the notebook follows the store's pupil."""
+    backup_of(store)  # first, so that a newcomer's work is back before their cells are chosen
+    keeper = NotebookLink(store).keeper
+    if shell := get_ipython():
+        shell.events.register("pre_run_cell", lambda _: store.reload())
+        keeper.changed_hands.add(lambda: _forget_variables(shell))
+        # "Run All" is queued ahead of the browser's first message, so the file must tell.
+        path = shell.user_ns.get("__vsc_ipynb_file__") or os.environ.get("JPY_SESSION_NAME", "")
+        if found := read_stamped_notebook(Path(Path(path).name)):
+            owner, cells = found
+            keeper.notice(OpenNotebook(path, cells, owner))
+    return keeper
+
+
+def _forget_variables(shell: Any) -> None:
+    """What was imported stays, so that the newcomer need not run the first cell again."""
+    for name, value in list(shell.user_ns.items()):
+        is_imported = ismodule(value) or (
+            (isroutine(value) or isclass(value))
+            and getattr(value, "__name__", None) == name
+            and getattr(value, "__module__", None) != "__main__"
+        )
+        is_shells = name in shell.user_ns_hidden or name.startswith("__")
+        if not (is_imported or is_shells or isinstance(value, Course)):
+            del shell.user_ns[name]

@@ -1,0 +1,89 @@
+"""A kernel that is far away, busy, out of reach or ended."""
+
+import pytest
+from playwright.sync_api import expect
+
+import rd_widgets as rd
+from rd_widgets.progress.formats import read_progress
+from tests.browser.lab import LAPTOP_PAGE
+from tests.browser.slow_link import SlowLink
+
+
+@pytest.fixture
+def link(server):
+    link = SlowLink(server, seconds=0.12)
+    yield link
+    link.close()
+
+
+def notice(panel):
+    return panel.root.locator(".rd-connection:visible")
+
+
+def download(notebook, place, label="Download my work"):
+    with notebook.page.expect_download() as started:
+        place.get_by_role("button", name=label).click()
+    return started.value.suggested_filename, started.value.path().read_text()
+
+
+def dismiss_jupyters_dialogs(page):
+    dialog = page.locator(".jp-Dialog")
+    page.add_locator_handler(dialog, lambda: dialog.get_by_role("button").first.click())
+
+
+def test_a_far_kernel_gets_the_name_in_time_and_a_lost_one_is_reported(link, open_notebook):
+    notebook = open_notebook("rd.play('first-bridge')", on=link, viewport=LAPTOP_PAGE)
+    dismiss_jupyters_dialogs(notebook.page)
+    panel = notebook.panel()
+    panel.press("My work")
+    panel.root.get_by_label("Your name").fill("Pupil One")
+    name, text = download(notebook, panel.root)
+    assert (name, read_progress(text).name) == ("river-dragons-Pupil-One.json", "Pupil One")
+
+    link.stalled = True
+    panel.press("stone")
+    expect(notice(panel)).to_contain_text("has not answered yet")
+    assert read_progress(download(notebook, notice(panel))[1]).name == "Pupil One"
+    link.mend()
+    expect(notice(panel)).to_have_count(0)
+
+    link.cut()
+    expect(notice(panel)).to_contain_text("connection to Python is lost")
+    link.mend()
+    expect(notice(panel)).to_have_count(0, timeout=90_000)
+    panel.press("A")
+    panel.says("slot 2")
+
+
+def test_a_busy_kernel_is_waited_for_and_an_ended_one_is_reported_by_all(open_notebook, server):
+    cells = "rd.play()", "rd.exercise('list_index')", "rd.sandbox('first-bridge')"
+    notebook = open_notebook(*cells, "rd.check('long_walk');", viewport=LAPTOP_PAGE)
+    dismiss_jupyters_dialogs(notebook.page)
+    picker, prediction, sandbox, check = (notebook.panel(n) for n in range(4))
+    sandbox.press("A")
+    picker.root.locator(".rd-tile button").first.click()
+    picker.press("stone", "A")
+    picker.says("slot 2")
+
+    notebook.page.evaluate(
+        "void jupyterapp.shell.currentWidget.sessionContext.session.kernel"
+        ".requestExecute({code: 'import time; time.sleep(600)'})"
+    )
+    prediction.press("2")
+    expect(notice(prediction)).to_contain_text("Python is busy")
+    notebook.command("notebook:interrupt-kernel")
+    expect(notice(prediction)).to_have_count(0)
+    prediction.press("Lock in my prediction")
+    prediction.says("Not this time")
+    notebook.page.wait_for_function("JSON.stringify(localStorage).includes('list_index')")
+
+    for kernel in server.api("kernels"):  # as Binder does to one that is idle
+        server.api(f"kernels/{kernel['id']}", "DELETE")
+    for panel in (picker, prediction, sandbox, check):
+        expect(notice(panel)).to_contain_text("Python has stopped")
+    notebook.page.once("dialog", lambda question: question.accept("Pupil One"))
+    progress = read_progress(download(notebook, notice(picker))[1])
+    assert (progress.name, len(progress.predictions)) == ("Pupil One", 1)
+    assert [work.draft for work in progress.puzzles.values()] == ["stone A"]
+    _, puzzle = download(notebook, notice(sandbox), "Download my-puzzle.toml")
+    assert rd.load_puzzle("first-bridge").title in puzzle

@@ -1,3 +1,5 @@
+from contextlib import nullcontext
+
 import pytest
 
 from rd_widgets.errors import RiverError
@@ -17,3 +19,22 @@ def test_a_failed_write_says_why_and_leaves_nothing_behind(tmp_path):
     with pytest.raises(RiverError, match="folder cannot be written"):
         write_text(tmp_path / "folder", "text", overwrite=True)
     assert [path.name for path in tmp_path.iterdir()] == ["folder"]
+
+
+@pytest.mark.parametrize(("refusals", "text"), [(3, "new"), (99, "old")])
+def test_a_file_that_is_open_elsewhere_is_tried_again_for_a_while(
+    tmp_path, monkeypatch, refusals, text
+):
+    (path := tmp_path / "work.json").write_text("old")
+    errors, replace = [PermissionError(13, "Access is denied")] * refusals, type(path).replace
+
+    def replace_as_windows_does(source, target):
+        if errors:
+            raise errors.pop()
+        return replace(source, target)
+
+    monkeypatch.setattr(type(path), "replace", replace_as_windows_does)
+    monkeypatch.setattr("time.sleep", lambda _: None)
+    with pytest.raises(RiverError, match="denied") if text == "old" else nullcontext():
+        write_text(path, "new", overwrite=True)
+    assert [each.read_text() for each in tmp_path.iterdir()] == [text]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import cache, partial
 
-from rd_widgets.editing.questions import Reply, Question
+from rd_widgets.editing.questions import Question, Reply
 from rd_widgets.listeners import Listeners
 from rd_widgets.progress.owners import is_blank, is_same_pupil
 from rd_widgets.progress.record import Progress

@@ -22,7 +22,7 @@ from rd_widgets.widgets.parts.question import QuestionView
 
 
 def saved_versions(store: Store, course: Course, name: str, cell: str) -> dict[str, str]:
-    """The pupil's `latest` and `passed` cells, where they differ from each other and from `cell`."""
+    """The pupil's `latest` and `passed` cells, if they differ from each other and from `cell`."""
     work = store.answers_to(course, name)
     versions = {"latest": latest_cell(work, name), "passed": passed_cell(work, name)}
     if is_same_code(*versions.values()):
@@ -33,7 +33,7 @@ def saved_versions(store: Store, course: Course, name: str, cell: str) -> dict[s
 class AnswerView:
     """`widget` is the `heading` with its owner, then any question, then the offer of saved code."""
 
-    def __init__(self, panel: Panel, answer: CheckedAnswer, heading: widgets.Widget) -> None:
+    def __init__(self, panel: Panel, answer: CheckedAnswer, heading: widgets.Widget | None) -> None:
         controls, keeper = panel.controls, answer.keeper
         self._answer, self._keeper, self._store = answer, keeper, keeper.store
         self._cell_id, self._cell = running_cell_id(), answer.cell
@@ -49,10 +49,9 @@ class AnswerView:
         self._offer = controls.box(
             self._words, *self._buttons.values(), self._listing, css="rd-row rd-offer"
         )
-        owner = OwnerLine(panel, self._store, heading, self._not_being_saved)
-        self.widget = controls.box(
-            owner.widget, self._question.widget, self._offer, css="rd-column"
-        )
+        owner = OwnerLine(panel, self._store, heading or self._offer, self._not_being_saved)
+        below = [self._offer] if heading else []
+        self.widget = controls.box(owner.widget, self._question.widget, *below, css="rd-column")
         panel.watch(self._store.changes, lambda: self._store.answers_to(answer.course, answer.name))
         panel.listen(keeper.changes, self._follow_notebook)
         panel.also_refresh(self._show)
@@ -98,7 +97,7 @@ class AnswerPanel(Panel):
 
     def __init__(self, answer: CheckedAnswer) -> None:
         super().__init__()
-        self.lay_out(self.prompt, AnswerView(self, answer, self.controls.html()).widget)
+        self.lay_out(self.prompt, AnswerView(self, answer, None).widget)
 
     def refresh(self) -> None:
         self.show_prompt()

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 
 class SlowLink:
-    """Stands in for a `Server`. A round trip takes `seconds`, and nothing passes while `stalled`."""
+    """Stands in for a `Server`. A round trip takes `seconds`. Nothing passes while `stalled`."""
 
     def __init__(self, server, seconds):
         self.server, self.seconds = server, seconds

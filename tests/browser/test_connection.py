@@ -1,9 +1,10 @@
 """A kernel that is far away, busy, out of reach or ended."""
 
+import tomllib
+
 import pytest
 from playwright.sync_api import expect
 
-import rd_widgets as rd
 from rd_widgets.progress.formats import read_progress
 from tests.browser.lab import LAPTOP_PAGE
 from tests.browser.slow_link import SlowLink
@@ -36,6 +37,7 @@ def test_a_far_kernel_gets_the_name_in_time_and_a_lost_one_is_reported(link, ope
     dismiss_jupyters_dialogs(notebook.page)
     panel = notebook.panel()
     panel.press("My work")
+    expect(notice(panel)).to_have_count(0)
     panel.root.get_by_label("Your name").fill("Pupil One")
     name, text = download(notebook, panel.root)
     assert (name, read_progress(text).name) == ("river-dragons-Pupil-One.json", "Pupil One")
@@ -56,11 +58,11 @@ def test_a_far_kernel_gets_the_name_in_time_and_a_lost_one_is_reported(link, ope
 
 
 def test_a_busy_kernel_is_waited_for_and_an_ended_one_is_reported_by_all(open_notebook, server):
-    cells = "rd.play()", "rd.exercise('list_index')", "rd.sandbox('first-bridge')"
+    cells = "rd.play()", "rd.exercise('list_index')", "rd.sandbox()"
     notebook = open_notebook(*cells, "rd.check('long_walk');", viewport=LAPTOP_PAGE)
     dismiss_jupyters_dialogs(notebook.page)
     picker, prediction, sandbox, check = (notebook.panel(n) for n in range(4))
-    sandbox.press("A")
+    sandbox.press("D1")
     picker.root.locator(".rd-tile button").first.click()
     picker.press("stone", "A")
     picker.says("slot 2")
@@ -86,4 +88,4 @@ def test_a_busy_kernel_is_waited_for_and_an_ended_one_is_reported_by_all(open_no
     assert (progress.name, len(progress.predictions)) == ("Pupil One", 1)
     assert [work.draft for work in progress.puzzles.values()] == ["stone A"]
     _, puzzle = download(notebook, notice(sandbox), "Download my-puzzle.toml")
-    assert rd.load_puzzle("first-bridge").title in puzzle
+    assert "D1" in tomllib.loads(puzzle)["stones"]

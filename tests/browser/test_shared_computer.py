@@ -12,6 +12,7 @@ from rd_widgets.course.lessons.contents import COURSE
 from rd_widgets.editing.exercise_cells import starter_of
 from rd_widgets.files import bundled_folder
 from rd_widgets.progress.formats import read_progress
+from rd_widgets.progress.record import Progress
 from rd_widgets.progress.store import FILE_NAME, Store
 from tests.browser.lab import LAPTOP_PAGE, Panel
 
@@ -66,7 +67,7 @@ def type_in_cell(notebook, at, source):
 def run_cell(notebook, at):
     notebook.page.evaluate("at => jupyterapp.shell.currentWidget.content.activeCellIndex = at", at)
     notebook.command("notebook:run-cell")
-    return Panel(notebook.page.locator(".jp-CodeCell").nth(at).locator(".rd-panel"))
+    return Panel(notebook.page.locator(f'[data-windowed-list-index="{at}"] .rd-panel'))
 
 
 def sign_in(panel, name, *answers):
@@ -123,7 +124,7 @@ def test_other_notebooks_follow_whether_they_are_open_or_opened_later(open_noteb
     )
     notebook = open_notebook(path=now, viewport=LAPTOP_PAGE)
     notebook.panel(1).says("Passed")
-    Store(store.path).hand_over(type(store.progress)("Pupil Two"))  # as another notebook does
+    Store(store.path).hand_over(Progress("Pupil Two"))  # as another notebook does
     wait_for_cells(notebook, FIRST_CELL, STARTER)
     expect(notebook.panel().root).to_contain_text("Saving as Pupil Two")
     assert downloaded(notebook, notebook.panel()).name == "Pupil Two"

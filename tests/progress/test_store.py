@@ -64,6 +64,16 @@ def test_a_file_that_cannot_be_read_just_now_is_not_taken_for_damaged(path, monk
     assert not list(path.parent.glob("*.damaged-*"))
 
 
+def test_a_warning_goes_when_the_file_can_be_read_again(path, monkeypatch):
+    (store := Store(path)).save_name("Zoë")
+    with monkeypatch.context() as patch:
+        patch.setattr(type(path), "open", Mock(side_effect=OSError(13, "Access is denied")))
+        store.reload()
+    assert store.warning
+    store.reload()
+    assert not store.warning
+
+
 def test_handing_over_keeps_the_last_pupils_work_until_all_is_cleared(path):
     store = Store(path)
     store.save_draft(CROSSING, "move")

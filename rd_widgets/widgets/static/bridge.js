@@ -113,7 +113,6 @@ function attach(panel, model, signal) {
 export default {
   render({ model, el }) {
     const life = new AbortController();
-    el.style.display = "none";
     const findPanel = () => {
       if (life.signal.aborted) return;
       const panel = el.closest(".rd-panel");

@@ -77,11 +77,11 @@ function reportConnection(panel, notice, model, signal) {
   let shown = "";
   const update = () => {
     const isInner = panel.parentElement?.closest(".rd-panel"); // the outer one speaks for both
-    const trouble = isInner ? null : kernel.trouble();
+    const hasNoComm = panel.matches(".jupyter-widgets-disconnected"); // as ipywidgets marks it
+    const trouble = !isInner && (hasNoComm ? "ended" : kernel.trouble());
     const state = trouble ? `${trouble} ${savedProgress(model.get("key_prefix"))?.name}` : "";
     if (state === shown) return;
     shown = state;
-    notice.style.display = trouble ? "" : "none";
     if (trouble) panel.dataset.rdConnection = trouble;
     else delete panel.dataset.rdConnection;
     if (trouble) showTrouble(notice, panel, model, trouble, kernel.files());

@@ -1,0 +1,54 @@
+"""What the widgets say of their owner, and do with saved code, where no browser helps."""
+
+import pytest
+
+import rd_widgets as rd
+from rd_widgets.course.lessons.contents import COURSE
+from rd_widgets.editing.checked_answer import CheckedAnswer
+from rd_widgets.progress.formats import to_json
+from rd_widgets.progress.record import Progress
+from rd_widgets.progress.store import current_store
+from rd_widgets.widgets.notebook_link import keeper_of
+from rd_widgets.widgets.parts.browser_backup import backup_of
+from rd_widgets.widgets.saved_code import AnswerPanel
+from tests.rivers import CROSSING
+from tests.widgets.driving import control, press, text_of
+
+
+@pytest.mark.parametrize(
+    "opener", [lambda: rd.play(CROSSING), rd.play, rd.my_work, lambda: rd.exercise("list_index")]
+)
+def test_a_widget_names_only_the_pupil_that_it_saves_for(opener):
+    panel, work = opener(), rd.my_work()
+    assert "Saving with no name" in text_of(panel)
+    box = control(work, "Your name")
+    box.value = "<i>One"
+    assert "Saving as <b>&lt;i&gt;One" in text_of(panel)
+    box.value = "Pupil Two"
+    assert (box.value, "Still saving as" in text_of(panel)) == ("<i>One", True)
+    press(work, "Make my code")
+    assert not control(work, "Progress code").value
+    press(work, "No, start my own")
+    assert "Saving as <b>Pupil Two" in text_of(panel)
+    assert control(work, "Progress code").value
+
+
+def test_saved_code_is_shown_to_copy_where_cells_cannot_be_reached():
+    store = current_store()
+    store.save_answer(COURSE, "long_walk", "good = 1", passed=True)
+    store.save_answer(COURSE, "long_walk", "bad = (", passed=False, cell="typed = (")
+    panel = AnswerPanel(CheckedAnswer(keeper_of(store), COURSE, "long_walk", cell=""))
+    for words in ("copy it into the cell", "good = 1", "typed = ("):
+        assert words in text_of(panel)
+    store.hand_over(Progress("Pupil Two"))
+    assert "good = 1" not in text_of(panel)
+
+
+def test_a_browser_copy_that_arrives_after_a_hand_over_is_not_merged():
+    store = current_store()
+    store.save_name("Pupil One")
+    store.save_draft(CROSSING, "move")
+    copy = to_json(store.progress)
+    store.hand_over(Progress("Pupil Two"))
+    backup_of(store)._handle_custom_msg({"found": copy}, [])
+    assert (store.progress.name, store.progress.has_work) == ("Pupil Two", False)

@@ -13,10 +13,9 @@ from rd_widgets.errors import RiverError
 from rd_widgets.marking import documents, forms, own_files, platforms, saved_notebooks
 from rd_widgets.marking.handed_files import HandedFile, handed_files, safe_path, unzipped
 from rd_widgets.marking.names import name_in, tidy
-from rd_widgets.marking.notebooks import Answers, answers_in
+from rd_widgets.marking.notebooks import Answers, answers_in, notebook_answers
 from rd_widgets.marking.pasted_codes import progress_in
 from rd_widgets.marking.platforms import Submitter
-from rd_widgets.notebook_files import code_cells
 from rd_widgets.progress.record import Progress
 from rd_widgets.text import Message, Wording, quoted, say
 
@@ -134,15 +133,11 @@ def _understand(course: Course, path: PurePosixPath, raw: bytes) -> list[HandIn]
         if responses := forms.responses(rows):
             return [each for response in responses for each in _response(path, response)]
     found = _pasted(path, text)
-    if suffix == ".py" and (answers := _answers(course, saved_notebooks.script_as_notebook(text))):
+    if suffix == ".py" and (answers := answers_in(course, saved_notebooks.script_cells(text))):
         return [HandIn(path, answers=answers), *found]
     if pupil := platforms.receipt(path, text):
         return [HandIn(path, submitter=pupil, is_incidental=True), *found]
     return found or [_without_work(path, raw, text)]
-
-
-def _answers(course: Course, text: str) -> Answers:
-    return answers_in(course, code_cells(text))
 
 
 def _notebook(course: Course, path: PurePosixPath, text: str) -> list[HandIn]:
@@ -162,7 +157,7 @@ def _notebook(course: Course, path: PurePosixPath, text: str) -> list[HandIn]:
         )
         file = replace(file, notes=(note,))
     try:
-        file = replace(file, answers=_answers(course, text))
+        file = replace(file, answers=notebook_answers(course, notebook))
     except RiverError as error:
         file = replace(file, problem=error.reason)
     return [file, *_pasted(path, saved_notebooks.typed_text(notebook))]

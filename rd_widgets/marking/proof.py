@@ -1,14 +1,15 @@
 """Marking an answer as soon as it passes a check, so that a pass on the screen can be trusted."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from rd_widgets.answers.typed import own_module_in
+from rd_widgets.answers.typed import TypedAnswer, own_module_in
 from rd_widgets.course.exercise import Exercise
 from rd_widgets.course.model import Course
 from rd_widgets.course.verdict import Verdict
 from rd_widgets.execution.guard import seeded
+from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.execution.runners import Runner, RunnerKind
 from rd_widgets.marking.typed_answers import (
     TIME_LIMIT,
@@ -30,7 +31,25 @@ class Proof(NamedTuple):
     objection: Wording | None = None
 
 
-def prove(course: Course, name: str, scripts: Sequence[str], kind: RunnerKind) -> Proof:
+def judge_and_prove(
+    course: Course, name: str, typed: TypedAnswer, namespace: Mapping[str, object], kind: RunnerKind
+) -> tuple[Verdict, Proof]:
+    """The verdict on a notebook's answer, which is a pass only if marking's cases pass too."""
+    exercise = course.exercises[name]
+    if typed.misspelt_as:
+        reason = Message("check.misspelt", found=typed.misspelt_as, name=name)
+        return Verdict.failed(Mistake.NO_ANSWER, reason), Proof(typed.cell)
+    if name not in namespace:
+        return Verdict.failed(Mistake.NO_ANSWER, Message("check.no_answer", name=name)), Proof("")
+    if not (verdict := exercise.mark(namespace[name])).passed:
+        return verdict, Proof(next(iter(typed.scripts), ""))
+    proof = _prove(course, name, typed.scripts, kind)
+    if proof.objection and (failure := _unseen_failure(exercise, namespace[name])) is not None:
+        return failure, Proof(proof.script)
+    return verdict, proof
+
+
+def _prove(course: Course, name: str, scripts: Sequence[str], kind: RunnerKind) -> Proof:
     """The first of some scripts that passes just as marking will run it, or else the first."""
     runner, objections = _runner(kind, course), []
     for script in scripts:
@@ -45,7 +64,7 @@ def prove(course: Course, name: str, scripts: Sequence[str], kind: RunnerKind) -
     return objections[0] if objections else Proof("", Message("check.no_source"))
 
 
-def unseen_failure(exercise: Exercise, answer: object) -> Verdict | None:
+def _unseen_failure(exercise: Exercise, answer: object) -> Verdict | None:
     """How an answer fails marking's own rivers or cases: on others like them, where it can."""
     with without_pauses(), seeded(0):
         if (unseen := exercise.mark(answer, UNSEEN_SEEDS)).passed:

@@ -1,11 +1,11 @@
 """What a saved notebook holds besides code: its owner, and outputs that may be huge."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from rd_widgets.marking.names import agree, tidy
+from rd_widgets.progress.owners import STAMP
 from rd_widgets.progress.record import Progress
 
 _START = re.compile(r'\s*\{\s*"(cells|metadata|nbformat|nbformat_minor)"')
@@ -25,10 +25,9 @@ def is_notebook(text: str) -> bool:
     return _START.match(text) is not None
 
 
-def script_as_notebook(script: str) -> str:
-    """A notebook again, from its export as Python."""
-    sources = re.split(r"(?m)^# (?:In\[|%%).*", script)
-    return json.dumps({"cells": [{"cell_type": "code", "source": each} for each in sources]})
+def script_cells(script: str) -> list[str]:
+    """A notebook's cells again, from its export as Python."""
+    return re.split(r"(?m)^# (?:In\[|%%).*", script)
 
 
 def without_outputs(chunks: Iterable[bytes]) -> Iterator[bytes]:
@@ -59,19 +58,24 @@ def without_outputs(chunks: Iterable[bytes]) -> Iterator[bytes]:
 
 def owners(notebook: object) -> list[Progress]:
     """The name and ids of each pupil whom a notebook names. The first is its owner."""
-    checks = [
-        output
-        for cell in _list_at(notebook, "cells")
-        for output in _list_at(cell, "outputs")
-        if _at(output, "output_type") == "display_data"
-    ]
     found: list[Progress] = []
-    for owner in filter(None, map(_owner_of, [notebook, *reversed(checks)])):
+    for owner in filter(None, map(_owner_of, [notebook, *reversed(_checks(notebook))])):
         at = next((at for at, known in enumerate(found) if _is_same(known, owner)), None)
         if at is None:
             found.append(owner)
         elif found[at].ids & owner.ids or not found[at].ids:
             found[at] = Progress(found[at].name or owner.name, ids=found[at].ids | owner.ids)
+    return found
+
+
+def passed_scripts(notebook: object) -> dict[str, str]:
+    """What its owner's checks kept, by the key that progress has for each exercise."""
+    owner, *_ = owners(notebook) or [Progress()]
+    found = {}
+    for output in _checks(notebook):
+        author, kept = _owner_of(output), _at(output, "metadata", STAMP, "passed")
+        if author and _is_same(owner, author) and isinstance(kept, dict):
+            found |= {key: script for key, script in kept.items() if isinstance(script, str)}
     return found
 
 
@@ -81,12 +85,17 @@ def typed_text(notebook: object) -> str:
     return "\n".join("".join(map(str, s)) if isinstance(s, list) else str(s) for s in sources)
 
 
+def _checks(notebook: object) -> list[object]:
+    outputs = (each for cell in _list_at(notebook, "cells") for each in _list_at(cell, "outputs"))
+    return [output for output in outputs if _at(output, "output_type") == "display_data"]
+
+
 def _is_same(one: Progress, other: Progress) -> bool:
     return bool(one.ids & other.ids) or agree(one.name, other.name)
 
 
 def _owner_of(holder: object) -> Progress | None:
-    owner = _at(holder, "metadata", "rd_widgets", "owner")
+    owner = _at(holder, "metadata", STAMP, "owner")
     name = tidy(name) if isinstance(name := _at(owner, "name"), str) else ""
     ids = [each for each in _list_at(owner, "ids")[:_MOST_IDS] if each and isinstance(each, str)]
     return Progress(name, ids=frozenset(ids)) if name or ids else None

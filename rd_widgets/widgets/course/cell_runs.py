@@ -8,7 +8,7 @@ from typing import Any
 
 from IPython.core.getipython import get_ipython
 
-from rd_widgets.answers.statements import read_cell
+from rd_widgets.answers.statements import StatementKind, read_cell
 from rd_widgets.answers.typed import CellRun
 
 
@@ -16,6 +16,13 @@ def record_cell_runs() -> None:
     """From now on, in this kernel."""
     if shell := get_ipython():
         _runs(shell)
+
+
+def forget_all_but_imports(shell: Any) -> None:
+    """What the pupil before has run is no part of the next one's answers."""
+    imports = StatementKind.IMPORT, StatementKind.IMPORT_ALL
+    kept = (each for run in _runs(shell) for each in run.statements if each.kind in imports)
+    _runs(shell)[:] = [CellRun("", tuple(dict.fromkeys(kept)))]
 
 
 def cell_runs(caller: FrameType) -> list[CellRun]:

@@ -9,8 +9,10 @@ from rd_widgets.course.contests import Contest, bot_file
 from rd_widgets.course.exercise import Exercise
 from rd_widgets.course.verdict import Case, Verdict
 from rd_widgets.drawing.markup import html, tag
+from rd_widgets.editing.checked_answer import CheckedAnswer
 from rd_widgets.execution.code_errors import CodeError
 from rd_widgets.execution.guard import Call
+from rd_widgets.marking.proof import Proof
 from rd_widgets.plans.attempts import Attempt
 from rd_widgets.text import Message, Wording
 from rd_widgets.widgets.controls import show, write
@@ -19,13 +21,14 @@ from rd_widgets.widgets.course.listing import listing, printout
 from rd_widgets.widgets.course.panel import CoursePanel
 from rd_widgets.widgets.course.search import SearchView
 from rd_widgets.widgets.course.thumbnails import tick
+from rd_widgets.widgets.saved_code import AnswerView
 
 
 class CheckPanel(CoursePanel):
-    """A verdict, with whatever evidence it has. `code` is the answer as stand-alone Python."""
+    """A verdict, with whatever evidence it has."""
 
     def __init__(
-        self, exercise: Exercise, verdict: Verdict, code: str, warning: Wording | None
+        self, exercise: Exercise, verdict: Verdict, answer: CheckedAnswer, proof: Proof
     ) -> None:
         super().__init__()
         controls = self.controls
@@ -34,8 +37,9 @@ class CheckPanel(CoursePanel):
         self._search = SearchView(self, verdict.searches) if verdict.searches else None
         self._code = controls.html(css="rd-listing rd-follows")
         self._printed = controls.html(css="rd-printed rd-follows")
-        parts = [self.prompt]
-        if warning:
+        parts = [AnswerView(self, answer, self.prompt).widget]
+        if proof.objection:
+            warning = Message("check.not_markable", reason=proof.objection)
             parts.append(controls.html(warning, css="rd-warning"))
         if exercise.puzzle and exercise.puzzle.brief:
             parts.append(controls.html(exercise.puzzle.brief, css="rd-brief"))
@@ -48,9 +52,9 @@ class CheckPanel(CoursePanel):
                 told = verdict.attempts[0]
             self._tries = AttemptsView(self, verdict.attempts, told)
         parts += [view.widget for view in (self._tries, self._search) if view]
-        if isinstance(exercise, Contest) and code and not verdict.error:
+        if isinstance(exercise, Contest) and proof.script and not verdict.error:
             name = f"{exercise.name}.py"
-            download = partial(self.bridge.download, name, bot_file(exercise.name, code))
+            download = partial(self.bridge.download, name, bot_file(exercise.name, proof.script))
             parts.append(
                 controls.box(controls.button(Message("check.download", file=name), download))
             )

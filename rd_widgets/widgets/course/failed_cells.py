@@ -1,58 +1,52 @@
-"""An exercise's cell that fails before its check is saved, and gets a sentence under its error."""
+"""An exercise's cell that fails before its check is explained, and saved like any other attempt."""
 
 import re
 from functools import cache
 from typing import Any
 
 from IPython.core.getipython import get_ipython
+from IPython.display import display
 
-from rd_widgets.course.bundled import default_course
 from rd_widgets.course.model import Course
+from rd_widgets.editing.checked_answer import CheckedAnswer
+from rd_widgets.editing.exercise_cells import checks_in
+from rd_widgets.editing.notebook_keeper import NotebookKeeper
 from rd_widgets.errors import RiverError
 from rd_widgets.execution.diagnosis import diagnose
-from rd_widgets.progress.store import current_store
 from rd_widgets.text import Message, sentences
+from rd_widgets.widgets.saved_code import AnswerPanel, saved_versions
 
-_CHECKED_OR_DEFINED = re.compile(
-    r"""\bcheck\( *["'](\w+)["'] *(?:\)|, *course\b)|^def +(\w+)""", re.MULTILINE
-)
-
-
-def watch_failed_cells(course: Course | None = None) -> None:
-    """From now on, in this kernel, for the default course and for any that is given."""
-    if shell := get_ipython():
-        courses = _courses(shell)
-        if course and course not in courses:
-            courses.insert(0, course)
+_DEFINED = re.compile(r"^def +(\w+)", re.MULTILINE)
 
 
 @cache
-def _courses(shell: Any) -> list[Course]:
-    courses: list[Course] = []
+def watch_failed_cells(keeper: NotebookKeeper) -> None:
+    """From now on, in this kernel. Cells that answer no exercise are left alone."""
 
     def after_cell(result: Any) -> None:
-        if error := result and (result.error_before_exec or result.error_in_exec):
-            _explain_and_save(result.info.raw_cell, error, courses)
+        error = result and (result.error_before_exec or result.error_in_exec)
+        if not error:
+            return
+        cell = result.info.raw_cell
+        names = dict.fromkeys([*checks_in(cell), *_DEFINED.findall(cell)])
+        answered = {name: course for name in names if (course := keeper.course_of(name))}
+        if answered and isinstance(error, Exception) and not isinstance(error, RiverError):
+            print(sentences(Message("check.not_yet"), diagnose(error, cell=cell).message))
+        for name, course in answered.items():
+            try:
+                _save_and_offer(keeper, course, name, cell)
+            except RiverError as refusal:
+                print(refusal)
 
-    shell.events.register("post_run_cell", after_cell)
-    return courses
+    if shell := get_ipython():
+        shell.events.register("post_run_cell", after_cell)
 
 
-def _explain_and_save(cell: str, error: BaseException, courses: list[Course]) -> None:
-    names = set(map("".join, _CHECKED_OR_DEFINED.findall(cell)))
-    homes = [*courses, default_course()] if names else []
-    answered = {name: home for home in homes[::-1] for name in names & home.exercises.keys()}
-    if answered and isinstance(error, Exception) and not isinstance(error, RiverError):
-        print(sentences(Message("check.not_yet"), diagnose(error, cell=cell).message))
-    for name, course in answered.items():
-        _save(course, name, cell)
-
-
-def _save(course: Course, name: str, cell: str) -> None:
-    store = current_store()
-    is_saved = store.answers_to(course, name).cell.endswith(cell)  # by a check before the error
-    if not is_saved and not course.is_starter(cell):
-        try:
-            store.save_answer(course, name, cell, passed=False, cell=cell)
-        except RiverError as error:
-            print(error)
+def _save_and_offer(keeper: NotebookKeeper, course: Course, name: str, cell: str) -> None:
+    """Some starters are meant to fail, and a pupil's saved code is offered there too."""
+    answer = CheckedAnswer(keeper, course, name, cell=cell, code=cell)
+    is_saved = keeper.store.answers_to(course, name).cell.endswith(cell)  # by its own check
+    if not (is_saved or course.is_starter(cell)):
+        answer.save()
+    if answer.question or saved_versions(keeper.store, course, name, cell):
+        display(AnswerPanel(answer))

@@ -14,7 +14,8 @@ from tests.source_files import TREES
 LAYERS = [
     *("text", "errors", "host", "listeners", "files", "codes", "stored_json", "notebook_files"),
     *("progress_bar", "rules", "toml_tables", "narration", "graphs", "drawing", "inspectable"),
-    *("puzzle", "solver", "execution", "players", "whole_game", "bots", "plans", "course"),
+    *("puzzle", "solver", "execution", "players", "whole_game", "bots", "plans"),
+    *("missions", "course"),
     *("course_folder", "progress", "marking", "worksheet", "generated_notebooks", "editing"),
     *("widgets", "cli", "__main__"),
 ]

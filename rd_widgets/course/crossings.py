@@ -18,7 +18,7 @@ from rd_widgets.text import Message
 class CardPuzzle(Exercise):
     """A puzzle to click. Its answer is saved under the puzzle's fingerprint, not in a cell."""
 
-    starter: str = ""
+    kind = "puzzle"
 
     def mark(self, answer: object, seeds: Sequence[int] = ()) -> Verdict:
         tried = attempt(answer, self.river())
@@ -28,6 +28,8 @@ class CardPuzzle(Exercise):
 @dataclass(frozen=True, kw_only=True)
 class TypedPlan(Exercise):
     """A typed program for one river. An `objection` to its end stands in for reaching the goal."""
+
+    kind = "program"
 
     trial: Trial = as_it_stands
     objection: Callable[[Position], str] | None = None
@@ -53,6 +55,8 @@ class TypedPlan(Exercise):
 @dataclass(frozen=True, kw_only=True)
 class Challenge(Exercise):
     """A function that must cross several rivers. Pupils see those of the seeds from 0 up."""
+
+    kind = "plan"
 
     make_river: Callable[[int], Puzzle]
     rivers: int = 6

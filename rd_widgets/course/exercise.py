@@ -3,23 +3,39 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
+from typing import ClassVar, Literal
 
 from rd_widgets.course.verdict import Verdict
 from rd_widgets.errors import RiverError
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.puzzle.model import Puzzle
-from rd_widgets.text import Message, quoted
+from rd_widgets.text import Message, Wording, quoted
+
+Tier = Literal["support", "core", "stretch"]
 
 
 @dataclass(frozen=True)
 class Exercise(ABC):
     """One exercise. Its `name` is also the variable or function that holds a pupil's answer."""
 
+    kind: ClassVar[str] = "function"
+
     name: str
     title: str
     _: KW_ONLY
     puzzle: Puzzle | None = None  # the river that it is about, if there is just one
     is_stretch: bool = False
+    is_support: bool = False
+    brief: str = ""  # in Markdown
+    starter: str = ""
+    hints: tuple[str, ...] = ()  # in Markdown
+    concepts: tuple[str, ...] = ()
+    answer: str | None = None  # from a course folder. A pupil's copy has none.
+    shortcuts: tuple[str, ...] = ()  # answers that must fail
+
+    @property
+    def tier(self) -> Tier:
+        return "stretch" if self.is_stretch else "support" if self.is_support else "core"
 
     @abstractmethod
     def mark(self, answer: object, seeds: Sequence[int] = ()) -> Verdict:
@@ -44,6 +60,17 @@ class Exercise(ABC):
         """The verdict on a value where a function was asked for."""
         reason = Message("exercise.not_a_function", name=self.name)
         return Verdict.failed(Mistake.NOT_A_FUNCTION, reason)
+
+
+class BrokenExerciseError(RiverError):
+    """The teacher's own answer fails, so nothing can be compared with it."""
+
+    def __init__(self, name: str, cause: Wording) -> None:
+        super().__init__(Message("exercise.broken", name=name, cause=cause))
+        self.cause = cause
+
+    def verdict(self) -> Verdict:
+        return Verdict.failed(Mistake.BROKEN_EXERCISE, self.reason)
 
 
 def river_label(number: int, seen: int) -> Message:

@@ -22,6 +22,8 @@ Arguments = tuple[Any, ...]
 class ValueExercise(Exercise):
     """A variable. `objection` says what is wrong with any value at all, or nothing."""
 
+    kind = "value"
+
     objection: Callable[[Any], str]
     praise: str
 

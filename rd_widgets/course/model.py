@@ -1,7 +1,8 @@
 """A course: lessons of exercises. Checking, progress and marking are each given one."""
 
 import ast
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +14,7 @@ from rd_widgets.files import read_text
 from rd_widgets.notebook_files import code_cells
 from rd_widgets.puzzle.catalogue import PuzzleSource, load_puzzle
 from rd_widgets.puzzle.model import Puzzle
-from rd_widgets.text import Message, did_you_mean, quoted
+from rd_widgets.text import Message, did_you_mean, quoted, say
 
 
 class Lesson(NamedTuple):
@@ -21,15 +22,21 @@ class Lesson(NamedTuple):
     title: str
     exercises: tuple[Exercise, ...]
     notebook: Path | None = None  # as pupils get it
+    intro: str = ""  # in Markdown
+    review: tuple[Exercise, ...] = ()  # those of `exercises` that open it, on earlier lessons
+    teaches: tuple[str, ...] = ()  # the constructs and commands that are new in it
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Course:
     """Progress is kept under its `id`, so two courses may each have an exercise of one name."""
 
     id: str
     title: str
     lessons: tuple[Lesson, ...]
+    intro: str = ""  # in Markdown
+    groups: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # the exercises set to each
+    folder: Path | None = None  # if it was read from one
 
     @cached_property
     def exercises(self) -> dict[str, Exercise]:
@@ -51,6 +58,15 @@ class Course:
             raise RiverError(Message("exercise.unknown", name=quoted(name), advice=advice))
         return self.exercises[name]
 
+    def lesson_of(self, name: str) -> Lesson:
+        """The lesson that an exercise is in. Raises `RiverError`."""
+        exercise = self.exercise(name)
+        return next(each for each in self.lessons if any(e is exercise for e in each.exercises))
+
+    def taught_by(self, lesson: Lesson) -> set[str]:
+        """All that this lesson and those before it teach."""
+        return {name for each in self.lessons[: lesson.number] for name in each.teaches}
+
     def river(self, source: PuzzleSource, number: int = 1) -> Puzzle:
         """One of an exercise's rivers, or any puzzle that `load_puzzle` can find."""
         if isinstance(source, str) and source in self.exercises:
@@ -60,6 +76,10 @@ class Course:
     def progress_key(self, name: str) -> str:
         """What the work on one of its exercises is saved under."""
         return f"{self.id}/{name}"
+
+    def __repr__(self) -> str:
+        lessons, exercises = len(self.lessons), len(self.exercises)
+        return say("course_file.repr", title=self.title, lessons=lessons, exercises=exercises)
 
     def is_starter(self, cell: str) -> bool:
         """Whether a cell is still as a lesson handed it out, comments and spacing aside."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from rd_widgets.course.exercise import Exercise
 from rd_widgets.course.verdict import Verdict
@@ -21,6 +22,8 @@ class Prediction(Exercise):
     code prints, with spaces between the lines.
     """
 
+    kind = "prediction"
+
     question: str
     options: Mapping[str, str]  # the words for each id. Only the id is stored.
     why: str
@@ -35,13 +38,19 @@ class Prediction(Exercise):
         if chosen is None:
             reason = Message("exercise.choose_an_option", options=map(repr, self.options.values()))
             return Verdict.failed(Mistake.NO_PREDICTION, reason)
+        return self._judged(chosen)
+
+    def _judged(self, chosen: str) -> Verdict:
         attempts = tuple(self.trial(self.program, self.river())) if self.program else ()
         truth = self.read(attempts) if self.read else self._printed()
+        return self._compared(chosen, truth, attempts=attempts)
+
+    def _compared(self, chosen: str, truth: str, **evidence: Any) -> Verdict:
         if chosen == truth:
-            return Verdict(True, self.why, attempts=attempts)
+            return Verdict(True, self.why, **evidence)
         reason = Message("exercise.true_option", option=self.options[truth], why=self.why)
         label = Message("exercise.predicted", option=self.options[chosen])
-        return Verdict(False, reason, label, attempts=attempts)
+        return Verdict(False, reason, label, **evidence)
 
     def _printed(self) -> str:
         return " ".join(run_guarded(run_source, self.code).printed.split())

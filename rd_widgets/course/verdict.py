@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from rd_widgets.execution.code_errors import CodeError
 from rd_widgets.execution.guard import Call
 from rd_widgets.execution.mistakes import Mistake
+from rd_widgets.missions.trace import Trace
 from rd_widgets.plans.attempts import Attempt
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.rules.position import Position
@@ -46,6 +47,7 @@ class Verdict:
     cases: tuple[Case, ...] = ()
     searches: tuple[SearchTrace, ...] = ()
     call: Call | None = None  # the one to step through, when there is no river
+    traces: tuple[Trace, ...] = ()  # a mission's runs, up to the first that had to be stopped
 
     @classmethod
     def failed(cls, mistake: Mistake, reason: Wording, **evidence: Any) -> "Verdict":
@@ -64,6 +66,17 @@ class Verdict:
             return cls(True, praise, attempts=tuple(attempts))
         reason, position = _labelled(failed.label, failed.reason), failed.result.position
         return cls(False, reason, failed.mistake_label, position, failed.error, tuple(attempts))
+
+    @classmethod
+    def of_traces(cls, traces: Sequence[Trace], praise: Wording) -> "Verdict":
+        """A pass if every run passed, or else the story of the first that did not."""
+        for trace in traces:
+            if trace.error:
+                is_everywhere = all(other.error == trace.error for other in traces)
+                where = "" if is_everywhere else trace.label
+                position = trace.last_position
+                return cls.of_error(trace.error, where, position=position, traces=tuple(traces))
+        return cls(True, praise, traces=tuple(traces))
 
     @property
     def message(self) -> str:

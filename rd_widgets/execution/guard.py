@@ -15,7 +15,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass, field
 from types import CodeType, FrameType
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple, NoReturn, Protocol
 
 from rd_widgets.execution import code_errors
 from rd_widgets.execution.code_errors import CodeError
@@ -82,15 +82,27 @@ class Call:
         return self.cards[id(card)][1] if id(card) in self.cards else self.last_line
 
 
+class Observer(Protocol):
+    """Follows a watched call as it runs."""
+
+    def before_line(self, frame: FrameType) -> CodeError | None:
+        """An error that is returned ends the call, whatever the code tries to catch."""
+
+    def printed(self, text: str, frame: FrameType) -> None: ...
+
+
 def run_guarded(
-    function: Callable[..., object], *arguments: object, limits: Limits | None = ANSWER_LIMITS
+    function: Callable[..., object],
+    *arguments: object,
+    limits: Limits | None = ANSWER_LIMITS,
+    observer: Observer | None = None,
 ) -> Call:
     """Call a pupil's function. Whatever it does wrong comes back as an error; nothing is raised.
 
     With no `limits` it is not watched: it runs at full speed, and its prints are shown.
     """
     call = Call()
-    watcher = _Watcher(call, function, limits) if limits else None
+    watcher = _Watcher(call, function, limits, observer) if limits else None
     try:
         call.value = watcher.run(function, arguments) if watcher else function(*arguments)
     except KeyboardInterrupt:
@@ -136,8 +148,10 @@ class _Stop(BaseException):
 class _Watcher:
     """The trace functions of one call."""
 
-    def __init__(self, call: Call, function: object, limits: Limits) -> None:
-        self.call, self.limits = call, limits
+    def __init__(
+        self, call: Call, function: object, limits: Limits, observer: Observer | None
+    ) -> None:
+        self.call, self.limits, self.observer = call, limits, observer
         code = getattr(function, "__code__", None)
         is_pupils = code and not is_library_file(code.co_filename)
         self.home = getattr(function, "__globals__", None) if is_pupils else None
@@ -181,6 +195,8 @@ class _Watcher:
         elif event in _ADVANCES:
             self.own_lines += 1
             self.last_run[frame.f_code, frame.f_lineno] = self.own_lines
+            if self.observer and not self.call.error and (end := self.observer.before_line(frame)):
+                self.give_up(frame, end)
             self.check(frame)
             if len(self.call.moments) < MOST_MOMENTS:
                 self.call.moments.append(Moment(_line(frame), _variables(frame)))
@@ -259,6 +275,8 @@ class _Watcher:
             raise _Stop
         if self.limits.printed == math.inf or not (own := self.own_frames(frame)):
             return  # what has no limit cannot be kept
+        if self.observer:
+            self.observer.printed(text, own[-1])
         moments, line = self.call.moments, _line(own[-1])
         if not moments or moments[-1].line != line or moments[-1].printed.endswith("\n"):
             moments.append(Moment(line, _variables(own[-1]) if len(moments) < MOST_MOMENTS else ()))

@@ -70,6 +70,16 @@ class Mistake(StrEnum):
     BUG_NOT_CAUGHT = auto()
     TOO_FEW_WINS = auto()
 
+    # A mission went wrong.
+    COMMAND_REFUSED = auto()
+    COMMAND_NOT_OFFERED = auto()
+    STOPPED_TOO_SOON = auto()
+    PAST_THE_GOAL = auto()
+    WRONG_OUTPUT = auto()
+    TOO_MANY_LINES = auto()
+    NOT_AS_ASKED = auto()
+    BROKEN_EXERCISE = auto()
+
     @property
     def label(self) -> Message:
         """Its name, in a few words."""

@@ -89,10 +89,15 @@ def _first_blank(code: CodeType, _file: str) -> SourceLine | None:
 def run_source(source: str, namespace: dict[str, Any] | None = None) -> dict[str, Any]:
     """Run Python as a notebook runs a cell, so that its lines can be shown afterwards."""
     namespace = {"__name__": "__main__"} if namespace is None else namespace
-    file = f"<cell {hashlib.sha256(source.encode()).hexdigest()[:12]}>"
-    linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
-    exec(compile(source, file, "exec"), namespace)
+    exec(compile(source, remember_source(source), "exec"), namespace)
     return namespace
+
+
+def remember_source(source: str) -> str:
+    """The name of a file that stands for a text, and from which its lines can be read."""
+    file = f"<cell {hashlib.sha256(source.encode(errors='replace')).hexdigest()[:12]}>"
+    linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
+    return file
 
 
 def text_of(lines: list[SourceLine]) -> str:

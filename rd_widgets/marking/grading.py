@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 
-from rd_widgets.course.bundled import default_course
+from rd_widgets.course.bundled import CourseSource, load_course
 from rd_widgets.course.model import Course
 from rd_widgets.errors import RiverError
 from rd_widgets.execution import runners
@@ -32,7 +32,7 @@ def grade(
     puzzles: PathLike | None = None,
     time_limit: float = TIME_LIMIT,
     progress: bool | ShowProgress = True,
-    course: Course | None = None,
+    course: CourseSource = None,
     runner: RunnerKind | None = None,
 ) -> Markbook:
     """Mark the notebooks and progress files in a folder or a zip. The result shows in a notebook.
@@ -44,7 +44,7 @@ def grade(
     runners.check_time_limit(time_limit, _LONGEST_TIME_LIMIT)
     if not isinstance(folder, str | os.PathLike):
         raise RiverError(Message("marking.needs_quotes", folder=quoted(folder)))
-    source, course = Path(folder).expanduser(), course or default_course()
+    source, course = Path(folder).expanduser(), load_course(course)
     tasks = set_tasks(course, lesson, puzzles)
     hand_ins = list(read_hand_ins(source, course))
     if not hand_ins:

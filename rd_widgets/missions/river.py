@@ -53,6 +53,7 @@ class MissionRiver:
     heading: Heading  # at the start
     variables: FrozenDict[str, object] = field(default_factory=FrozenDict)  # set before line 1
     endless_planks: bool = False  # a laid plank turns to wood, and the reserve gets another
+    picture: str = field(default="", compare=False)  # as text, if it was made from one
 
     def arrow(self, heading: Heading) -> tuple[float, float]:
         """Which way to draw a heading, from its `front`: a step of length 1 on the board."""

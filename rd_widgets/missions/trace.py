@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rd_widgets.execution.code_errors import CodeError
 from rd_widgets.missions.river import Heading, MissionRiver
-from rd_widgets.rules.events import Event
+from rd_widgets.rules.events import Event, Fell
 from rd_widgets.rules.position import Position
 from rd_widgets.text import Wording
 
@@ -70,6 +70,15 @@ class Trace:
     def end(self) -> TraceStep:
         """How everything stood when the run ended."""
         return self.after(len(self.steps))
+
+    @property
+    def last_position(self) -> Position:
+        """The position for a still picture: a pawn that fell is where it fell from, not at home."""
+        action, you = self.end.action, self.river.puzzle.you
+        for event in action.events if isinstance(action, CommandPlayed) else ():
+            if isinstance(event, Fell) and event.colour == you:
+                return event.after.with_pawn(you, event.start)
+        return self.end.position
 
     @property
     def error_line(self) -> int | None:

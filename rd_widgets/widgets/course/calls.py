@@ -5,9 +5,8 @@ import sys
 
 from IPython.display import display
 
-from rd_widgets.course.bundled import default_course
+from rd_widgets.course.bundled import CourseSource, default_course, load_course
 from rd_widgets.course.crossings import CardPuzzle
-from rd_widgets.course.model import Course
 from rd_widgets.course.predictions import Prediction
 from rd_widgets.course.verdict import Verdict
 from rd_widgets.errors import RiverError
@@ -27,9 +26,9 @@ from rd_widgets.widgets.puzzle import PuzzlePanel
 _IN_THE_NOTEBOOK = object()
 
 
-def exercise(name: str, *, course: Course | None = None) -> PuzzlePanel | PredictionPanel:
+def exercise(name: str, *, course: CourseSource = None) -> PuzzlePanel | PredictionPanel:
     """Open an exercise that is answered by clicking: a prediction, or cards to put in order."""
-    course = course or default_course()
+    course = load_course(course)
     match found := course.exercise(name):
         case CardPuzzle():
             return PuzzlePanel(found.river(), _lesson_store(), found.starter)
@@ -38,12 +37,12 @@ def exercise(name: str, *, course: Course | None = None) -> PuzzlePanel | Predic
     raise RiverError(Message("check.needs_check", name=name))
 
 
-def check(name: str, answer: object = _IN_THE_NOTEBOOK, *, course: Course | None = None) -> Verdict:
+def check(name: str, answer: object = _IN_THE_NOTEBOOK, *, course: CourseSource = None) -> Verdict:
     """Check your variable or function of this name, show how it did, and save it.
 
     An `answer` that is given here is checked in its place, and is not saved.
     """
-    course = course or default_course()
+    course = load_course(course)
     found, caller, store = course.exercise(name), sys._getframe(1), _lesson_store()
     is_own = answer is _IN_THE_NOTEBOOK
     if is_own:

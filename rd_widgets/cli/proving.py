@@ -1,0 +1,69 @@
+"""`prove`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from rd_widgets.errors import RiverError
+from rd_widgets.files import read_text, write_text
+from rd_widgets.text import Message, say
+from rd_widgets.text.user_text import printable
+
+if TYPE_CHECKING:
+    from rd_widgets.course.exercise import Exercise
+    from rd_widgets.course.model import Course
+
+commands = typer.Typer()
+
+
+@commands.command(help=say("help.prove"))
+def prove(
+    course: Annotated[str, typer.Argument(help=say("help.prove_course"))],
+    names: Annotated[list[str] | None, typer.Argument(help=say("help.prove_names"))] = None,
+    pictures: Annotated[Path | None, typer.Option(help=say("help.prove_pictures"))] = None,
+    program: Annotated[Path | None, typer.Option(help=say("help.prove_program"))] = None,
+) -> None:
+    from rd_widgets.course.bundled import load_course
+    from rd_widgets.course.proof_sheet import proof_sheet
+
+    if pictures and pictures.suffix.lower() not in (".html", ".htm"):
+        raise RiverError(Message("cli.needs_html", path=pictures))
+    loaded = load_course(course)
+    chosen = list(_chosen(loaded, names) if names else loaded.exercises.values())
+    results = [_mark(each, program) if program else _report(loaded, each) for each in chosen]
+    if pictures:
+        write_text(pictures, proof_sheet(chosen), overwrite=True)
+    raise typer.Exit(0 if all(results) else 1)
+
+
+def _chosen(course: "Course", names: list[str]) -> Iterator["Exercise"]:
+    lessons = {str(lesson.number): lesson.exercises for lesson in course.lessons}
+    for name in names:
+        yield from lessons[name] if name in lessons else [course.exercise(name)]
+
+
+def _mark(exercise: "Exercise", program: Path) -> bool:
+    verdict = exercise.mark(read_text(program))
+    print(printable(f"{exercise.name}: {verdict.message}"))
+    return verdict.passed
+
+
+def _report(course: "Course", exercise: "Exercise") -> bool:
+    from rd_widgets.course import proof
+
+    found = proof.prove(exercise)
+    notes = list(found.faults)
+    if too_soon := proof.not_yet_taught(course, exercise.name, found):
+        notes.append(Message("proof.not_yet_taught", constructs=too_soon))
+    is_sound = not notes
+    if found.fixed_list_passes and not getattr(exercise, "allows_fixed_list", False):
+        notes.append(Message("proof.fixed_list"))
+    if is_sound and exercise.starter and exercise.answer and exercise.kind != "written":
+        notes.append(Message("proof.starter_gets", verdict=exercise.mark(exercise.starter).reason))
+    id = "proof.sound" if is_sound else "proof.faulty"
+    print(say(id, name=exercise.name, kind=exercise.kind, tier=exercise.tier))
+    for note in notes:
+        print("   ", printable(str(note)))
+    return is_sound

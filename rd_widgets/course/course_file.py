@@ -1,0 +1,162 @@
+"""Reading a course folder: its `course.toml`, and the exercises that it names."""
+
+import os
+import re
+from collections.abc import Callable, Collection, Mapping
+from pathlib import Path
+
+from rd_widgets.course.crossings import CardPuzzle
+from rd_widgets.course.exercise import Exercise
+from rd_widgets.course.exercise_file import read_exercise
+from rd_widgets.course.folder_tables import FolderTable, errors_in, path_inside, read_data
+from rd_widgets.course.model import Course, Lesson
+from rd_widgets.course.river_keys import find_puzzle, open_puzzle
+from rd_widgets.errors import RiverError
+from rd_widgets.missions.constructs import CONSTRUCTS
+from rd_widgets.missions.vocabulary import VOCABULARY
+from rd_widgets.puzzle.catalogue import puzzle_names
+from rd_widgets.text import Message, did_you_mean, quoted, say
+from rd_widgets.text.user_text import alphabetical
+
+COURSE_FILE = "course.toml"
+EXERCISES_FOLDER = "exercises"
+MOST_EXERCISES = 1000
+
+BundledCourses = Mapping[str, Callable[[], Course]]  # by name
+
+_FILE_KEYS = ("format", "id", "title", "intro", "lessons", "groups")
+_LESSON_KEYS = ("title", "intro", "teaches", "review", "exercises", "puzzles", "notebook")
+
+
+def read_course(folder: Path, bundled: BundledCourses) -> Course:
+    """The course in a folder, which may borrow from `bundled` ones. Raises `RiverError`."""
+    folder = folder.absolute()  # rivers are opened later, perhaps from another working folder
+    file = folder / COURSE_FILE
+    if not os.path.lexists(file):
+        raise RiverError(Message("course_file.no_course_file", folder=folder, file=COURSE_FILE))
+    data = read_data(file)
+    with errors_in(file):
+        table = FolderTable(data, _FILE_KEYS)
+        id, title, intro = table.text("id"), table.text("title"), table.code("intro")
+        if not re.fullmatch(r"[^/\n\t]{1,60}", id):
+            raise table.error("id", Message("course_file.bad_id"))
+        tables = [
+            FolderTable(lesson, _LESSON_KEYS, ("lessons", number))
+            for number, lesson in enumerate(table.items("lessons"), 1)
+        ]
+    reader = _LessonReader(folder, bundled)
+    lessons = [reader.lesson(number, each) for number, each in enumerate(tables, 1)]
+    if unlisted := reader.unlisted():
+        heading = say("course_file.more_exercises") if lessons else title
+        lessons.append(Lesson(len(lessons) + 1, heading, unlisted))
+    with errors_in(file):
+        if not reader.names:
+            raise RiverError(Message("course_file.empty", folder=EXERCISES_FOLDER))
+        groups = _read_groups(table, reader.names)
+    return Course(id, title, tuple(lessons), intro, groups, folder)
+
+
+class _LessonReader:
+    """Reads lessons in order, since each builds on what those before it teach."""
+
+    def __init__(self, folder: Path, bundled: BundledCourses) -> None:
+        self._folder, self._bundled = folder, bundled
+        self._file = folder / COURSE_FILE
+        self._files = _exercise_files(folder)
+        self._taught: set[str] = set()
+        self.names: set[str] = set()
+
+    def lesson(self, number: int, table: FolderTable) -> Lesson:
+        with errors_in(self._file):
+            title, intro = table.text("title"), table.code("intro")
+            teaches, notebook = table.some_of("teaches", CONSTRUCTS), self._notebook(table)
+        self._taught.update(teaches)
+        review, main, puzzles = (self._listed(table, k) for k in ("review", "exercises", "puzzles"))
+        return Lesson(number, title, (*review, *main, *puzzles), notebook, intro, review, teaches)
+
+    def unlisted(self) -> tuple[Exercise, ...]:
+        names = [name for name in self._files if name not in self.names]
+        self.names.update(names)
+        return tuple(map(self._own, names))
+
+    def _listed(self, table: FolderTable, key: str) -> tuple[Exercise, ...]:
+        with errors_in(self._file):
+            names = table.texts(key)
+        found = []
+        for written in names:
+            name = written.removeprefix(f"{EXERCISES_FOLDER}/").removesuffix(".toml")
+            own = self._own(name) if name in self._files and key != "puzzles" else None
+            with errors_in(self._file), table.about(key):
+                exercise = own or (self._puzzle if key == "puzzles" else self._borrowed)(written)
+                if exercise.name in self.names or (not own and exercise.name in self._files):
+                    raise RiverError(Message("course_file.listed_twice", name=exercise.name))
+            self.names.add(exercise.name)
+            found.append(exercise)
+        return tuple(found)
+
+    def _own(self, name: str) -> Exercise:
+        offered = tuple(each for each in VOCABULARY if each in self._taught)
+        return read_exercise(self._files[name], self._folder, offered or VOCABULARY)
+
+    def _borrowed(self, written: str) -> Exercise:
+        """A bundled exercise, as `name` or `course/name`, or else a puzzle."""
+        source, _, name = written.rpartition("/")
+        if written.casefold().endswith(".toml") or written in puzzle_names():
+            return self._puzzle(written)
+        courses = [load() for each, load in self._bundled.items() if source in ("", each)]
+        match [course for course in courses if name in course.exercises]:
+            case [course]:
+                return course.exercises[name]
+            case [_, _, *_] as several:
+                choices = [quoted(course.progress_key(name)) for course in several]
+                raise RiverError(Message("course_file.which_course", name=name, choices=choices))
+        advice = did_you_mean(name, self._files) or did_you_mean(
+            name, [*(each for course in courses for each in course.exercises), *puzzle_names()]
+        )
+        raise RiverError(Message("course_file.no_exercise", name=quoted(written), advice=advice))
+
+    def _puzzle(self, written: str) -> Exercise:
+        puzzle = open_puzzle(find_puzzle(written, self._folder))
+        return CardPuzzle(
+            puzzle.name or puzzle.title,
+            puzzle.title,
+            puzzle=puzzle,
+            brief=puzzle.brief,
+            hints=puzzle.hints,
+            concepts=puzzle.concepts,
+        )
+
+    def _notebook(self, table: FolderTable) -> Path | None:
+        if "notebook" not in table:
+            return None
+        with table.about("notebook"):
+            path = path_inside(self._folder, table.text("notebook"))
+            if not os.path.lexists(path):
+                raise RiverError(Message("file.missing", path=path))
+        return path
+
+
+def _exercise_files(folder: Path) -> dict[str, Path]:
+    """By name, in alphabetical order. Hidden files and editors' lock files are no exercises."""
+    paths = (folder / EXERCISES_FOLDER).glob("*.[tT][oO][mM][lL]")
+    files = {
+        path.stem: path_inside(folder, f"{EXERCISES_FOLDER}/{path.name}")
+        for path in sorted(paths, key=lambda path: alphabetical(path.name))
+        if not path.name.startswith((".", "~"))
+    }
+    if len(files) > MOST_EXERCISES:
+        raise RiverError(Message("course_file.too_many_exercises", most=MOST_EXERCISES))
+    return files
+
+
+def _read_groups(table: FolderTable, names: Collection[str]) -> dict[str, tuple[str, ...]]:
+    groups = {}
+    for group, listed in table.mapping("groups").items():
+        entry = FolderTable({"exercises": listed}, ["exercises"], ("groups", group))
+        groups[group] = tuple(entry.texts("exercises"))
+        for name in groups[group]:
+            if name not in names:
+                advice = did_you_mean(name, names)
+                cause = Message("course_file.no_exercise", name=quoted(name), advice=advice)
+                raise table.error(f"groups.{group}", cause)
+    return groups

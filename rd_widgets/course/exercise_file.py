@@ -1,0 +1,239 @@
+"""Reading one file of a course folder's `exercises`. None of its code is run."""
+
+import ast
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple, get_args
+
+from rd_widgets.course.crossings import CardPuzzle
+from rd_widgets.course.exercise import Exercise, Tier
+from rd_widgets.course.folder_functions import FolderFunction, FolderPlan
+from rd_widgets.course.folder_tables import FolderTable, errors_in, is_python_name, peek, read_data
+from rd_widgets.course.functions import Arguments
+from rd_widgets.course.missions import Mission, OrderMission
+from rd_widgets.course.questions import ASKS, PLAIN_RIVER, FolderPrediction, WrittenAnswer
+from rd_widgets.course.river_keys import (
+    RIVER_KEYS,
+    SETUP_KEYS,
+    find_puzzle,
+    open_puzzle,
+    read_rivers,
+)
+from rd_widgets.errors import RiverError
+from rd_widgets.missions.constructs import CONSTRUCTS
+from rd_widgets.missions.goals import MissionGoal
+from rd_widgets.missions.pictures import RiverSetup, build_river, read_picture
+from rd_widgets.missions.river_sets import RiverSet
+from rd_widgets.missions.vocabulary import VOCABULARY
+from rd_widgets.puzzle.reading import MAX_ROUNDS
+from rd_widgets.rules.cards import FULL_HAND
+from rd_widgets.text import Message, quoted
+from rd_widgets.toml_tables import TomlKeyError
+
+MOST_CASES = 100
+MOST_OPTIONS = 8
+
+_SHARED_KEYS = (
+    *("format", "kind", "title", "brief", "tier", "concepts", "hints", "starter", "answer"),
+    "shortcuts",
+)
+_GOAL_SWITCHES = ("all_stones", "planks_back", "no_planks", "prints")
+_MISSION_KEYS = (
+    *(*RIVER_KEYS, "commands", "arrive", *_GOAL_SWITCHES, "most_lines", "must_use"),
+    *("must_not_use", "must_define", "printed", "lines", "allow_fixed_list"),
+)
+_MOST_LINES = 200
+
+
+class _ExerciseFile(NamedTuple):
+    """A file that is being read."""
+
+    table: FolderTable
+    path: Path
+    folder: Path
+    offered: tuple[str, ...]  # by a mission that does not say
+    shared: dict[str, Any]  # the fields that every kind has
+
+    def rivers(self, key: str = "rivers") -> RiverSet:
+        return read_rivers(self.table, self.folder, self.path, key)
+
+
+def read_exercise(path: Path, folder: Path, offered: tuple[str, ...] = VOCABULARY) -> Exercise:
+    """The exercise in a file. Raises `RiverError`, which names the file and the key."""
+    data = read_data(path)
+    with errors_in(path):
+        if not is_python_name(path.stem):
+            raise RiverError(Message("course_file.not_a_name", name=quoted(path.stem)))
+        written = {key: value for key in ["kind"] if (value := peek(data, key)) is not None}
+        keys, read = _KINDS[FolderTable(written, ["kind"]).one_of("kind", _KINDS)]
+        _check_keys_are_on_top(data, (*_SHARED_KEYS, *keys))
+        table = FolderTable(data, (*_SHARED_KEYS, *keys))
+        tier = table.one_of("tier", get_args(Tier), "core")
+        shared = {
+            "name": path.stem,
+            "title": table.text("title"),
+            "is_stretch": tier == "stretch",
+            "is_support": tier == "support",
+            "brief": table.code("brief"),
+            "starter": table.code("starter"),
+            "hints": table.codes("hints"),
+            "concepts": tuple(table.texts("concepts")),
+            "answer": _read_answer(table),
+            "shortcuts": table.codes("shortcuts"),
+        }
+        return read(_ExerciseFile(table, path, folder, offered, shared))
+
+
+def _read_answer(table: FolderTable) -> str | None:
+    answer = table.value("answer", "")
+    return (str(answer) if isinstance(answer, int | float) else table.code("answer")) or None
+
+
+def _check_keys_are_on_top(data: Mapping[str, Any], keys: tuple[str, ...]) -> None:
+    """In TOML, a line added at the end of a file lands in its last section."""
+    on_top = set(keys) - {"rivers", "reserve"}  # a recipe has these too
+    for section in ("recipe", "options", "facts"):
+        table = peek(data, section)
+        for key in table if isinstance(table, Mapping) else ():
+            if key.casefold() in on_top and (section == "recipe" or key in ("answer", "why")):
+                raise TomlKeyError((section, key), Message("puzzle_file.key_below_section"))
+
+
+def _read_mission(file: _ExerciseFile, kind: type[Mission] = Mission, **more: Any) -> Mission:
+    table, rivers = file.table, file.rivers()
+    goal = _read_goal(table)
+    if not rivers.count:
+        if goal.arrive:
+            raise table.error("rivers", Message("course_file.no_rivers"))
+        plain = partial(build_river, read_picture(PLAIN_RIVER), RiverSetup())
+        rivers = replace(rivers, listed=(plain,))
+    printed = tuple(table.texts("printed"))
+    if printed and len(printed) != rivers.count:
+        raise table.error("printed", Message("course_file.one_for_each", count=rivers.count))
+    return kind(
+        **file.shared,
+        **more,
+        river_set=rivers,
+        offered=table.some_of("commands", VOCABULARY) if "commands" in table else file.offered,
+        goal=goal,
+        printed=printed,
+        lines=tuple(table.texts("lines")),
+        allows_fixed_list=table.switch("allow_fixed_list"),
+    )
+
+
+def _read_goal(table: FolderTable) -> MissionGoal:
+    functions = tuple(name.removesuffix("()") for name in table.texts("must_define"))
+    for name in functions:
+        if not is_python_name(name):
+            raise table.error("must_define", Message("course_file.not_a_name", name=quoted(name)))
+    return MissionGoal(
+        arrive=table.switch("arrive", default=True),
+        **{switch: table.switch(switch) for switch in _GOAL_SWITCHES},
+        most_lines=table.number("most_lines", 1, _MOST_LINES) if "most_lines" in table else None,
+        must_use=table.some_of("must_use", CONSTRUCTS),
+        must_not_use=table.some_of("must_not_use", CONSTRUCTS),
+        must_define=functions,
+    )
+
+
+def _read_order(file: _ExerciseFile) -> Mission:
+    distractors = tuple(file.table.texts("distractors"))
+    mission = _read_mission(file, OrderMission, distractors=distractors)
+    if not mission.answer and not mission.lines:
+        raise file.table.error("answer", Message("toml.missing"))
+    return replace(mission, starter=mission.starter or "\n".join(mission.lines_to_order()))
+
+
+def _read_prediction(file: _ExerciseFile) -> FolderPrediction:
+    table, rivers, answer = file.table, file.rivers("river"), file.shared["answer"]
+    code, options = table.code("code"), _read_options(table)
+    if rivers.count > 1:
+        raise table.error("river", Message("course_file.one_river"))
+    if "asks" in table and not code:
+        raise table.error("code", Message("toml.missing"))
+    asks = "" if answer or not code else "ending" if rivers.count else "printed"
+    if answer and answer not in options:
+        by_words = {words: id for id, words in options.items()}
+        if answer not in by_words:
+            raise table.error("answer", Message("exercise.choose_an_option", options=options))
+        answer = by_words[answer]
+    return FolderPrediction(
+        **file.shared | {"answer": answer},
+        question=table.text("question", file.shared["brief"] or None),
+        options=options,
+        why=table.text("why", ""),
+        code=code,
+        river_set=rivers if rivers.count else None,
+        asks=table.one_of("asks", ASKS) if "asks" in table else asks,
+    )
+
+
+def _read_options(table: FolderTable) -> dict[str, str]:
+    written = table.value("options")
+    pairs = list(written.items()) if isinstance(written, Mapping) else []
+    pairs = pairs or [(each, each) for each in table.items("options")]
+    if not all(isinstance(words, str | int | float) for _, words in pairs):
+        raise table.error("options", Message("toml.not_text"))
+    options = {str(id).strip(): str(words).strip() for id, words in pairs}
+    if not 2 <= len(set(options.values())) == len(pairs) <= MOST_OPTIONS:
+        raise table.error("options", Message("course_file.options", most=MOST_OPTIONS))
+    return options
+
+
+def _read_function(file: _ExerciseFile) -> FolderFunction:
+    table = file.table
+    cases, expected = _read_cases(table, "cases"), table.texts("expected")
+    if not cases:
+        raise table.error("cases", Message("toml.missing"))
+    if expected and len(expected) != len(cases):
+        raise table.error("expected", Message("course_file.one_for_each", count=len(cases)))
+    try:
+        values = tuple(map(ast.literal_eval, expected))
+    except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+        raise table.error("expected", Message("course_file.not_plain")) from None
+    unseen = _read_cases(table, "unseen")
+    return FolderFunction(**file.shared, cases=cases, unseen=unseen, expected=values)
+
+
+def _read_cases(table: FolderTable, key: str) -> tuple[Arguments, ...]:
+    """Each is a list of arguments. One that is no list is taken as the only argument."""
+    cases = table.items(key)
+    if len(cases) > MOST_CASES:
+        raise table.error(key, Message("course_file.too_many_cases", most=MOST_CASES))
+    return tuple(tuple(case) if isinstance(case, list) else (case,) for case in cases)
+
+
+def _read_plan(file: _ExerciseFile) -> FolderPlan:
+    table, rivers = file.table, file.rivers()
+    if not rivers.count:
+        raise table.error("rivers", Message("course_file.no_rivers"))
+    return FolderPlan(
+        **file.shared,
+        river_set=rivers,
+        hand=tuple(card for card in FULL_HAND if card in table.some_of("hand", FULL_HAND)),
+        rounds=table.number("rounds", 1, MAX_ROUNDS) if "rounds" in table else 0,
+        each_round=table.switch("each_round"),
+    )
+
+
+def _read_puzzle(file: _ExerciseFile) -> CardPuzzle:
+    with file.table.about("puzzle"):
+        puzzle = open_puzzle(find_puzzle(file.table.text("puzzle"), file.folder))
+    return CardPuzzle(**file.shared, puzzle=puzzle)
+
+
+_KINDS: Mapping[str, tuple[tuple[str, ...], Callable[[_ExerciseFile], Exercise]]] = {
+    "mission": (_MISSION_KEYS, _read_mission),
+    "order": ((*_MISSION_KEYS, "distractors"), _read_order),
+    "prediction": (
+        ("question", "options", "why", "code", "asks", "river", *SETUP_KEYS),
+        _read_prediction,
+    ),
+    "function": (("cases", "unseen", "expected"), _read_function),
+    "plan": (("rivers", "unseen", "recipe", "reserve", "hand", "rounds", "each_round"), _read_plan),
+    "written": ((), lambda file: WrittenAnswer(**file.shared)),
+    "puzzle": (("puzzle",), _read_puzzle),
+}

@@ -1,0 +1,113 @@
+"""Missions as exercises: a program's text, tried on several rivers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from random import Random
+
+from rd_widgets.course.exercise import BrokenExerciseError, Exercise, river_label
+from rd_widgets.course.verdict import Verdict
+from rd_widgets.execution.guard import seeded
+from rd_widgets.execution.mistakes import Mistake
+from rd_widgets.missions.goals import MissionGoal
+from rd_widgets.missions.river import MissionRiver
+from rd_widgets.missions.river_sets import RiverSet
+from rd_widgets.missions.session import MissionSession
+from rd_widgets.missions.trace import Trace
+from rd_widgets.missions.vocabulary import VOCABULARY
+from rd_widgets.puzzle.model import Puzzle
+from rd_widgets.text import Message
+
+_SHUFFLES = 20
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mission(Exercise):
+    """Its answer is the text of a top-level program."""
+
+    kind = "mission"
+
+    river_set: RiverSet
+    offered: tuple[str, ...] = VOCABULARY  # the commands and sensors
+    goal: MissionGoal = field(default_factory=MissionGoal)
+    printed: tuple[str, ...] = ()  # on each seen river, where there is no answer to run
+    lines: tuple[str, ...] = ()  # to put in order, where there is no answer to take them from
+    allows_fixed_list: bool = False  # whether plain commands, one after another, may pass
+
+    @property
+    def rivers(self) -> tuple[MissionRiver, ...]:
+        """Those that pupils see."""
+        return self.river_set.seen
+
+    def river(self, number: int = 1) -> Puzzle:
+        self.check_river_number(number, self.river_set.count)
+        return self.rivers[number - 1].puzzle
+
+    def mark(self, answer: object, seeds: Sequence[int] = ()) -> Verdict:
+        if not isinstance(answer, str):
+            return Verdict.failed(Mistake.NO_ANSWER, Message("mission.not_text"))
+        can_judge_unseen = self.answer is not None or not self.goal.prints
+        rivers = (*self.rivers, *self.river_set.unseen(seeds if can_judge_unseen else ()))
+        traces = []
+        for number, river in enumerate(rivers, 1):
+            try:
+                expected = self.expected_output(river)
+            except BrokenExerciseError as broken:
+                return broken.verdict()
+            trace = self.goal.judged(self.run(answer, river), answer, expected)
+            traces.append(replace(trace, label=river_label(number, len(self.rivers))))
+            if trace.error and trace.error.mistake.is_runaway:
+                break
+        id = "mission.works_on_all" if len(rivers) > 1 else "mission.works"
+        return Verdict.of_traces(traces, Message(id, count=len(rivers)))
+
+    def run(self, text: str, river: MissionRiver) -> Trace:
+        """One run, with no look at the goal."""
+        with seeded(0):
+            return MissionSession(river, self.offered).run(text)
+
+    def expected_output(self, river: MissionRiver) -> str:
+        """What must be printed on one of its rivers. Raises `BrokenExerciseError`."""
+        if not self.goal.prints:
+            return ""
+        if self.answer is None:
+            for seen, printed in zip(self.rivers, self.printed, strict=False):
+                if seen is river:
+                    return printed
+            raise BrokenExerciseError(self.name, Message("exercise.nothing_to_compare"))
+        trace = self.run(self.answer, river)
+        if trace.error:
+            raise BrokenExerciseError(self.name, trace.error.message)
+        return trace.printed
+
+    def lines_to_order(self, seed: int = 0) -> tuple[str, ...]:
+        """The answer's lines, shuffled and without their indents. There are none without one."""
+        return shuffled(self.lines or code_lines(self.answer or ""), f"{self.name} {seed}")
+
+
+@dataclass(frozen=True, kw_only=True)
+class OrderMission(Mission):
+    """Lines to put in order and indent. The result is run, so any order that works passes."""
+
+    kind = "order"
+
+    distractors: tuple[str, ...] = ()  # lines that the answer does not need
+
+    def lines_to_order(self, seed: int = 0) -> tuple[str, ...]:
+        lines = (*(self.lines or code_lines(self.answer or "")), *self.distractors)
+        return shuffled(lines, f"{self.name} {seed}")
+
+
+def code_lines(text: str) -> tuple[str, ...]:
+    """A program's lines without their indents, less blank lines and comments."""
+    lines = map(str.strip, text.split("\n"))
+    return tuple(line for line in lines if line and not line.startswith("#"))
+
+
+def shuffled(lines: Sequence[str], seed: str) -> tuple[str, ...]:
+    """In another order, if there is one."""
+    random, mixed = Random(seed), list(lines)
+    for _ in range(_SHUFFLES):
+        random.shuffle(mixed)
+        if mixed != list(lines):
+            break
+    return tuple(mixed)

@@ -1,0 +1,96 @@
+"""Proving an exercise: its answer passes, and its starter and shortcuts do not."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from rd_widgets.course.exercise import BrokenExerciseError, Exercise
+from rd_widgets.course.folder_functions import NamedFunction
+from rd_widgets.course.missions import Mission
+from rd_widgets.course.model import Course
+from rd_widgets.course.predictions import Prediction
+from rd_widgets.course.questions import FolderPrediction
+from rd_widgets.errors import RiverError
+from rd_widgets.missions.constructs import constructs_in
+from rd_widgets.missions.trace import CommandPlayed, Trace
+from rd_widgets.text import Message, Wording, quoted
+
+# More than marking uses, so that a recipe's rare rivers turn up here and not in a pupil's mark.
+PROOF_SEEDS = tuple(range(7001, 7021))
+
+
+class Proof(NamedTuple):
+    """What trying an exercise showed."""
+
+    faults: tuple[Wording, ...]  # each is a reason not to hand it out
+    fixed_list_passes: bool  # the answer's commands on one river, written out, pass on all seen
+    uses: frozenset[str]  # the constructs and commands in its answer, starter and code
+
+
+def prove(exercise: Exercise, seeds: Sequence[int] = PROOF_SEEDS) -> Proof:
+    """Try an exercise. This runs the teacher's code, under the same guard as a pupil's."""
+    try:
+        faults = tuple(_faults(exercise, seeds))
+        is_fixed = not faults and isinstance(exercise, Mission) and _fixed_list_passes(exercise)
+    except RiverError as error:  # a river that cannot be built
+        faults, is_fixed = (error.reason,), False
+    return Proof(faults, is_fixed, frozenset(_uses(exercise)))
+
+
+def not_yet_taught(course: Course, name: str, proof: Proof) -> list[str]:
+    """What an exercise uses before its course teaches it. With no `teaches`, that is nothing."""
+    if not any(lesson.teaches for lesson in course.lessons):
+        return []
+    return sorted(proof.uses - course.taught_by(course.lesson_of(name)))
+
+
+def _faults(exercise: Exercise, seeds: Sequence[int]) -> Iterator[Wording]:
+    if isinstance(exercise, FolderPrediction):
+        yield from _prediction_faults(exercise)
+    if exercise.kind in ("prediction", "written"):
+        return
+    if exercise.answer is None:
+        if isinstance(exercise, Mission | NamedFunction):
+            yield Message("proof.no_answer")
+    elif not (verdict := exercise.mark(exercise.answer, seeds)):
+        yield Message("proof.answer_fails", cause=verdict.reason)
+        return
+    if exercise.starter and exercise.mark(exercise.starter):
+        yield Message("proof.starter_passes")
+    for number, shortcut in enumerate(exercise.shortcuts, 1):
+        verdict = exercise.mark(shortcut)
+        if verdict.passed:
+            yield Message("proof.shortcut_passes", number=number)
+        elif verdict.traces and not any(trace.steps for trace in verdict.traces):
+            yield Message("proof.shortcut_never_runs", number=number, cause=verdict.reason)
+
+
+def _prediction_faults(prediction: FolderPrediction) -> Iterator[Wording]:
+    try:
+        truth = prediction.truth()
+    except BrokenExerciseError as broken:
+        yield broken.cause
+        return
+    if prediction.answer not in (None, truth):
+        yield Message("proof.other_truth", truth=quoted(truth), answer=quoted(prediction.answer))
+    if prediction.river_set:
+        prediction.river()
+
+
+def _fixed_list_passes(mission: Mission) -> bool:
+    if mission.answer is None:
+        return False
+    lists = {_written_out(mission.run(mission.answer, river)) for river in mission.rivers}
+    return any(mission.mark(text).passed for text in lists)
+
+
+def _written_out(trace: Trace) -> str:
+    commands = [step.action.text for step in trace.steps if isinstance(step.action, CommandPlayed)]
+    return "\n".join([*commands, *(f"print({line!r})" for line in trace.printed.splitlines())])
+
+
+def _uses(exercise: Exercise) -> Iterator[str]:
+    if isinstance(exercise, Prediction):
+        yield from constructs_in(exercise.code)
+    elif exercise.kind not in ("written", "puzzle"):
+        yield from constructs_in(exercise.answer or "")
+        yield from constructs_in(exercise.starter)

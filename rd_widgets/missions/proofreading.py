@@ -1,0 +1,104 @@
+"""Mistakes that are found by reading a program, before any of it runs."""
+
+import ast
+import builtins
+import re
+from collections.abc import Collection, Iterator
+
+from rd_widgets.execution.code_errors import CodeError, blank_left
+from rd_widgets.execution.mistakes import Mistake
+from rd_widgets.execution.sources import nodes_of
+from rd_widgets.missions.constructs import count_lines, names_bound
+from rd_widgets.missions.vocabulary import VOCABULARY
+from rd_widgets.text import Message
+from rd_widgets.text.user_text import nearest
+
+LONGEST_PROGRAM = 20_000  # characters
+
+ProgramFault = tuple[int, CodeError]  # with its line, or 0 if it is about the whole program
+
+_STRING_OR_COMMENT = re.compile(r"""(["']).*?\1|#.*""")
+
+
+def proofread(text: str, offered: Collection[str], known: Collection[str]) -> ProgramFault | None:
+    """The first mistake, if there is one. `known` names were given a value before line 1."""
+    if len(text) > LONGEST_PROGRAM:
+        reason = Message("mission.too_long", most=LONGEST_PROGRAM)
+        return 0, CodeError(Mistake.TOO_MANY_LINES, reason)
+    if not count_lines(text):
+        return 0, CodeError(Mistake.NOT_FINISHED, Message("mission.no_program"))
+    nodes = list(nodes_of(text))
+    if blanks := list(_blank_lines(text, nodes)):
+        return min(blanks), blank_left()
+    return min(_misused_names(nodes, offered, known), key=lambda each: each[0], default=None)
+
+
+def hidden_command(text: str, line: int, offered: Collection[str]) -> Message | None:
+    """The explanation, if a line calls a command whose name the program took for a variable."""
+    nodes = list(nodes_of(text))
+    taken = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+    taken |= {node.arg for node in nodes if isinstance(node, ast.arg)}
+    for node in nodes:
+        match node:
+            case ast.Call(ast.Name(name), lineno=at) if at == line and name in taken & {*offered}:
+                return Message("mission.name_taken", name=name)
+    return None
+
+
+def _blank_lines(text: str, nodes: list[ast.AST]) -> Iterator[int]:
+    yield from (n.lineno for n in nodes if isinstance(n, ast.Constant) and n.value is ...)
+    if not nodes:  # a blank, as in `def ...():`, can be the very reason that Python cannot read it
+        for number, line in enumerate(text.split("\n"), 1):
+            if "..." in _STRING_OR_COMMENT.sub("", line):
+                yield number
+
+
+def _misused_names(
+    nodes: list[ast.AST], offered: Collection[str], known: Collection[str]
+) -> Iterator[ProgramFault]:
+    functions = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
+    own = names_bound(nodes) | set(known)
+    called = {node.func for node in nodes if isinstance(node, ast.Call)}
+    passed_on = set(_passed_on(nodes, own))
+    variables = names_bound([node for node in nodes if not isinstance(node, ast.FunctionDef)])
+    need_brackets = (set(offered) - own) | (functions - variables)
+    for node in nodes:
+        match node:
+            case ast.ImportFrom("rd_widgets"):
+                yield node.lineno, CodeError(Mistake.RIVER_MISUSED, Message("mission.no_import"))
+            case ast.Name(name) if name in need_brackets:
+                if node not in called and node not in passed_on:
+                    reason = Message("mission.brackets_missing", name=name)
+                    yield node.lineno, CodeError(Mistake.BRACKETS_MISSING, reason)
+            case ast.Name(name) if name not in own and not hasattr(builtins, name):
+                if error := _unknown_name(name, node in called, offered, own):
+                    yield node.lineno, error
+
+
+def _passed_on(nodes: list[ast.AST], own: set[str]) -> Iterator[ast.expr]:
+    """Where a function without brackets may be meant, as in `repeat(move, 3)`."""
+    for node in nodes:
+        match node:
+            case ast.Call(ast.Name(name), arguments) if name in own:
+                yield from arguments
+            case ast.List(items) | ast.Tuple(items) | ast.Dict(values=items):
+                yield from items
+            case ast.keyword(value=value):
+                yield value
+
+
+def _unknown_name(
+    name: str, is_called: bool, offered: Collection[str], own: set[str]
+) -> CodeError | None:
+    """A name that is no attempt at a command is left for Python to report when it gets there."""
+    if name in VOCABULARY:
+        id = "mission.not_offered" if offered else "mission.none_offered"
+        reason = Message(id, name=name, offered=[f"{each}()" for each in offered])
+        return CodeError(Mistake.COMMAND_NOT_OFFERED, reason)
+    guess = nearest(name, [*dir(builtins), *sorted(own), *offered])
+    if guess in offered and (is_called or nearest(name, own) is None):
+        return CodeError(Mistake.UNKNOWN_NAME, Message("mission.misspelt", name=name, guess=guess))
+    if is_called and guess is None and offered:
+        reason = Message("mission.unknown", name=name, offered=[f"{each}()" for each in offered])
+        return CodeError(Mistake.UNKNOWN_NAME, reason)
+    return None

@@ -253,7 +253,7 @@ class _Watcher:
     def give_up(self, frame: FrameType, error: CodeError) -> None:
         calls = []
         for own in self.own_frames(frame):
-            is_loop = error.mistake is Mistake.ENDLESS_LOOP
+            is_loop = error.mistake in (Mistake.ENDLESS_LOOP, Mistake.ENDLESS_PRINTING)
             loop = self.turning_loop(own.f_code) if is_loop else None
             calls.append((loop or _line(own), own.f_code.co_name))
             if loop:

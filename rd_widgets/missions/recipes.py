@@ -16,6 +16,7 @@ from rd_widgets.rules.options import PLANKS_PER_STONE
 _DRAGON_ROUNDS = 4
 _TRIES_FOR_A_NEW_RIVER = 20
 _ROWS_OF_BENDS = 3
+_LEAST_STEPS_ASIDE = 2  # on the way through a maze, or it would hardly be one
 
 Link = tuple[Point, Point]  # two neighbouring squares of a grid
 
@@ -202,10 +203,11 @@ def _maze(columns: int, rows: int, random: Random) -> tuple[list[Point], list[Li
                 parents[growing[-1]] = cell
             else:
                 growing.remove(cell)
-        if cells <= parents.keys():
-            way = [goal]
-            while way[-1] != home:
-                way.append(parents[way[-1]])
+        way = [goal]
+        while way[-1] in parents:
+            way.append(parents[way[-1]])
+        steps_aside = sum(here[1] != there[1] for here, there in pairwise(way))
+        if cells <= parents.keys() and steps_aside >= _LEAST_STEPS_ASIDE:
             return way[::-1], [(parent, cell) for cell, parent in parents.items()]
 
 

@@ -73,7 +73,7 @@ def read_exercise(path: Path, folder: Path, offered: tuple[str, ...] = VOCABULAR
         tier = table.one_of("tier", get_args(Tier), "core")
         shared = {
             "name": path.stem,
-            "title": table.text("title"),
+            "title": table.text("title") or path.stem,
             "is_stretch": tier == "stretch",
             "is_support": tier == "support",
             "brief": table.code("brief"),

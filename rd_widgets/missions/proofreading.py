@@ -33,18 +33,6 @@ def proofread(text: str, offered: Collection[str], known: Collection[str]) -> Pr
     return min(_misused_names(nodes, offered, known), key=lambda each: each[0], default=None)
 
 
-def hidden_command(text: str, line: int, offered: Collection[str]) -> Message | None:
-    """The explanation, if a line calls a command whose name the program took for a variable."""
-    nodes = list(nodes_of(text))
-    taken = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
-    taken |= {node.arg for node in nodes if isinstance(node, ast.arg)}
-    for node in nodes:
-        match node:
-            case ast.Call(ast.Name(name), lineno=at) if at == line and name in taken & {*offered}:
-                return Message("mission.name_taken", name=name)
-    return None
-
-
 def _blank_lines(text: str, nodes: list[ast.AST]) -> Iterator[int]:
     yield from (n.lineno for n in nodes if isinstance(n, ast.Constant) and n.value is ...)
     if not nodes:  # a blank, as in `def ...():`, can be the very reason that Python cannot read it
@@ -98,7 +86,4 @@ def _unknown_name(
     guess = nearest(name, [*dir(builtins), *sorted(own), *offered])
     if guess in offered and (is_called or nearest(name, own) is None):
         return CodeError(Mistake.UNKNOWN_NAME, Message("mission.misspelt", name=name, guess=guess))
-    if is_called and guess is None and offered:
-        reason = Message("mission.unknown", name=name, offered=[f"{each}()" for each in offered])
-        return CodeError(Mistake.UNKNOWN_NAME, reason)
     return None

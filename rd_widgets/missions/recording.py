@@ -20,6 +20,7 @@ from rd_widgets.missions.trace import (
 from rd_widgets.text import Message
 
 MOST_COMMANDS = 600  # three times what the right-hand rule needs in the biggest maze
+MOST_PRINTED = 10_000  # characters. The guard's own limit would blame the print, not the loop.
 
 
 class Recorder:
@@ -31,7 +32,7 @@ class Recorder:
         self._steps: list[TraceStep] = []
         self._printed: list[str] = []
         self._frame: FrameType | None = None  # in which the last step ran
-        self._commands = 0
+        self._commands = self._characters = 0
         self._is_cut_short = False
         self._faults: tuple[str, ...] = ()
         self.failure: CodeError | None = None
@@ -39,7 +40,7 @@ class Recorder:
     def before_line(self, frame: FrameType) -> CodeError | None:
         if self.failure:
             return self.failure
-        if self._commands > MOST_COMMANDS:
+        if self._commands > MOST_COMMANDS or self._characters > MOST_PRINTED:
             return CodeError(Mistake.ENDLESS_LOOP, Message("python.endless_loop"))
         if frame.f_code.co_filename == self._file:
             self._add(frame, None)
@@ -49,6 +50,7 @@ class Recorder:
         if self.failure:
             return
         self._printed.append(text)
+        self._characters += len(text)
         if not self._is_last_step_in(own := self._own_frame(frame)):
             self._add(own, None)
         if self._steps:

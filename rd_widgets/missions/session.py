@@ -12,7 +12,7 @@ from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.execution.sources import SourceLine, remember_source, run_source
 from rd_widgets.execution.values import brief
 from rd_widgets.missions.commands import CommandFailedError, Pawn
-from rd_widgets.missions.proofreading import hidden_command, proofread
+from rd_widgets.missions.proofreading import proofread
 from rd_widgets.missions.recording import Recorder
 from rd_widgets.missions.river import MissionRiver
 from rd_widgets.missions.trace import SensorRead, Trace
@@ -60,16 +60,10 @@ class MissionSession:
         call = run_guarded(
             run_source, text, self._namespace, limits=MISSION_LIMITS, observer=recorder
         )
-        return recorder.trace(call.error and self._in_program(call.error, text, file))
-
-    def _in_program(self, error: CodeError, text: str, file: str) -> CodeError:
-        """The error at this program's own lines, and in a mission's terms."""
-        error = error._replace(lines=tuple(line for line in error.lines if line.file == file))
-        is_call = error.mistake in (Mistake.BRACKETS_NOT_NEEDED, Mistake.VARIABLE_HAS_NO_VALUE)
-        if is_call and error.lines:
-            reason = hidden_command(text, error.lines[-1].number, self.offered)
-            return error._replace(reason=reason or error.reason)
-        return error
+        error = call.error
+        if error:  # in free play, it may be inside a function that an earlier run defined
+            error = error._replace(lines=tuple(line for line in error.lines if line.file == file))
+        return recorder.trace(error)
 
     def _function(self, name: str) -> Callable[..., object]:
         def function(*arguments: object, **named: object) -> object:

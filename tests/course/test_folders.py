@@ -262,7 +262,14 @@ def test_constructs_are_told_apart():
     assert set(constructs_in("if a: pass\nelif b: pass")) == {"if", "elif", "pass"}
     assert set(constructs_in("if a: pass\nelse:\n    if b: pass")) == {"if", "else", "pass"}
     text = "def move(n):\n    xs.append(f'{n + 1}')\nmove(len(xs))"
-    assert set(constructs_in(text)) == {*"def parameter append f-string arithmetic len".split()}
+    assert set(constructs_in(text)) == {
+        "def",
+        "parameter",
+        "append",
+        "f-string",
+        "arithmetic",
+        "len",
+    }
 
 
 def test_a_brief_is_safe_html():

@@ -9,7 +9,7 @@ from rd_widgets.missions.session import MissionSession
 from tests.missions.rivers import CROSS, place, river
 
 HAND_RULES = [
-    "if way_right():\n  turn_right()\n  move()\n elif way_ahead():\n  move()\n else:\n  turn_left()",
+    "if way_right():\n  turn_right()\n  move()\n elif way_ahead(): move()\n else: turn_left()",
     "turn_right()\n while not way_ahead():\n  turn_left()\n move()",
     "if way_left(): turn_left()\n elif way_ahead(): pass\n elif way_right(): turn_right()\n"
     " else: turn_around()\n move()",

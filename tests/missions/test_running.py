@@ -83,7 +83,6 @@ def test_the_sensors_all_the_way_across():
         ("H=o=G", "move()\nremove()", Mistake.COMMAND_REFUSED, "mission.nothing_behind"),
         ("H=r=o=G", "jump()\nremove()", Mistake.COMMAND_REFUSED, "mission.rival_behind"),
         ("H=o=G", "move(3)", Mistake.WRONG_ARGUMENT_COUNT, "mission.no_arguments"),
-        ("H=o=G", "gap = gap()\ngap()", Mistake.BRACKETS_NOT_NEEDED, "mission.name_taken"),
     ],
 )
 def test_a_run_ends_at_the_line_that_fails(picture, text, mistake, id):
@@ -109,6 +108,11 @@ def test_nothing_swallows_a_fall(text):
     assert (trace.error.mistake, trace.error_line, trace.printed) == (Mistake.FELL_IN, 2, "")
     assert len(trace.end.position.planks) == 1
     assert sys.gettrace() is before
+
+
+def test_a_variable_that_hides_a_sensor_is_named_as_the_cause():
+    trace = run("H=o=G", "gap = gap()\ngap()")
+    assert (trace.error.mistake, trace.error_line) == (Mistake.NAME_OVERWRITTEN, 1)
 
 
 def test_a_still_picture_shows_where_the_pawn_fell_from():
@@ -143,7 +147,6 @@ def test_an_endless_loop_is_stopped_at_its_line(loop):
         ("go\ndef go(): move()", Mistake.BRACKETS_MISSING),
         ("mvoe()", Mistake.UNKNOWN_NAME),
         ("Move()", Mistake.UNKNOWN_NAME),
-        ("forwards()", Mistake.UNKNOWN_NAME),
         ("jump()", Mistake.COMMAND_NOT_OFFERED),
         ("for n in range(...): move()", Mistake.NOT_FINISHED),
         ("def ...():\n    move()", Mistake.NOT_FINISHED),
@@ -208,7 +211,7 @@ def test_free_play_keeps_the_place_the_variables_and_the_functions():
     assert session.run("go()").error_line == 1
     assert (place(session.now()), place(session.run("go()"))) == ("home", "A-home")
     session.reset()
-    assert session.run("print(n)").error.mistake is Mistake.UNKNOWN_NAME
+    assert session.run("n + 1").error.mistake is Mistake.UNKNOWN_NAME
 
 
 def test_every_name_has_a_meaning():

@@ -211,7 +211,7 @@ def test_free_play_keeps_the_place_the_variables_and_the_functions():
     assert session.run("go()").error_line == 1
     assert (place(session.now()), place(session.run("go()"))) == ("home", "A-home")
     session.reset()
-    assert session.run("n + 1").error.mistake is Mistake.UNKNOWN_NAME
+    assert session.now().end.variables == ()
 
 
 def test_every_name_has_a_meaning():

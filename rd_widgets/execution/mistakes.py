@@ -104,6 +104,16 @@ class Mistake(StrEnum):
     BUG_NOT_CAUGHT = auto()
     TOO_FEW_WINS = auto()
 
+    # A mission went wrong.
+    COMMAND_REFUSED = auto()
+    COMMAND_NOT_OFFERED = auto()
+    STOPPED_TOO_SOON = auto()
+    PAST_THE_GOAL = auto()
+    WRONG_OUTPUT = auto()
+    TOO_MANY_LINES = auto()
+    NOT_AS_ASKED = auto()
+    BROKEN_EXERCISE = auto()
+
     @property
     def label(self) -> Message:
         """Its name, in a few words."""
@@ -138,12 +148,12 @@ _MISTAKES_BY_CONCEPT = {
     ),
     Concept.ORDER_OF_STEPS: (
         Mistake.FELL_IN, Mistake.RIVAL_ARRIVED_FIRST, Mistake.OUT_OF_ROUNDS, Mistake.TASK_NOT_DONE,
-        Mistake.TOO_FEW_CARDS,
+        Mistake.TOO_FEW_CARDS, Mistake.COMMAND_REFUSED, Mistake.STOPPED_TOO_SOON,
     ),
     Concept.LOOPS: (
         Mistake.BAD_LOOP, Mistake.BREAK_OUTSIDE_LOOP, Mistake.NUMBER_USED_AS_LIST,
         Mistake.RETURN_IN_LOOP, Mistake.ENDLESS_LOOP, Mistake.ENDLESS_PRINTING,
-        Mistake.NEVER_FINISHED,
+        Mistake.NEVER_FINISHED, Mistake.PAST_THE_GOAL, Mistake.TOO_MANY_LINES,
     ),
     Concept.CONDITIONS: (
         Mistake.ONE_EQUALS_SIGN, Mistake.BAD_CONDITION, Mistake.BAD_ELSE,
@@ -159,7 +169,7 @@ _MISTAKES_BY_CONCEPT = {
         Mistake.NAME_OVERWRITTEN,
     ),
     Concept.VALUES: (
-        Mistake.MIXED_TYPES, Mistake.DIVISION_BY_ZERO, Mistake.WRONG_VALUE,
+        Mistake.MIXED_TYPES, Mistake.DIVISION_BY_ZERO, Mistake.WRONG_VALUE, Mistake.WRONG_OUTPUT,
     ),
     Concept.LISTS: (
         Mistake.APPEND_WITH_SEVERAL, Mistake.CARD_OUTSIDE_LIST, Mistake.INDEX_NOT_A_NUMBER,
@@ -175,12 +185,13 @@ _MISTAKES_BY_CONCEPT = {
     Concept.RIVER_RULES: (
         Mistake.RIVER_MISUSED, Mistake.BAD_CARD, Mistake.CARD_TWICE, Mistake.CARD_NOT_IN_HAND,
         Mistake.TOO_MANY_CARDS, Mistake.ILLEGAL_ANSWER, Mistake.CHOICE_LEFT_OUT,
+        Mistake.COMMAND_NOT_OFFERED,
     ),
     Concept.UNFINISHED: (
         Mistake.NOT_FINISHED, Mistake.NO_ANSWER, Mistake.NO_PREDICTION,
     ),
     Concept.OTHER: (
-        Mistake.OTHER_EXCEPTION, Mistake.CRASHED,
+        Mistake.OTHER_EXCEPTION, Mistake.CRASHED, Mistake.NOT_AS_ASKED, Mistake.BROKEN_EXERCISE,
     ),
 }  # fmt: skip
 _CONCEPTS = {each: concept for concept, group in _MISTAKES_BY_CONCEPT.items() for each in group}

@@ -28,6 +28,9 @@ _VILLAGE_MARGIN, _ISLAND_MARGIN = 40, 24
 _HOUSE_OFFSET = 20
 _SMALLEST = Box(0, 0, 200, 110)
 
+# A board on screen is between so many times as wide as it is high.
+TALLEST_ASPECT, FLATTEST_ASPECT = 5 / 4, 3
+
 
 class Scene(NamedTuple):
     """Everything in one picture of a board."""
@@ -49,6 +52,11 @@ def bounds(board: Board) -> Box:
     top, bottom = min(y - r for _, y, r in discs), max(y + r for _, y, r in discs)
     width, height = max(right - left, _SMALLEST.width), max(bottom - top, _SMALLEST.height)
     return Box((left + right - width) / 2, (top + bottom - height) / 2, width, height)
+
+
+def framed(box: Box) -> Box:
+    """The box as a widget shows it. A line of islands gets a low strip, leaving room for code."""
+    return box.widened(min(max(box.width / box.height, TALLEST_ASPECT), FLATTEST_ASPECT))
 
 
 def scene(

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from rd_widgets.drawing.highlights import Highlight
 from rd_widgets.drawing.markup import tag
-from rd_widgets.drawing.scene import bounds
+from rd_widgets.drawing.scene import TALLEST_ASPECT, bounds
 from rd_widgets.drawing.theme import colour_label
 from rd_widgets.editing import puzzle_edits
 from rd_widgets.editing.board_editor import BoardEditor
@@ -23,7 +23,6 @@ from rd_widgets.text import Message, Wording, sentences
 from rd_widgets.widgets.controls import Action, self_labelled, set_options, show, write
 from rd_widgets.widgets.panel import Panel
 from rd_widgets.widgets.parts.board import BoardView
-from rd_widgets.widgets.parts.canvas import ASPECT
 from rd_widgets.widgets.parts.drawer import Drawer, OverlayPicker, Tab, Tabs
 from rd_widgets.widgets.parts.focus import next_to_press
 from rd_widgets.widgets.parts.hand import HandView, ReserveView
@@ -184,7 +183,7 @@ class SandboxPanel(Panel):
             # The view holds still under the mouse for as long as everything fits in it.
             needed = bounds(self.position.board)
             if not (board.box and board.box.holds(needed)):
-                board.box = needed.grown(25).widened(ASPECT)
+                board.box = needed.grown(25).widened(TALLEST_ASPECT)
         else:
             board.box = None
         overlay = self._overlay.highlights(self.position, sandbox.player)

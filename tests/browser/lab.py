@@ -16,6 +16,8 @@ import nbformat
 import psutil
 from playwright.sync_api import expect
 
+from rd_widgets.drawing.scene import framed
+
 LAPTOP = {"width": 1366, "height": 768}
 CHROMIUM_FLAGS = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking"),
@@ -235,7 +237,7 @@ class Panel:
     def click_at(self, box, x, y):
         """Click a point given in board units, on a board that shows `box`."""
         sheet = self.root.locator(".rd-targets:visible").first
-        size, view = sheet.bounding_box(), box.widened(5 / 4)
+        size, view = sheet.bounding_box(), framed(box)
         scale = size["width"] / view.width
         sheet.click(position={"x": (x - view.left) * scale, "y": (y - view.top) * scale})
 

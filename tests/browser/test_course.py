@@ -51,7 +51,8 @@ def test_a_challenge_opens_its_first_failure_and_steps_with_the_code(open_notebo
     expect(panel.root.locator(".rd-try")).to_have_count(6)
     expect(lit).to_contain_text("rd.move(view.goal)")
     failed = panel.wait_for_pixels(bool)
-    assert panel.root.bounding_box()["height"] < 640  # what JupyterLab leaves of 768 pixels
+    assert panel.canvas.bounding_box()["height"] < 200
+    assert panel.root.bounding_box()["height"] < 500  # what JupyterLab leaves of 650 pixels
 
     panel.press("✓ River 1")
     panel.wait_for_pixels(lambda pixels: pixels != failed)

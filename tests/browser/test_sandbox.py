@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 import rd_widgets as rd
-from rd_widgets.drawing.scene import bounds
+from rd_widgets.drawing.scene import TALLEST_ASPECT, bounds
 from rd_widgets.editing import puzzle_edits
 
 
@@ -50,7 +50,7 @@ def test_a_teacher_makes_checks_saves_and_shares_a_puzzle(open_notebook, server)
     panel.choose("Start from", "A blank river")
     panel.press("Board")
     panel.says("add an island")
-    view = bounds(puzzle_edits.blank().position.board).grown(25)
+    view = bounds(puzzle_edits.blank().position.board).grown(25).widened(TALLEST_ASPECT)
     for point in [(120, 130), (200, 130), (160, 200)]:
         panel.click_at(view, *point)
     panel.click_at(view, 125, 135)

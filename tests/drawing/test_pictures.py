@@ -7,9 +7,10 @@ from rd_widgets.drawing import overlays
 from rd_widgets.drawing.highlights import handles
 from rd_widgets.drawing.markup import tag
 from rd_widgets.drawing.motion import in_motion
-from rd_widgets.drawing.scene import bounds, scene
+from rd_widgets.drawing.scene import bounds, framed, scene
 from rd_widgets.drawing.shapes import Oval
 from rd_widgets.drawing.theme import COLOUR_STYLES
+from rd_widgets.plans.river_builders import line_river
 from rd_widgets.puzzle.reading import from_toml
 from rd_widgets.rules.events import Event, Revealed
 from rd_widgets.rules.standard import DELTA
@@ -87,3 +88,17 @@ def test_overlays(overlay, places, caption):
     highlights, said = overlay(built, "red")
     assert [mark.place for mark in highlights] == places
     assert caption in str(said)
+
+
+@pytest.mark.parametrize(
+    ("board", "aspect"),
+    [
+        (DELTA, 1.25),
+        (line_river("Short", [50, 50], "move").position.board, 200 / 110),
+        (line_river("Long", [70] * 9, "move").position.board, 3),
+    ],
+)
+def test_a_board_is_framed_whole_and_no_higher_than_it_needs(board, aspect):
+    box = framed(bounds(board))
+    assert box.width / box.height == pytest.approx(aspect)
+    assert box.grown(0.01).holds(bounds(board))

@@ -8,7 +8,7 @@ import traitlets
 
 from rd_widgets.drawing.highlights import Highlight, fault_highlights, handles
 from rd_widgets.drawing.motion import in_motion
-from rd_widgets.drawing.scene import bounds, scene
+from rd_widgets.drawing.scene import bounds, framed, scene
 from rd_widgets.drawing.shapes import Box
 from rd_widgets.editing.clicks import Click
 from rd_widgets.rules.events import Event
@@ -16,7 +16,7 @@ from rd_widgets.rules.position import Position
 from rd_widgets.text import say
 from rd_widgets.widgets.browser import static
 from rd_widgets.widgets.panel import Panel
-from rd_widgets.widgets.parts.canvas import ASPECT, Painter
+from rd_widgets.widgets.parts.canvas import Painter
 
 
 class ClickTargets(anywidget.AnyWidget):
@@ -67,7 +67,7 @@ class BoardView:
             self.targets.takes_point = takes_point
 
     def _box_for(self, position: Position) -> Box:
-        return (self.box or bounds(position.board)).widened(ASPECT)
+        return framed(self.box or bounds(position.board))
 
     def _receive(self, _: object, message: dict[str, Any], __: object) -> None:
         if message.get("shown"):

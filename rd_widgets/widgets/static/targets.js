@@ -38,6 +38,8 @@ function render({ model, el }) {
 
   // Buttons that stay are kept, so that they keep the focus.
   function update() {
+    const [, , width, height] = model.get("box");
+    el.style.aspectRatio = `${width} / ${height}`;
     const places = new Map(model.get("places").map(([place, x, y]) => [place, { place, x, y }]));
     for (const [place, button] of buttons) {
       if (!places.has(place)) {

@@ -1,8 +1,10 @@
 """Putting a program together by clicks: a draft, a selected slot, and the choice being made."""
 
+from collections import Counter
+
 from rd_widgets.editing.chooser import Choices, Chooser
 from rd_widgets.editing.clicks import Click
-from rd_widgets.editing.draft import Draft
+from rd_widgets.editing.draft import Draft, SlotPreview
 from rd_widgets.editing.history import History
 from rd_widgets.errors import RiverError
 from rd_widgets.rules.cards import Card, repeated_card
@@ -13,10 +15,15 @@ from rd_widgets.text import Message
 
 
 class ProgramEditor:
-    """Edits a draft. The `cursor` is the selected slot, or None when no slot needs a card."""
+    """Edits a draft. The `cursor` is the selected slot, or None when no slot needs a card.
 
-    def __init__(self, draft: Draft) -> None:
+    What the `given` cards do, in any order, is a question for the pupil. Only a run answers it.
+    """
+
+    def __init__(self, draft: Draft, given: Draft | None = None) -> None:
         self.history = History(draft)
+        self._given = Counter(filter(None, given.cards if given else ()))
+        self._last_run: Draft | None = None
         self.cursor: int | None = None
         self.chooser: Chooser | None = None
         self._slot_events: list[Event] = []
@@ -32,22 +39,36 @@ class ProgramEditor:
         return None if self.cursor is None else self.draft.cards[self.cursor]
 
     @property
+    def is_previewed(self) -> bool:
+        """Whether what the cards will do may be shown before they are run."""
+        is_given = self._given and self._given == Counter(filter(None, self.draft.cards))
+        return not is_given or self.draft == self._last_run
+
+    @property
     def position(self) -> Position:
         """The board as it will be when the selected card is played."""
-        if self.chooser:
-            return self.chooser.position
-        return self.draft.previews[-1 if self.cursor is None else self.cursor].before.position
+        return self.chooser.position if self.chooser else self._preview.before.position
 
     @property
     def events(self) -> list[Event]:
         """What leads up to `position`."""
-        preview = self.draft.previews[-1 if self.cursor is None else self.cursor]
-        return self.draft.events[: preview.events_before] + self._slot_events
+        return self.draft.events[: self._preview.events_before] + self._slot_events
+
+    @property
+    def _preview(self) -> SlotPreview:
+        index = -1 if self.cursor is None else self.cursor
+        return self.draft.previews[index if self.is_previewed else 0]
+
+    def note_run(self) -> None:
+        """The draft has been run, so there is nothing left to give away."""
+        was_previewed, self._last_run = self.is_previewed, self.draft
+        if not was_previewed:
+            self.select(self.cursor)
 
     def select(self, index: int | None) -> None:
         """Select a slot. If its card lacks a choice or has a wrong one, that is asked for."""
         self.cursor = index
-        asked = None if index is None else self.draft.open_decision(index)
+        asked = None if index is None or not self.is_previewed else self.draft.open_decision(index)
         decision = asked.state.decision if asked else None
         self.chooser = Chooser(asked.state.position, decision) if asked and decision else None
         self._slot_events = asked.events if asked else []
@@ -144,6 +165,8 @@ class ProgramEditor:
             for index, (card, preview) in enumerate(zip(draft.cards, draft.previews, strict=False))
             if not preview.before.winner and (card is None or preview.problem)
         ]
+        if not self.is_previewed:
+            unfinished = [index for index, card in enumerate(draft.cards) if card is None]
         self.select(min(unfinished, key=lambda index: index <= after, default=None))
 
     @staticmethod

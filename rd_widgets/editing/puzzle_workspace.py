@@ -119,7 +119,7 @@ class PuzzleWorkspace:
         self._handovers = self._store.handovers
         self._hints = None
         self._draft_text = self._stored_text()
-        self.editor = ProgramEditor(self._stored_draft())
+        self.editor = ProgramEditor(self._stored_draft(), self.starter)
 
     def _stored_text(self) -> str | None:
         return self.work.draft if self.work.drafted_at else self.work.solution or None

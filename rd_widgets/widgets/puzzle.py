@@ -174,7 +174,7 @@ class PuzzlePanel(Panel):
         self._board.show(editor.position, (*overlay, *(chooser.highlights if chooser else ())))
         prompt, tone = puzzle_status.editing_prompt(editor)
         self.show_prompt(prompt, tone=tone)
-        self._slots.show(editor.draft, editor.cursor)
+        self._slots.show(editor.draft, editor.cursor, marked=editor.is_previewed)
         self._replay.show_controls()
         self._drawer.show(editor.position, editor.events)
 
@@ -221,6 +221,7 @@ class PuzzlePanel(Panel):
             return
         if not any(self._workspace.editor.draft.cards):
             raise RiverError(Message("puzzle_widget.nothing_to_run"))
+        self._workspace.editor.note_run()
         try:
             result = self._workspace.result
         except ProgramError as error:

@@ -29,11 +29,15 @@ def heading(puzzle: Puzzle, stars: int) -> Markup:
 def editing_prompt(editor: ProgramEditor) -> tuple[Markup, str]:
     """What to do next, and the tone to say it in."""
     draft, cursor, card, chooser = editor.draft, editor.cursor, editor.card, editor.chooser
+    if not editor.is_previewed and (cursor is None or card):
+        return html(Message("puzzle_widget.think_then_run")), ""
     if cursor is None:
         return html(_last_warning(draft, len(draft.cards)), Message("puzzle_widget.press_run")), ""
     round, slot = draft.puzzle.hand.where(cursor)
     where = tag("b", Message("puzzle_widget.selected_slot", round=round, slot=slot), " ")
     preview = draft.previews[cursor]
+    if not editor.is_previewed:
+        return html(where, Message("puzzle_widget.pick_card")), ""
     if preview.before.winner:
         return html(where, Message("puzzle_widget.slot_not_needed")), ""
     if card is None:

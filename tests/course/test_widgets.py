@@ -103,3 +103,33 @@ def test_a_replay_can_be_stepped_all_the_way_back_on_any_puzzle():
     assert "This is the start" in text_of(panel)
     press(panel, "Step ›")
     assert "Red puts a stone on A" in text_of(panel)
+
+
+@pytest.mark.parametrize("name", ["three_cards", "four_cards", "short_plank", "early_bug"])
+def test_given_cards_tell_nothing_of_what_they_do_until_they_are_run(name):
+    panel = rd.exercise(name)
+    editor, start = panel._workspace.editor, panel.puzzle.position
+
+    def is_silent():
+        marks = {css for button in panel._slots._buttons for css in button._dom_classes}
+        return (
+            (editor.position, editor.events, editor.chooser) == (start, [], None)
+            and not marks & {"rd-broken", "rd-warned", "rd-spare"}
+            and "What will these cards do?" in text_of(panel)
+        )
+
+    assert is_silent()
+    for index in range(3):
+        panel._slots._buttons[index].click()
+        assert is_silent()
+    panel.run()
+    panel._slots._buttons[2].click()
+    assert not is_silent()
+    press(panel, "⇠ Earlier")
+    assert is_silent()
+
+
+def test_a_starter_with_slots_to_spare_can_be_added_to_at_once():
+    panel = rd.play("first-bridge", "stone A")
+    press(panel, "move")
+    assert [card.name for card in panel.program.cards] == ["stone", "move"]

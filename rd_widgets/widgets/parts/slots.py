@@ -7,7 +7,7 @@ import ipywidgets as widgets
 from markupsafe import Markup
 
 from rd_widgets.drawing.markup import chip, css_classes, html, tag
-from rd_widgets.editing.draft import Draft
+from rd_widgets.editing.draft import Draft, SlotPreview
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.rules.cards import SLOTS, WAIT, Card, choice_text
 from rd_widgets.rules.events import Revealed
@@ -66,13 +66,24 @@ class SlotsView:
             ]
         self.widget = controls.box(*rows, css="rd-column rd-program rd-follows")
 
-    def show(self, draft: Draft, cursor: int | None, playing: Revealed | None = None) -> None:
-        """Show a draft, with the selected slot or the one that is `playing` framed."""
+    def show(
+        self,
+        draft: Draft,
+        cursor: int | None,
+        playing: Revealed | None = None,
+        *,
+        marked: bool = True,
+    ) -> None:
+        """Show a draft, with the selected slot or the one that is `playing` framed.
+
+        Unless the cards are `marked`, nothing tells what will become of them.
+        """
         now = (playing.round, playing.slot) if playing else None
         if cursor is not None:
             now = self._puzzle.hand.where(cursor)
         for index, (button, card) in enumerate(zip(self._buttons, draft.cards, strict=True)):
-            preview, (round, slot) = draft.previews[index], self._puzzle.hand.where(index)
+            preview = draft.previews[index] if marked else SlotPreview(self._puzzle.start(), 0)
+            round, slot = self._puzzle.hand.where(index)
             being_filled = (
                 index == cursor and card and draft.open_decision(index) and not card.choices
             )

@@ -6,7 +6,6 @@ import shutil
 import sys
 from contextvars import ContextVar
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +15,7 @@ from rd_widgets.execution.diagnosis import diagnose
 from rd_widgets.execution.guard import run_guarded
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.execution.runners import Runner, RunnerKind, safest_runner
+from rd_widgets.players import greedy
 from rd_widgets.players.entrants import Entrant
 from rd_widgets.players.protocol import Bot, GameView, read_answer, read_program
 from rd_widgets.text import Message, Wording
@@ -103,7 +103,7 @@ class _LocalBot:
         if state.decision:
             written = bot.choose(view) if bot.choose else None
             if written is None:
-                written = _greedy().choose(view)
+                written = greedy.choose(view)
         else:
             written = bot.program(view)
         try:
@@ -111,11 +111,16 @@ class _LocalBot:
                 return read_answer(state, written)
             if written is None:
                 raise RiverError(Message("bot.returned_nothing"))
-            return read_program(state.position, view.colour, written)
+            return read_program(state.position, view.colour, written, self._usual_target(view))
         except Exception as exception:
             function = "choose" if state.decision else "program"
             error = CodeError(Mistake.ILLEGAL_ANSWER, diagnose(exception).reason, function=function)
             raise CodeFailedError(error) from None
+
+    def _usual_target(self, view: GameView) -> str | None:
+        """So that a bot which was written for two players can sit at any table."""
+        is_needed = len(view.position.seats) > 2 and not self._entrant.is_built_in
+        return greedy.leading_rival(view) if is_needed else None
 
 
 class _BotHost:
@@ -123,7 +128,6 @@ class _BotHost:
 
     def __init__(self) -> None:
         self._bot: _LocalBot | None = None
-        _greedy()  # a slow import should not count against the bot's time
 
     def answer(self, newcomer: Entrant | None, view: GameView) -> Any:
         if newcomer:
@@ -151,8 +155,3 @@ def _copy_before_opening(users_folder: Path, event: str, arguments: tuple[Any, .
         if is_inside and not path.exists() and (users_folder / path).is_file():
             path.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(users_folder / path, path.absolute())
-
-
-def _greedy() -> Any:
-    """Imported late, because networkx is slow to load."""
-    return import_module(f"{__package__}.greedy")

@@ -3,6 +3,7 @@
 from rd_widgets.players.building import along_route, useful_cards
 from rd_widgets.players.open_board import on_islands, real_choice
 from rd_widgets.players.protocol import GameView
+from rd_widgets.players.routes import cheapest_route
 from rd_widgets.rules.cards import Card, Choice
 
 
@@ -17,3 +18,12 @@ def choose(view: GameView) -> Choice:
     decision = state.decision
     choice = along_route(state.position, decision) if decision and decision.options else None
     return real_choice(view.state, state, choice)
+
+
+def leading_rival(view: GameView) -> str:
+    """The rival with the least work left, of those who have not forfeited."""
+    playing = [rival for rival in view.rivals if not view.history or rival in view.history[-1]]
+    return min(
+        playing or view.rivals,
+        key=lambda rival: cheapest_route(on_islands(view.state, rival).position, rival).cost,
+    )

@@ -90,13 +90,20 @@ def rivals_of(position: Position, colour: str) -> tuple[str, ...]:
     return State.start(position, colour).order[1:]
 
 
-def read_program(position: Position, colour: str, written: object) -> tuple[Card, ...]:
-    """Five different cards, from cards, their names or a line of notation."""
+def read_program(
+    position: Position, colour: str, written: object, usual_target: str | None = None
+) -> tuple[Card, ...]:
+    """Five different cards, from cards, their names or a line of notation.
+
+    A dragon that names no colour at the table goes to the `usual_target`, if there is one.
+    """
     if isinstance(written, list | tuple) and len(written) == SLOTS:
-        from_hand = _card_ids(colour, tuple(position.seats)).issuperset(map(id, written))
-        if from_hand and not repeated_card(written):
-            return tuple(written)  # the very cards of `view.hand`, so there is nothing to parse
-    cards = Hand(position.board, colour, rivals_of(position, colour)).read_round(written)
+        known = _known_cards(colour, tuple(position.seats))
+        found = [known.get(each if type(each) is str else id(each)) for each in written]
+        if all(found) and not repeated_card(cards := tuple(filter(None, found))):
+            return cards
+    hand = Hand(position.board, colour, rivals_of(position, colour), usual_target=usual_target)
+    cards = hand.read_round(written)
     if len(cards) < SLOTS:
         raise ProgramError(Message("bot.short_round", count=len(cards), needed=SLOTS))
     for card in cards:
@@ -127,5 +134,11 @@ _hand = cache(cards_in_hand)
 
 
 @cache
-def _card_ids(colour: str, seated: tuple[str, ...]) -> frozenset[int]:
-    return frozenset(map(id, _hand(colour, seated)))
+def _known_cards(colour: str, seated: tuple[str, ...]) -> dict[str | int, Card]:
+    """What needs no parsing: the very cards of `view.hand`, by id, and their usual spellings."""
+    hand = _hand(colour, seated)
+    known: dict[str | int, Card] = {id(card): card for card in hand}
+    known.update((str(card), card) for card in hand)
+    if len(seated) == 2:
+        known.update((card.name, card) for card in hand)
+    return known

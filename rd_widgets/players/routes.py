@@ -1,10 +1,10 @@
 """The cheapest route across the river, counting the planks that a colour really has."""
 
 from functools import lru_cache
+from heapq import heappop, heappush
 from itertools import pairwise
-from typing import Any, NamedTuple
-
-import networkx as nx
+from math import inf
+from typing import NamedTuple
 
 from rd_widgets.rules.board import Board
 from rd_widgets.rules.geometry import PLANK_NUMBERS
@@ -38,47 +38,72 @@ def cheapest_route(position: Position, colour: str) -> Route:
     than the reserve has, their price goes up and it searches again.
     """
     reserve, routes = position.reserves[colour], []
-    stock = {needs: sum(number >= needs for number in reserve) for needs in PLANK_NUMBERS}
-    prices = {needs: 0.5 / left if left else _REMOVAL for needs, left in stock.items()}
+    stock, prices = _stock_and_prices(reserve)
     for _ in range(_SEARCHES):
         routes.append(route := _search(position, colour, prices))
-        wanted = [position.board.spans[span].needs for span in route.spans]
-        scarce = [n for n, left in stock.items() if 0 < left < sum(each >= n for each in wanted)]
+        wanted = sorted([position.board.spans[span].needs for span in route.spans], reverse=True)
+        scarce = [n for n, left in stock.items() if 0 < left < len(wanted) and wanted[left] >= n]
         if not scarce:
             break
         prices = {needs: price + (needs >= scarce[-1]) for needs, price in prices.items()}
     return min(routes)
 
 
+@lru_cache(maxsize=128)
+def _stock_and_prices(reserve: tuple[int, ...]) -> tuple[dict[int, int], dict[int, float]]:
+    """By the plank that a span needs: how many in the reserve would do, and the price of one."""
+    stock = {needs: sum(number >= needs for number in reserve) for needs in PLANK_NUMBERS}
+    return stock, {needs: 0.5 / left if left else _REMOVAL for needs, left in stock.items()}
+
+
 @lru_cache(maxsize=32)
-def _span_graph(board: Board) -> "nx.Graph[str]":
-    graph: nx.Graph[str] = nx.Graph()
-    graph.add_nodes_from(board.points)
+def _exits(board: Board) -> dict[str, list[tuple[str, str, int, int]]]:
+    """For each support: a neighbour, the span to it, the plank that it needs, and its bit."""
+    exits: dict[str, list[tuple[str, str, int, int]]] = {name: [] for name in board.points}
     for bit, (span, (a, b, needs)) in enumerate(board.spans.items()):
-        graph.add_edge(a, b, facts=(span, needs, 1 << bit))
-    return graph
+        exits[a].append((b, span, needs, 1 << bit))
+        exits[b].append((a, span, needs, 1 << bit))
+    return exits
 
 
 def _search(position: Position, colour: str, prices: dict[int, float]) -> Route:
+    """Dijkstra's search. networkx's takes three times as long, and marking a bot is mostly this.
+
+    Of two places that cost the same, the one found first goes first. Seeded games depend on that.
+    """
     board, _, supports, planks, pawns, _, supply = position
     start, goal = pawns[colour], position.seats[colour].goal
-    closed = closed_spans(position)
+    closed, exits = closed_spans(position), _exits(board)
     arriving = dict.fromkeys(board.islands, 1 if supply else 1 + _REMOVAL)
     arriving |= dict.fromkeys(supports, 0) | dict.fromkeys(board.villages, 1)
     walking = dict.fromkeys(planks, 1) | dict.fromkeys(pawns.values(), 1 + _PASSING)
 
-    def weight(_: str, to: str, edge: dict[str, Any]) -> float:
-        span, needs, bit = edge["facts"]
-        if span in walking:
-            return walking[span] + arriving[to]
-        return 2 + prices[needs] + arriving[to] + (2 * _REMOVAL if closed & bit else 0)
-
     sources = ends(start) if is_span(start) else (start,)
-    try:
-        _, way = nx.multi_source_dijkstra(_span_graph(board), sources, goal, weight=weight)
-    except nx.NetworkXNoPath:
-        return Route(_NO_ROUTE)
-    return _route_along(position, colour, list(way))
+    costs = dict.fromkeys(exits, inf) | dict.fromkeys(sources, 0)
+    fringe = [(0.0, found, source) for found, source in enumerate(sources)]
+    found, came_from = len(fringe), dict[str, str]()
+    while fringe:
+        so_far, _, here = heappop(fringe)
+        if here == goal:
+            return _route_along(position, colour, _way_to(goal, came_from))
+        for there, span, needs, bit in exits[here] if so_far == costs[here] else ():
+            if costs[there] <= so_far:
+                continue
+            if span in walking:
+                step: float = walking[span] + arriving[there]
+            else:
+                step = 2 + prices[needs] + arriving[there] + (2 * _REMOVAL if closed & bit else 0)
+            if (cost := so_far + step) < costs[there]:
+                costs[there], came_from[there] = cost, here
+                heappush(fringe, (cost, found := found + 1, there))
+    return Route(_NO_ROUTE)
+
+
+def _way_to(goal: str, came_from: dict[str, str]) -> list[str]:
+    way = [goal]
+    while way[-1] in came_from:
+        way.append(came_from[way[-1]])
+    return way[::-1]
 
 
 def _route_along(position: Position, colour: str, way: list[str]) -> Route:

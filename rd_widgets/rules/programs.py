@@ -34,6 +34,7 @@ class Hand:
     colour: str
     others: tuple[str, ...]
     cards: tuple[str, ...] = FULL_HAND
+    usual_target: str | None = None  # for a dragon that names no colour at the table
 
     @property
     def playable(self) -> tuple[str, ...]:
@@ -111,6 +112,8 @@ class Hand:
             raise ProgramError(Message("program.no_rival"))
         if target is None and len(self.others) == 1:
             target = self.others[0]
+        if self.usual_target and target not in (self.colour, *self.others):
+            target = self.usual_target
         if target in self.others:
             return Card("dragon", (target,))
         dragons = [quoted(Card("dragon", (other,))) for other in self.others]

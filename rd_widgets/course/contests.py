@@ -7,7 +7,7 @@ from typing import Any
 from rd_widgets.course.exercise import Exercise
 from rd_widgets.course.verdict import Verdict
 from rd_widgets.execution.code_errors import CodeFailedError
-from rd_widgets.execution.guard import Call, ask, seeded
+from rd_widgets.execution.guard import Call, ask, noting_variables, seeded
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.players.protocol import GameView
 from rd_widgets.rules.cards import SLOTS, Card
@@ -18,6 +18,9 @@ from rd_widgets.whole_game.match import Match
 
 Rounds = list[tuple[Card, ...]]
 
+# A table of four has neither colour of a table of two, so it finds the most and gets the longest.
+_ROUNDS_AT_TABLE = {3: 1, 4: 5, 5: 1, 6: 1}
+
 
 @dataclass
 class _GuardedBot:
@@ -27,7 +30,8 @@ class _GuardedBot:
     last: Call = field(default_factory=Call)
 
     def program(self, view: GameView) -> Any:
-        self.last = call = ask(self.function, view)
+        with noting_variables(False):
+            self.last = call = ask(self.function, view)
         if call.error:
             raise CodeFailedError(call.error)
         return call.value
@@ -37,7 +41,8 @@ class _GuardedBot:
 class Contest(Exercise):
     """A bot that must never forfeit, and must win so many `games` against a built-in one.
 
-    Unseen games can only fail a bot by a forfeit, so that luck never takes a pass away.
+    It must also begin a game at each bigger table, as a class tournament may seat it there.
+    Marking plays the same games as the pupil saw, so that luck never takes a pass away.
     """
 
     against: str
@@ -51,18 +56,19 @@ class Contest(Exercise):
         bot = _GuardedBot(answer)
         wins = 0
         rounds: Rounds = []
-        for number, seed in enumerate([*range(self.games), *seeds], 1):
-            seat = number % 2
+        for seed in range(self.games):
+            seat = (seed + 1) % 2
             match = Match([self.against, bot] if seat else [bot, self.against], seed=seed)
             with seeded(seed):
                 match.play()
             if match.forfeits:
-                return _forfeit(match, number, bot.last)
-            if number <= self.games:
-                colour = list(match.start.seats)[seat]
-                wins += match.winner == colour
-                rounds += _rounds_of(match, colour)
-        return replace(self._verdict(wins, rounds), call=bot.last)
+                return _forfeit(match, Message("exercise.game", number=seed + 1), bot.last)
+            colour = list(match.start.seats)[seat]
+            wins += match.winner == colour
+            rounds += _rounds_of(match, colour)
+        verdict = replace(self._verdict(wins, rounds), call=bot.last)
+        forfeit = _forfeit_at_bigger_table(bot) if verdict.passed else None
+        return verdict if forfeit is None else forfeit
 
     def _verdict(self, wins: int, rounds: Rounds) -> Verdict:
         score = {"name": self.name, "wins": wins, "games": self.games, "rival": self.against}
@@ -79,10 +85,21 @@ def bot_file(name: str, code: str) -> str:
     return f"{code}\n\n\nprogram = {name}\n"
 
 
-def _forfeit(match: Match, number: int, last: Call) -> Verdict:
+def _forfeit_at_bigger_table(bot: _GuardedBot) -> Verdict | None:
+    for seats, rounds in _ROUNDS_AT_TABLE.items():
+        match = Match([*["random"] * (seats - 1), bot], seed=seats)
+        with seeded(seats):
+            while match.round <= rounds and not match.forfeits and match.step():
+                pass
+        if match.forfeits:
+            return _forfeit(match, Message("exercise.bigger_table", seats=seats), bot.last)
+    return None
+
+
+def _forfeit(match: Match, game: Message, last: Call) -> Verdict:
     error = next(each.error for each in match.actions if isinstance(each, Leave) and each.error)
     round = match.forfeits[0].round
-    reason = Message("exercise.forfeit", game=number, round=round, cause=error.message)
+    reason = Message("exercise.forfeit", game=game, round=round, cause=error.message)
     return Verdict(False, reason, error.label, match.state.position, last.error, call=last)
 
 

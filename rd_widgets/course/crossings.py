@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from rd_widgets.course.exercise import Exercise, river_label
+from rd_widgets.course.helpers import blame_helper
 from rd_widgets.course.verdict import Verdict
 from rd_widgets.execution.code_errors import CodeError
+from rd_widgets.execution.guard import noting_variables
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.plans.attempts import Attempt, attempt
 from rd_widgets.plans.trials import Trial, as_it_stands, until_runaway
@@ -58,6 +60,7 @@ class Challenge(Exercise):
     rivers: int = 6
     trial: Trial = as_it_stands
     once: bool = True  # False: it is called again for each round
+    helpers: tuple[Exercise, ...] = ()  # earlier exercises whose answers it may call
 
     def river(self, number: int = 1) -> Puzzle:
         self.check_river_number(number, self.rivers)
@@ -66,9 +69,10 @@ class Challenge(Exercise):
     def mark(self, answer: object, seeds: Sequence[int] = ()) -> Verdict:
         if not callable(answer):
             return self.not_a_function()
-        attempts = until_runaway(self._attempts(answer, seeds))
+        with noting_variables(not seeds):  # only marking has seeds, and it shows no replay
+            attempts = until_runaway(self._attempts(answer, seeds))
         praise = Message("exercise.crosses_all", name=self.name, count=self.rivers + len(seeds))
-        return Verdict.of_attempts(attempts, praise)
+        return blame_helper(self.name, answer, Verdict.of_attempts(attempts, praise), self.helpers)
 
     def _attempts(self, answer: object, seeds: Sequence[int]) -> Iterator[Attempt]:
         """One for each river: the first of its trial to fail, or else the first of all."""

@@ -20,6 +20,7 @@ class Exercise(ABC):
     _: KW_ONLY
     puzzle: Puzzle | None = None  # the river that it is about, if there is just one
     is_stretch: bool = False
+    is_support: bool = False
 
     @abstractmethod
     def mark(self, answer: object, seeds: Sequence[int] = ()) -> Verdict:

@@ -1,18 +1,22 @@
-"""Exercises away from the river: a value, a function tried on cases, and a pupil's own tests."""
+"""Exercises in which no card is played: a value, a function, and a pupil's own tests."""
 
-from collections.abc import Callable, Mapping, Sequence
+from abc import abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 
 from rd_widgets.course.exercise import Exercise
+from rd_widgets.course.helpers import blame_helper
 from rd_widgets.course.verdict import Case, Verdict
 from rd_widgets.execution import code_errors
 from rd_widgets.execution.guard import Call, ask, seeded
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.execution.sources import is_return
 from rd_widgets.execution.values import brief, has_blank
+from rd_widgets.plans.view import PuzzleView
+from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.text import Message, Wording
 
 Arguments = tuple[Any, ...]
@@ -34,39 +38,41 @@ class ValueExercise(Exercise):
 
 
 @dataclass(frozen=True, kw_only=True)
-class FunctionExercise(Exercise):
+class _ComparedFunction(Exercise):
     """A function that must agree with `model`, to within `tolerance` where chance is at work."""
 
     model: Callable[..., object]
-    cases: tuple[Arguments, ...]
-    make_case: Callable[[Random], Arguments]
     tolerance: float = 0
+    helpers: tuple[Exercise, ...] = ()  # earlier exercises whose answers it may call
+
+    @abstractmethod
+    def _calls(self, seeds: Sequence[int]) -> Iterator[tuple[Wording, Arguments, object]]:
+        """How each call is shown, its arguments, and what it should give."""
 
     def mark(self, answer: object, seeds: Sequence[int] = ()) -> Verdict:
         if not callable(answer):
             return self.not_a_function()
         rows: list[Case] = []
         failure = None
-        for arguments in (*self.cases, *(self.make_case(Random(seed)) for seed in seeds)):
+        for tried, arguments, wanted in self._calls(seeds):
             with seeded(len(rows)):
-                call = ask(answer, *deepcopy(arguments), needs_value=False)
-            wanted = self.model(*arguments)
+                call = ask(answer, *arguments, needs_value=False)
             if call.value is None and wanted is not None and not call.error:
                 is_meant = call.last_line and is_return(call.last_line)  # so only a wrong value
                 call.error = None if is_meant else code_errors.no_return(answer, call.last_line)
-            rows.append(row := self._case(arguments, wanted, call))
+            rows.append(row := self._case(tried, wanted, call))
             if not row.passed and failure is None:
                 failure = _failure(row, call)
             if call.error and call.error.mistake.is_runaway:
                 break
         praise = Message("exercise.right_in_all", name=self.name, count=len(rows))
         verdict = Verdict(True, praise, call=call) if failure is None else failure
-        return replace(verdict, cases=tuple(rows))
+        return blame_helper(self.name, answer, replace(verdict, cases=tuple(rows)), self.helpers)
 
-    def _case(self, arguments: Arguments, wanted: object, call: Call) -> Case:
+    def _case(self, tried: Wording, wanted: object, call: Call) -> Case:
         shown: Wording = repr(wanted)
         return Case(
-            tried=f"{self.name}({', '.join(map(repr, arguments))})",
+            tried=tried,
             wanted=Message("exercise.about", value=shown) if self.tolerance else shown,
             got=call.error.label if call.error else brief(call.value),
             passed=not call.error and self._agrees(call.value, wanted),
@@ -76,6 +82,39 @@ class FunctionExercise(Exercise):
         if isinstance(value, int | float) and isinstance(wanted, int | float):
             return wanted - self.tolerance <= value <= wanted + self.tolerance
         return type(value) is type(wanted) and value == wanted
+
+
+@dataclass(frozen=True, kw_only=True)
+class FunctionExercise(_ComparedFunction):
+    """A function that is tried on `cases`, and in marking on others that `make_case` gives."""
+
+    cases: tuple[Arguments, ...]
+    make_case: Callable[[Random], Arguments]
+
+    def _calls(self, seeds: Sequence[int]) -> Iterator[tuple[Wording, Arguments, object]]:
+        for arguments in (*self.cases, *(self.make_case(Random(seed)) for seed in seeds)):
+            tried = f"{self.name}({', '.join(map(repr, arguments))})"
+            yield tried, deepcopy(arguments), self.model(*deepcopy(arguments))
+
+
+@dataclass(frozen=True, kw_only=True)
+class RiverQuestion(_ComparedFunction):
+    """A function that reads a value from the view. Pupils see the rivers of the seeds from 0 up."""
+
+    make_river: Callable[[int], Puzzle]
+    rivers: int = 4
+
+    def river(self, number: int = 1) -> Puzzle:
+        self.check_river_number(number, self.rivers)
+        return self.make_river(number - 1)
+
+    def _calls(self, seeds: Sequence[int]) -> Iterator[tuple[Wording, Arguments, object]]:
+        for number, seed in enumerate([*range(self.rivers), *seeds], 1):
+            view = PuzzleView(self.make_river(seed))
+            tried: Wording = f'{self.name}(rd.look("{self.name}", {number}))'
+            if number > self.rivers:
+                tried = Message("exercise.on_new_river", name=self.name)
+            yield tried, (view,), self.model(view)
 
 
 @dataclass(frozen=True, kw_only=True)

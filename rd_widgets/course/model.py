@@ -21,6 +21,7 @@ class Lesson(NamedTuple):
     title: str
     exercises: tuple[Exercise, ...]
     notebook: Path | None = None  # as pupils get it
+    earlier_cells: tuple[str, ...] = ()  # starters that pupils may hold from an older notebook
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,9 +39,10 @@ class Course:
 
     @cached_property
     def handed_out(self) -> tuple[tuple[str, ...], ...]:
-        """The code cells of each lesson's notebook."""
+        """The code cells of each lesson's notebook, and of its older ones."""
         paths = filter(None, (lesson.notebook for lesson in self.lessons))
-        return tuple(tuple(code_cells(read_text(path))) for path in paths)
+        earlier = filter(None, (lesson.earlier_cells for lesson in self.lessons))
+        return (*(tuple(code_cells(read_text(path))) for path in paths), *earlier)
 
     def exercise(self, name: object) -> Exercise:
         """The exercise with this name. Raises `RiverError`."""

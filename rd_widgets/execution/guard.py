@@ -13,6 +13,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from types import CodeType, FrameType
 from typing import Any, NamedTuple, NoReturn
@@ -32,6 +33,7 @@ _SECONDS_BETWEEN_SIZE_CHECKS = 0.005
 _LIBRARY_LINES_PER_CHECK = 1000
 _ADVANCES = ("line", "opcode")
 _JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
+_notes_variables = ContextVar("notes_variables", default=True)
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,7 @@ class Call:
     error: CodeError | None = None
     moments: list[Moment] = field(default_factory=list)
     functions: dict[CodeType, None] = field(default_factory=dict)  # the pupil's, as first used
+    library_calls: set[tuple[str, str]] = field(default_factory=set)  # file and function
     last_line: SourceLine | None = None
     # By id, as equal cards can come from different lines. Holding a card keeps its id unique.
     cards: dict[int, tuple[Card, SourceLine]] = field(default_factory=dict)
@@ -129,6 +132,16 @@ def seeded(seed: int | str) -> Iterator[None]:
         random.setstate(state)
 
 
+@contextmanager
+def noting_variables(is_wanted: bool) -> Iterator[None]:
+    """Writing down the variables at each line is most of the guard's work. Only replays need it."""
+    token = _notes_variables.set(is_wanted)
+    try:
+        yield
+    finally:
+        _notes_variables.reset(token)
+
+
 class _Stop(BaseException):
     """Ends code that has run away. `except Exception` does not catch it."""
 
@@ -168,6 +181,7 @@ class _Watcher:
         # Python 3.11 reports no new line for `while True: pass`, which is one jump to itself.
         frame.f_trace_opcodes = _JUMP_TO_ITSELF in frame.f_code.co_code
         if not self.is_own(frame):
+            self.call.library_calls.add((frame.f_code.co_filename, frame.f_code.co_name))
             return self.in_library
         self.depth += 1
         if not frame.f_code.co_name.startswith("<"):
@@ -341,7 +355,7 @@ def _line(frame: FrameType) -> SourceLine:
 
 
 def _variables(frame: FrameType) -> tuple[tuple[str, str], ...]:
-    items = frame.f_locals.items()
+    items = frame.f_locals.items() if _notes_variables.get() else ()
     return tuple(
         (name, brief(value)) for name, value in items if name[:2] != "__" and is_plain(value)
     )

@@ -21,6 +21,7 @@ class TaskKind(StrEnum):
     """Each has a total of its own."""
 
     CORE = auto()
+    SUPPORT = auto()
     STRETCH = auto()
     PREDICTION = auto()
     PUZZLE = auto()
@@ -100,6 +101,8 @@ def puzzle_tasks(source: PathLike) -> list[Task]:
 def _kind_of(exercise: Exercise) -> TaskKind:
     if isinstance(exercise, Prediction):
         return TaskKind.PREDICTION
+    if exercise.is_support:
+        return TaskKind.SUPPORT
     return TaskKind.STRETCH if exercise.is_stretch else TaskKind.CORE
 
 

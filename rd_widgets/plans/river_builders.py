@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import pairwise, product
-from math import isqrt, sqrt
+from math import ceil, isqrt, sqrt
 from random import Random
 from string import ascii_uppercase
 from typing import Any
@@ -17,12 +17,13 @@ from rd_widgets.puzzle.reading import from_data
 from rd_widgets.rules.board import Board
 from rd_widgets.rules.geometry import Point, plank_length, shortest_plank
 from rd_widgets.rules.names import span_name
+from rd_widgets.rules.options import PLANKS_PER_STONE
 from rd_widgets.rules.position import WOOD, Plank
 from rd_widgets.rules.refusals import refuse_plank
 from rd_widgets.text import say
 
 _FIELD_COLUMNS, _FIELD_ROWS, _FIELD_SPACING, _FIELD_JITTER = 4, 4, 58, 3
-_FIELD_ISLANDS = 11
+_FIELD_ISLANDS, _BLOCKED_ISLANDS = 11, 13
 
 
 def line_spans(count: int) -> list[str]:
@@ -83,17 +84,12 @@ def blue(at: str, *script: str) -> list[dict[str, Any]]:
 
 def field_river(random: Random) -> Puzzle:
     """Stones scattered over a wide river, with many ways across and no planks yet."""
-    cells = list(product(range(1, _FIELD_COLUMNS + 1), range(_FIELD_ROWS)))
     while True:
-        chosen = dict(
-            zip(ascii_uppercase, sorted(random.sample(cells, _FIELD_ISLANDS)), strict=False)
-        )
-        banks = {"west": (0, 1), "east": (_FIELD_COLUMNS + 1, random.randrange(_FIELD_ROWS))}
-        points = {name: _jittered(cell, random) for name, cell in (banks | chosen).items()}
-        puzzle = river(say("attempt.many_islands"), points, "move", stones=list(chosen), supply=0)
-        graph = graphs.build_graph(puzzle.position)
-        if nx.is_connected(graph) and len(nx.cycle_basis(graph)) > 1:
-            return puzzle
+        points = _field_points(random, _FIELD_ISLANDS)
+        graph = _within_reach(points)
+        if nx.is_connected(graph) and graph.number_of_edges() > len(graph):  # two loops or more
+            stones = [name for name in points if name.isupper()]
+            return river(say("attempt.many_islands"), points, "move", stones=stones, supply=0)
 
 
 def maze_river(random: Random) -> Puzzle:
@@ -113,6 +109,64 @@ def maze_river(random: Random) -> Puzzle:
             )
 
 
+def blocked_river(random: Random) -> Puzzle:
+    """A field of planks with loops. Blue stands on the shortest way, and a longer one is free.
+
+    There are just enough rounds for the shortest free way, at three steps a round.
+    """
+    while True:
+        points = _field_points(random, _BLOCKED_ISLANDS)
+        spans = list(_board_of(points).spans.items())
+        bridges = graphs.Graph()
+        bridges.add_nodes_from(points)
+        for span, (a, b, needs) in random.sample(spans, len(spans)):
+            # Spans join only neighbours in the honeycomb, so they never cross.
+            if max(len(bridges[a]), len(bridges[b])) < PLANKS_PER_STONE:
+                bridges.add_edge(a, b, plank=f"{WOOD} {needs} {span}")
+        if detour := _longest_detour(bridges):
+            planks, blocked = detour
+            return river(
+                say("attempt.maze"), points, "move move2", rounds=ceil((planks + 1) / 3),
+                stones=[name for name in points if name.isupper()], supply=0,
+                planks=[plank for *_, plank in bridges.edges(data="plank")], rivals=blue(blocked),
+            )  # fmt: skip
+
+
+def _longest_detour(bridges: graphs.Graph) -> tuple[int, str] | None:
+    """The most planks that Red can be made to cross by blocking one, and the span to block."""
+    if not nx.has_path(bridges, "west", "east"):
+        return None
+    way = nx.shortest_path(bridges, "west", "east")
+    detours = []
+    for a, b in pairwise(way):
+        edge = bridges.edges[a, b]
+        bridges.remove_edge(a, b)
+        planks = nx.single_source_shortest_path_length(bridges, "west").get("east", 0)
+        bridges.add_edge(a, b, **edge)
+        if planks >= len(way):
+            detours.append((planks, span_name(a, b)))
+    return max(detours, default=None)
+
+
+def _field_points(random: Random, islands: int) -> dict[str, Point]:
+    cells = list(product(range(1, _FIELD_COLUMNS + 1), range(_FIELD_ROWS)))
+    chosen = dict(zip(ascii_uppercase, sorted(random.sample(cells, islands)), strict=False))
+    banks = {"west": (0, 1), "east": (_FIELD_COLUMNS + 1, random.randrange(_FIELD_ROWS))}
+    return {name: _jittered(cell, random) for name, cell in (banks | chosen).items()}
+
+
+def _board_of(points: dict[str, Point]) -> Board:
+    villages = {name: point for name, point in points.items() if name.islower()}
+    return Board.of(villages, {name: points[name] for name in points.keys() - villages.keys()})
+
+
+def _within_reach(points: dict[str, Point]) -> graphs.Graph:
+    """The places, joined where a plank could lie. This is much quicker than making the river."""
+    graph = graphs.Graph((a, b) for a, b, _ in _board_of(points).spans.values())
+    graph.add_nodes_from(points)
+    return graph
+
+
 def _line_names(count: int) -> list[str]:
     return ["west", *ascii_uppercase[: count - 1], "east"]
 
@@ -125,8 +179,7 @@ def _line_points(gaps: Sequence[int]) -> dict[str, Point]:
         for index, gap in enumerate(gaps):
             x += isqrt(gap**2 - rise**2)
             points.append((x, 50 if index % 2 else 50 - rise))
-        islands = dict(zip(names[1:-1], points[1:-1], strict=True))
-        if len(Board.of({"west": points[0], "east": points[-1]}, islands).spans) == len(gaps):
+        if len(_board_of(dict(zip(names, points, strict=True))).spans) == len(gaps):
             break
     return dict(zip(names, points, strict=True))
 

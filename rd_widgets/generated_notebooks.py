@@ -98,7 +98,7 @@ def _guide_cells(page: Path) -> list[CellText]:
         lambda link: say("notebook.page_in_project", text=link[1], page=link[2]),
         read_text(page),
     )
-    text = text.replace("../notebooks/teacher/", "")
+    text = text.replace("../notebooks/teacher/", "").replace("../notebooks/", "../")
     return [("markdown", section.strip()) for section in re.split(r"^(?=## )", text, flags=re.M)]
 
 

@@ -22,13 +22,15 @@ rd.check("ripple")
 
 def test_lesson_1_is_done_by_clicks_and_a_prediction_stays_locked(open_notebook):
     notebook = open_notebook(path="lessons/01-sequence.ipynb")
-    prediction = notebook.panel(1)
+    notebook.panel(1).says("east")
+    prediction = notebook.panel(2)
     prediction.press("It is laid at once")
     assert "wasted" not in prediction.root.inner_html()
     prediction.press("Lock in my prediction")
     prediction.says('The answer is "It is never laid"')
 
-    cards = notebook.panel(2)
+    cards = notebook.panel(3)
+    cards.says("What will these cards do?")
     cards.slot(1, 1).click()
     cards.press("Later ⇢", "Later ⇢")
     expect(cards.slot(1, 3)).to_contain_text("move2")
@@ -40,8 +42,8 @@ def test_lesson_1_is_done_by_clicks_and_a_prediction_stays_locked(open_notebook)
 
     notebook.restart_kernel()
     notebook.run_all()
-    notebook.panel(1).says("Not this time")
-    expect(notebook.panel(1).button("It is never laid")).to_be_disabled()
+    notebook.panel(2).says("Not this time")
+    expect(notebook.panel(2).button("It is never laid")).to_be_disabled()
 
 
 def test_a_challenge_opens_its_first_failure_and_steps_with_the_code(open_notebook):

@@ -12,8 +12,12 @@ NOTEBOOKS = bundled_folder("notebooks")
 TEACHER_LESSONS = sorted((NOTEBOOKS / "teacher").glob(LESSON_FILES))
 
 
-def answers_in(path):
-    """What `rd.check` is given in a notebook: found by name, and passed as a model answer."""
+def code_of(path):
+    return [text for kind, text in read_cells(path, answers=True) if kind == "code"]
+
+
+def answers_in(cells):
+    """What `rd.check` is given in some cells: found by name, and passed as a model answer."""
     found, passed = {}, {}
     rd = MagicMock(look=look)
     namespace = {"__name__": "__main__", "rd": rd}
@@ -23,18 +27,17 @@ def answers_in(path):
         return True
 
     rd.check = check
-    for kind, text in read_cells(path, answers=True):
-        if kind == "code":
-            run_source(text.replace("import rd_widgets as rd", ""), namespace)
+    for text in cells:
+        run_source(text.replace("import rd_widgets as rd", ""), namespace)
     return found, passed
 
 
 @cache
 def model_answers():
-    return {name: a for path in TEACHER_LESSONS for name, a in answers_in(path)[1].items()}
+    return {name: a for path in TEACHER_LESSONS for name, a in answers_in(code_of(path))[1].items()}
 
 
 @cache
 def starters():
     paths = (NOTEBOOKS / "lessons").glob(LESSON_FILES)
-    return {name: answer for path in paths for name, answer in answers_in(path)[0].items()}
+    return {name: answer for path in paths for name, answer in answers_in(code_of(path))[0].items()}

@@ -6,12 +6,14 @@ import pytest
 import rd_widgets as rd
 from rd_widgets.course.contests import bot_file
 from rd_widgets.course.crossings import CardPuzzle, Challenge
+from rd_widgets.course.functions import FunctionExercise, RiverQuestion
 from rd_widgets.course.lessons.contents import COURSE
 from rd_widgets.course.predictions import Prediction
 from rd_widgets.execution.sources import run_source
 from rd_widgets.execution.standalone import standalone
 from rd_widgets.plans.attempts import attempt
-from tests.course.answers import model_answers, starters
+from tests.course.answers import answers_in, model_answers, starters
+from tests.marking.hand_ins import lesson_cells
 from tests.pupil_code import written
 
 UNSEEN = range(1000, 1008)
@@ -128,6 +130,9 @@ def test_the_greedy_starter_crosses_some_mazes_and_paces_to_and_fro_in_others():
         ("deadlock", "plan = 'stone2 A B; plank 1; stone C; move2'", "Red starts. Red got all"),
         ("deadlock", "plan = 'stone2 A B'", "Play all 4 cards"),
         ("long_walk", "plan = lambda view: [move(s) for s in view.ahead]", "brackets of its own"),
+        ("two_away", "plan = lambda graph, start: list(graph[start])", "distance from west is 1"),
+        ("total_width", "plan = 115", "only two of the gaps"),
+        ("river_width", "plan = lambda view: 170", 'river_width(rd.look("river_width", 1)) gave'),
         ("legal_bot", "plan = lambda view: ['move']", "needs 5"),
         ("my_bot", "def plan(view):\n    while True: pass", "Line 2: This ran on and on"),
     ],
@@ -150,6 +155,44 @@ def test_a_downloaded_bot_can_enter_a_tournament(tmp_path):
     standings = rd.tournament(path, "random", games=2, seed=1, cores=1, progress=False)
     assert standings.wins["pupil1"] > 0
     assert not standings.forfeits
+
+
+@each(RiverQuestion, FunctionExercise)
+def test_no_constant_answers_a_function_exercise(exercise):
+    wanted = {str(case.wanted) for case in exercise.mark(model_answers()[exercise.name]).cases}
+    assert len(wanted) > 1
+
+
+def lesson_6(*solved):
+    """Its functions, when the pupil has solved only these and left the other starters alone."""
+    right, left = lesson_cells(6), lesson_cells(6, solved=False)
+    checks = [f'rd.check("{name}")' for name in solved]
+    cells = [a if a.endswith(tuple(checks)) else b for a, b in zip(right, left, strict=True)]
+    return answers_in(cells)[0]
+
+
+@pytest.mark.parametrize(
+    ("solved", "name", "blamed"),
+    [
+        (["thrifty"], "thrifty", "cross_gap"),
+        (["thrifty", "cross_gap"], "thrifty", "shortest_plank"),
+        (["thrifty", "cross_gap", "shortest_plank"], "thrifty", "plank_length"),
+        (["shortest_plank"], "shortest_plank", "plank_length"),
+        (["best_plank"], "best_plank", "plank_length"),
+    ],
+)
+def test_a_right_answer_that_calls_an_unsolved_one_is_sent_back_to_it(solved, name, blamed):
+    verdict = COURSE.exercise(name).mark(lesson_6(*solved)[name])
+    assert not verdict.passed
+    assert verdict.message.startswith(f"{name} calls your {blamed}, which is not right yet.")
+
+
+def test_an_unsolved_function_that_is_never_called_is_not_blamed():
+    answer = written("""
+        def shortest_plank(gap): ...
+        def plan(view): return [[plank(1, span), move(span)] for span in view.ahead]
+    """)
+    assert COURSE.exercise("thrifty").mark(answer).message.startswith("River 1.")
 
 
 def test_a_wrong_name_or_river_gets_a_message():

@@ -20,7 +20,9 @@ def text_of(path, **options):
 
 
 def links_in(path):
-    return {(path.parent / link).resolve() for link in re.findall(r"\]\((\S+)\)", text_of(path))}
+    return {
+        (path.parent / link).resolve() for link in re.findall(r"\]\(([\w./-]+)\)", text_of(path))
+    }
 
 
 def test_the_generated_notebooks_are_up_to_date():
@@ -59,7 +61,7 @@ def test_welcome_leads_to_everything_that_a_pupil_has_and_nothing_else():
         if (path := to_do.pop()) not in found:
             found.add(path)
             to_do += links_in(path) if path in PUPILS else ()
-    handed_out = {*PUPILS, *NOTEBOOKS.glob("*.ipynb")}
+    handed_out = {*PUPILS, *NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("pictures/*")}
     assert found == {path.resolve() for path in handed_out}
 
 
@@ -68,9 +70,17 @@ def test_the_chapters_hold_every_puzzle_in_course_order():
     assert re.findall(r'rd\.play\("(.+)"\)', text) == puzzle_names()
 
 
-def test_the_guide_plans_fifty_minutes_and_every_exercise_of_each_lesson():
+def test_the_lessons_have_no_hard_words_outside_the_names_that_were_released():
+    hard = re.compile(r"\b(mend\w*|fussy|thrifty|underfoot|crow\w*|nasty|cures?|hasty)\b", re.I)
+    for path in TEACHER_LESSONS:
+        prose = "\n".join(text for kind, text in read_cells(path) if kind == "markdown")
+        assert not hard.findall(re.sub(r"`[^`]*`", "", prose)), path.name
+
+
+def test_the_guide_plans_classes_of_fifty_minutes_and_every_exercise_of_each_lesson():
     guide = (CHECKOUT / "docs" / "course.md").read_text(encoding="utf-8")
     for lesson, section in zip(COURSE.lessons, guide.split("\n## Lesson ")[1:], strict=True):
-        assert sum(map(int, re.findall(r"^\| (\d+) \|", section, flags=re.M))) == 50
+        plans = section.split("| Minutes |")[1:]
+        assert {sum(map(int, re.findall(r"(?m)^\| (\d+) \|", plan))) for plan in plans} == {50}
         assert all(f"`{exercise.name}`" in section for exercise in lesson.exercises)
         assert all(part in section for part in ("**Aim", "**Misconceptions", "**Exit question"))

@@ -1,4 +1,4 @@
-"""Lesson 8: two programs at once. Races, locks and deadlock."""
+"""Lesson 8: two programs at once. Races and deadlock."""
 
 from dataclasses import replace
 from random import Random
@@ -92,7 +92,7 @@ EXERCISES = [
     ),
     TypedPlan(
         "last_stone",
-        "Lock Blue out",
+        "Cancel Blue's card",
         puzzle=_last_stone("stone plank2 move move2 dragon", "stone C"),
         trial=whoever_starts,
         praise=_NO_RACE,

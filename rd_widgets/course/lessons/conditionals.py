@@ -3,6 +3,7 @@
 from random import Random
 
 from rd_widgets.course.crossings import Challenge
+from rd_widgets.course.functions import RiverQuestion
 from rd_widgets.course.predictions import Prediction, literal_options
 from rd_widgets.plans.river_builders import blue, line_river, river
 from rd_widgets.puzzle.model import Puzzle
@@ -63,6 +64,21 @@ EXERCISES = [
         options=literal_options("plank 2", "plank 3", "plank 3 plank 2", "too wide"),
         why="Python takes the first branch whose condition is true, and skips all the rest. It "
         "never looks for the one that fits best.",
+    ),
+    RiverQuestion(
+        "blue_on_bridge",
+        "One or the other",
+        is_support=True,
+        make_river=_any_hurdle,
+        rivers=8,
+        model=lambda view: any(span in view.rivals for span in view.ahead),
+    ),
+    RiverQuestion(
+        "can_step",
+        "Both at once",
+        make_river=_any_hurdle,
+        rivers=8,
+        model=lambda view: view.ahead[0] in view.planks and view.ahead[0] not in view.rivals,
     ),
     Challenge("hop_or_walk", "Walk or jump", make_river=_maybe_blocked, rivers=4),
     Challenge("mend_if_needed", "Build only if you must", make_river=_maybe_broken),

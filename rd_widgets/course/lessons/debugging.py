@@ -40,7 +40,7 @@ EXERCISES = [
         "One wrong card",
         puzzle=line_river(
             "One wrong card", [49, 73], "stone plank2 move move2", reserve=[2, 4, 5], stones=[],
-            par=4, brief="One card is wrong. Run the program, read what happens, and mend it.",
+            par=4, brief="One card is wrong. Run the program, read what happens, and fix it.",
             hints=["How wide is the gap A-east, and how long is the plank that goes there?"],
         ),
         starter="stone A; plank2 4 A-east 2 west-A; move west-A; move2 east",
@@ -58,11 +58,22 @@ EXERCISES = [
         ),
         starter="stone B; plank2 4 A-C 5 C-east; move2 C-east; move east",
     ),
+    Prediction(
+        "lost_card",
+        "Which cards are in the plan?",
+        code='from rd_widgets import move\n\nmove("A-west")\nplan = [move("A-B")]\nprint(plan)',
+        question="What does this print?",
+        options=literal_options(
+            '[move("A-west"), move("A-B")]', '[move("A-west")]', '[move("A-B")]', "[]"
+        ),
+        why="Line 3 makes a card, but nothing keeps it, so it is lost. No pawn moves. Only a card "
+        "that you put in the list is part of the plan.",
+    ),
     TypedPlan(
         "typed_cards",
-        "Mend it in Python",
+        "Fix it in Python",
         puzzle=line_river(
-            "Mend it in Python", [56, 64], "stone plank2 move move2", reserve=[3, 4], stones=[]
+            "Fix it in Python", [56, 64], "stone plank2 move move2", reserve=[3, 4], stones=[]
         ),
     ),
     TypedPlan(

@@ -56,7 +56,7 @@ EXERCISES = [
         options=literal_options("0", "1", "2", "3"),
         read=lambda attempts: str(survival(attempts)[0]),
         why="The plank card did nothing anyway. Without the move, move2 still reaches east, in "
-        "two steps. But nothing stands in for move2: it is a single point of failure.",
+        "two steps. But no other card can do the job of move2: it is a single point of failure.",
     ),
     TypedPlan(
         "last_step",
@@ -80,7 +80,7 @@ EXERCISES = [
     ),
     FunctionExercise(
         "escape_rate",
-        "Simulate a bluff",
+        "Count the escapes",
         model=_escape_chance,
         tolerance=0.07,  # over four standard deviations, so that right answers do not fail by luck
         cases=(
@@ -93,7 +93,7 @@ EXERCISES = [
     ),
     ValueExercise(
         "my_bluff",
-        "The best bluff",
+        "Be hard to guess",
         is_stretch=True,
         objection=_bluff_objection,
         praise=f"Whichever slot Blue guards, you average at least {_GOOD_BLUFF} points.",

@@ -1,5 +1,6 @@
 """Lesson 7: breadth-first search, written out and then borrowed from networkx."""
 
+from functools import partial
 from itertools import pairwise
 from random import Random
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 import networkx as nx
 
 from rd_widgets.course.crossings import Challenge
-from rd_widgets.course.functions import ValueExercise
+from rd_widgets.course.functions import FunctionExercise, ValueExercise
 from rd_widgets.course.predictions import Prediction, literal_options
 from rd_widgets.course.searches import GOAL, START, GraphSearch
 from rd_widgets.graphs import Graph, build_graph
@@ -46,6 +47,24 @@ def _edges_objection(edges: Any) -> str:
 
 def _planks_to(graph: Graph) -> dict[str, int]:
     return dict(nx.single_source_shortest_path_length(graph, START))
+
+
+def _ring_objection(planks: int, graph: Graph, places: Any) -> str:
+    """To a list that should hold each place that is just so many planks from the start."""
+    if not isinstance(places, list) or not all(place in graph for place in places):
+        return "Return a list of places."
+    for place, distance in _planks_to(graph).items():
+        if distance == planks and place not in places:
+            return f"{place} is missing from your list."
+        if distance != planks and place in places:
+            return f"{place} is in your list, but its distance from {START} is {distance}."
+        if places.count(place) > 1:
+            return f"{place} is in your list more than once."
+    return ""
+
+
+def _note_neighbours(distance: dict[str, int], place: str, neighbours: list[str]) -> dict[str, int]:
+    return distance | {each: distance[place] + 1 for each in neighbours if each not in distance}
 
 
 def _order_objection(graph: Graph, order: Any) -> str:
@@ -109,10 +128,50 @@ EXERCISES = [
         praise="Your list has every edge of this river, and no others.",
     ),
     GraphSearch(
+        "one_away",
+        "The neighbours",
+        is_support=True,
+        objection=partial(_ring_objection, 1),
+        praise="Those are all the places that are one plank away.",
+    ),
+    GraphSearch(
+        "two_away",
+        "Neighbours of neighbours",
+        objection=partial(_ring_objection, 2),
+        praise="Those are all the places that are two planks away.",
+    ),
+    Prediction(
+        "pop_order",
+        "Who is next?",
+        code='to_do = ["A", "B"]\nto_do.append("C")\nwhile len(to_do) > 0:\n'
+        "    print(to_do.pop(0))",
+        question="What does this print, in order?",
+        options=literal_options("A B C", "C B A", "C A B", "A A A"),
+        why="append adds C at the end, and pop(0) takes items from the front. The list gets "
+        "shorter each time, so the loop ends when it is empty.",
+    ),
+    GraphSearch(
         "ripple",
         "Nearest first",
         objection=_order_objection,
-        praise="Your search spreads like a ripple: it is breadth-first.",
+        praise="Your search visits the nearest places first: it is breadth-first.",
+    ),
+    FunctionExercise(
+        "note_neighbours",
+        "One step of the search",
+        is_support=True,
+        model=_note_neighbours,
+        cases=(
+            ({"west": 0}, "west", ["A", "B"]),
+            ({"west": 0, "A": 1}, "A", ["C"]),
+            ({"west": 0, "A": 1}, "A", ["west", "C"]),
+            ({"A": 1, "B": 1, "C": 2}, "C", ["A", "D"]),
+        ),
+        make_case=lambda random: (
+            {"A": random.randint(1, 5), "B": random.randint(1, 5)},
+            "A",
+            random.sample("BCDE", 3),
+        ),
     ),
     GraphSearch(
         "distances",

@@ -1,7 +1,11 @@
-"""Lesson 10: a bot for the whole game."""
+"""Lesson 10: a bot for the whole game, and the final project."""
+
+from random import Random
 
 from rd_widgets.course.contests import Contest, Rounds
 from rd_widgets.course.predictions import Prediction, literal_options
+from rd_widgets.course.searches import SearchChallenge
+from rd_widgets.plans.river_builders import blocked_river
 from rd_widgets.rules.cards import SLOTS
 
 TITLE = "Strategy"
@@ -18,7 +22,7 @@ def _dragon_objection(rounds: Rounds) -> str:
         return ""
     return (
         f"Your dragon turned up in only {len(slots)} of the {SLOTS} slots, so a rival could "
-        f"plan round it. Use at least {_FEWEST_DRAGON_SLOTS}."
+        f"plan for it. Use at least {_FEWEST_DRAGON_SLOTS}."
     )
 
 
@@ -36,7 +40,15 @@ EXERCISES = [
         "along. Nothing is replaced.",
     ),
     Contest("legal_bot", "Play by the rules", against="random", games=4),
-    Contest("shifty_bot", "Hard to read", against="random", games=4, objection=_dragon_objection),
-    Contest("my_bot", "Take on greedy", against="greedy", games=20, wins=5),
+    Contest(
+        "shifty_bot", "Move the dragon", against="random", games=4, objection=_dragon_objection
+    ),
+    Contest("my_bot", "Play against greedy", against="greedy", games=20, wins=5),
     Contest("champion", "Beat greedy", against="greedy", games=20, wins=15, is_stretch=True),
+    SearchChallenge(
+        "explorer",
+        "Final project: the explorer",
+        make_river=lambda seed: blocked_river(Random(seed)),
+        once=False,
+    ),
 ]

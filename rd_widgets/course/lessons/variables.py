@@ -3,7 +3,7 @@
 from random import Random
 
 from rd_widgets.course.crossings import Challenge, TypedPlan
-from rd_widgets.course.functions import ValueExercise
+from rd_widgets.course.functions import RiverQuestion, ValueExercise
 from rd_widgets.course.predictions import Prediction, literal_options
 from rd_widgets.plans.river_builders import gap_for, line_river
 from rd_widgets.puzzle.model import Puzzle
@@ -48,6 +48,21 @@ def _narrow_then_wide(seed: int) -> Puzzle:
     return line_river("Any planks", gaps, _HAND, reserve=numbers)
 
 
+def _narrow_wide_middle(seed: int) -> Puzzle:
+    random = Random(seed)
+    short, middle, long = numbers = sorted(random.sample(PLANK_NUMBERS[1:], 3))
+    gaps = [gap_for(number, random) for number in (short, long, middle)]
+    return line_river("Any bridge", gaps, "plank plank2 move move2", reserve=numbers, rounds=2)
+
+
+def _one_wide_gap(seed: int) -> Puzzle:
+    random = Random(seed)
+    longest = 4 + seed % 3
+    reserve = [*sorted(random.sample(range(1, longest), 2)), longest]
+    gaps = [random.randint(48, 60), gap_for(longest, random)]
+    return line_river("The longest plank", gaps, "plank move move2", reserve=reserve, wood=[0])
+
+
 def _exact_gaps(seed: int) -> Puzzle:
     numbers = sorted(Random(seed).sample(PLANK_NUMBERS[1:], 2), reverse=seed % 2 == 1)
     return line_river("Exact fit", [plank_length(n) for n in numbers], _HAND, reserve=numbers)
@@ -86,6 +101,21 @@ EXERCISES = [
         praise="Each gap has the shortest plank that reaches.",
     ),
     TypedPlan("measured_bridge", "Build from the lists", puzzle=_THREE_GAPS),
-    Challenge("any_planks", "Six rivers, one recipe", make_river=_narrow_then_wide),
+    RiverQuestion(
+        "middle_gap",
+        "Measure the middle gap",
+        is_support=True,
+        make_river=_narrow_wide_middle,
+        model=lambda view: view.gap(view.ahead[1]),
+    ),
+    RiverQuestion(
+        "river_width",
+        "Measure any river",
+        make_river=_narrow_wide_middle,
+        model=lambda view: sum(view.gaps.values()),
+    ),
+    Challenge("longest_plank", "Read the reserve", make_river=_one_wide_gap, is_support=True),
+    Challenge("any_planks", "Six rivers, one function", make_river=_narrow_then_wide),
+    Challenge("any_bridge", "Two rounds on any river", make_river=_narrow_wide_middle),
     Challenge("exact_fit", "Work out the plank", make_river=_exact_gaps, is_stretch=True),
 ]

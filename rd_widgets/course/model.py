@@ -25,6 +25,7 @@ class Lesson(NamedTuple):
     intro: str = ""  # in Markdown
     review: tuple[Exercise, ...] = ()  # those of `exercises` that open it, on earlier lessons
     teaches: tuple[str, ...] = ()  # the constructs and commands that are new in it
+    earlier_cells: tuple[str, ...] = ()  # starters that pupils may hold from an older notebook
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -45,9 +46,10 @@ class Course:
 
     @cached_property
     def handed_out(self) -> tuple[tuple[str, ...], ...]:
-        """The code cells of each lesson's notebook."""
+        """The code cells of each lesson's notebook, and of its older ones."""
         paths = filter(None, (lesson.notebook for lesson in self.lessons))
-        return tuple(tuple(code_cells(read_text(path))) for path in paths)
+        earlier = filter(None, (lesson.earlier_cells for lesson in self.lessons))
+        return (*(tuple(code_cells(read_text(path))) for path in paths), *earlier)
 
     def exercise(self, name: object) -> Exercise:
         """The exercise with this name. Raises `RiverError`."""

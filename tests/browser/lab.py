@@ -16,6 +16,8 @@ import nbformat
 import psutil
 from playwright.sync_api import expect
 
+from rd_widgets.drawing.scene import framed
+
 LAPTOP = {"width": 1366, "height": 768}
 LAPTOP_PAGE = {"width": 1366, "height": 650}  # what a browser's own bars leave of that
 CHROMIUM_FLAGS = [
@@ -236,7 +238,7 @@ class Panel:
     def click_at(self, box, x, y):
         """Click a point given in board units, on a board that shows `box`."""
         sheet = self.root.locator(".rd-targets:visible").first
-        size, view = sheet.bounding_box(), box.widened(5 / 4)
+        size, view = sheet.bounding_box(), framed(box)
         scale = size["width"] / view.width
         sheet.click(position={"x": (x - view.left) * scale, "y": (y - view.top) * scale})
 

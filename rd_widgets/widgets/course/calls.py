@@ -13,7 +13,7 @@ from rd_widgets.editing.checked_answer import CheckedAnswer
 from rd_widgets.editing.notebook_keeper import NotebookKeeper
 from rd_widgets.errors import RiverError
 from rd_widgets.execution.runners import safest_runner
-from rd_widgets.marking.proof import Proof, judge_and_prove
+from rd_widgets.marking.checking import TriedScript, check_typed_answer
 from rd_widgets.plans import trials
 from rd_widgets.plans.attempts import attempt
 from rd_widgets.progress.owners import STAMP, check_stamp
@@ -50,21 +50,25 @@ def check(name: str, answer: object = _IN_THE_NOTEBOOK, *, course: CourseSource 
     found, keeper = course.exercise(name), _lesson_keeper()
     if answer is not _IN_THE_NOTEBOOK:
         verdict = found.mark(answer)
-        display(CheckPanel(found, verdict, CheckedAnswer(keeper, course, name, cell=""), Proof("")))
+        display(
+            CheckPanel(
+                found, verdict, CheckedAnswer(keeper, course, name, cell=""), TriedScript("")
+            )
+        )
         return verdict
     if isinstance(found, CardPuzzle | Prediction):
         raise RiverError(Message("check.needs_exercise", name=name))
     caller = sys._getframe(1)
     # First, because running an answer can change the lists that it shares with its notebook.
     typed = typed_answer(course, name, cell_runs(caller), caller.f_globals)
-    verdict, proof = judge_and_prove(course, name, typed, caller.f_globals, safest_runner())
-    counts = verdict.passed and not proof.objection
-    checked = CheckedAnswer(keeper, course, name, cell=typed.cell, code=proof.script, passed=counts)
+    verdict, tried = check_typed_answer(course, name, typed, caller.f_globals, safest_runner())
+    counts = verdict.passed and not tried.objection
+    checked = CheckedAnswer(keeper, course, name, cell=typed.cell, code=tried.script, passed=counts)
     # Running a fresh notebook from the top must not bury restored work under its starters.
-    if proof.script and (verdict.passed or not course.is_starter(typed.cell)):
+    if tried.script and (verdict.passed or not course.is_starter(typed.cell)):
         checked.save()
     stamp = check_stamp(keeper.store.progress, course.progress_key(name))
-    display(CheckPanel(found, verdict, checked, proof), metadata={STAMP: stamp})
+    display(CheckPanel(found, verdict, checked, tried), metadata={STAMP: stamp})
     return verdict
 
 

@@ -24,44 +24,48 @@ _SECONDS = TIME_LIMIT / 2  # the teacher's computer may be slower
 _PRACTICE_SEEDS = tuple(range(8001, 8021))
 
 
-class Proof(NamedTuple):
+class TriedScript(NamedTuple):
     """The script to save, and why marking would fail it, if it would."""
 
     script: str
     objection: Wording | None = None
 
 
-def judge_and_prove(
+def check_typed_answer(
     course: Course, name: str, typed: TypedAnswer, namespace: Mapping[str, object], kind: RunnerKind
-) -> tuple[Verdict, Proof]:
+) -> tuple[Verdict, TriedScript]:
     """The verdict on a notebook's answer, which is a pass only if marking's cases pass too."""
     exercise = course.exercises[name]
     if typed.misspelt_as:
         reason = Message("check.misspelt", found=typed.misspelt_as, name=name)
-        return Verdict.failed(Mistake.NO_ANSWER, reason), Proof(typed.cell)
+        return Verdict.failed(Mistake.NO_ANSWER, reason), TriedScript(typed.cell)
     if name not in namespace:
-        return Verdict.failed(Mistake.NO_ANSWER, Message("check.no_answer", name=name)), Proof("")
+        return Verdict.failed(
+            Mistake.NO_ANSWER, Message("check.no_answer", name=name)
+        ), TriedScript("")
     if not (verdict := exercise.mark(namespace[name])).passed:
-        return verdict, Proof(next(iter(typed.scripts), ""))
-    proof = _prove(course, name, typed.scripts, kind)
-    if proof.objection and (failure := _unseen_failure(exercise, namespace[name])) is not None:
-        return failure, Proof(proof.script)
-    return verdict, proof
+        return verdict, TriedScript(next(iter(typed.scripts), ""))
+    tried = _first_that_passes(course, name, typed.scripts, kind)
+    if tried.objection and (failure := _unseen_failure(exercise, namespace[name])) is not None:
+        return failure, TriedScript(tried.script)
+    return verdict, tried
 
 
-def _prove(course: Course, name: str, scripts: Sequence[str], kind: RunnerKind) -> Proof:
+def _first_that_passes(
+    course: Course, name: str, scripts: Sequence[str], kind: RunnerKind
+) -> TriedScript:
     """The first of some scripts that passes just as marking will run it, or else the first."""
     runner, objections = _runner(kind, course), []
     for script in scripts:
         if module := own_module_in(script):
-            objections.append(Proof(script, Message("check.own_module", module=module)))
+            objections.append(TriedScript(script, Message("check.own_module", module=module)))
             continue
         mark = mark_script(runner, course, name, script, _SECONDS)
         runner.reset()
         if mark.passed:
-            return Proof(script)
-        objections.append(Proof(script, mark.explanation))
-    return objections[0] if objections else Proof("", Message("check.no_source"))
+            return TriedScript(script)
+        objections.append(TriedScript(script, mark.explanation))
+    return objections[0] if objections else TriedScript("", Message("check.no_source"))
 
 
 def _unseen_failure(exercise: Exercise, answer: object) -> Verdict | None:

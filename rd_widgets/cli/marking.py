@@ -17,6 +17,7 @@ def grade(
     folder: Annotated[Path, typer.Argument(help=say("help.grade_folder"))],
     csv: Annotated[Path | None, typer.Option(help=say("help.grade_csv"))] = None,
     html: Annotated[Path | None, typer.Option(help=say("help.grade_html"))] = None,
+    course: Annotated[str | None, typer.Option(help=say("help.grade_course"))] = None,
     lesson: Annotated[int | None, typer.Option(help=say("help.grade_lesson"))] = None,
     puzzles: Annotated[str | None, typer.Option(help=say("help.grade_puzzles"))] = None,
     time_limit: Annotated[float, typer.Option(help=say("help.grade_time_limit"))] = 10,
@@ -38,7 +39,9 @@ def grade(
     for path in filter(None, (csv, html)):
         if not overwrite and os.path.lexists(path):
             raise RiverError(Message("cli.marks_in_the_way", path=path))
-    book = grading.grade(folder, lesson=lesson, puzzles=puzzles, time_limit=time_limit)
+    book = grading.grade(
+        folder, course=course, lesson=lesson, puzzles=puzzles, time_limit=time_limit
+    )
     print(book)
     if csv:
         book.save_csv(csv, semicolons=semicolons, overwrite=overwrite)

@@ -17,6 +17,8 @@ from rd_widgets.text import Message, did_you_mean, quoted
 
 CourseSource = Course | PathLike | None
 
+FIRST_COURSE = "first-python"
+
 _FOLDERS = Path(__file__).parents[1] / "courses"
 
 
@@ -34,10 +36,10 @@ def default_course() -> Course:
 
 @cache
 def _first_course() -> Course:
-    return read_course(_FOLDERS / "first-python", {})
+    return read_course(_FOLDERS / FIRST_COURSE, {})
 
 
-_BUNDLED = {"first-python": _first_course, "second-python": default_course}
+_BUNDLED = {FIRST_COURSE: _first_course, "second-python": default_course}
 
 
 def load_course(course: CourseSource = None) -> Course:

@@ -19,6 +19,7 @@ class Exercise(ABC):
     """One exercise. Its `name` is also the variable or function that holds a pupil's answer."""
 
     kind: ClassVar[str] = "function"
+    is_text: ClassVar[bool] = False  # whether `mark` takes what was typed, rather than its value
 
     name: str
     title: str

@@ -25,6 +25,7 @@ class Mission(Exercise):
     """Its answer is the text of a top-level program."""
 
     kind = "mission"
+    is_text = True
 
     river_set: RiverSet
     offered: tuple[str, ...] = VOCABULARY  # the commands and sensors

@@ -111,6 +111,7 @@ class WrittenAnswer(Exercise):
     """Only a teacher can judge it. A pass says no more than that something was written."""
 
     kind = "written"
+    is_text = True
 
     def mark(self, answer: object, seeds: Sequence[int] = ()) -> Verdict:
         if not isinstance(answer, str) or answer.strip() in ("", "...", self.starter.strip()):

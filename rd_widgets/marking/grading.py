@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 
-from rd_widgets.course.bundled import CourseSource, load_course
+from rd_widgets.course.bundled import FIRST_COURSE, CourseSource, load_course
 from rd_widgets.course.model import Course
 from rd_widgets.errors import RiverError
 from rd_widgets.execution import runners
@@ -47,15 +47,22 @@ def grade(
     runners.check_time_limit(time_limit, _LONGEST_TIME_LIMIT)
     if not isinstance(folder, str | os.PathLike):
         raise RiverError(Message("marking.needs_quotes", folder=quoted(folder)))
-    source, course = Path(folder).expanduser(), load_course(course)
+    source, is_named, course = Path(folder).expanduser(), course is not None, load_course(course)
     tasks = set_tasks(course, lesson, puzzles)
     pupils = find_pupils(read_hand_ins(source, course))
     if not pupils:
         raise RiverError(Message("marking.no_hand_ins", folder=str(folder)))
+    if not is_named and _courses_tried(course, pupils) == {FIRST_COURSE}:
+        course = load_course(FIRST_COURSE)
+        tasks = set_tasks(course, lesson, puzzles)
     tasks = tasks or tried_tasks(course, [file for pupil in pupils for file in pupil.marked_files])
     known = _known_keys(course, tasks) if lesson is None or puzzles is not None else None
     for pupil in pupils:
         pupil.notes += _problems(pupil, tasks)
+        if not is_named and (others := _courses_tried(course, [pupil]) - {course.id}):
+            pupil.notes.append(
+                Message("marking.other_courses", courses=map(quoted, sorted(others)))
+            )
         if known is not None:
             pupil.notes += _unknown_puzzles(pupil, known)
     with progress_bar(Message("marking.marking"), progress) as show:
@@ -88,6 +95,13 @@ def _rows(
             rows[index] = row
             show(len(rows), len(pupils))
     return [rows[index] for index in sorted(rows)]
+
+
+def _courses_tried(course: Course, pupils: Sequence[Pupil]) -> set[str]:
+    """Their ids. `course` is the one whose answers were looked for in notebooks."""
+    files = [file for pupil in pupils for file in pupil.marked_files]
+    keys = [key for f in files for key in (*f.progress.exercises, *f.progress.predictions)]
+    return {key.partition("/")[0] for key in keys} | {course.id for f in files if f.answers}
 
 
 def _known_keys(course: Course, tasks: Sequence[Task]) -> set[str]:

@@ -65,7 +65,7 @@ def answers_in(course: Course, sources: Sequence[str]) -> Answers:
     return {
         name: tuple(dict.fromkeys(scripts))[:_MOST_VERSIONS]
         for name, scripts in sorted(versions.items())
-        if scripts
+        if scripts and not course.exercises[name].is_text
     }
 
 

@@ -71,7 +71,7 @@ def owners(notebook: object) -> list[Progress]:
 def passed_scripts(notebook: object) -> dict[str, str]:
     """What its owner's checks kept, by the key that progress has for each exercise."""
     owner, *_ = owners(notebook) or [Progress()]
-    found = {}
+    found: dict[str, str] = {}
     for output in _checks(notebook):
         author, kept = _owner_of(output), _at(output, "metadata", STAMP, "passed")
         if author and _is_same(owner, author) and isinstance(kept, dict):

@@ -39,13 +39,16 @@ class ScriptJudge:
         return Mark.of(verdict, script)
 
     def _verdict(self, name: str, script: str) -> Verdict:
+        exercise = self._course.exercises[name]
+        if exercise.is_text:
+            return exercise.mark(script, UNSEEN_SEEDS)
         namespace: dict[str, Any] = {"__name__": "__main__"}
         with seeded(0):
             error = _run_past_errors(script, namespace)
         verdict = Verdict.failed(Mistake.NO_ANSWER, Message("marking.no_value", name=name))
         if name in namespace:
             with seeded(0):
-                verdict = self._course.exercises[name].mark(namespace[name], UNSEEN_SEEDS)
+                verdict = exercise.mark(namespace[name], UNSEEN_SEEDS)
         return Verdict.of_error(error) if error and not verdict.passed else verdict
 
 

@@ -261,3 +261,19 @@ def test_the_rules_notebook_raises_no_alarm(tmp_path):
     work = {board.fingerprint: PuzzleWork(title=board.title, draft="move")}
     (row,) = grade(tmp_path, {"one.json": progress("pupil 1", 1, work)}, puzzles="leapfrog").rows
     assert row.notes == []
+
+
+def test_missions_are_run_again_and_their_course_is_found(tmp_path):
+    course, store = rd.load_course("first-python"), current_store()
+    store.save_name("x")
+    store.save_answer(course, "mind_the_gaps", course.exercise("mind_the_gaps").answer, passed=True)
+    store.save_answer(course, "right_hand_rule", "move()\nmvoe()", passed=True)
+    book = rd.grade(store.path, progress=False)
+    assert book.mark("x", "mind_the_gaps").passed
+    assert (book.mark("x", "right_hand_rule").passed, book.mark("x", "right_hand_rule").line) == (
+        False,
+        2,
+    )
+    store.save_answer(COURSE, "plank_length", RIGHT, passed=True)
+    (row,) = rd.grade(store.path, progress=False).rows
+    assert row.notes == ['Not marked: work on "first-python". To mark it, name that course.']

@@ -56,7 +56,7 @@ def check(name: str, answer: object = _IN_THE_NOTEBOOK, *, course: CourseSource 
             )
         )
         return verdict
-    if isinstance(found, CardPuzzle | Prediction):
+    if found.is_text or isinstance(found, CardPuzzle | Prediction):
         raise RiverError(Message("check.needs_exercise", name=name))
     caller = sys._getframe(1)
     # First, because running an answer can change the lists that it shares with its notebook.

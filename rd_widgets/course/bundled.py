@@ -4,6 +4,7 @@ import os
 import re
 from dataclasses import replace
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 from rd_widgets.course.course_file import COURSE_FILE, read_course
@@ -27,9 +28,10 @@ def default_course() -> Course:
     """The second course, which is meant wherever none is named."""
     from rd_widgets.course.lessons.contents import COURSE  # building its rivers takes a moment
 
+    cells = tuple(chain.from_iterable(COURSE.handed_out))
     lessons = (
         lesson._replace(exercises=tuple(_with_starter(each, cells) for each in lesson.exercises))
-        for lesson, cells in zip(COURSE.lessons, COURSE.handed_out, strict=True)
+        for lesson in COURSE.lessons
     )
     return replace(COURSE, lessons=tuple(lessons))
 

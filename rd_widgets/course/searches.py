@@ -43,7 +43,7 @@ def _field(seed: int) -> Puzzle:
     return field_river(Random(seed))
 
 
-class _Neighbours(dict[str, Any]):
+class _WatchedNeighbours(dict[str, Any]):
     """A graph's own table. Every way of asking for one place's neighbours ends by looking here."""
 
     visits: list[str]
@@ -59,7 +59,7 @@ class _Neighbours(dict[str, Any]):
 class _WatchedGraph(graphs.Graph):
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
-        self._adj: _Neighbours = _Neighbours(self._adj)
+        self._adj: _WatchedNeighbours = _WatchedNeighbours(self._adj)
         self._adj.visits = self.visits = list[str]()
 
     def neighbors(self, n: str) -> Iterator[str]:

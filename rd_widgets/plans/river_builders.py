@@ -128,7 +128,8 @@ def blocked_river(random: Random) -> Puzzle:
             return river(
                 say("attempt.maze"), points, "move move2", rounds=ceil((planks + 1) / 3),
                 stones=[name for name in points if name.isupper()], supply=0,
-                planks=list(nx.get_edge_attributes(bridges, "plank").values()), rivals=blue(blocked),
+                planks=list(nx.get_edge_attributes(bridges, "plank").values()),
+                rivals=blue(blocked),
             )  # fmt: skip
 
 

@@ -128,7 +128,8 @@ def blocked_river(random: Random) -> Puzzle:
             return river(
                 say("attempt.maze"), points, "move move2", rounds=ceil((planks + 1) / 3),
                 stones=[name for name in points if name.isupper()], supply=0,
-                planks=[plank for *_, plank in bridges.edges(data="plank")], rivals=blue(blocked),
+                planks=[edge["plank"] for *_, edge in bridges.edges(data=True)],
+                rivals=blue(blocked),
             )  # fmt: skip
 
 

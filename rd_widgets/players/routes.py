@@ -67,7 +67,7 @@ def _exits(board: Board) -> dict[str, list[tuple[str, str, int, int]]]:
 
 
 def _search(position: Position, colour: str, prices: dict[int, float]) -> Route:
-    """Dijkstra's search. networkx's takes three times as long, and marking a bot is mostly this.
+    """Dijkstra's search. networkx's is slower, and marking a bot spends much of its time here.
 
     Of two places that cost the same, the one found first goes first. Seeded games depend on that.
     """

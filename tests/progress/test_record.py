@@ -13,6 +13,7 @@ from rd_widgets.stored_json import NewerFormatError
 from tests.samples import SAMPLES, sample
 
 TEXT = sample("progress-1.json")
+FORMAT_2 = ["progress-2.json", "progress-code-2.txt"]
 quick = settings(derandomize=True, deadline=None, max_examples=60)
 
 
@@ -52,13 +53,22 @@ def test_a_failed_attempt_does_not_replace_a_pass():
     assert merged == ExerciseWork("wrong", 2, "right", 1)
 
 
-@pytest.mark.parametrize("name", ["progress-1.json", "progress-code-1.txt"])
-def test_the_samples_of_format_1_still_open(name):
+@pytest.mark.parametrize("name", ["progress-1.json", "progress-code-1.txt", *FORMAT_2])
+def test_the_samples_of_every_format_still_open(name):
     puzzle, progress = load_puzzle(SAMPLES / "puzzle-1.toml"), read_progress(sample(name))
     work = progress.puzzles[puzzle.fingerprint]
     assert (progress.name, work.draft, work.stars) == ("pupil 1", "move A-west; _; plank 3", 3)
     assert puzzle.run(work.solution).solved
     assert "2 * n" in progress.exercises["second-python/sample"].passed_code
+
+
+@pytest.mark.parametrize("name", FORMAT_2)
+def test_format_2_keeps_whose_work_it_is_and_what_they_typed(name):
+    progress = read_progress(sample(name))
+    assert progress.ids == read_progress(TEXT).ids != frozenset()
+    assert progress.exercises["second-python/sample"].passed_cell.endswith('rd.check("sample")')
+    assert progress.exercises["first-python/sample"].code == "move("
+    assert progress.predictions["second-python/list_index"].option == "2"
 
 
 @pytest.mark.parametrize(

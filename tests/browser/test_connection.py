@@ -63,7 +63,7 @@ def test_a_busy_kernel_is_waited_for_and_an_ended_one_is_reported_by_all(open_no
     dismiss_jupyters_dialogs(notebook.page)
     picker, prediction, sandbox, check = (notebook.panel(n) for n in range(4))
     sandbox.press("D1")
-    picker.root.locator(".rd-tile button").first.click()
+    picker.root.get_by_role("button", name="First bridge").click()
     picker.press("stone", "A")
     picker.says("slot 2")
 

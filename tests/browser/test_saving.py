@@ -124,7 +124,8 @@ def test_two_notebooks_at_once_lose_nothing(open_notebook, server):
     other.panel().says("slot 2")
     panel = begin(one)
     with one.page.expect_download() as download:
-        panel.press("Download my work")
+        panel.press("Download my work", "Yes, it is mine")  # the first work had no name
+    assert download.value.suggested_filename == "river-dragons-Zoë.json"
     work = read_progress(download.value.path().read_text()).puzzles.values()
     assert sorted(each.draft for each in work) == ["move A-west", "stone A"]
     panel.press("Clear this computer", "Yes, clear it")

@@ -1,6 +1,7 @@
 """Reading a notebook's cells. nbformat would refuse some hand-ins that are quite readable."""
 
 import json
+from typing import Any
 
 from rd_widgets.errors import RiverError
 from rd_widgets.text import Message
@@ -9,7 +10,15 @@ from rd_widgets.text import Message
 def code_cells(text: str) -> list[str]:
     """The source of a notebook's code cells."""
     try:
-        cells = json.loads(text)["cells"]
-        return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
-    except (ValueError, LookupError, TypeError, RecursionError):
+        notebook = json.loads(text)
+    except (ValueError, RecursionError):
+        notebook = None
+    return [source for kind, source in cells_of(notebook) if kind == "code"]
+
+
+def cells_of(notebook: Any) -> list[tuple[str, str]]:
+    """The kind and the source of each cell, from a notebook's JSON."""
+    try:
+        return [(cell["cell_type"], "".join(cell["source"])) for cell in notebook["cells"]]
+    except (LookupError, TypeError):
         raise RiverError(Message("hand_in.damaged_notebook")) from None

@@ -13,9 +13,10 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from types import CodeType, FrameType
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple, NoReturn, Protocol
 
 from rd_widgets.execution import code_errors
 from rd_widgets.execution.code_errors import CodeError
@@ -32,6 +33,7 @@ _SECONDS_BETWEEN_SIZE_CHECKS = 0.005
 _LIBRARY_LINES_PER_CHECK = 1000
 _ADVANCES = ("line", "opcode")
 _JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
+_notes_variables = ContextVar("notes_variables", default=True)
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,7 @@ class Call:
     error: CodeError | None = None
     moments: list[Moment] = field(default_factory=list)
     functions: dict[CodeType, None] = field(default_factory=dict)  # the pupil's, as first used
+    library_calls: set[tuple[str, str]] = field(default_factory=set)  # file and function
     last_line: SourceLine | None = None
     # By id, as equal cards can come from different lines. Holding a card keeps its id unique.
     cards: dict[int, tuple[Card, SourceLine]] = field(default_factory=dict)
@@ -82,15 +85,27 @@ class Call:
         return self.cards[id(card)][1] if id(card) in self.cards else self.last_line
 
 
+class Observer(Protocol):
+    """Follows a watched call as it runs."""
+
+    def before_line(self, frame: FrameType) -> CodeError | None:
+        """An error that is returned ends the call, whatever the code tries to catch."""
+
+    def printed(self, text: str, frame: FrameType) -> None: ...
+
+
 def run_guarded(
-    function: Callable[..., object], *arguments: object, limits: Limits | None = ANSWER_LIMITS
+    function: Callable[..., object],
+    *arguments: object,
+    limits: Limits | None = ANSWER_LIMITS,
+    observer: Observer | None = None,
 ) -> Call:
     """Call a pupil's function. Whatever it does wrong comes back as an error; nothing is raised.
 
     With no `limits` it is not watched: it runs at full speed, and its prints are shown.
     """
     call = Call()
-    watcher = _Watcher(call, function, limits) if limits else None
+    watcher = _Watcher(call, function, limits, observer) if limits else None
     try:
         call.value = watcher.run(function, arguments) if watcher else function(*arguments)
     except KeyboardInterrupt:
@@ -129,6 +144,16 @@ def seeded(seed: int | str) -> Iterator[None]:
         random.setstate(state)
 
 
+@contextmanager
+def noting_variables(is_wanted: bool) -> Iterator[None]:
+    """Writing down the variables at each line is most of the guard's work. Only replays need it."""
+    token = _notes_variables.set(is_wanted)
+    try:
+        yield
+    finally:
+        _notes_variables.reset(token)
+
+
 class _Stop(BaseException):
     """Ends code that has run away. `except Exception` does not catch it."""
 
@@ -136,8 +161,10 @@ class _Stop(BaseException):
 class _Watcher:
     """The trace functions of one call."""
 
-    def __init__(self, call: Call, function: object, limits: Limits) -> None:
-        self.call, self.limits = call, limits
+    def __init__(
+        self, call: Call, function: object, limits: Limits, observer: Observer | None
+    ) -> None:
+        self.call, self.limits, self.observer = call, limits, observer
         code = getattr(function, "__code__", None)
         is_pupils = code and not is_library_file(code.co_filename)
         self.home = getattr(function, "__globals__", None) if is_pupils else None
@@ -168,6 +195,7 @@ class _Watcher:
         # Python 3.11 reports no new line for `while True: pass`, which is one jump to itself.
         frame.f_trace_opcodes = _JUMP_TO_ITSELF in frame.f_code.co_code
         if not self.is_own(frame):
+            self.call.library_calls.add((frame.f_code.co_filename, frame.f_code.co_name))
             return self.in_library
         self.depth += 1
         if not frame.f_code.co_name.startswith("<"):
@@ -181,6 +209,8 @@ class _Watcher:
         elif event in _ADVANCES:
             self.own_lines += 1
             self.last_run[frame.f_code, frame.f_lineno] = self.own_lines
+            if self.observer and not self.call.error and (end := self.observer.before_line(frame)):
+                self.give_up(frame, end)
             self.check(frame)
             if len(self.call.moments) < MOST_MOMENTS:
                 self.call.moments.append(Moment(_line(frame), _variables(frame)))
@@ -259,6 +289,8 @@ class _Watcher:
             raise _Stop
         if self.limits.printed == math.inf or not (own := self.own_frames(frame)):
             return  # what has no limit cannot be kept
+        if self.observer:
+            self.observer.printed(text, own[-1])
         moments, line = self.call.moments, _line(own[-1])
         if not moments or moments[-1].line != line or moments[-1].printed.endswith("\n"):
             moments.append(Moment(line, _variables(own[-1]) if len(moments) < MOST_MOMENTS else ()))
@@ -341,7 +373,7 @@ def _line(frame: FrameType) -> SourceLine:
 
 
 def _variables(frame: FrameType) -> tuple[tuple[str, str], ...]:
-    items = frame.f_locals.items()
+    items = frame.f_locals.items() if _notes_variables.get() else ()
     return tuple(
         (name, brief(value)) for name, value in items if name[:2] != "__" and is_plain(value)
     )

@@ -9,11 +9,12 @@ from rd_widgets.editing.exercise_cells import latest_cell, passed_cell
 from rd_widgets.progress.store import Store
 from rd_widgets.text import Message
 from rd_widgets.widgets.controls import show, write
+from rd_widgets.widgets.course.cell_runs import record_cell_runs
+from rd_widgets.widgets.course.failed_cells import watch_failed_cells
 from rd_widgets.widgets.notebook_link import keeper_of
 from rd_widgets.widgets.panel import Panel
 from rd_widgets.widgets.parts.owner_line import OwnerLine
 from rd_widgets.widgets.parts.work import WorkView
-from rd_widgets.widgets.saved_code import offer_saved_code_after_errors
 
 
 class MyWorkPanel(Panel):
@@ -23,7 +24,8 @@ class MyWorkPanel(Panel):
         super().__init__()
         controls = self.controls
         self._store, self._keeper = store, keeper_of(store)
-        offer_saved_code_after_errors(store)
+        record_cell_runs()
+        watch_failed_cells(self._keeper)
         self._heading = controls.html(css="rd-heading")
         self._unused = controls.html()
         self._offer = controls.box(

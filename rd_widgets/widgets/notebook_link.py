@@ -12,12 +12,12 @@ from IPython.core.getipython import get_ipython
 from rd_widgets.course.model import Course
 from rd_widgets.editing.notebook_keeper import NotebookKeeper, OpenNotebook
 from rd_widgets.progress.earlier import cells_in, read_stamped_notebook
-from rd_widgets.progress.owners import stamp_of, stamped_owner
+from rd_widgets.progress.owners import STAMP, stamp_of, stamped_owner
 from rd_widgets.progress.store import Store
 from rd_widgets.widgets.browser import static
+from rd_widgets.widgets.course.cell_runs import forget_all_but_imports
 from rd_widgets.widgets.parts.browser_backup import backup_of
 
-_STAMP = "rd_widgets"
 _FIRST_CELLS = "rd_widgets_first_cells"
 
 
@@ -36,19 +36,19 @@ class NotebookLink(anywidget.AnyWidget):
         match metadata.get(_FIRST_CELLS):
             case {"format": 1, "cells": cells}:
                 first_cells = cells_in(cells)
-        owner = stamped_owner(metadata.get(_STAMP))
+        owner = stamped_owner(metadata.get(STAMP))
         notebook = OpenNotebook(
             seen["path"], cells_in(seen["cells"]), owner, first_cells if owner else []
         )
         revised = self.keeper.revised(notebook, seen["request"])
         first = {"format": 1, "cells": revised.first_cells} if revised.first_cells else None
-        wanted = {_STAMP: stamp_of(revised.owner), _FIRST_CELLS: first} if revised.owner else {}
+        wanted = {STAMP: stamp_of(revised.owner), _FIRST_CELLS: first} if revised.owner else {}
         if (revised.cells, revised.owner) != (notebook.cells, owner):
             self.send(
                 {
                     "answers": seen["id"],
                     "cells": revised.cells,
-                    "metadata": {key: wanted.get(key) for key in (_STAMP, _FIRST_CELLS)},
+                    "metadata": {key: wanted.get(key) for key in (STAMP, _FIRST_CELLS)},
                     "clear": list(revised.outputs_to_clear),
                 }
             )
@@ -60,7 +60,8 @@ def keeper_of(store: Store) -> NotebookKeeper:
     backup_of(store)  # first, so that a newcomer's work is back before their cells are chosen
     keeper = NotebookLink(store).keeper
     if shell := get_ipython():
-        shell.events.register("pre_run_cell", lambda _: store.reload())
+        # Ahead of the record of cell runs, which must not forget the cell that is about to run.
+        shell.events.callbacks["pre_run_cell"].insert(0, lambda _: store.reload())
         keeper.changed_hands.add(lambda: _forget_variables(shell))
         # "Run All" is queued ahead of the browser's first message, so the file must tell.
         path = shell.user_ns.get("__vsc_ipynb_file__") or os.environ.get("JPY_SESSION_NAME", "")
@@ -72,6 +73,7 @@ def keeper_of(store: Store) -> NotebookKeeper:
 
 def _forget_variables(shell: Any) -> None:
     """What was imported stays, so that the newcomer need not run the first cell again."""
+    forget_all_but_imports(shell)
     for name, value in list(shell.user_ns.items()):
         is_imported = ismodule(value) or (
             (isroutine(value) or isclass(value))

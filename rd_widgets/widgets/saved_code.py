@@ -1,21 +1,17 @@
 """At an exercise: whose answer this is, and the pupil's own saved code to put in its cell."""
 
-from functools import cache, partial
-from typing import Any
+from functools import partial
 
 import ipywidgets as widgets
-from IPython.core.getipython import get_ipython
-from IPython.display import display
 
 from rd_widgets.course.model import Course
 from rd_widgets.drawing.markup import tag
 from rd_widgets.editing.checked_answer import CheckedAnswer
-from rd_widgets.editing.exercise_cells import checks_in, is_same_code, latest_cell, passed_cell
+from rd_widgets.editing.exercise_cells import is_same_code, latest_cell, passed_cell
 from rd_widgets.progress.store import Store
 from rd_widgets.text import Message
 from rd_widgets.widgets.controls import show, write
 from rd_widgets.widgets.lifetime import running_cell_id
-from rd_widgets.widgets.notebook_link import keeper_of
 from rd_widgets.widgets.panel import Panel
 from rd_widgets.widgets.parts.owner_line import OwnerLine
 from rd_widgets.widgets.parts.question import QuestionView
@@ -102,20 +98,3 @@ class AnswerPanel(Panel):
     def refresh(self) -> None:
         self.show_prompt()
         show(self.prompt, self.error)
-
-
-@cache
-def offer_saved_code_after_errors(store: Store) -> None:
-    """From now on, in this kernel. Some starters are meant to fail, and so show no check."""
-    keeper = keeper_of(store)
-
-    def after_cell(result: Any) -> None:
-        if result is None or result.success:
-            return
-        cell = result.info.raw_cell
-        for name in checks_in(cell):
-            if (course := keeper.course_of(name)) and saved_versions(store, course, name, cell):
-                display(AnswerPanel(CheckedAnswer(keeper, course, name, cell=cell)))
-
-    if shell := get_ipython():
-        shell.events.register("post_run_cell", after_cell)

@@ -1,71 +1,74 @@
 """The functions that lessons call."""
 
-import linecache
 import sys
 
 from IPython.display import display
 
-from rd_widgets.course.bundled import default_course
+from rd_widgets.answers.typed import typed_answer
+from rd_widgets.course.bundled import CourseSource, default_course, load_course
 from rd_widgets.course.crossings import CardPuzzle
-from rd_widgets.course.model import Course
 from rd_widgets.course.predictions import Prediction
 from rd_widgets.course.verdict import Verdict
 from rd_widgets.editing.checked_answer import CheckedAnswer
+from rd_widgets.editing.notebook_keeper import NotebookKeeper
 from rd_widgets.errors import RiverError
-from rd_widgets.execution.mistakes import Mistake
-from rd_widgets.execution.standalone import standalone
+from rd_widgets.execution.runners import safest_runner
+from rd_widgets.marking.checking import TriedScript, check_typed_answer
 from rd_widgets.plans import trials
 from rd_widgets.plans.attempts import attempt
-from rd_widgets.progress.store import Store, current_store
+from rd_widgets.progress.owners import STAMP, check_stamp
+from rd_widgets.progress.store import current_store
 from rd_widgets.puzzle.catalogue import PuzzleSource
 from rd_widgets.text import Message
+from rd_widgets.widgets.course.cell_runs import cell_runs, record_cell_runs
 from rd_widgets.widgets.course.checks import CheckPanel, TrialPanel
-from rd_widgets.widgets.course.notes import explain_failed_cells
+from rd_widgets.widgets.course.failed_cells import watch_failed_cells
 from rd_widgets.widgets.course.prediction import PredictionPanel
 from rd_widgets.widgets.notebook_link import keeper_of
 from rd_widgets.widgets.puzzle import PuzzlePanel
-from rd_widgets.widgets.saved_code import offer_saved_code_after_errors
 
 _IN_THE_NOTEBOOK = object()
 
 
-def exercise(name: str, *, course: Course | None = None) -> PuzzlePanel | PredictionPanel:
+def exercise(name: str, *, course: CourseSource = None) -> PuzzlePanel | PredictionPanel:
     """Open an exercise that is answered by clicking: a prediction, or cards to put in order."""
-    course = course or default_course()
+    course = load_course(course)
     match found := course.exercise(name):
         case CardPuzzle():
-            return PuzzlePanel(found.river(), _lesson_store(), found.starter)
+            return PuzzlePanel(found.river(), _lesson_keeper().store, found.starter)
         case Prediction():
-            return PredictionPanel(course, found, _lesson_store())
+            return PredictionPanel(course, found, _lesson_keeper().store)
     raise RiverError(Message("check.needs_check", name=name))
 
 
-def check(name: str, answer: object = _IN_THE_NOTEBOOK, *, course: Course | None = None) -> Verdict:
+def check(name: str, answer: object = _IN_THE_NOTEBOOK, *, course: CourseSource = None) -> Verdict:
     """Check your variable or function of this name, show how it did, and save it.
 
     An `answer` that is given here is checked in its place, and is not saved.
     """
-    course = course or default_course()
-    found, caller, store = course.exercise(name), sys._getframe(1), _lesson_store()
-    is_own = answer is _IN_THE_NOTEBOOK
-    if is_own:
-        if isinstance(found, CardPuzzle | Prediction):
-            raise RiverError(Message("check.needs_exercise", name=name))
-        answer = caller.f_globals.get(name, answer)
-    if answer is _IN_THE_NOTEBOOK:
-        verdict, code = Verdict.failed(Mistake.NO_ANSWER, Message("check.no_answer", name=name)), ""
-    else:
-        # First, because running an answer can change the lists that it shares with its notebook.
-        code = standalone(name, answer)
+    course = load_course(course)
+    found, keeper = course.exercise(name), _lesson_keeper()
+    if answer is not _IN_THE_NOTEBOOK:
         verdict = found.mark(answer)
-    cell = "".join(linecache.getlines(caller.f_code.co_filename)).rstrip()
-    checked = CheckedAnswer(
-        keeper_of(store), course, name, cell=cell, code=code, passed=verdict.passed
-    )
+        display(
+            CheckPanel(
+                found, verdict, CheckedAnswer(keeper, course, name, cell=""), TriedScript("")
+            )
+        )
+        return verdict
+    if found.is_text or isinstance(found, CardPuzzle | Prediction):
+        raise RiverError(Message("check.needs_exercise", name=name))
+    caller = sys._getframe(1)
+    # First, because running an answer can change the lists that it shares with its notebook.
+    typed = typed_answer(course, name, cell_runs(caller), caller.f_globals)
+    verdict, tried = check_typed_answer(course, name, typed, caller.f_globals, safest_runner())
+    counts = verdict.passed and not tried.objection
+    checked = CheckedAnswer(keeper, course, name, cell=typed.cell, code=tried.script, passed=counts)
     # Running a fresh notebook from the top must not bury restored work under its starters.
-    if is_own and code and (verdict.passed or not course.is_starter(cell)):
+    if tried.script and (verdict.passed or not course.is_starter(typed.cell)):
         checked.save()
-    display(CheckPanel(found, verdict, code, checked))
+    stamp = check_stamp(keeper.store.progress, course.progress_key(name))
+    display(CheckPanel(found, verdict, checked, tried), metadata={STAMP: stamp})
     return verdict
 
 
@@ -99,8 +102,8 @@ def any_one_dragon(plan: object, river: PuzzleSource, number: int = 1) -> TrialP
     return TrialPanel(attempts, summary if met else Message("check.fails_without_dragon"))
 
 
-def _lesson_store() -> Store:
+def _lesson_keeper() -> NotebookKeeper:
     """Set the notebook up for a lesson, whichever of its cells is the first to be run."""
-    explain_failed_cells()
-    offer_saved_code_after_errors(store := current_store())
-    return store
+    record_cell_runs()
+    watch_failed_cells(keeper := keeper_of(current_store()))
+    return keeper

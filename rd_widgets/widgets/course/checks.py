@@ -12,6 +12,7 @@ from rd_widgets.drawing.markup import html, tag
 from rd_widgets.editing.checked_answer import CheckedAnswer
 from rd_widgets.execution.code_errors import CodeError
 from rd_widgets.execution.guard import Call
+from rd_widgets.marking.checking import TriedScript
 from rd_widgets.plans.attempts import Attempt
 from rd_widgets.text import Message, Wording
 from rd_widgets.widgets.controls import show, write
@@ -24,10 +25,10 @@ from rd_widgets.widgets.saved_code import AnswerView
 
 
 class CheckPanel(CoursePanel):
-    """A verdict, with whatever evidence it has. `code` is the answer as stand-alone Python."""
+    """A verdict, with whatever evidence it has."""
 
     def __init__(
-        self, exercise: Exercise, verdict: Verdict, code: str, answer: CheckedAnswer
+        self, exercise: Exercise, verdict: Verdict, answer: CheckedAnswer, tried: TriedScript
     ) -> None:
         super().__init__()
         controls = self.controls
@@ -37,6 +38,9 @@ class CheckPanel(CoursePanel):
         self._code = controls.html(css="rd-listing rd-follows")
         self._printed = controls.html(css="rd-printed rd-follows")
         parts = [AnswerView(self, answer, self.prompt).widget]
+        if tried.objection:
+            warning = Message("check.not_markable", reason=tried.objection)
+            parts.append(controls.html(warning, css="rd-warning"))
         if exercise.puzzle and exercise.puzzle.brief:
             parts.append(controls.html(exercise.puzzle.brief, css="rd-brief"))
         if verdict.cases:
@@ -48,9 +52,9 @@ class CheckPanel(CoursePanel):
                 told = verdict.attempts[0]
             self._tries = AttemptsView(self, verdict.attempts, told)
         parts += [view.widget for view in (self._tries, self._search) if view]
-        if isinstance(exercise, Contest) and code and not verdict.error:
+        if isinstance(exercise, Contest) and tried.script and not verdict.error:
             name = f"{exercise.name}.py"
-            download = partial(self.bridge.download, name, bot_file(exercise.name, code))
+            download = partial(self.bridge.download, name, bot_file(exercise.name, tried.script))
             parts.append(
                 controls.box(controls.button(Message("check.download", file=name), download))
             )

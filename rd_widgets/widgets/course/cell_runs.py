@@ -21,8 +21,12 @@ def record_cell_runs() -> None:
 def forget_all_but_imports(shell: Any) -> None:
     """What the pupil before has run is no part of the next one's answers."""
     imports = StatementKind.IMPORT, StatementKind.IMPORT_ALL
-    kept = (each for run in _runs(shell) for each in run.statements if each.kind in imports)
-    _runs(shell)[:] = [CellRun("", tuple(dict.fromkeys(kept)))]
+    # Each keeps its source, which tells the lesson's own imports from those that a pupil added.
+    kept = (
+        CellRun(run.source, tuple(each for each in run.statements if each.kind in imports))
+        for run in _runs(shell)
+    )
+    _runs(shell)[:] = [run for run in kept if run.statements]
 
 
 def cell_runs(caller: FrameType) -> list[CellRun]:

@@ -55,6 +55,7 @@ _WRONG_FORMS: _Patterns = (
     (r'(?<!\S)f ""', Mistake.UNREADABLE_LINE, "syntax.space_after_f"),
     (r"^(?P<owner>\w+) \. (?P<name>\w+) (?P<value>\w+)$",
         Mistake.BRACKETS_MISSING, "syntax.method_brackets"),
+    (r"^for [0-9]+ in ", Mistake.BAD_LOOP, "syntax.number_after_for"),
     (r"^for \w+ in (?:\( )?range (?P<count>\w+)(?: \))?(?: :)?$",
         Mistake.BAD_LOOP, "syntax.range_brackets"),
     (r"^(?:repeat|loop|forever|do|foreach)\b[^=]*:$", Mistake.BAD_LOOP, "syntax.no_such_loop"),

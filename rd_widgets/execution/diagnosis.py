@@ -28,6 +28,7 @@ _BY_PYTHONS_WORDS = {
         (Mistake.BRACKETS_MISSING, "python.brackets_missing"),
     r"'NoneType'": (Mistake.NONE_USED, "python.none_used"),
     r"append\(\) takes exactly one": (Mistake.APPEND_WITH_SEVERAL, "python.append_with_several"),
+    r"range expected at least": (Mistake.BAD_LOOP, "python.empty_range"),
     r"(?P<function>\w+)\(\) (?:missing \d+ required|takes (?:\d|from|exactly|no))":
         (Mistake.WRONG_ARGUMENT_COUNT, "python.wrong_argument_count"),
     r"(?P<function>\w+) expected (?:at (?:least|most) )?\d+ argument":

@@ -10,9 +10,9 @@ from rd_widgets.execution.code_errors import CodeError
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.execution.sources import SourceLine, nodes_of, remember_source
 from rd_widgets.missions.constructs import construct_name, constructs_in, count_lines
-from rd_widgets.missions.trace import Trace
+from rd_widgets.missions.trace import CommandPlayed, Trace
 from rd_widgets.rules.names import in_order
-from rd_widgets.text import Message
+from rd_widgets.text import Message, sentences
 from rd_widgets.text.user_text import printable
 
 _LONGEST_QUOTE = 200
@@ -49,12 +49,13 @@ class MissionGoal:
     def judged(self, trace: Trace, text: str, expected: str = "") -> Trace:
         """The trace, with an error if the goal is not met. How it is written is looked at last."""
         if trace.error:
-            return trace
+            is_step = trace.error.mistake in (Mistake.FELL_IN, Mistake.COMMAND_REFUSED)
+            return _with_dragon(trace, trace.error, last_commands=2) if is_step else trace
         position, puzzle = trace.end.position, trace.river.puzzle
         if self.arrive and position.pawns[puzzle.you] != puzzle.goal:
             last = SourceLine(remember_source(text), trace.end.line)
-            reason = Message("goal.stopped_too_soon")
-            return replace(trace, error=CodeError(Mistake.STOPPED_TOO_SOON, reason, (last,)))
+            error = CodeError(Mistake.STOPPED_TOO_SOON, Message("goal.stopped_too_soon"), (last,))
+            return _with_dragon(trace, error, last_commands=len(trace.steps))
         bare = [name for name in position.board.islands if name not in position.supports]
         if self.all_stones and bare:
             return _not_done(trace, Message("goal.islands_bare", islands=bare), bare)
@@ -86,6 +87,16 @@ class MissionGoal:
             reason = Message("goal.too_many_lines", count=count, most=self.most_lines)
             return CodeError(Mistake.TOO_MANY_LINES, reason)
         return None
+
+
+def _with_dragon(trace: Trace, error: CodeError, last_commands: int) -> Trace:
+    """A program that would work without a dragon looks right, so the dragon must be named."""
+    played = [(s.line, s.action) for s in trace.steps if isinstance(s.action, CommandPlayed)]
+    for line, command in reversed(played[-last_commands:]):
+        if command.is_cancelled:
+            dragon = Message("goal.dragon_stopped", command=command.text, line=line)
+            return replace(trace, error=error._replace(reason=sentences(error.reason, dragon)))
+    return replace(trace, error=error)
 
 
 def _not_done(trace: Trace, reason: Message, places: list[str]) -> Trace:

@@ -225,6 +225,8 @@ WRONG = {
     ],
     "bad_loop": [
         ("for i in range 5:\n    move()", 1, "range(5)"),
+        ("for 1 in range(6):\n    move()", 1, "the letter i"),
+        ("for i in range():\n    move()", 1, "needs a number"),
         ("for 5:\n    move()", 1, "for i in range(5):"),
         ("for 5\n    move()", 1, "for i in range(5):"),
         ("repeat 3:\n    move()", 1, "for i in range(3):"),

@@ -9,6 +9,7 @@ import rd_widgets as rd
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.missions.commands import CommandFailedError, Pawn
 from rd_widgets.missions.compass import river_of
+from rd_widgets.missions.goals import MissionGoal
 from rd_widgets.missions.session import MissionSession
 from rd_widgets.missions.trace import MOST_STEPS
 from rd_widgets.missions.vocabulary import COMMANDS, VOCABULARY, meaning
@@ -175,6 +176,17 @@ def test_a_command_that_a_dragon_cancels_does_nothing_and_the_run_goes_on():
     assert [step.action.is_cancelled for step in trace.steps[::2]] == [True, False]
     assert (answers(trace), trace.passed) == ([True, False], True)
     assert run("H-o=G", "move()", dragons=(1,)).passed  # a cancelled move is no fall
+
+
+@pytest.mark.parametrize(
+    ("picture", "text", "command"),
+    [("H-o=G", "plank()\nmove()", "plank()"), ("H=o=G", "move()\n" * 3, "move()")],
+)
+def test_a_failure_that_a_dragon_caused_names_the_dragon(picture, text, command):
+    error = MissionGoal().judged(run(picture, text, dragons=(1,)), text).error
+    assert str(error.reason).endswith(
+        f"A dragon stopped the {command} on line 1, so it did nothing."
+    )
 
 
 def test_the_run_goes_on_in_the_goal_and_one_plank_pair_crosses_any_river():

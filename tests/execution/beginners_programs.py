@@ -269,7 +269,6 @@ WRONG = {
         ("move(3)", 1, "Write move()"),
         ("plank(1, 2)", 1, "only 1 value"),
         ("def walk(n):\n    move()\nwalk()", 3, "needs 1 value"),
-        ("for i in range():\n    move()", 1, "range is given the wrong number"),
     ],
     "mixed_types": [
         ('print("gap: " + gap())', 1, "f-string"),

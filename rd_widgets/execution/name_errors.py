@@ -129,6 +129,8 @@ def _misspelt(name: str, site: FailureSite) -> Diagnosis | None:
 
 
 def _nearest_word(name: str, known: list[str], site: FailureSite) -> Diagnosis | None:
+    if any(site.bindings(name)):  # as in `steps = steps + 1`, which is no attempt at `stone`
+        known = [word for word in known if word not in site.commands]
     guess = nearest(name, known)
     statements = [node for node in site.path if isinstance(node, ast.Expr)]
     starts_line = statements and statements[-1].col_offset == getattr(site.node, "col_offset", -1)

@@ -52,9 +52,7 @@ class MissionGoal:
             return trace
         position, puzzle = trace.end.position, trace.river.puzzle
         if self.arrive and position.pawns[puzzle.you] != puzzle.goal:
-            last = SourceLine(remember_source(text), trace.end.line)
-            reason = Message("goal.stopped_too_soon")
-            return replace(trace, error=CodeError(Mistake.STOPPED_TOO_SOON, reason, (last,)))
+            return replace(trace, error=_stopped_too_soon(trace, text))
         bare = [name for name in position.board.islands if name not in position.supports]
         if self.all_stones and bare:
             return _not_done(trace, Message("goal.islands_bare", islands=bare), bare)
@@ -88,6 +86,18 @@ class MissionGoal:
         return None
 
 
+def _stopped_too_soon(trace: Trace, text: str) -> CodeError:
+    """If nothing was done at all, a function that no other code calls is the likely cause."""
+    reason, line = Message("goal.stopped_too_soon"), trace.end.line
+    if not any(step.action for step in trace.steps):
+        nodes = list(nodes_of(text))
+        names = [node for node in nodes if isinstance(node, ast.Name)]
+        for function in (node for node in nodes if isinstance(node, ast.FunctionDef)):
+            if {name for name in names if name.id == function.name} <= set(ast.walk(function)):
+                reason, line = Message("goal.never_called", name=function.name), function.lineno
+    return CodeError(Mistake.STOPPED_TOO_SOON, reason, (SourceLine(remember_source(text), line),))
+
+
 def _not_done(trace: Trace, reason: Message, places: list[str]) -> Trace:
     return replace(trace, error=CodeError(Mistake.TASK_NOT_DONE, reason), faults=tuple(places))
 
@@ -101,6 +111,8 @@ def _wrong_output(trace: Trace, text: str, expected: str) -> CodeError | None:
             return CodeError(Mistake.WRONG_OUTPUT, Message(id, wanted=_in_quotes(right)))
         if right is None or _gist(got) != _gist(right):
             id = "goal.output_extra" if right is None else "goal.output_differs"
+            if right and "{" not in right and re.search(r"\{[^\W\d].*\}", got):
+                id = "goal.output_needs_f"
             reason = Message(id, got=_in_quotes(got), wanted=_in_quotes(right or ""))
             line = SourceLine(remember_source(text), _line_that_printed(trace, number))
             return CodeError(Mistake.WRONG_OUTPUT, reason, (line,))

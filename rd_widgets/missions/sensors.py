@@ -35,7 +35,7 @@ class Outlook(NamedTuple):
     @property
     def behind(self) -> str:
         """The space that the pawn came from or, once it has turned round, the one at its back."""
-        if self.ahead == self.space or not self.came_from:
+        if self.ahead in (self.space, self.came_from) or not self.came_from:
             return self._looking_back().ahead
         return self.came_from
 

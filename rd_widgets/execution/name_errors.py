@@ -129,6 +129,10 @@ def _misspelt(name: str, site: FailureSite) -> Diagnosis | None:
 
 
 def _nearest_word(name: str, known: list[str], site: FailureSite) -> Diagnosis | None:
+    is_value = not (_is_called(site) or isinstance(site.parent, ast.Expr))
+    # `steps = steps + 1` is no attempt at `stone`, nor `print(total)` at `at_goal`.
+    if any(site.bindings(name)) or (is_value and not nearest(name, site.commands, only_close=True)):
+        known = [word for word in known if word not in site.commands]
     guess = nearest(name, known)
     statements = [node for node in site.path if isinstance(node, ast.Expr)]
     starts_line = statements and statements[-1].col_offset == getattr(site.node, "col_offset", -1)

@@ -83,7 +83,7 @@ def _unknown_name(
         id = "mission.not_offered" if offered else "mission.none_offered"
         reason = Message(id, name=name, offered=[f"{each}()" for each in offered])
         return CodeError(Mistake.COMMAND_NOT_OFFERED, reason)
-    guess = nearest(name, [*dir(builtins), *sorted(own), *offered])
+    guess = nearest(name, [*dir(builtins), *sorted(own), *offered], only_close=not is_called)
     if guess in offered and (is_called or nearest(name, own) is None):
         return CodeError(Mistake.UNKNOWN_NAME, Message("mission.misspelt", name=name, guess=guess))
     return None

@@ -42,10 +42,11 @@ def alphabetical(text: str) -> str:
     return re.sub(r"[0-9]+", lambda number: number[0].zfill(9), letters)
 
 
-def nearest(word: str, valid: Iterable[str]) -> str | None:
+def nearest(word: str, valid: Iterable[str], *, only_close: bool = False) -> str | None:
     """The valid word that a misspelt one was probably meant to be."""
     by_folded = {candidate.casefold(): candidate for candidate in valid}
-    close = difflib.get_close_matches(word[:_LONGEST_QUOTE].casefold(), by_folded, n=1)
+    folded, least_likeness = word[:_LONGEST_QUOTE].casefold(), 0.8 if only_close else 0.6
+    close = difflib.get_close_matches(folded, by_folded, n=1, cutoff=least_likeness)
     return by_folded[close[0]] if close else None
 
 

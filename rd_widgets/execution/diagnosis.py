@@ -44,6 +44,7 @@ _BY_PYTHONS_WORDS = {
     r"'(?:int|float)' object (?:is not (?:iterable|subscriptable)|has no len)":
         (Mistake.NUMBER_USED_AS_LIST, "python.number_used_as_list"),
     r"pop from (?:an )?empty": (Mistake.EMPTY_LIST, "python.empty_list"),
+    r"(?P<function>min|max)\(\) .*empty": (Mistake.EMPTY_LIST, "python.nothing_to_choose"),
     r"index out of range": (Mistake.INDEX_PAST_END, "python.index_past_end"),
     r"by zero": (Mistake.DIVISION_BY_ZERO, "python.division_by_zero"),
 }  # fmt: skip

@@ -151,6 +151,9 @@ def _never_made(name: str, site: FailureSite) -> Diagnosis:
             return Diagnosis(Mistake.BAD_ASSIGNMENT, Message("python.two_equals", name=name))
         case (*_, ast.Call(ast.Name("print")), ast.Name()):
             return Diagnosis(Mistake.TEXT_WITHOUT_QUOTES, Message("python.print_name", name=name))
+        case (*_, ast.Attribute(attr="append"), _) if not site.uses_cards:
+            reason = Message("python.list_never_made", name=name)
+            return Diagnosis(Mistake.VARIABLE_HAS_NO_VALUE, reason)
         case (*_, ast.Attribute(), _) if site.commands and not site.uses_cards:
             return _no_such_command(ast.unparse(site.path[-2]), site)
     if _is_called(site) and not site.uses_cards:

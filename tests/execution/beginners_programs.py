@@ -280,6 +280,7 @@ WRONG = {
         ("move()\ncount += 1", 2, "count = 0"),
         ("count = count + 1", 1, "count = 0"),
         ("print(width)\nwidth = gap()", 1, "line 2 has not run"),
+        ("signs.append(gap())", 1, "signs = []"),
         ("plank(east)", 1, "east has no value"),
     ],
     "variable_out_of_scope": [
@@ -306,6 +307,7 @@ WRONG = {
     "none_used": [("move() * 3", 1, "no value")],
     "append_with_several": [("reserve().append(1, 2)", 1, "one item")],
     "index_past_end": [("plank(reserve()[3])", 1, "starts at 0")],
+    "empty_list": [("holes = []\nprint(max(holes))", 2, "max has no item")],
     "input": [("n = input()", 1, "Take it out")],
     "exit": [("move()\nexit()", 2, "stops by itself")],
     "endless_loop": [

@@ -1,6 +1,8 @@
 """Every exercise of the first course is sound, and uses only what has been taught."""
 
+import re
 from functools import cache
+from pathlib import Path
 
 import pytest
 
@@ -12,6 +14,8 @@ from rd_widgets.text import say
 
 COURSE = rd.load_course("first-python")
 MISSIONS = [name for name, each in COURSE.exercises.items() if isinstance(each, Mission)]
+FINAL_TEST = COURSE.lessons[-1]
+GUIDE = (Path(__file__).parents[2] / "docs/first-python.md").read_text(encoding="utf-8")
 WIDEST, TALLEST = 760, 340  # on the board's own scale: more is too small to read beside the code
 
 
@@ -49,9 +53,43 @@ def test_a_fixed_list_of_commands_passes_only_where_that_is_meant(name):
 def test_a_mission_has_help_offers_only_what_is_taught_and_fits_the_page(name):
     mission = COURSE.exercises[name]
     assert mission.brief
-    assert mission.hints
+    assert bool(mission.hints) == (COURSE.lesson_of(name) is not FINAL_TEST)
     assert set(mission.offered) <= COURSE.taught_by(COURSE.lesson_of(name))
     for river in mission.rivers:
         box = bounds(river.puzzle.position.board)
         assert box.width <= WIDEST
         assert box.height <= TALLEST
+
+
+def table_in_guide(heading):
+    section = GUIDE.split(f"\n## {heading}\n")[1].split("\n## ")[0]
+    rows = [line.strip("| ").split(" | ") for line in section.splitlines() if line[:1] == "|"]
+    return rows[2:]
+
+
+def in_code_type(text):
+    return re.findall(r"`([^`]+)`", text)
+
+
+def test_the_guides_table_of_concepts_is_what_the_lessons_teach():
+    table = [
+        (lesson, sorted(in_code_type(" ".join(cells))))
+        for lesson, *cells in table_in_guide("Concepts by lesson")
+    ]
+    lessons = COURSE.lessons[:-1]
+    assert table == [(f"{each.number}. {each.title}", sorted(each.teaches)) for each in lessons]
+
+
+def test_the_guide_lists_the_whole_final_test_and_it_covers_every_lesson():
+    rows = table_in_guide("The end-of-course test")
+    assert [row[0] for row in rows] == [each.title for each in FINAL_TEST.exercises]
+    covered = {int(number) for row in rows for number in row[1].split(", ")}
+    assert covered == set(range(1, FINAL_TEST.number))
+
+
+@pytest.mark.parametrize("lesson", COURSE.lessons[:-1], ids=lambda lesson: lesson.number)
+def test_the_guides_notes_on_a_lesson_name_that_lessons_exercises(lesson):
+    notes = GUIDE.split(f"\n### {lesson.number}. {lesson.title}\n")[1].split("\n#")[0]
+    named = set(re.findall(r"(?<![*\w])\*(\w[^*]*)\*(?!\*)", " ".join(notes.split())))
+    assert named
+    assert named <= {each.title for each in lesson.exercises}

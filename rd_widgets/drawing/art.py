@@ -14,7 +14,7 @@ from rd_widgets.drawing.shapes import (
     placed,
     rectangle,
 )
-from rd_widgets.drawing.theme import COLOUR_STYLES, INK, SCREEN, SHADOW, WHITE, Scenery
+from rd_widgets.drawing.theme import COLOUR_STYLES, INK, LIT, SCREEN, SHADOW, WHITE, Scenery
 
 _TIMBER = "#5f3f1d"
 _SCALES, _WING, _FIRE = "#7b2fa8", "#b877e0", "#ff8c1a"
@@ -95,6 +95,13 @@ def pawn(colour: str) -> Shapes:
         Polygon(((0, -20), (7, -13.8), (0, -13), (-7, -13.8)), "#f6e3a8", INK, 0.7),
         *emblem(colour, (0, -3.4), 2.8),
     )
+
+
+def heading_arrow() -> Shapes:
+    """The way that a pawn faces. It points along the x axis, away from a stone on the origin."""
+    upper = ((9, -2), (15, -2), (15, -5.5))
+    outline = (*upper, (23, 0), *((x, -y) for x, y in reversed(upper)))
+    return Polygon(outline, "", WHITE, 2.4), Polygon(outline, LIT, INK, 0.8)
 
 
 def house(owner: str | None, scenery: Scenery = SCREEN) -> Shapes:

@@ -31,6 +31,11 @@ def chip(colour: str) -> Markup:
     return tag("span", colour_label(colour), css=f"rd-chip rd-{colour}")
 
 
+def sendable(text: str) -> str:
+    """Text without lone surrogates, which cannot be sent to a browser."""
+    return text.encode(errors="replace").decode()
+
+
 # These two work on plain strings: `Markup.format` and `Markup.join` take much of a click's time.
 
 
@@ -43,4 +48,4 @@ def _escaped(part: object) -> str:
         return part
     if isinstance(part, Message):
         return _joined(part.pieces())
-    return escape(str(part).encode(errors="replace").decode())  # a lone surrogate cannot be sent
+    return escape(sendable(str(part)))

@@ -2,7 +2,9 @@
 
 import math
 import random
-from typing import assert_never
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple, assert_never
 
 from rd_widgets.drawing import art
 from rd_widgets.drawing.scene import Scene, laid_plank, pawn_spot, scene
@@ -37,29 +39,50 @@ def seconds(event: ev.Event) -> float:
             assert_never(event)
 
 
+class Glide(NamedTuple):
+    """Some shapes that move without changing. `offset` says how far, at each part of an event."""
+
+    shapes: Shapes
+    offset: Callable[[float], XY]
+
+
 def in_motion(before: Position, event: ev.Event, part: float, box: Box) -> Scene:
     """The scene when `part` of an event has happened, from 0 to 1."""
+    position, moving = backdrop(before, event)
+    still = scene(position, box=box, moving=moving)
+    return still._replace(front=still.front + effect(before, event, part, box))
+
+
+def backdrop(before: Position, event: ev.Event) -> tuple[Position, str | None]:
+    """The position that stands still during an event, and the colour whose pawn does not."""
     is_placing = isinstance(event, ev.StonePlaced | ev.PlankLaid)
     moving = event.colour if isinstance(event, ev.Moved | ev.Fell) else None
-    still = scene(before if is_placing else event.after, box=box, moving=moving)
-    return still._replace(front=still.front + _effect(before, event, part, box))
+    return before if is_placing else event.after, moving
 
 
-def _effect(before: Position, event: ev.Event, part: float, box: Box) -> Shapes:
+def glide(before: Position, event: ev.Event) -> Glide | None:
+    """The piece that an event puts down, lifts or walks, if it is that kind of event."""
     after = event.after
     match event:
-        case ev.Revealed():
-            return ()
         case ev.StonePlaced(stone=stone):
-            return _lifted(placed(art.stone(stone), after.board.points[stone]), 1 - part)
+            return Glide(placed(art.stone(stone), after.board.points[stone]), _lowering)
         case ev.StoneRemoved(stone=stone):
-            return _lifted(placed(art.stone(stone), before.board.points[stone]), part)
+            return Glide(placed(art.stone(stone), before.board.points[stone]), _lifting)
         case ev.PlankLaid(span=span):
-            return _lifted(laid_plank(*after.board.segment(span), after.planks[span]), 1 - part)
+            return Glide(laid_plank(*after.board.segment(span), after.planks[span]), _lowering)
         case ev.PlankRemoved(span=span, plank=plank):
-            return _lifted(laid_plank(*after.board.segment(span), plank), part)
+            return Glide(laid_plank(*after.board.segment(span), plank), _lifting)
         case ev.Moved():
-            return _walk(before, event, part)
+            return Glide(art.pawn(event.colour), partial(_walking, before, event))
+    return None
+
+
+def effect(before: Position, event: ev.Event, part: float, box: Box) -> Shapes:
+    """All that is in motion when `part` of an event has happened."""
+    if piece := glide(before, event):
+        return placed(piece.shapes, piece.offset(part))
+    after = event.after
+    match event:
         case ev.Fell(colour=colour):
             return _splash(colour, pawn_spot(before, colour), pawn_spot(after, colour), part)
         case ev.Cancelled(colour=target):
@@ -71,19 +94,29 @@ def _effect(before: Position, event: ev.Event, part: float, box: Box) -> Shapes:
             return (Text(x, y - 24 - 6 * part, say("picture.wasted"), 8, FAULT, WHITE),)
         case ev.Won(colour=colour):
             return _confetti(pawn_spot(after, colour), part)
-        case _:
-            assert_never(event)
+    return ()
 
 
-def _lifted(shapes: Shapes, height: float) -> Shapes:
-    return placed(shapes, (0, -34 * height**2))
+def dragon_spot(target: XY, box: Box, part: float, *, cancels: bool) -> XY:
+    """The dragon comes in from the left, slows down by its target, and flies on."""
+    away = (2 * part - 1) ** 3
+    height = (10 if cancels else 34) + abs(away) * 50
+    return target[0] - 30 + away * box.width * 0.7, target[1] - height
 
 
-def _walk(before: Position, event: ev.Moved, part: float) -> Shapes:
+def _lifting(part: float) -> XY:
+    return 0, -34 * part**2
+
+
+def _lowering(part: float) -> XY:
+    return _lifting(1 - part)
+
+
+def _walking(before: Position, event: ev.Moved, part: float) -> XY:
     start, end = pawn_spot(before, event.colour), pawn_spot(event.after, event.colour)
     if event.card == "jump":
         x, y = between(start, end, part)
-        return placed(art.pawn(event.colour), (x, y - 30 * math.sin(math.pi * part)))
+        return x, y - 30 * math.sin(math.pi * part)
     corners = [start]
     for here, there in zip(event.path, event.path[1:], strict=False):
         if is_span(here) and is_span(there):
@@ -93,7 +126,7 @@ def _walk(before: Position, event: ev.Moved, part: float) -> Shapes:
     progress = part * (len(corners) - 1)
     leg = min(int(progress), len(corners) - 2)
     x, y = between(corners[leg], corners[leg + 1], progress - leg)
-    return placed(art.pawn(event.colour), (x, y - 3 * abs(math.sin(math.tau * progress))))
+    return x, y - 3 * abs(math.sin(math.tau * progress))
 
 
 def _splash(colour: str, start: XY, home: XY, part: float) -> Shapes:
@@ -112,14 +145,11 @@ def _splash(colour: str, start: XY, home: XY, part: float) -> Shapes:
 
 
 def _dragon_flight(target: XY, box: Box, part: float, *, cancels: bool) -> Shapes:
-    """The dragon comes in from the left, slows down by its target, and flies on."""
-    away = (2 * part - 1) ** 3
-    x = target[0] - 30 + away * box.width * 0.7
-    y = target[1] - (10 if cancels else 34) - abs(away) * 50
+    at = dragon_spot(target, box, part, cancels=cancels)
     cross = (
         (Text(target[0], target[1] - 27, "✕", 14, FAULT, WHITE),) if cancels and part > 0.45 else ()
     )
-    return placed(art.dragon(math.sin(part * 25)), (x, y), 1.15) + cross
+    return placed(art.dragon(math.sin(part * 25)), at, 1.15) + cross
 
 
 def _confetti(at: XY, part: float) -> Shapes:

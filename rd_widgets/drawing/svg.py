@@ -12,6 +12,11 @@ from rd_widgets.narration import describe
 from rd_widgets.rules.position import Position
 from rd_widgets.text import Wording, sentences
 
+SVG_STYLE = (  # the attributes that `elements` rely on
+    f'font-family="{FONT}" font-weight="bold" text-anchor="middle" '
+    'stroke-linejoin="round" stroke-linecap="round"'
+)
+
 _CAPTION_PIXELS = 13
 _TALLEST = 0.95  # times the width
 
@@ -46,10 +51,14 @@ def shapes_svg(shapes: Iterable[Shape], box: Box, width: float, label: Wording =
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{" ".join(map(_number, box))}" '
         f'width="{width}" height="{_number(width * box.height / box.width)}" role="img" '
-        f'aria-label="{_text(str(label))}" style="max-width:100%;height:auto" font-family="{FONT}" '
-        'font-weight="bold" text-anchor="middle" stroke-linejoin="round" stroke-linecap="round">'
-        f"{''.join(map(_element, shapes))}</svg>"
+        f'aria-label="{_text(str(label))}" style="max-width:100%;height:auto" {SVG_STYLE}>'
+        f"{elements(shapes)}</svg>"
     )
+
+
+def elements(shapes: Iterable[Shape]) -> str:
+    """Shapes as the inside of an SVG element that has `SVG_STYLE`."""
+    return "".join(map(_element, shapes))
 
 
 def _element(shape: Shape) -> str:

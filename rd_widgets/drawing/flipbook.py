@@ -1,0 +1,100 @@
+"""Positions and events drawn ahead of time, so that a browser can play them by itself.
+
+Each thing is drawn once and is then known by its number, which keeps a long run small.
+"""
+
+from collections.abc import Callable, Hashable, Iterable
+from functools import partial
+from typing import Generic, TypedDict, TypeVar
+
+from rd_widgets.drawing import art, motion
+from rd_widgets.drawing.highlights import Highlight
+from rd_widgets.drawing.scene import pawn_spot, scene
+from rd_widgets.drawing.shapes import Box, Shapes, placed
+from rd_widgets.drawing.svg import elements
+from rd_widgets.rules import events as ev
+from rd_widgets.rules.position import Position
+
+T = TypeVar("T")
+
+_GLIDE_FRAMES = 9  # the browser fills in those between
+_EFFECT_FRAMES = 25
+
+
+class Numbered(Generic[T]):
+    """A list that has one item for each key."""
+
+    def __init__(self) -> None:
+        self.items: list[T] = []
+        self._numbers: dict[Hashable, int] = {}
+
+    def number(self, key: Hashable, make: Callable[[], T]) -> int:
+        """Where the item for a key is. It is made only if the key is new."""
+        if (found := self._numbers.get(key)) is None:
+            self.items.append(make())
+            found = self._numbers[key] = len(self.items) - 1
+        return found
+
+
+class Motion(TypedDict):
+    """One event: a picture that stands still, and frames that are each a sprite and its offset."""
+
+    seconds: float
+    picture: int
+    frames: list[tuple[int, float, float]]
+
+
+class Flipbook:
+    """`sprites` are pieces of SVG, and each of `pictures` lists sprites from back to front.
+
+    `guides` gives the highlights that every picture of a position has.
+    """
+
+    def __init__(self, box: Box, guides: Callable[[Position], Iterable[Highlight]]) -> None:
+        self._box, self._guides = box, guides
+        self.sprites: Numbered[str] = Numbered()
+        self.pictures: Numbered[list[int]] = Numbered()
+        self.motions: Numbered[Motion] = Numbered()
+
+    def picture(
+        self, position: Position, moving: str | None = None, marks: tuple[Highlight, ...] = ()
+    ) -> int:
+        """All of a position but its water and islands, and the pawn of a `moving` colour."""
+
+        def draw() -> list[int]:
+            highlights = (*self._guides(position), *marks)
+            *_, built, front = scene(position, highlights, box=self._box, moving=moving)
+            return [self._sprite((shape,)) for shape in (*built, *front)]
+
+        return self.pictures.number((position, moving, marks), draw)
+
+    def motion(self, before: Position, event: ev.Event) -> int:
+        """An event that happens in the position `before`."""
+        return self.motions.number((before, event), partial(self._draw_motion, before, event))
+
+    def _draw_motion(self, before: Position, event: ev.Event) -> Motion:
+        if piece := motion.glide(before, event) or self._dragon(event):
+            sprite = self._sprite(piece.shapes)
+            offsets = map(piece.offset, _parts(_GLIDE_FRAMES))
+            frames = [(sprite, round(x, 1), round(y, 1)) for x, y in offsets]
+        else:
+            drawn = (motion.effect(before, event, at, self._box) for at in _parts(_EFFECT_FRAMES))
+            frames = [(self._sprite(shapes), 0, 0) for shapes in drawn]
+        still = self.picture(*motion.backdrop(before, event))
+        return Motion(seconds=motion.seconds(event), picture=still, frames=frames)
+
+    def _dragon(self, event: ev.Event) -> motion.Glide | None:
+        """It keeps its wings still: a run may meet a dragon at every step."""
+        if not isinstance(event, ev.Cancelled | ev.DragonMissed):
+            return None
+        target = event.colour if isinstance(event, ev.Cancelled) else event.target
+        spot, cancels = pawn_spot(event.after, target), isinstance(event, ev.Cancelled)
+        flight = partial(motion.dragon_spot, spot, self._box, cancels=cancels)
+        return motion.Glide(placed(art.dragon(), (0, 0), 1.15), flight)
+
+    def _sprite(self, shapes: Shapes) -> int:
+        return self.sprites.number(shapes, partial(elements, shapes))
+
+
+def _parts(count: int) -> list[float]:
+    return [index / (count - 1) for index in range(count)]

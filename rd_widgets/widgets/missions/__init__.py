@@ -1,0 +1,1 @@
+"""The mission widget: a whole course of short programs, with the code beside the board."""

@@ -1,0 +1,210 @@
+"""An exercise whose answer is text: a mission, lines to order, a function or a written answer."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from markupsafe import Markup
+
+from rd_widgets.course.briefs import markdown_html
+from rd_widgets.course.exercise import Exercise
+from rd_widgets.course.missions import Mission
+from rd_widgets.course.model import Course
+from rd_widgets.course.questions import WrittenAnswer
+from rd_widgets.drawing.markup import html, tag
+from rd_widgets.drawing.svg import position_svg
+from rd_widgets.editing.answering import Answering
+from rd_widgets.editing.snippets import allowed_in
+from rd_widgets.progress.store import Store
+from rd_widgets.text import Message
+from rd_widgets.widgets.controls import Action
+from rd_widgets.widgets.course.checks import cases_table
+from rd_widgets.widgets.missions import views
+from rd_widgets.widgets.missions.elements import button, element, gap
+from rd_widgets.widgets.missions.film import Film
+from rd_widgets.widgets.missions.river_films import Beginning, RiverFilms, fault_of, mission_films
+from rd_widgets.widgets.missions.screen import edit_tools, local_button
+
+
+class AnswerView(views.ScreenView):
+    def __init__(self, store: Store, course: Course, exercise: Exercise) -> None:
+        self._course, self._exercise = course, exercise
+        self._work = Answering(store, course, exercise)
+        self._is_written = isinstance(exercise, WrittenAnswer)
+        self._was_replaced = False
+        self._runs = 0
+        self.films: RiverFilms | None = (
+            mission_films(exercise) if isinstance(exercise, Mission) else None
+        )
+
+    def regions(self) -> views.Regions:
+        work = self._work
+        regions = {
+            "task": html(self._brief(), self._hint()),
+            "actions": html(*self._actions()),
+            "verdict": self._notice(),
+            "evidence": self._evidence(),
+        }
+        if self.films:
+            regions["rivers"] = self.films.strip()
+        if not (work.shows_model or work.is_sorting or self._is_written):
+            regions["tools"] = edit_tools()
+            regions["palette"] = views.palette(allowed_in(self._course, self._exercise))
+        return regions
+
+    def document(self) -> dict[str, Any]:
+        work, name, is_prose = self._work, self._exercise.name, self._is_written
+        if work.shows_model:
+            return views.document(f"{name}/model", work.model_answer, is_prose=is_prose, read_only=True)
+        lines = work.lines if work.is_sorting else ()
+        return views.document(name, work.draft.text, is_prose=is_prose, lines=lines)
+
+    def film(self) -> Film:
+        """With no river there are no steps, but there is still a line to mark."""
+        verdict = self._work.verdict
+        if self.films or verdict is None:
+            return super().film()
+        fault = None if self._is_written else fault_of(verdict.error)
+        return {"source": self._work.text_run, "fault": fault, "serial": self._runs}
+
+    def handlers(self) -> views.Handlers:
+        work = self._work
+        return {
+            **super().handlers(),
+            "run": lambda _: self._run("play"),
+            "step": lambda _: self._run("step"),
+            "hint": lambda _: work.next_hint(),
+            "read_hint": lambda number: work.read_hint(int(number)),
+            "sort": lambda _: work.sort_lines(True),
+            "type": lambda _: work.sort_lines(False),
+            "model": lambda _: self._show_model(True),
+            "own": lambda _: self._show_model(False),
+            "start_again": lambda _: self._replace(work.start_again),
+            "passed": lambda _: self._replace(work.take_passed_back),
+        }
+
+    def take_text(self, text: str) -> None:
+        self._work.draft.text = text
+        self._was_replaced = False
+
+    def save(self) -> None:
+        self._work.save()
+
+    def follow(self) -> None:
+        self._work.draft.follow()
+
+    def _run(self, begin: Beginning) -> None:
+        verdict = self._work.run()
+        self._runs += 1
+        if verdict.passed:
+            self._work.read_hint(0)
+        if self.films:
+            self.films.load(verdict.traces, self._work.text_run, begin)
+
+    def _show_model(self, is_wanted: bool) -> None:
+        self._work.show_model(is_wanted)
+        if self.films:
+            self.films.clear()
+
+    def _replace(self, replace: Action) -> None:
+        before = self._work.draft.text
+        replace()
+        self._was_replaced |= self._work.draft.text != before
+        if self.films:
+            self.films.clear()
+
+    def _brief(self) -> Markup:
+        exercise = self._exercise
+        demands = list(exercise.goal.demands()) if isinstance(exercise, Mission) else []
+        goals = tag("ul", *(tag("li", demand) for demand in demands), css="rd-goals")
+        text = markdown_html(exercise.brief, self._course.folder)
+        says_more = len(demands) > 1 or (demands and not text)
+        return views.brief(text, goals if says_more else None) if text or says_more else html()
+
+    def _hint(self) -> Markup:
+        work, number = self._work, self._work.open_hint
+        if not number:
+            return html()
+        if work.is_lines_hint_open:
+            use = button("sort", Message("screen.sort"), css="rd-hint")
+            text = tag("p", Message("screen.lines_hint"), " ", use)
+        else:
+            text = markdown_html(self._exercise.hints[number - 1], self._course.folder)
+        earlier = (
+            button(
+                "read_hint",
+                each,
+                value=each,
+                aria_label=Message("screen.hint_title", number=each, count=work.hint_count),
+                aria_current=each == number,
+            )
+            for each in range(1, work.hints_given + 1)
+            if work.hints_given > 1
+        )
+        title = tag("b", Message("screen.hint_title", number=number, count=work.hint_count))
+        close = button(
+            "read_hint", "✕", value=0, css="rd-quiet", aria_label=Message("screen.close_hint")
+        )
+        return element(
+            "div",
+            tag("header", title, gap(), *earlier, close),
+            tag("div", text, css="rd-prose"),
+            css="rd-hint-text",
+            role="status",
+            data_reveal=True,
+        )
+
+    def _actions(self) -> Iterator[Markup]:
+        work = self._work
+        if work.shows_model:
+            if not self._is_written:
+                yield views.run_button()
+            yield button("own", Message("screen.back_to_own"))
+            return
+        yield views.run_button(Message("screen.hand_in") if self._is_written else None)
+        if work.hints_given and not work.open_hint:
+            yield button("read_hint", Message("screen.hints"), value=work.hints_given, css="rd-hint")
+        elif work.hints_given < work.hint_count:
+            label = Message("screen.next_hint" if work.hints_given else "screen.hint")
+            yield button("hint", label, css="rd-hint")
+        if work.is_sorting and not work.is_order:
+            yield button("type", Message("screen.type"))
+        yield gap()
+        if work.model_answer and not self._is_written:
+            yield button("model", Message("screen.model"))
+        yield button("start_again", Message("screen.start_again"))
+
+    def _notice(self) -> Markup:
+        work, draft, verdict = self._work, self._work.draft, self._work.verdict
+        trace = self.films.trace if self.films else None
+        onwards = views.next_button() if draft.passed_text or verdict else None
+        if draft.passed_text and draft.passed_text != draft.text and not work.shows_model:
+            onwards = button("passed", Message("screen.passed_back"))
+        if verdict is not None:
+            return views.verdict_notice(verdict, trace, views.next_button() if verdict else onwards)
+        if work.shows_model:
+            return views.notice(Message("screen.about_model"), tone="neutral", beside=onwards)
+        if self._was_replaced:
+            undo = local_button("undo", Message("screen.undo"))
+            return views.notice(Message("screen.replaced"), tone="neutral", beside=html(undo, onwards))
+        if draft.passed_text:
+            id = "screen.written_before" if self._is_written else "screen.passed_before"
+            return views.notice(Message(id), tone="good", beside=onwards)
+        return views.notice(self._invitation())
+
+    def _invitation(self) -> Message:
+        if self._is_written:
+            return Message("screen.invite_written")
+        if self.films and len(self.films.rivers) > 1:
+            return Message("screen.invite_rivers", count=len(self.films.rivers))
+        return Message("screen.invite_run")
+
+    def _evidence(self) -> Markup:
+        """A function's cases, or where a plan stopped."""
+        verdict = self._work.verdict
+        if self.films or verdict is None:
+            return html()
+        if verdict.cases:
+            printed = verdict.call.printed if verdict.call else ""
+            return html(cases_table(verdict.cases), tag("pre", printed) if printed else None)
+        position = verdict.position or next((a.result.position for a in verdict.attempts), None)
+        return Markup(position_svg(position)) if position else html()

@@ -1,0 +1,45 @@
+"""What `rd.check` shows for a mission: the board and the verdict, beside code that cannot be edited."""
+
+from typing import Any
+
+from rd_widgets.course.missions import Mission
+from rd_widgets.course.verdict import Verdict
+from rd_widgets.drawing.markup import sendable, tag
+from rd_widgets.widgets.controls import set_classes
+from rd_widgets.widgets.missions import views
+from rd_widgets.widgets.missions.river_films import RiverFilms, mission_films
+from rd_widgets.widgets.missions.screen_panel import ScreenPanel
+
+
+class _CheckedView(views.ScreenView):
+    films: RiverFilms
+
+    def __init__(self, mission: Mission, text: str, verdict: Verdict) -> None:
+        self._verdict = verdict
+        self._document = views.document(mission.name, sendable(text), read_only=True)
+        self.films = mission_films(mission)
+        self.films.load(verdict.traces, self._document["text"])
+
+    def regions(self) -> views.Regions:
+        notice = views.verdict_notice(self._verdict, self.films.trace)
+        return {"rivers": self.films.strip(), "verdict": notice}
+
+    def document(self) -> dict[str, Any]:
+        return self._document
+
+
+class MissionCheckPanel(ScreenPanel):
+    """The `verdict` of `mission.mark(text)`. It saves nothing."""
+
+    def __init__(self, mission: Mission, text: str, verdict: Verdict) -> None:
+        super().__init__()
+        self._view = _CheckedView(mission, text, verdict)
+        self._header = {"header": tag("h2", mission.title)}
+        set_classes(self, "rd-panel", "rd-missions", "rd-checked")
+        self.lay_out(self.prompt, self.screen)
+
+    def refresh(self) -> None:
+        self.show_view(self._view, self._header)
+
+    def receive(self, message: dict[str, Any]) -> None:
+        self.press(message, self._view.handlers())

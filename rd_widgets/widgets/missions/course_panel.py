@@ -1,0 +1,202 @@
+"""The mission widget: a course's map, its lessons and its exercises, and free play."""
+
+from random import Random
+from typing import Any
+
+from markupsafe import Markup
+
+from rd_widgets.course.crossings import CardPuzzle
+from rd_widgets.course.exercise import Exercise
+from rd_widgets.course.folder_functions import NamedFunction
+from rd_widgets.course.missions import Mission
+from rd_widgets.course.model import Course
+from rd_widgets.course.predictions import Prediction
+from rd_widgets.course.questions import FolderPrediction, WrittenAnswer
+from rd_widgets.drawing.markup import html, sendable, tag
+from rd_widgets.editing.course_progress import CourseProgress
+from rd_widgets.editing.course_tour import CourseTour, Place, Reading
+from rd_widgets.files import read_text
+from rd_widgets.missions.river import MissionRiver
+from rd_widgets.progress.store import ChangedHandsError, Store
+from rd_widgets.text import Message
+from rd_widgets.widgets.controls import set_classes, show, write
+from rd_widgets.widgets.course.prediction import PredictionPanel
+from rd_widgets.widgets.missions import views
+from rd_widgets.widgets.missions.answer_view import AnswerView
+from rd_widgets.widgets.missions.free_play_view import FREE_PLAY, FreePlayView
+from rd_widgets.widgets.missions.pages import CoursePages, lesson_title
+from rd_widgets.widgets.missions.prediction_view import PredictionView
+from rd_widgets.widgets.missions.screen_panel import ScreenPanel
+from rd_widgets.widgets.panel import Panel
+from rd_widgets.widgets.parts.owner_line import OwnerLine
+from rd_widgets.widgets.parts.work import WorkView
+from rd_widgets.widgets.puzzle import PuzzlePanel
+
+GLOSSARY_FILE = "glossary.md"
+
+_TYPED_HERE = (Mission, NamedFunction, WrittenAnswer)
+
+
+def has_own_view(exercise: Exercise) -> bool:
+    """Whether it is answered on the mission screen, and not in a cell or in another widget."""
+    return isinstance(exercise, (*_TYPED_HERE, FolderPrediction))
+
+
+class MissionPanel(ScreenPanel):
+    """A course. It opens on its map, or at a `lesson`, an `exercise`, or free play on a `river`."""
+
+    def __init__(
+        self,
+        course: Course,
+        store: Store,
+        *,
+        lesson: int | None = None,
+        exercise: Exercise | None = None,
+        free_play: bool = False,
+        river: MissionRiver | None = None,
+    ) -> None:
+        progress = CourseProgress(store, course)
+        self._tour = tour = CourseTour(course, progress)
+        if lesson is not None:
+            tour.choose(lesson)
+        if exercise:
+            tour.open(exercise)
+            tour.read(None)
+        if free_play:
+            tour.go_to(Place.FREE_PLAY)
+        super().__init__()
+        self._course, self._store, self._river = course, store, river
+        glossary = course.folder and course.folder / GLOSSARY_FILE
+        self._glossary = glossary if glossary and glossary.is_file() else None
+        self._pages = CoursePages(course, progress, self._glossary is not None)
+        self._views: dict[str, views.ScreenView] = {}  # kept, with their hints, for one pupil
+        self._pupil = store.handovers
+        self._inner: tuple[Exercise, Panel] | None = None
+        self._inner_box = self.controls.box(css="rd-column")
+        self._work_box = self.controls.box(css="rd-column")
+        self._trail = self.controls.html(css="rd-trail")
+        self.listen(store.changes, self._follow)
+        owner = OwnerLine(self, store, self._trail)
+        self.lay_out(owner.widget, self.prompt, self.screen, self._inner_box, self._work_box)
+
+    def refresh(self) -> None:
+        tour = self._tour
+        is_map = tour.place is Place.MAP and not tour.reading
+        inner = self._inner_panel()
+        if is_map and not self._work_box.children:  # most widgets never show it
+            self._work_box.children = [WorkView(self, self._store).widget]
+        show(self._work_box, is_map)
+        self._inner_box.children = [inner] if inner else []
+        show(self._inner_box, inner and not tour.reading)
+        set_classes(self, "rd-panel", "rd-missions", on_map=is_map, wraps=inner and not tour.reading)
+        trail = Message("screen.trail", course=self._course.title, lesson=lesson_title(tour.lesson))
+        write(self._trail, trail if tour.place is Place.EXERCISE else None)
+        self.show_view(self._view(), self._header_and_page(), pupil=self._pupil)
+
+    def receive(self, message: dict[str, Any]) -> None:
+        """Text goes to the exercise that it was typed in, and never to another pupil."""
+        self._store.reload()
+        if message.get("pupil") != self._pupil:
+            raise ChangedHandsError
+        view = self._views.get(message.get("name", ""))
+        if view and "text" in message:
+            view.take_text(sendable(message["text"]))
+        try:
+            self.press(message, {**self._view().handlers(), **self._handlers()})
+        finally:
+            if view:
+                self.after_redraw(view.save)
+
+    def close(self) -> None:
+        if inner := getattr(self, "_inner", None):
+            inner[1].close()
+        super().close()
+
+    def _handlers(self) -> views.Handlers:
+        tour = self._tour
+        return {
+            "map": lambda _: tour.go_to(Place.MAP),
+            "choose": lambda number: tour.choose(int(number)),
+            "open": lambda name: tour.open(self._course.exercise(name)),
+            "go_on": lambda _: tour.go_on(),
+            "next": lambda _: tour.next(),
+            "read": lambda _: tour.read(Reading.LESSON),
+            "glossary": lambda _: tour.read(Reading.GLOSSARY),
+            "close": lambda _: tour.read(None),
+            "free_play": lambda _: self._start_free_play(),
+        }
+
+    def _start_free_play(self) -> None:
+        """It offers the river that was last looked at."""
+        last = self._tour.exercise and self._views.get(self._tour.exercise.name)
+        self._tour.go_to(Place.FREE_PLAY)
+        if last and last.films and isinstance(view := self._view(), FreePlayView):
+            view.offer(last.films.rivers[last.films.current])
+
+    def _follow(self) -> bool:
+        if self._pupil != self._store.handovers:
+            self._pupil = self._store.handovers
+            self._views.clear()
+            self._tour.forget_pupil()
+        for view in self._views.values():
+            view.follow()
+        return True
+
+    def _view(self) -> views.ScreenView:
+        place, exercise = self._tour.place, self._tour.exercise
+        if place is Place.MAP:
+            return views.ScreenView()
+        name = exercise.name if exercise and place is Place.EXERCISE else FREE_PLAY
+        if name not in self._views:
+            self._views[name] = views.ScreenView()  # what is left if its rivers cannot be built
+            self._views[name] = self._new_view(self._course.exercises.get(name))
+        return self._views[name]
+
+    def _new_view(self, exercise: Exercise | None) -> views.ScreenView:
+        if exercise is None:
+            return FreePlayView(self._course, self._river, Random())
+        if isinstance(exercise, FolderPrediction):
+            return PredictionView(self._store, self._course, exercise)
+        if isinstance(exercise, _TYPED_HERE):
+            return AnswerView(self._store, self._course, exercise)
+        return views.ScreenView()
+
+    def _inner_panel(self) -> Panel | None:
+        """Cards are clicked in their own widgets, under this one's header."""
+        exercise = self._tour.exercise if self._tour.place is Place.EXERCISE else None
+        if self._inner and self._inner[0] is not exercise:
+            self._inner[1].close()
+            self._inner = None
+        if self._inner is None and isinstance(exercise, CardPuzzle):
+            self._inner = exercise, PuzzlePanel(exercise.river(), self._store, exercise.starter)
+        if self._inner is None and isinstance(exercise, Prediction) and not has_own_view(exercise):
+            self._inner = exercise, PredictionPanel(self._course, exercise, self._store)
+        return self._inner[1] if self._inner else None
+
+    def _header_and_page(self) -> views.Regions:
+        tour, pages = self._tour, self._pages
+        if tour.reading is Reading.GLOSSARY and self._glossary:
+            page = pages.reading(read_text(self._glossary), Message("screen.back"))
+            return {"header": pages.header(Message("screen.glossary")), "page": page}
+        if tour.reading:
+            onwards = Message("screen.start" if tour.reading is Reading.INTRO else "screen.back")
+            page = pages.reading(tour.lesson.intro, onwards)
+            return {"header": pages.header(lesson_title(tour.lesson)), "page": page}
+        if tour.place is Place.MAP:
+            return {"header": pages.map_header(), "page": pages.map(tour.lesson)}
+        if tour.place is Place.FREE_PLAY or tour.exercise is None:
+            return {"header": pages.header(Message("screen.free_play"))}
+        header = pages.exercise_header(tour.exercise)
+        if has_own_view(tour.exercise):
+            return {"header": header}
+        if self._inner:
+            return {"header": html(header, views.next_button())}
+        return {"header": header, "page": self._answered_in_a_cell(tour.exercise)}
+
+    def _answered_in_a_cell(self, exercise: Exercise) -> Markup:
+        call = f'rd.check("{exercise.name}", course="{self._course.folder or self._course.id}")'
+        cell = tag("pre", tag("code", f"{exercise.starter}\n\n{call}".strip()))
+        text = tag("p", Message("screen.in_a_cell")), cell
+        return html(
+            tag("article", *text, css="rd-reading rd-prose"), tag("footer", views.next_button())
+        )

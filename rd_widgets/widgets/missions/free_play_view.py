@@ -1,0 +1,111 @@
+"""Free play in the mission widget."""
+
+from random import Random
+from typing import Any
+
+from markupsafe import Markup
+
+from rd_widgets.course.model import Course
+from rd_widgets.drawing.markup import html, tag
+from rd_widgets.editing.free_play import FreePlay, find_river, sample_rivers
+from rd_widgets.editing.snippets import EVERY_CONSTRUCT
+from rd_widgets.errors import RiverError
+from rd_widgets.missions.river import MissionRiver
+from rd_widgets.missions.vocabulary import VOCABULARY
+from rd_widgets.text import Message
+from rd_widgets.widgets.missions import views
+from rd_widgets.widgets.missions.elements import button, element, gap
+from rd_widgets.widgets.missions.film import Film
+from rd_widgets.widgets.missions.river_films import Beginning, RiverFilms
+from rd_widgets.widgets.missions.screen import edit_tools
+
+FREE_PLAY = "free play"  # no exercise has a space in its name
+
+
+class FreePlayView(views.ScreenView):
+    """`river`, if there is one, comes first among some new ones."""
+
+    films: RiverFilms
+
+    def __init__(self, course: Course, river: MissionRiver | None, random: Random) -> None:
+        self._course, self._random = course, random
+        self._samples = sample_rivers(random)
+        self._play = FreePlay(river or self._samples[0])
+        self.offer(river)
+
+    def offer(self, river: MissionRiver | None) -> None:
+        self.films = RiverFilms([river, *self._samples] if river else self._samples, VOCABULARY)
+        self._open_river("0")
+
+    def regions(self) -> views.Regions:
+        field = element(
+            "input",
+            type="text",
+            aria_label=Message("screen.own_river"),
+            placeholder=Message("screen.own_river_example"),
+            autocapitalize="off",
+            spellcheck="false",
+        )
+        own = tag("div", field, button("find", Message("screen.open_river")), css="rd-entry")
+        return {
+            "task": views.brief(Message("screen.about_free_play")),
+            "tools": edit_tools(),
+            "palette": views.palette((*VOCABULARY, *EVERY_CONSTRUCT)),
+            "actions": html(
+                views.run_button(),
+                button("reset", Message("screen.reset_river")),
+                gap(),
+                button("shuffle", Message("screen.new_rivers")),
+            ),
+            "rivers": self.films.strip(),
+            "verdict": self._notice(),
+            "evidence": own,
+        }
+
+    def document(self) -> dict[str, Any]:
+        return views.document(FREE_PLAY, self._play.text)
+
+    def film(self) -> Film:
+        return self._film
+
+    def handlers(self) -> views.Handlers:
+        return {
+            **super().handlers(),
+            "run": lambda _: self._run("play"),
+            "step": lambda _: self._run("step"),
+            "reset": lambda _: self._open_river(str(self.films.current)),
+            "shuffle": lambda _: self._shuffle(),
+            "find": self._find,
+        }
+
+    def take_text(self, text: str) -> None:
+        self._play.text = text
+
+    def _open_river(self, index: str) -> None:
+        self.films.open(int(index))
+        self._play.start_on(self.films.rivers[int(index)])
+        self._film = self.films.film
+
+    def _run(self, begin: Beginning) -> None:
+        self._play.run()
+        self._film = self.films.film_of(self._play.trace, self._play.text, begin)
+
+    def _shuffle(self) -> None:
+        self._samples = sample_rivers(self._random)
+        self.offer(None)
+
+    def _find(self, written: str) -> None:
+        if not written.strip():
+            raise RiverError(Message("screen.no_river_given"))
+        self.offer(find_river(written, self._course))
+
+    def _notice(self) -> Markup:
+        trace = self._play.trace
+        if trace.error:
+            return views.failure_notice(trace.error.message, trace.error)
+        if not self._play.has_run:
+            return html()
+        puzzle = trace.river.puzzle
+        if trace.end.position.pawns[puzzle.you] == puzzle.goal:
+            return views.notice(Message("screen.free_arrived"), tone="good")
+        return views.notice(Message("screen.free_ran"))

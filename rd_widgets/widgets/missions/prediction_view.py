@@ -1,0 +1,105 @@
+"""A prediction. Until an option is locked in, neither the answer nor the run is in the page."""
+
+from typing import Any
+
+from markupsafe import Markup
+
+from rd_widgets.course.briefs import markdown_html
+from rd_widgets.course.model import Course
+from rd_widgets.course.questions import FolderPrediction
+from rd_widgets.course.verdict import Verdict
+from rd_widgets.drawing.markup import css_classes, html, tag
+from rd_widgets.missions.constructs import constructs_in
+from rd_widgets.progress.store import Store
+from rd_widgets.text import Message
+from rd_widgets.widgets.missions import views
+from rd_widgets.widgets.missions.elements import button, with_code
+from rd_widgets.widgets.missions.film import Film
+from rd_widgets.widgets.missions.river_films import Beginning, RiverFilms
+
+
+class PredictionView(views.ScreenView):
+    def __init__(self, store: Store, course: Course, prediction: FolderPrediction) -> None:
+        self._store, self._course, self._prediction = store, course, prediction
+        self._code = prediction.code.rstrip("\n")
+        self._picked: str | None = None
+        self._verdict: Verdict | None = None
+        self._true_option: str | None = None
+        self._run: Film | None = None
+        if river := prediction.mission_river:
+            self.films = RiverFilms([river], constructs_in(self._code))
+        self._reveal("end")
+
+    def regions(self) -> views.Regions:
+        prediction, folder = self._prediction, self._course.folder
+        question = tag("div", markdown_html(prediction.question, folder), css="rd-asks")
+        regions = {
+            "task": views.brief(markdown_html(prediction.brief, folder), question),
+            "choices": html(*map(self._option, prediction.options)),
+            "verdict": self._notice(),
+        }
+        if self._verdict is None:
+            lock = Message("check.lock_in")
+            regions["actions"] = button("lock", lock, css="rd-main", disabled=self._picked is None)
+        return regions
+
+    def document(self) -> dict[str, Any]:
+        name = self._prediction.name
+        return views.document(name, self._code, read_only=True) if self._code else {}
+
+    def film(self) -> Film:
+        return self._run or super().film()
+
+    def handlers(self) -> views.Handlers:
+        return {"pick": self._pick, "lock": lambda _: self._lock_in()}
+
+    def follow(self) -> None:
+        if self._locked != self._picked or self._verdict is None:
+            self._reveal("play")
+
+    @property
+    def _locked(self) -> str | None:
+        return self._store.prediction(self._course, self._prediction.name)
+
+    def _pick(self, option: str) -> None:
+        if self._verdict is None and option in self._prediction.options:
+            self._picked = option
+
+    def _lock_in(self) -> None:
+        if self._picked is not None:
+            self._store.save_prediction(self._course, self._prediction.name, self._picked)
+            self.follow()
+
+    def _reveal(self, begin: Beginning) -> None:
+        prediction = self._prediction
+        if self._locked is None:
+            return
+        self._picked, self._verdict = self._locked, prediction.mark(self._locked)
+        self._true_option = next((id for id in prediction.options if prediction.mark(id)), None)
+        if self._code and (self.films or prediction.asks):
+            trace = prediction.trace
+            films = self.films or RiverFilms([trace.river], (), shows_board=False)
+            self._run = films.film_of(trace, self._code, begin)
+
+    def _option(self, id: str) -> Markup:
+        is_true = id == self._true_option
+        return button(
+            "pick",
+            "✓ " if is_true else None,
+            with_code(self._prediction.options[id]),
+            value=id,
+            css=css_classes(true=is_true),
+            aria_current=id == self._picked,
+            disabled=self._verdict is not None,
+        )
+
+    def _notice(self) -> Markup:
+        if (verdict := self._verdict) is None:
+            return views.notice(Message("screen.invite_prediction"))
+        word = Message("check.predicted_right" if verdict else "check.predicted_wrong")
+        return views.notice(
+            tag("b", word, " "),
+            with_code(verdict.reason),
+            tone="good" if verdict else "neutral",
+            beside=views.next_button(),
+        )

@@ -1,0 +1,97 @@
+"""An exercise's rivers as small pictures, and the film of the one that is open."""
+
+from collections.abc import Collection, Sequence
+from functools import cached_property
+from itertools import count
+from typing import Literal
+
+from markupsafe import Markup
+
+from rd_widgets.course.missions import Mission
+from rd_widgets.drawing.markup import css_classes, html, tag
+from rd_widgets.execution.code_errors import CodeError
+from rd_widgets.missions.river import MissionRiver
+from rd_widgets.missions.trace import Trace
+from rd_widgets.text import Message
+from rd_widgets.widgets.course.thumbnails import tick
+from rd_widgets.widgets.missions.elements import button, element
+from rd_widgets.widgets.missions.film import Film, board_aspect, film_of, still_trace, thumbnail
+
+Beginning = Literal["play", "step", "end"]
+
+_serials = count()  # so that running the same program again plays it again
+
+
+class RiverFilms:
+    """Without `shows_board`, a film has only the lines, the variables and what is printed."""
+
+    def __init__(
+        self, rivers: Sequence[MissionRiver], offered: Collection[str], *, shows_board: bool = True
+    ) -> None:
+        self.rivers, self._offered, self._shows_board = rivers, offered, shows_board
+        self.current = 0
+        self.clear()
+
+    @cached_property
+    def thumbnails(self) -> list[str]:
+        return [thumbnail(river) for river in self.rivers] if len(self.rivers) > 1 else []
+
+    @property
+    def trace(self) -> Trace | None:
+        """The run on the open river, if it was tried."""
+        return self._traces[self.current] if self.current < len(self._traces) else None
+
+    def clear(self) -> None:
+        """Show the rivers as they are before a run."""
+        self._traces: Sequence[Trace] = ()
+        self._source: str | None = None
+        self.open(self.current, "end")
+
+    def load(self, traces: Sequence[Trace], source: str, begin: Beginning = "play") -> None:
+        """Show the runs of a program. The first that failed opens."""
+        self._traces, self._source = traces[: len(self.rivers)], source
+        failures = (index for index, trace in enumerate(self._traces) if trace.error)
+        self.open(next(failures, self.current), begin)
+
+    def open(self, index: int, begin: Beginning = "play") -> None:
+        self.current = index
+        self.film = self.film_of(self.trace or still_trace(self.rivers[index]), self._source, begin)
+
+    def film_of(self, trace: Trace, source: str | None, begin: Beginning) -> Film:
+        """The film of any run on one of the rivers. `source` is the text whose lines it lights."""
+        film = film_of(trace, self._offered, board_aspect(self.rivers))
+        if not self._shows_board:
+            film["river"] = ""
+        film["fault"] = fault_of(trace.error)
+        return film | {"source": source, "begin": begin, "serial": next(_serials)}
+
+    def strip(self) -> Markup:
+        """A button for each river, with a tick or a cross once it has been tried."""
+        return html(*map(self._button, range(len(self.thumbnails))))
+
+    def _button(self, index: int) -> Markup:
+        trace = self._traces[index] if index < len(self._traces) else None
+        state = "untried" if trace is None else "passed" if trace.passed else "failed"
+        name = Message(f"screen.river_{state}", number=index + 1)
+        return button(
+            "river",
+            element("span", data_thumbnail=index),
+            tag("b", index + 1, trace and tag("i", " ", tick(trace.passed))),
+            value=index,
+            css=css_classes("rd-river", passed=state == "passed", failed=state == "failed"),
+            aria_label=name,
+            title=name,
+            aria_current=index == self.current,
+        )
+
+
+def mission_films(mission: Mission) -> RiverFilms:
+    """A mission that has no commands has nothing to show on a board."""
+    return RiverFilms(mission.rivers, mission.offered, shows_board=bool(mission.offered))
+
+
+def fault_of(error: CodeError | None) -> dict[str, object] | None:
+    """The line to mark, and the concept to write beside it."""
+    if error is None or not error.lines:
+        return None
+    return {"line": error.lines[-1].number, "note": str(error.mistake.concept.label)}

@@ -1,0 +1,58 @@
+"""A panel round a `Screen`: it passes on the browser's messages, and shows a view."""
+
+from abc import abstractmethod
+from typing import Any
+
+from rd_widgets.drawing.svg import position_svg
+from rd_widgets.widgets.controls import show
+from rd_widgets.widgets.missions.screen import REGIONS, Screen, script_library
+from rd_widgets.widgets.missions.views import Handlers, Regions, ScreenView
+from rd_widgets.widgets.panel import Panel
+
+
+class ScreenPanel(Panel):
+    """Put `screen` among the children, and call `show_view` in `refresh`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.screen = self.controls.own(Screen())
+        self.screen.on_msg(lambda _, message, __: self._take(message))
+        self._shown = ScreenView()
+        self._receipt = ""  # of the latest text from the browser
+
+    @abstractmethod
+    def receive(self, message: dict[str, Any]) -> None:
+        """Act on a message: a button's `action` and `value`, some `text`, or both."""
+
+    def press(self, message: dict[str, Any], handlers: Handlers) -> None:
+        """A second click may arrive when its button has gone. It does nothing."""
+        if handle := handlers.get(message.get("action", "")):
+            handle(message.get("value", ""))
+
+    def lay_out(self, *children: object) -> None:
+        super().lay_out(script_library(), *children)
+
+    def show_view(self, view: ScreenView, more: Regions, pupil: int = 0) -> None:
+        """`more` are regions besides the view's own. It all goes to the browser in one message."""
+        screen, regions = self.screen, view.regions() | more
+        self._shown = view
+        with screen.hold_sync():
+            for name in REGIONS:
+                setattr(screen, name, str(regions.get(name, "")))
+            screen.thumbnails = view.films.thumbnails if view.films else []
+            screen.draft = view.document() | {"pupil": pupil, "receipt": self._receipt}
+            screen.film = view.film()
+        self.show_prompt()
+
+    def show_prompt(self, *parts: object, tone: str = "") -> None:
+        """It is only for errors, so it takes no room until there is one."""
+        super().show_prompt(*parts, tone=tone)
+        show(self.prompt, self.error)
+
+    def picture(self) -> str | None:
+        films = self._shown.films
+        return position_svg(films.rivers[films.current].puzzle.position) if films else None
+
+    def _take(self, message: dict[str, Any]) -> None:
+        self._receipt = message.get("receipt", self._receipt)
+        self.act(lambda: self.receive(message))

@@ -1,0 +1,133 @@
+"""What can fill the mission widget's two columns, and the pieces that such views share."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from typing import Any, Literal
+
+from markupsafe import Markup
+
+from rd_widgets.course.verdict import Verdict
+from rd_widgets.drawing.markup import html, tag
+from rd_widgets.editing.snippets import snippets
+from rd_widgets.execution.code_errors import CodeError
+from rd_widgets.missions.trace import Trace
+from rd_widgets.text import Message, Wording
+from rd_widgets.widgets.missions.elements import button, element
+from rd_widgets.widgets.missions.film import Film
+from rd_widgets.widgets.missions.river_films import RiverFilms
+
+Regions = dict[str, Markup]
+Handlers = Mapping[str, Callable[[str], object]]  # by a button's action; each is given its value
+Tone = Literal["plain", "good", "bad", "neutral"]
+
+_SIGNS = {"good": "✓", "bad": "✗"}
+
+
+class ScreenView:
+    """One exercise, or free play. It draws itself, and says what its buttons do."""
+
+    films: RiverFilms | None = None
+
+    def regions(self) -> Regions:
+        """Those that it leaves out are empty."""
+        return {}
+
+    def document(self) -> dict[str, Any]:
+        """What the editor holds, if there is one."""
+        return {}
+
+    def film(self) -> Film:
+        return self.films.film if self.films else {}
+
+    def handlers(self) -> Handlers:
+        return {"river": self._open_river}
+
+    def take_text(self, text: str) -> None:
+        """Note what the pupil has typed."""
+
+    def save(self) -> None:
+        """Keep whatever `take_text` and the last action have changed."""
+
+    def follow(self) -> None:
+        """Take in what has been saved elsewhere."""
+
+    def _open_river(self, index: str) -> None:
+        if self.films:
+            self.films.open(int(index))
+
+
+def document(
+    name: str,
+    text: str,
+    *,
+    is_prose: bool = False,
+    read_only: bool = False,
+    lines: Iterable[str] = (),
+) -> dict[str, Any]:
+    """With `lines`, the text is made by putting those in order."""
+    form = "prose" if is_prose else "code"
+    return {
+        "name": name,
+        "text": text.replace("\r\n", "\n").replace("\r", "\n"),
+        "form": form,
+        "read_only": read_only,
+        "lines": list(lines),
+        "label": str(Message("screen.listing" if read_only else f"screen.label_{form}")),
+        "placeholder": str(Message(f"screen.placeholder_{form}")),
+    }
+
+
+def brief(*parts: object) -> Markup:
+    return tag("div", *parts, css="rd-brief-text rd-prose")
+
+
+def palette(allowed: Collection[str]) -> Markup:
+    return html(
+        *(
+            element(
+                "button",
+                tag("code", snippet.label),
+                css=f"rd-{snippet.group}",
+                title=snippet.meaning,
+                data_insert=snippet.code,
+                data_whole=snippet.is_whole_line,
+            )
+            for snippet in snippets(allowed)
+        )
+    )
+
+
+def run_button(label: Wording | None = None) -> Markup:
+    words = label or Message("playback.verb_run")
+    return button("run", words, css="rd-main", title=Message("screen.run_tip"))
+
+
+def next_button() -> Markup:
+    return button("next", Message("screen.next"), css="rd-main rd-next")
+
+
+def notice(*parts: object, tone: Tone = "plain", beside: Markup | None = None) -> Markup:
+    """The box under the board."""
+    sign = element("span", _SIGNS[tone], css="rd-sign", aria_hidden=True) if tone in _SIGNS else None
+    reason = tag("div", *parts, css="rd-reason rd-prose")
+    return tag("div", sign, reason, beside, css=f"rd-{tone}")
+
+
+def verdict_notice(verdict: Verdict, trace: Trace | None, beside: Markup | None = None) -> Markup:
+    """A failure is told for the river that is open, if it failed there too."""
+    if verdict.passed:
+        praise = tag("b", Message("screen.passed"), " ")
+        return notice(praise, verdict.reason, _changed_since(), tone="good", beside=beside)
+    if trace and trace.error and trace.error != verdict.error:
+        verdict = Verdict.of_error(trace.error, trace.label)
+    return failure_notice(verdict.reason, verdict.error, beside)
+
+
+def failure_notice(reason: Wording, error: CodeError | None, beside: Markup | None = None) -> Markup:
+    title = Message("screen.not_yet")
+    if error:
+        title = Message("screen.not_yet_concept", concept=error.mistake.concept.label)
+    return notice(tag("b", title), tag("div", reason), _changed_since(), tone="bad", beside=beside)
+
+
+def _changed_since() -> Markup:
+    return tag("span", Message("screen.changed_since"), css="rd-when-stale")

@@ -1,0 +1,91 @@
+// The board. Every picture and every motion comes from the kernel, in a film: see `widgets/missions/film.py`.
+
+const SMALLEST_SCALE = 0.95; // a river too long for this scrolls along with the pawn
+const LARGEST_SCALE = 2.2;
+
+class FilmBoard {
+  #film;
+  #picture;
+  #angle = 0;
+  #focus = 0;
+
+  constructor(root, signal) {
+    this.root = root;
+    this.svg = root.querySelector("svg");
+    this.camera = this.svg.firstElementChild;
+    [this.river, this.still, this.arrow, this.moving] = this.camera.children;
+    this.whole = root.querySelector(".rd-whole");
+    this.whole.addEventListener("click", () => {
+      this.whole.setAttribute("aria-pressed", this.whole.getAttribute("aria-pressed") !== "true");
+      this.#aim();
+    });
+    const resizes = new ResizeObserver(() => this.#atOnce(() => this.#aim()));
+    resizes.observe(root);
+    signal.addEventListener("abort", () => resizes.disconnect());
+  }
+
+  load(film, step) {
+    [this.#film, this.#picture, this.#angle] = [film, undefined, 0];
+    this.river.innerHTML = film.river;
+    this.arrow.innerHTML = film.arrow;
+    this.svg.setAttribute("aria-label", film.label);
+    this.root.style.aspectRatio = film.aspect;
+    this.#atOnce(() => this.show(step));
+  }
+
+  show(step) {
+    this.#showPicture(step.picture);
+    this.moving.replaceChildren();
+    this.point(step);
+  }
+
+  // Turns the arrow the short way round.
+  point({ arrow: [x, y, angle] }) {
+    this.#angle += ((((angle - this.#angle) % 360) + 540) % 360) - 180;
+    this.arrow.style.transform = `translate(${x}px, ${y}px) rotate(${this.#angle}deg)`;
+    this.#focus = x;
+    this.#aim();
+  }
+
+  // A frame is a sprite and its place. One that stays the same glides from place to place.
+  showMotion({ picture, frames }, part) {
+    this.#showPicture(picture);
+    const at = part * (frames.length - 1);
+    const [[sprite, x, y], [, nextX, nextY]] = [frames[Math.floor(at)], frames[Math.ceil(at)]];
+    if (this.moving.dataset.sprite !== String(sprite) || !this.moving.firstChild) {
+      this.moving.innerHTML = this.#film.sprites[sprite];
+      this.moving.dataset.sprite = sprite;
+    }
+    const between = (from, to) => from + (to - from) * (at % 1);
+    this.moving.setAttribute("transform", `translate(${between(x, nextX)} ${between(y, nextY)})`);
+  }
+
+  #showPicture(picture) {
+    if (picture === this.#picture) return;
+    this.#picture = picture;
+    this.still.innerHTML = this.#film.pictures[picture].map((id) => this.#film.sprites[id]).join("");
+  }
+
+  #atOnce(change) {
+    this.root.classList.add("rd-at-once");
+    change();
+    getComputedStyle(this.camera).transform; // applies it while transitions are off
+    this.root.classList.remove("rd-at-once");
+  }
+
+  #aim() {
+    const { clientWidth, clientHeight } = this.svg;
+    if (!this.#film || !clientWidth) return;
+    const [left, top, width, height] = this.#film.box;
+    const tallest = Math.min(LARGEST_SCALE, clientHeight / height);
+    const fitting = Math.min(tallest, clientWidth / width);
+    const isLong = fitting < Math.min(SMALLEST_SCALE, 0.8 * tallest);
+    const follows = isLong && this.whole.getAttribute("aria-pressed") !== "true";
+    const scale = follows ? Math.min(tallest, 1.3) : fitting;
+    const half = clientWidth / scale / 2;
+    const x = follows ? clamp(this.#focus, left + half, left + width - half) : left + width / 2;
+    const [dx, dy] = [clientWidth / 2 - x * scale, clientHeight / 2 - (top + height / 2) * scale];
+    this.camera.style.transform = `translate(${dx}px, ${dy}px) scale(${scale})`;
+    this.whole.hidden = !isLong;
+  }
+}

@@ -1,0 +1,110 @@
+// Plays a film step by step, on the board and beside it. It needs nothing more from the kernel.
+
+let chosenSpeed = null; // one for the page, so that it lasts from one widget to the next
+
+class FilmPlayer {
+  film = null;
+  at = 0;
+  #playing = null; // stands for the animation that may go on
+
+  constructor(root, stepped, signal) {
+    const find = (selector) => root.querySelector(selector);
+    this.stepped = stepped;
+    this.board = new FilmBoard(find(".rd-film"), signal);
+    [this.bar, this.caption, this.slider] = [find(".rd-controls"), find(".rd-says"), find("input[type=range]")];
+    [this.variables, this.printed] = [find(".rd-values"), find(".rd-output")];
+    this.speed = find("select");
+    this.speed.value = chosenSpeed ?? this.speed.value;
+    this.speed.addEventListener("change", () => (chosenSpeed = this.speed.value));
+    this.slider.addEventListener("input", () => this.seek(this.slider.valueAsNumber));
+    signal.addEventListener("abort", () => (this.#playing = null));
+  }
+
+  get last() {
+    return this.film.steps.length - 1;
+  }
+
+  get step() {
+    return this.film.steps[this.at];
+  }
+
+  get isOver() {
+    return !this.#playing && this.at === this.film?.steps.length - 1;
+  }
+
+  // `begin` is "play", "step" or "end".
+  load(film, begin) {
+    this.film = film;
+    this.at = begin === "end" ? this.last : 0;
+    this.board.load(film, this.step);
+    this.variables.parentElement.hidden = film.variables.every((each) => !each);
+    this.printed.parentElement.hidden = film.steps.every((step) => !step.printed);
+    this.seek(this.at);
+    if (begin !== "end") this.play(begin === "step" ? 1 : this.last);
+  }
+
+  seek(at) {
+    this.#playing = null;
+    this.at = clamp(at, 0, this.last);
+    this.board.show(this.step);
+    this.#showStep(this.step);
+  }
+
+  pause() {
+    if (this.#playing) this.seek(this.at);
+  }
+
+  toggle() {
+    if (this.#playing) return this.pause();
+    if (this.at === this.last) this.seek(0);
+    this.play(this.last);
+  }
+
+  async play(until) {
+    const playing = (this.#playing = {});
+    const goesOn = () => this.#playing === playing;
+    until = Math.min(until, this.last);
+    while (this.at < until && Number(this.speed.value)) {
+      const before = this.step;
+      this.board.show(before);
+      const step = this.film.steps[++this.at];
+      this.#showStep(step);
+      this.board.point(step);
+      const motions = matchMedia("(prefers-reduced-motion)").matches ? [] : step.motions;
+      for (const motion of motions.map((id) => this.film.motions[id])) {
+        await this.#during(motion.seconds, goesOn, (part) => this.board.showMotion(motion, part));
+      }
+      if (!goesOn()) return;
+      this.board.show(step);
+      if (!motions.length && this.at < until) await this.#during(this.film.step_seconds, goesOn);
+      if (!goesOn()) return;
+    }
+    this.seek(until);
+  }
+
+  async #during(seconds, goesOn, draw = () => {}) {
+    let [part, then] = [0, performance.now()];
+    while (part < 1 && goesOn()) {
+      draw(part);
+      await new Promise(requestAnimationFrame);
+      const now = performance.now();
+      part += ((now - then) / 1000 / seconds) * (Number(this.speed.value) || 1e6);
+      then = now;
+    }
+  }
+
+  #showStep(step) {
+    const { film, at, last } = this;
+    this.bar.classList.toggle("rd-playing", Boolean(this.#playing));
+    this.slider.max = Math.max(1, last);
+    this.slider.value = at;
+    this.slider.setAttribute("aria-valuetext", this.slider.dataset.text.replace("{step}", at).replace("{steps}", last));
+    this.caption.innerHTML = film.captions[step.caption];
+    this.variables.innerHTML = film.variables[step.variables];
+    const before = film.variables[film.steps[Math.max(0, at - 1)].variables];
+    for (const each of this.variables.children) each.classList.toggle("rd-changed", !before.includes(each.outerHTML));
+    this.printed.textContent = film.steps.slice(0, at + 1).map((each) => each.printed).join("");
+    this.printed.scrollTop = this.printed.scrollHeight;
+    this.stepped();
+  }
+}

@@ -1,0 +1,215 @@
+// One mission widget. The kernel writes its regions as HTML. A button with `data-action` is the
+// kernel's to answer, and one with `data-local` or `data-insert` is answered here.
+
+const SAVE_DELAY = 500; // milliseconds after the last key
+const SUPPRESS = "data-lm-suppress-shortcuts";
+
+class MissionScreen {
+  #draft = {}; // the one on screen
+  #isUnsent = false;
+  #awaited = null; // the receipt that shows that the kernel has the text as last sent
+  #isFollowing = false;
+  #hasShownFilm = false;
+  #timer;
+
+  constructor(model, root, signal) {
+    this.model = model;
+    this.root = root;
+    root.innerHTML = model.get("frame");
+    root.tabIndex = -1;
+    root.classList.add("rd-screen");
+    const find = (selector) => root.querySelector(selector);
+    this.editor = new CodeEditor(find(".rd-editor"), () => this.#edited());
+    this.sorter = new LineSorter(find(".rd-sorter"), () => this.#sorted());
+    this.player = new FilmPlayer(root, () => this.#markLines(), signal);
+
+    const follow = (name, show) => {
+      model.on(`change:${name}`, show);
+      signal.addEventListener("abort", () => model.off(`change:${name}`, show));
+      show();
+    };
+    for (const region of root.querySelectorAll("[data-region]")) {
+      follow(region.dataset.region, () => this.#showRegion(region));
+    }
+    follow("thumbnails", () => this.#showThumbnails());
+    follow("draft", () => this.#showDraft());
+    follow("film", () => this.#showFilm());
+
+    root.addEventListener("click", (event) => this.#click(event));
+    root.addEventListener("keydown", (event) => this.#runOnEnter(event), { capture: true });
+    root.addEventListener("focusout", () => this.#save());
+    window.addEventListener("keydown", (event) => this.#guardShortcuts(event), { capture: true, signal });
+    window.addEventListener("pagehide", () => this.#save(), { signal });
+    signal.addEventListener("abort", () => {
+      clearTimeout(this.#timer);
+      this.editor.view.destroy();
+    });
+  }
+
+  get #isSorting() {
+    return this.#draft.lines?.length > 0;
+  }
+
+  get #text() {
+    return this.#isSorting ? this.sorter.text : this.editor.text;
+  }
+
+  #showRegion(region) {
+    const focused = region.contains(document.activeElement) && document.activeElement;
+    region.innerHTML = this.model.get(region.dataset.region);
+    region.querySelectorAll("pre > code:is(.language-python, :not([class])), [data-insert] code").forEach((code) => colourCode(code));
+    this.#showThumbnails();
+    const current = region.querySelector("[data-reveal]");
+    region.scrollTop = current ? current.offsetTop + Math.min(0, current.offsetHeight - region.clientHeight) : 0;
+    if (!focused) return;
+    const isSame = ({ dataset }) => JSON.stringify(dataset) === JSON.stringify(focused.dataset);
+    ([...region.querySelectorAll("button:enabled")].find(isSame) ?? this.root).focus({ preventScroll: true });
+  }
+
+  #showThumbnails() {
+    for (const place of this.root.querySelectorAll("[data-thumbnail]")) {
+      const picture = this.model.get("thumbnails")[place.dataset.thumbnail] ?? "";
+      if (place.picture !== picture) place.innerHTML = place.picture = picture;
+    }
+  }
+
+  // The kernel's text replaces what is on screen only once it has seen all that was typed here.
+  #showDraft() {
+    const [last, draft] = [this.#draft, this.model.get("draft")];
+    if (draft.pupil !== last.pupil) {
+      this.editor.forget();
+      this.#isUnsent = false;
+    }
+    const isAnother = draft.pupil !== last.pupil || draft.name !== last.name;
+    if (isAnother) this.#save();
+    if (isAnother || draft.receipt === this.#awaited) this.#awaited = null;
+    this.#draft = draft;
+    this.root.dataset.form = this.#isSorting ? "lines" : (draft.form ?? "none");
+    if (!draft.name) return;
+    this.#isFollowing = true;
+    if (isAnother) this.editor.open(draft);
+    else if (!this.#isUnsent && !this.#awaited) this.editor.replace(draft.text);
+    this.#isFollowing = false;
+    this.#textChanged();
+  }
+
+  #showFilm() {
+    const film = this.model.get("film");
+    const isFirst = !this.#hasShownFilm; // after a reload, the run is long over
+    this.#hasShownFilm = true;
+    this.root.classList.remove("rd-waiting");
+    this.root.classList.toggle("rd-no-film", !film.steps);
+    this.root.classList.toggle("rd-no-river", !film.river);
+    this.root.classList.toggle("rd-no-steps", !(film.steps?.length > 1));
+    if (film.steps) this.player.load(film, isFirst ? "end" : film.begin);
+    else this.player.pause();
+    this.#markLines();
+  }
+
+  #edited() {
+    if (this.#isFollowing) return;
+    this.#isUnsent = true;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#save(), SAVE_DELAY);
+    queueMicrotask(() => this.#textChanged()); // the editor takes no change during another
+  }
+
+  #sorted() {
+    this.editor.replace(this.sorter.text);
+    this.#markLines();
+  }
+
+  #textChanged() {
+    if (this.#isSorting) this.sorter.show(this.#draft.lines, this.editor.text);
+    if (!this.#isFilmOfText()) this.player.pause();
+    this.#markLines();
+  }
+
+  #isFilmOfText() {
+    return this.model.get("film").source === this.#text;
+  }
+
+  // The line that is running is lit, until the run reaches its fault.
+  #markLines() {
+    const { player } = this;
+    const { fault, source, steps } = this.model.get("film");
+    const isCurrent = this.#isFilmOfText();
+    const isOver = player.isOver && fault;
+    const lit = steps && steps === player.film?.steps && !isOver ? player.step : {};
+    const marks = [];
+    if (isCurrent && fault && fault.line !== lit.line) marks.push({ ...fault, css: "rd-faulty" });
+    if (isCurrent && lit.line) marks.push({ line: lit.line, css: "rd-lit", note: lit.note });
+    this.root.classList.toggle("rd-stale", !isCurrent && typeof source === "string");
+    (this.#isSorting ? this.sorter : this.editor).mark(marks);
+  }
+
+  #save() {
+    if (this.#isUnsent) this.#send({});
+  }
+
+  // Whatever is asked for, the text goes with it, so the kernel never acts on an older one.
+  #send(request) {
+    clearTimeout(this.#timer);
+    const { name, pupil } = this.#draft;
+    const typed = this.#isUnsent ? { text: this.editor.text } : {};
+    if (this.#isUnsent) typed.receipt = this.#awaited = Math.random().toString(36);
+    this.#isUnsent = false;
+    this.model.send({ name, pupil, ...typed, ...request });
+  }
+
+  #run(action) {
+    if (this.#isSorting) this.editor.replace(this.sorter.text);
+    this.root.classList.add("rd-waiting");
+    this.#send({ action, text: this.editor.text });
+  }
+
+  #click(event) {
+    const button = event.target.closest("button");
+    const { action, value, local, insert, whole } = button?.dataset ?? {};
+    const { view } = this.editor;
+    if (action === "run") this.#run(action);
+    else if (action) this.#send({ action, value: value ?? button.closest(".rd-entry")?.firstChild.value });
+    else if (insert) insertCode(view, insert, whole !== undefined);
+    else if (local) this.#localActions()[local](view);
+    // A finger would get the tablet's keyboard over the buttons.
+    const edits = insert || button?.closest(".rd-edit-tools");
+    if (edits && event.pointerType === "mouse") view.focus();
+  }
+
+  #localActions() {
+    const { player } = this;
+    const { undo, redo, indentMore, indentLess, deleteLine } = CodeMirror;
+    const canRun = this.root.querySelector('[data-action="run"]');
+    const orRun = (action, go) => () => (canRun && !this.#isFilmOfText() ? this.#run(action) : go());
+    return {
+      undo, redo, indent: indentMore, dedent: indentLess, delete: deleteLine,
+      back: () => player.seek(player.at - 1),
+      forward: orRun("step", () => player.play(player.at + 1)),
+      toggle: orRun("run", () => player.toggle()),
+      end: () => player.seek(player.last),
+    };
+  }
+
+  #runOnEnter(event) {
+    if (event.key === "Enter" && event.target.matches(".rd-entry input")) return event.target.nextSibling.click();
+    if (event.key !== "Enter" || !(event.shiftKey || event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    this.root.querySelector('[data-action="run"]')?.click();
+  }
+
+  // Jupyter keeps Ctrl+S, and Esc outside the editor. Its Shift+Enter would close this widget.
+  #guardShortcuts({ target, key, ctrlKey, metaKey }) {
+    if (!this.root.contains(target)) return;
+    const saves = key === "s" && (ctrlKey || metaKey);
+    const leaves = key === "Escape" && !target.closest(".rd-editor");
+    this.root.toggleAttribute(SUPPRESS, !(saves || leaves));
+    if (saves) this.#save();
+  }
+}
+
+function showScreen({ model, el }) {
+  const life = new AbortController();
+  new MissionScreen(model, el, life.signal);
+  return () => life.abort();
+}

@@ -17,6 +17,7 @@ _NAMES_BY_MODULE = {
     "marking.grading": ["grade"],
     "widgets.opening": ["play", "sandbox", "game", "my_work"],
     "widgets.course.calls": ["check", "exercise", "watch", "whoever_starts", "any_one_dragon"],
+    "widgets.missions.calls": ["free_play"],
     "course.bundled": ["look", "load_course"],
 }
 _MODULES = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names}

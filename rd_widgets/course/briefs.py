@@ -1,16 +1,62 @@
 """An author's Markdown as HTML that is safe to show."""
 
+import base64
+from collections.abc import Sequence
 from functools import cache
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 from markupsafe import Markup
 
+from rd_widgets.course.folder_tables import path_inside
+from rd_widgets.drawing.markup import tag
+from rd_widgets.errors import RiverError
 
-def markdown_html(text: str) -> Markup:
-    """Raw HTML stays text, a link cannot run a script, and no picture is fetched from anywhere."""
-    return Markup(_parser().render(text))
+_PICTURE_TYPES = {".svg": "svg+xml", ".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".gif": "gif"}
+_LARGEST_PICTURE = 1_000_000  # bytes
+
+
+def markdown_html(text: str, folder: Path | None = None) -> Markup:
+    """Raw HTML stays text, and a link cannot run a script.
+
+    Pictures come only from inside `folder`. Any other is shown by its description.
+    """
+    return Markup(_parser().render(text, {"folder": folder}))
 
 
 @cache
 def _parser() -> MarkdownIt:
-    return MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
+    parser = MarkdownIt("commonmark", {"html": False}).enable("table")
+    parser.add_render_rule("image", _picture)
+    parser.add_render_rule("link_open", _link)
+    return parser
+
+
+def _picture(_: Any, tokens: Sequence[Token], at: int, __: Any, context: dict[str, Any]) -> str:
+    """In an `img`, an SVG can run no script."""
+    token, folder = tokens[at], context["folder"]
+    if address := folder and _data_address(folder, unquote(str(token.attrs["src"]))):
+        return str(Markup('<img src="{}" alt="{}">').format(address, token.content))
+    return str(tag("em", token.content))
+
+
+def _data_address(folder: Path, written: str) -> str | None:
+    try:
+        path = path_inside(folder, written)
+        kind = _PICTURE_TYPES.get(path.suffix.lower())
+        if not kind or not path.is_file() or path.stat().st_size > _LARGEST_PICTURE:
+            return None
+        return f"data:image/{kind};base64,{base64.b64encode(path.read_bytes()).decode()}"
+    except (RiverError, OSError, ValueError):
+        return None
+
+
+def _link(_: Any, tokens: Sequence[Token], at: int, *__: Any) -> str:
+    """It opens a new tab, so that the notebook stays. One to a file has nowhere to go."""
+    address = str(tokens[at].attrs["href"])
+    if not address.startswith(("https:", "http:")):
+        return "<a>"
+    return str(Markup('<a href="{}" target="_blank" rel="noopener noreferrer">').format(address))

@@ -49,7 +49,7 @@ def load_course(course: CourseSource = None) -> Course:
         return course or default_course()
     if not isinstance(course, str | os.PathLike):
         raise RiverError(Message("course_file.needs_quotes", course=quoted(course)))
-    name = "-".join(str(course).casefold().replace("_", " ").split())
+    name = _as_bundled(course)
     path = Path(os.path.expanduser(course))  # noqa: PTH111 - Path's raises on an unknown user
     if isinstance(course, str) and name in _BUNDLED:
         return _BUNDLED[name]()
@@ -59,9 +59,18 @@ def load_course(course: CourseSource = None) -> Course:
     return read_course(path.parent if path.name == COURSE_FILE else path, _BUNDLED)
 
 
+def is_bundled_course(name: object) -> bool:
+    """Whether `load_course` takes this for the name of a course that comes with the package."""
+    return isinstance(name, str) and _as_bundled(name) in _BUNDLED
+
+
 def look(river: PuzzleSource, number: int = 1, *, course: CourseSource = None) -> PuzzleView:
     """The view of an exercise's river, or of any puzzle, before the first card is played."""
     return PuzzleView(load_course(course).river(river, number))
+
+
+def _as_bundled(name: PathLike) -> str:
+    return "-".join(str(name).casefold().replace("_", " ").split())
 
 
 def _with_starter(exercise: Exercise, cells: tuple[str, ...]) -> Exercise:

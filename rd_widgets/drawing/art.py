@@ -97,6 +97,13 @@ def pawn(colour: str) -> Shapes:
     )
 
 
+def swimmer(colour: str) -> Shapes:
+    """A pawn in the water, with only its head and hat above the origin."""
+    head_and_hat = pawn(colour)[3:5]
+    rings = (Oval(0, 1, radius, radius / 2.4, "", WHITE, 1) for radius in (6, 10.5))
+    return *rings, *placed(head_and_hat, (0, 11))
+
+
 def heading_arrow() -> Shapes:
     """The way that a pawn faces. It points along the x axis, away from a stone on the origin."""
     upper = ((9, -2), (15, -2), (15, -5.5))

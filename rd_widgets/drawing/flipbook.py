@@ -8,9 +8,9 @@ from functools import partial
 from typing import Generic, TypedDict, TypeVar
 
 from rd_widgets.drawing import art, motion
-from rd_widgets.drawing.highlights import Highlight
+from rd_widgets.drawing.motion import Glide
 from rd_widgets.drawing.scene import pawn_spot, scene
-from rd_widgets.drawing.shapes import Box, Shapes, placed
+from rd_widgets.drawing.shapes import XY, Box, Shape, Shapes, placed
 from rd_widgets.drawing.svg import elements
 from rd_widgets.rules import events as ev
 from rd_widgets.rules.position import Position
@@ -47,26 +47,35 @@ class Motion(TypedDict):
 class Flipbook:
     """`sprites` are pieces of SVG, and each of `pictures` lists sprites from back to front.
 
-    `guides` gives the highlights that every picture of a position has.
+    `guides` gives the shapes that lie under the pieces in every picture of a position.
     """
 
-    def __init__(self, box: Box, guides: Callable[[Position], Iterable[Highlight]]) -> None:
+    def __init__(
+        self, box: Box, guides: Callable[[Position], Iterable[Shape]], *, numbers_wood: bool
+    ) -> None:
         self._box, self._guides = box, guides
+        self._scene = partial(scene, box=box, numbers_wood=numbers_wood)
         self.sprites: Numbered[str] = Numbered()
         self.pictures: Numbered[list[int]] = Numbered()
         self.motions: Numbered[Motion] = Numbered()
 
-    def picture(
-        self, position: Position, moving: str | None = None, marks: tuple[Highlight, ...] = ()
-    ) -> int:
+    def picture(self, position: Position, moving: str | None = None, more: Shapes = ()) -> int:
         """All of a position but its water and islands, and the pawn of a `moving` colour."""
 
         def draw() -> list[int]:
-            highlights = (*self._guides(position), *marks)
-            *_, built, front = scene(position, highlights, box=self._box, moving=moving)
-            return [self._sprite((shape,)) for shape in (*built, *front)]
+            *_, built, front = self._scene(position, moving=moving)
+            shapes = *self._guides(position), *built, *more, *front
+            return [self._sprite((shape,)) for shape in shapes]
 
-        return self.pictures.number((position, moving, marks), draw)
+        return self.pictures.number((position, moving, more), draw)
+
+    def last_fall(self, fell: ev.Fell, before: Position, water: XY) -> int:
+        """A motion in which a pawn falls and stays in the water."""
+        start = pawn_spot(before, fell.colour)
+        frames = self._frames(partial(motion.splash, fell.colour, start, water))
+        still = self.picture(before, fell.colour)
+        falling = Motion(seconds=motion.seconds(fell), picture=still, frames=frames)
+        return self.motions.number((fell, water), lambda: falling)
 
     def motion(self, before: Position, event: ev.Event) -> int:
         """An event that happens in the position `before`."""
@@ -78,19 +87,21 @@ class Flipbook:
             offsets = map(piece.offset, _parts(_GLIDE_FRAMES))
             frames = [(sprite, round(x, 1), round(y, 1)) for x, y in offsets]
         else:
-            drawn = (motion.effect(before, event, at, self._box) for at in _parts(_EFFECT_FRAMES))
-            frames = [(self._sprite(shapes), 0, 0) for shapes in drawn]
+            frames = self._frames(partial(motion.effect, before, event, box=self._box))
         still = self.picture(*motion.backdrop(before, event))
         return Motion(seconds=motion.seconds(event), picture=still, frames=frames)
 
-    def _dragon(self, event: ev.Event) -> motion.Glide | None:
+    def _frames(self, draw: Callable[[float], Shapes]) -> list[tuple[int, float, float]]:
+        return [(self._sprite(draw(part)), 0, 0) for part in _parts(_EFFECT_FRAMES)]
+
+    def _dragon(self, event: ev.Event) -> Glide | None:
         """It keeps its wings still: a run may meet a dragon at every step."""
         if not isinstance(event, ev.Cancelled | ev.DragonMissed):
             return None
         target = event.colour if isinstance(event, ev.Cancelled) else event.target
         spot, cancels = pawn_spot(event.after, target), isinstance(event, ev.Cancelled)
         flight = partial(motion.dragon_spot, spot, self._box, cancels=cancels)
-        return motion.Glide(placed(art.dragon(), (0, 0), 1.15), flight)
+        return Glide(placed(art.dragon(), (0, 0), 1.15), flight)
 
     def _sprite(self, shapes: Shapes) -> int:
         return self.sprites.number(shapes, partial(elements, shapes))

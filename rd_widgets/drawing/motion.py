@@ -84,7 +84,7 @@ def effect(before: Position, event: ev.Event, part: float, box: Box) -> Shapes:
     after = event.after
     match event:
         case ev.Fell(colour=colour):
-            return _splash(colour, pawn_spot(before, colour), pawn_spot(after, colour), part)
+            return _fall(colour, pawn_spot(before, colour), pawn_spot(after, colour), part)
         case ev.Cancelled(colour=target):
             return _dragon_flight(pawn_spot(after, target), box, part, cancels=True)
         case ev.DragonMissed(target=target):
@@ -129,8 +129,14 @@ def _walking(before: Position, event: ev.Moved, part: float) -> XY:
     return x, y - 3 * abs(math.sin(math.tau * progress))
 
 
-def _splash(colour: str, start: XY, home: XY, part: float) -> Shapes:
-    x, y = start[0] + 6, start[1] + 20
+def _fall(colour: str, start: XY, home: XY, part: float) -> Shapes:
+    back = placed(art.pawn(colour), home, (part - 0.65) / 0.35) if part > 0.685 else ()
+    return *splash(colour, start, (start[0] + 6, start[1] + 20), part), *back
+
+
+def splash(colour: str, start: XY, water: XY, part: float) -> Shapes:
+    """A pawn tumbles from `start` into the `water`."""
+    x, y = water
     if part < 0.3:
         fallen = part / 0.3
         return placed(art.pawn(colour), between(start, (x, y), fallen**2), 1 - 0.3 * fallen, fallen)
@@ -140,8 +146,7 @@ def _splash(colour: str, start: XY, home: XY, part: float) -> Shapes:
     )
     rise = 16 * math.sin(math.pi * spread)
     drops = (Oval(x + 6 * n * spread, y - rise + 2 * abs(n), 1.4, 2, WHITE) for n in range(-2, 3))
-    back = placed(art.pawn(colour), home, (spread - 0.5) * 2) if spread > 0.55 else ()
-    return *rings, *drops, Text(x, y + 13, say("picture.splash"), 8, "#15455f", WHITE), *back
+    return *rings, *drops, Text(x, y + 13, say("picture.splash"), 8, "#15455f", WHITE)
 
 
 def _dragon_flight(target: XY, box: Box, part: float, *, cancels: bool) -> Shapes:

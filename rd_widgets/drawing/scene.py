@@ -22,7 +22,7 @@ from rd_widgets.drawing.theme import INK, SCREEN, WHITE, Scenery
 from rd_widgets.rules import water
 from rd_widgets.rules.board import Board
 from rd_widgets.rules.frozen import FrozenDict
-from rd_widgets.rules.position import Plank, Position, Seat
+from rd_widgets.rules.position import WOOD, Plank, Position, Seat
 
 _VILLAGE_MARGIN, _ISLAND_MARGIN = 40, 24
 _HOUSE_OFFSET = 20
@@ -58,6 +58,7 @@ def scene(
     box: Box | None = None,
     scenery: Scenery = SCREEN,
     moving: str | None = None,
+    numbers_wood: bool = True,
 ) -> Scene:
     """The picture of a position. The `moving` colour's pawn is left for an animation to draw."""
     board = position.board
@@ -68,7 +69,7 @@ def scene(
     return Scene(
         box,
         _river(printed, position.seats, box, scenery),
-        _built(position, scenery),
+        _built(position, scenery, numbers_wood),
         (*highlight_shapes(board, highlights), *pawns),
     )
 
@@ -128,13 +129,14 @@ def _house_spot(board: Board, village: str) -> XY:
     return x + _HOUSE_OFFSET * math.cos(angle), y + _HOUSE_OFFSET * math.sin(angle) - 2
 
 
-def _built(position: Position, scenery: Scenery) -> Shapes:
+def _built(position: Position, scenery: Scenery, numbers_wood: bool) -> Shapes:
     board = position.board
     shapes = [s for name in position.stones for s in _stone(name, board.islands[name], scenery)]
     for span, plank in position.planks.items():
         shapes += laid_plank(*board.segment(span), plank, scenery)
     for span, plank in position.planks.items():
-        shapes += _badge(*board.segment(span), plank, aside=span in position.pawns.values())
+        if numbers_wood or plank.owner != WOOD:
+            shapes += _badge(*board.segment(span), plank, aside=span in position.pawns.values())
     for name, (x, y) in board.islands.items():
         halo = scenery.stone if name in position.supports else scenery.sand
         shapes.append(Text(x, y, name, 8.5, INK, halo))

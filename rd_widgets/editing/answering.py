@@ -3,6 +3,7 @@
 from rd_widgets.course.exercise import Exercise
 from rd_widgets.course.missions import Mission, OrderMission
 from rd_widgets.course.model import Course
+from rd_widgets.course.questions import WrittenAnswer
 from rd_widgets.course.verdict import Verdict
 from rd_widgets.editing.saved_answer import SavedAnswer
 from rd_widgets.progress.store import Store
@@ -14,9 +15,11 @@ class Answering:
     def __init__(self, store: Store, course: Course, exercise: Exercise) -> None:
         self.exercise = exercise
         self.is_order = isinstance(exercise, OrderMission)
-        starter = exercise.starter.rstrip("\n")
-        self.draft = SavedAnswer(store, course, exercise.name, starter)
         self.lines = exercise.lines_to_order() if isinstance(exercise, Mission) else ()
+        starter = exercise.starter.rstrip("\n")
+        if self.is_order and starter == "\n".join(self.lines):  # they wait below the program
+            starter = ""
+        self.draft = SavedAnswer(store, course, exercise.name, starter)
         self.hints_given = 0
         self.open_hint = 0
         self.is_sorting = self.is_order
@@ -44,7 +47,10 @@ class Answering:
         return self.verdict
 
     def save(self) -> None:
-        """Keep the draft, as a pass if it has just passed."""
+        """Keep the draft, as a pass if it has just passed. A written answer needs no run."""
+        if isinstance(self.exercise, WrittenAnswer):
+            self.draft.save(self.draft.text, passed=self.exercise.mark(self.draft.text).passed)
+            return
         is_judged = not self.shows_model and self.text_run == self.draft.text
         self.draft.save(self.draft.text, passed=is_judged and bool(self.verdict))
 

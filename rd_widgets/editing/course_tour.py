@@ -37,6 +37,11 @@ class CourseTour:
         stopped = progress.where_stopped()
         self.lesson: Lesson = course.lesson_of(stopped.name) if stopped else course.lessons[0]
 
+    @property
+    def address(self) -> str:
+        """It differs whenever another page is shown."""
+        return f"{self.place} {self.reading} {self.exercise and self.exercise.name}"
+
     def choose(self, number: object) -> None:
         """Show a lesson on the map."""
         lessons = self._course.lessons

@@ -29,11 +29,14 @@ def sample_rivers(random: Random) -> list[MissionRiver]:
 
 
 def find_river(source: PuzzleSource, course: Course) -> MissionRiver:
-    """From a picture, a mission's name or title, or whatever names a puzzle. Raises `RiverError`."""
+    """From a picture, a mission's name or title, or a puzzle's source. Raises `RiverError`."""
     if isinstance(source, str) and not os.path.lexists(source):
         wanted = source.strip().casefold()
         for each in course.exercises.values():
-            if isinstance(each, Mission) and wanted in (each.name.casefold(), each.title.casefold()):
+            if isinstance(each, Mission) and wanted in (
+                each.name.casefold(),
+                each.title.casefold(),
+            ):
                 return each.rivers[0]
         if pictures.is_picture(source) and not SHARE_CODE.recognises(source):
             return pictures.build_river(pictures.read_picture(source), pictures.RiverSetup())

@@ -5,6 +5,7 @@ import random
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from rd_widgets.course.model import Course
 from rd_widgets.course_folder import course_folder
 from rd_widgets.editing.puzzle_edits import on_standard_board
 from rd_widgets.errors import RiverError
@@ -13,6 +14,8 @@ from rd_widgets.progress.store import current_store
 from rd_widgets.puzzle.catalogue import PuzzleSource, chapters, is_folder, load_puzzle
 from rd_widgets.rules.standard import COLOURS_PLAYING
 from rd_widgets.text import Message
+from rd_widgets.widgets.missions.calls import is_course, open_course
+from rd_widgets.widgets.missions.course_panel import MissionPanel
 from rd_widgets.widgets.my_work import MyWorkPanel
 from rd_widgets.widgets.picker import PickerPanel
 from rd_widgets.widgets.puzzle import PuzzlePanel
@@ -22,15 +25,22 @@ if TYPE_CHECKING:
     from rd_widgets.widgets.sandbox import SandboxPanel
 
 
-def play(puzzle: PuzzleSource | None = None, program: object = "") -> PuzzlePanel | PickerPanel:
+def play(
+    puzzle: PuzzleSource | Course | None = None, program: object = "", *, lesson: int | None = None
+) -> PuzzlePanel | PickerPanel | MissionPanel:
     """Open a puzzle: a bundled name, a file, a share code or a `Puzzle`.
 
     With no name you get the picker, and with a folder a picker of the puzzles in it.
     `program` is a starter: it fills the slots until you have a saved draft, and after Reset.
+    With a course, such as "first-python", you get its map, open at `lesson` if that is given.
     """
     if isinstance(puzzle, str) and puzzle and not os.path.lexists(puzzle):
         beside_welcome = course_folder() / puzzle
         puzzle = beside_welcome if os.path.lexists(beside_welcome) else puzzle
+    if isinstance(puzzle, Course) or (isinstance(puzzle, str | os.PathLike) and is_course(puzzle)):
+        return open_course(puzzle, program, lesson)
+    if lesson is not None:
+        raise RiverError(Message("screen.lesson_without_course"))
     folder = puzzle if isinstance(puzzle, str | os.PathLike) and is_folder(puzzle) else None
     if puzzle is not None and folder is None:
         return PuzzlePanel(load_puzzle(puzzle), current_store(), program)

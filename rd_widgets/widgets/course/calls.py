@@ -21,17 +21,21 @@ from rd_widgets.text import Message
 from rd_widgets.widgets.course.checks import CheckPanel, TrialPanel
 from rd_widgets.widgets.course.notes import explain_failed_cells
 from rd_widgets.widgets.course.prediction import PredictionPanel
+from rd_widgets.widgets.missions.course_panel import MissionPanel, has_own_view
 from rd_widgets.widgets.notebook_link import keeper_of
+from rd_widgets.widgets.panel import Panel
 from rd_widgets.widgets.puzzle import PuzzlePanel
 from rd_widgets.widgets.saved_code import offer_saved_code_after_errors
 
 _IN_THE_NOTEBOOK = object()
 
 
-def exercise(name: str, *, course: CourseSource = None) -> PuzzlePanel | PredictionPanel:
-    """Open an exercise that is answered by clicking: a prediction, or cards to put in order."""
+def exercise(name: str, *, course: CourseSource = None) -> Panel:
+    """Open an exercise that is answered in a widget: a mission, a prediction, or cards to click."""
     course = load_course(course)
     match found := course.exercise(name):
+        case _ if has_own_view(found):
+            return MissionPanel(course, _lesson_store(), exercise=found)
         case CardPuzzle():
             return PuzzlePanel(found.river(), _lesson_store(), found.starter)
         case Prediction():

@@ -40,7 +40,7 @@ class CheckPanel(CoursePanel):
         if exercise.puzzle and exercise.puzzle.brief:
             parts.append(controls.html(exercise.puzzle.brief, css="rd-brief"))
         if verdict.cases:
-            parts.append(controls.html(_table(verdict.cases), css="rd-cases"))
+            parts.append(controls.html(cases_table(verdict.cases), css="rd-cases"))
         parts += [self._code, self._printed]
         if verdict.attempts:
             told = next((each for each in verdict.attempts if not each.passed), None)
@@ -101,7 +101,7 @@ class TrialPanel(CoursePanel):
         return self.attempts[0].result._repr_svg_()
 
 
-def _table(cases: Sequence[Case]) -> Markup:
+def cases_table(cases: Sequence[Case]) -> Markup:
     columns = "", Message("check.tried"), Message("check.wanted"), Message("check.got")
     head = tag("tr", *(tag("th", column) for column in columns))
     rows = (

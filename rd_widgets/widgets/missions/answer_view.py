@@ -14,6 +14,7 @@ from rd_widgets.drawing.markup import html, tag
 from rd_widgets.drawing.svg import position_svg
 from rd_widgets.editing.answering import Answering
 from rd_widgets.editing.snippets import allowed_in
+from rd_widgets.missions.vocabulary import VOCABULARY
 from rd_widgets.progress.store import Store
 from rd_widgets.text import Message
 from rd_widgets.widgets.controls import Action
@@ -21,7 +22,13 @@ from rd_widgets.widgets.course.checks import cases_table
 from rd_widgets.widgets.missions import views
 from rd_widgets.widgets.missions.elements import button, element, gap
 from rd_widgets.widgets.missions.film import Film
-from rd_widgets.widgets.missions.river_films import Beginning, RiverFilms, fault_of, mission_films
+from rd_widgets.widgets.missions.river_films import (
+    Beginning,
+    RiverFilms,
+    fault_of,
+    has_board,
+    mission_films,
+)
 from rd_widgets.widgets.missions.screen import edit_tools, local_button
 
 
@@ -48,22 +55,24 @@ class AnswerView(views.ScreenView):
             regions["rivers"] = self.films.strip()
         if not (work.shows_model or work.is_sorting or self._is_written):
             regions["tools"] = edit_tools()
-            regions["palette"] = views.palette(allowed_in(self._course, self._exercise))
+            regions["palette"] = views.palette(self._allowed())
         return regions
 
     def document(self) -> dict[str, Any]:
         work, name, is_prose = self._work, self._exercise.name, self._is_written
         if work.shows_model:
-            return views.document(f"{name}/model", work.model_answer, is_prose=is_prose, read_only=True)
+            return views.document(
+                f"{name}/model", work.model_answer, is_prose=is_prose, read_only=True
+            )
         lines = work.lines if work.is_sorting else ()
         return views.document(name, work.draft.text, is_prose=is_prose, lines=lines)
 
     def film(self) -> Film:
         """With no river there are no steps, but there is still a line to mark."""
         verdict = self._work.verdict
-        if self.films or verdict is None:
+        if self.films or self._is_written or verdict is None:
             return super().film()
-        fault = None if self._is_written else fault_of(verdict.error)
+        fault = fault_of(verdict.error)
         return {"source": self._work.text_run, "fault": fault, "serial": self._runs}
 
     def handlers(self) -> views.Handlers:
@@ -85,6 +94,8 @@ class AnswerView(views.ScreenView):
     def take_text(self, text: str) -> None:
         self._work.draft.text = text
         self._was_replaced = False
+        if self._is_written:
+            self._work.verdict = None
 
     def save(self) -> None:
         self._work.save()
@@ -111,6 +122,11 @@ class AnswerView(views.ScreenView):
         self._was_replaced |= self._work.draft.text != before
         if self.films:
             self.films.clear()
+
+    def _allowed(self) -> set[str]:
+        allowed = allowed_in(self._course, self._exercise)
+        is_only_text = isinstance(self._exercise, Mission) and not has_board(self._exercise)
+        return allowed - set(VOCABULARY) if is_only_text else allowed
 
     def _brief(self) -> Markup:
         exercise = self._exercise
@@ -162,7 +178,9 @@ class AnswerView(views.ScreenView):
             return
         yield views.run_button(Message("screen.hand_in") if self._is_written else None)
         if work.hints_given and not work.open_hint:
-            yield button("read_hint", Message("screen.hints"), value=work.hints_given, css="rd-hint")
+            yield button(
+                "read_hint", Message("screen.hints"), value=work.hints_given, css="rd-hint"
+            )
         elif work.hints_given < work.hint_count:
             label = Message("screen.next_hint" if work.hints_given else "screen.hint")
             yield button("hint", label, css="rd-hint")
@@ -175,20 +193,21 @@ class AnswerView(views.ScreenView):
 
     def _notice(self) -> Markup:
         work, draft, verdict = self._work, self._work.draft, self._work.verdict
-        trace = self.films.trace if self.films else None
-        onwards = views.next_button() if draft.passed_text or verdict else None
-        if draft.passed_text and draft.passed_text != draft.text and not work.shows_model:
-            onwards = button("passed", Message("screen.passed_back"))
+        onwards = views.next_button() if draft.passed_text else None
+        has_moved_on = draft.passed_text not in ("", draft.text) and not work.shows_model
+        offer = button("passed", Message("screen.passed_back")) if has_moved_on else None
         if verdict is not None:
-            return views.verdict_notice(verdict, trace, views.next_button() if verdict else onwards)
+            trace = self.films.trace if self.films else None
+            onwards = views.next_button() if verdict.passed else None
+            return views.verdict_notice(verdict, trace, offer, beside=onwards)
         if work.shows_model:
             return views.notice(Message("screen.about_model"), tone="neutral", beside=onwards)
         if self._was_replaced:
             undo = local_button("undo", Message("screen.undo"))
-            return views.notice(Message("screen.replaced"), tone="neutral", beside=html(undo, onwards))
+            return views.notice(Message("screen.replaced"), offer, tone="neutral", beside=undo)
         if draft.passed_text:
             id = "screen.written_before" if self._is_written else "screen.passed_before"
-            return views.notice(Message(id), tone="good", beside=onwards)
+            return views.notice(Message(id), offer, tone="good", beside=onwards)
         return views.notice(self._invitation())
 
     def _invitation(self) -> Message:

@@ -1,4 +1,4 @@
-"""What `rd.check` shows for a mission: the board and the verdict, beside code that cannot be edited."""
+"""What `rd.check` shows for a mission: the board and the verdict, beside the code."""
 
 from typing import Any
 

@@ -15,6 +15,7 @@ from rd_widgets.course.questions import FolderPrediction, WrittenAnswer
 from rd_widgets.drawing.markup import html, sendable, tag
 from rd_widgets.editing.course_progress import CourseProgress
 from rd_widgets.editing.course_tour import CourseTour, Place, Reading
+from rd_widgets.errors import RiverError
 from rd_widgets.files import read_text
 from rd_widgets.missions.river import MissionRiver
 from rd_widgets.progress.store import ChangedHandsError, Store
@@ -43,7 +44,7 @@ def has_own_view(exercise: Exercise) -> bool:
 
 
 class MissionPanel(ScreenPanel):
-    """A course. It opens on its map, or at a `lesson`, an `exercise`, or free play on a `river`."""
+    """A course. It opens on its map, at a `lesson` or an `exercise`, or in free play."""
 
     def __init__(
         self,
@@ -67,8 +68,9 @@ class MissionPanel(ScreenPanel):
         super().__init__()
         self._course, self._store, self._river = course, store, river
         glossary = course.folder and course.folder / GLOSSARY_FILE
-        self._glossary = glossary if glossary and glossary.is_file() else None
-        self._pages = CoursePages(course, progress, self._glossary is not None)
+        self._glossary = ""
+        self._glossary_file = glossary if glossary and glossary.is_file() else None
+        self._pages = CoursePages(course, progress, self._glossary_file is not None)
         self._views: dict[str, views.ScreenView] = {}  # kept, with their hints, for one pupil
         self._pupil = store.handovers
         self._inner: tuple[Exercise, Panel] | None = None
@@ -87,11 +89,13 @@ class MissionPanel(ScreenPanel):
             self._work_box.children = [WorkView(self, self._store).widget]
         show(self._work_box, is_map)
         self._inner_box.children = [inner] if inner else []
-        show(self._inner_box, inner and not tour.reading)
-        set_classes(self, "rd-panel", "rd-missions", on_map=is_map, wraps=inner and not tour.reading)
-        trail = Message("screen.trail", course=self._course.title, lesson=lesson_title(tour.lesson))
-        write(self._trail, trail if tour.place is Place.EXERCISE else None)
-        self.show_view(self._view(), self._header_and_page(), pupil=self._pupil)
+        show(self._inner_box, wraps := inner and not tour.reading)
+        set_classes(self, "rd-panel", "rd-missions", mapped=is_map, wraps=wraps)
+        exercise = tour.exercise if tour.place is Place.EXERCISE and not tour.reading else None
+        write(self._trail, exercise and self._pages.trail(exercise))
+        self.show_view(
+            self._view(), self._header_and_page(), pupil=self._pupil, place=self._tour.address
+        )
 
     def receive(self, message: dict[str, Any]) -> None:
         """Text goes to the exercise that it was typed in, and never to another pupil."""
@@ -101,11 +105,10 @@ class MissionPanel(ScreenPanel):
         view = self._views.get(message.get("name", ""))
         if view and "text" in message:
             view.take_text(sendable(message["text"]))
-        try:
+        if view:
+            self.after_redraw(view.save)
+        if message.get("place") == self._tour.address:  # or it is a second click on a slow network
             self.press(message, {**self._view().handlers(), **self._handlers()})
-        finally:
-            if view:
-                self.after_redraw(view.save)
 
     def close(self) -> None:
         if inner := getattr(self, "_inner", None):
@@ -121,10 +124,15 @@ class MissionPanel(ScreenPanel):
             "go_on": lambda _: tour.go_on(),
             "next": lambda _: tour.next(),
             "read": lambda _: tour.read(Reading.LESSON),
-            "glossary": lambda _: tour.read(Reading.GLOSSARY),
+            "glossary": lambda _: self._open_glossary(),
             "close": lambda _: tour.read(None),
             "free_play": lambda _: self._start_free_play(),
         }
+
+    def _open_glossary(self) -> None:
+        if self._glossary_file:
+            self._glossary = read_text(self._glossary_file)
+            self._tour.read(Reading.GLOSSARY)
 
     def _start_free_play(self) -> None:
         """It offers the river that was last looked at."""
@@ -148,8 +156,11 @@ class MissionPanel(ScreenPanel):
             return views.ScreenView()
         name = exercise.name if exercise and place is Place.EXERCISE else FREE_PLAY
         if name not in self._views:
-            self._views[name] = views.ScreenView()  # what is left if its rivers cannot be built
-            self._views[name] = self._new_view(self._course.exercises.get(name))
+            try:
+                self._views[name] = self._new_view(self._course.exercises.get(name))
+            except RiverError as error:  # in the teacher's rivers; the header still leads away
+                self.error = error
+                return views.ScreenView()
         return self._views[name]
 
     def _new_view(self, exercise: Exercise | None) -> views.ScreenView:
@@ -175,8 +186,8 @@ class MissionPanel(ScreenPanel):
 
     def _header_and_page(self) -> views.Regions:
         tour, pages = self._tour, self._pages
-        if tour.reading is Reading.GLOSSARY and self._glossary:
-            page = pages.reading(read_text(self._glossary), Message("screen.back"))
+        if tour.reading is Reading.GLOSSARY:
+            page = pages.reading(self._glossary, Message("screen.back"))
             return {"header": pages.header(Message("screen.glossary")), "page": page}
         if tour.reading:
             onwards = Message("screen.start" if tour.reading is Reading.INTRO else "screen.back")
@@ -194,7 +205,9 @@ class MissionPanel(ScreenPanel):
         return {"header": header, "page": self._answered_in_a_cell(tour.exercise)}
 
     def _answered_in_a_cell(self, exercise: Exercise) -> Markup:
-        call = f'rd.check("{exercise.name}", course="{self._course.folder or self._course.id}")'
+        folder = self._course.folder
+        where = f", course={str(folder)!r}" if folder else ""
+        call = f'rd.check("{exercise.name}"{where})'
         cell = tag("pre", tag("code", f"{exercise.starter}\n\n{call}".strip()))
         text = tag("p", Message("screen.in_a_cell")), cell
         return html(

@@ -1,7 +1,7 @@
 """A run as the data that `static/missions/player.js` plays: a picture and words for each step."""
 
 import math
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from functools import partial
 from itertools import pairwise
 from typing import Any
@@ -10,13 +10,13 @@ from markupsafe import Markup
 
 from rd_widgets.drawing import art
 from rd_widgets.drawing.flipbook import Flipbook, Numbered
-from rd_widgets.drawing.highlights import Highlight, fault_highlights
+from rd_widgets.drawing.highlights import Highlight, fault_highlights, highlight_shapes
 from rd_widgets.drawing.markup import html, sendable, tag
 from rd_widgets.drawing.motion import STEP_SECONDS
-from rd_widgets.drawing.scene import bounds, scene
-from rd_widgets.drawing.shapes import Box, Polyline, Text
+from rd_widgets.drawing.scene import scene
+from rd_widgets.drawing.shapes import XY, Box, Polyline, Shape, Text, placed
 from rd_widgets.drawing.svg import elements, shapes_svg
-from rd_widgets.drawing.theme import GUIDE, SCREEN
+from rd_widgets.drawing.theme import GUIDE, SCREEN, WHITE
 from rd_widgets.missions.river import MissionRiver
 from rd_widgets.missions.trace import CommandPlayed, SensorRead, Trace, TraceStep, Variables
 from rd_widgets.narration import describe
@@ -28,7 +28,9 @@ from rd_widgets.text import Message, sentences
 Film = dict[str, Any]
 
 _CAPTION_ROOM = 12  # of water above the river
-_FLATTEST = 3.3  # a board's width over its height
+_VILLAGE_REACH, _ISLAND_REACH = 42, 22
+_LINE_HEIGHT = 100  # a river no taller than this is one line
+_FLATTEST = 3.1  # a board's width over its height
 
 
 def still_trace(river: MissionRiver) -> Trace:
@@ -37,29 +39,33 @@ def still_trace(river: MissionRiver) -> Trace:
     return Trace(river, TraceStep(0, None, river.puzzle.position, river.heading, variables), ())
 
 
-def board_aspect(rivers: Sequence[MissionRiver]) -> float:
-    """One shape for all of an exercise's rivers, so that the page does not jump between them."""
-    return min([_FLATTEST, *(box.width / box.height for box in map(_box_of, rivers))])
+def is_line(river: MissionRiver) -> bool:
+    return _box_of(river).height <= _LINE_HEIGHT
 
 
 def thumbnail(river: MissionRiver) -> Markup:
     """A small picture, without the waves and names that would only blur it."""
-    box, *layers = scene(river.puzzle.position)
+    position = river.puzzle.position
+    box, water, built, pawns = scene(position, box=_tight_box(river), numbers_wood=False)
+    if not is_line(river):  # a maze is so small that only bold planks show its ways
+        ends = map(position.board.segment, position.planks)
+        built = tuple(Polyline(each, SCREEN.sand, 18) for each in ends)
     shapes = (
         shape
-        for layer in layers
-        for shape in layer
+        for shape in (*water, *built, *pawns)
         if not isinstance(shape, Text)
         and not (isinstance(shape, Polyline) and shape.stroke in (SCREEN.ripple, SCREEN.grain))
     )
     return Markup(shapes_svg(shapes, box, 160))
 
 
-def film_of(trace: Trace, offered: Collection[str], aspect: float) -> Film:
+def film_of(trace: Trace, offered: Collection[str]) -> Film:
     """`offered` are the commands and sensors that the program may use."""
     river = trace.river
     box = _box_of(river)
-    book = Flipbook(box, partial(_open_gaps, river, offered))
+    aspect = _FLATTEST if is_line(river) else min(_FLATTEST, box.width / box.height)
+    book = Flipbook(box, partial(_open_gaps, river, offered), numbers_wood="gap" in offered)
+    shows_reserve = "reserve" in offered or ("plank" in offered and not river.endless_planks)
     captions: Numbered[str] = Numbered()
     variables: Numbered[str] = Numbered()
     steps = [
@@ -72,6 +78,7 @@ def film_of(trace: Trace, offered: Collection[str], aspect: float) -> Film:
             "note": step.action.text if isinstance(step.action, SensorRead) else "",
             "variables": variables.number(step.variables, partial(_values, step.variables)),
             "printed": sendable(step.printed),
+            "reserve": step.position.reserves[river.puzzle.you] if shows_reserve else None,
         }
         for before, step in pairwise((trace.start, trace.start, *trace.steps))
     ]
@@ -85,7 +92,7 @@ def film_of(trace: Trace, offered: Collection[str], aspect: float) -> Film:
         "box": list(box),
         "aspect": aspect,
         "label": str(sentences(*describe(river.puzzle.position))),
-        "river": elements(scene(river.puzzle.position, box=box.widened(aspect)).river),
+        "river": elements(scene(river.puzzle.position, box=box.widened(aspect).grown(20)).river),
         "arrow": elements(art.heading_arrow()),
         "sprites": book.sprites.items,
         "pictures": book.pictures.items,
@@ -97,22 +104,35 @@ def film_of(trace: Trace, offered: Collection[str], aspect: float) -> Film:
     }
 
 
+def _tight_box(river: MissionRiver) -> Box:
+    """With less water round it than a puzzle has, because there is less room."""
+    board = river.puzzle.position.board
+    reaches = [(*at, _VILLAGE_REACH, _VILLAGE_REACH - 10) for at in board.villages.values()]
+    reaches += [(*at, _ISLAND_REACH, _ISLAND_REACH) for at in board.islands.values()]
+    left, right = min(x - r for x, _, r, _ in reaches), max(x + r for x, _, r, _ in reaches)
+    top, bottom = min(y - r for _, y, _, r in reaches), max(y + r for _, y, _, r in reaches)
+    return Box(left, top, right - left, bottom - top)
+
+
 def _box_of(river: MissionRiver) -> Box:
-    left, top, width, height = bounds(river.puzzle.position.board)
-    return Box(left - 4, top - _CAPTION_ROOM, width + 8, height + _CAPTION_ROOM)
+    left, top, width, height = _tight_box(river)
+    return Box(left, top - _CAPTION_ROOM, width, height + _CAPTION_ROOM)
 
 
 def _open_gaps(
     river: MissionRiver, offered: Collection[str], position: Position
-) -> Iterator[Highlight]:
+) -> Iterator[Shape]:
     """A dashed line where a plank can go, with its width if a program can ask for that."""
     if "plank" not in offered and "gap" not in offered:
         return
+    board = position.board
     spans = (span_name(heading.front, far_end) for heading, far_end in river.neighbours.items())
     for span in dict.fromkeys(spans):
         if span not in position.planks:
-            width = str(position.board.gap(span)) if "gap" in offered else ""
-            yield Highlight(span, GUIDE, width, "dash")
+            yield from highlight_shapes(board, (Highlight(span, GUIDE, style="dash"),))
+            if "gap" in offered:
+                x, y = board.centre(span)
+                yield Text(x, y + 11, str(board.gap(span)), 8, GUIDE, WHITE)
 
 
 def _arrow(river: MissionRiver, step: TraceStep) -> tuple[float, float, int]:
@@ -131,14 +151,32 @@ def _motions(last: TraceStep, step: TraceStep) -> Iterator[tuple[Position, ev.Ev
 
 
 def _ending(trace: Trace, book: Flipbook, last: Film) -> Film:
-    """What the last step has besides: confetti, or red marks where the run went wrong."""
-    position, puzzle = trace.last_position, trace.river.puzzle
-    if trace.passed and position.pawns[puzzle.you] == puzzle.goal:
-        return {"motions": [*last["motions"], book.motion(position, ev.Won(position, puzzle.you))]}
-    ending: Film = {"picture": book.picture(position, marks=fault_highlights(trace.faults))}
-    if position != trace.end.position:
-        ending["arrow"] = _arrow(trace.river, trace.after(len(trace.steps) - 1))
-    return ending
+    """How the last step differs: it has confetti, a pawn in the water, or red marks."""
+    position, you = trace.end.position, trace.river.puzzle.you
+    if trace.passed and position.pawns[you] == trace.river.puzzle.goal:
+        return {"motions": [*last["motions"], book.motion(position, ev.Won(position, you))]}
+    from_step = trace.after(len(trace.steps) - 1)
+    motions = list(_motions(from_step, trace.end))
+    for at, (before, event) in enumerate(motions):
+        if isinstance(event, ev.Fell) and event.colour == you:
+            water = _water_ahead(trace.river, from_step, before)
+            return {
+                "motions": [*last["motions"][:at], book.last_fall(event, before, water)],
+                "picture": book.picture(before, you, placed(art.swimmer(you), water)),
+                "arrow": None,
+            }
+    marks = highlight_shapes(position.board, fault_highlights(trace.faults))
+    return {"picture": book.picture(position, more=marks)}
+
+
+def _water_ahead(river: MissionRiver, step: TraceStep, position: Position) -> XY:
+    """In the gap ahead or, if a plank lies there, beside it."""
+    front, far_end = step.heading.front, river.neighbours.get(step.heading)
+    (x, y), (across, down) = position.board.points[front], river.arrow(step.heading)
+    if far_end and span_name(front, far_end) not in position.planks:
+        return position.board.centre(span_name(front, far_end))
+    aside = 19 if far_end else 0
+    return x + 22 * across - aside * down, y + 22 * down + aside * across
 
 
 def _gist(step: TraceStep) -> object:

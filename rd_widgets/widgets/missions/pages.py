@@ -1,4 +1,4 @@
-"""The mission widget's header, and its whole pages: the course, a lesson's text and the glossary."""
+"""The mission widget's header, and its whole pages: the map, a lesson's text and the glossary."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -15,6 +15,8 @@ from rd_widgets.errors import RiverError
 from rd_widgets.text import Message, Wording
 from rd_widgets.widgets.missions.elements import button, element, gap
 from rd_widgets.widgets.missions.film import thumbnail
+from rd_widgets.widgets.missions.river_films import has_board
+from rd_widgets.widgets.missions.screen import local_button
 
 _COVERS = {"prediction": "?", "written": "✎", "puzzle": "▤"}
 
@@ -38,22 +40,27 @@ class CoursePages:
             self._glossary,
             button("free_play", Message("screen.free_play")),
             stopped and button("go_on", onwards, css="rd-main", title=stopped.title),
+            _enlarge(),
         )
 
     def header(self, title: Wording, *parts: Markup | None) -> Markup:
         """For any page but the map."""
         back = button("map", Message("screen.lessons"))
-        return html(back, tag("h2", title, title=title), *(parts or [gap()]), self._glossary)
+        return html(back, tag("h2", title, title=title), gap(), *parts, self._glossary, _enlarge())
 
     def exercise_header(self, exercise: Exercise) -> Markup:
         lesson = self._course.lesson_of(exercise.name)
         return self.header(
             exercise.title,
-            tag("span", _level(lesson, exercise), css="rd-tier"),
-            gap(),
             tag("nav", *self._dots(lesson, exercise), css="rd-dots"),
             _read_button(lesson),
         )
+
+    def trail(self, exercise: Exercise) -> Markup:
+        """Where an exercise is in the course, and its tier."""
+        lesson = self._course.lesson_of(exercise.name)
+        where = Message("screen.trail", course=self._course.title, lesson=lesson_title(lesson))
+        return html(where, tag("span", _level(lesson, exercise), css="rd-tier"))
 
     def map(self, chosen: Lesson) -> Markup:
         """Every lesson on the left, and the exercises of one of them on the right."""
@@ -99,7 +106,7 @@ class CoursePages:
         return button(
             "choose",
             tag("span", lesson.number, css="rd-number"),
-            tag("span", lesson.title, css="rd-name"),
+            tag("span", lesson.title, css="rd-lesson-name"),
             tag("span", filled, css="rd-meter"),
             tag("small", Message("screen.lesson_score", done=done, count=count)),
             value=lesson.number,
@@ -110,9 +117,10 @@ class CoursePages:
     def _stop(self, lesson: Lesson, number: int, exercise: Exercise, is_next: bool) -> Markup:
         stage = self._progress.stage(exercise)
         about = Message("screen.about", kind=_kind(exercise), level=_level(lesson, exercise))
+        look = f"rd-preview rd-for-{exercise.kind}"
         return button(
             "open",
-            element("span", _cover(exercise), css=f"rd-cover rd-for-{exercise.kind}", aria_hidden=True),
+            element("span", _cover(exercise), css=look, aria_hidden=True),
             tag("span", "✓" if stage is Stage.DONE else number, css="rd-number"),
             tag("b", exercise.title),
             tag("small", about),
@@ -125,6 +133,11 @@ class CoursePages:
 
 def lesson_title(lesson: Lesson) -> Message:
     return Message("screen.lesson_title", number=lesson.number, title=lesson.title)
+
+
+def _enlarge() -> Markup:
+    name = Message("screen.full_screen")
+    return local_button("enlarge", "⤢", title=name, aria_label=name)
 
 
 def _read_button(lesson: Lesson) -> Markup | None:
@@ -148,7 +161,7 @@ def _kind(exercise: Exercise) -> Message:
 
 
 def _cover(exercise: Exercise) -> Wording:
-    if isinstance(exercise, Mission) and exercise.offered:
-        with suppress(RiverError):  # it is reported when the exercise is opened
+    with suppress(RiverError):  # a river that cannot be built is reported when it is opened
+        if isinstance(exercise, Mission) and has_board(exercise):
             return thumbnail(exercise.rivers[0])
     return _COVERS.get(exercise.kind, "</>")

@@ -12,6 +12,7 @@ from rd_widgets.drawing.markup import css_classes, html, tag
 from rd_widgets.missions.constructs import constructs_in
 from rd_widgets.progress.store import Store
 from rd_widgets.text import Message
+from rd_widgets.widgets.course.thumbnails import tick
 from rd_widgets.widgets.missions import views
 from rd_widgets.widgets.missions.elements import button, with_code
 from rd_widgets.widgets.missions.film import Film
@@ -79,24 +80,24 @@ class PredictionView(views.ScreenView):
         if self._code and (self.films or prediction.asks):
             trace = prediction.trace
             films = self.films or RiverFilms([trace.river], (), shows_board=False)
-            self._run = films.film_of(trace, self._code, begin)
+            self._run = films.film_of(trace, self._code, begin) | {"fault": None}
 
     def _option(self, id: str) -> Markup:
-        is_true = id == self._true_option
+        is_true, is_picked = id == self._true_option, id == self._picked
         return button(
             "pick",
-            "✓ " if is_true else None,
+            f"{tick(is_true)} " if is_true or (self._verdict is not None and is_picked) else None,
             with_code(self._prediction.options[id]),
             value=id,
             css=css_classes(true=is_true),
-            aria_current=id == self._picked,
+            aria_current=is_picked,
             disabled=self._verdict is not None,
         )
 
     def _notice(self) -> Markup:
         if (verdict := self._verdict) is None:
             return views.notice(Message("screen.invite_prediction"))
-        word = Message("check.predicted_right" if verdict else "check.predicted_wrong")
+        word = Message("screen.predicted_right" if verdict else "check.predicted_wrong")
         return views.notice(
             tag("b", word, " "),
             with_code(verdict.reason),

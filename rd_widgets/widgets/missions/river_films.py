@@ -1,13 +1,15 @@
 """An exercise's rivers as small pictures, and the film of the one that is open."""
 
+import math
 from collections.abc import Collection, Sequence
 from functools import cached_property
-from itertools import count
+import itertools
 from typing import Literal
 
 from markupsafe import Markup
 
 from rd_widgets.course.missions import Mission
+from rd_widgets.course.questions import PLAIN_RIVER
 from rd_widgets.drawing.markup import css_classes, html, tag
 from rd_widgets.execution.code_errors import CodeError
 from rd_widgets.missions.river import MissionRiver
@@ -15,11 +17,11 @@ from rd_widgets.missions.trace import Trace
 from rd_widgets.text import Message
 from rd_widgets.widgets.course.thumbnails import tick
 from rd_widgets.widgets.missions.elements import button, element
-from rd_widgets.widgets.missions.film import Film, board_aspect, film_of, still_trace, thumbnail
+from rd_widgets.widgets.missions.film import Film, film_of, is_line, still_trace, thumbnail
 
 Beginning = Literal["play", "step", "end"]
 
-_serials = count()  # so that running the same program again plays it again
+_serials = itertools.count()  # so that running the same program again plays it again
 
 
 class RiverFilms:
@@ -59,7 +61,7 @@ class RiverFilms:
 
     def film_of(self, trace: Trace, source: str | None, begin: Beginning) -> Film:
         """The film of any run on one of the rivers. `source` is the text whose lines it lights."""
-        film = film_of(trace, self._offered, board_aspect(self.rivers))
+        film = film_of(trace, self._offered)
         if not self._shows_board:
             film["river"] = ""
         film["fault"] = fault_of(trace.error)
@@ -67,7 +69,19 @@ class RiverFilms:
 
     def strip(self) -> Markup:
         """A button for each river, with a tick or a cross once it has been tried."""
-        return html(*map(self._button, range(len(self.thumbnails))))
+        count = len(self.thumbnails)
+        are_wide = count > 3 and all(map(is_line, self.rivers))
+        columns = math.ceil(count / 2) if are_wide else count
+        return (
+            element(
+                "div",
+                *map(self._button, range(count)),
+                css=css_classes("rd-river-grid", wide=are_wide),
+                style=f"--rd-columns: {columns}",
+            )
+            if count
+            else html()
+        )
 
     def _button(self, index: int) -> Markup:
         trace = self._traces[index] if index < len(self._traces) else None
@@ -75,8 +89,8 @@ class RiverFilms:
         name = Message(f"screen.river_{state}", number=index + 1)
         return button(
             "river",
+            tag("b", index + 1, trace and tag("i", tick(trace.passed))),
             element("span", data_thumbnail=index),
-            tag("b", index + 1, trace and tag("i", " ", tick(trace.passed))),
             value=index,
             css=css_classes("rd-river", passed=state == "passed", failed=state == "failed"),
             aria_label=name,
@@ -85,9 +99,13 @@ class RiverFilms:
         )
 
 
+def has_board(mission: Mission) -> bool:
+    """False for one that only prints, whose river is a stand-in."""
+    return mission.goal.arrive or [river.picture for river in mission.rivers] != [PLAIN_RIVER]
+
+
 def mission_films(mission: Mission) -> RiverFilms:
-    """A mission that has no commands has nothing to show on a board."""
-    return RiverFilms(mission.rivers, mission.offered, shows_board=bool(mission.offered))
+    return RiverFilms(mission.rivers, mission.offered, shows_board=has_board(mission))
 
 
 def fault_of(error: CodeError | None) -> dict[str, object] | None:

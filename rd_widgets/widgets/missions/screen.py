@@ -59,8 +59,8 @@ class Screen(anywidget.AnyWidget):
     verdict = _region()
     evidence = _region()
     thumbnails = traitlets.List[str]([]).tag(sync=True)
-    draft = traitlets.Dict[str, Any]({}).tag(sync=True)
-    film = traitlets.Dict[str, Any]({}).tag(sync=True)
+    draft = traitlets.Dict().tag(sync=True)
+    film = traitlets.Dict().tag(sync=True)
 
     def __init__(self) -> None:
         frame = html(
@@ -81,9 +81,14 @@ def _place(region: str, css: str = "", **attributes: object) -> Markup:
 def _writing() -> Markup:
     editor = tag("div", tag("span", Message("screen.keys"), css="rd-keys"), css="rd-editor")
     sheet = tag(
-        "div", _place("tools", "rd-edit-tools"), editor, _sorter(), _place("palette"), css="rd-sheet"
+        "div",
+        _place("tools", "rd-edit-tools"),
+        editor,
+        _sorter(),
+        _place("palette"),
+        css="rd-sheet",
     )
-    places = _place("task"), sheet, _place("choices"), _place("actions")
+    places = _place("task", "rd-instructions"), sheet, _place("choices"), _place("actions")
     return tag("div", *places, css="rd-writing")
 
 
@@ -102,7 +107,7 @@ def _sorter() -> Markup:
             aria_label=Message("screen.placed_lines"),
             data_empty=Message("screen.no_placed_lines"),
         ),
-        element("div", css="rd-spare", role="group", aria_label=Message("screen.spare_lines")),
+        element("div", css="rd-unplaced", role="group", aria_label=Message("screen.spare_lines")),
         css="rd-sorter",
         data_place=Message("screen.line_place", line="{line}", depth="{depth}"),
     )
@@ -128,6 +133,7 @@ def _watching() -> Markup:
         "div",
         Markup(f'<svg role="img" {SVG_STYLE}>{tag("g", *layers, css="rd-camera")}</svg>'),
         tag("div", css="rd-says"),
+        tag("div", Message("screen.reserve"), tag("span"), css="rd-carried"),
         element("button", Message("screen.whole_river"), css="rd-whole", aria_pressed="false"),
         css="rd-film",
     )

@@ -25,22 +25,22 @@ class ScreenPanel(Panel):
         """Act on a message: a button's `action` and `value`, some `text`, or both."""
 
     def press(self, message: dict[str, Any], handlers: Handlers) -> None:
-        """A second click may arrive when its button has gone. It does nothing."""
+        """Call the handler of the button that was clicked, if it still has one."""
         if handle := handlers.get(message.get("action", "")):
             handle(message.get("value", ""))
 
     def lay_out(self, *children: object) -> None:
         super().lay_out(script_library(), *children)
 
-    def show_view(self, view: ScreenView, more: Regions, pupil: int = 0) -> None:
-        """`more` are regions besides the view's own. It all goes to the browser in one message."""
+    def show_view(self, view: ScreenView, more: Regions, **stamps: object) -> None:
+        """`more` are regions besides the view's own. `stamps` come back with every message."""
         screen, regions = self.screen, view.regions() | more
         self._shown = view
         with screen.hold_sync():
             for name in REGIONS:
                 setattr(screen, name, str(regions.get(name, "")))
             screen.thumbnails = view.films.thumbnails if view.films else []
-            screen.draft = view.document() | {"pupil": pupil, "receipt": self._receipt}
+            screen.draft = view.document() | stamps | {"receipt": self._receipt}
             screen.film = view.film()
         self.show_prompt()
 

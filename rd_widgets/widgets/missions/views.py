@@ -107,26 +107,30 @@ def next_button() -> Markup:
 
 def notice(*parts: object, tone: Tone = "plain", beside: Markup | None = None) -> Markup:
     """The box under the board."""
-    sign = element("span", _SIGNS[tone], css="rd-sign", aria_hidden=True) if tone in _SIGNS else None
+    sign = (
+        element("span", _SIGNS[tone], css="rd-sign", aria_hidden=True) if tone in _SIGNS else None
+    )
     reason = tag("div", *parts, css="rd-reason rd-prose")
     return tag("div", sign, reason, beside, css=f"rd-{tone}")
 
 
-def verdict_notice(verdict: Verdict, trace: Trace | None, beside: Markup | None = None) -> Markup:
+def verdict_notice(
+    verdict: Verdict, trace: Trace | None, *more: object, beside: Markup | None = None
+) -> Markup:
     """A failure is told for the river that is open, if it failed there too."""
     if verdict.passed:
         praise = tag("b", Message("screen.passed"), " ")
-        return notice(praise, verdict.reason, _changed_since(), tone="good", beside=beside)
+        return notice(praise, verdict.reason, _changed_since(), *more, tone="good", beside=beside)
     if trace and trace.error and trace.error != verdict.error:
         verdict = Verdict.of_error(trace.error, trace.label)
-    return failure_notice(verdict.reason, verdict.error, beside)
+    return failure_notice(verdict.reason, verdict.error, *more)
 
 
-def failure_notice(reason: Wording, error: CodeError | None, beside: Markup | None = None) -> Markup:
+def failure_notice(reason: Wording, error: CodeError | None, *more: object) -> Markup:
     title = Message("screen.not_yet")
     if error:
         title = Message("screen.not_yet_concept", concept=error.mistake.concept.label)
-    return notice(tag("b", title), tag("div", reason), _changed_since(), tone="bad", beside=beside)
+    return notice(tag("b", title), tag("div", reason), _changed_since(), *more, tone="bad")
 
 
 def _changed_since() -> Markup:

@@ -14,6 +14,7 @@ class FilmBoard {
     this.svg = root.querySelector("svg");
     this.camera = this.svg.firstElementChild;
     [this.river, this.still, this.arrow, this.moving] = this.camera.children;
+    this.reserve = root.querySelector(".rd-carried");
     this.whole = root.querySelector(".rd-whole");
     this.whole.addEventListener("click", () => {
       this.whole.setAttribute("aria-pressed", this.whole.getAttribute("aria-pressed") !== "true");
@@ -37,12 +38,18 @@ class FilmBoard {
     this.#showPicture(step.picture);
     this.moving.replaceChildren();
     this.point(step);
+    const plank = (textContent) => Object.assign(document.createElement("b"), { textContent });
+    this.reserve.hidden = !step.reserve;
+    this.reserve.lastChild.replaceChildren(...(step.reserve ?? []).map(plank));
   }
 
   // Turns the arrow the short way round.
-  point({ arrow: [x, y, angle] }) {
+  point({ arrow }) {
+    this.arrow.style.visibility = arrow ? "" : "hidden";
+    if (!arrow) return;
+    const [x, y, angle] = arrow;
     this.#angle += ((((angle - this.#angle) % 360) + 540) % 360) - 180;
-    this.arrow.style.transform = `translate(${x}px, ${y}px) rotate(${this.#angle}deg)`;
+    this.arrow.style.transform = `translate(${x}px, ${y}px) rotate(${this.#angle}deg) scale(var(--rd-bolder))`;
     this.#focus = x;
     this.#aim();
   }
@@ -86,6 +93,7 @@ class FilmBoard {
     const x = follows ? clamp(this.#focus, left + half, left + width - half) : left + width / 2;
     const [dx, dy] = [clientWidth / 2 - x * scale, clientHeight / 2 - (top + height / 2) * scale];
     this.camera.style.transform = `translate(${dx}px, ${dy}px) scale(${scale})`;
+    this.root.style.setProperty("--rd-bolder", clamp(1.5 / scale, 1, 1.7)); // the arrow in a maze
     this.whole.hidden = !isLong;
   }
 }

@@ -139,7 +139,6 @@ class CodeEditor {
       python,
       CodeMirror.syntaxHighlighting(CodeMirror.classHighlighter),
       CodeMirror.lineNumbers(),
-      CodeMirror.bracketMatching(),
       CodeMirror.indentUnit.of(spaces(STEP)),
       dedentElse,
       EditorView.inputHandler.of(onInput),

@@ -19,7 +19,7 @@ class LineSorter {
     this.root = root;
     this.changed = changed;
     this.program = root.querySelector(".rd-placed");
-    this.spare = root.querySelector(".rd-spare");
+    this.spare = root.querySelector(".rd-unplaced");
     root.addEventListener("pointerdown", (event) => this.#pickUp(event));
     root.addEventListener("click", (event) => this.#click(event));
     root.addEventListener("keydown", (event) => this.#key(event));

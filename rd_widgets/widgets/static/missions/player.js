@@ -32,8 +32,8 @@ class FilmPlayer {
     return !this.#playing && this.at === this.film?.steps.length - 1;
   }
 
-  // `begin` is "play", "step" or "end".
-  load(film, begin) {
+  load(film) {
+    const { begin } = film; // "play", "step" or "end"
     this.film = film;
     this.at = begin === "end" ? this.last : 0;
     this.board.load(film, this.step);
@@ -41,6 +41,11 @@ class FilmPlayer {
     this.printed.parentElement.hidden = film.steps.every((step) => !step.printed);
     this.seek(this.at);
     if (begin !== "end") this.play(begin === "step" ? 1 : this.last);
+  }
+
+  unload() {
+    this.#playing = null;
+    for (const each of [this.variables, this.printed]) each.replaceChildren();
   }
 
   seek(at) {

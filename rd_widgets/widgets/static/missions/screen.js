@@ -9,7 +9,6 @@ class MissionScreen {
   #isUnsent = false;
   #awaited = null; // the receipt that shows that the kernel has the text as last sent
   #isFollowing = false;
-  #hasShownFilm = false;
   #timer;
 
   constructor(model, root, signal) {
@@ -95,14 +94,12 @@ class MissionScreen {
 
   #showFilm() {
     const film = this.model.get("film");
-    const isFirst = !this.#hasShownFilm; // after a reload, the run is long over
-    this.#hasShownFilm = true;
     this.root.classList.remove("rd-waiting");
     this.root.classList.toggle("rd-no-film", !film.steps);
     this.root.classList.toggle("rd-no-river", !film.river);
     this.root.classList.toggle("rd-no-steps", !(film.steps?.length > 1));
-    if (film.steps) this.player.load(film, isFirst ? "end" : film.begin);
-    else this.player.pause();
+    if (film.steps) this.player.load(film);
+    else this.player.unload();
     this.#markLines();
   }
 
@@ -150,11 +147,12 @@ class MissionScreen {
   // Whatever is asked for, the text goes with it, so the kernel never acts on an older one.
   #send(request) {
     clearTimeout(this.#timer);
-    const { name, pupil } = this.#draft;
+    const { name, pupil, place } = this.#draft;
     const typed = this.#isUnsent ? { text: this.editor.text } : {};
     if (this.#isUnsent) typed.receipt = this.#awaited = Math.random().toString(36);
     this.#isUnsent = false;
-    this.model.send({ name, pupil, ...typed, ...request });
+    this.model.send({ name, pupil, place, ...typed, ...request });
+    this.root.dispatchEvent(new Event("change")); // so that the panel checks that its kernel answers
   }
 
   #run(action) {
@@ -180,12 +178,14 @@ class MissionScreen {
     const { player } = this;
     const { undo, redo, indentMore, indentLess, deleteLine } = CodeMirror;
     const canRun = this.root.querySelector('[data-action="run"]');
+    const panel = this.root.closest(".rd-panel");
     const orRun = (action, go) => () => (canRun && !this.#isFilmOfText() ? this.#run(action) : go());
     return {
       undo, redo, indent: indentMore, dedent: indentLess, delete: deleteLine,
       back: () => player.seek(player.at - 1),
       forward: orRun("step", () => player.play(player.at + 1)),
       toggle: orRun("run", () => player.toggle()),
+      enlarge: () => (document.fullscreenElement ? document.exitFullscreen() : panel.requestFullscreen?.()),
       end: () => player.seek(player.last),
     };
   }

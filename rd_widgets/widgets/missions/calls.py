@@ -1,0 +1,49 @@
+"""Opening the mission widget."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from rd_widgets.course.bundled import CourseSource, is_bundled_course, load_course
+from rd_widgets.course.course_file import COURSE_FILE
+from rd_widgets.editing.free_play import find_river
+from rd_widgets.errors import RiverError
+from rd_widgets.files import PathLike
+from rd_widgets.progress.store import current_store
+from rd_widgets.puzzle.catalogue import PuzzleSource, chapters, load_puzzle
+from rd_widgets.text import Message
+from rd_widgets.widgets.missions.course_panel import MissionPanel
+
+
+def free_play(
+    river: PuzzleSource | None = None, *, course: CourseSource = "first-python"
+) -> MissionPanel:
+    """Run any code on a river: a picture such as "H=o-.-G", a mission of `course`, or a puzzle."""
+    course = load_course(course)
+    found = None if river is None else find_river(river, course)
+    return MissionPanel(course, current_store(), free_play=True, river=found)
+
+
+def open_course(course: CourseSource, program: object, lesson: int | None) -> MissionPanel:
+    """A course's map, at a lesson or where the pupil stopped."""
+    if program:
+        raise RiverError(Message("puzzle_widget.program_without_puzzle"))
+    return MissionPanel(load_course(course), current_store(), lesson=lesson)
+
+
+def is_course(source: PathLike) -> bool:
+    """Whether a name or a path means a course. Puzzles that happen to have a course's name win."""
+    file = Path(source) if Path(source).name == COURSE_FILE else Path(source, COURSE_FILE)
+    if os.path.lexists(file):
+        return not _opens(load_puzzle, file)
+    return is_bundled_course(source) and not (
+        _opens(load_puzzle, source) or _opens(chapters, source)
+    )
+
+
+def _opens(read: Callable[[PathLike], object], source: PathLike) -> bool:
+    try:
+        read(source)
+    except RiverError:
+        return False
+    return True

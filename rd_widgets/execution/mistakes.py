@@ -148,12 +148,12 @@ _MISTAKES_BY_CONCEPT = {
     ),
     Concept.ORDER_OF_STEPS: (
         Mistake.FELL_IN, Mistake.RIVAL_ARRIVED_FIRST, Mistake.OUT_OF_ROUNDS, Mistake.TASK_NOT_DONE,
-        Mistake.TOO_FEW_CARDS, Mistake.STOPPED_TOO_SOON, Mistake.PAST_THE_GOAL,
+        Mistake.TOO_FEW_CARDS, Mistake.COMMAND_REFUSED, Mistake.STOPPED_TOO_SOON,
     ),
     Concept.LOOPS: (
         Mistake.BAD_LOOP, Mistake.BREAK_OUTSIDE_LOOP, Mistake.NUMBER_USED_AS_LIST,
         Mistake.RETURN_IN_LOOP, Mistake.ENDLESS_LOOP, Mistake.ENDLESS_PRINTING,
-        Mistake.NEVER_FINISHED, Mistake.TOO_MANY_LINES,
+        Mistake.NEVER_FINISHED, Mistake.PAST_THE_GOAL, Mistake.TOO_MANY_LINES,
     ),
     Concept.CONDITIONS: (
         Mistake.ONE_EQUALS_SIGN, Mistake.BAD_CONDITION, Mistake.BAD_ELSE,
@@ -185,13 +185,13 @@ _MISTAKES_BY_CONCEPT = {
     Concept.RIVER_RULES: (
         Mistake.RIVER_MISUSED, Mistake.BAD_CARD, Mistake.CARD_TWICE, Mistake.CARD_NOT_IN_HAND,
         Mistake.TOO_MANY_CARDS, Mistake.ILLEGAL_ANSWER, Mistake.CHOICE_LEFT_OUT,
-        Mistake.COMMAND_REFUSED, Mistake.COMMAND_NOT_OFFERED,
+        Mistake.COMMAND_NOT_OFFERED,
     ),
     Concept.UNFINISHED: (
-        Mistake.NOT_FINISHED, Mistake.NO_ANSWER, Mistake.NO_PREDICTION, Mistake.NOT_AS_ASKED,
+        Mistake.NOT_FINISHED, Mistake.NO_ANSWER, Mistake.NO_PREDICTION,
     ),
     Concept.OTHER: (
-        Mistake.OTHER_EXCEPTION, Mistake.CRASHED, Mistake.BROKEN_EXERCISE,
+        Mistake.OTHER_EXCEPTION, Mistake.CRASHED, Mistake.NOT_AS_ASKED, Mistake.BROKEN_EXERCISE,
     ),
 }  # fmt: skip
 _CONCEPTS = {each: concept for concept, group in _MISTAKES_BY_CONCEPT.items() for each in group}

@@ -1,0 +1,190 @@
+"""The mission widget in JupyterLab, by keyboard, mouse and touch."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.lab import Panel
+from tests.browser.slow_link import SlowLink
+from tests.small_course import BRIDGE, COUNT, MAZE, WALK, write_course
+
+SMALL_LAPTOP = {"width": 1366, "height": 650}
+TABLET = {"viewport": {"width": 820, "height": 1100}, "has_touch": True}
+STORE = "__import__('rd_widgets.progress.store', fromlist=['']).current_store()"
+
+
+@pytest.fixture
+def open_exercises(open_notebook, tmp_path):
+    folder = str(write_course(tmp_path / "course"))
+
+    def open_exercises(*names, **options):
+        cells = [f"rd.exercise({name!r}, course={folder!r})" for name in names]
+        notebook = open_notebook(*cells, **{"viewport": SMALL_LAPTOP} | options)
+        return notebook, *(Mission(notebook.panel(index).root) for index in range(len(names)))
+
+    return open_exercises
+
+
+class Mission(Panel):
+    def __init__(self, root):
+        super().__init__(root)
+        self.editor, self.verdict = root.locator(".cm-content"), root.locator(".rd-verdict")
+        self.keyboard = root.page.keyboard
+
+    def write(self, text):
+        self.editor.click()
+        self.keyboard.press("Control+a")
+        self.keyboard.insert_text(text)
+
+    def shows(self, text):
+        """Exactly, with every indent."""
+        self.root.page.wait_for_function(
+            """([root, text]) => text ===
+                [...root.querySelectorAll('.cm-line')].map((line) => line.textContent).join('\\n')""",
+            arg=[self.root.element_handle(), text],
+        )
+
+    def line(self, code):
+        return self.button(code).locator("code")
+
+
+def test_typing_indents_runs_and_never_traps_the_keyboard(open_exercises):
+    notebook, mission = open_exercises("maze")
+    keyboard = mission.keyboard
+    mission.editor.click()
+    keyboard.type("while not at_goal():\nif way_right():\nturn_right()\nmove()\n")
+    keyboard.type("elif way_ahead():\nmove()\nelse:\nturn_left()")
+    mission.shows(MAZE)
+    keyboard.type("\n\n\nprint(“dd”)")
+    mission.shows(MAZE + '\nprint("dd")')
+    keyboard.press("Tab")
+    mission.shows(MAZE + '\n    print("dd")')
+    keyboard.press("Shift+Tab")
+    keyboard.press("Shift+Enter")
+    expect(mission.verdict).to_contain_text("works on all 6 rivers")
+    expect(mission.editor).to_be_focused()
+    expect(mission.root.get_by_text("Esc and then Tab")).to_be_visible()
+    keyboard.press("Escape")
+    keyboard.press("Tab")
+    expect(mission.button("move()")).to_be_focused()
+    keyboard.type("dd")
+    expect(notebook.page.locator(".jp-Cell")).to_have_count(1)
+
+    mission.root.evaluate("panel => panel.scrollIntoView()")
+    for part in (".rd-film", ".rd-verdict", ".rd-instructions", '[data-action="run"]'):
+        expect(mission.root.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_run_can_be_stepped_both_ways_and_a_fault_is_marked(open_exercises):
+    _, mission = open_exercises("count")
+    lit, values = mission.root.locator(".cm-line.rd-lit"), mission.root.locator(".rd-values")
+    mission.write(COUNT)
+    mission.press("Step ›")
+    expect(lit).to_have_text("steps = 0")
+    mission.press("Step ›")
+    expect(lit).to_have_attribute("data-note", "False")
+    expect(mission.root.locator(".rd-says")).to_have_text("at_goal() → False")
+    mission.press("End »", "‹ Back", "‹ Back", "‹ Back")
+    expect(lit).to_have_text("move()")
+    expect(values).to_have_text("steps = 2")
+    expect(mission.root.locator(".rd-output")).to_have_text("Step 1 Step 2")
+    mission.press("▶ Play")
+    expect(values).to_have_text("steps = 3")
+    assert mission.root.locator(".rd-film").bounding_box()["height"] < 200
+
+    mission.write("move()\nwhile True:\n    at_goal()")
+    expect(lit).to_have_count(0)
+    mission.keyboard.press("Control+Enter")
+    expect(mission.verdict).to_contain_text("Not yet · loops")
+    expect(mission.button("❚❚ Pause")).to_be_visible()
+    mission.press("End »")
+    expect(mission.root.locator(".cm-line.rd-faulty")).to_have_attribute("data-note", "loops")
+
+
+def test_a_tablet_needs_only_taps_and_drags(open_exercises):
+    notebook, mission = open_exercises("gaps", **TABLET)
+    taps = "✕ Delete line", "while", "not", "at_goal()", "if", "water_ahead()", "plank()", "move()"
+    for name in (*taps, "⇤ Left", "▶ Run"):
+        mission.button(name).tap()
+    mission.shows(BRIDGE)
+    expect(mission.verdict).to_contain_text("Well done")
+    expect(mission.editor).to_have_attribute("autocapitalize", "off")
+    expect(mission.editor).not_to_be_focused()
+
+    mission.button("Sort it").tap()
+    for name in ("while not at_goal():", "if water_ahead():", "⇥ Indent", "move()"):
+        mission.button(name).tap()
+    start, end = (mission.line(code).bounding_box() for code in ("plank()", "move()"))
+    touch = notebook.page.context.new_cdp_session(notebook.page)
+    places = [
+        (start["x"], start["y"] + 9),
+        (start["x"], start["y"] - 40),
+        (end["x"] + 28, end["y"]),
+    ]
+    for kind, (x, y) in zip(("touchStart", "touchMove", "touchMove"), places, strict=True):
+        touch.send(
+            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x + 9, "y": y}]}
+        )
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    mission.shows(BRIDGE)
+
+
+def test_lines_are_put_in_order_by_mouse_and_keys_and_come_back_after_a_reload(open_exercises):
+    notebook, mission = open_exercises("sort_it")
+    mission.press("move()", "else:")
+    mission.line("while not at_goal():").drag_to(
+        mission.line("move()"), source_position={"x": 5, "y": 5}, target_position={"x": 5, "y": 1}
+    )
+    mission.line("else:").drag_to(mission.root.locator(".rd-unplaced"))
+    mission.shows("while not at_goal():\nmove()")
+    for code, keys in (
+        ("move()", "ArrowRight"),
+        ("if water_ahead():", "Enter ArrowUp"),
+        ("plank()", "Enter ArrowUp ArrowRight"),
+    ):
+        mission.button(code).focus()
+        for key in keys.split():
+            mission.keyboard.press(key)
+    mission.keyboard.press("Shift+Enter")
+    expect(mission.verdict).to_contain_text("Well done")
+    mission.press("Start again")
+    expect(mission.root.locator(".rd-placed button")).to_have_count(0)
+    mission.verdict.get_by_role("button", name="Undo").click()
+    expect(mission.root.locator(".rd-placed button")).to_have_count(4)
+    mission.press("Mind the gaps", "Sort it (done)")
+    expect(mission.root.locator("h2")).to_have_text("Sort it")
+    notebook.reload()
+    expect(mission.root.locator(".rd-placed button")).to_have_count(4)
+
+
+def test_on_a_slow_network_typing_stays_put_and_belongs_to_its_pupil(open_exercises, server):
+    link = SlowLink(server, 0)
+    try:
+        notebook, one, other = open_exercises("gaps", "gaps", on=link)
+        link.seconds = 0.6
+        one.write("while :\n    move()")
+        for key in ("ArrowUp", "Home", *["ArrowRight"] * 6):
+            one.keyboard.press(key)
+        for word in ("not", " at_", "goal()"):
+            notebook.page.wait_for_timeout(650)  # so that a save is answered between two keys
+            one.keyboard.type(word, delay=80)
+        one.keyboard.press("Shift+Enter")
+        expect(one.verdict).to_contain_text("River 2. Line 2: There is no plank ahead")
+        one.shows(WALK)
+        other.shows(WALK)
+
+        one.press("Start again")
+        other.shows("move()")
+        one.press("↶ Undo")
+        other.shows(WALK)
+
+        link.seconds = 0
+        one.write(BRIDGE)
+        notebook.evaluate(f"{STORE}.hand_over(type({STORE}.progress)('Pupil Two'))")
+        one.shows("move()")
+        one.press("↶ Undo", "Hint")
+        expect(one.root).to_contain_text("Look before each step")
+        one.shows("move()")
+        assert notebook.evaluate(f"{STORE}.progress.has_work") == "False"
+        notebook.page.close()
+    finally:
+        link.close()

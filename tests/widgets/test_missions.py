@@ -1,0 +1,335 @@
+"""The mission widget's side in the kernel."""
+
+import json
+import shutil
+
+import pytest
+
+import rd_widgets as rd
+from rd_widgets.course.briefs import markdown_html
+from rd_widgets.files import bundled_folder
+from rd_widgets.progress.record import Progress
+from rd_widgets.progress.store import Store, current_store
+from rd_widgets.widgets.missions.check_panel import MissionCheckPanel
+from rd_widgets.widgets.missions.course_panel import MissionPanel, has_own_view
+from rd_widgets.widgets.missions.screen import ScriptLibrary
+from rd_widgets.widgets.picker import PickerPanel
+from rd_widgets.widgets.puzzle import PuzzlePanel
+from tests.small_course import BRIDGE, COUNT, MAZE, WALK, write_course
+from tests.widgets.driving import parts, text_of
+from tests.widgets.mission_driving import Pupil
+
+
+@pytest.fixture(scope="module")
+def course(tmp_path_factory):
+    return rd.load_course(write_course(tmp_path_factory.mktemp("course")))
+
+
+@pytest.fixture
+def at(course):
+    return lambda name: Pupil(rd.exercise(name, course=course))
+
+
+def saved(course, name):
+    return current_store().answers_to(course, name)
+
+
+def test_opening_reading_hints_and_running_the_starter_save_nothing(at, progress_file):
+    pupil = at("gaps")
+    pupil.press("Hint", "Lesson text", "‹ Back", "Glossary", "‹ Back", "Start again")
+    pupil.run("move()")
+    pupil.press("☰ Lessons", "Free play")
+    pupil.run("move()\nmove()")
+    assert not progress_file.exists()
+
+
+def test_the_first_failure_opens_with_its_line_and_concept(at):
+    pupil = at("gaps")
+    pupil.run(WALK)
+    assert "aria-current" in pupil.buttons["River 2: it does not work"]
+    assert "aria-current" not in pupil.buttons["River 1: it works"]
+    assert pupil.film["fault"] == {"line": 2, "note": "order of steps"}
+    assert "River 2. Line 2: There is no plank ahead" in pupil.reads("verdict")
+    pupil.press("River 3: it does not work")
+    assert "River 3. Line 2" in pupil.reads("verdict")
+    assert "Next ›" not in pupil.buttons
+    assert "Model answer" not in pupil.buttons
+
+
+def test_a_film_has_each_line_answer_variable_and_printed_line(at):
+    pupil = at("count")
+    pupil.run(COUNT)
+    film = pupil.film
+    steps = film["steps"]
+    assert [step["line"] for step in steps] == [0, 1, *[2, 3, 4, 5] * 3, 2]
+    assert [step["note"] for step in steps if step["line"] == 2] == [*["False"] * 3, "True"]
+    assert film["variables"][steps[4]["variables"]] == "<code>steps = 1</code>"
+    assert "".join(step["printed"] for step in steps) == "Step 1\nStep 2\nStep 3\n"
+    xs = [step["arrow"][0] for step in steps]
+    assert xs == sorted(xs) != xs[::-1]
+
+
+def test_the_arrow_turns_with_the_pawn():
+    pupil = Pupil(rd.free_play("H=o=G"))
+    pupil.run("move()\nturn_left()\nturn_around()\nturn_right()")
+    assert [step["arrow"][2] for step in pupil.film["steps"]] == [0, 0, -90, 90, 180]
+
+
+@pytest.mark.parametrize(
+    "program",
+    [
+        "while True:\n    turn_left()",
+        "n = 0\nwhile True:\n    n += 1\n    print(n)",
+        "print('\\ud800 <script>')\nx = '\\ud800 <script>'",
+    ],
+)
+def test_any_run_makes_a_small_film_that_can_be_sent(at, program):
+    pupil = at("maze")
+    pupil.run(program)
+    assert len(json.dumps(pupil.screen.get_state(), ensure_ascii=False).encode()) < 800_000
+    assert "<script>" not in "".join([*pupil.film["variables"], pupil.screen.verdict])
+    assert "Not yet" in pupil.reads("verdict")
+
+
+def test_a_draft_comes_back_and_so_does_the_version_that_passed(at, course):
+    at("gaps").run(BRIDGE)
+    at("gaps").type("")
+    pupil = at("gaps")
+    assert pupil.text == ""
+    pupil.press("Get back the version that passed")
+    assert pupil.text == saved(course, "gaps").code == BRIDGE
+    pupil.press("Start again")
+    assert (pupil.text, saved(course, "gaps").passed_code) == ("move()", BRIDGE)
+    assert "↶ Undo" in pupil.reads("verdict")
+
+
+def test_two_widgets_follow_each_other_and_a_restore(at, course, tmp_path):
+    one, other = at("gaps"), at("gaps")
+    one.type(WALK)
+    assert other.text == WALK
+    elsewhere = Store(tmp_path / "elsewhere.json", clock=lambda: 4e9)
+    elsewhere.save_answer(course, "gaps", BRIDGE, passed=True)
+    current_store().merge(elsewhere.progress)
+    assert one.text == other.text == BRIDGE
+    assert "Mind the gaps (done)" in one.buttons
+
+
+@pytest.mark.parametrize("is_in_this_kernel", [True, False])
+def test_what_one_pupil_typed_is_never_saved_to_the_next(
+    at, course, progress_file, is_in_this_kernel
+):
+    pupil = at("gaps")
+    pupil.type(WALK)
+    pupil.press("Hint")
+    late = pupil.message("▶ Run", text=BRIDGE)
+    store = current_store() if is_in_this_kernel else Store(progress_file)
+    store.hand_over(Progress("Pupil Two"))
+    pupil.deliver(late)
+    assert not current_store().progress.has_work
+    assert pupil.text == "move()"
+    assert "Hint 1" not in pupil.reads("task")
+
+
+def test_late_messages_save_their_text_and_do_not_skip_an_exercise(at, course):
+    pupil = at("sort_it")
+    pupil.run(BRIDGE)
+    again = pupil.message("Next ›", text=WALK)
+    pupil.press("Next ›")
+    pupil.deliver(again)
+    assert pupil.screen.draft["name"] == "gaps"
+    assert (saved(course, "sort_it").code, pupil.text) == (WALK, "move()")
+
+
+def test_hints_come_one_at_a_time_and_end_with_the_lines(at):
+    pupil = at("gaps")
+    assert "Look before" not in str(pupil.screen.get_state())
+    pupil.press("Hint")
+    assert "Look before" in pupil.reads("task")
+    assert "Use water_ahead()" not in pupil.reads("task")
+    pupil.press("Next hint", "Close the hint", "Hints", "Hint 1 of 3")
+    assert "Look before" in pupil.reads("task")
+    assert pupil.screen.draft["lines"] == []
+    pupil.press("Next hint", "Give me the lines")
+    assert sorted(pupil.screen.draft["lines"]) == sorted(map(str.strip, BRIDGE.split("\n")))
+    pupil.press("Back to typing")
+    assert (pupil.screen.draft["lines"], pupil.text) == ([], "move()")
+
+
+def test_the_model_answer_can_be_run_and_is_not_saved_as_the_pupils(at, course):
+    own = BRIDGE + "  # mine"
+    pupil = at("gaps")
+    pupil.run(own)
+    pupil.press("Model answer")
+    assert (pupil.text, pupil.screen.draft["read_only"]) == (BRIDGE, True)
+    pupil.run(BRIDGE)
+    assert pupil.film["source"] == BRIDGE
+    pupil.press("‹ Back to my code")
+    assert pupil.text == saved(course, "gaps").code == saved(course, "gaps").passed_code == own
+
+
+def test_buttons_offer_only_what_has_been_taught(at):
+    inserts = [name for name, each in at("gaps").buttons.items() if "data-insert" in each]
+    assert inserts == [
+        *("move()", "plank()", "at_goal()", "water_ahead()", "while", "if", "else", "not")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "option", "why"), [("guess", "In the goal", "no plank"), ("sum_up", "40", "adds 2")]
+)
+def test_a_prediction_gives_nothing_away_until_it_is_locked_in(at, course, name, option, why):
+    pupil = at(name)
+    pupil.press(option)
+    assert why not in str(pupil.screen.get_state())
+    assert "rd-true" not in pupil.screen.choices
+    assert len(pupil.film.get("steps", [])) <= 1
+    assert current_store().prediction(course, name) is None
+    pupil.press("Lock in my prediction")
+    for each in (pupil, at(name)):
+        assert "Not this time" in each.reads("verdict")
+        assert why in each.reads("verdict")
+        assert len(each.film["steps"]) > 1
+        assert "disabled" in each.buttons[f"✗ {option}"]
+
+
+def test_next_leads_through_every_kind_and_each_lessons_text(course):
+    pupil = Pupil(rd.play(course))
+    pupil.press("▶ Start")
+    assert "asks a question" in pupil.reads("page")
+    pupil.press("Start ›", "In the water", "Lock in my prediction", "Next ›")
+    assert (pupil.text, len(pupil.screen.draft["lines"])) == ("", 5)
+    for _ in range(2):
+        pupil.run(BRIDGE)
+        pupil.press("Next ›")
+    pupil.press("Start ›")
+    for program in (COUNT, "def double(n):\n    return n + n"):
+        pupil.run(program)
+        pupil.press("Next ›")
+    pupil.type("It repeats.")
+    pupil.press("Next ›")
+    (cards,) = (part for part in parts(pupil.panel) if isinstance(part, PuzzlePanel))
+    cards.program = str(rd.solve("first-bridge"))
+    cards.run()
+    pupil.press("Next ›")
+    pupil.run(MAZE)
+    pupil.press("Next ›", "42", "Lock in my prediction", "Next ›")
+    assert "9 of 9 done" in pupil.reads("header")
+    assert "Download my work" in [getattr(part, "label", "") for part in parts(pupil.panel)]
+
+
+def test_going_on_opens_the_unfinished_exercise_or_the_one_after_a_pass(at, course):
+    def goes_on_at():
+        pupil = Pupil(rd.play(course))
+        pupil.press("▶ Go on where I stopped")
+        return pupil.screen.draft["name"]
+
+    at("count").type("steps = 0")
+    assert goes_on_at() == "count"
+    at("count").run(COUNT)
+    assert goes_on_at() == "double"
+
+
+def test_a_function_shows_its_cases_and_marks_its_line(at):
+    pupil = at("double")
+    pupil.run("def double(n):\n    return n + 21")
+    assert "✗double(0)021✓double(21)4242" in pupil.reads("evidence")
+    pupil.run("def double(n):\n    return m")
+    assert pupil.film["fault"]["line"] == 2
+
+
+def test_every_exercise_of_the_first_course_opens():
+    course = rd.load_course("first-python")
+    pupil = Pupil(rd.play("first-python"))
+    for name, exercise in course.exercises.items():
+        pupil.deliver(pupil.message(action="open", value=name))
+        pupil.deliver(pupil.message(action="close"))
+        assert has_own_view(exercise)
+        assert pupil.panel.error is None
+        assert exercise.title in pupil.reads("header")
+        assert pupil.reads("task")
+
+
+def test_play_tells_a_course_from_puzzles_that_look_like_one(course, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for source in (
+        course.folder,
+        str(course.folder),
+        course.folder / "course.toml",
+        "first-python",
+    ):
+        assert isinstance(rd.play(source), MissionPanel)
+    assert "Lesson 2: Counting" in Pupil(rd.play(course, lesson=2)).reads("page")
+    puzzle = next(bundled_folder("puzzles").rglob("*leapfrog.toml"))
+    (tmp_path / "first-python").mkdir()
+    shutil.copy(puzzle, tmp_path / "first-python/course.toml")
+    assert isinstance(rd.play("first-python"), PickerPanel)
+    assert isinstance(rd.play("first-python/course.toml"), PuzzlePanel)
+
+
+@pytest.mark.parametrize(
+    ("source", "lesson", "says"),
+    [("first-python", 99, "no lesson"), ("first-python", "x", "no lesson"), (None, 1, "a course")],
+)
+def test_a_wrong_lesson_is_explained(source, lesson, says):
+    with pytest.raises(rd.RiverError, match=says):
+        rd.play(source, lesson=lesson)
+
+
+def test_a_broken_river_is_reported_and_the_course_goes_on(tmp_path):
+    write_course(tmp_path)
+    (tmp_path / "bad.toml").write_text("no puzzle")
+    (tmp_path / "exercises/gaps.toml").write_text(
+        'format = 1\nkind = "mission"\ntitle = "Broken"\nrivers = ["bad.toml"]'
+    )
+    pupil = Pupil(rd.play(tmp_path))
+    pupil.press("Broken", "Start ›")
+    assert "bad.toml" in text_of(pupil.panel)
+    pupil.press("Sort it")
+    assert pupil.panel.error is None
+
+
+def test_free_play_goes_on_from_the_last_run_on_any_river(course):
+    pupil = Pupil(rd.free_play("gaps", course=course))
+    pupil.run("n = 1\nmove()\nmove()")
+    pupil.run("print(n)\nmove()")
+    assert "You are in the goal" in pupil.reads("verdict")
+    assert pupil.film["steps"][1]["printed"] == "1\n"
+    pupil.press("↺ Back to the start")
+    pupil.run("print(n)")
+    assert "Not yet" in pupil.reads("verdict")
+    for river in ("H-o=G", rd.load_puzzle("first-bridge").share_code(), "first-bridge"):
+        pupil.deliver(pupil.message("Open", value=river))
+        pupil.run("move()")
+        assert "fell in the water" in pupil.reads("verdict")
+    pupil.deliver(pupil.message("Open", value="H=o"))
+    assert pupil.panel.error
+
+
+def test_a_checked_program_is_shown_and_cannot_be_edited(course):
+    mission = course.exercise("gaps")
+    pupil = Pupil(MissionCheckPanel(mission, WALK, mission.mark(WALK)))
+    assert pupil.screen.draft["read_only"]
+    assert "▶ Run" not in pupil.buttons
+    assert pupil.film["fault"]["line"] == 2
+    pupil.press("River 1: it works")
+    assert pupil.film["fault"] is None
+
+
+def test_the_editors_script_is_sent_once_however_many_widgets_there_are(at):
+    panels = [at(name).panel for name in ("gaps", "guess", "maze")]
+    libraries = {part for each in panels for part in each.children if type(part) is ScriptLibrary}
+    assert len(libraries) == 1
+    assert all(len(panel.screen._esm) < 1000 for panel in panels)
+    panels[0].close()
+    assert libraries.pop().comm is not None
+
+
+def test_pictures_come_only_from_the_courses_folder(at, course, tmp_path):
+    pupil = at("gaps")
+    assert "&lt;b&gt;missing" in pupil.screen.task
+    pupil.press("Glossary")
+    assert '<img src="data:image/svg+xml;base64,' in pupil.screen.page
+    shutil.copy(course.folder / "plank.svg", tmp_path)
+    (inside := tmp_path / "inside").mkdir()
+    for address in ("../plank.svg", tmp_path / "plank.svg", "https://example.org/a.svg", "%00.svg"):
+        assert markdown_html(f"![A plank]({address})", inside) == "<p><em>A plank</em></p>\n"

@@ -185,6 +185,6 @@ def test_on_a_slow_network_typing_stays_put_and_belongs_to_its_pupil(open_exerci
         expect(one.root).to_contain_text("Look before each step")
         one.shows("move()")
         assert notebook.evaluate(f"{STORE}.progress.has_work") == "False"
-        notebook.page.close()
+        notebook.page.goto("about:blank")
     finally:
         link.close()

@@ -16,7 +16,7 @@ from rd_widgets.widgets.missions.screen import ScriptLibrary
 from rd_widgets.widgets.picker import PickerPanel
 from rd_widgets.widgets.puzzle import PuzzlePanel
 from tests.small_course import BRIDGE, COUNT, MAZE, WALK, write_course
-from tests.widgets.driving import parts, text_of
+from tests.widgets.driving import control, parts, text_of
 from tests.widgets.mission_driving import Pupil
 
 
@@ -214,7 +214,7 @@ def test_next_leads_through_every_kind_and_each_lessons_text(course):
     pupil.run(MAZE)
     pupil.press("Next ›", "42", "Lock in my prediction", "Next ›")
     assert "9 of 9 done" in pupil.reads("header")
-    assert "Download my work" in [getattr(part, "label", "") for part in parts(pupil.panel)]
+    assert control(pupil.panel, "Your name")
 
 
 def test_going_on_opens_the_unfinished_exercise_or_the_one_after_a_pass(at, course):
@@ -317,7 +317,7 @@ def test_a_checked_program_is_shown_and_cannot_be_edited(course):
 
 def test_the_editors_script_is_sent_once_however_many_widgets_there_are(at):
     panels = [at(name).panel for name in ("gaps", "guess", "maze")]
-    libraries = {part for each in panels for part in each.children if type(part) is ScriptLibrary}
+    libraries = {part for each in panels for part in each.children if isinstance(part, ScriptLibrary)}
     assert len(libraries) == 1
     assert all(len(panel.screen._esm) < 1000 for panel in panels)
     panels[0].close()

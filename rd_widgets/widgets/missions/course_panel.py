@@ -23,7 +23,7 @@ from rd_widgets.text import Message
 from rd_widgets.widgets.controls import set_classes, show, write
 from rd_widgets.widgets.course.prediction import PredictionPanel
 from rd_widgets.widgets.missions import views
-from rd_widgets.widgets.missions.answer_view import AnswerView
+from rd_widgets.widgets.missions.typed_view import TypedView
 from rd_widgets.widgets.missions.free_play_view import FREE_PLAY, FreePlayView
 from rd_widgets.widgets.missions.pages import CoursePages, lesson_title
 from rd_widgets.widgets.missions.prediction_view import PredictionView
@@ -93,8 +93,12 @@ class MissionPanel(ScreenPanel):
         set_classes(self, "rd-panel", "rd-missions", mapped=is_map, wraps=wraps)
         exercise = tour.exercise if tour.place is Place.EXERCISE and not tour.reading else None
         write(self._trail, exercise and self._pages.trail(exercise))
+        try:
+            view = self._view()
+        except RiverError as error:  # in the teacher's rivers; the header still leads away
+            self.error, view = error, views.ScreenView()
         self.show_view(
-            self._view(), self._header_and_page(), pupil=self._pupil, place=self._tour.address
+            view, self._header_and_page(), pupil=self._pupil, place=self._tour.address
         )
 
     def receive(self, message: dict[str, Any]) -> None:
@@ -108,7 +112,7 @@ class MissionPanel(ScreenPanel):
         if view:
             self.after_redraw(view.save)
         if message.get("place") == self._tour.address:  # or it is a second click on a slow network
-            self.press(message, {**self._view().handlers(), **self._handlers()})
+            self.press(message, {**self.shown.handlers(), **self._handlers()})
 
     def close(self) -> None:
         if inner := getattr(self, "_inner", None):
@@ -156,11 +160,7 @@ class MissionPanel(ScreenPanel):
             return views.ScreenView()
         name = exercise.name if exercise and place is Place.EXERCISE else FREE_PLAY
         if name not in self._views:
-            try:
-                self._views[name] = self._new_view(self._course.exercises.get(name))
-            except RiverError as error:  # in the teacher's rivers; the header still leads away
-                self.error = error
-                return views.ScreenView()
+            self._views[name] = self._new_view(self._course.exercises.get(name))
         return self._views[name]
 
     def _new_view(self, exercise: Exercise | None) -> views.ScreenView:
@@ -169,7 +169,7 @@ class MissionPanel(ScreenPanel):
         if isinstance(exercise, FolderPrediction):
             return PredictionView(self._store, self._course, exercise)
         if isinstance(exercise, _TYPED_HERE):
-            return AnswerView(self._store, self._course, exercise)
+            return TypedView(self._store, self._course, exercise)
         return views.ScreenView()
 
     def _inner_panel(self) -> Panel | None:

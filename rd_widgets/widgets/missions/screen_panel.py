@@ -17,7 +17,7 @@ class ScreenPanel(Panel):
         super().__init__()
         self.screen = self.controls.own(Screen())
         self.screen.on_msg(lambda _, message, __: self._take(message))
-        self._shown = ScreenView()
+        self.shown = ScreenView()
         self._receipt = ""  # of the latest text from the browser
 
     @abstractmethod
@@ -35,7 +35,7 @@ class ScreenPanel(Panel):
     def show_view(self, view: ScreenView, more: Regions, **stamps: object) -> None:
         """`more` are regions besides the view's own. `stamps` come back with every message."""
         screen, regions = self.screen, view.regions() | more
-        self._shown = view
+        self.shown = view
         with screen.hold_sync():
             for name in REGIONS:
                 setattr(screen, name, str(regions.get(name, "")))
@@ -50,7 +50,7 @@ class ScreenPanel(Panel):
         show(self.prompt, self.error)
 
     def picture(self) -> str | None:
-        films = self._shown.films
+        films = self.shown.films
         return position_svg(films.rivers[films.current].puzzle.position) if films else None
 
     def _take(self, message: dict[str, Any]) -> None:

@@ -121,7 +121,8 @@ def verdict_notice(
     if verdict.passed:
         praise = tag("b", Message("screen.passed"), " ")
         return notice(praise, verdict.reason, _changed_since(), *more, tone="good", beside=beside)
-    if trace and trace.error and trace.error != verdict.error:
+    first_failure = next((each for each in verdict.traces if each.error), None)
+    if trace and trace.error and trace is not first_failure:
         verdict = Verdict.of_error(trace.error, trace.label)
     return failure_notice(verdict.reason, verdict.error, *more)
 

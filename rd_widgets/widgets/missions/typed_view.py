@@ -32,7 +32,7 @@ from rd_widgets.widgets.missions.river_films import (
 from rd_widgets.widgets.missions.screen import edit_tools, local_button
 
 
-class AnswerView(views.ScreenView):
+class TypedView(views.ScreenView):
     def __init__(self, store: Store, course: Course, exercise: Exercise) -> None:
         self._course, self._exercise = course, exercise
         self._work = Answering(store, course, exercise)

@@ -45,6 +45,8 @@ class CodeError(NamedTuple):
     @property
     def label(self) -> Wording:
         """The few words by which a class's failures are grouped."""
+        if self.is_syntax_error and self.mistake is not Mistake.UNREADABLE_LINE:
+            return Message("python.syntax_label", kind=self.mistake.label)
         return self.exception if self.mistake is Mistake.OTHER_EXCEPTION else self.mistake.label
 
     def at(self, calls: Iterable[tuple[SourceLine, str]]) -> "CodeError":

@@ -1,7 +1,9 @@
 """Telling pupils apart, and the stamp that says whose a notebook is."""
 
-from rd_widgets.progress.record import Progress
+from rd_widgets.progress.record import ExerciseWork, Progress
 from rd_widgets.rules.names import fold
+
+STAMP = "rd_widgets"  # its key in the metadata of a notebook, or of a check's output
 
 
 def is_same_pupil(one: Progress, other: Progress) -> bool:
@@ -15,8 +17,14 @@ def is_blank(progress: Progress) -> bool:
 
 
 def stamp_of(owner: Progress) -> dict[str, object]:
-    """What goes under `rd_widgets` in a notebook's metadata."""
+    """What goes under `STAMP` in a notebook's metadata."""
     return {"owner": {"name": owner.name, "ids": sorted(owner.ids)}}
+
+
+def check_stamp(progress: Progress, key: str) -> dict[str, object]:
+    """A check's output also keeps the script that passed, whatever happens to the cells."""
+    work = progress.exercises.get(key, ExerciseWork())
+    return stamp_of(progress) | {"passed": {key: work.passed_code} if work.passed_code else {}}
 
 
 def stamped_owner(stamp: object) -> Progress | None:

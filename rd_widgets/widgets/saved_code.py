@@ -1,28 +1,24 @@
 """At an exercise: whose answer this is, and the pupil's own saved code to put in its cell."""
 
-from functools import cache, partial
-from typing import Any
+from functools import partial
 
 import ipywidgets as widgets
-from IPython.core.getipython import get_ipython
-from IPython.display import display
 
 from rd_widgets.course.model import Course
 from rd_widgets.drawing.markup import tag
 from rd_widgets.editing.checked_answer import CheckedAnswer
-from rd_widgets.editing.exercise_cells import checks_in, is_same_code, latest_cell, passed_cell
+from rd_widgets.editing.exercise_cells import is_same_code, latest_cell, passed_cell
 from rd_widgets.progress.store import Store
 from rd_widgets.text import Message
 from rd_widgets.widgets.controls import show, write
 from rd_widgets.widgets.lifetime import running_cell_id
-from rd_widgets.widgets.notebook_link import keeper_of
 from rd_widgets.widgets.panel import Panel
 from rd_widgets.widgets.parts.owner_line import OwnerLine
 from rd_widgets.widgets.parts.question import QuestionView
 
 
 def saved_versions(store: Store, course: Course, name: str, cell: str) -> dict[str, str]:
-    """The pupil's `latest` and `passed` cells, where they differ from each other and from `cell`."""
+    """The pupil's `latest` and `passed` cells, if they differ from each other and from `cell`."""
     work = store.answers_to(course, name)
     versions = {"latest": latest_cell(work, name), "passed": passed_cell(work, name)}
     if is_same_code(*versions.values()):
@@ -33,7 +29,7 @@ def saved_versions(store: Store, course: Course, name: str, cell: str) -> dict[s
 class AnswerView:
     """`widget` is the `heading` with its owner, then any question, then the offer of saved code."""
 
-    def __init__(self, panel: Panel, answer: CheckedAnswer, heading: widgets.Widget) -> None:
+    def __init__(self, panel: Panel, answer: CheckedAnswer, heading: widgets.Widget | None) -> None:
         controls, keeper = panel.controls, answer.keeper
         self._answer, self._keeper, self._store = answer, keeper, keeper.store
         self._cell_id, self._cell = running_cell_id(), answer.cell
@@ -49,10 +45,9 @@ class AnswerView:
         self._offer = controls.box(
             self._words, *self._buttons.values(), self._listing, css="rd-row rd-offer"
         )
-        owner = OwnerLine(panel, self._store, heading, self._not_being_saved)
-        self.widget = controls.box(
-            owner.widget, self._question.widget, self._offer, css="rd-column"
-        )
+        owner = OwnerLine(panel, self._store, heading or self._offer, self._not_being_saved)
+        below = [self._offer] if heading else []
+        self.widget = controls.box(owner.widget, self._question.widget, *below, css="rd-column")
         panel.watch(self._store.changes, lambda: self._store.answers_to(answer.course, answer.name))
         panel.listen(keeper.changes, self._follow_notebook)
         panel.also_refresh(self._show)
@@ -98,25 +93,8 @@ class AnswerPanel(Panel):
 
     def __init__(self, answer: CheckedAnswer) -> None:
         super().__init__()
-        self.lay_out(self.prompt, AnswerView(self, answer, self.controls.html()).widget)
+        self.lay_out(self.prompt, AnswerView(self, answer, None).widget)
 
     def refresh(self) -> None:
         self.show_prompt()
         show(self.prompt, self.error)
-
-
-@cache
-def offer_saved_code_after_errors(store: Store) -> None:
-    """From now on, in this kernel. Some starters are meant to fail, and so show no check."""
-    keeper = keeper_of(store)
-
-    def after_cell(result: Any) -> None:
-        if result is None or result.success:
-            return
-        cell = result.info.raw_cell
-        for name in checks_in(cell):
-            if (course := keeper.course_of(name)) and saved_versions(store, course, name, cell):
-                display(AnswerPanel(CheckedAnswer(keeper, course, name, cell=cell)))
-
-    if shell := get_ipython():
-        shell.events.register("post_run_cell", after_cell)

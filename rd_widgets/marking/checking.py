@@ -1,0 +1,83 @@
+"""Marking an answer as soon as it passes a check, so that a pass on the screen can be trusted."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from rd_widgets.answers.typed import TypedAnswer, own_module_in
+from rd_widgets.course.exercise import Exercise
+from rd_widgets.course.model import Course
+from rd_widgets.course.verdict import Verdict
+from rd_widgets.execution.guard import seeded
+from rd_widgets.execution.mistakes import Mistake
+from rd_widgets.execution.runners import Runner, RunnerKind
+from rd_widgets.marking.typed_answers import (
+    TIME_LIMIT,
+    UNSEEN_SEEDS,
+    mark_script,
+    marking_runner,
+    without_pauses,
+)
+from rd_widgets.text import Message, Wording
+
+_SECONDS = TIME_LIMIT / 2  # the teacher's computer may be slower
+_PRACTICE_SEEDS = tuple(range(8001, 8021))
+
+
+class TriedScript(NamedTuple):
+    """The script to save, and why marking would fail it, if it would."""
+
+    script: str
+    objection: Wording | None = None
+
+
+def check_typed_answer(
+    course: Course, name: str, typed: TypedAnswer, namespace: Mapping[str, object], kind: RunnerKind
+) -> tuple[Verdict, TriedScript]:
+    """The verdict on a notebook's answer, which is a pass only if marking's cases pass too."""
+    exercise = course.exercises[name]
+    if typed.misspelt_as:
+        reason = Message("check.misspelt", found=typed.misspelt_as, name=name)
+        return Verdict.failed(Mistake.NO_ANSWER, reason), TriedScript(typed.cell)
+    if name not in namespace:
+        return Verdict.failed(
+            Mistake.NO_ANSWER, Message("check.no_answer", name=name)
+        ), TriedScript("")
+    if not (verdict := exercise.mark(namespace[name])).passed:
+        return verdict, TriedScript(next(iter(typed.scripts), ""))
+    tried = _first_that_passes(course, name, typed.scripts, kind)
+    if tried.objection and (failure := _unseen_failure(exercise, namespace[name])) is not None:
+        return failure, TriedScript(tried.script)
+    return verdict, tried
+
+
+def _first_that_passes(
+    course: Course, name: str, scripts: Sequence[str], kind: RunnerKind
+) -> TriedScript:
+    """The first of some scripts that passes just as marking will run it, or else the first."""
+    runner, objections = _runner(kind, course), []
+    for script in scripts:
+        if module := own_module_in(script):
+            objections.append(TriedScript(script, Message("check.own_module", module=module)))
+            continue
+        mark = mark_script(runner, course, name, script, _SECONDS)
+        runner.reset()
+        if mark.passed:
+            return TriedScript(script)
+        objections.append(TriedScript(script, mark.explanation))
+    return objections[0] if objections else TriedScript("", Message("check.no_source"))
+
+
+def _unseen_failure(exercise: Exercise, answer: object) -> Verdict | None:
+    """How an answer fails marking's own rivers or cases: on others like them, where it can."""
+    with without_pauses(), seeded(0):
+        if (unseen := exercise.mark(answer, UNSEEN_SEEDS)).passed:
+            return None
+        tries = (exercise.mark(answer, [seed]) for seed in _PRACTICE_SEEDS)
+        return next((verdict for verdict in tries if not verdict.passed), unseen)
+
+
+@lru_cache(maxsize=1)
+def _runner(kind: RunnerKind, course: Course) -> Runner:
+    """Kept from check to check, as starting one takes a second."""
+    return marking_runner(kind, course)

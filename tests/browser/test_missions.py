@@ -38,8 +38,8 @@ class Mission(Panel):
     def shows(self, text):
         """Exactly, with every indent."""
         self.root.page.wait_for_function(
-            """([root, text]) => text ===
-                [...root.querySelectorAll('.cm-line')].map((line) => line.textContent).join('\\n')""",
+            """([root, text]) => text === [...root.querySelectorAll('.cm-line')]
+                .map((line) => line.textContent).join('\\n')""",
             arg=[self.root.element_handle(), text],
         )
 

@@ -4,13 +4,13 @@ import json
 import shutil
 
 import pytest
+from markupsafe import escape
 
 import rd_widgets as rd
 from rd_widgets.course.briefs import markdown_html
 from rd_widgets.files import bundled_folder
 from rd_widgets.progress.record import Progress
 from rd_widgets.progress.store import Store, current_store
-from rd_widgets.widgets.missions.check_panel import MissionCheckPanel
 from rd_widgets.widgets.missions.course_panel import MissionPanel, has_own_view
 from rd_widgets.widgets.missions.screen import ScriptLibrary
 from rd_widgets.widgets.picker import PickerPanel
@@ -127,7 +127,7 @@ def test_what_one_pupil_typed_is_never_saved_to_the_next(
     pupil.deliver(late)
     assert not current_store().progress.has_work
     assert pupil.text == "move()"
-    assert "Hint 1" not in pupil.reads("task")
+    assert "Hint 1" not in pupil.reads("hint")
 
 
 def test_late_messages_save_their_text_and_do_not_skip_an_exercise(at, course):
@@ -144,10 +144,10 @@ def test_hints_come_one_at_a_time_and_end_with_the_lines(at):
     pupil = at("gaps")
     assert "Look before" not in str(pupil.screen.get_state())
     pupil.press("Hint")
-    assert "Look before" in pupil.reads("task")
-    assert "Use water_ahead()" not in pupil.reads("task")
+    assert "Look before" in pupil.reads("hint")
+    assert "Use water_ahead()" not in pupil.reads("hint")
     pupil.press("Next hint", "Close the hint", "Hints", "Hint 1 of 3")
-    assert "Look before" in pupil.reads("task")
+    assert "Look before" in pupil.reads("hint")
     assert pupil.screen.draft["lines"] == []
     pupil.press("Next hint", "Give me the lines")
     assert sorted(pupil.screen.draft["lines"]) == sorted(map(str.strip, BRIDGE.split("\n")))
@@ -245,7 +245,7 @@ def test_every_exercise_of_the_first_course_opens():
         pupil.deliver(pupil.message(action="close"))
         assert has_own_view(exercise)
         assert pupil.panel.error is None
-        assert exercise.title in pupil.reads("header")
+        assert str(escape(exercise.title)) in text_of(pupil.panel)
         assert pupil.reads("task")
 
 
@@ -305,9 +305,11 @@ def test_free_play_goes_on_from_the_last_run_on_any_river(course):
     assert pupil.panel.error
 
 
-def test_a_checked_program_is_shown_and_cannot_be_edited(course):
-    mission = course.exercise("gaps")
-    pupil = Pupil(MissionCheckPanel(mission, WALK, mission.mark(WALK)))
+def test_a_checked_program_is_shown_and_cannot_be_edited(course, monkeypatch):
+    shown = []
+    monkeypatch.setattr("rd_widgets.widgets.course.calls.display", shown.append)
+    assert not rd.check("gaps", WALK, course=course)
+    pupil = Pupil(*shown)
     assert pupil.screen.draft["read_only"]
     assert "▶ Run" not in pupil.buttons
     assert pupil.film["fault"]["line"] == 2
@@ -317,7 +319,8 @@ def test_a_checked_program_is_shown_and_cannot_be_edited(course):
 
 def test_the_editors_script_is_sent_once_however_many_widgets_there_are(at):
     panels = [at(name).panel for name in ("gaps", "guess", "maze")]
-    libraries = {part for each in panels for part in each.children if isinstance(part, ScriptLibrary)}
+    children = [child for panel in panels for child in panel.children]
+    libraries = {child for child in children if isinstance(child, ScriptLibrary)}
     assert len(libraries) == 1
     assert all(len(panel.screen._esm) < 1000 for panel in panels)
     panels[0].close()

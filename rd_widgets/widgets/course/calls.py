@@ -7,6 +7,7 @@ from IPython.display import display
 from rd_widgets.answers.typed import typed_answer
 from rd_widgets.course.bundled import CourseSource, default_course, load_course
 from rd_widgets.course.crossings import CardPuzzle
+from rd_widgets.course.missions import Mission
 from rd_widgets.course.predictions import Prediction
 from rd_widgets.course.verdict import Verdict
 from rd_widgets.editing.checked_answer import CheckedAnswer
@@ -24,6 +25,7 @@ from rd_widgets.widgets.course.cell_runs import cell_runs, record_cell_runs
 from rd_widgets.widgets.course.checks import CheckPanel, TrialPanel
 from rd_widgets.widgets.course.failed_cells import watch_failed_cells
 from rd_widgets.widgets.course.prediction import PredictionPanel
+from rd_widgets.widgets.missions.check_panel import MissionCheckPanel
 from rd_widgets.widgets.missions.course_panel import MissionPanel, has_own_view
 from rd_widgets.widgets.notebook_link import keeper_of
 from rd_widgets.widgets.panel import Panel
@@ -37,7 +39,7 @@ def exercise(name: str, *, course: CourseSource = None) -> Panel:
     course = load_course(course)
     match found := course.exercise(name):
         case _ if has_own_view(found):
-            return MissionPanel(course, _lesson_store(), exercise=found)
+            return MissionPanel(course, _lesson_keeper().store, exercise=found)
         case CardPuzzle():
             return PuzzlePanel(found.river(), _lesson_keeper().store, found.starter)
         case Prediction():
@@ -54,6 +56,9 @@ def check(name: str, answer: object = _IN_THE_NOTEBOOK, *, course: CourseSource 
     found, keeper = course.exercise(name), _lesson_keeper()
     if answer is not _IN_THE_NOTEBOOK:
         verdict = found.mark(answer)
+        if isinstance(found, Mission) and isinstance(answer, str):
+            display(MissionCheckPanel(found, answer, verdict))
+            return verdict
         display(
             CheckPanel(
                 found, verdict, CheckedAnswer(keeper, course, name, cell=""), TriedScript("")

@@ -76,9 +76,9 @@ class MissionPanel(ScreenPanel):
         self._inner: tuple[Exercise, Panel] | None = None
         self._inner_box = self.controls.box(css="rd-column")
         self._work_box = self.controls.box(css="rd-column")
-        self._trail = self.controls.html(css="rd-trail")
+        self._heading = self.controls.html(css="rd-exercise-heading")
         self.listen(store.changes, self._follow)
-        owner = OwnerLine(self, store, self._trail)
+        owner = OwnerLine(self, store, self._heading)
         self.lay_out(owner.widget, self.prompt, self.screen, self._inner_box, self._work_box)
 
     def refresh(self) -> None:
@@ -92,7 +92,7 @@ class MissionPanel(ScreenPanel):
         show(self._inner_box, wraps := inner and not tour.reading)
         set_classes(self, "rd-panel", "rd-missions", mapped=is_map, wraps=wraps)
         exercise = tour.exercise if tour.place is Place.EXERCISE and not tour.reading else None
-        write(self._trail, exercise and self._pages.trail(exercise))
+        write(self._heading, exercise and self._pages.heading(exercise))
         try:
             view = self._view()
         except RiverError as error:  # in the teacher's rivers; the header still leads away

@@ -43,24 +43,20 @@ class CoursePages:
             _enlarge(),
         )
 
-    def header(self, title: Wording, *parts: Markup | None) -> Markup:
-        """For any page but the map."""
-        back = button("map", Message("screen.lessons"))
-        return html(back, tag("h2", title, title=title), gap(), *parts, self._glossary, _enlarge())
+    def header(self, title: Wording) -> Markup:
+        """For a page of text, or free play."""
+        return self._bar(tag("h2", title), gap())
 
     def exercise_header(self, exercise: Exercise) -> Markup:
         lesson = self._course.lesson_of(exercise.name)
-        return self.header(
-            exercise.title,
-            tag("nav", *self._dots(lesson, exercise), css="rd-dots"),
-            _read_button(lesson),
-        )
+        dots = tag("nav", *self._dots(lesson, exercise), css="rd-dots")
+        return self._bar(dots, gap(), _read_button(lesson))
 
-    def trail(self, exercise: Exercise) -> Markup:
-        """Where an exercise is in the course, and its tier."""
+    def heading(self, exercise: Exercise) -> Markup:
+        """An exercise's title, tier and lesson."""
         lesson = self._course.lesson_of(exercise.name)
-        where = Message("screen.trail", course=self._course.title, lesson=lesson_title(lesson))
-        return html(where, tag("span", _level(lesson, exercise), css="rd-tier"))
+        tier = tag("span", _level(lesson, exercise), css="rd-tier")
+        return html(tag("h2", exercise.title), tier, lesson_title(lesson))
 
     def map(self, chosen: Lesson) -> Markup:
         """Every lesson on the left, and the exercises of one of them on the right."""
@@ -85,6 +81,9 @@ class CoursePages:
             element("article", text, css="rd-reading rd-prose", tabindex=0),
             tag("footer", button("close", onwards, css="rd-main")),
         )
+
+    def _bar(self, *parts: Markup | None) -> Markup:
+        return html(button("map", Message("screen.lessons")), *parts, self._glossary, _enlarge())
 
     def _dots(self, lesson: Lesson, current: Exercise) -> Iterator[Markup]:
         for number, exercise in enumerate(lesson.exercises, 1):

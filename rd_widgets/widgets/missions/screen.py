@@ -16,7 +16,7 @@ from rd_widgets.widgets.missions.elements import element, gap
 from rd_widgets.widgets.parts.replay import Speed
 
 REGIONS = (
-    *("header", "page", "task", "tools", "palette", "choices", "actions"),
+    *("header", "page", "task", "tools", "palette", "hint", "choices", "actions"),
     *("rivers", "verdict", "evidence"),
 )
 
@@ -53,6 +53,7 @@ class Screen(anywidget.AnyWidget):
     task = _region()
     tools = _region()
     palette = _region()
+    hint = _region()
     choices = _region()
     actions = _region()
     rivers = _region()
@@ -63,9 +64,8 @@ class Screen(anywidget.AnyWidget):
     film = traitlets.Dict().tag(sync=True)
 
     def __init__(self) -> None:
-        frame = html(
-            _place("header"), _place("page"), tag("div", _writing(), _watching(), css="rd-bench")
-        )
+        bench = tag("div", _place("task", "rd-instructions"), _writing(), _watching(), css="rd-bench")
+        frame = html(_place("header"), _place("page"), bench)
         super().__init__(library=script_library().version, frame=str(frame))
 
 
@@ -88,7 +88,7 @@ def _writing() -> Markup:
         _place("palette"),
         css="rd-sheet",
     )
-    places = _place("task", "rd-instructions"), sheet, _place("choices"), _place("actions")
+    places = sheet, _place("hint", "rd-hinting"), _place("choices"), _place("actions")
     return tag("div", *places, css="rd-writing")
 
 
@@ -124,7 +124,9 @@ def edit_tools() -> Markup:
         for name in ("dedent", "indent", "delete")
     )
     redo = local_button("redo", Message("screen.redo"), css="rd-quiet")
-    return html(*tools, gap(), _undo(), redo)
+    name = Message("screen.fold")
+    fold = local_button("fold", "▾", css="rd-quiet", title=name, aria_label=name)
+    return html(*tools, gap(), _undo(), redo, fold)
 
 
 def _watching() -> Markup:

@@ -46,7 +46,8 @@ class TypedView(views.ScreenView):
     def regions(self) -> views.Regions:
         work = self._work
         regions = {
-            "task": html(self._brief(), self._hint()),
+            "task": self._brief(),
+            "hint": self._hint(),
             "actions": html(*self._actions()),
             "verdict": self._notice(),
             "evidence": self._evidence(),
@@ -134,7 +135,7 @@ class TypedView(views.ScreenView):
         goals = tag("ul", *(tag("li", demand) for demand in demands), css="rd-goals")
         text = markdown_html(exercise.brief, self._course.folder)
         says_more = len(demands) > 1 or (demands and not text)
-        return views.brief(text, goals if says_more else None) if text or says_more else html()
+        return views.brief(text, goals=goals if says_more else None) if text or says_more else html()
 
     def _hint(self) -> Markup:
         work, number = self._work, self._work.open_hint
@@ -166,7 +167,6 @@ class TypedView(views.ScreenView):
             tag("div", text, css="rd-prose"),
             css="rd-hint-text",
             role="status",
-            data_reveal=True,
         )
 
     def _actions(self) -> Iterator[Markup]:

@@ -76,8 +76,8 @@ def document(
     }
 
 
-def brief(*parts: object) -> Markup:
-    return tag("div", *parts, css="rd-brief-text rd-prose")
+def brief(*parts: object, goals: Markup | None = None) -> Markup:
+    return tag("div", tag("div", *parts, css="rd-prose"), goals, css="rd-brief-text")
 
 
 def palette(allowed: Collection[str]) -> Markup:

@@ -105,9 +105,10 @@ class FilmPlayer {
     this.slider.value = at;
     this.slider.setAttribute("aria-valuetext", this.slider.dataset.text.replace("{step}", at).replace("{steps}", last));
     this.caption.innerHTML = film.captions[step.caption];
+    this.variables.innerHTML = film.variables[film.steps[Math.max(0, at - 1)].variables];
+    const before = [...this.variables.children].map((each) => each.textContent);
     this.variables.innerHTML = film.variables[step.variables];
-    const before = film.variables[film.steps[Math.max(0, at - 1)].variables];
-    for (const each of this.variables.children) each.classList.toggle("rd-changed", !before.includes(each.outerHTML));
+    for (const each of this.variables.children) each.classList.toggle("rd-changed", !before.includes(each.textContent));
     this.printed.textContent = film.steps.slice(0, at + 1).map((each) => each.printed).join("");
     this.printed.scrollTop = this.printed.scrollHeight;
     this.stepped();

@@ -55,11 +55,11 @@ class MissionScreen {
 
   #showRegion(region) {
     const focused = region.contains(document.activeElement) && document.activeElement;
+    const scrolled = region.querySelector(".rd-lessons")?.scrollTop;
     region.innerHTML = this.model.get(region.dataset.region);
+    region.querySelector(".rd-lessons")?.scrollTo(0, scrolled);
     region.querySelectorAll("pre > code:is(.language-python, :not([class])), [data-insert] code").forEach((code) => colourCode(code));
     this.#showThumbnails();
-    const current = region.querySelector("[data-reveal]");
-    region.scrollTop = current ? current.offsetTop + Math.min(0, current.offsetHeight - region.clientHeight) : 0;
     if (!focused) return;
     const isSame = ({ dataset }) => JSON.stringify(dataset) === JSON.stringify(focused.dataset);
     ([...region.querySelectorAll("button:enabled")].find(isSame) ?? this.root).focus({ preventScroll: true });
@@ -186,6 +186,7 @@ class MissionScreen {
       forward: orRun("step", () => player.play(player.at + 1)),
       toggle: orRun("run", () => player.toggle()),
       enlarge: () => (document.fullscreenElement ? document.exitFullscreen() : panel.requestFullscreen?.()),
+      fold: () => this.root.classList.toggle("rd-folded"),
       end: () => player.seek(player.last),
     };
   }

@@ -1,0 +1,201 @@
+"""A run as the data that `static/missions/player.js` plays: a picture and words for each step."""
+
+import math
+from collections.abc import Collection, Iterator
+from functools import partial
+from itertools import pairwise
+from typing import Any
+
+from markupsafe import Markup
+
+from rd_widgets.drawing import art
+from rd_widgets.drawing.flipbook import Flipbook, Numbered
+from rd_widgets.drawing.highlights import Highlight, fault_highlights, highlight_shapes
+from rd_widgets.drawing.markup import html, sendable, tag
+from rd_widgets.drawing.motion import STEP_SECONDS
+from rd_widgets.drawing.scene import scene
+from rd_widgets.drawing.shapes import XY, Box, Polyline, Shape, Text, placed
+from rd_widgets.drawing.svg import elements, shapes_svg
+from rd_widgets.drawing.theme import GUIDE, SCREEN, WHITE
+from rd_widgets.missions.river import MissionRiver
+from rd_widgets.missions.trace import CommandPlayed, SensorRead, Trace, TraceStep, Variables
+from rd_widgets.narration import describe
+from rd_widgets.rules import events as ev
+from rd_widgets.rules.names import span_name
+from rd_widgets.rules.position import Position
+from rd_widgets.text import Message, sentences
+
+Film = dict[str, Any]
+
+_CAPTION_ROOM = 12  # of water above the river
+_VILLAGE_REACH, _ISLAND_REACH = 42, 22
+_LINE_HEIGHT = 100  # a river no taller than this is one line
+_FLATTEST = 3.1  # a board's width over its height
+
+
+def still_trace(river: MissionRiver) -> Trace:
+    """A river as it is before any program has run."""
+    variables = tuple((name, repr(value)) for name, value in river.variables.items())
+    return Trace(river, TraceStep(0, None, river.puzzle.position, river.heading, variables), ())
+
+
+def is_line(river: MissionRiver) -> bool:
+    return _box_of(river).height <= _LINE_HEIGHT
+
+
+def thumbnail(river: MissionRiver) -> Markup:
+    """A small picture, without the waves and names that would only blur it."""
+    position = river.puzzle.position
+    box, water, built, pawns = scene(position, box=_tight_box(river), numbers_wood=False)
+    if not is_line(river):  # a maze is so small that only bold planks show its ways
+        ends = map(position.board.segment, position.planks)
+        built = tuple(Polyline(each, SCREEN.sand, 18) for each in ends)
+    shapes = (
+        shape
+        for shape in (*water, *built, *pawns)
+        if not isinstance(shape, Text)
+        and not (isinstance(shape, Polyline) and shape.stroke in (SCREEN.ripple, SCREEN.grain))
+    )
+    return Markup(shapes_svg(shapes, box, 160))
+
+
+def film_of(trace: Trace, offered: Collection[str]) -> Film:
+    """`offered` are the commands and sensors that the program may use."""
+    river = trace.river
+    box = _box_of(river)
+    aspect = _FLATTEST if is_line(river) else min(_FLATTEST, box.width / box.height)
+    book = Flipbook(box, partial(_open_gaps, river, offered), numbers_wood="gap" in offered)
+    shows_reserve = "reserve" in offered or ("plank" in offered and not river.endless_planks)
+    captions: Numbered[str] = Numbered()
+    variables: Numbered[str] = Numbered()
+    steps = [
+        {
+            "line": step.line,
+            "picture": book.picture(step.position),
+            "arrow": _arrow(river, step),
+            "motions": [book.motion(*each) for each in _motions(before, step)],
+            "caption": captions.number(_gist(step), partial(_caption, step)),
+            "note": step.action.text if isinstance(step.action, SensorRead) else "",
+            "variables": variables.number(step.variables, partial(_values, step.variables)),
+            "printed": sendable(step.printed),
+            "reserve": step.position.reserves[river.puzzle.you] if shows_reserve else None,
+        }
+        for before, step in pairwise((trace.start, trace.start, *trace.steps))
+    ]
+    if trace.steps:
+        steps[-1] |= _ending(trace, book, steps[-1])
+    if trace.is_cut_short:
+        steps[-1]["caption"] = captions.number(None, lambda: html(Message("screen.cut_short")))
+        shown = len(trace.printed_after(len(trace.steps) - 1))
+        steps[-1]["printed"] = sendable(trace.printed[shown:])
+    return {
+        "box": list(box),
+        "aspect": aspect,
+        "label": str(sentences(*describe(river.puzzle.position))),
+        "river": elements(scene(river.puzzle.position, box=box.widened(aspect).grown(20)).river),
+        "arrow": elements(art.heading_arrow()),
+        "sprites": book.sprites.items,
+        "pictures": book.pictures.items,
+        "motions": book.motions.items,
+        "captions": captions.items,
+        "variables": variables.items,
+        "steps": steps,
+        "step_seconds": STEP_SECONDS,
+    }
+
+
+def _tight_box(river: MissionRiver) -> Box:
+    """With less water round it than a puzzle has, because there is less room."""
+    board = river.puzzle.position.board
+    reaches = [(*at, _VILLAGE_REACH, _VILLAGE_REACH - 10) for at in board.villages.values()]
+    reaches += [(*at, _ISLAND_REACH, _ISLAND_REACH) for at in board.islands.values()]
+    left, right = min(x - r for x, _, r, _ in reaches), max(x + r for x, _, r, _ in reaches)
+    top, bottom = min(y - r for _, y, _, r in reaches), max(y + r for _, y, _, r in reaches)
+    return Box(left, top, right - left, bottom - top)
+
+
+def _box_of(river: MissionRiver) -> Box:
+    left, top, width, height = _tight_box(river)
+    return Box(left, top - _CAPTION_ROOM, width, height + _CAPTION_ROOM)
+
+
+def _open_gaps(
+    river: MissionRiver, offered: Collection[str], position: Position
+) -> Iterator[Shape]:
+    """A dashed line where a plank can go, with its width if a program can ask for that."""
+    if "plank" not in offered and "gap" not in offered:
+        return
+    board = position.board
+    spans = (span_name(heading.front, far_end) for heading, far_end in river.neighbours.items())
+    for span in dict.fromkeys(spans):
+        if span not in position.planks:
+            yield from highlight_shapes(board, (Highlight(span, GUIDE, style="dash"),))
+            if "gap" in offered:
+                x, y = board.centre(span)
+                yield Text(x, y + 11, str(board.gap(span)), 8, GUIDE, WHITE)
+
+
+def _arrow(river: MissionRiver, step: TraceStep) -> tuple[float, float, int]:
+    x, y = step.position.board.points[step.heading.front]
+    across, down = river.arrow(step.heading)
+    return x, y, round(math.degrees(math.atan2(down, across)))
+
+
+def _motions(last: TraceStep, step: TraceStep) -> Iterator[tuple[Position, ev.Event]]:
+    """An arrival is left out, because the program may yet go wrong."""
+    before = last.position
+    for event in step.action.events if isinstance(step.action, CommandPlayed) else ():
+        if not isinstance(event, ev.Revealed | ev.Won | ev.Wasted | ev.DragonMissed):
+            yield before, event
+        before = event.after
+
+
+def _ending(trace: Trace, book: Flipbook, last: Film) -> Film:
+    """How the last step differs: it has confetti, a pawn in the water, or red marks."""
+    position, you = trace.end.position, trace.river.puzzle.you
+    if trace.passed and position.pawns[you] == trace.river.puzzle.goal:
+        return {"motions": [*last["motions"], book.motion(position, ev.Won(position, you))]}
+    from_step = trace.after(len(trace.steps) - 1)
+    motions = list(_motions(from_step, trace.end))
+    for at, (before, event) in enumerate(motions):
+        if isinstance(event, ev.Fell) and event.colour == you:
+            water = _water_ahead(trace.river, from_step, before)
+            return {
+                "motions": [*last["motions"][:at], book.last_fall(event, before, water)],
+                "picture": book.picture(before, you, placed(art.swimmer(you), water)),
+                "arrow": None,
+            }
+    marks = highlight_shapes(position.board, fault_highlights(trace.faults))
+    return {"picture": book.picture(position, more=marks)}
+
+
+def _water_ahead(river: MissionRiver, step: TraceStep, position: Position) -> XY:
+    """In the gap ahead or, if a plank lies there, beside it."""
+    front, far_end = step.heading.front, river.neighbours.get(step.heading)
+    (x, y), (across, down) = position.board.points[front], river.arrow(step.heading)
+    if far_end and span_name(front, far_end) not in position.planks:
+        return position.board.centre(span_name(front, far_end))
+    aside = 19 if far_end else 0
+    return x + 22 * across - aside * down, y + 22 * down + aside * across
+
+
+def _gist(step: TraceStep) -> object:
+    """All that a step's caption depends on."""
+    action = step.action
+    return (action.text, action.is_cancelled) if isinstance(action, CommandPlayed) else repr(action)
+
+
+def _caption(step: TraceStep) -> str:
+    match step.action:
+        case CommandPlayed(text=text, is_cancelled=is_cancelled):
+            command = tag("code", text)
+            return html(Message("screen.cancelled", command=command) if is_cancelled else command)
+        case SensorRead(name, answer) as read:
+            tone = ("rd-yes" if answer else "rd-no") if isinstance(answer, bool) else ""
+            sensor, said = tag("code", f"{name}()"), tag("b", read.text, css=tone)
+            return html(Message("screen.sensor_gives", sensor=sensor, answer=said))
+    return ""
+
+
+def _values(variables: Variables) -> str:
+    return html(*(tag("code", f"{name} = {value}") for name, value in variables))

@@ -6,6 +6,7 @@ from rd_widgets.course.model import Course
 from rd_widgets.course.questions import WrittenAnswer
 from rd_widgets.course.verdict import Verdict
 from rd_widgets.editing.saved_answer import SavedAnswer
+from rd_widgets.marking.checking import unseen_failure
 from rd_widgets.progress.store import Store
 
 
@@ -41,9 +42,11 @@ class Answering:
         return (self.exercise.answer or "").rstrip("\n") if self.draft.passed_text else ""
 
     def run(self) -> Verdict:
-        """Judge the text that is shown. `save` keeps the result."""
+        """Judge the text that is shown, as marking will. `save` keeps the result."""
         self.text_run = self.model_answer if self.shows_model else self.draft.text
         self.verdict = self.exercise.mark(self.text_run)
+        if self.verdict and (failure := unseen_failure(self.exercise, self.text_run)) is not None:
+            self.verdict = failure
         return self.verdict
 
     def save(self) -> None:

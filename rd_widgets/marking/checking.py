@@ -40,13 +40,12 @@ def check_typed_answer(
         reason = Message("check.misspelt", found=typed.misspelt_as, name=name)
         return Verdict.failed(Mistake.NO_ANSWER, reason), TriedScript(typed.cell)
     if name not in namespace:
-        return Verdict.failed(
-            Mistake.NO_ANSWER, Message("check.no_answer", name=name)
-        ), TriedScript("")
+        reason = Message("check.no_answer", name=name)
+        return Verdict.failed(Mistake.NO_ANSWER, reason), TriedScript("")
     if not (verdict := exercise.mark(namespace[name])).passed:
         return verdict, TriedScript(next(iter(typed.scripts), ""))
     tried = _first_that_passes(course, name, typed.scripts, kind)
-    if tried.objection and (failure := _unseen_failure(exercise, namespace[name])) is not None:
+    if tried.objection and (failure := unseen_failure(exercise, namespace[name])) is not None:
         return failure, TriedScript(tried.script)
     return verdict, tried
 
@@ -68,7 +67,7 @@ def _first_that_passes(
     return objections[0] if objections else TriedScript("", Message("check.no_source"))
 
 
-def _unseen_failure(exercise: Exercise, answer: object) -> Verdict | None:
+def unseen_failure(exercise: Exercise, answer: object) -> Verdict | None:
     """How an answer fails marking's own rivers or cases: on others like them, where it can."""
     with without_pauses(), seeded(0):
         if (unseen := exercise.mark(answer, UNSEEN_SEEDS)).passed:

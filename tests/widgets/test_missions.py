@@ -336,3 +336,20 @@ def test_pictures_come_only_from_the_courses_folder(at, course, tmp_path):
     (inside := tmp_path / "inside").mkdir()
     for address in ("../plank.svg", tmp_path / "plank.svg", "https://example.org/a.svg", "%00.svg"):
         assert markdown_html(f"![A plank]({address})", inside) == "<p><em>A plank</em></p>\n"
+
+
+def test_a_program_that_marking_would_fail_is_shown_a_new_river(tmp_path):
+    (tmp_path / "exercises").mkdir()
+    (tmp_path / "course.toml").write_text('format = 1\nid = "new"\ntitle = "New"')
+    (tmp_path / "exercises" / "walk.toml").write_text(
+        'format = 1\nkind = "mission"\ntitle = "Walk"\nrivers = ["H=o=G"]\nunseen = ["H=o=o=G"]'
+    )
+    course = rd.load_course(tmp_path)
+    pupil = Pupil(rd.exercise("walk", course=course))
+    pupil.run("move()\n" * 3)
+    assert "A new river" in pupil.reads("verdict")
+    assert "aria-current" in pupil.buttons["River 2: it does not work"]
+    assert not saved(course, "walk").passed_code
+    pupil.run(WALK)
+    assert saved(course, "walk").passed_code == WALK
+    assert not any(name.startswith("River") for name in pupil.buttons)

@@ -1,9 +1,9 @@
 """An exercise's rivers as small pictures, and the film of the one that is open."""
 
+import itertools
 import math
 from collections.abc import Collection, Sequence
 from functools import cached_property
-import itertools
 from typing import Literal
 
 from markupsafe import Markup
@@ -31,12 +31,18 @@ class RiverFilms:
         self, rivers: Sequence[MissionRiver], offered: Collection[str], *, shows_board: bool = True
     ) -> None:
         self.rivers, self._offered, self._shows_board = rivers, offered, shows_board
+        self._new_river: list[MissionRiver] = []  # on which a program failed that passed the others
         self.current = 0
         self.clear()
 
-    @cached_property
+    @property
     def thumbnails(self) -> list[str]:
-        return [thumbnail(river) for river in self.rivers] if len(self.rivers) > 1 else []
+        pictures = [*self._own_thumbnails, *map(thumbnail, self._new_river)]
+        return pictures if len(pictures) > 1 else []
+
+    @cached_property
+    def _own_thumbnails(self) -> list[str]:
+        return [thumbnail(river) for river in self.rivers]
 
     @property
     def trace(self) -> Trace | None:
@@ -47,13 +53,17 @@ class RiverFilms:
         """Show the rivers as they are before a run."""
         self._traces: Sequence[Trace] = ()
         self._source: str | None = None
-        self.open(self.current, "end")
+        self._new_river = []
+        self.open(self._own_current(), "end")
 
     def load(self, traces: Sequence[Trace], source: str, begin: Beginning = "play") -> None:
         """Show the runs of a program. The first that failed opens."""
-        self._traces, self._source = traces[: len(self.rivers)], source
+        own, new = traces[: len(self.rivers)], traces[len(self.rivers) :]
+        new = [trace for trace in new if trace.error][:1]
+        self._traces, self._source = [*own, *new], source
+        self._new_river = [trace.river for trace in new]
         failures = (index for index, trace in enumerate(self._traces) if trace.error)
-        self.open(next(failures, self.current), begin)
+        self.open(next(failures, self._own_current()), begin)
 
     def open(self, index: int, begin: Beginning = "play") -> None:
         self.current = index
@@ -82,6 +92,9 @@ class RiverFilms:
             if count
             else html()
         )
+
+    def _own_current(self) -> int:
+        return self.current if self.current < len(self.rivers) else 0
 
     def _button(self, index: int) -> Markup:
         trace = self._traces[index] if index < len(self._traces) else None

@@ -30,7 +30,19 @@ def proofread(text: str, offered: Collection[str], known: Collection[str]) -> Pr
     nodes = list(nodes_of(text))
     if blanks := list(_blank_lines(text, nodes)):
         return min(blanks), blank_left()
-    return min(_misused_names(nodes, offered, known), key=lambda each: each[0], default=None)
+    faults = *_misused_names(nodes, offered, known), *_else_under_loop(text, nodes)
+    return min(faults, key=lambda each: each[0], default=None)
+
+
+def _else_under_loop(text: str, nodes: list[ast.AST]) -> Iterator[ProgramFault]:
+    """Python lets a loop have an `else`, but with no `break` it was meant for the `if` above."""
+    for loop in (node for node in nodes if isinstance(node, ast.For | ast.While) and node.orelse):
+        last = loop.body[-1]
+        if isinstance(last, ast.If) and not any(isinstance(n, ast.Break) for n in ast.walk(loop)):
+            above = enumerate(text.split("\n")[: loop.orelse[0].lineno], 1)
+            line = max((n for n, each in above if each.lstrip().startswith("else")), default=0)
+            reason = Message("mission.else_under_loop", loop=loop.lineno, line=last.lineno)
+            yield line, CodeError(Mistake.BAD_ELSE, reason)
 
 
 def _blank_lines(text: str, nodes: list[ast.AST]) -> Iterator[int]:

@@ -50,3 +50,17 @@ def test_after_turning_round_in_a_village_the_plank_is_ahead_and_not_behind():
 def test_a_variable_is_taken_for_a_sensor_only_if_it_is_very_like_one():
     assert told("n = total + 1") == ("python.never_set", 1)
     assert told("while not atgoal:\n    move()") == ("mission.misspelt", 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "id", "line"),
+    [
+        ("way = []\nway.append(left)", "python.text_or_name", 2),
+        ("word = 'a'\nif word == step:\n    move()", "python.text_or_name", 2),
+        ("found = Ture", "python.misspelt_name", 1),
+        ("while not at_goal():\n    if water_ahead():\n        plank()\nelse:\n    move()",
+            "mission.else_under_loop", 4),
+    ],
+)  # fmt: skip
+def test_a_slip_that_python_allows_or_misnames_is_told_by_its_cause(text, id, line):
+    assert told(text) == (id, line)

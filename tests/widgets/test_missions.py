@@ -353,3 +353,10 @@ def test_a_program_that_marking_would_fail_is_shown_a_new_river(tmp_path):
     pupil.run(WALK)
     assert saved(course, "walk").passed_code == WALK
     assert not any(name.startswith("River") for name in pupil.buttons)
+
+
+def test_the_end_of_course_test_gives_no_hint():
+    mission = next(e for e in rd.load_course("first-python").lessons[-1].exercises if e.is_text)
+    buttons = Pupil(rd.exercise(mission.name, course="first-python")).buttons
+    assert "Start again" in buttons
+    assert "Hint" not in buttons

@@ -16,6 +16,7 @@ from tests.browser.lab import LAPTOP, Notebook, Panel, Server, launch_chromium
 
 PICTURES = Path(__file__).parent / "pictures"
 PUZZLE = "a-busy-round"
+MISSION = "mind_the_gaps"
 
 
 def frame(panel: Panel) -> Image.Image:
@@ -79,11 +80,24 @@ def take(server: Server, context: object) -> None:
     frame(game).save(PICTURES / "game.png", optimize=True)
 
 
+def take_mission(server: Server, context: object) -> None:
+    cell = f"import rd_widgets as rd\nrd.exercise({MISSION!r}, course='first-python')"
+    panel = Notebook(context, server, server.write_notebook(cell)).run_all().panel()
+    panel.root.locator(".cm-content").fill(rd.load_course("first-python").exercise(MISSION).answer)
+    panel.press("Step ›")
+    while panel.root.locator(".rd-says").inner_text() != "water_ahead() → True":
+        panel.press("Step ›")
+        panel.root.page.wait_for_timeout(700)
+    panel.root.screenshot(path=PICTURES / "mission.png")
+
+
 if __name__ == "__main__":
     PICTURES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         server = Server(folder)
         try:
-            take(server, launch_chromium(playwright).new_context(viewport=LAPTOP))
+            browser = launch_chromium(playwright)
+            take(server, browser.new_context(viewport=LAPTOP))
+            take_mission(server, browser.new_context(viewport=LAPTOP | {"height": 650}))
         finally:
             server.kill()

@@ -18,7 +18,7 @@ from rd_widgets.rules.position import Position
 T = TypeVar("T")
 
 _GLIDE_FRAMES = 9  # the browser fills in those between
-_EFFECT_FRAMES = 25
+_EFFECT_FRAMES = 20
 
 
 class Numbered(Generic[T]):

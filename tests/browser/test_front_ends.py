@@ -8,6 +8,7 @@ CELLS = (
     "import rd_widgets as rd\nrd.play('first-bridge')",
     "rd.sandbox()",
     "rd.game(first='pink')",
+    "rd.free_play('H=o=G')",
 )
 
 
@@ -30,4 +31,7 @@ def test_every_widget_draws_and_takes_clicks(browser, server, route):
         game.says("Pink plays stone2.")
         assert puzzle.pixels()
         assert game.pixels()
+        free_play = Panel(page.locator(".rd-panel").nth(3))
+        free_play.press("move()", "move()", "move()", "▶ Run")
+        free_play.root.get_by_text("You are in the goal").wait_for()
     server.end_kernels()

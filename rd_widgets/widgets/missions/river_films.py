@@ -1,9 +1,9 @@
 """An exercise's rivers as small pictures, and the film of the one that is open."""
 
+import itertools
 import math
 from collections.abc import Collection, Sequence
 from functools import cached_property
-import itertools
 from typing import Literal
 
 from markupsafe import Markup

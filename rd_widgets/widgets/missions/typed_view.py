@@ -135,7 +135,9 @@ class TypedView(views.ScreenView):
         goals = tag("ul", *(tag("li", demand) for demand in demands), css="rd-goals")
         text = markdown_html(exercise.brief, self._course.folder)
         says_more = len(demands) > 1 or (demands and not text)
-        return views.brief(text, goals=goals if says_more else None) if text or says_more else html()
+        return (
+            views.brief(text, goals=goals if says_more else None) if text or says_more else html()
+        )
 
     def _hint(self) -> Markup:
         work, number = self._work, self._work.open_hint

@@ -109,6 +109,8 @@ class FilmPlayer {
     const before = [...this.variables.children].map((each) => each.textContent);
     this.variables.innerHTML = film.variables[step.variables];
     for (const each of this.variables.children) each.classList.toggle("rd-changed", !before.includes(each.textContent));
+    const changed = this.variables.querySelector(".rd-changed");
+    if (changed) this.variables.scrollTop = changed.offsetTop;
     this.printed.textContent = film.steps.slice(0, at + 1).map((each) => each.printed).join("");
     this.printed.scrollTop = this.printed.scrollHeight;
     this.stepped();

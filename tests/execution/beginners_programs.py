@@ -225,6 +225,8 @@ WRONG = {
     ],
     "bad_loop": [
         ("for i in range 5:\n    move()", 1, "range(5)"),
+        ("for 1 in range(6):\n    move()", 1, "the letter i"),
+        ("for i in range():\n    move()", 1, "needs a number"),
         ("for 5:\n    move()", 1, "for i in range(5):"),
         ("for 5\n    move()", 1, "for i in range(5):"),
         ("repeat 3:\n    move()", 1, "for i in range(3):"),
@@ -267,7 +269,6 @@ WRONG = {
         ("move(3)", 1, "Write move()"),
         ("plank(1, 2)", 1, "only 1 value"),
         ("def walk(n):\n    move()\nwalk()", 3, "needs 1 value"),
-        ("for i in range():\n    move()", 1, "range is given the wrong number"),
     ],
     "mixed_types": [
         ('print("gap: " + gap())', 1, "f-string"),
@@ -280,6 +281,7 @@ WRONG = {
         ("move()\ncount += 1", 2, "count = 0"),
         ("count = count + 1", 1, "count = 0"),
         ("print(width)\nwidth = gap()", 1, "line 2 has not run"),
+        ("signs.append(gap())", 1, "signs = []"),
         ("plank(east)", 1, "east has no value"),
     ],
     "variable_out_of_scope": [
@@ -306,6 +308,7 @@ WRONG = {
     "none_used": [("move() * 3", 1, "no value")],
     "append_with_several": [("reserve().append(1, 2)", 1, "one item")],
     "index_past_end": [("plank(reserve()[3])", 1, "starts at 0")],
+    "empty_list": [("holes = []\nprint(max(holes))", 2, "max has no item")],
     "input": [("n = input()", 1, "Take it out")],
     "exit": [("move()\nexit()", 2, "stops by itself")],
     "endless_loop": [

@@ -47,7 +47,7 @@ def report(context: BrowserContext, server: Server, course: Path) -> None:
             keyboard.press("Control+a")
             keyboard.insert_text(f"{program}\n# {run}")
             times.append(panel.button("▶ Run").evaluate(TIME_A_RUN))
-        panel.press("End »")
+            panel.press("End »")
         median, slow = statistics.median(times), statistics.quantiles(times, n=10)[-1]
         print(f"{what:16} median {median:.0f} ms, 90% within {slow:.0f} ms (target: 300 ms)")
     assert not notebook.errors, notebook.errors

@@ -29,7 +29,7 @@ Film = dict[str, Any]
 
 _CAPTION_ROOM = 12  # of water above the river
 _VILLAGE_REACH, _ISLAND_REACH = 42, 22
-_LINE_HEIGHT = 100  # a river no taller than this is one line
+_LINE_HEIGHT = 120  # a river no taller than this is one line
 _FLATTEST = 3.1  # a board's width over its height
 
 
@@ -107,7 +107,9 @@ def film_of(trace: Trace, offered: Collection[str]) -> Film:
 def _tight_box(river: MissionRiver) -> Box:
     """With less water round it than a puzzle has, because there is less room."""
     board = river.puzzle.position.board
-    reaches = [(*at, _VILLAGE_REACH, _VILLAGE_REACH - 10) for at in board.villages.values()]
+    is_level = len({y for _, y in board.points.values()}) == 1  # so no house is below its jetty
+    down = _VILLAGE_REACH + (-10 if is_level else 2)
+    reaches = [(*at, _VILLAGE_REACH, down) for at in board.villages.values()]
     reaches += [(*at, _ISLAND_REACH, _ISLAND_REACH) for at in board.islands.values()]
     left, right = min(x - r for x, _, r, _ in reaches), max(x + r for x, _, r, _ in reaches)
     top, bottom = min(y - r for _, y, _, r in reaches), max(y + r for _, y, _, r in reaches)

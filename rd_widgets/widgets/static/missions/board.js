@@ -26,8 +26,8 @@ class FilmBoard {
   }
 
   load(film, step) {
+    if (film.river !== this.#film?.river) this.river.innerHTML = film.river;
     [this.#film, this.#picture, this.#angle] = [film, undefined, 0];
-    this.river.innerHTML = film.river;
     this.arrow.innerHTML = film.arrow;
     this.svg.setAttribute("aria-label", film.label);
     this.root.style.aspectRatio = film.aspect;

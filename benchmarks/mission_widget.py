@@ -43,7 +43,7 @@ def report(context: BrowserContext, server: Server, course: Path) -> None:
     for index, (what, (_, program)) in enumerate(PROGRAMS.items()):
         panel, times = notebook.panel(index), []
         for run in range(RUNS):
-            panel.root.locator(".cm-content").click()
+            panel.root.locator(".rd-editor textarea").click()
             keyboard.press("Control+a")
             keyboard.insert_text(f"{program}\n# {run}")
             times.append(panel.button("▶ Run").evaluate(TIME_A_RUN))

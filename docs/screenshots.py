@@ -83,7 +83,9 @@ def take(server: Server, context: object) -> None:
 def take_mission(server: Server, context: object) -> None:
     cell = f"import rd_widgets as rd\nrd.exercise({MISSION!r}, course='first-python')"
     panel = Notebook(context, server, server.write_notebook(cell)).run_all().panel()
-    panel.root.locator(".cm-content").fill(rd.load_course("first-python").exercise(MISSION).answer)
+    panel.root.locator(".rd-editor textarea").fill(
+        rd.load_course("first-python").exercise(MISSION).answer
+    )
     panel.press("Step ›")
     while panel.root.locator(".rd-says").inner_text() != "water_ahead() → True":
         panel.press("Step ›")

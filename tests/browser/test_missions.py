@@ -27,7 +27,7 @@ def open_exercises(open_notebook, tmp_path):
 class Mission(Panel):
     def __init__(self, root):
         super().__init__(root)
-        self.editor, self.verdict = root.locator(".cm-content"), root.locator(".rd-verdict")
+        self.editor, self.verdict = root.locator(".rd-editor textarea"), root.locator(".rd-verdict")
         self.keyboard = root.page.keyboard
 
     def write(self, text):
@@ -37,11 +37,8 @@ class Mission(Panel):
 
     def shows(self, text):
         """Exactly, with every indent."""
-        self.root.page.wait_for_function(
-            """([root, text]) => text === [...root.querySelectorAll('.cm-line')]
-                .map((line) => line.textContent).join('\\n')""",
-            arg=[self.root.element_handle(), text],
-        )
+        expect(self.editor).to_have_value(text)
+        assert self.root.locator(".rd-code-lines > div").all_text_contents() == text.split("\n")
 
     def line(self, code):
         return self.button(code).locator("code")
@@ -58,7 +55,12 @@ def test_typing_indents_runs_and_never_traps_the_keyboard(open_exercises):
     mission.shows(MAZE + '\nprint("dd")')
     keyboard.press("Tab")
     mission.shows(MAZE + '\n    print("dd")')
-    keyboard.press("Shift+Tab")
+    keyboard.press("Control+z")
+    mission.shows(MAZE + '\nprint("dd")')
+    keyboard.press("Control+y")
+    for key in ("Tab", "Shift+Tab", *["ArrowLeft"] * len('print("dd")'), "Backspace"):
+        keyboard.press(key)
+    mission.shows(MAZE + '\nprint("dd")')
     keyboard.press("Shift+Enter")
     expect(mission.verdict).to_contain_text("works on all 6 rivers")
     expect(mission.editor).to_be_focused()
@@ -76,7 +78,10 @@ def test_typing_indents_runs_and_never_traps_the_keyboard(open_exercises):
 
 def test_a_run_can_be_stepped_both_ways_and_a_fault_is_marked(open_exercises):
     _, mission = open_exercises("count")
-    lit, values = mission.root.locator(".cm-line.rd-lit"), mission.root.locator(".rd-values")
+    lit, values = (
+        mission.root.locator(".rd-code-lines > .rd-lit"),
+        mission.root.locator(".rd-values"),
+    )
     mission.write(COUNT)
     mission.press("Step ›")
     expect(lit).to_have_text("steps = 0")
@@ -97,7 +102,9 @@ def test_a_run_can_be_stepped_both_ways_and_a_fault_is_marked(open_exercises):
     expect(mission.verdict).to_contain_text("Not yet · loops")
     expect(mission.button("❚❚ Pause")).to_be_visible()
     mission.press("End »")
-    expect(mission.root.locator(".cm-line.rd-faulty")).to_have_attribute("data-note", "loops")
+    expect(mission.root.locator(".rd-code-lines > .rd-faulty")).to_have_attribute(
+        "data-note", "loops"
+    )
 
 
 def test_a_tablet_needs_only_taps_and_drags(open_exercises):

@@ -20,13 +20,13 @@ REGIONS = (
     *("rivers", "verdict", "evidence"),
 )
 
-_SCRIPTS = ("indenting", "editor", "lines", "board", "player", "screen", "library")
+_SCRIPTS = ("colouring", "indenting", "editor", "lines", "board", "player", "screen", "library")
 
 
 class ScriptLibrary(anywidget.AnyWidget):
     """The editor and its styles. They are large, so a kernel sends them only once."""
 
-    _esm = static("vendor/codemirror.js", *(f"missions/{name}.js" for name in _SCRIPTS))
+    _esm = static(*(f"missions/{name}.js" for name in _SCRIPTS))
     _css = static("missions/missions.css")
 
     version = traitlets.Unicode(f"{zlib.crc32(_esm.encode()):x}").tag(sync=True)
@@ -81,7 +81,12 @@ def _place(region: str, css: str = "", **attributes: object) -> Markup:
 
 
 def _writing() -> Markup:
-    editor = tag("div", tag("span", Message("screen.keys"), css="rd-keys"), css="rd-editor")
+    box = element("textarea", autocapitalize="off", autocorrect="off", autocomplete="off")
+    layers = tag(
+        "div", element("div", css="rd-code-lines", aria_hidden="true"), box, css="rd-layers"
+    )
+    keys = tag("span", Message("screen.keys"), css="rd-keys")
+    editor = tag("div", tag("div", layers, css="rd-scroller"), keys, css="rd-editor")
     sheet = tag(
         "div",
         _place("tools", "rd-edit-tools"),

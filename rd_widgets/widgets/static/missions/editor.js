@@ -1,11 +1,11 @@
 // The code editor. It holds the text and its history, whether that is typed or dragged into order.
+//
+// A real text box with invisible letters lies over a coloured copy of its lines. So typing,
+// selecting, screen readers and a tablet's keyboard are all the browser's own.
 
-const { Decoration, EditorState, EditorView, StateEffect, StateField } = CodeMirror;
+const TYPING_PAUSE = 600; // milliseconds; keys that come quicker are undone together
 
-const python = CodeMirror.LRLanguage.define({
-  parser: CodeMirror.pythonParser,
-  languageData: { commentTokens: { line: "#" } },
-});
+const clamp = (value, lowest, highest) => Math.max(lowest, Math.min(highest, value));
 
 // Tablets and word processors put in characters that only look like Python's.
 const plainCharacters = (text) =>
@@ -17,132 +17,179 @@ const plainCharacters = (text) =>
     .replaceAll("\u00a0", " ")
     .replaceAll("\t", spaces(STEP));
 
-// A mark is {line, css, note}. The note is shown at the end of its line.
-const setMarks = StateEffect.define();
-const lineMarks = StateField.define({
-  create: () => Decoration.none,
-  update(marks, { effects, docChanged, newDoc }) {
-    const wanted = effects.find((effect) => effect.is(setMarks))?.value;
-    if (!wanted) return docChanged ? Decoration.none : marks;
-    const decorate = ({ line, css, note }) =>
-      Decoration.line({ class: css, attributes: note ? { "data-note": note } : {} }).range(newDoc.line(line).from);
-    return Decoration.set(wanted.filter(({ line }) => line <= newDoc.lines).map(decorate), true);
-  },
-  provide: (field) => EditorView.decorations.from(field),
-});
-
-// Colours code that is not in an editor.
-function colourCode(element, code = element.textContent) {
-  const pieces = [];
-  const add = (textContent, className = "") =>
-    pieces.push(Object.assign(document.createElement("span"), { textContent, className }));
-  const tree = CodeMirror.pythonParser.parse(code);
-  CodeMirror.highlightCode(code, tree, CodeMirror.classHighlighter, add, () => add("\n"));
-  element.replaceChildren(...pieces);
-}
-
 // Scrolls a list so that a band of it is in sight, and leaves the page where it is.
 function scrollWithin(list, top, bottom) {
   list.scrollTop = Math.min(Math.max(list.scrollTop, bottom + 24 - list.clientHeight), top - 8);
 }
 
-class CodeEditor {
-  #earlier = new Map(); // by document, so that Undo still works after a visit to another
-  #name;
-  #isLeaving = false;
+function markRows(rows, marks, reveal) {
+  rows.forEach((row, index) => {
+    const here = marks.filter(({ line }) => line === index + 1);
+    for (const css of ["rd-lit", "rd-faulty"]) row.classList.toggle(css, here.some((mark) => mark.css === css));
+    row.dataset.note = here.findLast((mark) => mark.note)?.note ?? "";
+    if (here.length) reveal(row);
+  });
+}
 
-  constructor(parent, changed) {
+class CodeEditor {
+  #documents = new Map(); // by name, so that Undo still works after a visit to another
+  #open = { state: { text: "", from: 0, to: 0 }, past: [], future: [] };
+  #isCode = true;
+  #isLeaving = false;
+  #typedAt = -Infinity;
+
+  constructor(root, changed) {
     this.changed = changed;
-    this.view = new EditorView({ parent });
+    this.scroller = root.querySelector(".rd-scroller");
+    this.lines = root.querySelector(".rd-code-lines");
+    this.box = root.querySelector("textarea");
+    this.box.addEventListener("keydown", (event) => this.#key(event));
+    this.box.addEventListener("beforeinput", (event) => this.#beforeInput(event));
+    this.box.addEventListener("input", (event) => this.#typed(event));
+    this.box.addEventListener("compositionend", (event) => this.#typed(event));
+    this.box.addEventListener("focus", () => (this.#isLeaving = false));
+    this.box.addEventListener("blur", () => this.#showCursor());
   }
 
   get text() {
-    return this.view.state.doc.toString();
+    return this.box.value;
+  }
+
+  get #state() {
+    return { text: this.text, from: this.box.selectionStart, to: this.box.selectionEnd };
   }
 
   // Shows another document: {name, text, form, read_only, label, placeholder}.
-  open(source) {
-    this.#earlier.set(this.#name, this.view.state);
-    this.#name = source.name;
-    this.view.setState(this.#earlier.get(source.name) ?? this.#newState(source));
-    this.replace(source.text);
+  open({ name, text, form, read_only, label, placeholder }) {
+    const state = (!read_only && atBlank(text)) || { text, from: text.length, to: text.length };
+    if (!this.#documents.has(name)) this.#documents.set(name, { state, past: [], future: [] });
+    this.#open = this.#documents.get(name);
+    this.#isCode = form !== "prose";
+    Object.assign(this.box, { readOnly: read_only, placeholder, spellcheck: !this.#isCode });
+    this.box.setAttribute("aria-label", label);
+    this.#show(this.#open.state);
+    this.replace(text);
+    this.scroller.scrollTop = 0;
   }
 
   // Undo must never bring back another pupil's work.
   forget() {
-    this.#earlier.clear();
-    this.#name = undefined;
+    this.#documents.clear();
   }
 
-  // Changes only the part that differs, so that the cursor stays where it is.
+  focus() {
+    this.box.focus({ preventScroll: true });
+  }
+
+  // The cursor keeps its place in whatever part of the text stays the same.
   replace(text) {
-    const old = this.text;
-    if (text === old) return;
-    const shorter = Math.min(old.length, text.length);
-    let [head, tail] = [0, 0];
-    while (head < shorter && old[head] === text[head]) head++;
-    while (tail < shorter - head && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
-    this.view.dispatch({
-      changes: { from: head, to: old.length - tail, insert: text.slice(head, text.length - tail) },
-      annotations: CodeMirror.isolateHistory.of("full"),
-    });
+    const { text: old, from, to } = this.#state;
+    const moved = (at) =>
+      text.startsWith(old.slice(0, at)) ? at : clamp(at + text.length - old.length, 0, text.length);
+    if (text !== old) this.#record({ text, from: moved(from), to: moved(to) });
   }
 
+  // Applies one of the edits of `indenting.js`, and says whether it did anything.
+  edit(change) {
+    const after = !this.box.readOnly && change(this.#state);
+    if (after) this.#record(after);
+    return Boolean(after);
+  }
+
+  undo = () => this.#travel(this.#open.past, this.#open.future);
+  redo = () => this.#travel(this.#open.future, this.#open.past);
+
+  // A mark is {line, css, note}. The note is shown at the end of its line.
   mark(marks) {
-    const { view } = this;
-    view.dispatch({ effects: setMarks.of(marks) });
-    const line = marks.at(-1)?.line;
-    if (!line || line > view.state.doc.lines) return;
-    const { top, bottom } = view.lineBlockAt(view.state.doc.line(line).from);
-    scrollWithin(view.scrollDOM, top, bottom);
+    markRows([...this.lines.children], marks, (row) => this.#reveal(row));
   }
 
-  #newState({ text, form, read_only, label, placeholder }) {
-    const doc = EditorState.create({ doc: text }).doc;
-    const blank = read_only ? -1 : doc.toString().indexOf(BLANK);
-    return EditorState.create({
-      doc,
-      selection: blank < 0 ? { anchor: doc.length } : { anchor: blank, head: blank + BLANK.length },
-      extensions: [
-        form === "prose" ? EditorView.contentAttributes.of({ spellcheck: "true" }) : this.#forPython(),
-        CodeMirror.history(),
-        CodeMirror.drawSelection(),
-        CodeMirror.placeholder(placeholder),
-        CodeMirror.keymap.of([...CodeMirror.defaultKeymap, ...CodeMirror.historyKeymap]),
-        EditorView.lineWrapping,
-        EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
-        EditorView.editable.of(!read_only),
-        EditorState.readOnly.of(read_only),
-        EditorView.updateListener.of((update) => update.docChanged && this.changed()),
-        lineMarks,
-      ],
+  #record(after, joinsLast = false) {
+    const { state, past, future } = this.#open;
+    if (after.text !== state.text && !joinsLast) past.push(state);
+    if (after.text !== state.text) future.length = 0;
+    this.#change(after);
+  }
+
+  #travel(from, to) {
+    if (this.box.readOnly || !from.length) return;
+    to.push(this.#open.state);
+    this.#change(from.pop());
+  }
+
+  #change(after) {
+    this.#typedAt = -Infinity;
+    this.#show(after);
+    this.#reveal(this.lines.children[after.text.slice(0, after.to).split("\n").length - 1]);
+    this.changed();
+  }
+
+  #show(state) {
+    const { text, from, to } = (this.#open.state = state);
+    const now = this.#state;
+    // Setting what is already there would break off a word that a tablet is composing.
+    if (text !== now.text) this.box.value = text;
+    if (text !== now.text || from !== now.from || to !== now.to) this.box.setSelectionRange(from, to);
+    this.lines.replaceChildren(...this.#rows().map((spans) => {
+      const row = document.createElement("div");
+      row.append(...spans);
+      return row;
+    }));
+    this.box.scrollTop = 0;
+  }
+
+  // It shows where a button will insert, even when the keyboard is away. Marks stay on their rows.
+  #showCursor() {
+    this.#open.state = this.#state;
+    this.#rows().forEach((spans, index) => this.lines.children[index]?.replaceChildren(...spans));
+  }
+
+  #rows() {
+    const { text, from, to } = this.#state;
+    const classes = this.#isCode ? coloursOf(text) : Array(text.length).fill("");
+    for (let at = from; at < to; at++) classes[at] += " rd-chosen";
+    const cursor = Object.assign(document.createElement("span"), { className: "rd-cursor" });
+    let next = 0;
+    return text.split("\n").map((line) => {
+      const [start, end] = [next, next + line.length];
+      next = end + 1;
+      if (from < to || from < start || from > end) return spansOf(text, classes, start, end);
+      return [...spansOf(text, classes, start, from), cursor, ...spansOf(text, classes, from, end)];
     });
   }
 
-  #forPython() {
-    // Esc frees the next Tab to leave the editor.
-    const onKey = ({ key }) => {
-      if (key !== "Tab" && key !== "Shift") this.#isLeaving = key === "Escape";
-    };
-    const unlessLeaving = (command) => (view) => !this.#isLeaving && command(view);
-    const onInput = (view, from, to, text) => {
-      if (plainCharacters(text) === text) return false;
-      view.dispatch(view.state.replaceSelection(plainCharacters(text)), { userEvent: "input.type" });
-      return true;
-    };
-    return [
-      EditorView.domEventObservers({ keydown: onKey, blur: () => (this.#isLeaving = false) }),
-      CodeMirror.keymap.of([
-        { key: "Enter", run: newLine },
-        { key: "Tab", run: unlessLeaving(CodeMirror.indentMore), shift: unlessLeaving(CodeMirror.indentLess) },
-      ]),
-      python,
-      CodeMirror.syntaxHighlighting(CodeMirror.classHighlighter),
-      CodeMirror.lineNumbers(),
-      CodeMirror.indentUnit.of(spaces(STEP)),
-      dedentElse,
-      EditorView.inputHandler.of(onInput),
-      EditorView.clipboardInputFilter.of(plainCharacters),
-    ];
+  #reveal(row) {
+    if (row) scrollWithin(this.scroller, row.offsetTop, row.offsetTop + row.offsetHeight);
+  }
+
+  // Esc frees the next Tab to leave the editor.
+  #key(event) {
+    const { key, shiftKey } = event;
+    const letter = (event.ctrlKey || event.metaKey) && !event.altKey && key.toLowerCase();
+    if (key !== "Tab" && key !== "Shift") this.#isLeaving = key === "Escape";
+    if (letter === "z" || letter === "y") (letter === "y" || shiftKey ? this.redo : this.undo)();
+    else if (key !== "Tab" || !this.#isCode || this.#isLeaving) return;
+    else if (!this.edit(shiftKey ? indentLess : indentMore)) return;
+    event.preventDefault();
+  }
+
+  // A tablet's keyboard tells of Enter and Backspace only here.
+  #beforeInput(event) {
+    this.#open.state = this.#state;
+    const history = { historyUndo: this.undo, historyRedo: this.redo }[event.inputType];
+    const edit = { insertLineBreak: newLine, deleteContentBackward: backspace }[event.inputType];
+    history?.();
+    if (history || (edit && this.#isCode && this.edit(edit))) event.preventDefault();
+  }
+
+  #typed({ inputType, isComposing, timeStamp }) {
+    let after = this.#state;
+    if (this.#isCode && !isComposing) {
+      const moved = (at) => plainCharacters(after.text.slice(0, at)).length;
+      after = { text: plainCharacters(after.text), from: moved(after.from), to: moved(after.to) };
+      if (!inputType?.startsWith("delete")) after = dedentElse(after);
+    }
+    this.#record(after, timeStamp - this.#typedAt < TYPING_PAUSE && inputType !== "insertFromPaste");
+    this.#typedAt = timeStamp;
   }
 }

@@ -7,8 +7,6 @@ const MOVES_BY_KEY = {
   ArrowUp: "up", ArrowDown: "down", ArrowLeft: "left", ArrowRight: "right", Delete: "out", Backspace: "out",
 };
 
-const clamp = (value, lowest, highest) => Math.max(lowest, Math.min(highest, value));
-
 class LineSorter {
   #offered = [];
   #placed = []; // each is {id, depth}, where `id` counts into the lines that are offered
@@ -41,12 +39,7 @@ class LineSorter {
   }
 
   mark(marks) {
-    [...this.program.children].forEach((row, index) => {
-      const here = marks.filter(({ line }) => line === index + 1);
-      for (const css of ["rd-lit", "rd-faulty"]) row.classList.toggle(css, here.some((mark) => mark.css === css));
-      row.dataset.note = here.findLast((mark) => mark.note)?.note ?? "";
-      if (here.length) this.#reveal(row);
-    });
+    markRows([...this.program.children], marks, this.#reveal);
   }
 
   #rowOf = (id) => this.#placed.findIndex((line) => line.id === id);

@@ -39,10 +39,7 @@ class MissionScreen {
     root.addEventListener("focusout", () => this.#save());
     window.addEventListener("keydown", (event) => this.#guardShortcuts(event), { capture: true, signal });
     window.addEventListener("pagehide", () => this.#save(), { signal });
-    signal.addEventListener("abort", () => {
-      clearTimeout(this.#timer);
-      this.editor.view.destroy();
-    });
+    signal.addEventListener("abort", () => clearTimeout(this.#timer));
   }
 
   get #isSorting() {
@@ -108,7 +105,7 @@ class MissionScreen {
     this.#isUnsent = true;
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#save(), SAVE_DELAY);
-    queueMicrotask(() => this.#textChanged()); // the editor takes no change during another
+    queueMicrotask(() => this.#textChanged()); // the sorter may be in the middle of a move
   }
 
   #sorted() {
@@ -164,24 +161,26 @@ class MissionScreen {
   #click(event) {
     const button = event.target.closest("button");
     const { action, value, local, insert, whole } = button?.dataset ?? {};
-    const { view } = this.editor;
     if (action === "run") this.#run(action);
     else if (action) this.#send({ action, value: value ?? button.closest(".rd-entry")?.firstChild.value });
-    else if (insert) insertCode(view, insert, whole !== undefined);
-    else if (local) this.#localActions()[local](view);
+    else if (insert) this.editor.edit((state) => insertCode(state, insert, whole !== undefined));
+    else if (local) this.#localActions()[local]();
     // A finger would get the tablet's keyboard over the buttons.
     const edits = insert || button?.closest(".rd-edit-tools");
-    if (edits && event.pointerType === "mouse") view.focus();
+    if (edits && event.pointerType === "mouse") this.editor.focus();
   }
 
   #localActions() {
-    const { player } = this;
-    const { undo, redo, indentMore, indentLess, deleteLine } = CodeMirror;
+    const { player, editor } = this;
     const canRun = this.root.querySelector('[data-action="run"]');
     const panel = this.root.closest(".rd-panel");
     const orRun = (action, go) => () => (canRun && !this.#isFilmOfText() ? this.#run(action) : go());
     return {
-      undo, redo, indent: indentMore, dedent: indentLess, delete: deleteLine,
+      undo: editor.undo,
+      redo: editor.redo,
+      indent: () => editor.edit(indentMore),
+      dedent: () => editor.edit(indentLess),
+      delete: () => editor.edit(deleteLine),
       back: () => player.seek(player.at - 1),
       forward: orRun("step", () => player.play(player.at + 1)),
       toggle: orRun("run", () => player.toggle()),

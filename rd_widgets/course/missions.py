@@ -8,6 +8,7 @@ from rd_widgets.course.exercise import BrokenExerciseError, Exercise, river_labe
 from rd_widgets.course.verdict import Verdict
 from rd_widgets.execution.guard import seeded
 from rd_widgets.execution.mistakes import Mistake
+from rd_widgets.missions.causes import with_likely_cause
 from rd_widgets.missions.goals import MissionGoal
 from rd_widgets.missions.river import MissionRiver
 from rd_widgets.missions.river_sets import RiverSet
@@ -55,6 +56,7 @@ class Mission(Exercise):
             except BrokenExerciseError as broken:
                 return broken.verdict()
             trace = self.goal.judged(self.run(answer, river), answer, expected)
+            trace = with_likely_cause(trace, answer, self.offered)
             traces.append(replace(trace, label=river_label(number, len(self.rivers))))
             if trace.error and trace.error.mistake.is_runaway:
                 break

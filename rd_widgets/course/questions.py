@@ -25,9 +25,11 @@ PLAIN_RIVER = "H=o=G"  # for code that needs none
 
 _ENDINGS = {
     Mistake.STOPPED_TOO_SOON: "stops",
+    Mistake.NEVER_CALLED: "stops",
     Mistake.FELL_IN: "falls",
     Mistake.PAST_THE_GOAL: "too_far",
     Mistake.COMMAND_REFUSED: "refused",
+    Mistake.NO_SUCH_PLANK: "refused",
     Mistake.RIVAL_ARRIVED_FIRST: "loses",
 }
 

@@ -109,6 +109,11 @@ class Mistake(StrEnum):
     COMMAND_NOT_OFFERED = auto()
     STOPPED_TOO_SOON = auto()
     PAST_THE_GOAL = auto()
+    LOOP_TOO_SHORT = auto()
+    LOOP_TOO_LONG = auto()
+    WRONG_CHECK = auto()
+    NEVER_CALLED = auto()
+    NO_SUCH_PLANK = auto()
     WRONG_OUTPUT = auto()
     TOO_MANY_LINES = auto()
     NOT_AS_ASKED = auto()
@@ -149,20 +154,22 @@ _MISTAKES_BY_CONCEPT = {
     Concept.ORDER_OF_STEPS: (
         Mistake.FELL_IN, Mistake.RIVAL_ARRIVED_FIRST, Mistake.OUT_OF_ROUNDS, Mistake.TASK_NOT_DONE,
         Mistake.TOO_FEW_CARDS, Mistake.COMMAND_REFUSED, Mistake.STOPPED_TOO_SOON,
+        Mistake.PAST_THE_GOAL,
     ),
     Concept.LOOPS: (
         Mistake.BAD_LOOP, Mistake.BREAK_OUTSIDE_LOOP, Mistake.NUMBER_USED_AS_LIST,
         Mistake.RETURN_IN_LOOP, Mistake.ENDLESS_LOOP, Mistake.ENDLESS_PRINTING,
-        Mistake.NEVER_FINISHED, Mistake.PAST_THE_GOAL, Mistake.TOO_MANY_LINES,
+        Mistake.NEVER_FINISHED, Mistake.LOOP_TOO_SHORT, Mistake.LOOP_TOO_LONG,
+        Mistake.TOO_MANY_LINES,
     ),
     Concept.CONDITIONS: (
-        Mistake.ONE_EQUALS_SIGN, Mistake.BAD_CONDITION, Mistake.BAD_ELSE,
+        Mistake.ONE_EQUALS_SIGN, Mistake.BAD_CONDITION, Mistake.BAD_ELSE, Mistake.WRONG_CHECK,
     ),
     Concept.FUNCTIONS: (
         Mistake.BAD_DEF, Mistake.CALLED_BEFORE_DEF, Mistake.BRACKETS_MISSING,
         Mistake.BRACKETS_NOT_NEEDED, Mistake.CARD_WITHOUT_BRACKETS, Mistake.WRONG_ARGUMENT_COUNT,
         Mistake.NONE_USED, Mistake.NO_RETURN, Mistake.NOT_A_FUNCTION, Mistake.CARD_DROPPED,
-        Mistake.ENDLESS_RECURSION, Mistake.INPUT, Mistake.EXIT,
+        Mistake.ENDLESS_RECURSION, Mistake.INPUT, Mistake.EXIT, Mistake.NEVER_CALLED,
     ),
     Concept.VARIABLES: (
         Mistake.BAD_ASSIGNMENT, Mistake.VARIABLE_HAS_NO_VALUE, Mistake.VARIABLE_OUT_OF_SCOPE,
@@ -185,7 +192,7 @@ _MISTAKES_BY_CONCEPT = {
     Concept.RIVER_RULES: (
         Mistake.RIVER_MISUSED, Mistake.BAD_CARD, Mistake.CARD_TWICE, Mistake.CARD_NOT_IN_HAND,
         Mistake.TOO_MANY_CARDS, Mistake.ILLEGAL_ANSWER, Mistake.CHOICE_LEFT_OUT,
-        Mistake.COMMAND_NOT_OFFERED,
+        Mistake.COMMAND_NOT_OFFERED, Mistake.NO_SUCH_PLANK,
     ),
     Concept.UNFINISHED: (
         Mistake.NOT_FINISHED, Mistake.NO_ANSWER, Mistake.NO_PREDICTION,

@@ -89,14 +89,16 @@ class MissionGoal:
 
 def _stopped_too_soon(trace: Trace, text: str) -> CodeError:
     """If nothing was done at all, a function that no other code calls is the likely cause."""
-    reason, line = Message("goal.stopped_too_soon"), trace.end.line
+    error = CodeError(Mistake.STOPPED_TOO_SOON, Message("goal.stopped_too_soon"))
+    line = trace.end.line
     if not any(step.action for step in trace.steps):
         nodes = list(nodes_of(text))
         names = [node for node in nodes if isinstance(node, ast.Name)]
         for function in (node for node in nodes if isinstance(node, ast.FunctionDef)):
             if {name for name in names if name.id == function.name} <= set(ast.walk(function)):
-                reason, line = Message("goal.never_called", name=function.name), function.lineno
-    return CodeError(Mistake.STOPPED_TOO_SOON, reason, (SourceLine(remember_source(text), line),))
+                reason = Message("goal.never_called", name=function.name)
+                error, line = CodeError(Mistake.NEVER_CALLED, reason), function.lineno
+    return error._replace(lines=(SourceLine(remember_source(text), line),))
 
 
 def _with_dragon(trace: Trace, error: CodeError, last_commands: int) -> Trace:

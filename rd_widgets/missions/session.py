@@ -109,5 +109,5 @@ def _wrong_arguments(name: str, arguments: tuple[object, ...]) -> CodeError | No
         return CodeError(Mistake.WRONG_ARGUMENT_COUNT, Message("mission.one_number"))
     if type(number) not in (int, float) or number not in PLANK_NUMBERS:
         reason = Message("mission.no_such_plank", value=brief(number))
-        return CodeError(Mistake.COMMAND_REFUSED, reason)
+        return CodeError(Mistake.NO_SUCH_PLANK, reason)
     return None

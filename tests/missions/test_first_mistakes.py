@@ -2,6 +2,7 @@
 
 import pytest
 
+import rd_widgets as rd
 from rd_widgets.missions.goals import MissionGoal
 from tests.missions.rivers import answers, run
 
@@ -64,3 +65,19 @@ def test_a_variable_is_taken_for_a_sensor_only_if_it_is_very_like_one():
 )  # fmt: skip
 def test_a_slip_that_python_allows_or_misnames_is_told_by_its_cause(text, id, line):
     assert told(text) == (id, line)
+
+
+@pytest.mark.parametrize(
+    ("mission", "text", "concept"),
+    [
+        ("first_steps", "move()\n" * 9, "order_of_steps"),
+        ("first_steps", "for i in range(9):\n    move()", "loops"),
+        ("first_steps", "for i in range(1):\n    move()", "loops"),
+        ("first_steps", "def go():\n    move()", "functions"),
+        ("mind_the_gaps", "while not at_goal():\n    move()", "conditions"),
+        ("mind_the_gaps", "plank(9)", "river_rules"),
+    ],
+)
+def test_a_failure_is_named_by_the_concept_behind_it(mission, text, concept):
+    verdict = rd.load_course("first-python").exercise(mission).mark(text)
+    assert verdict.error.mistake.concept == concept

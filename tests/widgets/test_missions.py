@@ -48,7 +48,7 @@ def test_the_first_failure_opens_with_its_line_and_concept(at):
     pupil.run(WALK)
     assert "aria-current" in pupil.buttons["River 2: it does not work"]
     assert "aria-current" not in pupil.buttons["River 1: it works"]
-    assert pupil.film["fault"] == {"line": 2, "note": "order of steps"}
+    assert pupil.film["fault"] == {"line": 2, "note": "conditions"}
     assert "River 2. Line 2: There is no plank ahead" in pupil.reads("verdict")
     pupil.press("River 3: it does not work")
     assert "River 3. Line 2" in pupil.reads("verdict")

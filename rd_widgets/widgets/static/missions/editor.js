@@ -4,6 +4,7 @@
 // selecting, screen readers and a tablet's keyboard are all the browser's own.
 
 const TYPING_PAUSE = 600; // milliseconds; keys that come quicker are undone together
+const LONGEST_BESIDE_NOTE = 26; // characters; a longer line has its note below it
 
 const clamp = (value, lowest, highest) => Math.max(lowest, Math.min(highest, value));
 
@@ -133,6 +134,7 @@ class CodeEditor {
     this.lines.replaceChildren(...this.#rows().map((spans) => {
       const row = document.createElement("div");
       row.append(...spans);
+      row.classList.toggle("rd-long", row.textContent.length > LONGEST_BESIDE_NOTE);
       return row;
     }));
     this.box.scrollTop = 0;

@@ -1,7 +1,7 @@
 """The one guard round a pupil's code. It notes lines and prints, and stops what would never end.
 
 It guards against accidents, not attacks. It works by tracing, so it needs no thread, signal or
-process, and it cannot stop one long call into C, such as `time.sleep(99)`, until that returns.
+process, and it cannot stop one long call into C, such as `9 ** 9 ** 9`, until that returns.
 """
 
 import builtins
@@ -19,7 +19,7 @@ from types import CodeType, FrameType
 from typing import Any, NamedTuple, NoReturn, Protocol
 
 from rd_widgets.execution import code_errors
-from rd_widgets.execution.code_errors import CodeError
+from rd_widgets.execution.code_errors import CodeError, CodeFailedError
 from rd_widgets.execution.diagnosis import diagnose, is_pupils_frame
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.execution.sources import SourceLine, first_blank, is_library_file, loops_of
@@ -154,6 +154,16 @@ def noting_variables(is_wanted: bool) -> Iterator[None]:
         _notes_variables.reset(token)
 
 
+@contextmanager
+def sleeping_with(sleep: Callable[[float], None]) -> Iterator[None]:
+    """Put another function in the place of `time.sleep`."""
+    real, time.sleep = time.sleep, sleep  # type: ignore[assignment]
+    try:
+        yield
+    finally:
+        time.sleep = real
+
+
 class _Stop(BaseException):
     """Ends code that has run away. `except Exception` does not catch it."""
 
@@ -180,11 +190,24 @@ class _Watcher:
             stack.enter_context(redirect_stdout(_Printer(self)))
             stack.enter_context(redirect_stderr(sys.stdout))
             stack.enter_context(_without_input_or_exit())
+            stack.enter_context(sleeping_with(self.sleep_within_limit(time.sleep)))
             sys.settrace(self.enter)
             try:
                 return function(*arguments)
             finally:
                 sys.settrace(earlier)
+
+    def sleep_within_limit(self, sleep: Callable[[float], None]) -> Callable[[float], None]:
+        """One long pause is a call into C, so it is refused before it begins."""
+        longest = min(self.limits.wait_seconds, self.limits.timeout)
+
+        def limited(seconds: float) -> None:
+            if seconds > longest and is_pupils_frame(frame := sys._getframe(1)):
+                reason = Message("python.long_pause", seconds=longest)
+                raise CodeFailedError(CodeError(Mistake.NEVER_FINISHED, reason, (_line(frame),)))
+            sleep(seconds)
+
+        return limited
 
     def is_own(self, frame: FrameType) -> bool:
         return frame.f_globals is self.home or is_pupils_frame(frame)

@@ -1,9 +1,7 @@
 """Marking a typed answer: a script is run by itself, and what it leaves is judged."""
 
 import ast
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any
 
@@ -11,7 +9,7 @@ from rd_widgets.course.contests import Contest
 from rd_widgets.course.model import Course
 from rd_widgets.course.verdict import Verdict
 from rd_widgets.execution.code_errors import CodeError, CodeFailedError
-from rd_widgets.execution.guard import ANSWER_LIMITS, run_guarded, seeded
+from rd_widgets.execution.guard import run_guarded, seeded, sleeping_with
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.execution.runners import Runner, RunnerKind
 from rd_widgets.execution.sources import remember_source
@@ -64,19 +62,9 @@ def _run_past_errors(script: str, namespace: dict[str, Any]) -> CodeError | None
     return next((call.error for call in calls if call.error), None)
 
 
-@contextmanager
-def without_pauses() -> Iterator[None]:
+def without_pauses() -> AbstractContextManager[None]:
     """Nobody watches marking, so a `time.sleep` that a check would wait for takes no time."""
-    real_sleep = time.sleep
-
-    def sleep(seconds: float) -> None:
-        real_sleep(seconds if seconds > ANSWER_LIMITS.wait_seconds else 0)
-
-    time.sleep = sleep  # type: ignore[assignment]
-    try:
-        yield
-    finally:
-        time.sleep = real_sleep
+    return sleeping_with(lambda seconds: None)
 
 
 def marking_runner(kind: RunnerKind, course: Course) -> Runner:

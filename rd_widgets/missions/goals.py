@@ -102,10 +102,15 @@ def _stopped_too_soon(trace: Trace, text: str) -> CodeError:
 
 
 def _with_dragon(trace: Trace, error: CodeError, last_commands: int) -> Trace:
-    """A program that would work without a dragon looks right, so the dragon must be named."""
+    """A program that would work without a dragon looks right, so the dragon must be named.
+
+    A step that is stopped leaves the pawn where it was, so it causes no fall.
+    """
     played = [(s.line, s.action) for s in trace.steps if isinstance(s.action, CommandPlayed)]
     for line, command in reversed(played[-last_commands:]):
-        if command.is_cancelled:
+        if command.is_cancelled and (
+            command.name != "move" or error.mistake is not Mistake.FELL_IN
+        ):
             dragon = Message("goal.dragon_stopped", command=command.text, line=line)
             return replace(trace, error=error._replace(reason=sentences(error.reason, dragon)))
     return replace(trace, error=error)

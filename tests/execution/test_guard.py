@@ -70,6 +70,11 @@ def test_time_spent_waiting_for_a_busy_machine_is_not_held_against_an_answer():
     )
 
 
+def test_one_long_pause_is_refused_before_it_begins():
+    error = run_guarded(plan_of("import time\ntime.sleep(9999)"), None).error
+    assert (error.reason.id, error.lines[-1].number) == ("python.long_pause", 3)
+
+
 def test_endless_recursion_names_its_line_once():
     error = run_guarded(plan_of("return plan(view)"), None).error
     assert error.mistake is Mistake.ENDLESS_RECURSION

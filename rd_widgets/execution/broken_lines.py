@@ -62,6 +62,7 @@ _WRONG_FORMS: _Patterns = (
     (r"^(?:function|func|define|procedure|void) (?P<name>\w+)",
         Mistake.BAD_DEF, "syntax.def_left_out"),
     (r"^def (?P<name>\w+)(?: :)?$", Mistake.BAD_DEF, "syntax.def_brackets"),
+    (r"^def (?P<name>\w+) \( \) \( \)", Mistake.BAD_DEF, "syntax.def_brackets_twice"),
     (r"^(?:var|let|const|int|float|str|set) (?P<name>\w+) (?:=|to) ",
         Mistake.BAD_ASSIGNMENT, "syntax.declaration"),
     (rf"^(?:def )?(?P<name>{'|'.join(KEYWORDS)}) (?:= |\+= )",
@@ -96,6 +97,7 @@ _WRONG_PARTS: _Patterns = (
         Mistake.UNREADABLE_LINE, "syntax.nothing_after"),
     (r"(?<!\S)0[0-9]+(?!\S)", Mistake.UNREADABLE_LINE, "syntax.zero_first"),
     (r"(?<!\S)[0-9]+[a-df-z](?!\S)|[0-9)] x [0-9]", Mistake.WRONG_OPERATOR, "python.times_sign"),
+    (r"= \w+ x \w+$", Mistake.WRONG_OPERATOR, "python.times_sign"),
     (r"[,(\[] ,", Mistake.UNREADABLE_LINE, "syntax.extra_comma"),
 )  # fmt: skip
 

@@ -9,10 +9,11 @@ from itertools import zip_longest
 from rd_widgets.execution.code_errors import CodeError
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.execution.sources import SourceLine, nodes_of, remember_source
+from rd_widgets.missions.causes import with_cause, with_dropped_value, with_last_dragon
 from rd_widgets.missions.constructs import construct_name, constructs_in, count_lines
-from rd_widgets.missions.trace import CommandPlayed, Trace
+from rd_widgets.missions.trace import Trace
 from rd_widgets.rules.names import in_order
-from rd_widgets.text import Message, sentences
+from rd_widgets.text import Message
 from rd_widgets.text.user_text import printable
 
 _LONGEST_QUOTE = 200
@@ -49,11 +50,10 @@ class MissionGoal:
     def judged(self, trace: Trace, text: str, expected: str = "") -> Trace:
         """The trace, with an error if the goal is not met. How it is written is looked at last."""
         if trace.error:
-            is_step = trace.error.mistake in (Mistake.FELL_IN, Mistake.COMMAND_REFUSED)
-            return _with_dragon(trace, trace.error, last_commands=2) if is_step else trace
+            return replace(trace, error=with_cause(trace, trace.error, text, self.must_define))
         position, puzzle = trace.end.position, trace.river.puzzle
         if self.arrive and position.pawns[puzzle.you] != puzzle.goal:
-            return _with_dragon(trace, _stopped_too_soon(trace, text), len(trace.steps))
+            return replace(trace, error=with_last_dragon(trace, _stopped_too_soon(trace, text)))
         bare = [name for name in position.board.islands if name not in position.supports]
         if self.all_stones and bare:
             return _not_done(trace, Message("goal.islands_bare", islands=bare), bare)
@@ -64,8 +64,9 @@ class MissionGoal:
         )
         if left:
             return _not_done(trace, Message("goal.planks_left", count=len(left)), left)
-        error = _wrong_output(trace, text, expected) if self.prints else None
-        return replace(trace, error=error or self._wrongly_written(text))
+        if self.prints and (error := _wrong_output(trace, text, expected)):
+            return replace(trace, error=with_dropped_value(error, text))
+        return replace(trace, error=self._wrongly_written(text))
 
     def _wrongly_written(self, text: str) -> CodeError | None:
         used = constructs_in(text) if self.must_use or self.must_not_use else {}
@@ -97,16 +98,6 @@ def _stopped_too_soon(trace: Trace, text: str) -> CodeError:
             if {name for name in names if name.id == function.name} <= set(ast.walk(function)):
                 reason, line = Message("goal.never_called", name=function.name), function.lineno
     return CodeError(Mistake.STOPPED_TOO_SOON, reason, (SourceLine(remember_source(text), line),))
-
-
-def _with_dragon(trace: Trace, error: CodeError, last_commands: int) -> Trace:
-    """A program that would work without a dragon looks right, so the dragon must be named."""
-    played = [(s.line, s.action) for s in trace.steps if isinstance(s.action, CommandPlayed)]
-    for line, command in reversed(played[-last_commands:]):
-        if command.is_cancelled:
-            dragon = Message("goal.dragon_stopped", command=command.text, line=line)
-            return replace(trace, error=error._replace(reason=sentences(error.reason, dragon)))
-    return replace(trace, error=error)
 
 
 def _not_done(trace: Trace, reason: Message, places: list[str]) -> Trace:

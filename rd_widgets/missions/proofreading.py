@@ -30,8 +30,19 @@ def proofread(text: str, offered: Collection[str], known: Collection[str]) -> Pr
     nodes = list(nodes_of(text))
     if blanks := list(_blank_lines(text, nodes)):
         return min(blanks), blank_left()
+    if not nodes:
+        return next(_words_after_commands(text, offered), None)
     faults = *_misused_names(nodes, offered, known), *_else_under_loop(text, nodes)
     return min(faults, key=lambda each: each[0], default=None)
+
+
+def _words_after_commands(text: str, offered: Collection[str]) -> Iterator[ProgramFault]:
+    """`move forward` would be told to write `move(forward)`, but only `plank` takes a value."""
+    for number, line in enumerate(text.split("\n"), 1):
+        found = re.fullmatch(r"\s*(\w+) +[a-zA-Z]+\s*", line)
+        if found and found[1] in offered and found[1] != "plank":
+            reason = Message("mission.word_after_command", name=found[1])
+            yield number, CodeError(Mistake.BRACKETS_MISSING, reason)
 
 
 def _else_under_loop(text: str, nodes: list[ast.AST]) -> Iterator[ProgramFault]:

@@ -3,7 +3,9 @@
 import pytest
 
 from rd_widgets.missions.goals import MissionGoal
-from tests.missions.rivers import answers, run
+from rd_widgets.missions.session import MissionSession
+from rd_widgets.text import say
+from tests.missions.rivers import answers, river, run
 
 
 def told(text, expected=""):
@@ -64,3 +66,60 @@ def test_a_variable_is_taken_for_a_sensor_only_if_it_is_very_like_one():
 )  # fmt: skip
 def test_a_slip_that_python_allows_or_misnames_is_told_by_its_cause(text, id, line):
     assert told(text) == (id, line)
+
+
+def message(picture, text, expected="", goal=None, **setup):
+    goal = goal or MissionGoal(arrive=not expected, prints=bool(expected))
+    return str(goal.judged(run(picture, text, **setup), text, expected).error.reason)
+
+
+@pytest.mark.parametrize(
+    ("body", "id"),
+    [
+        ("if water_ahead():\n        plank()", "goal.only_asks"),
+        ("wait()", "goal.only_waits"),
+        (
+            "if way_ahead():\n        turn_left()\n    else:\n        turn_right()",
+            "goal.only_turns",
+        ),
+        ("move()\n    turn_around()", "goal.walks_again"),
+    ],
+)
+def test_an_endless_loop_is_told_by_what_the_pawn_does_in_the_end(body, id):
+    assert say(id) in message("H=o=o=o=G", f"move()\nmove()\nwhile not at_goal():\n    {body}")
+
+
+def test_an_endless_loop_with_no_sensor_or_command_keeps_its_plain_message():
+    assert told("while True:\n    pass")[0] == "python.endless_loop"
+
+
+def test_a_dragon_is_not_blamed_for_stopping_a_command_that_fails_anyway():
+    assert message("H-.-G", "plank()\nplank()", dragons=(1,)) == say("mission.stone_first")
+    blamed = say("goal.dragon_stopped", command="stone()", line=1)
+    assert blamed in message("H-.-G", "stone()\nplank()", dragons=(1,))
+
+
+@pytest.mark.parametrize("name", ["go_round", "turn_right"])
+def test_a_function_that_the_pupil_must_write_is_not_called_forbidden(name):
+    text, goal = f"{name}()", MissionGoal(must_define=(name,))
+    trace = MissionSession(river("H=o=G"), ("move", "turn_left")).run(text)
+    assert goal.judged(trace, text).error.reason.id == "goal.define_first"
+    assert MissionGoal().judged(trace, text).error.reason.id != "goal.define_first"
+
+
+def test_a_sum_that_is_not_kept_is_named_when_the_output_is_wrong():
+    dropped = say("goal.value_dropped", line=2, name="n", value="n + 1")
+    assert dropped in message("H=o=G", "n = 0\nn+1\nprint(n)", "1")
+
+
+@pytest.mark.parametrize(
+    ("text", "id"),
+    [
+        ("move forward", "mission.word_after_command"),
+        ("plank 4", "syntax.call_brackets"),
+        ("def go()():\n    move()", "syntax.def_brackets_twice"),
+        ("price = gaps x 3", "python.times_sign"),
+    ],
+)
+def test_a_line_that_python_cannot_read_gets_advice_that_works(text, id):
+    assert told(text) == (id, 1)

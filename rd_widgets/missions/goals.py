@@ -9,8 +9,8 @@ from itertools import zip_longest
 from rd_widgets.execution.code_errors import CodeError
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.execution.sources import SourceLine, nodes_of, remember_source
-from rd_widgets.missions.causes import with_cause, with_dropped_value, with_last_dragon
 from rd_widgets.missions.constructs import construct_name, constructs_in, count_lines
+from rd_widgets.missions.explanations import explained, with_dropped_value, with_last_dragon
 from rd_widgets.missions.trace import Trace
 from rd_widgets.rules.names import in_order
 from rd_widgets.text import Message
@@ -50,7 +50,7 @@ class MissionGoal:
     def judged(self, trace: Trace, text: str, expected: str = "") -> Trace:
         """The trace, with an error if the goal is not met. How it is written is looked at last."""
         if trace.error:
-            return replace(trace, error=with_cause(trace, trace.error, text, self.must_define))
+            return replace(trace, error=explained(trace, trace.error, text, self.must_define))
         position, puzzle = trace.end.position, trace.river.puzzle
         if self.arrive and position.pawns[puzzle.you] != puzzle.goal:
             return replace(trace, error=with_last_dragon(trace, _stopped_too_soon(trace, text)))
@@ -90,14 +90,16 @@ class MissionGoal:
 
 def _stopped_too_soon(trace: Trace, text: str) -> CodeError:
     """If nothing was done at all, a function that no other code calls is the likely cause."""
-    reason, line = Message("goal.stopped_too_soon"), trace.end.line
+    error = CodeError(Mistake.STOPPED_TOO_SOON, Message("goal.stopped_too_soon"))
+    line = trace.end.line
     if not any(step.action for step in trace.steps):
         nodes = list(nodes_of(text))
         names = [node for node in nodes if isinstance(node, ast.Name)]
         for function in (node for node in nodes if isinstance(node, ast.FunctionDef)):
             if {name for name in names if name.id == function.name} <= set(ast.walk(function)):
-                reason, line = Message("goal.never_called", name=function.name), function.lineno
-    return CodeError(Mistake.STOPPED_TOO_SOON, reason, (SourceLine(remember_source(text), line),))
+                reason = Message("goal.never_called", name=function.name)
+                error, line = CodeError(Mistake.NEVER_CALLED, reason), function.lineno
+    return error._replace(lines=(SourceLine(remember_source(text), line),))
 
 
 def _not_done(trace: Trace, reason: Message, places: list[str]) -> Trace:

@@ -2,6 +2,7 @@
 
 import pytest
 
+import rd_widgets as rd
 from rd_widgets.missions.goals import MissionGoal
 from rd_widgets.missions.session import MissionSession
 from rd_widgets.text import say
@@ -123,3 +124,19 @@ def test_a_sum_that_is_not_kept_is_named_when_the_output_is_wrong():
 )
 def test_a_line_that_python_cannot_read_gets_advice_that_works(text, id):
     assert told(text) == (id, 1)
+
+
+@pytest.mark.parametrize(
+    ("mission", "text", "concept"),
+    [
+        ("first_steps", "move()\n" * 9, "order_of_steps"),
+        ("first_steps", "for i in range(9):\n    move()", "loops"),
+        ("first_steps", "for i in range(1):\n    move()", "loops"),
+        ("first_steps", "def go():\n    move()", "functions"),
+        ("mind_the_gaps", "while not at_goal():\n    move()", "conditions"),
+        ("mind_the_gaps", "plank(9)", "river_rules"),
+    ],
+)
+def test_a_failure_is_named_by_the_concept_behind_it(mission, text, concept):
+    verdict = rd.load_course("first-python").exercise(mission).mark(text)
+    assert verdict.error.mistake.concept == concept

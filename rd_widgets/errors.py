@@ -1,6 +1,9 @@
 """The errors that bad input raises. Each has one message that a pupil can act on."""
 
-from rd_widgets.text import Wording
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rd_widgets.text import Wording, say
 
 
 class RiverError(ValueError):
@@ -21,3 +24,17 @@ class PuzzleError(RiverError):
 
 class ProgramError(RiverError):
     """A program is wrong whatever happens on the board."""
+
+
+class _Interrupted(KeyboardInterrupt):
+    def _render_traceback_(self) -> list[str]:
+        return [say("common.interrupted")]
+
+
+@contextmanager
+def interrupted_briefly() -> Iterator[None]:
+    """For slow work: stopping it in a notebook shows one line in place of a traceback."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        raise _Interrupted from None

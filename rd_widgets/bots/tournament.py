@@ -11,7 +11,7 @@ from typing import Any
 
 from rd_widgets.bots.fixtures import Fixture, PlayedGame, Referee, schedule
 from rd_widgets.bots.standings import Standings
-from rd_widgets.errors import RiverError
+from rd_widgets.errors import RiverError, interrupted_briefly
 from rd_widgets.execution import runners
 from rd_widgets.execution.runners import InlineRunner, Runner, RunnerKind
 from rd_widgets.players.bot_player import TIME_LIMIT, is_inside_a_bot
@@ -27,6 +27,7 @@ _MOST_GAMES = 10_000
 _LONGEST_TIME_LIMIT = 3600
 
 
+@interrupted_briefly()
 def tournament(
     *bots: Any,
     games: int = 100,

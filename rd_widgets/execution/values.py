@@ -1,27 +1,36 @@
 """Looking at a pupil's values safely, however big or strange they are."""
 
+import math
 import reprlib
 import sys
 from collections import deque
 from itertools import chain, islice
 
 from rd_widgets.rules.cards import Card
+from rd_widgets.text import say
 
 _PLAIN = (type(None), type(...), bool, int, float, str, Card, list, tuple, set, dict)
 _MOST_PARTS = 800
 _BIGGEST_PART = 1500  # bytes
+_MOST_DIGITS = 600  # Python may refuse to write out a longer number
 
-_brief = reprlib.Repr()
+
+class _BriefRepr(reprlib.Repr):
+    def repr_int(self, x: int, level: int) -> str:
+        digits = int(math.log10(abs(x) or 1)) + 1
+        if digits > _MOST_DIGITS:
+            return say("common.huge_number", digits=digits)
+        return super().repr_int(x, level)
+
+
+_brief = _BriefRepr()
 _brief.maxlist = _brief.maxdict = _brief.maxset = 12
 _brief.maxother = _brief.maxstring = 50
 
 
 def brief(value: object) -> str:
     """A value's `repr`, cut short."""
-    try:
-        return _brief.repr(value)
-    except ValueError:  # a number too long for Python to write out
-        return "…"
+    return _brief.repr(value)
 
 
 def has_blank(value: object) -> bool:

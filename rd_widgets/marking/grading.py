@@ -8,7 +8,7 @@ from pathlib import Path
 
 from rd_widgets.course.bundled import FIRST_COURSE, CourseSource, load_course
 from rd_widgets.course.model import Course
-from rd_widgets.errors import RiverError
+from rd_widgets.errors import RiverError, interrupted_briefly
 from rd_widgets.execution import runners
 from rd_widgets.execution.runners import Runner, RunnerKind
 from rd_widgets.files import PathLike, bundled_folder
@@ -28,6 +28,7 @@ _LONGEST_TIME_LIMIT = 600
 _MOST_RUNNERS = 8
 
 
+@interrupted_briefly()
 def grade(
     folder: PathLike,
     *,

@@ -8,7 +8,7 @@ from random import Random
 
 import networkx as nx
 
-from rd_widgets.errors import PuzzleError, RiverError
+from rd_widgets.errors import PuzzleError, RiverError, interrupted_briefly
 from rd_widgets.graphs import build_graph
 from rd_widgets.puzzle.catalogue import PuzzleSource, load_puzzle
 from rd_widgets.puzzle.model import Puzzle
@@ -27,6 +27,7 @@ _MOST_ROUNDS_WHILE_WAITING = 3
 _MOST_FAILURES = 400  # sketches in a row that may be rejected
 
 
+@interrupted_briefly()
 def generate(
     seed: int | str = 1,
     rounds: int = 2,

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from rd_widgets.errors import interrupted_briefly
 from rd_widgets.puzzle.catalogue import PuzzleSource, load_puzzle
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.rules.cards import SLOTS, Card, Program
@@ -25,6 +26,7 @@ class Solution:
         return f"# par {self.par}\n{self}"
 
 
+@interrupted_briefly()
 def solve(
     puzzle: PuzzleSource,
     prefix: object = None,

@@ -44,7 +44,7 @@ MISTAKES = [
     ("for n in 5: pass", "number used as a list", 2, "range"),
     ("cards = [].append(1)\ncards.append(2)", "None used as a value", 3, "None"),
     ("total = total + 1", "variable has no value", 2, "no value yet"),
-    ("return input('Which?')", "river misused", 2, "input()"),
+    ("return input('Which?')", "input() used", 2, "input()"),
     ("raise SystemExit", "exit", 2, "return"),
     ("print([move()])", "no return", 2, "print only shows"),
     ("return [].append(move())", "no return", 2, "gives None"),

@@ -89,3 +89,13 @@ def test_a_busy_kernel_is_waited_for_and_an_ended_one_is_reported_by_all(open_no
     assert [work.draft for work in progress.puzzles.values()] == ["stone A"]
     _, puzzle = download(notebook, notice(sandbox), "Download my-puzzle.toml")
     assert "D1" in tomllib.loads(puzzle)["stones"]
+
+    notebook.command("notebook:clear-all-cell-outputs")  # as running the cells does
+    lasting = notebook.page.locator(".rd-notebook-notice")
+    expect(lasting).to_contain_text("First download your work")
+    notebook.page.once("dialog", lambda question: question.accept("Pupil One"))
+    assert read_progress(download(notebook, lasting)[1]).predictions == progress.predictions
+    assert download(notebook, lasting, "Download my-puzzle.toml")[1] == puzzle
+    notebook.command("kernelmenu:restart")  # as the notice says
+    notebook.wait_for_kernel()
+    expect(lasting).to_have_count(0)

@@ -5,6 +5,13 @@ const ANSWER_PATIENCE = 5000; // milliseconds
 const RECONNECT_PATIENCE = 2000;
 const TICK = 500;
 const ENDED = ["dead", "restarting", "autorestarting", "terminating"];
+const OFFERED_FILES = Symbol.for("rd-widgets offered files"); // each widget has its own copy of this script
+// Not in panel.css, which goes when the widgets do.
+const NOTEBOOK_NOTICE_STYLE = `position: absolute; inset: auto 0 0; z-index: 100; display: flex; flex-flow: row wrap;
+  align-items: center; gap: 4px 8px; padding: 8px 12px; border-top: 3px solid #d81e33; font-size: 14px;
+  color: var(--jp-ui-font-color1); background: color-mix(in srgb, #d81e33 14%, var(--jp-layout-color1));`;
+const NOTEBOOK_BUTTON_STYLE = `width: auto; padding: 0 12px; border: 0; border-radius: 4px; font: inherit;
+  line-height: 30px; color: #fff; background: #1673a6; cursor: pointer;`;
 
 // Follows the kernel that made a panel. Front ends that hide their kernel leave only the pings.
 function watchKernel(model, signal) {
@@ -72,10 +79,49 @@ function showTrouble(notice, panel, model, trouble, files) {
   );
 }
 
+// What is wrong with the kernel that a notebook has now, which may not be the one that made a panel.
+function sessionTrouble({ session }) {
+  const kernel = session?.kernel;
+  if (!kernel || kernel.status === "dead") return "ended";
+  return kernel.connectionStatus === "connected" || kernel.status.endsWith("starting") ? null : "unreachable";
+}
+
+// Running a cell clears its output, and the panel's own notice with it. This one is outside the cells
+// and lasts as long as the notebook. Returns the files that it offers, for each panel to add to.
+function reportInNotebook(panel, model) {
+  const notebook = panel.closest(".jp-NotebookPanel");
+  const session = model.widget_manager?.context?.sessionContext;
+  if (!notebook || !session) return new Map();
+  if (notebook[OFFERED_FILES]) return notebook[OFFERED_FILES];
+  const files = (notebook[OFFERED_FILES] = new Map());
+  const settings = new Map(["words", "key_prefix"].map((key) => [key, model.get(key)])); // models close
+  const notice = Object.assign(document.createElement("div"), { className: "rd-notebook-notice", role: "alert" });
+  notice.style.cssText = NOTEBOOK_NOTICE_STYLE;
+  let [shown, wellAt] = ["", performance.now()];
+  const timer = setInterval(() => {
+    if (session.isDisposed) return clearInterval(timer);
+    const trouble = sessionTrouble(session);
+    if (!trouble) wellAt = performance.now();
+    const state = performance.now() - wellAt > RECONNECT_PATIENCE ? `${trouble} ${files.size}` : "";
+    if (state === shown) return;
+    shown = state;
+    if (!state) {
+      files.clear();
+      return notice.remove();
+    }
+    showTrouble(notice, notebook, settings, trouble, [...files]);
+    notice.firstChild.style.flex = "1 1 320px";
+    for (const button of notice.querySelectorAll("button")) button.style.cssText = NOTEBOOK_BUTTON_STYLE;
+    notebook.append(notice);
+  }, TICK);
+  return files;
+}
+
 function reportConnection(panel, notice, model, signal) {
   const kernel = watchKernel(model, signal);
   let shown = "";
   const update = () => {
+    const offeredInNotebook = reportInNotebook(panel, model);
     const isInner = panel.parentElement?.closest(".rd-panel"); // the outer one speaks for both
     const hasNoComm = panel.matches(".jupyter-widgets-disconnected"); // as ipywidgets marks it
     const trouble = !isInner && (hasNoComm ? "ended" : kernel.trouble());
@@ -85,7 +131,10 @@ function reportConnection(panel, notice, model, signal) {
     if (trouble) panel.dataset.rdConnection = trouble;
     else delete panel.dataset.rdConnection;
     if (trouble) showTrouble(notice, panel, model, trouble, kernel.files());
+    else notice.replaceChildren();
+    for (const [name, content] of trouble ? kernel.files() : []) offeredInNotebook.set(name, content);
   };
+  reportInNotebook(panel, model);
   notice.classList.add("rd-connection");
   notice.setAttribute("role", "alert");
   const onUse = () => {

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from rd_widgets.answers.cells import as_python
+from rd_widgets.answers.given_back import with_statements_first, with_values
 from rd_widgets.answers.scripts import (
     always_there,
     as_script,
@@ -32,8 +32,8 @@ class CellRun(NamedTuple):
 class TypedAnswer(NamedTuple):
     """`scripts` are guesses at Python that gives the same answer by itself, the plainest first."""
 
-    scripts: tuple[str, ...]
-    cell: str  # to give back to the pupil: theirs, after whatever it takes from cells they added
+    scripts: Mapping[str, str]  # each with the cell to give back to the pupil if it is saved
+    cell: str  # as it was typed
     misspelt_as: str | None  # what the cell defines where it should have defined the answer
 
 
@@ -49,12 +49,15 @@ def typed_answer(
     needed = needed_for(name, histories[0])
     guesses = [needed_for(name, history) for history in histories]
     guesses.append(connected_to(name, histories[0]))
-    guesses.append(needed_for(name, [*histories[0], *_present_values(name, needed, namespace)]))
-    return TypedAnswer(
-        tuple(dict.fromkeys(filter(None, map(as_script, guesses)))),
-        _cell_to_give_back(course, name, needed, runs),
-        _misspelling(course, name, needed, runs),
-    )
+    scripts: dict[str, str] = {}
+    for guess in filter(None, guesses):
+        scripts.setdefault(as_script(guess), _cell_to_give_back(course, name, guess, runs))
+    values = list(_present_values(name, needed, namespace))
+    if pinned := needed_for(name, [*histories[0], *values]):
+        used = [each for each in values if each in pinned]
+        cell = _cell_to_give_back(course, name, [s for s in pinned if s not in used], runs, used)
+        scripts.setdefault(as_script(pinned), cell)
+    return TypedAnswer(scripts, current.source, _misspelling(course, name, needed, runs))
 
 
 def own_module_in(script: str) -> str | None:
@@ -81,22 +84,37 @@ def _present_values(
 
 
 def _cell_to_give_back(
-    course: Course, name: str, needed: Sequence[Statement], runs: Sequence[CellRun]
+    course: Course,
+    name: str,
+    needed: Sequence[Statement],
+    runs: Sequence[CellRun],
+    values: Sequence[Statement] = (),
 ) -> str:
+    """The pupil's cell, after whatever it takes from cells that would not come back themselves."""
     *earlier, current = runs
     homes = {each: run for run in earlier for each in run.statements}
     other_exercises = course.exercises.keys() - {name}
+    last_runs = {other: run for run in earlier for s in run.statements for other in s.checks}
+    in_other_answers = {
+        each.text
+        for other in last_runs.keys() & other_exercises
+        for each in last_runs[other].statements
+        if each.kind not in (StatementKind.IMPORT, StatementKind.IMPORT_ALL)
+    }
     added = [
         each
         for each in needed
         if each in homes
         and each not in current.statements
+        and each.text not in in_other_answers
         and not each.sets & other_exercises
         and not course.is_starter(homes[each].source)
     ]
-    if not added:
-        return current.source
-    return f"{as_script(added)}\n\n{as_python(current.source) or current.source}"
+    # A value that the cell reads from another one must be there before the cell's first line.
+    own = {name for each in current.statements for name in each.sets | each.changes}
+    added += [each for each in values if not each.sets & own]
+    cell = with_values(current.source, name, [each for each in values if each.sets & own])
+    return with_statements_first(cell, added)
 
 
 def _misspelling(

@@ -1,14 +1,20 @@
 """An answer on its way to the store, which it reaches only as the work of the pupil who is here."""
 
+from functools import partial
+
 from rd_widgets.course.model import Course
 from rd_widgets.editing.notebook_keeper import NotebookKeeper
 from rd_widgets.editing.questions import Question
+from rd_widgets.progress.record import Progress
 from rd_widgets.progress.store import ChangedHandsError
 from rd_widgets.text import Message
 
 
 class CheckedAnswer:
-    """What was run at an exercise: `code` stands alone, and `cell` is what the pupil typed."""
+    """What was run at an exercise. `code` stands alone, and `cell` is for giving back.
+
+    `typed` is the cell as it is in the notebook, if that differs.
+    """
 
     def __init__(
         self,
@@ -17,13 +23,15 @@ class CheckedAnswer:
         name: str,
         *,
         cell: str,
+        typed: str = "",
         code: str = "",
         passed: bool = False,
+        warned: bool = False,
     ) -> None:
         self.keeper, self.course, self.name, self.cell = keeper, course, name, cell
         self.question: Question | None = None
         self.is_held = False  # from the store, since it may be another pupil's
-        self._code, self._passed = code, passed
+        self._typed, self._code, self._passed, self._warned = typed or cell, code, passed, warned
         self._handovers = keeper.store.handovers
         keeper.meet(course)
 
@@ -34,7 +42,7 @@ class CheckedAnswer:
 
     def save(self) -> None:
         """Save it, or hold it and set `question`."""
-        author = self.keeper.other_author(self.course, self.name, self._code, self.cell)
+        author = self.keeper.other_author(self.course, self.name, self._code, self._typed)
         if author is None:
             self._save()
         elif self.question is None:
@@ -42,7 +50,10 @@ class CheckedAnswer:
             text = Message("saved_code.is_it_your_own", name=author.name)
             self.question = Question(
                 text if author.name else Message("saved_code.is_unnamed_your_own"),
-                {Message("saved_code.own"): self._save, Message("saved_code.not_own"): self._drop},
+                {
+                    Message("saved_code.own"): self._save,
+                    Message("saved_code.not_own"): partial(self._drop, author),
+                },
             )
 
     def save_if_cleared_up(self) -> None:
@@ -55,8 +66,17 @@ class CheckedAnswer:
             raise ChangedHandsError
         self.question = None
         store = self.keeper.store
-        store.save_answer(self.course, self.name, self._code, passed=self._passed, cell=self.cell)
+        store.save_answer(
+            self.course,
+            self.name,
+            self._code,
+            passed=self._passed,
+            cell=self.cell,
+            warned=self._warned,
+        )
         self.is_held = False
 
-    def _drop(self) -> None:
+    def _drop(self, author: Progress) -> None:
         self.question = None
+        if not self.is_earlier_pupils:
+            self.keeper.take_out(author, self._code, self._typed)

@@ -55,4 +55,4 @@ class CourseProgress:
             locked = store.progress.predictions.get(course.progress_key(exercise.name))
             return locked is not None, locked.locked_at if locked else 0
         typed = store.answers_to(course, exercise.name)
-        return bool(typed.passed_code), typed.saved_at
+        return typed.is_passed, typed.saved_at

@@ -44,6 +44,12 @@ def is_same_code(one: str, other: str) -> bool:
     return _lines(one) == _lines(other)
 
 
+def is_part_of(typed: str, saved: str) -> bool:
+    """Whether a saved cell has each line that was typed, if only as a comment."""
+    kept = _lines(saved)
+    return bool(kept) and all(line in kept or f"# {line}" in kept for line in _lines(typed))
+
+
 def without_answers(
     cells: Iterable[CellData],
     replacement: Callable[[str, CellData], str],

@@ -10,14 +10,15 @@ from rd_widgets.course.bundled import default_course
 from rd_widgets.course.model import Course
 from rd_widgets.course_folder import TEACHER_FOLDER
 from rd_widgets.editing import exercise_cells
+from rd_widgets.editing.cell_owners import is_saved_by, saved_in_place_of, with_unclaimed
 from rd_widgets.editing.exercise_cells import checks_of, is_same_code, latest_cell, passed_cell
 from rd_widgets.editing.questions import Question
 from rd_widgets.listeners import Listeners
 from rd_widgets.progress.earlier import CellData
-from rd_widgets.progress.owners import is_same_pupil
+from rd_widgets.progress.owners import is_same_pupil, passes_at
 from rd_widgets.progress.record import ExerciseWork, Progress
 from rd_widgets.progress.store import Store
-from rd_widgets.text import Message
+from rd_widgets.text import Message, sentences
 
 Request = Mapping[str, Any]  # what a pupil asked for; it goes to the browser and comes back
 
@@ -30,7 +31,9 @@ class OpenNotebook:
     cells: list[CellData]
     owner: Progress | None = None  # a name and ids
     first_cells: list[CellData] = field(default_factory=list)  # from when it was first stamped
-    outputs_to_clear: Sequence[str] = ()  # the ids of cells, when it changes hands
+    outputs_to_clear: Sequence[str] = ()  # the ids of cells, when another's code leaves them
+    passed: dict[str, str] = field(default_factory=dict)  # the owner's scripts, in its stamp
+    touched: frozenset[str] = frozenset()  # the ids of cells edited or run since it was opened
 
     @property
     def has_exercises(self) -> bool:
@@ -51,6 +54,7 @@ class NotebookKeeper:
         self.changes = Listeners()
         self.changed_hands = Listeners()  # told when a lesson's variables are the pupil's before
         self.question: Question | None = None
+        self.advice: Message | None = None  # after a change of pupil, until an answer is checked
         self.is_reachable = False
         self.unused_answers: list[str] = []  # exercises with saved code, and a starter in the cell
         self._look = look
@@ -58,6 +62,8 @@ class NotebookKeeper:
         self._is_lesson = False
         self._own: OpenNotebook | None = None  # once it is seen to bear this pupil's stamp
         self._others_cells: list[tuple[Progress, str]] = []
+        self._others_scripts: dict[str, Progress] = {}  # which Python may still hold
+        self._as_opened: dict[str, str] = {}  # the source of another pupil's cells, by their ids
         self._last = store.progress
         self._handovers = store.handovers
         self._departed: set[str] = set()  # the ids of those who left while this kernel ran
@@ -67,6 +73,9 @@ class NotebookKeeper:
     def meet(self, course: Course) -> None:
         """Note that this notebook checks exercises of a course."""
         self._is_lesson = True
+        if self.advice:
+            self.advice = None
+            self.changes.notify()
         if course not in self._courses:
             self._courses.append(course)
 
@@ -80,12 +89,15 @@ class NotebookKeeper:
         if owner and notebook.has_exercises and not is_same_pupil(owner, self.store.progress):
             cells = [(owner, cell["source"]) for cell in notebook.cells if checks_of(cell)]
             self._others_cells += [each for each in cells if each not in self._others_cells]
+            self._as_opened = self._as_opened or {c["id"]: c["source"] for c in notebook.cells}
 
     def other_author(self, course: Course, name: str, code: str, cell: str) -> Progress | None:
         """The earlier pupil whose code this seems to be, if it came with the notebook."""
         me, own = self.store.progress, self.store.answers_to(course, name)
         if course.is_starter(cell) or code in (own.code, own.passed_code):
             return None
+        if (author := self._others_scripts.get(code)) and not is_same_pupil(author, me):
+            return author
         for owner, source in self._others_cells:
             if is_same_code(source, cell) and not is_same_pupil(owner, me):
                 return owner
@@ -100,6 +112,11 @@ class NotebookKeeper:
     def use_code(self, name: str, source: str, cell_id: str | None) -> None:
         """Put code in an exercise's cell."""
         self._request(use=name, source=source, cell=cell_id)
+
+    def take_out(self, author: Progress, code: str, cell: str) -> None:
+        """Put the pupil's own code, or the starter, in place of a cell that is another's."""
+        self._others_scripts[code] = author
+        self._request(take_out=cell)
 
     def use_saved_answers(self) -> None:
         """Put the latest saved code in each cell that still holds its starter."""
@@ -119,11 +136,12 @@ class NotebookKeeper:
         elif owner is None or is_same_pupil(owner, me):
             first = notebook.first_cells if owner else []
             revised = self._stamped(replace(notebook, first_cells=first or notebook.cells))
-            self._own = revised
+            self._own, self._as_opened = revised, {}
         else:
             revised = self._from_another(notebook, owner, request)
         if not self.question:
             revised = replace(revised, cells=self._with_code(revised.cells, request))
+            revised = self._without_cell(revised, request.get("take_out"))
         self.unused_answers = list(self._unused(revised.cells).values()) if self._own else []
         self.changes.notify()
         return revised
@@ -146,7 +164,11 @@ class NotebookKeeper:
 
     def _stamped(self, notebook: OpenNotebook) -> OpenNotebook:
         me = self.store.progress
-        return replace(notebook, owner=Progress(me.name, ids=me.ids) if me.ids else None)
+        if not me.ids:
+            return replace(notebook, owner=None, passed={})
+        cells = [*notebook.cells, *notebook.first_cells] if notebook.has_exercises else []
+        passed = passes_at(me, {name for cell in cells for name in checks_of(cell)})
+        return replace(notebook, owner=me.identity, passed=notebook.passed | passed)
 
     def _from_another(
         self, notebook: OpenNotebook, owner: Progress, request: Request
@@ -155,7 +177,7 @@ class NotebookKeeper:
             return self._handed_over(notebook, owner)
         # It comes from another computer: from this same pupil, a friend, or a teacher who tried it
         # out. Whatever they added to the lesson stays in it.
-        notebook_now = replace(notebook, first_cells=notebook.cells)
+        notebook_now = replace(notebook, first_cells=notebook.cells, passed={})
         is_unanswered = all(self._is_starter(c["source"]) for c in notebook.cells if checks_of(c))
         if request.get("is_mine") is False:
             return self._handed_over(notebook_now, owner)
@@ -188,14 +210,74 @@ class NotebookKeeper:
             partial(self._starter, theirs),
             self._is_starter,
         )
-        if notebook.cells != (earlier.cells_of(owner, path) or fresh):
-            earlier.keep_cells(owner, path, notebook.cells, on_disk=not owner.ids & self._cleared)
+        mine, unclaimed = self._not_the_owners(notebook, owner, fresh)
+        left = self._put_back(notebook.cells, [*mine, *unclaimed], theirs, fresh)
+        left = with_unclaimed(left, unclaimed)
+        if left != (earlier.cells_of(owner, path) or fresh):
+            earlier.keep_cells(owner, path, left, on_disk=not owner.ids & self._cleared)
         cells = earlier.cells_of(me, path) or self._with_code(fresh, {"use_all": True})
+        for cell in mine:
+            for name in checks_of(cell):
+                source = saved_in_place_of(me, cell)
+                cells = self._with_code(cells, {"use": name, "source": source, "cell": None})
+        cells = with_unclaimed(cells, unclaimed)
+        self.advice = sentences(
+            Message("my_work.run_from_the_top"),
+            Message("my_work.unclaimed_code") if unclaimed else None,
+        )
         self.changed_hands.notify()
         cleared = exercise_cells.outdated_outputs(notebook.cells, cells)
         return self._stamped(
-            replace(notebook, cells=cells, first_cells=fresh, outputs_to_clear=cleared)
+            replace(notebook, cells=cells, first_cells=fresh, outputs_to_clear=cleared, passed={})
         )
+
+    def _not_the_owners(
+        self, notebook: OpenNotebook, owner: Progress, fresh: Sequence[CellData]
+    ) -> tuple[list[CellData], list[CellData]]:
+        """The cells that the newcomer has saved in the owner's turn, and those that are in doubt.
+
+        If the owner left before this kernel started, the newcomer may have typed in their cells.
+        """
+        theirs, me = self.store.earlier.work_of(owner), self.store.progress
+        unsaved = [
+            cell
+            for cell in notebook.cells
+            if cell["cell_type"] == "code" and cell["source"].strip() and cell not in fresh
+            if not (self._is_starter(cell["source"]) or is_saved_by(theirs, cell))
+        ]
+        mine = [cell for cell in unsaved if is_saved_by(me, cell, after=theirs.named_at)]
+        touched = frozenset() if owner.ids & self._departed else notebook.touched
+        return mine, [cell for cell in unsaved if cell["id"] in touched and cell not in mine]
+
+    def _put_back(
+        self,
+        cells: Sequence[CellData],
+        foreign: Sequence[CellData],
+        pupil: Progress,
+        fresh: Sequence[CellData],
+    ) -> list[CellData]:
+        """Cells with what a pupil had in place of the `foreign` ones, which may be nothing."""
+
+        def before(cell: CellData) -> str:
+            versions = (
+                self._as_opened.get(cell["id"]),
+                saved_in_place_of(pupil, cell),
+                *(self._starter(pupil, name, cell) for name in checks_of(cell)),
+                *(each["source"] for each in fresh if each["id"] == cell["id"]),
+                *checks_of(cell).values(),
+            )
+            return next((each for each in versions if each and each != cell["source"]), "")
+
+        restored = (cell | {"source": before(cell)} if cell in foreign else cell for cell in cells)
+        return [cell for cell in restored if cell["source"] or cell in cells]
+
+    def _without_cell(self, notebook: OpenNotebook, source: str | None) -> OpenNotebook:
+        foreign = [c for c in notebook.cells if source and is_same_code(c["source"], source)]
+        if not foreign:
+            return notebook
+        cells = self._put_back(notebook.cells, foreign, self.store.progress, notebook.first_cells)
+        cleared = [*notebook.outputs_to_clear, *(cell["id"] for cell in foreign)]
+        return replace(notebook, cells=cells, outputs_to_clear=cleared)
 
     def _starter(self, earlier: Progress, name: str, cell: CellData) -> str:
         """Where no course has it, the first that was seen will do, unless it was an answer."""

@@ -1,16 +1,19 @@
 """Who is at the computer. Work never changes its owner without a question."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
 
 from rd_widgets.editing.questions import Question, Reply
 from rd_widgets.listeners import Listeners
-from rd_widgets.progress.owners import is_blank, is_same_pupil
+from rd_widgets.marking.names import are_alike
+from rd_widgets.progress.later_work import work_since
+from rd_widgets.progress.owners import is_blank, is_same_pupil, kept_spelling
 from rd_widgets.progress.record import Progress
 from rd_widgets.progress.store import Store
-from rd_widgets.text import Message
+from rd_widgets.text import Message, Wording
 
 _LONGEST_NAME = 60
+_MOST_TITLES = 4
 _CANCEL = Message("my_work.cancel")
 
 
@@ -24,31 +27,24 @@ class SignIn:
         self._store = store
         self._asked_about = self._owner()
         self._once_answered: Reply | None = None
+        self._work_when_asked: Progress | None = None  # while it is not known who is here
         store.changes.add(self._drop_outdated_question)
+
+    @property
+    def is_owner_in_doubt(self) -> bool:
+        """Whether the question is about who is at the computer."""
+        return self._work_when_asked is not None
 
     def type_name(self, typed: str) -> None:
         """Name the work, or ask whether it is this pupil's."""
         if not (name := " ".join(typed.split())[:_LONGEST_NAME]):
             return
-        store, newcomer = self._store, Progress(name)
-        store.reload()
-        here = store.progress
-        rename = partial(store.save_name, name)
-        if is_blank(here):
-            self._settle(partial(self._arrive, rename))
-        elif is_same_pupil(here, newcomer):
-            self._settle(rename)
-        else:
-            earlier = store.earlier.work_of(newcomer)
-            if not here.name:
-                text = Message("my_work.is_unnamed_yours", name=name)
-                yes = Message("my_work.mine")
-            else:
-                text = Message("my_work.is_that_you", name=name, owner=here.name)
-                joins = earlier.has_work and not earlier.ids & here.ids
-                yes = Message("my_work.join" if joins else "my_work.rename")
-            start = partial(self._arrive, partial(store.hand_over, newcomer))
-            self._ask(text, {Message("my_work.start_my_own"): start, yes: rename, _CANCEL: None})
+        self._store.reload()
+        here, earlier = self._store.progress, self._store.earlier.pupils()
+        others = (each.name for each in reversed(earlier) if not is_same_pupil(each, here))
+        similar = [each for each in dict.fromkeys(others) if are_alike(each, name)]
+        is_known = any(is_same_pupil(each, Progress(name)) for each in (here, *earlier))
+        self._settle(partial(self._ask_if_one_of, [] if is_known else similar, name))
 
     def restore(self, progress: Progress) -> None:
         """Add the work from a file or a code, or ask whose it is."""
@@ -64,8 +60,10 @@ class SignIn:
             text = Message("my_work.other_pupils_file", name=name, owner=here.name)
             if not here.name:
                 text = Message("my_work.file_and_unnamed_work", name=name)
-            switch = partial(self._restore_by, self._store.hand_over, progress)
-            self._ask(
+            switch = partial(
+                self._hand_over, partial(self._restore_by, self._store.hand_over), progress
+            )
+            self._ask_who(
                 text,
                 {
                     Message("my_work.switch", name=name): switch,
@@ -97,8 +95,11 @@ class SignIn:
     def _owner(self) -> tuple[str, int]:
         return self._store.progress.name, self._store.handovers
 
-    def _ask(self, text: Message, steps: Mapping[Message, Reply | None]) -> None:
-        """An answer whose step is None changes nothing."""
+    def _ask(
+        self, text: Message, steps: Mapping[Message, Reply | None], work: Progress | None = None
+    ) -> None:
+        """An answer whose step is None changes nothing. `work` is from before any doubt of who."""
+        self._work_when_asked = work
         answers = {
             label: partial(self._answer, step) if step else self._cancel
             for label, step in steps.items()
@@ -106,6 +107,9 @@ class SignIn:
         self.question = Question(text, answers)
         self._asked_about = self._owner()
         self.tell(None)
+
+    def _ask_who(self, text: Message, steps: Mapping[Message, Reply | None]) -> None:
+        self._ask(text, steps, self._work_when_asked or self._store.progress)
 
     def _answer(self, step: Reply) -> None:
         self._store.reload_for_same_pupil()
@@ -116,19 +120,95 @@ class SignIn:
         waiting, self._once_answered = self._once_answered, None
         try:
             step()
-            if waiting:
+            if self.question:
+                self._once_answered = waiting
+            elif waiting:
                 waiting()
         finally:
+            if not self.question:
+                self._work_when_asked = None
             self.changes.notify()
 
     def _cancel(self) -> None:
-        self.question = self._once_answered = None
+        self.question = self._once_answered = self._work_when_asked = None
         self.tell(None)
 
     def _drop_outdated_question(self) -> None:
         if self._asked_about != self._owner():
             self._asked_about = self._owner()
             self._cancel()
+
+    def _ask_if_one_of(self, similar: Sequence[str], name: str) -> None:
+        """An earlier pupil may have typed their name in another way."""
+        if not similar:
+            self._take_name(name)
+            return
+        known, *others = similar
+        come_back = partial(self._take_name, known)
+        if self._store.progress.name:
+            come_back = partial(self._hand_over, self._take_over, Progress(known))
+        self._ask_who(
+            Message("my_work.are_you_earlier", name=known),
+            {
+                Message("my_work.somebody_else"): partial(self._ask_if_one_of, others, name),
+                Message("my_work.i_am_earlier", name=known): come_back,
+                _CANCEL: None,
+            },
+        )
+
+    def _take_name(self, name: str) -> None:
+        store, newcomer = self._store, Progress(name)
+        here, rename = store.progress, partial(store.save_name, name)
+        start = partial(self._hand_over, self._take_over, newcomer)
+        if is_blank(here):
+            self._arrive(rename)
+        elif is_same_pupil(here, newcomer):
+            rename()
+        elif not here.name:
+            self._ask_who(
+                Message("my_work.is_unnamed_yours", name=name),
+                {
+                    Message("my_work.not_mine"): start,
+                    Message("my_work.mine"): rename,
+                    _CANCEL: None,
+                },
+            )
+        else:
+            earlier, is_alike = store.earlier.work_of(newcomer), are_alike(name, here.name)
+            yes = Message("my_work.rename", owner=here.name)
+            if earlier.has_work and not earlier.ids & here.ids:
+                yes, is_alike = Message("my_work.both_names", owner=here.name, name=name), False
+            steps: dict[Message, Reply | None] = {
+                Message("my_work.i_am", name=kept_spelling(name, earlier.name)): start,
+                yes: partial(rename, may_be_another=not is_alike),
+            }
+            steps |= {Message("my_work.keep_name"): _nothing} if is_alike else {_CANCEL: None}
+            self._ask_who(Message("my_work.are_you_owner", owner=here.name), steps)
+
+    def _hand_over(self, take_over: Callable[[Progress], None], newcomer: Progress) -> None:
+        """What was saved while the question waited may be the newcomer's."""
+        store = self._store
+        before = self._work_when_asked or store.progress
+        later = work_since(before, store.progress)
+        if not later.has_work:
+            take_over(newcomer)
+            return
+
+        def take_it_along() -> None:
+            work = work_since(before, store.progress)
+            store.go_back_to(before)
+            take_over(newcomer.merge(work))
+
+        self._ask_who(
+            Message("my_work.who_did_later_work", work=_titles(later), name=newcomer.name),
+            {
+                Message("my_work.did_not_do_it"): partial(take_over, newcomer),
+                Message("my_work.did_it"): take_it_along,
+            },
+        )
+
+    def _take_over(self, newcomer: Progress) -> None:
+        self._arrive(partial(self._store.hand_over, newcomer))
 
     def _arrive(self, take_seat: Reply) -> None:
         """A pupil who finds no work under their name may have left some without one."""
@@ -140,20 +220,28 @@ class SignIn:
         for work in reversed(self._store.earlier.pupils()):
             if work.has_work and not work.name and not work.ids & declined:
                 claim = partial(self._restore_by, self._store.merge, work)
-                self._ask(  # "No" is first, where a double click on "start my own" would land
-                    Message("my_work.earlier_unnamed_work", **_counts(work)),
-                    {Message("my_work.not_mine"): None, Message("my_work.mine"): claim},
+                self._ask(  # "No" is first, where a double click on the last "No" would land
+                    Message("my_work.earlier_unnamed_work", work=_titles(work)),
+                    {Message("my_work.not_mine"): _nothing, Message("my_work.mine"): claim},
                 )
                 return
 
     def _restore_by(self, take: Callable[[Progress], None], progress: Progress) -> None:
         take(progress)
-        self.note = Message("my_work.restored", **_counts(progress))
+        self.note = Message("my_work.restored", **self._store.progress.score)
 
 
-def _counts(progress: Progress) -> dict[str, int]:
-    exercises = len(progress.exercises) + len(progress.predictions)
-    return {"puzzles": len(progress.puzzles), "exercises": exercises}
+def _nothing() -> None:
+    """The step of an answer that leaves things as they are. Unlike Cancel, it is an answer."""
+
+
+def _titles(work: Progress) -> list[Wording]:
+    """What a pupil knows some work by."""
+    titles: list[Wording] = [each.title or each.name for each in work.puzzles.values()]
+    titles += [key.rpartition("/")[2] for key in (*work.exercises, *work.predictions)]
+    if (more := len(titles) - _MOST_TITLES) > 0:
+        titles[_MOST_TITLES:] = [Message("common.more", count=more)]
+    return titles
 
 
 @cache

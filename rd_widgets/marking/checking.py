@@ -1,8 +1,8 @@
 """Marking an answer as soon as it passes a check, so that a pass on the screen can be trusted."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rd_widgets.answers.typed import TypedAnswer, own_module_in
 from rd_widgets.course.exercise import Exercise
@@ -11,6 +11,7 @@ from rd_widgets.course.verdict import Verdict
 from rd_widgets.execution.guard import seeded
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.execution.runners import Runner, RunnerKind
+from rd_widgets.marking.marks import Mark
 from rd_widgets.marking.typed_answers import (
     TIME_LIMIT,
     UNSEEN_SEEDS,
@@ -18,7 +19,7 @@ from rd_widgets.marking.typed_answers import (
     marking_runner,
     without_pauses,
 )
-from rd_widgets.text import Message, Wording
+from rd_widgets.text import Message, Wording, sentences
 
 _SECONDS = TIME_LIMIT / 2  # the teacher's computer may be slower
 _PRACTICE_SEEDS = tuple(range(8001, 8021))
@@ -51,7 +52,7 @@ def check_typed_answer(
 
 
 def _first_that_passes(
-    course: Course, name: str, scripts: Sequence[str], kind: RunnerKind
+    course: Course, name: str, scripts: Iterable[str], kind: RunnerKind
 ) -> TriedScript:
     """The first of some scripts that passes just as marking will run it, or else the first."""
     runner, objections = _runner(kind, course), []
@@ -63,8 +64,24 @@ def _first_that_passes(
         runner.reset()
         if mark.passed:
             return TriedScript(script)
-        objections.append(TriedScript(script, mark.explanation))
+        objections.append(TriedScript(script, _objection(mark, script)))
     return objections[0] if objections else TriedScript("", Message("check.no_source"))
+
+
+def _objection(mark: Mark, script: str) -> Wording:
+    """The pupil has never seen the script, so its line is quoted in place of its number."""
+    lines = script.splitlines()[mark.line - 1 : mark.line] if mark.line else []
+    quotes = (Message("check.at_this_line", code=line.strip()) for line in lines)
+    return sentences(_without_line_number(mark.explanation), *quotes)
+
+
+def _without_line_number(part: Any) -> Any:
+    if isinstance(part, tuple):
+        return tuple(map(_without_line_number, part))
+    if not isinstance(part, Message):
+        return part
+    arguments = {name: _without_line_number(each) for name, each in part.arguments.items()}
+    return arguments["reason"] if part.id == "python.at_line" else Message(part.id, **arguments)
 
 
 def unseen_failure(exercise: Exercise, answer: object) -> Verdict | None:

@@ -22,7 +22,7 @@ from rd_widgets.answers.statements import Cell, Statement, read_cell
 from rd_widgets.course.model import Course
 from rd_widgets.errors import RiverError
 from rd_widgets.files import is_too_big, too_big
-from rd_widgets.marking.saved_notebooks import passed_scripts
+from rd_widgets.marking.saved_notebooks import passed_scripts, unclaimed_cells
 from rd_widgets.notebook_files import cells_of
 from rd_widgets.text import Message
 
@@ -36,8 +36,10 @@ _FENCE = re.compile(r"^```.*", re.MULTILINE)
 
 
 def notebook_answers(course: Course, notebook: object) -> Answers:
-    """The answers in a notebook's cells of any kind, after those that its checks kept."""
+    """The answers in a notebook's cells of any kind, after those that its stamps kept."""
     cells, kept = cells_of(notebook), passed_scripts(notebook)
+    unclaimed = unclaimed_cells(notebook)
+    cells = [cell for at, cell in enumerate(cells) if at not in unclaimed]
     sources = [text if kind == "code" else answer_in_prose(course, text) for kind, text in cells]
     answers = answers_in(course, sources)
     for name in course.exercises:

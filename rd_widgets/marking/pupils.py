@@ -8,7 +8,7 @@ from rd_widgets.marking.folders import PupilFolder, pupil_folders
 from rd_widgets.marking.hand_ins import HandIn
 from rd_widgets.marking.identity import by_identity, typed_name
 from rd_widgets.marking.loose_files import place_loose_files
-from rd_widgets.marking.names import agree, different_names, is_full_name, words
+from rd_widgets.marking.names import agree, different_names, is_full_name, tidy, words
 from rd_widgets.marking.platforms import Naming, is_not_turned_in
 from rd_widgets.marking.pupil import Pupil, titles
 from rd_widgets.text import Message, quoted, say
@@ -36,6 +36,7 @@ def find_pupils(hand_ins: Iterable[HandIn]) -> list[Pupil]:
     _note_shared_ids(pupils)
     for pupil in pupils:
         _note_files(pupil)
+        _note_former_names(pupil)
     return sorted(pupils, key=lambda pupil: alphabetical(pupil.name))
 
 
@@ -134,6 +135,18 @@ def _note_shared_ids(pupils: Sequence[Pupil]) -> None:
             sharers[other].append(quoted(one.name))
     for pupil, names in sharers.items():
         pupil.notes.append(Message("hand_in.shared_progress", names=names))
+
+
+def _note_former_names(pupil: Pupil) -> None:
+    files = pupil.marked_files
+    former = {tidy(name) for file in files for name in file.progress.former_names}
+    if names := sorted(name for name in former if not agree(name, typed_name(files))):
+        is_anonymous = any(f.submitter and f.submitter.naming is Naming.ANONYMOUS for f in files)
+        pupil.notes.append(
+            Message("hand_in.former_name_hidden")
+            if is_anonymous
+            else Message("hand_in.former_names", names=map(quoted, names))
+        )
 
 
 def _note_files(pupil: Pupil) -> None:

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from rd_widgets.marking.names import agree, tidy
-from rd_widgets.progress.owners import STAMP
+from rd_widgets.progress.owners import STAMP, UNCLAIMED_CELL, stamped_owner, stamped_passes
 from rd_widgets.progress.record import Progress
 
 _START = re.compile(r'\s*\{\s*"(cells|metadata|nbformat|nbformat_minor)"')
@@ -64,19 +65,27 @@ def owners(notebook: object) -> list[Progress]:
         if at is None:
             found.append(owner)
         elif found[at].ids & owner.ids or not found[at].ids:
-            found[at] = Progress(found[at].name or owner.name, ids=found[at].ids | owner.ids)
+            found[at] = replace(found[at].merge(owner), name=found[at].name or owner.name)
     return found
 
 
 def passed_scripts(notebook: object) -> dict[str, str]:
-    """What its owner's checks kept, by the key that progress has for each exercise."""
+    """What its stamp and its owner's checks kept, by each exercise's key in progress."""
     owner, *_ = owners(notebook) or [Progress()]
     found: dict[str, str] = {}
-    for output in _checks(notebook):
-        author, kept = _owner_of(output), _at(output, "metadata", STAMP, "passed")
-        if author and _is_same(owner, author) and isinstance(kept, dict):
-            found |= {key: script for key, script in kept.items() if isinstance(script, str)}
+    for holder in [*_checks(notebook), notebook]:
+        if (author := _owner_of(holder)) and _is_same(owner, author):
+            found |= stamped_passes(_at(holder, "metadata", STAMP))
     return found
+
+
+def unclaimed_cells(notebook: object) -> set[int]:
+    """The places of the raw cells with code that may be another pupil's."""
+    return {
+        at
+        for at, cell in enumerate(_list_at(notebook, "cells"))
+        if _at(cell, "cell_type") == "raw" and str(_at(cell, "id")).startswith(UNCLAIMED_CELL)
+    }
 
 
 def typed_text(notebook: object) -> str:
@@ -98,7 +107,8 @@ def _owner_of(holder: object) -> Progress | None:
     owner = _at(holder, "metadata", STAMP, "owner")
     name = tidy(name) if isinstance(name := _at(owner, "name"), str) else ""
     ids = [each for each in _list_at(owner, "ids")[:_MOST_IDS] if each and isinstance(each, str)]
-    return Progress(name, ids=frozenset(ids)) if name or ids else None
+    stamped = stamped_owner(_at(holder, "metadata", STAMP)) or Progress()
+    return replace(stamped, name=name, ids=frozenset(ids)) if name or ids else None
 
 
 def _at(data: object, *keys: str) -> object:

@@ -37,11 +37,16 @@ PROGRESS_CODE = CodeFormat(
 )
 
 _RECORDS = {"puzzles": PuzzleWork, "exercises": ExerciseWork, "predictions": LockedPrediction}
+_SETS = "ids", "former_names"
 
 
 def to_json(progress: Progress) -> str:
     """The text of a progress file. It is written at every click, and indenting it is slow."""
-    data = PROGRESS_FILE.header | vars(progress) | {"ids": sorted(progress.ids)}
+    data = (
+        PROGRESS_FILE.header
+        | vars(progress)
+        | {key: sorted(getattr(progress, key)) for key in _SETS}
+    )
     return json.dumps(data, default=vars)
 
 
@@ -64,10 +69,12 @@ def read_progress(text: str) -> Progress:
         }
         for key, record in _RECORDS.items()
     }
-    ids = frozenset(
-        _checked("ids", each, str) for each in _checked("ids", data.pop("ids", 0), list)
-    )
-    progress = Progress(**_checked_fields(Progress, data), **work, ids=ids)  # type: ignore[arg-type]
+    data.setdefault("former_names", [])
+    sets = {
+        key: frozenset(_checked(key, each, str) for each in _checked(key, data.pop(key, 0), list))
+        for key in _SETS
+    }
+    progress = Progress(**_checked_fields(Progress, data), **work, **sets)  # type: ignore[arg-type]
     return upgraded(progress) if version == 1 else progress
 
 
@@ -87,6 +94,6 @@ def _checked(key: str, value: Any, kind: object) -> Any:
         return value.encode(errors="replace").decode()
     elif kind is dict and isinstance(value, dict):
         return {_checked(key, name, str): item for name, item in value.items()}
-    elif kind is list and isinstance(value, list):
+    elif kind in (list, bool) and type(value) is kind:
         return value
     raise RiverError(Message("progress.wrong_key", key=ascii(key[:40])))

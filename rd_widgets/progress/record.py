@@ -49,15 +49,25 @@ class ExerciseWork:
     passed_at: float = 0
     cell: str = ""
     passed_cell: str = ""
+    passed_with_warning: bool = False  # that marking would fail it
+
+    @property
+    def is_passed(self) -> bool:
+        """Whether it has a pass that is known to count in marking."""
+        return bool(self.passed_code) and not self.passed_with_warning
 
     def merge(self, other: "ExerciseWork") -> "ExerciseWork":
-        """The newer attempt and the newer pass of the two."""
+        """The newer attempt and the newer pass of the two. A pass with no warning comes first."""
         newer = max(self, other, key=lambda work: (work.saved_at, work.code, work.cell))
-        passed = max(self, other, key=lambda w: (w.passed_at, w.passed_code, w.passed_cell))
+        passed = max(self, other, key=ExerciseWork._rank_of_pass)
         return ExerciseWork(
             *(newer.code, newer.saved_at, passed.passed_code, passed.passed_at),
-            *(newer.cell, passed.passed_cell),
+            *(newer.cell, passed.passed_cell, passed.passed_with_warning),
         )
+
+    def _rank_of_pass(self) -> tuple[bool, float, str, str, bool]:
+        texts = self.passed_code, self.passed_cell
+        return self.is_passed, self.passed_at, *texts, self.passed_with_warning
 
 
 @dataclass(frozen=True)
@@ -86,6 +96,20 @@ class Progress:
     predictions: Mapping[str, LockedPrediction] = field(default_factory=dict)
     # Whose it is, whatever name is typed. Work that was begun apart and then joined has several.
     ids: frozenset[str] = frozenset()
+    former_names: frozenset[str] = frozenset()  # that it had before a quite different one
+
+    @property
+    def identity(self) -> "Progress":
+        """Whose it is, without the work."""
+        return Progress(self.name, ids=self.ids, former_names=self.former_names)
+
+    @property
+    def score(self) -> dict[str, int]:
+        """How many `puzzles` are solved and `exercises` passed."""
+        return {
+            "puzzles": sum(bool(work.solution) for work in self.puzzles.values()),
+            "exercises": sum(work.is_passed for work in self.exercises.values()),
+        }
 
     @property
     def has_work(self) -> bool:
@@ -101,6 +125,7 @@ class Progress:
             _merge_all(self.exercises, other.exercises),
             _merge_all(self.predictions, other.predictions),
             self.ids | other.ids,
+            self.former_names | other.former_names,
         )
 
 

@@ -19,7 +19,7 @@ from rd_widgets.files import decode, write_text
 from rd_widgets.listeners import Listeners
 from rd_widgets.progress.earlier import EarlierWork, delete_files, files_beside, new_name_beside
 from rd_widgets.progress.formats import PROGRESS_FILE, read_progress, to_json
-from rd_widgets.progress.owners import is_blank
+from rd_widgets.progress.owners import is_blank, kept_spelling
 from rd_widgets.progress.record import ExerciseWork, LockedPrediction, Progress, PuzzleWork
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.stored_json import NewerFormatError
@@ -88,7 +88,13 @@ class Store:
 
     def merge(self, other: Progress) -> None:
         """Add work from anywhere. Nothing better or newer is replaced."""
-        self._update(other.merge)
+
+        def change(known: Progress) -> Progress:
+            joined = other.merge(known)
+            name = kept_spelling(kept_spelling(joined.name, known.name), other.name)
+            return joined if name == joined.name else self._named(joined, name)
+
+        self._update(change)
 
     def save_puzzle(self, puzzle: Puzzle, work: PuzzleWork) -> None:
         """Add a draft, a solution or a count of hints."""
@@ -106,15 +112,22 @@ class Store:
         self._update(change)
 
     def save_answer(
-        self, course: Course, name: str, code: str, *, passed: bool, cell: str = ""
+        self,
+        course: Course,
+        name: str,
+        code: str,
+        *,
+        passed: bool,
+        cell: str = "",
+        warned: bool = False,
     ) -> None:
-        """Keep a typed answer to an exercise."""
+        """Keep a typed answer to an exercise. Its pupil may be `warned` that marking fails it."""
 
         def change(progress: Progress) -> Progress:
             now = self._after(self.answers_to(course, name).saved_at)
             work = ExerciseWork(code, now, cell=cell)
             if passed:
-                work = replace(work, passed_code=code, passed_at=now, passed_cell=cell)
+                work = ExerciseWork(code, now, code, now, cell, cell, warned)
             return progress.merge(Progress(exercises={course.progress_key(name): work}))
 
         self._update(change)
@@ -124,14 +137,25 @@ class Store:
         locked = {course.progress_key(name): LockedPrediction(option, self._after(0))}
         self._update(lambda known: replace(known, predictions=locked | dict(known.predictions)))
 
-    def save_name(self, name: str) -> None:
-        """Say whose work this is. What was set aside under that name joins it."""
+    def save_name(self, name: str, *, may_be_another: bool = False) -> None:
+        """Say whose work this is. What was set aside under that name joins it.
+
+        If the name `may_be_another` pupil's, the work remembers its old one, and a copy is set
+        aside under that.
+        """
 
         def change(known: Progress) -> Progress:
             joined = known.merge(self.earlier.work_of(Progress(name)))
-            return replace(joined, name=name, named_at=self._after(joined.named_at))
+            if may_be_another and known.name and known.has_work:
+                self.earlier.keep(replace(known, ids=_new_ids()))
+                joined = replace(joined, former_names=joined.former_names | {known.name})
+            return self._named(joined, name)
 
         self._update(change)
+
+    def go_back_to(self, before: Progress) -> None:
+        """Drop all the work that this pupil's record has gained since it was as `before`."""
+        self._update(lambda known: replace(before, ids=known.ids))
 
     def hand_over(self, newcomer: Progress) -> None:
         """Set this pupil's work aside, and go on with whatever the newcomer left here."""
@@ -140,8 +164,7 @@ class Store:
             if not is_blank(last):
                 self.earlier.keep(last)
             self.handovers += 1
-            joined = newcomer.merge(self.earlier.work_of(newcomer))
-            return replace(joined, name=newcomer.name, named_at=self._after(joined.named_at))
+            return self._named(newcomer.merge(self.earlier.work_of(newcomer)), newcomer.name)
 
         self._update(change, for_same_pupil=False)
 
@@ -156,6 +179,10 @@ class Store:
         self._update(change, for_same_pupil=False)
         self.earlier.clear()
         delete_files(files_beside(self.path, "damaged"))
+
+    def _named(self, progress: Progress, name: str) -> Progress:
+        name = kept_spelling(name, progress.name)
+        return replace(progress, name=name, named_at=self._after(progress.named_at))
 
     def _after(self, earlier: float) -> float:
         """Now, but later than work from a computer whose clock runs ahead."""
@@ -175,7 +202,7 @@ class Store:
             changed = change(self.progress)
             if changed == self.progress and not self._is_unsaved:
                 return
-            changed = replace(changed, ids=changed.ids or frozenset([secrets.token_hex(8)]))
+            changed = replace(changed, ids=changed.ids or _new_ids())
             if len(text := to_json(changed)) > PROGRESS_FILE.limit:
                 raise RiverError(Message("progress.full"))
             self.progress = changed
@@ -256,6 +283,10 @@ class Store:
             yield
         finally:
             lock.release()
+
+
+def _new_ids() -> frozenset[str]:
+    return frozenset([secrets.token_hex(8)])
 
 
 def current_store() -> Store:

@@ -7,8 +7,9 @@ from typing import Any, TypeVar
 import ipywidgets as widgets
 
 from rd_widgets.drawing.markup import css_classes, html
+from rd_widgets.errors import RiverError
 from rd_widgets.files import decode
-from rd_widgets.text import Message, Wording
+from rd_widgets.text import Message, Wording, quoted
 
 Action = Callable[[], object]
 T = TypeVar("T")
@@ -143,15 +144,23 @@ class Controls:
             field.observe(lambda _: None if self._muted else self._act(changed), "value")
         return field
 
-    def upload(self, label: Wording, opened: Callable[[str], object]) -> widgets.FileUpload:
-        """A button that asks for a file and passes on its text."""
+    def upload(
+        self, label: Wording, opened: Callable[[str], object], which: Wording = ""
+    ) -> widgets.FileUpload:
+        """A button that asks for a file and passes on its text. `which` says what to choose."""
 
         def read() -> None:
             files = upload.value
             with self.muted():
                 upload.value = ()
             for file in files:
-                opened(decode(bytes(file.content)))
+                try:
+                    text = decode(bytes(file.content))
+                except RiverError:
+                    advice = which or Message("controls.which_file")
+                    reason = Message("controls.wrong_file", file=quoted(file.name), advice=advice)
+                    raise RiverError(reason) from None
+                opened(text)
 
         upload = self.field(widgets.FileUpload, label, read, icon="", tooltip=str(label))
         return upload

@@ -41,12 +41,10 @@ class MyWorkPanel(Panel):
 
     def refresh(self) -> None:
         progress, unused = self._store.progress, self._keeper.unused_answers
-        solved = sum(bool(work.solution) for work in progress.puzzles.values())
-        passed = sum(bool(work.passed_code) for work in progress.exercises.values())
         write(
             self._heading,
             tag("span", Message("my_work.title"), css="rd-title"),
-            Message("my_work.score", puzzles=solved, exercises=passed),
+            Message("my_work.score", **progress.score),
         )
         write(self._unused, Message("saved_code.unused", count=len(unused)))
         show(self._offer, unused)

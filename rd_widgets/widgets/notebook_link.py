@@ -10,9 +10,10 @@ import anywidget
 from IPython.core.getipython import get_ipython
 
 from rd_widgets.course.model import Course
+from rd_widgets.editing.exercise_cells import checks_of
 from rd_widgets.editing.notebook_keeper import NotebookKeeper, OpenNotebook
 from rd_widgets.progress.earlier import cells_in, read_stamped_notebook
-from rd_widgets.progress.owners import STAMP, stamp_of, stamped_owner
+from rd_widgets.progress.owners import STAMP, stamp_of, stamped_owner, stamped_passes
 from rd_widgets.progress.store import Store
 from rd_widgets.widgets.browser import static
 from rd_widgets.widgets.course.cell_runs import forget_all_but_imports
@@ -29,6 +30,9 @@ class NotebookLink(anywidget.AnyWidget):
     def __init__(self, store: Store) -> None:
         super().__init__()
         self.keeper = NotebookKeeper(store, lambda request: self.send({"look": request}))
+        shell: Any = get_ipython()
+        history = shell.history_manager.input_hist_raw if shell else ()
+        self._ran_unseen = {source.strip() for source in history}  # before anything was saved here
         self.on_msg(self._receive)
 
     def _receive(self, _: object, seen: dict[str, Any], __: object) -> None:
@@ -37,18 +41,25 @@ class NotebookLink(anywidget.AnyWidget):
             case {"format": 1, "cells": cells}:
                 first_cells = cells_in(cells)
         owner = stamped_owner(metadata.get(STAMP))
+        cells = cells_in(seen["cells"])
+        ran = (c["id"] for c in cells if checks_of(c) and c["source"].strip() in self._ran_unseen)
         notebook = OpenNotebook(
-            seen["path"], cells_in(seen["cells"]), owner, first_cells if owner else []
+            seen["path"],
+            cells,
+            owner,
+            first_cells if owner else [],
+            passed=stamped_passes(metadata.get(STAMP)) if owner else {},
+            touched=frozenset([*seen["edited"], *ran]),
         )
         revised = self.keeper.revised(notebook, seen["request"])
         first = {"format": 1, "cells": revised.first_cells} if revised.first_cells else None
-        wanted = {STAMP: stamp_of(revised.owner), _FIRST_CELLS: first} if revised.owner else {}
-        if (revised.cells, revised.owner) != (notebook.cells, owner):
+        stamp = revised.owner and stamp_of(revised.owner, revised.passed)
+        if (revised.cells, revised.owner, revised.passed) != (cells, owner, notebook.passed):
             self.send(
                 {
                     "answers": seen["id"],
                     "cells": revised.cells,
-                    "metadata": {key: wanted.get(key) for key in (STAMP, _FIRST_CELLS)},
+                    "metadata": {STAMP: stamp, _FIRST_CELLS: stamp and first},
                     "clear": list(revised.outputs_to_clear),
                 }
             )

@@ -134,12 +134,12 @@ class Panel(widgets.VBox):  # type: ignore[misc]
         self.listen(changes, follow)
 
     def show_prompt(self, *parts: object, tone: str = "") -> None:
-        """Set the prompt, unless there is an error to show. Tones are `good` and `bad`."""
+        """Set the prompt, unless there is an error to show. Tones are `good`, `unsure`, `bad`."""
         if self.error:
             broken = self.refusal and Message("controls.rule_broken", rule=self.refusal.rule.title)
             parts, tone = (tag("b", broken, " ") if broken else None, self.error.reason), "bad"
         write(self.prompt, *parts)
-        set_classes(self.prompt, "rd-prompt", good=tone == "good", bad=tone == "bad")
+        set_classes(self.prompt, "rd-prompt", **({tone: True} if tone else {}))
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> "asyncio.Task[None]":
         """Run a coroutine until it ends, is cancelled, or the panel closes."""

@@ -9,7 +9,7 @@ from rd_widgets.drawing.markup import tag
 from rd_widgets.editing.checked_answer import CheckedAnswer
 from rd_widgets.editing.exercise_cells import is_same_code, latest_cell, passed_cell
 from rd_widgets.progress.store import Store
-from rd_widgets.text import Message
+from rd_widgets.text import Message, Wording
 from rd_widgets.widgets.controls import show, write
 from rd_widgets.widgets.lifetime import running_cell_id
 from rd_widgets.widgets.panel import Panel
@@ -89,12 +89,16 @@ class AnswerView:
 
 
 class AnswerPanel(Panel):
-    """An `AnswerView` alone, for a cell that failed before it came to its check."""
+    """For a cell that failed before it came to its check: the `reason`, and an `AnswerView`."""
 
-    def __init__(self, answer: CheckedAnswer) -> None:
+    def __init__(self, answer: CheckedAnswer, reason: Wording = "") -> None:
         super().__init__()
-        self.lay_out(self.prompt, AnswerView(self, answer, None).widget)
+        self._reason = reason
+        if reason:
+            self.lay_out(AnswerView(self, answer, self.prompt).widget)
+        else:
+            self.lay_out(self.prompt, AnswerView(self, answer, None).widget)
 
     def refresh(self) -> None:
-        self.show_prompt()
-        show(self.prompt, self.error)
+        self.show_prompt(tag("b", Message("check.not_yet"), " "), self._reason, tone="bad")
+        show(self.prompt, self.error or self._reason)

@@ -29,7 +29,7 @@ class Session:
 
     @property
     def screen(self):
-        """What the last check says."""
+        """What the last check, or the last cell that failed before one, says."""
         from tests.widgets.driving import text_of
 
         return text_of(self.panels[-1])
@@ -39,7 +39,7 @@ class Session:
         return json.dumps({"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 5})
 
     def _format(self, value, **_):
-        if type(value).__name__ == "CheckPanel":
+        if type(value).__name__ in ("CheckPanel", "AnswerPanel"):
             self.panels.append(value)
         return {"text/plain": type(value).__name__}, {}
 

@@ -7,6 +7,7 @@ import pytest
 
 import rd_widgets as rd
 from rd_widgets.course.lessons.contents import COURSE
+from rd_widgets.progress.record import Progress
 from rd_widgets.progress.store import LOCATION_VARIABLE, current_store
 from tests.answers.shell import FIRST_CELL, session
 from tests.answers.styles import cells_of_an_answer
@@ -85,9 +86,24 @@ def test_an_answer_in_a_markdown_cell_gets_its_mark(tmp_path):
 def test_an_answer_that_cannot_be_marked_is_told_so_at_once(notebook, tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(write(tmp_path, {"my_planks.py": RIGHT}))
     notebook.run(f"from my_planks import plank_length\n{CHECK}")
-    assert "Passed" in notebook.screen
+    assert "Right, but not ready to hand in" in notebook.screen
+    assert "Passed" not in notebook.screen
     assert "It imports my_planks, which is a file that your teacher" in notebook.screen
-    assert (saved().passed_code, saved().code) == ("", "from my_planks import plank_length")
+    notebook.run(f"plank_length = 0\n{CHECK}")
+    assert (saved().passed_code, saved().is_passed) == ("from my_planks import plank_length", False)
+    notebook.run(RIGHT + CHECK, f"from my_planks import plank_length\n{CHECK}")
+    assert (saved().passed_code, saved().is_passed) == (RIGHT.strip(), True)
+
+
+def test_the_warning_quotes_a_line_of_the_script_in_place_of_its_number(notebook):
+    notebook.run("globals()['hidden'] = abs", RIGHT.replace("30", "hidden(30)") + CHECK)
+    assert "return hidden(30) + 10 * number" in notebook.screen.partition("It goes wrong at")[2]
+    assert "Line " not in notebook.screen
+
+
+def test_a_huge_number_is_described(notebook):
+    notebook.run(f"def plank_length(number):\n    return 10**5000\n{CHECK}")
+    assert "gave a number with about 5001 digits" in notebook.screen
 
 
 def test_an_answer_for_the_shown_cases_alone_fails_on_the_screen_too(notebook):
@@ -113,10 +129,10 @@ def test_a_cell_may_use_the_answer_under_a_similar_name(notebook):
 
 
 @pytest.mark.parametrize("slip", ["def plank_length(n)\n    return 1\n", "oops\n" + RIGHT])
-def test_a_cell_that_fails_before_its_check_is_kept_beside_the_pass(notebook, slip, capsys):
+def test_a_cell_that_fails_before_its_check_is_kept_beside_the_pass(notebook, slip):
     notebook.run(RIGHT + CHECK, slip + CHECK)
     assert (saved().cell, saved().passed_cell) == (slip + CHECK, RIGHT + CHECK)
-    assert "Not yet." in capsys.readouterr().out
+    assert "Not yet." in notebook.screen
 
 
 def test_the_cell_that_is_given_back_brings_the_pupils_own_helpers(notebook):
@@ -124,6 +140,46 @@ def test_the_cell_that_is_given_back_brings_the_pupils_own_helpers(notebook):
     notebook.run("secret = 1\ndef tens(n):\n    return 10 * n", answer)
     assert saved().passed_cell == f"def tens(n):\n    return 10 * n\n\n{answer}"
     assert "secret" not in saved().passed_code
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["15 * 2", "TOP = _\n" + RIGHT.replace("30", "TOP") + CHECK],
+        ["15 * 2", "TOP = _", RIGHT.replace("30", "TOP") + CHECK],
+        ["15 * 2", "%%time\nTOP, STEP = _ + 0, 10\n" + RIGHT.replace("30", "TOP") + CHECK],
+        ["15 * 2", RIGHT.replace("30", "_") + CHECK],
+    ],
+)
+def test_the_cell_that_is_given_back_has_the_values_that_it_passed_with(cells):
+    with session() as first:
+        assert "Passed" in first.run(FIRST_CELL, *cells).screen
+    with session() as second:
+        assert "Passed" in second.run(FIRST_CELL, saved().passed_cell).screen
+
+
+def test_the_cell_that_is_given_back_leaves_out_other_exercises_but_not_their_imports(notebook):
+    other = 'import math\nBASE = 30\nshortest_plank = abs\nrd.check("shortest_plank")'
+    notebook.run(other, answer := RIGHT.replace("30", "math.floor(BASE)") + CHECK)
+    assert saved().passed_cell == f"import math\n\n{answer}"
+    notebook.run(other.replace("BASE = 30", ""), answer)
+    assert "BASE = 30" in saved().passed_cell
+
+
+@pytest.mark.parametrize("magic", ["", "%%time\n"])
+def test_the_cell_that_is_given_back_is_as_it_was_typed(notebook, magic):
+    answer = f"!echo hi\n{RIGHT.replace('30', 'base')}{CHECK}"
+    notebook.run("base = 30", magic + answer)
+    assert saved().passed_cell == f"{magic}base = 30\n\n{answer}"
+
+
+def test_an_answer_that_is_held_has_no_stamp(notebook):
+    current_store().save_name("Pupil One")
+    notebook.run(RIGHT + CHECK)
+    current_store().hand_over(Progress("Pupil Two"))
+    assert "Is this your own work?" in notebook.run(RIGHT + CHECK).screen
+    stamps = [[each["metadata"] for each in cell["outputs"]] for cell in notebook.cells[-2:]]
+    assert [any(each) for each in stamps] == [True, False]
 
 
 def test_what_came_after_an_error_is_left_out(notebook):

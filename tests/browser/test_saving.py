@@ -87,7 +87,7 @@ def test_a_progress_code_restores_without_undoing_newer_work(open_notebook):
     expect(field).not_to_be_empty()
     code = field.input_value()
     panel.press("move", "Restore from code")
-    expect(panel.root).to_contain_text("Restored 1 puzzle")
+    expect(panel.root).to_contain_text("Restored. You now have")
     expect(panel.slot(1, 2)).to_have_text("move")
 
     elsewhere = open_notebook(PLAY)
@@ -105,12 +105,12 @@ def test_two_pupils_at_one_computer_each_keep_their_own_work(open_notebook):
     notebook = open_notebook(PLAY)
     panel = begin(notebook)
     panel.type("Your name", "Pupil 2")
-    panel.press("No, start my own")
+    panel.press("No, I am Pupil 2")
     expect(panel.slot(1, 1)).to_have_text("1")
     panel.press("move")
     panel.says("slot 2")
     panel.type("Your name", "Zoë")
-    panel.press("No, start my own")
+    panel.press("No, I am Zoë")
     assert_work_is_back(notebook)
 
 

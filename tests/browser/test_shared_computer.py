@@ -12,9 +12,10 @@ from rd_widgets.course.lessons.contents import COURSE
 from rd_widgets.editing.exercise_cells import starter_of
 from rd_widgets.files import bundled_folder
 from rd_widgets.progress.formats import read_progress
+from rd_widgets.progress.owners import stamp_of
 from rd_widgets.progress.record import Progress
 from rd_widgets.progress.store import FILE_NAME, Store
-from tests.browser.lab import LAPTOP_PAGE, Panel
+from tests.browser.lab import LAPTOP_PAGE, Notebook, Panel
 
 FIRST_CELL = COURSE.handed_out[3][0]
 STARTER = starter_of(COURSE, "long_walk")
@@ -98,20 +99,26 @@ def test_each_pupil_has_their_own_cells_variables_and_marks(open_notebook, folde
     work.type("Your name", "Pupil Two")
     expect(check.root).to_contain_text("Still saving as Pupil One")
     expect(work.root.get_by_label("Your name")).to_have_value("Pupil One")
-    work.press("No, start my own")
+    work.press("No, I am Pupil Two")
     wait_for_cells(notebook, FIRST_CELL, STARTER)
     wait_for_stamp(notebook, "Pupil Two")
     expect(notebook.page.locator(".rd-panel")).to_have_count(1)
     assert notebook.evaluate("{'long_walk', 'mine', 'move'} & set(globals())") == "{'move'}"
+    expect(work.root).to_contain_text("Run them from the top")
+    notebook.page.locator('[data-windowed-list-index="1"] .cm-content').click()
+    notebook.page.keyboard.press("ControlOrMeta+z")
+    assert sources(notebook) == [FIRST_CELL, STARTER]
     run_cell(notebook, 1).says("Not yet")
     assert not downloaded(notebook, work).has_work
 
     type_in_cell(notebook, 1, WRONG)
     notebook.page.evaluate("localStorage.clear()")
-    sign_in(work, "Pupil One", "No, start my own")
+    sign_in(work, "Pupil One", "No, I am Pupil One")
     wait_for_cells(notebook, FIRST_CELL, RIGHT, "mine = 1")
-    assert downloaded(notebook, work).exercises[COURSE.progress_key("long_walk")].passed_code
-    sign_in(work, "Pupil Two", "No, start my own")
+    key = COURSE.progress_key("long_walk")
+    script = downloaded(notebook, work).exercises[key].passed_code
+    assert notebook.page.evaluate(f"{NOTEBOOK}.getMetadata('rd_widgets').passed") == {key: script}
+    sign_in(work, "Pupil Two", "No, I am Pupil Two")
     wait_for_cells(notebook, FIRST_CELL, WRONG)
 
 
@@ -134,6 +141,21 @@ def test_other_notebooks_follow_whether_they_are_open_or_opened_later(open_noteb
     wait_for_stamp(notebook, "Pupil Two")
     assert notebook.evaluate("'long_walk' in globals()") == "False"
     assert not Store(store.path).progress.has_work
+
+
+def test_code_typed_in_the_last_pupils_closed_lesson_is_kept(browser, server, folder):
+    (store := Store(folder / FILE_NAME)).save_name("Pupil One")
+    path = write_lesson(folder, "L.ipynb", FIRST_CELL, RIGHT, rd_widgets=stamp_of(store.progress))
+    store.hand_over(Progress("Pupil Two"))
+    with browser.new_context(viewport=LAPTOP_PAGE) as context:
+        notebook = Notebook(context, server, path)
+        type_in_cell(notebook, 1, WRONG)
+        expect(run_cell(notebook, 0).root).to_contain_text("It is kept below its place")
+        notebook.page.wait_for_function(f"{NOTEBOOK}.cells.length === 3")
+        _, answer, kept = sources(notebook)
+    server.end_kernels()
+    assert (answer, kept.endswith(WRONG)) == (STARTER, True)
+    assert store.earlier.cells_of(Progress("Pupil One"), path)[1]["source"] == RIGHT
 
 
 def test_restored_code_is_offered_at_its_exercise(open_notebook, folder, tmp_path):

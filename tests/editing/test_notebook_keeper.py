@@ -9,8 +9,10 @@ from rd_widgets.course.lessons.contents import COURSE
 from rd_widgets.editing.checked_answer import CheckedAnswer
 from rd_widgets.editing.exercise_cells import checks_in, starter_of
 from rd_widgets.editing.notebook_keeper import NotebookKeeper, OpenNotebook
+from rd_widgets.editing.sign_in import SignIn
+from rd_widgets.marking.notebooks import notebook_answers
 from rd_widgets.progress.earlier import cells_in, read_stamped_notebook
-from rd_widgets.progress.owners import stamped_owner
+from rd_widgets.progress.owners import stamp_of, stamped_owner
 from rd_widgets.progress.record import Progress
 from rd_widgets.progress.store import ChangedHandsError, Store
 from rd_widgets.text import Message
@@ -163,3 +165,75 @@ def test_using_saved_code_keeps_whatever_was_typed_in_the_cell(store, cell, kept
 def test_metadata_may_hold_anything(junk, tmp_path):
     (path := tmp_path / "junk.ipynb").write_text(repr(junk))
     assert (stamped_owner(junk), cells_in(junk), read_stamped_notebook(path)) == (None, [], None)
+
+
+def answers_marked(page):
+    """What marking finds in the notebook, saved with no outputs."""
+    stamp = stamp_of(page.notebook.owner, page.notebook.passed)
+    saved = {"cells": page.notebook.cells, "metadata": {"rd_widgets": stamp}}
+    return notebook_answers(COURSE, saved).get("long_walk", ())
+
+
+def test_the_stamp_keeps_its_owners_passes_and_nobody_elses(store):
+    page = Page(store, STARTER)
+    page.sources()
+    check(page.keeper)
+    store.save_answer(COURSE, "plank_length", "of another lesson", passed=True)
+    for name, scripts in [("Pupil Two", ()), ("Pupil One", ("script",))]:
+        page.sources()
+        store.hand_over(Progress(name))
+        page.sources()
+        assert answers_marked(page)[:1] == tuple(page.notebook.passed.values()) == scripts
+
+
+def test_a_new_computer_leaves_the_passes_in_the_stamp(store):
+    page = Page(store, ANSWER, owner=Progress("Pupil One", ids=frozenset("x")))
+    page.notebook = replace(page.notebook, passed={COURSE.progress_key("long_walk"): "script"})
+    page.sources()
+    assert answers_marked(page)[0] == "script"
+
+
+@pytest.mark.parametrize("own", ["", f"long_walk = 2\n{CHECK}"])
+def test_code_that_is_not_ones_own_leaves_the_notebook(store, own):
+    page = Page(store, ANSWER)
+    page.sources()
+    store.hand_over(Progress("Pupil Two"))
+    page.sources()
+    if own:
+        store.save_answer(COURSE, "long_walk", own, passed=False, cell=own)
+    page.type(ANSWER)
+    check(page.keeper).question.answers[Message("saved_code.not_own")]()
+    assert (page.sources(), page.notebook.passed) == ([own or STARTER], {})
+    assert check(page.keeper, CHECK).is_held  # Python still has the function
+
+
+@pytest.mark.parametrize("touched", ["1", "01", ""])
+def test_what_is_typed_in_a_lesson_that_was_closed_counts_for_nobody_and_is_kept(store, touched):
+    owner, typed = store.progress, ANSWER.replace("1", "2")
+    other = 'thrifty = 1\nrd.check("thrifty")'
+    store.save_answer(COURSE, "long_walk", "", passed=False, cell=ANSWER)
+    store.save_answer(COURSE, "thrifty", "", passed=False, cell=other)
+    store.hand_over(Progress("Pupil Two"))
+    page = Page(store, other, typed, owner=owner)
+    page.notebook = replace(page.notebook, touched=frozenset(touched))
+    _, answer, *kept = page.sources()
+    assert (answer, answers_marked(page)) == (STARTER, ())
+    assert [each.endswith(typed) for each in kept] == [True] * bool(touched)
+    assert ("It is kept below" in str(page.keeper.advice)) == bool(touched)
+    store.hand_over(Progress("Pupil One"))
+    assert page.sources()[:2] == [other, ANSWER if touched else typed]
+    assert ["return 2" in script for script in answers_marked(page)] == [not touched]
+
+
+def test_a_cell_goes_with_the_work_that_was_saved_before_the_answer(store):
+    page = Page(store, STARTER)
+    page.sources()
+    (sign_in := SignIn(store)).type_name("Pupil Two")
+    page.type(ANSWER)
+    check(page.keeper)
+    page.sources()
+    sign_in.question.answers[Message("my_work.i_am", name="Pupil Two")]()
+    sign_in.question.answers[Message("my_work.did_it")]()
+    assert (page.sources(), answers_marked(page)[0]) == ([ANSWER], "script")
+    store.hand_over(Progress("Pupil One"))
+    assert (page.sources(), answers_marked(page)) == ([STARTER], ())

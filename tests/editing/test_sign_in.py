@@ -2,11 +2,13 @@
 
 import pytest
 
+import rd_widgets as rd
 from rd_widgets.course.lessons.contents import COURSE
 from rd_widgets.editing.sign_in import SignIn
-from rd_widgets.progress.record import LockedPrediction, Progress
+from rd_widgets.progress.record import LockedPrediction, Progress, PuzzleWork
 from rd_widgets.progress.store import ChangedHandsError, Store
 from rd_widgets.text import Message
+from tests.marking.hand_ins import write
 from tests.rivers import CROSSING
 
 
@@ -20,21 +22,22 @@ def sign_in(store):
     return SignIn(store)
 
 
-def answer(sign_in, id, **arguments):
-    sign_in.question.answers[Message(f"my_work.{id}", **arguments)]()
+def answer(sign_in, *ids):
+    for id in ids:
+        {label.id: reply for label, reply in sign_in.question.answers.items()}[f"my_work.{id}"]()
 
 
 def arrive(sign_in, name):
     sign_in.type_name(name)
-    if sign_in.question:
-        answer(sign_in, "start_my_own")
+    while sign_in.is_owner_in_doubt:
+        next(iter(sign_in.question.answers.values()))()  # "No"
 
 
 def seat(store):
     return store.progress.name, store.work_on(CROSSING).draft
 
 
-@pytest.mark.parametrize(("reply", "draft"), [("mine", "move"), ("start_my_own", "")])
+@pytest.mark.parametrize(("reply", "draft"), [("mine", "move"), ("not_mine", "")])
 def test_unnamed_work_gets_a_name_only_after_a_question(store, sign_in, reply, draft):
     store.save_draft(CROSSING, "move")
     sign_in.type_name("Pupil One")
@@ -130,3 +133,83 @@ def test_a_prediction_locked_again_before_a_restore_gives_way_to_the_first(store
     store.save_prediction(COURSE, "list_index", "3")
     sign_in.restore(Progress("Zoë", predictions=first))
     assert Store(store.path).prediction(COURSE, "list_index") == "2"
+
+
+def test_the_question_and_its_answers_name_both_pupils(sign_in):
+    arrive(sign_in, "Pupil One")
+    sign_in.type_name("Pupil Two")
+    assert [str(each) for each in (sign_in.question.text, *sign_in.question.answers)] == [
+        "The work here is Pupil One's. Are you Pupil One?",
+        "No, I am Pupil Two",
+        "Yes, I am Pupil One and I am changing my name",
+        "Cancel",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_unlike"),
+    [
+        ("Pupil One", "Pupil Two", True),
+        ("Pupil 11", "Pupil 12", True),
+        ("Pupil", "Pupil One", False),
+        ("Pupil Oen", "Pupil One", False),
+    ],
+)
+def test_an_unlike_name_leaves_a_way_back_and_a_note(store, sign_in, tmp_path, old, new, is_unlike):
+    arrive(sign_in, old)
+    store.save_answer(COURSE, "long_walk", "first", passed=False)
+    sign_in.type_name(new)
+    answer(sign_in, "rename")
+    store.save_answer(COURSE, "long_walk", "second", passed=False)
+    hand_in = write(tmp_path / "class", {"a.json": store.path.read_text()})
+    (row,) = rd.grade(hand_in, progress=False).rows
+    assert any(f'under the name "{old}"' in note for note in row.notes) == is_unlike
+    for name, code in [(old, "first" if is_unlike else ""), (new, "second")] * 2:
+        arrive(sign_in, name)
+        assert (store.progress.name, store.answers_to(COURSE, "long_walk").code) == (name, code)
+
+
+@pytest.mark.parametrize("typed", ["zoe nandu", "Ñandú, Zoë", "Zoë", "Zoë Ñadnú"])
+@pytest.mark.parametrize("reply", ["i_am_earlier", "somebody_else"])
+def test_a_name_like_an_earlier_pupils_is_asked_about(store, sign_in, typed, reply):
+    arrive(sign_in, "Zoë Ñandú")
+    store.save_draft(CROSSING, "move")
+    arrive(sign_in, "Pupil Two")
+    sign_in.type_name(typed)
+    assert "Are you Zoë Ñandú?" in str(sign_in.question.text)
+    answer(sign_in, reply, *["i_am"] * (reply == "somebody_else"))
+    assert seat(store) == (("Zoë Ñandú", "move") if reply == "i_am_earlier" else (typed, ""))
+
+
+def test_a_name_in_small_letters_renames_nobody_but_capitals_can_be_added(store, sign_in):
+    for typed in ("pupil one", "Pupil One", "pupil one"):
+        arrive(sign_in, typed)
+    assert store.progress.name == "Pupil One"
+    arrive(sign_in, "zoë")
+    store.merge(Progress("Zoë", 1))  # as the browser's copy does
+    assert store.progress.name == "Zoë"
+    arrive(sign_in, "PUPIL ONE")
+    assert store.progress.name == "Pupil One"
+
+
+@pytest.mark.parametrize("by_file", [False, True])
+@pytest.mark.parametrize("reply", ["did_it", "did_not_do_it"])
+def test_work_saved_while_the_question_waits_goes_to_whoever_did_it(store, sign_in, reply, by_file):
+    arrive(sign_in, "Pupil One")
+    store.save_puzzle(CROSSING, PuzzleWork(solution="move", slots=1, stars=3))
+    store.save_answer(COURSE, "thrifty", "old", passed=True)
+    before = store.progress
+    sign_in.type_name("Pupil Tow")
+    store.save_draft(CROSSING, "jump")
+    store.save_answer(COURSE, "thrifty", "old", passed=True)
+    Store(store.path).save_answer(COURSE, "long_walk", "new", passed=True)
+    sign_in.restore(Progress("Pupil Two")) if by_file else sign_in.type_name("Pupil Two")
+    answer(sign_in, "switch" if by_file else "i_am")
+    assert "long_walk" in str(sign_in.question.text)
+    answer(sign_in, reply)
+    left = store.earlier.work_of(before)
+    if reply == "did_it":
+        assert (left, seat(store)) == (before, ("Pupil Two", "jump"))
+        assert store.progress.score == {"puzzles": 0, "exercises": 1}
+    else:
+        assert (left.score["exercises"], store.progress.has_work) == (2, False)

@@ -21,10 +21,10 @@ def progresses(words):
     """Few values, so that ties are common: they are where a merge could depend on order."""
     few, keys = st.integers(0, 2), st.sampled_from("ab")
     puzzles = st.builds(PuzzleWork, words, words, words, few, words, few, few, few, few, few)
-    exercises = st.builds(ExerciseWork, words, few, words, few)
+    exercises = st.builds(ExerciseWork, words, few, words, few, passed_with_warning=st.booleans())
     predictions = st.builds(LockedPrediction, words, few)
     work = (st.dictionaries(keys, each) for each in (puzzles, exercises, predictions))
-    return st.builds(Progress, words, few, *work, st.frozensets(keys))
+    return st.builds(Progress, words, few, *work, st.frozensets(keys), st.frozensets(words))
 
 
 @quick

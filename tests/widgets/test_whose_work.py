@@ -1,13 +1,16 @@
 """What the widgets say of their owner, and do with saved code, where no browser helps."""
 
+from datetime import UTC, datetime
+
 import pytest
+from traitlets.utils.bunch import Bunch
 
 import rd_widgets as rd
 from rd_widgets.course.lessons.contents import COURSE
 from rd_widgets.editing.checked_answer import CheckedAnswer
 from rd_widgets.progress.formats import to_json
 from rd_widgets.progress.record import Progress
-from rd_widgets.progress.store import current_store
+from rd_widgets.progress.store import Store, current_store
 from rd_widgets.widgets.notebook_link import keeper_of
 from rd_widgets.widgets.parts.browser_backup import backup_of
 from rd_widgets.widgets.saved_code import AnswerPanel
@@ -28,7 +31,7 @@ def test_a_widget_names_only_the_pupil_that_it_saves_for(opener):
     assert (box.value, "Still saving as" in text_of(panel)) == ("<i>One", True)
     press(work, "Make my code")
     assert not control(work, "Progress code").value
-    press(work, "No, start my own")
+    press(work, "No, I am Pupil Two")
     assert "Saving as <b>Pupil Two" in text_of(panel)
     assert control(work, "Progress code").value
 
@@ -52,3 +55,29 @@ def test_a_browser_copy_that_arrives_after_a_hand_over_is_not_merged():
     store.hand_over(Progress("Pupil Two"))
     backup_of(store)._handle_custom_msg({"found": copy}, [])
     assert (store.progress.name, store.progress.has_work) == ("Pupil Two", False)
+
+
+def test_asking_to_clear_the_computer_puts_no_doubt_on_the_name():
+    work = rd.my_work()
+    control(work, "Your name").value = "Pupil One"
+    press(work, "Clear this computer")
+    assert "Saving as <b>Pupil One" in text_of(work)
+
+
+def upload(panel, name, content):
+    file = {"name": name, "type": "", "size": 0, "last_modified": datetime.now(UTC)}
+    control(panel, "Restore from a file").value = [Bunch(file, content=memoryview(content))]
+
+
+@pytest.mark.parametrize("content", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0", b'{"cells": []}'])
+def test_restoring_the_wrong_file_says_which_to_choose(content):
+    upload(work := rd.my_work(), "picture.png", content)
+    assert "Its name starts with river-dragons" in text_of(work)
+
+
+def test_a_restore_counts_work_as_the_heading_does(tmp_path):
+    (home := Store(tmp_path / "home.json")).save_draft(CROSSING, "move")
+    home.save_answer(COURSE, "long_walk", "x", passed=True)
+    home.save_answer(COURSE, "thrifty", "x", passed=False)
+    upload(work := rd.my_work(), "work.json", home.path.read_bytes())
+    assert text_of(work).count("0 puzzles solved and 1 exercise passed") == 2

@@ -17,7 +17,7 @@ from rd_widgets.execution.runners import safest_runner
 from rd_widgets.marking.checking import TriedScript, check_typed_answer
 from rd_widgets.plans import trials
 from rd_widgets.plans.attempts import attempt
-from rd_widgets.progress.owners import STAMP, check_stamp
+from rd_widgets.progress.owners import STAMP, passes_at, stamp_of
 from rd_widgets.progress.store import current_store
 from rd_widgets.puzzle.catalogue import PuzzleSource
 from rd_widgets.text import Message
@@ -71,13 +71,22 @@ def check(name: str, answer: object = _IN_THE_NOTEBOOK, *, course: CourseSource 
     # First, because running an answer can change the lists that it shares with its notebook.
     typed = typed_answer(course, name, cell_runs(caller), caller.f_globals)
     verdict, tried = check_typed_answer(course, name, typed, caller.f_globals, safest_runner())
-    counts = verdict.passed and not tried.objection
-    checked = CheckedAnswer(keeper, course, name, cell=typed.cell, code=tried.script, passed=counts)
+    checked = CheckedAnswer(
+        keeper,
+        course,
+        name,
+        cell=typed.scripts.get(tried.script, typed.cell),
+        typed=typed.cell,
+        code=tried.script,
+        passed=verdict.passed,
+        warned=bool(tried.objection),
+    )
     # Running a fresh notebook from the top must not bury restored work under its starters.
     if tried.script and (verdict.passed or not course.is_starter(typed.cell)):
         checked.save()
-    stamp = check_stamp(keeper.store.progress, course.progress_key(name))
-    display(CheckPanel(found, verdict, checked, tried), metadata={STAMP: stamp})
+    progress = keeper.store.progress
+    stamp = {} if checked.is_held else {STAMP: stamp_of(progress, passes_at(progress, [name]))}
+    display(CheckPanel(found, verdict, checked, tried), metadata=stamp)
     return verdict
 
 

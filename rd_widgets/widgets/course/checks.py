@@ -32,7 +32,7 @@ class CheckPanel(CoursePanel):
     ) -> None:
         super().__init__()
         controls = self.controls
-        self._verdict = verdict
+        self._verdict, self._objection = verdict, tried.objection
         self._tries = None
         self._search = SearchView(self, verdict.searches) if verdict.searches else None
         self._code = controls.html(css="rd-listing rd-follows")
@@ -62,10 +62,13 @@ class CheckPanel(CoursePanel):
 
     def refresh(self) -> None:
         verdict = self._verdict
-        word = Message("check.passed" if verdict.passed else "check.not_yet")
-        self.show_prompt(
-            tag("b", word, " "), verdict.reason, tone="good" if verdict.passed else "bad"
-        )
+        if self._objection:
+            word, tone = Message("check.not_ready"), "unsure"
+        elif verdict.passed:
+            word, tone = Message("check.passed"), "good"
+        else:
+            word, tone = Message("check.not_yet"), "bad"
+        self.show_prompt(tag("b", word, " "), verdict.reason, tone=tone)
         for view in (self._tries, self._search):
             if view:
                 view.show()

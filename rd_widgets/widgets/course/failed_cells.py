@@ -7,13 +7,12 @@ from typing import Any
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
-from rd_widgets.course.model import Course
 from rd_widgets.editing.checked_answer import CheckedAnswer
 from rd_widgets.editing.exercise_cells import checks_in
 from rd_widgets.editing.notebook_keeper import NotebookKeeper
 from rd_widgets.errors import RiverError
 from rd_widgets.execution.diagnosis import diagnose
-from rd_widgets.text import Message, sentences
+from rd_widgets.text import Wording, sentences
 from rd_widgets.widgets.saved_code import AnswerPanel, saved_versions
 
 _DEFINED = re.compile(r"^def +(\w+)", re.MULTILINE)
@@ -30,23 +29,25 @@ def watch_failed_cells(keeper: NotebookKeeper) -> None:
         cell = result.info.raw_cell
         names = dict.fromkeys([*checks_in(cell), *_DEFINED.findall(cell)])
         answered = {name: course for name in names if (course := keeper.course_of(name))}
+        reason: Wording = ""
         if answered and isinstance(error, Exception) and not isinstance(error, RiverError):
-            print(sentences(Message("check.not_yet"), diagnose(error, cell=cell).message))
+            reason = diagnose(error, cell=cell).message
         for name, course in answered.items():
-            try:
-                _save_and_offer(keeper, course, name, cell)
-            except RiverError as refusal:
-                print(refusal)
+            _save_and_offer(CheckedAnswer(keeper, course, name, cell=cell, code=cell), reason)
+            reason = ""
 
     if shell := get_ipython():
         shell.events.register("post_run_cell", after_cell)
 
 
-def _save_and_offer(keeper: NotebookKeeper, course: Course, name: str, cell: str) -> None:
+def _save_and_offer(answer: CheckedAnswer, reason: Wording) -> None:
     """Some starters are meant to fail, and a pupil's saved code is offered there too."""
-    answer = CheckedAnswer(keeper, course, name, cell=cell, code=cell)
-    is_saved = keeper.store.answers_to(course, name).cell.endswith(cell)  # by its own check
+    store, course, name, cell = answer.keeper.store, answer.course, answer.name, answer.cell
+    is_saved = store.answers_to(course, name).cell.endswith(cell)  # by its own check
     if not (is_saved or course.is_starter(cell)):
-        answer.save()
-    if answer.question or saved_versions(keeper.store, course, name, cell):
-        display(AnswerPanel(answer))
+        try:
+            answer.save()
+        except RiverError as refusal:
+            reason = sentences(reason, refusal.reason)
+    if reason or answer.question or saved_versions(store, course, name, cell):
+        display(AnswerPanel(answer, reason))

@@ -36,19 +36,18 @@ class OwnerLine:
             controls.box(heading, self._name, css="rd-owned"), self._warning, css="rd-column"
         )
         panel.watch(store.changes, lambda: (store.progress.name, store.handovers, store.warning))
-        panel.watch(self._sign_in.changes, lambda: self._sign_in.question)
+        panel.watch(self._sign_in.changes, lambda: self._sign_in.is_owner_in_doubt)
         panel.also_refresh(self._show)
 
     def _show(self) -> None:
         name, other_words = self._store.progress.name, self._instead()
+        is_in_doubt = self._sign_in.is_owner_in_doubt
         words = Message("my_work.no_name")
-        if name and self._sign_in.question:
+        if name and is_in_doubt:
             words = Message("my_work.still_saving_as", name=tag("b", name))
         elif name:
             words = Message("my_work.saving_as", name=tag("b", name))
         write(self._name, tag("span", other_words or words, title=Message("my_work.owner_tip")))
-        set_classes(
-            self._name, "rd-owner", unsure=other_words or self._sign_in.question or not name
-        )
+        set_classes(self._name, "rd-owner", unsure=other_words or is_in_doubt or not name)
         write(self._warning, self._store.warning)
         show(self._warning, self._store.warning)

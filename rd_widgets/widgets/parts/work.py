@@ -2,14 +2,16 @@
 
 from rd_widgets.editing.sign_in import sign_in_of
 from rd_widgets.errors import RiverError
-from rd_widgets.progress.formats import read_progress, to_code
+from rd_widgets.progress.formats import PROGRESS_FILE, read_progress, to_code
 from rd_widgets.progress.store import Store
-from rd_widgets.text import Message
+from rd_widgets.text import Message, sentences
 from rd_widgets.widgets.controls import show, write
 from rd_widgets.widgets.notebook_link import keeper_of
 from rd_widgets.widgets.panel import Panel
 from rd_widgets.widgets.parts.browser_backup import backup_of
 from rd_widgets.widgets.parts.question import QuestionView
+
+_WHICH_FILE = Message("my_work.which_file")
 
 
 class WorkView:
@@ -29,17 +31,19 @@ class WorkView:
             Message("my_work.code"), placeholder=Message("my_work.code_placeholder")
         )
         self._note = controls.html(css="rd-note")
+        self._advice = controls.html(css="rd-advice")
         self._question = QuestionView(controls)
         self.widget = controls.box(
             controls.box(
                 self._name,
                 backup,
-                controls.upload(Message("my_work.restore_file"), self._restore),
+                controls.upload(Message("my_work.restore_file"), self._restore_file, _WHICH_FILE),
                 controls.button(
                     Message("my_work.clear"), lambda: sign_in.ask_to_clear(backup.clear)
                 ),
             ),
             self._question.widget,
+            self._advice,
             controls.copyable(
                 self._code,
                 controls.button(Message("my_work.make_code"), self._ask_for_code),
@@ -52,12 +56,14 @@ class WorkView:
         )
         panel.watch(store.changes, lambda: (store.progress.name, store.handovers), self._drop_code)
         panel.watch(sign_in.changes, lambda: (sign_in.question, sign_in.note))
-        panel.watch(self._keeper.changes, lambda: self._keeper.question)
+        panel.watch(self._keeper.changes, lambda: (self._keeper.question, self._keeper.advice))
         panel.also_refresh(self._show)
 
     def _show(self) -> None:
         self._name.value = self._store.progress.name  # never a name that work does not go to
         self._question.show(self._sign_in.question or self._keeper.question)
+        write(self._advice, self._keeper.advice)
+        show(self._advice, self._keeper.advice and not self._sign_in.question)
         write(self._note, self._sign_in.note)
         show(self._note, self._sign_in.note)
 
@@ -71,6 +77,16 @@ class WorkView:
     def _make_code(self) -> None:
         self._code.value = to_code(self._store.progress)
         self._sign_in.tell(Message("my_work.code_made"))
+
+    def _restore_file(self, text: str) -> None:
+        self._sign_in.tell(None)
+        try:
+            progress = read_progress(text)
+        except RiverError as error:
+            if error.reason != PROGRESS_FILE.other_kind:
+                raise
+            raise RiverError(sentences(error.reason, _WHICH_FILE)) from None
+        self._sign_in.restore(progress)
 
     def _restore(self, text: str) -> None:
         self._sign_in.tell(None)

@@ -66,7 +66,7 @@ function describe(panel) {
   mark("canvas", "aria-hidden", "true");
   mark(".rd-toggle.rd-on, .rd-tab.rd-open", "aria-pressed", "true");
   mark(".rd-toggle:not(.rd-on), .rd-tab:not(.rd-open)", "aria-pressed", "false");
-  for (const button of panel.querySelectorAll(".rd-slot")) {
+  for (const button of panel.querySelectorAll(".rd-slot, .widget-upload")) {
     button.setAttribute("aria-label", button.title);
   }
 }

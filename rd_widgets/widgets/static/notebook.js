@@ -36,8 +36,8 @@ function change(context, { cells, metadata, clear }) {
   for (const cell of context.model.cells) {
     if (clear.includes(cell.id)) cell.clearExecution?.();
   }
-  // It has changed hands. Neither Undo nor the file may bring the last pupil's code back.
-  notebook.clearUndoHistory();
+  // Neither Undo nor the file may bring another pupil's code back. Each cell has its own Undo.
+  for (const each of [notebook, ...notebook.cells]) each.clearUndoHistory();
   if (context.contentsModel?.writable) context.save().catch(() => {}); // Jupyter shows the error
 }
 
@@ -53,7 +53,8 @@ export default {
       const [id, cells] = [Math.random(), cellsOf(notebook)];
       shown.set(id, { cells: JSON.stringify(cells), request });
       if (shown.size > 20) shown.delete(shown.keys().next().value);
-      model.send({ id, request, cells, path: context.path, metadata: notebook.getMetadata() });
+      const edited = notebook.cells.filter((cell) => cell.canUndo()).map((cell) => cell.getId());
+      model.send({ id, request, cells, edited, path: context.path, metadata: notebook.getMetadata() });
     }
 
     model.on("msg:custom", (message) => {

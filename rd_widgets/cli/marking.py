@@ -17,9 +17,11 @@ def grade(
     folder: Annotated[Path, typer.Argument(help=say("help.grade_folder"))],
     csv: Annotated[Path | None, typer.Option(help=say("help.grade_csv"))] = None,
     html: Annotated[Path | None, typer.Option(help=say("help.grade_html"))] = None,
-    course: Annotated[str | None, typer.Option(help=say("help.grade_course"))] = None,
-    lesson: Annotated[int | None, typer.Option(help=say("help.grade_lesson"))] = None,
-    puzzles: Annotated[str | None, typer.Option(help=say("help.grade_puzzles"))] = None,
+    feedback: Annotated[Path | None, typer.Option(help=say("help.grade_feedback"))] = None,
+    course: Annotated[list[str] | None, typer.Option(help=say("help.grade_course"))] = None,
+    roster: Annotated[list[Path] | None, typer.Option(help=say("help.grade_roster"))] = None,
+    lesson: Annotated[list[int] | None, typer.Option(help=say("help.grade_lesson"))] = None,
+    puzzles: Annotated[list[str] | None, typer.Option(help=say("help.grade_puzzles"))] = None,
     time_limit: Annotated[float, typer.Option(help=say("help.grade_time_limit"))] = 10,
     semicolons: Annotated[
         bool, typer.Option("--semicolons", help=say("help.grade_semicolons"))
@@ -29,23 +31,47 @@ def grade(
     ] = False,
 ) -> None:
     from rd_widgets.marking import grading
+    from rd_widgets.marking.slip_folder import check_slip_folder
+
+    if course and len(set(course)) > 1:
+        raise RiverError(Message("cli.one_course"))
+    if csv and csv.name:
+        html = html or csv.with_suffix(".html")
+    _check_files(csv, html, roster or [], overwrite)
+    if feedback:
+        check_slip_folder(feedback)
+    book = grading.grade(
+        folder,
+        course=course[0] if course else None,
+        roster=roster,
+        lesson=lesson,
+        puzzles=puzzles,
+        time_limit=time_limit,
+    )
+    written = []
+    if csv:  # first, as it brings in the teacher's comments and marks
+        book.save_csv(csv, semicolons=semicolons, overwrite=overwrite)
+        written.append(say("cli.wrote_csv", path=csv))
+    if feedback:
+        book.save_feedback(feedback)
+        written.append(say("cli.wrote_slips", folder=feedback, count=len(book.rows)))
+    if html:
+        book.save_html(html, overwrite=overwrite)
+    written.append(say("cli.wrote_html", path=html) if html else say("cli.how_to_save_marks"))
+    print(book, *written, sep="\n")
+
+
+def _check_files(csv: Path | None, html: Path | None, rosters: list[Path], overwrite: bool) -> None:
+    """Refuse at once what would be refused after the wait."""
+    from rd_widgets.marking.own_files import is_marks_page
+    from rd_widgets.marking.saved_sheet import read_sheet
 
     if csv and csv.suffix.lower() in (".xlsx", ".xls", ".ods"):
         raise RiverError(Message("cli.needs_csv", path=csv))
-    if csv and csv.name:
-        html = html or csv.with_suffix(".html")
     if csv and csv == html:
         raise RiverError(Message("cli.same_names"))
-    for path in filter(None, (csv, html)):
-        if not overwrite and os.path.lexists(path):
+    if csv and os.path.realpath(csv) in map(os.path.realpath, rosters):
+        raise RiverError(Message("cli.marks_over_roster", path=csv))
+    for path, is_ours in ((csv, read_sheet), (html, is_marks_page)):
+        if path and os.path.lexists(path) and not is_ours(path) and not overwrite:
             raise RiverError(Message("cli.marks_in_the_way", path=path))
-    book = grading.grade(
-        folder, course=course, lesson=lesson, puzzles=puzzles, time_limit=time_limit
-    )
-    print(book)
-    if csv:
-        book.save_csv(csv, semicolons=semicolons, overwrite=overwrite)
-        print(say("cli.wrote_csv", path=csv))
-    if html:
-        book.save_html(html, overwrite=overwrite)
-    print(say("cli.wrote_html", path=html) if html else say("cli.how_to_save_marks"))

@@ -100,7 +100,8 @@ def _forfeit(match: Match, game: Message, last: Call) -> Verdict:
     error = next(each.error for each in match.actions if isinstance(each, Leave) and each.error)
     round = match.forfeits[0].round
     reason = Message("exercise.forfeit", game=game, round=round, cause=error.message)
-    return Verdict(False, reason, error.label, match.state.position, last.error, call=last)
+    position = match.state.position
+    return Verdict(False, reason, error.label, position, last.error, call=last, cause=error.mistake)
 
 
 def _rounds_of(match: Match, colour: str) -> Rounds:

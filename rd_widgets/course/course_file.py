@@ -2,11 +2,12 @@
 
 import os
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
+from typing import get_args
 
 from rd_widgets.course.crossings import CardPuzzle
-from rd_widgets.course.exercise import Exercise
+from rd_widgets.course.exercise import Exercise, Tier
 from rd_widgets.course.exercise_file import read_exercise
 from rd_widgets.course.folder_tables import FolderTable, errors_in, path_inside, read_data
 from rd_widgets.course.model import Course, Lesson
@@ -52,7 +53,7 @@ def read_course(folder: Path, bundled: BundledCourses) -> Course:
     with errors_in(file):
         if not reader.names:
             raise RiverError(Message("course_file.empty", folder=EXERCISES_FOLDER))
-        groups = _read_groups(table, reader.names)
+        groups = _read_groups(table, lessons)
     return Course(id, title, tuple(lessons), intro, groups, folder)
 
 
@@ -149,14 +150,20 @@ def _exercise_files(folder: Path) -> dict[str, Path]:
     return files
 
 
-def _read_groups(table: FolderTable, names: Collection[str]) -> dict[str, tuple[str, ...]]:
+def _read_groups(table: FolderTable, lessons: Sequence[Lesson]) -> dict[str, tuple[str, ...]]:
+    """A group lists exercises, tiers and lessons. An exercise's name wins over a tier's."""
+    exercises = [each for lesson in lessons for each in lesson.exercises]
+    names = {tier: [e.name for e in exercises if e.tier == tier] for tier in get_args(Tier)}
+    names |= {f"lesson-{each.number}": [e.name for e in each.exercises] for each in lessons}
+    names |= {each.name: [each.name] for each in exercises}
     groups = {}
     for group, listed in table.mapping("groups").items():
         entry = FolderTable({"exercises": listed}, ["exercises"], ("groups", group))
-        groups[group] = tuple(entry.texts("exercises"))
-        for name in groups[group]:
+        written = entry.texts("exercises")
+        for name in written:
             if name not in names:
                 advice = did_you_mean(name, names)
                 cause = Message("course_file.no_exercise", name=quoted(name), advice=advice)
                 raise table.error(f"groups.{group}", cause)
+        groups[group] = tuple(dict.fromkeys(name for each in written for name in names[each]))
     return groups

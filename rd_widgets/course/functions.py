@@ -154,5 +154,5 @@ def _failure(row: Case, call: Call) -> Verdict:
         return Verdict.of_error(call.error, row.tried, call=call)
     reason = Message("exercise.wrong_value", call=row.tried, got=row.got, wanted=row.wanted)
     if cause := return_in_loop(call):
-        return Verdict(False, sentences(reason, cause.message), cause.label, error=cause, call=call)
+        return replace(Verdict.of_error(cause, call=call), reason=sentences(reason, cause.message))
     return Verdict.failed(Mistake.WRONG_VALUE, reason, call=call)

@@ -36,7 +36,7 @@ class SearchTrace(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Verdict:
-    """How an answer did. The fields after `position` are the evidence that a widget shows."""
+    """How an answer did. From `error` to `traces` is the evidence that a widget shows."""
 
     passed: bool
     reason: Wording
@@ -48,15 +48,17 @@ class Verdict:
     searches: tuple[SearchTrace, ...] = ()
     call: Call | None = None  # the one to step through, when there is no river
     traces: tuple[Trace, ...] = ()  # a mission's runs, up to the first that had to be stopped
+    cause: Mistake | None = None  # of a failure. A wrong prediction has none.
 
     @classmethod
     def failed(cls, mistake: Mistake, reason: Wording, **evidence: Any) -> "Verdict":
-        return cls(False, reason, mistake.label, **evidence)
+        return cls(False, reason, mistake.label, cause=mistake, **evidence)
 
     @classmethod
     def of_error(cls, error: CodeError, where: Wording = "", **evidence: Any) -> "Verdict":
         """The verdict on code that went wrong. `where` names the river or the case."""
-        return cls(False, _labelled(where, error.message), error.label, error=error, **evidence)
+        reason = _labelled(where, error.message)
+        return cls(False, reason, error.label, error=error, cause=error.mistake, **evidence)
 
     @classmethod
     def of_attempts(cls, attempts: Sequence[Attempt], praise: Wording) -> "Verdict":
@@ -65,7 +67,8 @@ class Verdict:
         if failed is None:
             return cls(True, praise, attempts=tuple(attempts))
         reason, position = _labelled(failed.label, failed.reason), failed.result.position
-        return cls(False, reason, failed.mistake_label, position, failed.error, tuple(attempts))
+        evidence = position, failed.error, tuple(attempts)
+        return cls(False, reason, failed.mistake_label, *evidence, cause=failed.mistake)
 
     @classmethod
     def of_traces(cls, traces: Sequence[Trace], praise: Wording) -> "Verdict":

@@ -39,12 +39,17 @@ def without_markup(text: str) -> str:
 
 def workbook_rows(raw: bytes) -> list[list[str]]:
     """The rows of all the sheets of an .xlsx file."""
+    return [row for sheet in workbook_sheets(raw) for row in sheet]
+
+
+def workbook_sheets(raw: bytes) -> list[list[list[str]]]:
+    """The rows of each sheet of an .xlsx file."""
     parts = _parts(raw, r"xl/(sharedStrings|worksheets/[^/]+)\.xml")
     try:
         strings = ElementTree.fromstring(parts.pop("xl/sharedStrings.xml", "<none/>"))
         shared = [_text_in(each) for each in strings]
         sheets = map(ElementTree.fromstring, parts.values())
-        return [_cells(row, shared) for sheet in sheets for row in sheet.iterfind(".//{*}row")]
+        return [[_cells(row, shared) for row in sheet.iterfind(".//{*}row")] for sheet in sheets]
     except (ElementTree.ParseError, ValueError, LookupError):
         raise RiverError(Message("hand_in.cannot_be_opened")) from None
 

@@ -2,72 +2,134 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 from rd_widgets.course.bundled import FIRST_COURSE, CourseSource, load_course
-from rd_widgets.course.model import Course
+from rd_widgets.course.model import Course, Lesson
 from rd_widgets.errors import RiverError
 from rd_widgets.execution import runners
 from rd_widgets.execution.runners import Runner, RunnerKind
 from rd_widgets.files import PathLike, bundled_folder
-from rd_widgets.marking.hand_ins import read_hand_ins
+from rd_widgets.marking.groups import class_group_problems, exercises_set, group_problems, tasks_set
+from rd_widgets.marking.hand_ins import HandIn, read_hand_ins
 from rd_widgets.marking.markbook import Markbook
 from rd_widgets.marking.marker import Marker
-from rd_widgets.marking.marks import Row
-from rd_widgets.marking.pupil import Pupil
+from rd_widgets.marking.marks import ClassMarks, Row
+from rd_widgets.marking.matching import match_roster
+from rd_widgets.marking.pupil import Pupil, titles
 from rd_widgets.marking.pupils import find_pupils
-from rd_widgets.marking.tasks import Task, lesson_tasks, puzzle_tasks, set_tasks, tried_tasks
+from rd_widgets.marking.records import digest
+from rd_widgets.marking.roster import read_rosters
+from rd_widgets.marking.tasks import (
+    Task,
+    begun_tasks,
+    distinct,
+    lesson_tasks,
+    numbered_lessons,
+    puzzle_tasks,
+    tried_keys,
+)
 from rd_widgets.marking.typed_answers import TIME_LIMIT, marking_runner
+from rd_widgets.progress.formats import to_json
 from rd_widgets.progress_bar import ShowProgress, progress_bar
 from rd_widgets.text import Message, quoted
 from rd_widgets.text.messages import listed
 
 _LONGEST_TIME_LIMIT = 600
 _MOST_RUNNERS = 8
+_EVIDENCE_LETTERS = 12
+_SHORT_NUMBER = 3  # digits
 
 
 def grade(
     folder: PathLike,
     *,
-    lesson: int | None = None,
-    puzzles: PathLike | None = None,
+    lesson: int | Iterable[int] | None = None,
+    puzzles: PathLike | Iterable[PathLike] | None = None,
     time_limit: float = TIME_LIMIT,
     progress: bool | ShowProgress = True,
     course: CourseSource = None,
+    roster: PathLike | Iterable[PathLike] | None = None,
     runner: RunnerKind | None = None,
 ) -> Markbook:
     """Mark the notebooks and progress files in a folder or a zip. The result shows in a notebook.
 
-    Name a `lesson`, a folder of your own `puzzles` or both, or else all that anybody tried is
-    marked. Pupils' code gets `time_limit` seconds for each answer. It runs apart from this Python,
-    but with your access to files and the network: that guards against accidents, not attacks.
+    Name a `course`, a `lesson` or a folder of your own `puzzles`, or else all that anybody tried
+    is marked. A `roster` lists the class and its groups. All but `course` may be lists.
+
+    Pupils' code gets `time_limit` seconds for each answer. It runs apart from this Python, but
+    with your access to files and the network: that guards against accidents, not attacks.
     """
     runners.check_time_limit(time_limit, _LONGEST_TIME_LIMIT)
     if not isinstance(folder, str | os.PathLike):
         raise RiverError(Message("marking.needs_quotes", folder=quoted(folder)))
     source, is_named, course = Path(folder).expanduser(), course is not None, load_course(course)
-    tasks = set_tasks(course, lesson, puzzles)
-    pupils = find_pupils(read_hand_ins(source, course))
-    if not pupils:
-        raise RiverError(Message("marking.no_hand_ins", folder=str(folder)))
+    numbers, rosters = _as_list(lesson), _as_list(roster)
+    own_puzzles = [task for each in _as_list(puzzles) for task in puzzle_tasks(each)]
+    entries = read_rosters(rosters)
+    pupils = find_pupils(_without_rosters(read_hand_ins(source, course), source, rosters))
     if not is_named and _courses_tried(course, pupils) == {FIRST_COURSE}:
         course = load_course(FIRST_COURSE)
-        tasks = set_tasks(course, lesson, puzzles)
-    tasks = tasks or tried_tasks(course, [file for pupil in pupils for file in pupil.marked_files])
-    known = _known_keys(course, tasks) if lesson is None or puzzles is not None else None
+    lessons = numbered_lessons(course, numbers)
+    if not pupils:
+        raise RiverError(Message("marking.no_hand_ins", folder=str(folder)))
+    if entries:
+        pupils = match_roster(pupils, entries)
+    tasks = _tasks(course, is_named, lessons, own_puzzles, pupils)
+    known = _known_keys(course, tasks) if own_puzzles or not numbers else None
     for pupil in pupils:
-        pupil.notes += _problems(pupil, tasks)
-        if not is_named and (others := _courses_tried(course, [pupil]) - {course.id}):
-            pupil.notes.append(
-                Message("marking.other_courses", courses=map(quoted, sorted(others)))
-            )
+        pupil.notes += [*group_problems(course, pupil), *_problems(pupil, tasks)]
+        others = _courses_tried(course, [pupil])
+        # Progress holds every course that a pupil has met, so with a named one the rest is no news.
+        if others - {course.id} and not (is_named and course.id in others):
+            courses = map(quoted, sorted(others - {course.id}))
+            pupil.notes.append(Message("marking.other_courses", courses=courses))
         if known is not None:
             pupil.notes += _unknown_puzzles(pupil, known)
     with progress_bar(Message("marking.marking"), progress) as show:
         rows = _rows(course, pupils, tasks, time_limit, runner or runners.safest_runner(), show)
-    return Markbook(source.resolve().name, tasks, rows)
+    remarks = list(class_group_problems(course, pupils))
+    return Markbook(ClassMarks(source.resolve().name, course, tasks, rows, remarks))
+
+
+def _as_list(given: Any) -> list[Any]:
+    if given is None:
+        return []
+    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+
+
+def _without_rosters(
+    hand_ins: Iterable[HandIn], source: Path, rosters: Iterable[PathLike]
+) -> list[HandIn]:
+    """A roster that is kept among the hand-ins is no pupil's unreadable file."""
+    paths = {os.path.realpath(Path(each).expanduser()) for each in rosters}
+    return [
+        file
+        for file in hand_ins
+        if not file.problem or file.place or os.path.realpath(source / file.path) not in paths
+    ]
+
+
+def _tasks(
+    course: Course,
+    is_named: bool,
+    lessons: Sequence[Lesson],
+    own_puzzles: Sequence[Task],
+    pupils: Sequence[Pupil],
+) -> list[Task]:
+    """Those that were asked for, or else those that were tried or set to a group."""
+    if lessons or (own_puzzles and not is_named):
+        return distinct([*lesson_tasks(course, lessons), *own_puzzles])
+    tried = tried_keys(course, (file for pupil in pupils for file in pupil.marked_files))
+    for_groups = {name for pupil in pupils for name in exercises_set(course, pupil) or ()}
+    tasks = begun_tasks(course, tried, for_groups)
+    if is_named and not tasks and not own_puzzles:
+        tasks = lesson_tasks(course, course.lessons)
+    bundled = [task for task in puzzle_tasks(bundled_folder("puzzles")) if task.key in tried]
+    return distinct([*tasks, *own_puzzles, *(t._replace(is_set=not is_named) for t in bundled)])
 
 
 def _rows(
@@ -78,13 +140,29 @@ def _rows(
     kind: RunnerKind,
     show: ShowProgress,
 ) -> list[Row]:
+    has_roster = any(pupil.entry for pupil in pupils)
+
     def mark(runner: Runner, index: int) -> tuple[int, Row]:
         pupil = pupils[index]
         marker = Marker(course, pupil.marked_files, runner, seconds)
-        marks = [marker.mark(task) for task in tasks]
+        marks = [
+            marker.mark(task)._replace(is_set=is_set)
+            for task, is_set in zip(tasks, tasks_set(course, pupil, tasks), strict=True)
+        ]
         runner.reset()  # so that nobody's code affects another's
-        files = list(dict.fromkeys(file.title for file in pupil.marked_files))
-        return index, Row(pupil.name, marks, files, [*pupil.notes, *marker.notes])
+        return index, Row(
+            pupil.name,
+            marks,
+            titles(pupil.hand_ins),
+            [*pupil.notes, *marker.notes],
+            given=marks,
+            own_name=pupil.own_name,
+            group=pupil.entry.group if pupil.entry else "",
+            evidence=_evidence(pupil),
+            is_missing=not pupil.hand_ins,
+            is_unmatched=has_roster and not pupil.entry,
+            has_unread_files=any(file.problem for file in pupil.marked_files),
+        )
 
     count = min(runners.useful_runner_count(kind), _MOST_RUNNERS)
     pool = [marking_runner(kind, course) for _ in range(count)]
@@ -95,6 +173,16 @@ def _rows(
             rows[index] = row
             show(len(rows), len(pupils))
     return [rows[index] for index in sorted(rows)]
+
+
+def _evidence(pupil: Pupil) -> frozenset[str]:
+    """Of their ids and accounts, and of each file's work, which stays the same when it is moved."""
+    files = [file for file in pupil.marked_files if file.has_work]
+    work = (f"{to_json(file.progress)}{file.answers}" for file in files)
+    accounts = (*pupil.accounts, *(pupil.entry.accounts if pupil.entry else ()))
+    # A short number may be no more than a place in a list.
+    lasting = (each for each in accounts if not each.isdecimal() or len(each) > _SHORT_NUMBER)
+    return frozenset(digest(each, _EVIDENCE_LETTERS) for each in (*pupil.ids, *lasting, *work))
 
 
 def _courses_tried(course: Course, pupils: Sequence[Pupil]) -> set[str]:
@@ -118,7 +206,7 @@ def _problems(pupil: Pupil, tasks: Sequence[Task]) -> Iterator[Message]:
     for problem, names in unread.items():
         yield Message("common.in_file", file=listed(dict.fromkeys(names)), cause=problem)
     readable = [file for file in pupil.marked_files if not file.problem]
-    if not pupil.marked_files:
+    if pupil.hand_ins and not pupil.marked_files:
         yield Message("marking.no_work")
     elif readable and not any(file.progress.has_work for file in readable):
         if not any(file.answers for file in readable):

@@ -9,7 +9,7 @@ from rd_widgets.course.predictions import Prediction
 from rd_widgets.execution.runners import Runner
 from rd_widgets.marking.hand_ins import HandIn
 from rd_widgets.marking.marks import Mark
-from rd_widgets.marking.tasks import Task
+from rd_widgets.marking.tasks import Task, TaskKind
 from rd_widgets.marking.typed_answers import mark_script
 from rd_widgets.progress.record import PuzzleWork
 from rd_widgets.puzzle.stars import stars
@@ -45,13 +45,16 @@ class Marker:
         found = (file.progress.exercises.get(task.key) for file in self._hand_ins)
         saved = sorted(filter(None, found), key=lambda work: -work.saved_at)
         scripts = [work.passed_code for work in saved]
+        if task.kind is TaskKind.WRITTEN:  # any text passes, so the newest must come first
+            scripts = [text for work in saved for text in (work.code, work.passed_code)]
         scripts += [script for file in self._hand_ins for script in file.answers.get(task.name, ())]
         scripts += [work.code for work in saved]
         for script in dict.fromkeys(filter(str.strip, scripts)):
             mark = mark_script(self._runner, self._course, task.name, script, self._seconds)
             yield mark
             if mark.passed:
-                if names := borrowed_names(task.name, script):
+                is_code = task.kind is not TaskKind.WRITTEN
+                if is_code and (names := borrowed_names(task.name, script)):
                     self.notes.append(Message("marking.borrowed", name=task.name, names=names))
                 return
 

@@ -1,14 +1,17 @@
 """What marking gives: a mark for each task and pupil, the totals and the commonest mistakes."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rd_widgets.course.model import Course
 from rd_widgets.course.verdict import Verdict
+from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.marking.tasks import Task, TaskKind
+from rd_widgets.rules.frozen import FrozenDict
 from rd_widgets.rules.position import Position
-from rd_widgets.text import Wording, say
+from rd_widgets.text import Message, Wording, say
 
 _LONGEST_REASON = 600
 
@@ -20,16 +23,22 @@ class Mark(NamedTuple):
     explanation: Wording = ""
     mistake_label: Wording = ""  # by which a class's failures are grouped
     stars: int = 0
-    answer: str = ""  # notation or Python
+    answer: str = ""  # notation, Python, a written answer or the id of an option
     line: int = 0  # of the answer, where it went wrong
     position: Position | None = None  # where the run stopped
     faults: tuple[str, ...] = ()
+    cause: Mistake | None = None
+    for_pupil: Wording = ""  # in place of an explanation that gives an unseen case away
+    is_set: bool = True  # if not, any work is extra and is in no total
+    is_changed: bool = False  # by the teacher
 
     @classmethod
     def of(cls, verdict: Verdict, answer: str) -> "Mark":
         """The part of a verdict that a teacher sees."""
         if verdict.passed:
-            return cls(True, verdict.reason)
+            return cls(True, verdict.reason, answer=answer)
+        faults = [tried.result.faults for tried in verdict.attempts if not tried.passed]
+        faults += [trace.faults for trace in verdict.traces if not trace.passed]
         return cls(
             False,
             verdict.reason,
@@ -37,7 +46,8 @@ class Mark(NamedTuple):
             answer=answer,
             line=verdict.error.lines[-1].number if verdict.error and verdict.error.lines else 0,
             position=verdict.position,
-            faults=next((a.result.faults for a in verdict.attempts if not a.passed), ()),
+            faults=faults[0] if faults else (),
+            cause=verdict.cause,
         )
 
     @property
@@ -49,29 +59,62 @@ class Mark(NamedTuple):
         return str(self.mistake_label)
 
 
+class Change(NamedTuple):
+    """A mark that the teacher typed."""
+
+    cell: str
+    answer: str  # a digest of the answer that it was meant for, if that is known
+
+
+class Edits(NamedTuple):
+    """All that the teacher typed into one row of the spreadsheet."""
+
+    comment: str = ""
+    changes: Mapping[str, Change] = FrozenDict()  # by heading
+    own_cells: Mapping[str, str] = FrozenDict()  # by the heading of a column that they added
+
+
 class Row(NamedTuple):
     """One pupil, with a mark for each task."""
 
     name: str
-    marks: Sequence[Mark]
+    marks: Sequence[Mark]  # with the teacher's changes
     files: Sequence[str]
     remarks: Sequence[Wording]  # what the teacher should look at
+    given: Sequence[Mark]  # as marking gave them
+    own_name: str  # for the slip
+    group: str
+    evidence: frozenset[str]  # digests by which the row is known again if its name changes
+    is_missing: bool  # on the roster, with no hand-in
+    is_unmatched: bool  # not on the roster, if there is one
+    has_unread_files: bool
+    edits: Edits = Edits()
 
     @property
     def notes(self) -> list[str]:
-        return list(map(str, self.remarks))
+        missing = [Message("roster.nothing_handed_in")] if self.is_missing else []
+        return list(map(str, (*missing, *self.remarks)))
+
+    @property
+    def comment(self) -> str:
+        return self.edits.comment
 
 
 class Total(NamedTuple):
-    """How many tasks of one kind there are, and how many each pupil passed."""
+    """How many tasks of one kind there are, and how many each pupil was set and passed."""
 
     kind: TaskKind
     out_of: int
     passes: Sequence[int]
+    set_counts: Sequence[int]
 
     @property
     def label(self) -> str:
         return say(f"marking.total_{self.kind}")
+
+    @property
+    def is_same_for_all(self) -> bool:
+        return set(self.set_counts) == {self.out_of}
 
 
 class SharedMistake(NamedTuple):
@@ -83,22 +126,33 @@ class SharedMistake(NamedTuple):
     rows: Sequence[Row]
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(repr=False, eq=False)
 class ClassMarks:
     """A row for each pupil and a column for each task."""
 
     title: str
+    course: Course
     tasks: Sequence[Task]
     rows: Sequence[Row]
+    remarks: Sequence[Wording] = ()  # on the whole class
+
+    @property
+    def notes(self) -> list[str]:
+        return list(map(str, self.remarks))
 
     @property
     def totals(self) -> list[Total]:
-        """One for each kind of task that was marked."""
+        """One for each kind of task that was set to anybody."""
         totals = []
         for kind in TaskKind:
-            if columns := [at for at, task in enumerate(self.tasks) if task.kind is kind]:
-                passes = [sum(bool(row.marks[at].passed) for at in columns) for row in self.rows]
-                totals.append(Total(kind, len(columns), passes))
+            columns = [at for at, task in enumerate(self.tasks) if task.kind is kind]
+            counted = [[at for at in columns if row.marks[at].is_set] for row in self.rows]
+            passes = [
+                sum(bool(row.marks[at].passed) for at in own)
+                for row, own in zip(self.rows, counted, strict=True)
+            ]
+            if out_of := len(set().union(*counted)):
+                totals.append(Total(kind, out_of, passes, list(map(len, counted))))
         return totals
 
     @property

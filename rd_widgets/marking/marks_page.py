@@ -1,72 +1,102 @@
-"""The marks as one web page. The template escapes everything but the pictures."""
+"""The marks as one web page."""
 
 import os
-from collections import defaultdict
-from collections.abc import Sequence
-from functools import cache
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-import jinja2
-
-from rd_widgets.drawing.markup import html, tag
-from rd_widgets.drawing.svg import position_svg
-from rd_widgets.marking.marks import ClassMarks, Mark
+from rd_widgets.marking.marks import ClassMarks, Mark, Row
 from rd_widgets.marking.own_files import MARKS_PAGE_GENERATOR
-from rd_widgets.puzzle.stars import star_text
-from rd_widgets.text import Message
+from rd_widgets.marking.pages import template
+from rd_widgets.marking.tasks import TaskKind
+from rd_widgets.marking.weak_points import Place, weak_concepts, weak_topics
+from rd_widgets.text import Wording
 
-_PICTURE_WIDTH = 400
+_WIDEST_GRID = 26  # tasks. With more, each section gets a grid of its own.
+_MOST_PICTURES = 300  # shared among the tasks, so that a whole course still opens quickly
 
 
-class Failure(NamedTuple):
-    """Runs of one task that stopped in the same way, and so share a picture."""
+class Outcome(NamedTuple):
+    """Answers to one task that ended in the same way, and so share a card."""
 
     anchor: str
     mark: Mark
-    answers: Sequence[tuple[str, Mark]]  # with each pupil's name
+    answers: Sequence[tuple[Mark, Sequence[str]]]  # each different one, and whose it is
+
+    @property
+    def names(self) -> list[str]:
+        return [name for _, names in self.answers for name in names]
+
+
+class Section(NamedTuple):
+    """A lesson or a chapter."""
+
+    anchor: str
+    title: Wording
+    columns: Sequence[int]
+    scores: Sequence[tuple[int, int]]  # for each row: how many it passed, and was set
 
 
 def to_html(book: ClassMarks, *, whole: bool) -> str:
     """A `whole` document, or else the part that a notebook shows."""
     prefix = "" if whole else f"m{os.urandom(3).hex()}-"  # a notebook may show several
-    failures = []
-    links: dict[tuple[str, int], str] = {}
-    for column in range(len(book.tasks)):
-        alike = defaultdict(list)
-        for row in book.rows:
-            if (mark := row.marks[column]).passed is False:
-                alike[mark.mistake_label, mark.explanation, mark.position].append((row.name, mark))
-        found = []
-        for number, answers in enumerate(sorted(alike.values(), key=len, reverse=True), 1):
-            found.append(Failure(f"{prefix}run-{column + 1}-{number}", answers[0][1], answers))
-            links |= {(name, column): found[-1].anchor for name, _ in answers}
-        failures.append(found)
-    sections = [(name, len(list(run))) for name, run in groupby(t.section for t in book.tasks)]
-    return _template().render(
-        book=book, whole=whole, sections=sections, failures=failures, links=links
-    )
-
-
-def _picture(mark: Mark) -> str:
-    assert mark.position
-    return position_svg(mark.position, faults=mark.faults, width=_PICTURE_WIDTH)
-
-
-@cache
-def _template() -> jinja2.Template:
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader(__package__, "."),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.globals.update(
+    outcomes = [_outcomes(book, column, prefix) for column in range(len(book.tasks))]
+    runs = groupby(range(len(book.tasks)), key=lambda column: book.tasks[column].section)
+    sections = [
+        _section(book, f"{prefix}part-{number}", title, list(columns))
+        for number, (title, columns) in enumerate(runs, 1)
+    ]
+    return template("marks_page.html").render(
         generator=MARKS_PAGE_GENERATOR,
-        picture=_picture,
-        star_text=star_text,
-        tag=tag,
-        say=lambda id, **arguments: html(Message(id, **arguments)),
+        book=book,
+        whole=whole,
+        sections=sections,
+        is_long=len(book.tasks) > _WIDEST_GRID and len(sections) > 1,
+        outcomes=outcomes,
+        most_pictures=max(2, _MOST_PICTURES // max(1, len(book.tasks))),
+        links={
+            (name, column): outcome.anchor
+            for column, found in enumerate(outcomes)
+            for outcome in found
+            for name in outcome.names
+        },
+        concepts=weak_concepts(book),
+        topics=weak_topics(book),
+        by_column=_by_column,
     )
-    return environment.get_template("marks_page.html")
+
+
+def _outcomes(book: ClassMarks, column: int, prefix: str) -> list[Outcome]:
+    """The commonest failure first, and the passes last."""
+    is_prediction = book.tasks[column].kind is TaskKind.PREDICTION
+    alike: dict[object, dict[str, list[Row]]] = defaultdict(lambda: defaultdict(list))
+    for row in book.rows:
+        mark = row.marks[column]
+        if mark.passed is False:
+            ending = mark.mistake_label, mark.explanation, mark.position
+            alike[ending][mark.answer].append(row)
+        elif mark.passed and not is_prediction:
+            alike[True][mark.answer].append(row)
+    found = []
+    for number, answers in enumerate(alike.values(), 1):
+        shared = sorted(answers.values(), key=len, reverse=True)
+        named = [(rows[0].marks[column], [row.name for row in rows]) for rows in shared]
+        found.append(Outcome(f"{prefix}run-{column + 1}-{number}", named[0][0], named))
+    return sorted(found, key=lambda each: (each.mark.passed, -len(each.names)))
+
+
+def _section(book: ClassMarks, anchor: str, title: Wording, columns: Sequence[int]) -> Section:
+    unjudged = TaskKind.PREDICTION, TaskKind.WRITTEN
+    judged = [at for at in columns if book.tasks[at].kind not in unjudged]
+    counted = [[row.marks[at] for at in judged if row.marks[at].is_set] for row in book.rows]
+    scores = [(sum(bool(mark.passed) for mark in marks), len(marks)) for marks in counted]
+    return Section(anchor, title, columns, scores)
+
+
+def _by_column(places: Iterable[Place]) -> list[Place]:
+    """One place in each column, starting with the column that has most."""
+    places = list(places)
+    first = {column: row for row, column in reversed(places)}
+    counts = Counter(column for _, column in places)
+    return [(first[column], column) for column, _ in counts.most_common()]

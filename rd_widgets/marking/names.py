@@ -10,6 +10,7 @@ from rd_widgets.rules.names import fold
 from rd_widgets.text.user_text import one_line
 
 _LONGEST_NAME = 60
+_BETWEEN_WORDS = re.compile(r"[\s_.,-]+")
 _COPY_NUMBER = re.compile(r" ?\(\d+\)")
 _DATE = r"\d{4}-\d\d-\d\d(?:[ _T-]\d\d(?:[.:_-]?\d\d){1,2})?|\d{8}T\d{6}Z(?:-\d+)*"
 _VERSION = (
@@ -42,7 +43,19 @@ def without_copy_number(name: str) -> str:
 @cache
 def words(name: str) -> tuple[str, ...]:
     """What two spellings of a name share, such as `One, Pupil` and `pupil-one`."""
-    return tuple(sorted(filter(None, re.split(r"[\s_.,-]+", fold(name)))))
+    return tuple(sorted(in_reading_order(name)))
+
+
+def in_reading_order(name: str) -> tuple[str, ...]:
+    """The words of a name, with those of `One, Pupil` put as in `Pupil One`."""
+    family, _, given = name.partition(",")
+    return tuple(filter(None, _BETWEEN_WORDS.split(fold(f"{given} {family}"))))
+
+
+def run_together(name: str) -> set[str]:
+    """A name as a platform may spell it: with no spaces or accents, and from any word on."""
+    pieces = _pieces(name)
+    return {"".join((*pieces[at:], *pieces[:at])) for at in range(len(pieces))}
 
 
 def is_full_name(name: str) -> bool:

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Collection
+from contextlib import suppress
 from functools import cache
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from rd_widgets.course_folder import TEACHER_FOLDER, WELCOME
 from rd_widgets.files import bundled_folder, read_text
@@ -11,15 +12,37 @@ from rd_widgets.notebook_files import code_cells
 from rd_widgets.text import Message, say
 
 MARKS_PAGE_GENERATOR = "rd-widgets marks"
+SLIP_GENERATOR = "rd-widgets slip"
 
 _SET_ASIDE = re.compile(r"(?:\.json\.|\.(?=earlier-.*\.ipynb$))(earlier|damaged)-", re.IGNORECASE)
 
 
 def is_earlier_marking(text: str) -> bool:
-    """Whether a text is the page or the spreadsheet of an earlier marking."""
+    """Whether a text is the page, a slip or the spreadsheet of an earlier marking."""
     headings = {cell.strip('" ') for cell in re.split("[,;\t]", text[:50_000].partition("\n")[0])}
     ours = {say("marking.column_pupil"), say("marking.column_reasons"), say("marking.column_files")}
-    return ours <= headings or f'content="{MARKS_PAGE_GENERATOR}"' in text[:300]
+    return (
+        ours <= headings
+        or is_made_by(MARKS_PAGE_GENERATOR, text)
+        or is_made_by(SLIP_GENERATOR, text)
+    )
+
+
+def is_made_by(generator: str, page: str) -> bool:
+    return f'<meta name="generator" content="{generator}">' in page[:300]
+
+
+def is_marks_page(path: Path) -> bool:
+    return is_made_by(MARKS_PAGE_GENERATOR, start_of(path))
+
+
+def start_of(path: Path) -> str:
+    """Enough of a file to tell whether it is a page of ours. A link or a folder has nothing."""
+    with suppress(OSError, ValueError):
+        if path.is_file() and not path.is_symlink():
+            with path.open("rb") as file:
+                return file.read(1000).decode(errors="replace")
+    return ""
 
 
 def why_set_aside(path: PurePosixPath) -> Message | None:

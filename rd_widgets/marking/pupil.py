@@ -2,11 +2,21 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from enum import Enum, auto
 
 from rd_widgets.marking.hand_ins import HandIn
 from rd_widgets.marking.identity import ids_of
-from rd_widgets.marking.names import agree
+from rd_widgets.marking.names import agree, is_full_name
+from rd_widgets.marking.roster import RosterEntry
 from rd_widgets.text import Message, quoted
+
+
+class Origin(Enum):
+    """Where a pupil's files were found."""
+
+    OWN_PLACE = auto()  # a submission or a folder
+    LOOSE = auto()
+    OTHERS_PLACE = auto()  # among the files of somebody else
 
 
 @dataclass(eq=False)
@@ -17,6 +27,8 @@ class Pupil:
     hand_ins: list[HandIn]
     notes: list[Message] = field(default_factory=list)
     label: str = ""  # the name that a platform, a form, a folder or a file's name gave
+    origin: Origin = Origin.LOOSE
+    entry: RosterEntry | None = None
 
     @property
     def names(self) -> list[str]:
@@ -24,6 +36,15 @@ class Pupil:
         newest_first = sorted(self.hand_ins, key=lambda file: -file.progress.named_at)
         names = (self.label, *(file.typed_name for file in newest_first))
         return list(dict.fromkeys(filter(None, names)))
+
+    @property
+    def own_name(self) -> str:
+        """A name that cannot have another pupil's in it, as that of the row may. It may be none."""
+        if self.entry:
+            return self.entry.row_name
+        name = next(iter(self.names), "")
+        is_longer_form = agree(name, self.name) and is_full_name(self.name) and "(" not in self.name
+        return self.name if is_longer_form else name
 
     @property
     def ids(self) -> frozenset[str]:

@@ -10,7 +10,7 @@ from rd_widgets.marking.identity import by_identity, typed_name
 from rd_widgets.marking.loose_files import place_loose_files
 from rd_widgets.marking.names import agree, different_names, is_full_name, words
 from rd_widgets.marking.platforms import Naming, is_not_turned_in
-from rd_widgets.marking.pupil import Pupil, titles
+from rd_widgets.marking.pupil import Origin, Pupil, titles
 from rd_widgets.text import Message, quoted, say
 from rd_widgets.text.user_text import alphabetical
 
@@ -42,7 +42,7 @@ def find_pupils(hand_ins: Iterable[HandIn]) -> list[Pupil]:
 def _submitted(files: list[HandIn]) -> Iterator[Pupil]:
     submitters = [file.submitter for file in files if file.submitter]
     submitter = min(submitters, key=lambda each: each.naming is Naming.USERNAME)
-    pupil = Pupil(submitter.name, files, label=submitter.name)
+    pupil = Pupil(submitter.name, files, label=submitter.name, origin=Origin.OWN_PLACE)
     if submitter.naming is not Naming.TEACHER:
         yield from _take_out_strangers(pupil)
     typed = typed_name(pupil.hand_ins)
@@ -54,7 +54,7 @@ def _submitted(files: list[HandIn]) -> Iterator[Pupil]:
 
 
 def _in_folder(folder: PupilFolder) -> Iterator[Pupil]:
-    pupil = Pupil(folder.name, folder.files, label=folder.name)
+    pupil = Pupil(folder.name, folder.files, label=folder.name, origin=Origin.OWN_PLACE)
     strangers = _take_out_strangers(pupil)
     typed = typed_name(pupil.hand_ins)
     if agree(typed, folder.name):
@@ -79,7 +79,7 @@ def _take_out_strangers(pupil: Pupil) -> list[Pupil]:
         )
         pupil.hand_ins = [file for file in pupil.hand_ins if file not in files]
         pupil.notes.append(note)
-        strangers.append(Pupil(name, files, [note]))
+        strangers.append(Pupil(name, files, [note], origin=Origin.OTHERS_PLACE))
     return strangers
 
 

@@ -1,15 +1,18 @@
 """The columns of the marks: a course's exercises, and puzzles."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from enum import StrEnum, auto
+from itertools import chain, count
 from typing import NamedTuple
 
 from rd_widgets.course.crossings import CardPuzzle
 from rd_widgets.course.exercise import Exercise
 from rd_widgets.course.model import Course, Lesson
 from rd_widgets.course.predictions import Prediction
+from rd_widgets.course.questions import WrittenAnswer
 from rd_widgets.errors import RiverError
-from rd_widgets.files import PathLike, bundled_folder
+from rd_widgets.files import PathLike
 from rd_widgets.marking.hand_ins import HandIn
 from rd_widgets.puzzle.catalogue import chapters, is_folder, load_puzzle
 from rd_widgets.puzzle.model import Puzzle
@@ -25,6 +28,7 @@ class TaskKind(StrEnum):
     STRETCH = auto()
     PREDICTION = auto()
     PUZZLE = auto()
+    WRITTEN = auto()
 
 
 class Task(NamedTuple):
@@ -34,6 +38,7 @@ class Task(NamedTuple):
     kind: TaskKind
     exercise: Exercise
     key: str  # what progress keeps it under
+    is_set: bool = True  # False for what pupils only happened to try
 
     @property
     def name(self) -> str:
@@ -49,29 +54,43 @@ class Task(NamedTuple):
         return not isinstance(self.exercise, CardPuzzle | Prediction)
 
 
-def set_tasks(course: Course, lesson: object, puzzles: PathLike | None) -> list[Task]:
-    """A lesson, a teacher's puzzles, or both."""
-    tasks = []
-    if lesson is not None:
-        chosen = [each for each in course.lessons if each.number == whole_number(lesson)]
-        if not chosen:
-            count = len(course.lessons)
-            raise RiverError(Message("marking.no_such_lesson", count=count, lesson=quoted(lesson)))
-        tasks = lesson_tasks(course, chosen)
-    return tasks + (puzzle_tasks(puzzles) if puzzles is not None else [])
+def numbered_lessons(course: Course, numbers: Sequence[object]) -> list[Lesson]:
+    """In the course's order, and each once. Raises `RiverError`."""
+    for number in numbers:
+        if whole_number(number) not in [each.number for each in course.lessons]:
+            last = len(course.lessons)
+            raise RiverError(Message("marking.no_such_lesson", count=last, lesson=quoted(number)))
+    return [each for each in course.lessons if each.number in map(whole_number, numbers)]
 
 
-def tried_tasks(course: Course, hand_ins: Iterable[HandIn]) -> list[Task]:
-    """Every lesson that anybody has begun, and every bundled puzzle that anybody has tried."""
+def tried_keys(course: Course, hand_ins: Iterable[HandIn]) -> set[str]:
+    """The keys of all the tasks that anybody has worked on."""
     tried: set[str] = set()
     for file in hand_ins:
         tried.update(map(course.progress_key, file.answers))
         tried.update(file.progress.exercises, file.progress.predictions, file.progress.puzzles)
+    return tried
+
+
+def begun_tasks(course: Course, tried: Collection[str], also: Collection[str]) -> list[Task]:
+    """Every lesson that anybody has begun, and `also` the exercises of these names."""
     in_course = lesson_tasks(course, course.lessons)
     begun = {task.section for task in in_course if task.key in tried}
-    return [task for task in in_course if task.section in begun] + [
-        task for task in puzzle_tasks(bundled_folder("puzzles")) if task.key in tried
-    ]
+    return [task for task in in_course if task.section in begun or task.name in also]
+
+
+def distinct(tasks: Iterable[Task]) -> list[Task]:
+    """Each task once, under a name of its own: two folders may each have a `river.toml`."""
+    seen: set[tuple[str, str]] = set()
+    named: dict[str, Task] = {}
+    for task in tasks:
+        if (task.key, task.name) not in seen:
+            seen.add((task.key, task.name))
+            names = chain([task.name], (f"{task.name} #{number}" for number in count(2)))
+            name = next(each for each in names if each not in named)
+            exercise = task.exercise if name == task.name else replace(task.exercise, name=name)
+            named[name] = task._replace(exercise=exercise)
+    return list(named.values())
 
 
 def lesson_tasks(course: Course, lessons: Iterable[Lesson]) -> list[Task]:
@@ -101,11 +120,15 @@ def puzzle_tasks(source: PathLike) -> list[Task]:
 def _kind_of(exercise: Exercise) -> TaskKind:
     if isinstance(exercise, Prediction):
         return TaskKind.PREDICTION
+    if isinstance(exercise, WrittenAnswer):
+        return TaskKind.WRITTEN
     if exercise.is_support:
         return TaskKind.SUPPORT
     return TaskKind.STRETCH if exercise.is_stretch else TaskKind.CORE
 
 
 def _puzzle_task(section: Wording, puzzle: Puzzle) -> Task:
-    exercise = CardPuzzle(puzzle.name or puzzle.title, puzzle.title, puzzle=puzzle)
+    exercise = CardPuzzle(
+        puzzle.name or puzzle.title, puzzle.title, puzzle=puzzle, hints=puzzle.hints
+    )
     return Task(section, TaskKind.PUZZLE, exercise, puzzle.fingerprint)

@@ -2,7 +2,7 @@
 
 import ast
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
@@ -16,7 +16,7 @@ from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.execution.runners import Runner, RunnerKind
 from rd_widgets.execution.sources import remember_source
 from rd_widgets.marking.marks import Mark
-from rd_widgets.text import Message
+from rd_widgets.text import Message, sentences
 
 # Fixed, so that marking twice gives the same marks, and far from the seeds that lessons show.
 UNSEEN_SEEDS = tuple(range(7001, 7006))
@@ -32,23 +32,32 @@ class ScriptJudge:
         self._course = course
 
     def mark(self, name: str, script: str) -> Mark:
+        exercise = self._course.exercises[name]
         with without_pauses():
-            verdict = self._verdict(name, script)
-        if verdict.error and verdict.error.mistake is Mistake.NOT_FINISHED:
-            return Mark(None, Message("marking.not_finished"))
-        return Mark.of(verdict, script)
+            verdict = self._verdict(name, script, UNSEEN_SEEDS)
+            fails_later = not verdict.passed and verdict.cases and verdict.cases[0].passed
+            is_unseen = fails_later and self._verdict(name, script, ()).passed
+        if not verdict.passed and exercise.is_text and script.strip() == exercise.starter.strip():
+            return Mark(None, Message("marking.starter_unchanged"))
+        if verdict.cause is Mistake.NOT_FINISHED:
+            return Mark(None, Message("marking.not_finished"), answer=script)
+        mark = Mark.of(verdict, script)
+        if is_unseen:
+            error = verdict.error.message if verdict.error else None
+            return mark._replace(for_pupil=sentences(Message("slip.unseen_case"), error))
+        return mark
 
-    def _verdict(self, name: str, script: str) -> Verdict:
+    def _verdict(self, name: str, script: str, seeds: Sequence[int]) -> Verdict:
         exercise = self._course.exercises[name]
         if exercise.is_text:
-            return exercise.mark(script, UNSEEN_SEEDS)
+            return exercise.mark(script, seeds)
         namespace: dict[str, Any] = {"__name__": "__main__"}
         with seeded(0):
             error = _run_past_errors(script, namespace)
         verdict = Verdict.failed(Mistake.NO_ANSWER, Message("marking.no_value", name=name))
         if name in namespace:
             with seeded(0):
-                verdict = exercise.mark(namespace[name], UNSEEN_SEEDS)
+                verdict = exercise.mark(namespace[name], seeds)
         return Verdict.of_error(error) if error and not verdict.passed else verdict
 
 

@@ -1,0 +1,60 @@
+"""What each pupil was set, going by the roster's groups and the course's."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from rd_widgets.course.model import Course
+from rd_widgets.marking.names import words
+from rd_widgets.marking.pupil import Pupil
+from rd_widgets.marking.tasks import Task
+from rd_widgets.text import Message, quoted, suggestion
+
+
+def exercises_set(course: Course, pupil: Pupil) -> set[str] | None:
+    """The names of those set to a pupil's groups. None if the course knows no group of theirs."""
+    groups = _groups_of(course, pupil)
+    return {name for group in groups for name in course.groups[group]} if groups else None
+
+
+def tasks_set(course: Course, pupil: Pupil, tasks: Sequence[Task]) -> list[bool]:
+    """Whether each task counts for a pupil. A teacher's puzzles are set to every group."""
+    names = exercises_set(course, pupil)
+    return [
+        task.is_set
+        and (
+            names is None
+            or task.name in names
+            or task.exercise is not course.exercises.get(task.name)
+        )
+        for task in tasks
+    ]
+
+
+def group_problems(course: Course, pupil: Pupil) -> Iterator[Message]:
+    """For the pupil's row."""
+    if course.groups and pupil.entry and pupil.entry.group and not _groups_of(course, pupil):
+        group = pupil.entry.group
+        advice = suggestion(group, course.groups)
+        yield Message("roster.unknown_group", group=quoted(group), advice=advice)
+
+
+def class_group_problems(course: Course, pupils: Sequence[Pupil]) -> Iterator[Message]:
+    """What would otherwise be said in row after row."""
+    entries = [pupil.entry for pupil in pupils if pupil.entry]
+    without = [quoted(entry.row_name) for entry in entries if not entry.group]
+    if len(without) == len(entries):
+        if course.groups:
+            yield Message("roster.no_groups_given", groups=map(quoted, course.groups))
+    elif not course.groups:
+        yield Message("roster.course_has_no_groups", course=quoted(course.title))
+    elif without:
+        yield Message("roster.without_group", names=without)
+
+
+def _groups_of(course: Course, pupil: Pupil) -> list[str]:
+    """A platform lists all of a pupil's groups in one cell, also those that have other uses."""
+    cell = pupil.entry.group if pupil.entry else ""
+    if cell in course.groups:
+        return [cell]
+    listed = {words(each) for each in (cell, *re.split("[,;|]", cell))} - {()}
+    return [group for group in course.groups if words(group) in listed]

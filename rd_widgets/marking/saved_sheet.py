@@ -1,0 +1,162 @@
+"""Reading the spreadsheet of an earlier marking, for what the teacher has typed into it."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from rd_widgets.errors import RiverError
+from rd_widgets.files import read_text
+from rd_widgets.marking import cells
+from rd_widgets.marking.marks import Change, Edits
+from rd_widgets.marking.records import RowRecord, read_record, text_digest
+from rd_widgets.marking.tables import Rows, cell_name, readings
+from rd_widgets.text import Message, Wording, quoted
+from rd_widgets.text.user_text import one_line
+
+MOST_BYTES = 64 * 1024 * 1024
+_MOST_TITLE_ROWS = 30
+
+
+class SavedRow(NamedTuple):
+    name: str
+    evidence: frozenset[str]
+    edits: Edits
+    place: int  # in the file
+    has_record: bool  # if not, the teacher added the row
+
+
+class SavedSheet(NamedTuple):
+    path: Path
+    separator: str
+    headings: Sequence[str]
+    rows: Sequence[SavedRow] = ()
+    course: str | None = None  # its id. None if no row has a record.
+    task_headings: frozenset[str] = frozenset()
+    own_headings: Sequence[str] = ()  # of the columns that the teacher added
+    typed_over: Sequence[str] = ()  # changed cells that marking will write anew
+
+    @property
+    def has_typing(self) -> bool:
+        return bool(self.typed_over) or any(any(row.edits) for row in self.rows)
+
+    def error(self, row: int, heading: str, cause: Wording) -> RiverError:
+        cell = cell_name(row, self.headings.index(heading) if heading in self.headings else 0)
+        return RiverError(Message("sheet.in_cell", file=self.path, cell=cell, cause=cause))
+
+
+def read_sheet(path: Path) -> SavedSheet | None:
+    """None if the file is no spreadsheet of marks. Raises `RiverError` if it is a spoilt one."""
+    text = ""
+    with suppress(RiverError):
+        text = read_text(path, limit=MOST_BYTES) if path.is_file() else ""
+    for rows, separator in readings(text):
+        for at, row in enumerate(rows[:_MOST_TITLE_ROWS]):
+            found = {one_line(cell) for cell in row}
+            if cells.RECORD in found or {cells.PUPIL, cells.COMMENT, cells.FILES} <= found:
+                return _read(SavedSheet(path, separator, _headings(rows[at:])), rows, at)
+    return None
+
+
+def _headings(rows: Rows) -> list[str]:
+    """A column that was typed into under no heading goes by its letter."""
+    named = [one_line(cells.unguarded(cell)) for cell in rows[0]]
+    named += [""] * (max(map(len, rows)) - len(named))
+    used = {at for row in rows for at, cell in enumerate(row) if cell.strip()}
+    return [name or (cell_name(0, at)[:-1] if at in used else "") for at, name in enumerate(named)]
+
+
+def _read(sheet: SavedSheet, rows: Rows, top: int) -> SavedSheet:
+    for heading, times in Counter(filter(None, sheet.headings)).items():
+        if times > 1:
+            raise sheet.error(top, heading, Message("sheet.column_twice", heading=quoted(heading)))
+    lines = {
+        at: dict(
+            zip(
+                sheet.headings,
+                [*map(cells.unguarded, row), *[""] * len(sheet.headings)],
+                strict=False,
+            )
+        )
+        for at, row in enumerate(rows)
+        if at > top and any(map(str.strip, row)) and row != rows[top]
+    }
+    every = dict(_records(sheet, lines))
+    ours = {cells.PUPIL, cells.COMMENT, cells.RECORD, ""}
+    tasks = frozenset(heading for record in every.values() for heading in record.given)
+    ours.update(tasks, *(record.others for record in every.values()))
+    sheet = sheet._replace(
+        course=next((record.course for record in every.values()), None),
+        task_headings=tasks,
+        own_headings=[heading for heading in sheet.headings if heading not in ours],
+    )
+    records = _without_copies(sheet, lines, every)
+    return sheet._replace(
+        rows=[_row(sheet, at, line, records.get(at), every.get(at)) for at, line in lines.items()],
+        typed_over=[
+            cell_name(at, column)
+            for at, line in lines.items()
+            for column, heading in enumerate(sheet.headings)
+            if heading in ours - tasks - {cells.PUPIL, cells.COMMENT, cells.RECORD}
+            and line[heading]
+            if at not in every or every[at].others.get(heading) != text_digest(line[heading])
+        ],
+    )
+
+
+def _records(
+    sheet: SavedSheet, lines: Mapping[int, Mapping[str, str]]
+) -> Iterator[tuple[int, RowRecord]]:
+    for at, line in lines.items():
+        if code := line.get(cells.RECORD):
+            try:
+                yield at, read_record(code)
+            except RiverError as error:
+                raise sheet.error(at, cells.RECORD, error.reason) from None
+
+
+def _without_copies(
+    sheet: SavedSheet, lines: Mapping[int, Mapping[str, str]], records: Mapping[int, RowRecord]
+) -> dict[int, RowRecord]:
+    """A copied row with a new name is a new row. Two rows that swapped names are spoilt."""
+    names = {at: one_line(lines[at].get(cells.PUPIL, "")) for at in records}
+    recorded = {record.name for record in records.values()}
+    in_place = {record.name for at, record in records.items() if names[at] == record.name}
+    kept = {}
+    for at, record in records.items():
+        if names[at] != record.name and record.name in in_place:
+            continue
+        if names[at] != record.name and names[at] in recorded:
+            cause = Message(
+                "sheet.rows_mixed_up", name=quoted(names[at]), other=quoted(record.name)
+            )
+            raise sheet.error(at, cells.PUPIL, cause)
+        kept[at] = record
+    return kept
+
+
+def _row(
+    sheet: SavedSheet,
+    at: int,
+    line: Mapping[str, str],
+    record: RowRecord | None,
+    copied: RowRecord | None,
+) -> SavedRow:
+    """The cells of a `copied` row that are as marking wrote them are not the teacher's."""
+    changes = dict(record.changes if record else {})
+    for heading in (each for each in sheet.headings if each in sheet.task_headings):
+        cell = cells.plain_mark(line[heading])
+        given, answer = copied.given.get(heading, ("", "")) if copied else ("", "")
+        earlier = changes.get(heading)
+        if earlier and cell == earlier.cell:
+            continue
+        if cell == given or (not cell and (earlier or given == cells.NOT_SET)):
+            changes.pop(heading, None)
+        else:
+            changes[heading] = Change(cell, answer if record else "")
+    own = {heading: line[heading] for heading in sheet.own_headings if line[heading]}
+    edits = Edits(line.get(cells.COMMENT, ""), changes, own)
+    if record:
+        return SavedRow(record.name, record.evidence, edits, at, bool(record.given))
+    return SavedRow(one_line(line.get(cells.PUPIL, "")), frozenset(), edits, at, False)

@@ -1,0 +1,93 @@
+"""The page that one pupil gets back. It names nobody else, and gives no answer away."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from rd_widgets.course.exercise import Exercise
+from rd_widgets.course.missions import code_lines
+from rd_widgets.marking.marks import ClassMarks, Mark, Row
+from rd_widgets.marking.names import in_reading_order, words
+from rd_widgets.marking.own_files import SLIP_GENERATOR
+from rd_widgets.marking.pages import template
+from rd_widgets.marking.tasks import Task, TaskKind
+from rd_widgets.text import Message, say
+
+_MOST_HINTS = 2
+_MOST_PASSES_WITH_CODE = 24  # a whole course would fill many pages
+_SUFFIX = re.compile(r" (#\d+|\(.*\))$")
+
+
+class SlipItem(NamedTuple):
+    task: Task
+    mark: Mark
+    answer: str  # these two without other pupils' names
+    reason: str
+
+    @property
+    def advice(self) -> Message | None:
+        return Message(f"slip.advice_{self.mark.cause.concept}") if self.mark.cause else None
+
+    @property
+    def hints(self) -> list[str]:
+        """The first few. The last of several usually spells the answer out."""
+        exercise = self.task.exercise
+        early = exercise.hints[:-1] or exercise.hints
+        return [hint for hint in early[:_MOST_HINTS] if not _has_answer(hint, exercise)]
+
+
+def slip_name(book: ClassMarks, at: int) -> str:
+    return book.rows[at].own_name or say("slip.no_name", row=at + 1)
+
+
+def slips(book: ClassMarks, file_names: Sequence[str], day: date) -> Iterator[str]:
+    """One for each row. Each holds its file's name, by which a copy is told from the slip."""
+    totals = book.totals
+    names = _full_names(row.own_name for row in book.rows)
+    for at, (row, file_name) in enumerate(zip(book.rows, file_names, strict=True)):
+        items = list(_items(book.tasks, row, names))
+        done = [item for item in items if item.mark.passed is not None]
+        judged = [i for i in done if i.task.kind not in (TaskKind.PREDICTION, TaskKind.WRITTEN)]
+        passed = [item for item in judged if item.mark.passed]
+        yield template("slip.html").render(
+            generator=SLIP_GENERATOR,
+            file_name=file_name,
+            name=slip_name(book, at),
+            course=book.course.title,
+            day=day.isoformat(),
+            row=row,
+            totals=[(t.kind, t.passes[at], t.set_counts[at]) for t in totals if t.set_counts[at]],
+            done=done,
+            failed=sorted(
+                (i for i in judged if not i.mark.passed), key=lambda i: not i.mark.is_set
+            ),
+            passed=passed,
+            shows_passing_code=len(passed) <= _MOST_PASSES_WITH_CODE,
+            written=[item for item in done if item.task.kind is TaskKind.WRITTEN],
+            predictions=[item for item in done if item.task.kind is TaskKind.PREDICTION],
+            not_done=[item for item in items if item.mark.passed is None and item.mark.is_set],
+        )
+
+
+def _items(tasks: Sequence[Task], row: Row, names: set[tuple[str, ...]]) -> Iterator[SlipItem]:
+    """Copied or shared work may have another pupil's name in it."""
+    own = set(words(row.own_name))
+    others = sorted((name for name in names if not set(name) <= own), key=len, reverse=True)
+    spelt = "|".join(r"[ _.,-]*".join(map(re.escape, name)) for name in others)
+    hidden = re.compile(rf"(?<![^\W_])(?:{spelt or '(?!)'})(?![^\W_])", re.IGNORECASE)
+    for task, mark in zip(tasks, row.marks, strict=True):
+        texts = mark.answer, str(mark.for_pupil) or mark.reason
+        yield SlipItem(task, mark, *(hidden.sub("…", text) for text in texts))
+
+
+def _full_names(names: Iterable[str]) -> set[tuple[str, ...]]:
+    """From either end. One word alone may as well be code, as `max` is."""
+    in_order = (in_reading_order(_SUFFIX.sub("", name)) for name in names)
+    return {way for n in in_order if len(n) > 1 for way in (n, (n[-1], *n[:-1]))}
+
+
+def _has_answer(hint: str, exercise: Exercise) -> bool:
+    """Whether a hint has every line that the answer adds to the starter."""
+    added = set(code_lines(exercise.answer or "")) - set(code_lines(exercise.starter))
+    return bool(added) and all(line in hint for line in added)

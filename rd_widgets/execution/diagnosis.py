@@ -28,6 +28,7 @@ _BY_PYTHONS_WORDS = {
         (Mistake.BRACKETS_MISSING, "python.brackets_missing"),
     r"'NoneType'": (Mistake.NONE_USED, "python.none_used"),
     r"append\(\) takes exactly one": (Mistake.APPEND_WITH_SEVERAL, "python.append_with_several"),
+    r"range expected at least": (Mistake.BAD_LOOP, "python.empty_range"),
     r"(?P<function>\w+)\(\) (?:missing \d+ required|takes (?:\d|from|exactly|no))":
         (Mistake.WRONG_ARGUMENT_COUNT, "python.wrong_argument_count"),
     r"(?P<function>\w+) expected (?:at (?:least|most) )?\d+ argument":
@@ -44,6 +45,7 @@ _BY_PYTHONS_WORDS = {
     r"'(?:int|float)' object (?:is not (?:iterable|subscriptable)|has no len)":
         (Mistake.NUMBER_USED_AS_LIST, "python.number_used_as_list"),
     r"pop from (?:an )?empty": (Mistake.EMPTY_LIST, "python.empty_list"),
+    r"(?P<function>min|max)\(\) .*empty": (Mistake.EMPTY_LIST, "python.nothing_to_choose"),
     r"index out of range": (Mistake.INDEX_PAST_END, "python.index_past_end"),
     r"by zero": (Mistake.DIVISION_BY_ZERO, "python.division_by_zero"),
 }  # fmt: skip

@@ -129,6 +129,10 @@ def _misspelt(name: str, site: FailureSite) -> Diagnosis | None:
 
 
 def _nearest_word(name: str, known: list[str], site: FailureSite) -> Diagnosis | None:
+    is_value = not (_is_called(site) or isinstance(site.parent, ast.Expr))
+    # `steps = steps + 1` is no attempt at `stone`, nor `print(total)` at `at_goal`.
+    if any(site.bindings(name)) or (is_value and not nearest(name, site.commands, only_close=True)):
+        known = [word for word in known if word not in site.commands]
     guess = nearest(name, known)
     statements = [node for node in site.path if isinstance(node, ast.Expr)]
     starts_line = statements and statements[-1].col_offset == getattr(site.node, "col_offset", -1)
@@ -151,6 +155,9 @@ def _never_made(name: str, site: FailureSite) -> Diagnosis:
             return Diagnosis(Mistake.BAD_ASSIGNMENT, Message("python.two_equals", name=name))
         case (*_, ast.Call(ast.Name("print")), ast.Name()):
             return Diagnosis(Mistake.TEXT_WITHOUT_QUOTES, Message("python.print_name", name=name))
+        case (*_, ast.Attribute(attr="append"), _) if not site.uses_cards:
+            reason = Message("python.list_never_made", name=name)
+            return Diagnosis(Mistake.VARIABLE_HAS_NO_VALUE, reason)
         case (*_, ast.Attribute(), _) if site.commands and not site.uses_cards:
             return _no_such_command(ast.unparse(site.path[-2]), site)
     if _is_called(site) and not site.uses_cards:

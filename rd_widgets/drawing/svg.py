@@ -28,12 +28,13 @@ def position_svg(
     highlights: Iterable[Highlight] = (),
     width: int = 480,
     scenery: Scenery = SCREEN,
+    more: Iterable[Shape] = (),
 ) -> str:
     """A picture of a position, `width` pixels wide, with red highlights on any `faults`."""
     box, *layers = scene(position, (*highlights, *fault_highlights(faults)), scenery=scenery)
     if box.height > box.width * _TALLEST:
         width = round(width * _TALLEST * box.width / box.height)
-    shapes = [shape for layer in layers for shape in layer]
+    shapes = [shape for layer in (*layers, more) for shape in layer]
     if caption:
         size = _CAPTION_PIXELS * box.width / width
         letters = max(12, int(width / _CAPTION_PIXELS / 0.66))

@@ -1,5 +1,6 @@
 """What marking gives: a mark for each task and pupil, the totals and the commonest mistakes."""
 
+import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -9,11 +10,14 @@ from rd_widgets.course.model import Course
 from rd_widgets.course.verdict import Verdict
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.marking.tasks import Task, TaskKind
+from rd_widgets.missions.trace import Trace
 from rd_widgets.rules.frozen import FrozenDict
 from rd_widgets.rules.position import Position
 from rd_widgets.text import Message, Wording, say
 
 _LONGEST_REASON = 600
+
+Arrow = tuple[tuple[float, float], float]  # where it starts, and its angle
 
 
 class Mark(NamedTuple):
@@ -27,6 +31,7 @@ class Mark(NamedTuple):
     line: int = 0  # of the answer, where it went wrong
     position: Position | None = None  # where the run stopped
     faults: tuple[str, ...] = ()
+    arrow: Arrow | None = None  # the way that a mission's pawn faced there
     cause: Mistake | None = None
     for_pupil: Wording = ""  # in place of an explanation that gives an unseen case away
     is_set: bool = True  # if not, any work is extra and is in no total
@@ -38,7 +43,7 @@ class Mark(NamedTuple):
         if verdict.passed:
             return cls(True, verdict.reason, answer=answer)
         faults = [tried.result.faults for tried in verdict.attempts if not tried.passed]
-        faults += [trace.faults for trace in verdict.traces if not trace.passed]
+        trace = next((trace for trace in verdict.traces if not trace.passed), None)
         return cls(
             False,
             verdict.reason,
@@ -46,7 +51,8 @@ class Mark(NamedTuple):
             answer=answer,
             line=verdict.error.lines[-1].number if verdict.error and verdict.error.lines else 0,
             position=verdict.position,
-            faults=faults[0] if faults else (),
+            faults=trace.faults if trace else next(iter(faults), ()),
+            arrow=_last_arrow(trace) if trace else None,
             cause=verdict.cause,
         )
 
@@ -57,6 +63,13 @@ class Mark(NamedTuple):
     @property
     def mistake(self) -> str:
         return str(self.mistake_label)
+
+
+def _last_arrow(trace: Trace) -> Arrow:
+    has_fallen = trace.last_position != trace.end.position
+    heading = trace.after(len(trace.steps) - has_fallen).heading
+    across, down = trace.river.arrow(heading)
+    return trace.last_position.board.points[heading.front], math.atan2(down, across)
 
 
 class Change(NamedTuple):

@@ -74,7 +74,7 @@ def _outcomes(book: ClassMarks, column: int, prefix: str) -> list[Outcome]:
     for row in book.rows:
         mark = row.marks[column]
         if mark.passed is False:
-            ending = mark.mistake_label, mark.explanation, mark.position
+            ending = mark.mistake_label, mark.explanation, mark.position, mark.arrow
             alike[ending][mark.answer].append(row)
         elif mark.passed and not is_prediction:
             alike[True][mark.answer].append(row)

@@ -54,7 +54,7 @@ def slips(book: ClassMarks, file_names: Sequence[str], day: date) -> Iterator[st
             generator=SLIP_GENERATOR,
             file_name=file_name,
             name=slip_name(book, at),
-            course=book.course.title,
+            course=book.course,
             day=day.isoformat(),
             row=row,
             totals=[(t.kind, t.passes[at], t.set_counts[at]) for t in totals if t.set_counts[at]],

@@ -118,3 +118,13 @@ class WrittenAnswer(Exercise):
             reason = Message("exercise.nothing_written")
             return Verdict.of_error(CodeError(Mistake.NOT_FINISHED, reason))
         return Verdict(True, Message("exercise.written"))
+
+
+@dataclass(frozen=True, kw_only=True)
+class WrittenValue(Exercise):
+    """A written answer that is the value of a variable, for a lesson that is a notebook."""
+
+    kind = WrittenAnswer.kind
+
+    def mark(self, answer: object, seeds: Sequence[int] = ()) -> Verdict:
+        return WrittenAnswer(self.name, self.title).mark(answer)

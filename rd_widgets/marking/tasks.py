@@ -120,7 +120,7 @@ def puzzle_tasks(source: PathLike) -> list[Task]:
 def _kind_of(exercise: Exercise) -> TaskKind:
     if isinstance(exercise, Prediction):
         return TaskKind.PREDICTION
-    if isinstance(exercise, WrittenAnswer):
+    if exercise.kind == WrittenAnswer.kind:
         return TaskKind.WRITTEN
     if exercise.is_support:
         return TaskKind.SUPPORT

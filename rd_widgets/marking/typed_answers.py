@@ -2,13 +2,17 @@
 
 import ast
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
 from rd_widgets.course.contests import Contest
+from rd_widgets.course.exercise import Exercise
+from rd_widgets.course.folder_functions import FolderPlan
+from rd_widgets.course.missions import Mission
 from rd_widgets.course.model import Course
+from rd_widgets.course.questions import WrittenValue
 from rd_widgets.course.verdict import Verdict
 from rd_widgets.execution.code_errors import CodeError, CodeFailedError
 from rd_widgets.execution.guard import ANSWER_LIMITS, run_guarded, seeded
@@ -42,6 +46,8 @@ class ScriptJudge:
         if verdict.cause is Mistake.NOT_FINISHED:
             return Mark(None, Message("marking.not_finished"), answer=script)
         mark = Mark.of(verdict, script)
+        if isinstance(exercise, WrittenValue) and verdict.passed:
+            return mark._replace(answer=_value_of(name, script).strip())
         if is_unseen:
             error = verdict.error.message if verdict.error else None
             return mark._replace(for_pupil=sentences(Message("slip.unseen_case"), error))
@@ -59,6 +65,12 @@ class ScriptJudge:
             with seeded(0):
                 verdict = exercise.mark(namespace[name], seeds)
         return Verdict.of_error(error) if error and not verdict.passed else verdict
+
+
+def _value_of(name: str, script: str) -> str:
+    namespace: dict[str, Any] = {"__name__": "__main__"}
+    _run_past_errors(script, namespace)
+    return str(namespace.get(name, script))
 
 
 def _run_past_errors(script: str, namespace: dict[str, Any]) -> CodeError | None:
@@ -86,6 +98,13 @@ def without_pauses() -> Iterator[None]:
         yield
     finally:
         time.sleep = real_sleep
+
+
+def build_rivers(exercises: Iterable[Exercise]) -> None:
+    """Before the runners copy the course, so that none is built again for each pupil."""
+    for exercise in exercises:
+        if isinstance(exercise, Mission | FolderPlan):
+            _ = exercise.river_set.seen, exercise.river_set.unseen(UNSEEN_SEEDS)
 
 
 def marking_runner(kind: RunnerKind, course: Course) -> Runner:

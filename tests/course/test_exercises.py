@@ -9,6 +9,7 @@ from rd_widgets.course.crossings import CardPuzzle, Challenge
 from rd_widgets.course.functions import FunctionExercise, RiverQuestion
 from rd_widgets.course.lessons.contents import COURSE
 from rd_widgets.course.predictions import Prediction
+from rd_widgets.course.questions import WrittenValue
 from rd_widgets.marking import notebooks
 from rd_widgets.plans.attempts import attempt
 from tests.course.answers import answers_in, model_answers, starters
@@ -32,7 +33,8 @@ def test_there_are_ten_lessons_with_forty_exercises_besides_the_predictions():
     assert not COURSE.exercises.keys() & set(rd.puzzle_names())  # rd.look takes either kind of name
     assert sum(not isinstance(exercise, Prediction) for exercise in listed) >= 40
     assert all(
-        isinstance(exercise, CardPuzzle | Prediction) for exercise in COURSE.lessons[0].exercises
+        isinstance(exercise, CardPuzzle | Prediction | WrittenValue)
+        for exercise in COURSE.lessons[0].exercises
     )
 
 
@@ -58,7 +60,7 @@ def test_the_starter_does_not_pass(exercise):
     assert verdict.message
 
 
-@each(object)
+@each(object, but=WrittenValue)
 def test_an_answer_of_any_wrong_kind_gets_a_verdict(exercise):
     values = [None, 7, "east", [], [[]], [[[1], {}]], {"west": [0]}, [1, "2", None], float("nan")]
     for value in values:

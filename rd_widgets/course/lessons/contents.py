@@ -2,6 +2,7 @@
 
 import tomllib
 from pathlib import Path
+from types import ModuleType
 
 from rd_widgets.course.lessons import (
     concurrency,
@@ -15,6 +16,7 @@ from rd_widgets.course.lessons import (
     strategy,
     variables,
 )
+from rd_widgets.course.lessons.exit_questions import exit_questions
 from rd_widgets.course.model import Course, Lesson
 from rd_widgets.files import bundled_folder, read_text
 
@@ -24,18 +26,17 @@ _IN_ORDER = (
 )
 _EARLIER = tomllib.loads(read_text(Path(__file__).with_name("earlier_starters.toml")))
 
+
+def _lesson(number: int, module: ModuleType) -> Lesson:
+    topic = module.__name__.split(".")[-1]
+    notebook = bundled_folder("notebooks") / f"lessons/{number:02}-{topic}.ipynb"
+    exercises = (*module.EXERCISES, *exit_questions(number, notebook))
+    earlier_cells = tuple(_EARLIER.get(str(number), ()))
+    return Lesson(number, module.TITLE, exercises, notebook, earlier_cells=earlier_cells)
+
+
 COURSE = Course(
     id="second-python",
     title="Second Python",
-    lessons=tuple(
-        Lesson(
-            number,
-            module.TITLE,
-            tuple(module.EXERCISES),
-            bundled_folder("notebooks")
-            / f"lessons/{number:02}-{module.__name__.split('.')[-1]}.ipynb",
-            earlier_cells=tuple(_EARLIER.get(str(number), ())),
-        )
-        for number, module in enumerate(_IN_ORDER, 1)
-    ),
+    lessons=tuple(_lesson(number, module) for number, module in enumerate(_IN_ORDER, 1)),
 )

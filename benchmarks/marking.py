@@ -38,14 +38,19 @@ def measure(lesson: int, pupils: int) -> tuple[float, float]:
 def measure_missions(pupils: int) -> tuple[float, float]:
     first = load_course("first-python")
     names = [
-        [each.name for each in lesson.exercises if each.kind == "mission" and each.tier == "core"][-1]
+        [each.name for each in lesson.exercises if each.kind == "mission" and each.tier == "core"][
+            -1
+        ]
         for lesson in first.lessons[:10]
     ]
     lesson = {"title": "Ten missions", "exercises": [*map(first.progress_key, names)]}
     settings = tomlkit.dumps({"format": 1, "id": "ten", "title": "Ten", "lessons": [lesson]})
     with tempfile.TemporaryDirectory() as scratch:
         course = write(Path(scratch, "course"), {"course.toml": settings})
-        folder, slips = a_class_on(Path(scratch), load_course(course), names, pupils), Path(scratch, "slips")
+        folder, slips = (
+            a_class_on(Path(scratch), load_course(course), names, pupils),
+            Path(scratch, "slips"),
+        )
         options = ["--course", course, "--roster", folder / "class.csv", "--feedback", slips]
         measured = _timed(pupils, folder / "hand-ins", *options)
         assert len(list(slips.iterdir())) == pupils

@@ -32,7 +32,7 @@ from rd_widgets.marking.tasks import (
     puzzle_tasks,
     tried_keys,
 )
-from rd_widgets.marking.typed_answers import TIME_LIMIT, marking_runner
+from rd_widgets.marking.typed_answers import TIME_LIMIT, build_rivers, marking_runner
 from rd_widgets.progress.formats import to_json
 from rd_widgets.progress_bar import ShowProgress, progress_bar
 from rd_widgets.text import Message, quoted
@@ -164,6 +164,7 @@ def _rows(
             has_unread_files=any(file.problem for file in pupil.marked_files),
         )
 
+    build_rivers(task.exercise for task in tasks)
     count = min(runners.useful_runner_count(kind), _MOST_RUNNERS)
     pool = [marking_runner(kind, course) for _ in range(count)]
     rows: dict[int, Row] = {}

@@ -44,13 +44,14 @@ class Mark(NamedTuple):
             return cls(True, verdict.reason, answer=answer)
         faults = [tried.result.faults for tried in verdict.attempts if not tried.passed]
         trace = next((trace for trace in verdict.traces if not trace.passed), None)
+        never_ran = verdict.error and verdict.error.is_syntax_error
         return cls(
             False,
             verdict.reason,
             verdict.mistake_label,
             answer=answer,
             line=verdict.error.lines[-1].number if verdict.error and verdict.error.lines else 0,
-            position=verdict.position,
+            position=None if never_ran else verdict.position,
             faults=trace.faults if trace else next(iter(faults), ()),
             arrow=_last_arrow(trace) if trace else None,
             cause=verdict.cause,

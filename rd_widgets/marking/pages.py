@@ -6,18 +6,19 @@ import jinja2
 from markupsafe import Markup
 
 from rd_widgets.course.briefs import markdown_html
+from rd_widgets.drawing.art import heading_arrow
 from rd_widgets.drawing.markup import html, tag
 from rd_widgets.drawing.scene import bounds
-from rd_widgets.drawing.svg import position_svg
-from rd_widgets.drawing.art import heading_arrow
 from rd_widgets.drawing.shapes import placed
+from rd_widgets.drawing.svg import position_svg
+from rd_widgets.drawing.theme import PAPER, SCREEN
 from rd_widgets.marking.marks import Arrow
 from rd_widgets.puzzle.stars import star_text
 from rd_widgets.rules.position import Position
 from rd_widgets.text import Message
 
 _LONGEST_LISTING = 5000
-_PIXELS_PER_UNIT = 1.5
+_PIXELS_PER_UNIT = 1.4
 _WIDEST_PICTURE = 680
 
 
@@ -36,11 +37,17 @@ def listing(code: str, faulty_line: int = 0) -> Markup:
 
 
 @lru_cache(maxsize=256)  # a class fails in the same few places
-def picture(position: Position, faults: tuple[str, ...], arrow: Arrow | None) -> Markup:
+def picture(
+    position: Position, faults: tuple[str, ...], arrow: Arrow | None, on_paper: bool = False
+) -> Markup:
     """All are at one scale, as far as they fit."""
     width = min(round(bounds(position.board).width * _PIXELS_PER_UNIT), _WIDEST_PICTURE)
     more = placed(heading_arrow(), arrow[0], angle=arrow[1]) if arrow else ()
-    return Markup(position_svg(position, faults=faults, width=width, more=more))
+    return Markup(
+        position_svg(
+            position, faults=faults, width=width, scenery=PAPER if on_paper else SCREEN, more=more
+        )
+    )
 
 
 @cache

@@ -14,6 +14,7 @@ from rd_widgets.cli import main
 from rd_widgets.course.crossings import CardPuzzle
 from rd_widgets.course.predictions import Prediction
 from rd_widgets.execution.runners import InlineRunner
+from rd_widgets.files import read_text
 from rd_widgets.progress.formats import to_json
 from rd_widgets.progress.record import ExerciseWork, LockedPrediction, Progress
 from tests.marking.hand_ins import write
@@ -68,8 +69,23 @@ def command(capsys, *arguments):
     return SimpleNamespace(code=stop.value.code, out=out, err=err)
 
 
-def sheet_rows(text, separator=","):
-    return list(csv.DictReader(io.StringIO(text.lstrip("\ufeff")), delimiter=separator))
+def saved_rows(path="marks.csv"):
+    """Each row of a spreadsheet, by name."""
+    text = read_text(path)
+    separator = text[len("Pupil")]
+    return {row["Pupil"]: row for row in csv.DictReader(io.StringIO(text), delimiter=separator)}
+
+
+def edit(typed, *, separator=",", encoding="utf-8-sig", order=list):
+    """Type into marks.csv, by pupil and heading. A new pupil or heading is added."""
+    rows = saved_rows()
+    for (pupil, heading), text in typed.items():
+        rows.setdefault(pupil, {"Pupil": pupil})[heading] = text
+    headings = dict.fromkeys(heading for row in rows.values() for heading in row)
+    with Path("marks.csv").open("w", encoding=encoding, errors="replace", newline="") as file:
+        sheet = csv.DictWriter(file, headings, delimiter=separator)
+        sheet.writeheader()
+        sheet.writerows(order(list(rows.values())))
 
 
 def a_class_on(folder, course, names, pupils):

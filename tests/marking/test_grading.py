@@ -16,6 +16,7 @@ from rd_widgets.generated_notebooks import read_cells
 from rd_widgets.progress.record import PuzzleWork
 from rd_widgets.progress.store import current_store
 from tests.marking.hand_ins import lesson_cells, notebook, progress, write
+from tests.marking.homework import command, edit, saved_rows
 from tests.samples import SAMPLES, sample
 
 PUZZLE = rd.load_puzzle(SAMPLES / "puzzle-1.toml")
@@ -222,7 +223,7 @@ def test_the_page_stands_alone_links_each_failure_and_keeps_text_as_text(tmp_pat
         assert links == {f"#{attributes['id']}" for tag, attributes in tags if tag == "article"}
 
 
-def test_the_command_writes_both_files_and_replaces_them_only_when_told(
+def test_the_command_writes_both_files_and_replaces_any_others_only_when_told(
     tmp_path, assignment, capsys
 ):
     write(tmp_path, {"a.json": sample("progress-1.json")})
@@ -236,8 +237,11 @@ def test_the_command_writes_both_files_and_replaces_them_only_when_told(
     code, out, err = command()
     assert (code, out.splitlines()[0], err) == (0, "pupil 1  Puzzles 1/1", "Marking: 1 of 1\n")
     assert "★★★" in (tmp_path / "marks.html").read_text(encoding="utf-8")
-    assert command() == (2, "", f"{arguments[3]} already exists. Add --overwrite to replace it.\n")
-    assert command("--overwrite")[:2] == (0, out)
+    assert command()[:2] == (0, out)
+    for path in (tmp_path / "marks.csv", tmp_path / "marks.html"):
+        path.write_text("Pupil,Reasons,Files\n")  # as the first release's, it has no records
+        assert command() == (2, "", f"{path} already exists. Add --overwrite to replace it.\n")
+        assert command("--overwrite")[:2] == (0, out)
 
 
 def test_the_teachers_notebook_marks_shows_and_saves(tmp_path, monkeypatch):
@@ -247,7 +251,16 @@ def test_the_teachers_notebook_marks_shows_and_saves(tmp_path, monkeypatch):
         if kind == "code":
             run_source(text, namespace)
     assert namespace["marks"].mark("x", "plank_length").passed
-    assert sorted(path.suffix for path in tmp_path.glob("marks*")) == [".csv", ".html"]
+    assert sorted(path.name for path in tmp_path.glob("marks*")) == [
+        "marks-slips",
+        "marks.csv",
+        "marks.html",
+    ]
+    edit({("x", "Comment"): "Neat work."})
+    for kind, text in read_cells(bundled_folder("notebooks") / "teacher" / "Marking.ipynb"):
+        if kind == "code":
+            run_source(text, namespace)
+    assert "Neat work." in (tmp_path / "marks-slips/x.html").read_text(encoding="utf-8")
 
 
 def test_a_share_code_names_the_assignment(tmp_path):
@@ -277,3 +290,26 @@ def test_missions_are_run_again_and_their_course_is_found(tmp_path):
     store.save_answer(COURSE, "plank_length", RIGHT, passed=True)
     (row,) = rd.grade(store.path, progress=False).rows
     assert row.notes == ['Not marked: work on "first-python". To mark it, name that course.']
+
+
+def test_puzzles_and_lessons_add_up_and_each_keeps_a_column(tmp_path, assignment, capsys):
+    other = write(tmp_path / "other", {"river.toml": rd.load_puzzle("first-bridge").to_toml()})
+    write(tmp_path, {"in/a.json": sample("progress-1.json")})
+    options = ["--puzzles", assignment, "--puzzles", other, "--puzzles", assignment]
+    options += ["--lesson", 6, "--lesson", 3, "--lesson", 6, "--csv", tmp_path / "marks.csv"]
+    assert "Puzzles 1/2" in command(capsys, tmp_path / "in", *options).out
+    headings = list(saved_rows(tmp_path / "marks.csv")["pupil 1"])
+    assert {"river (stars)", "river #2 (stars)"} <= set(headings)
+    assert headings.index("copied_value") < headings.index("plank_length")
+    refusal = command(capsys, tmp_path / "in", "--course", "a", "--course", "b")
+    assert (refusal.code, "--course once" in refusal.err) == (2, True)
+
+
+def test_an_exit_question_is_shown_with_its_answer_and_is_no_core_pass(tmp_path):
+    book = grade(tmp_path, {"x.ipynb": notebook('exit_6 = """\nTest a gap of <50>.\n"""')})
+    assert book.mark("x", "exit_6").answer == "Test a gap of <50>."
+    assert {total.label: total.passes for total in book.totals if any(total.passes)} == {
+        "Written": [1]
+    }
+    assert "Does that prove that it is right?" in book.to_html()
+    assert "Test a gap of &lt;50&gt;." in book.to_html()

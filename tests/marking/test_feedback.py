@@ -1,0 +1,131 @@
+"""The slips, and what the class page shows."""
+
+from pathlib import Path
+
+import pytest
+
+import rd_widgets as rd
+from rd_widgets.execution.mistakes import Mistake
+from rd_widgets.execution.runners import InlineRunner
+from rd_widgets.marking.weak_points import weak_concepts, weak_topics
+from tests.marking.hand_ins import write
+from tests.marking.homework import GROUPS, WIDE, grade, work
+from tests.marking.test_grading import MARKUP, Tags
+from tests.small_course import BRIDGE, WALK
+
+pytestmark = pytest.mark.usefixtures("in_scratch")
+
+
+def slips(book):
+    book.save_feedback("slips")
+    return {path.stem: path.read_text(encoding="utf-8") for path in Path("slips").glob("*.html")}
+
+
+def test_a_slip_has_the_code_the_line_the_picture_and_advice_but_no_answer():
+    files = {"1.json": work("Pupil One", gaps=WALK, walk=f"{WALK} # {MARKUP}", why=MARKUP)}
+    slip = slips(grade(files))["Pupil One"]
+    assert '<span class="at">    move()' in slip
+    assert all(each in slip for each in ("fell in the water", "one step at a time", "Look before"))
+    assert "water_ahead" not in slip
+    assert slip.count("&lt;img") == 2
+    tags = [tag for tag, _ in Tags(slip).found]
+    assert (tags.count("svg"), {"img", "script", "link", "a"} & set(tags)) == (1, set())
+
+
+def test_an_unseen_case_is_shown_to_the_teacher_alone():
+    book = grade({"1.json": work("x", wide=WIDE.replace(">", ">="))})
+    assert "[50, 987]" in book.to_html()
+    assert "987" not in slips(book)["x"]
+    assert "kept back" in slips(book)["x"]
+
+
+def test_a_slip_counts_what_was_set_and_does_not_name_the_group():
+    files = {"1.json": work("Pupil One", walk=WALK, wide=WIDE)}
+    found = slips(grade(files, "Name,Group\nPupil One,support\nPupil Two,main", GROUPS))
+    assert all(each in found["Pupil One"] for each in ("1 of 1", "extra work"))
+    assert not any(each in found["Pupil One"] for each in ("Gaps", "support"))
+    assert all(each in found["Pupil Two"] for each in ("0 of 3", "found no work"))
+
+
+@pytest.mark.parametrize("roster", [None, "Name\nPupil Alpha\nPupil Beta\nPupil Gamma"])
+def test_no_slip_names_another_pupil(roster):
+    copied = "# by pupil_beta and Gamma, Pupil\nPupil_Beta()"
+    files = {
+        "Pupil Alpha/a.json": work("Pupil Alpha", "shared", walk=copied),
+        "Pupil Alpha/stray.json": work("Pupil Gamma", walk="x"),
+        "Pupil Beta/a.json": work("Pupil Alpha", "shared", walk="y"),
+        "Pupil Beta/from Pupil Gamma.pdf": "%PDF",
+    }
+    found = slips(grade(files, roster))
+    assert sorted(found) == ["Pupil Alpha", "Pupil Beta", "Pupil Gamma"]
+    for name, slip in found.items():
+        assert [each for each in ("alpha", "beta", "gamma") if each in slip.lower()] == [
+            name[6:].lower()
+        ]
+
+
+def test_any_name_gets_a_safe_file_of_its_own():
+    names = ["../../x", "a/b", "a:b", "CON", "...", "???", "島" * 60, "same", "SAME", ".hidden"]
+    roster = "\n".join(["Name", *names])
+    assert len(
+        {name.casefold() for name in slips(grade({"1.json": work("a/b", walk="x")}, roster))}
+    ) >= len(names)
+    for path in Path("slips").iterdir():
+        assert not set(path.name) & set('<>:"/\\|?*')
+        assert (path.name[0] != ".", path.stem != "CON", len(path.name.encode()) < 200) == (
+            True,
+        ) * 3
+
+
+def test_stale_slips_go_and_nothing_else_is_touched():
+    first = slips(grade({"1.json": work("x", walk=WALK)}, "Name\nx\nGone"))
+    theirs = {
+        "y.html": "Mine",
+        "notes.txt": "Mine",
+        "old/Gone.html": first["Gone"],
+        "copy.html": first["x"],
+    }
+    write(Path("slips"), theirs)
+    book = grade({}, "Name\nx\ny")
+    for _ in range(2):
+        assert sorted(slips(book)) == ["copy", "x", "y", "y (2)"]
+    assert all(
+        Path("slips", name).read_text(encoding="utf-8") == text for name, text in theirs.items()
+    )
+    assert ["copy.html" in note for note in book.notes] == [True]
+    with pytest.raises(rd.RiverError, match="need a folder"):
+        book.save_feedback("class.csv")
+
+
+def test_slips_that_are_kept_among_the_hand_ins_are_not_marked():
+    grade({"1.json": work("x", walk=WALK)}).save_feedback("in/slips")
+    assert [row.name for row in grade({}).rows] == ["x"]
+
+
+def test_the_page_has_passing_code_written_answers_and_mistakes_by_concept():
+    files = {f"{n}.json": work(f"p{n}", gaps=WALK, walk="while True\n    move()") for n in (1, 2)}
+    files["3.json"] = work("p3", gaps=f"{BRIDGE} # mine", walk="if True\n", why="It repeats.")
+    book = grade(files)
+    assert book.mark("p1", "gaps").cause is Mistake.FELL_IN
+    assert [(each.concept, each.rows) for each in weak_concepts(book)] == [
+        ("punctuation", [0, 1, 2]),
+        ("order_of_steps", [0, 1]),
+    ]
+    assert weak_topics(book) == [("if", 2, 3)]
+    page = book.to_html()
+    assert all(each in page for each in ("# mine", "Why does a loop", "It repeats.", "punctuation"))
+
+
+def test_an_untouched_starter_is_not_done():
+    assert grade({"1.json": work("x", walk="move()\n")}).mark("x", "walk").passed is None
+
+
+def test_a_whole_course_gets_a_grid_for_each_lesson():
+    course = rd.load_course("first-python")
+    write(Path("in"), {"1.json": work("x", course=course.id, first_steps="x")})
+    lessons = range(1, len(course.lessons) + 1)
+    book = rd.grade("in", course=course, lesson=lessons, progress=False, runner=InlineRunner)
+    tags = Tags(book.to_html()).found
+    assert [tag for tag, _ in tags].count("table") == 1 + len(lessons)
+    ids = {f"#{attributes['id']}" for _, attributes in tags if "id" in attributes}
+    assert {attributes["href"] for tag, attributes in tags if tag == "a"} <= ids

@@ -11,7 +11,7 @@ from rd_widgets.progress.store import Store
 
 
 class Answering:
-    """Hints count from 1. A mission's last one is its answer's lines, to put in order."""
+    """Hints count from 1. If a mission has any, the last is its answer's lines to order."""
 
     def __init__(self, store: Store, course: Course, exercise: Exercise) -> None:
         self.exercise = exercise
@@ -30,7 +30,8 @@ class Answering:
 
     @property
     def hint_count(self) -> int:
-        return len(self.exercise.hints) + (len(self.lines) > 1 and not self.is_order)
+        hints = len(self.exercise.hints)
+        return hints + (len(self.lines) > 1 and not self.is_order) if hints else 0
 
     @property
     def is_lines_hint_open(self) -> bool:

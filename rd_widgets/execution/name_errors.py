@@ -15,10 +15,8 @@ from rd_widgets.text.user_text import nearest
 _PLACE_NAME = re.compile(r"[A-Z][0-9]*|(north|south)?(west|east)|north|south")
 _BLOCK_END = re.compile(r"end_?(if|for|while|def)?|next|done", re.IGNORECASE)
 # A mission's pupil has met no others, so a guess such as `format` for `forward` would not help.
-_FIRST_BUILTINS = (
-    *("print", "range", "len", "sum", "min", "max", "int", "str", "sorted"),
-    *map(str, (True, False, None)),
-)
+_FIRST_FUNCTIONS = ("print", "range", "len", "sum", "min", "max", "int", "str", "sorted")
+_FIRST_BUILTINS = (*_FIRST_FUNCTIONS, *map(str, (True, False, None)))
 
 
 def unknown_name(name: str, site: FailureSite) -> Diagnosis:
@@ -130,9 +128,10 @@ def _misspelt(name: str, site: FailureSite) -> Diagnosis | None:
 
 def _nearest_word(name: str, known: list[str], site: FailureSite) -> Diagnosis | None:
     is_value = not (_is_called(site) or isinstance(site.parent, ast.Expr))
+    functions = [word for word in known if word in (*site.commands, *_FIRST_FUNCTIONS)]
     # `steps = steps + 1` is no attempt at `stone`, nor `print(total)` at `at_goal`.
-    if any(site.bindings(name)) or (is_value and not nearest(name, site.commands, only_close=True)):
-        known = [word for word in known if word not in site.commands]
+    if any(site.bindings(name)) or (is_value and not nearest(name, functions, only_close=True)):
+        known = [word for word in known if word not in functions]
     guess = nearest(name, known)
     statements = [node for node in site.path if isinstance(node, ast.Expr)]
     starts_line = statements and statements[-1].col_offset == getattr(site.node, "col_offset", -1)
@@ -158,6 +157,12 @@ def _never_made(name: str, site: FailureSite) -> Diagnosis:
         case (*_, ast.Attribute(attr="append"), _) if not site.uses_cards:
             reason = Message("python.list_never_made", name=name)
             return Diagnosis(Mistake.VARIABLE_HAS_NO_VALUE, reason)
+        case (*_, ast.Compare(ops=[ast.Eq() | ast.NotEq()], comparators=[word]), node) if (
+            word is node and not site.uses_cards
+        ):
+            return Diagnosis(Mistake.TEXT_WITHOUT_QUOTES, Message("python.text_or_name", name=name))
+        case (*_, ast.Call(ast.Attribute(attr="append")), ast.Name()) if not site.uses_cards:
+            return Diagnosis(Mistake.TEXT_WITHOUT_QUOTES, Message("python.text_or_name", name=name))
         case (*_, ast.Attribute(), _) if site.commands and not site.uses_cards:
             return _no_such_command(ast.unparse(site.path[-2]), site)
     if _is_called(site) and not site.uses_cards:

@@ -26,8 +26,9 @@ def is_same_marking(sheet: SavedSheet, book: ClassMarks) -> bool:
     headings = set(map(cells.task_heading, book.tasks))
     is_same_work = sheet.course == book.course.id and bool(headings & sheet.task_headings)
     had_no_tasks = sheet.course is not None and not sheet.task_headings  # the course was not named
-    matches = _matches(sheet.rows, book.rows)
-    return (is_same_work or had_no_tasks) and any(map(len, matches))
+    in_common = sum(map(bool, _matches(sheet.rows, book.rows)))
+    is_same_class = in_common > 0 and 2 * in_common >= min(len(sheet.rows), len(book.rows))
+    return (is_same_work or had_no_tasks) and is_same_class
 
 
 def with_edits(sheet: SavedSheet, book: ClassMarks) -> EditedRows:

@@ -10,14 +10,14 @@ from rd_widgets.marking.marks import ClassMarks, Mark, Row
 from rd_widgets.marking.own_files import MARKS_PAGE_GENERATOR
 from rd_widgets.marking.pages import template
 from rd_widgets.marking.tasks import TaskKind
-from rd_widgets.marking.weak_points import Place, weak_concepts, weak_topics
+from rd_widgets.marking.weak_points import MarkPlace, weak_concepts, weak_topics
 from rd_widgets.text import Wording
 
 _WIDEST_GRID = 26  # tasks. With more, each section gets a grid of its own.
 _MOST_PICTURES = 300  # shared among the tasks, so that a whole course still opens quickly
 
 
-class Outcome(NamedTuple):
+class AlikeAnswers(NamedTuple):
     """Answers to one task that ended in the same way, and so share a card."""
 
     anchor: str
@@ -67,7 +67,7 @@ def to_html(book: ClassMarks, *, whole: bool) -> str:
     )
 
 
-def _outcomes(book: ClassMarks, column: int, prefix: str) -> list[Outcome]:
+def _outcomes(book: ClassMarks, column: int, prefix: str) -> list[AlikeAnswers]:
     """The commonest failure first, and the passes last."""
     is_prediction = book.tasks[column].kind is TaskKind.PREDICTION
     alike: dict[object, dict[str, list[Row]]] = defaultdict(lambda: defaultdict(list))
@@ -82,7 +82,7 @@ def _outcomes(book: ClassMarks, column: int, prefix: str) -> list[Outcome]:
     for number, answers in enumerate(alike.values(), 1):
         shared = sorted(answers.values(), key=len, reverse=True)
         named = [(rows[0].marks[column], [row.name for row in rows]) for rows in shared]
-        found.append(Outcome(f"{prefix}run-{column + 1}-{number}", named[0][0], named))
+        found.append(AlikeAnswers(f"{prefix}run-{column + 1}-{number}", named[0][0], named))
     return sorted(found, key=lambda each: (each.mark.passed, -len(each.names)))
 
 
@@ -94,7 +94,7 @@ def _section(book: ClassMarks, anchor: str, title: Wording, columns: Sequence[in
     return Section(anchor, title, columns, scores)
 
 
-def _by_column(places: Iterable[Place]) -> list[Place]:
+def _by_column(places: Iterable[MarkPlace]) -> list[MarkPlace]:
     """One place in each column, starting with the column that has most."""
     places = list(places)
     first = {column: row for row, column in reversed(places)}

@@ -59,5 +59,6 @@ def digest(text: str, length: int = 6) -> str:
 
 
 def text_digest(cell: str) -> str:
-    """Of only what every encoding and number format keeps."""
-    return digest(re.sub(r"[.,]0+$|[^0-9A-Za-z]", "", cell).lstrip("0"), 4)
+    """Of only what any number format and encoding keep: a letter may have become `?`."""
+    kept = re.sub(r"[.,]0+$|[\x00-/:->@\[-`{-\x7f]", "", cell)  # ASCII signs, but for `?`
+    return digest(re.sub(r"[^0-9A-Za-z]+", "?", kept.lstrip("0")), 4)

@@ -11,7 +11,7 @@ from rd_widgets.errors import RiverError
 from rd_widgets.files import read_text
 from rd_widgets.marking.documents import workbook_sheets
 from rd_widgets.marking.names import in_reading_order, tidy
-from rd_widgets.marking.tables import Table, readings
+from rd_widgets.marking.tables import TeachersTable, readings
 from rd_widgets.rules.names import fold
 from rd_widgets.text import Message, quoted
 from rd_widgets.text.user_text import one_line
@@ -56,7 +56,7 @@ class RosterEntry(NamedTuple):
 
 
 class _Headings(NamedTuple):
-    table: Table
+    table: TeachersTable
     row: int
     kinds: Sequence[str]
 
@@ -96,13 +96,13 @@ def _in_workbook(path: Path) -> _Headings:
         raise RiverError(Message("hand_in.cannot_be_opened")) from None
     if sheets is None:
         raise RiverError(Message("roster.other_format"))
-    found = [headings for sheet in sheets if (headings := _headings_of(Table(sheet)))]
+    found = [headings for sheet in sheets if (headings := _headings_of(TeachersTable(sheet)))]
     if len(found) != 1:
         raise RiverError(Message("roster.several_sheets" if found else "roster.no_name_column"))
     return found[0]
 
 
-def _headings_of(table: Table) -> _Headings | None:
+def _headings_of(table: TeachersTable) -> _Headings | None:
     """The row with the most known headings, of those that name the pupils."""
     rows = enumerate(table.rows[:_MOST_TITLE_ROWS])
     found = [_Headings(table, at, list(map(_kind, row))) for at, row in rows]

@@ -1,8 +1,10 @@
 """Reading the spreadsheet of an earlier marking, for what the teacher has typed into it."""
 
+import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +19,7 @@ from rd_widgets.text.user_text import one_line
 
 MOST_BYTES = 64 * 1024 * 1024
 _MOST_TITLE_ROWS = 30
+_FIXED = (cells.PUPIL, cells.FILES, cells.COMMENT, cells.RECORD)
 
 
 class SavedRow(NamedTuple):
@@ -53,10 +56,23 @@ def read_sheet(path: Path) -> SavedSheet | None:
         text = read_text(path, limit=MOST_BYTES) if path.is_file() else ""
     for rows, separator in readings(text):
         for at, row in enumerate(rows[:_MOST_TITLE_ROWS]):
-            found = {one_line(cell) for cell in row}
+            found = set(_respelt(map(one_line, row), _FIXED))
             if cells.RECORD in found or {cells.PUPIL, cells.COMMENT, cells.FILES} <= found:
-                return _read(SavedSheet(path, separator, _headings(rows[at:])), rows, at)
+                return _read(
+                    SavedSheet(path, separator, _respelt(_headings(rows[at:]), _FIXED)), rows, at
+                )
     return None
+
+
+def _respelt(headings: Iterable[str], ours: Collection[str]) -> list[str]:
+    """Headings of ours as they were written, whatever has become of their capitals."""
+    headings = list(headings)
+    missing = {_plain(each): each for each in ours if each not in headings}
+    return [each if each in ours else missing.get(_plain(each), each) for each in headings]
+
+
+def _plain(heading: str) -> str:
+    return unicodedata.normalize("NFKC", heading).casefold()
 
 
 def _headings(rows: Rows) -> list[str]:
@@ -71,21 +87,12 @@ def _read(sheet: SavedSheet, rows: Rows, top: int) -> SavedSheet:
     for heading, times in Counter(filter(None, sheet.headings)).items():
         if times > 1:
             raise sheet.error(top, heading, Message("sheet.column_twice", heading=quoted(heading)))
-    lines = {
-        at: dict(
-            zip(
-                sheet.headings,
-                [*map(cells.unguarded, row), *[""] * len(sheet.headings)],
-                strict=False,
-            )
-        )
-        for at, row in enumerate(rows)
-        if at > top and any(map(str.strip, row)) and row != rows[top]
-    }
-    every = dict(_records(sheet, lines))
+    every = dict(_records(sheet, _lines(sheet, rows, top)))
     ours = {cells.PUPIL, cells.COMMENT, cells.RECORD, ""}
     tasks = frozenset(heading for record in every.values() for heading in record.given)
     ours.update(tasks, *(record.others for record in every.values()))
+    sheet = sheet._replace(headings=_respelt(sheet.headings, ours))
+    lines = _lines(sheet, rows, top)
     sheet = sheet._replace(
         course=next((record.course for record in every.values()), None),
         task_headings=tasks,
@@ -103,6 +110,15 @@ def _read(sheet: SavedSheet, rows: Rows, top: int) -> SavedSheet:
             if at not in every or every[at].others.get(heading) != text_digest(line[heading])
         ],
     )
+
+
+def _lines(sheet: SavedSheet, rows: Rows, top: int) -> dict[int, dict[str, str]]:
+    """The cells of each row below the headings, by its place and their heading."""
+    return {
+        at: dict(zip_longest(sheet.headings, map(cells.unguarded, row), fillvalue=""))
+        for at, row in enumerate(rows)
+        if at > top and any(map(str.strip, row)) and row != rows[top]
+    }
 
 
 def _records(
@@ -158,5 +174,5 @@ def _row(
     own = {heading: line[heading] for heading in sheet.own_headings if line[heading]}
     edits = Edits(line.get(cells.COMMENT, ""), changes, own)
     if record:
-        return SavedRow(record.name, record.evidence, edits, at, bool(record.given))
+        return SavedRow(record.name, record.evidence, edits, at, True)
     return SavedRow(one_line(line.get(cells.PUPIL, "")), frozenset(), edits, at, False)

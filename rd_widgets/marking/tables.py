@@ -15,12 +15,12 @@ _SEPARATORS = ",;\t|"
 _EXCELS_SEPARATOR_LINE = re.compile(r'\A"?sep=."?[,;\t]*$', re.IGNORECASE | re.MULTILINE)
 
 
-class Table(NamedTuple):
+class TeachersTable(NamedTuple):
     rows: Rows
     separator: str = ""
 
 
-def readings(text: str) -> Iterator[Table]:
+def readings(text: str) -> Iterator[TeachersTable]:
     """The text split at each separator. Only the headings can tell which is meant."""
     text = unfenced(text)
     if _EXCELS_SEPARATOR_LINE.match(text):
@@ -28,7 +28,7 @@ def readings(text: str) -> Iterator[Table]:
     for separator in _SEPARATORS:
         with suppress(csv.Error):
             rows = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-            yield Table(list(rows), separator)
+            yield TeachersTable(list(rows), separator)
 
 
 def cell_name(row: int, column: int) -> str:

@@ -9,13 +9,13 @@ from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.marking.marks import ClassMarks
 from rd_widgets.marking.tasks import TaskKind
 
-Place = tuple[int, int]  # a row and a column
+MarkPlace = tuple[int, int]  # a row and a column
 
 
 class WeakConcept(NamedTuple):
     concept: Concept
     rows: Sequence[int]  # of those who made any of its mistakes
-    mistakes: Sequence[tuple[Mistake, Sequence[Place]]]  # the commonest first
+    mistakes: Sequence[tuple[Mistake, Sequence[MarkPlace]]]  # the commonest first
 
 
 class WeakTopic(NamedTuple):
@@ -28,7 +28,7 @@ class WeakTopic(NamedTuple):
 
 def weak_concepts(book: ClassMarks) -> list[WeakConcept]:
     """First the one that most pupils have yet to learn."""
-    made: dict[Concept, dict[Mistake, list[Place]]] = defaultdict(lambda: defaultdict(list))
+    made: dict[Concept, dict[Mistake, list[MarkPlace]]] = defaultdict(lambda: defaultdict(list))
     for at, row in enumerate(book.rows):
         for column, mark in enumerate(row.marks):
             if mark.passed is False and mark.cause:

@@ -148,6 +148,21 @@ def test_last_weeks_marks_are_neither_replaced_nor_put_on_this_weeks_slips():
     assert saved_rows("marks.earlier-1.csv")["Pupil One"]["Comment"] == "Last week."
 
 
+def test_another_classs_marks_are_refused_even_with_a_name_in_common():
+    for path in Path("in").iterdir():
+        path.unlink()
+    with pytest.raises(rd.RiverError, match="another class"):
+        mark({"a.json": work("a", walk=WALK)}, "Name\na\nb\nPupil One")
+
+
+def test_headings_may_change_their_capitals_and_a_note_in_any_script_is_noticed():
+    edit({("Pupil One", "gaps"): "1", ("Pupil One", "Notes"): "好"})
+    headings, _, rest = Path("marks.csv").read_text(encoding="utf-8").partition("\n")
+    write(Path(), {"marks.csv": f"{headings.upper()}\n{rest}"})
+    book = mark()
+    assert (book.mark("Pupil One", "gaps").passed, "in I2 is" in book.notes[0]) == (True, True)
+
+
 def test_a_sheet_without_its_records_is_refused():
     Path("marks.csv").write_text("Pupil,walk,Reasons,Notes,Files,Comment\nPupil One,1,,,,Good")
     with pytest.raises(rd.RiverError, match="Put that column back"):

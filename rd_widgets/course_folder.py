@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+from rd_widgets.course.bundled import surrounding_course_folder
+from rd_widgets.course.course_file import has_course
 from rd_widgets.files import bundled_folder, read_text, write_text
 
 WELCOME = "Welcome.ipynb"
@@ -12,7 +14,9 @@ TEACHER_FOLDER = "teacher"
 def course_folder() -> Path:
     """The handed-out folder that this notebook is in, or else the notebook's own folder."""
     here = Path.cwd()
-    return next((each for each in (here, *here.parents[:2]) if (each / WELCOME).exists()), here)
+    near = (here, *here.parents[:2])
+    found = (each for each in near if (each / WELCOME).exists() or has_course(each))
+    return next(found, None) or surrounding_course_folder() or here
 
 
 def hand_out(folder: Path, *, teacher: bool = False) -> list[Path]:

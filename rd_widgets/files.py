@@ -54,6 +54,17 @@ def unfenced(text: str) -> str:
 
 def read_text(path: PathLike, error: type[RiverError] = RiverError, limit: int = MAX_BYTES) -> str:
     """A file's text. Whatever goes wrong is raised as `error` and names the file."""
+    raw = read_bytes(path, error, limit)
+    try:
+        return decode(raw)
+    except RiverError as problem:
+        raise error(Message("common.in_file", file=path, cause=problem.reason)) from None
+
+
+def read_bytes(
+    path: PathLike, error: type[RiverError] = RiverError, limit: int = MAX_BYTES
+) -> bytes:
+    """`read_text`, for any file."""
     if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on names that are too long
         raise error(Message("file.is_folder", path=path))
     try:
@@ -65,14 +76,16 @@ def read_text(path: PathLike, error: type[RiverError] = RiverError, limit: int =
         raise error(Message("file.unreadable", path=path, cause=_cause(problem))) from None
     if len(raw) > limit:
         raise error(too_big(str(path), limit))
-    try:
-        return decode(raw)
-    except RiverError as problem:
-        raise error(Message("common.in_file", file=path, cause=problem.reason)) from None
+    return raw
 
 
 def write_text(path: PathLike, text: str, *, overwrite: bool = False) -> Path:
-    """Write a file as UTF-8, whole or not at all. An existing one stays unless `overwrite`."""
+    """`write_bytes`, for a text as UTF-8."""
+    return write_bytes(path, text.encode(errors="replace"), overwrite=overwrite)
+
+
+def write_bytes(path: PathLike, content: bytes, *, overwrite: bool = False) -> Path:
+    """Write a file, whole or not at all. An existing one stays unless `overwrite`."""
     target = Path(path)
     if not overwrite and os.path.lexists(target):
         raise FileInTheWayError(Message("file.in_the_way", path=target))
@@ -80,7 +93,7 @@ def write_text(path: PathLike, text: str, *, overwrite: bool = False) -> Path:
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         try:
-            scratch.write_bytes(text.encode(errors="replace"))
+            scratch.write_bytes(content)
             _replace(scratch, target)
         finally:
             scratch.unlink(missing_ok=True)

@@ -6,30 +6,15 @@ notebooks/teacher/Guide.ipynb    docs/course.md
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
-import nbformat
-
 from rd_widgets.files import read_text, write_text
+from rd_widgets.notebook_files import CellText, notebook_text, read_cells
 from rd_widgets.puzzle.catalogue import Chapter, chapters, load_puzzle
 from rd_widgets.text import say
 
-TEACHER_TAG = "teacher"
 LESSON_FILES = "[0-9][0-9]-*.ipynb"
-
-_KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
-
-CellText = tuple[str, str]  # "markdown" or "code", and the text
-
-
-def read_cells(path: Path, *, answers: bool = False) -> list[CellText]:
-    """A notebook's cells, with or without those that are only for the teacher."""
-    return [
-        (cell.cell_type, cell.source)
-        for cell in nbformat.read(path, as_version=4).cells
-        if answers or TEACHER_TAG not in cell.metadata.get("tags", ())
-    ]
 
 
 def generated(checkout: Path) -> dict[Path, str]:
@@ -44,7 +29,7 @@ def generated(checkout: Path) -> dict[Path, str]:
         notebooks[folder / "chapters" / name] = list(_chapter_cells(chapter))
     notebooks[folder / "chapters" / "Contents.ipynb"] = [("markdown", _contents(named))]
     notebooks[folder / "teacher" / "Guide.ipynb"] = _guide_cells(checkout / "docs" / "course.md")
-    return {path: _notebook_text(cells) for path, cells in notebooks.items()}
+    return {path: notebook_text(cells) for path, cells in notebooks.items()}
 
 
 def left_over(checkout: Path) -> list[Path]:
@@ -100,18 +85,6 @@ def _guide_cells(page: Path) -> list[CellText]:
     )
     text = text.replace("../notebooks/teacher/", "").replace("../notebooks/", "../")
     return [("markdown", section.strip()) for section in re.split(r"^(?=## )", text, flags=re.M)]
-
-
-def _notebook_text(cells: Iterable[CellText]) -> str:
-    makers: dict[str, Callable[..., object]] = {
-        "code": nbformat.v4.new_code_cell,
-        "markdown": nbformat.v4.new_markdown_cell,
-    }
-    notebook = nbformat.v4.new_notebook(
-        cells=[makers[kind](text, id=f"cell-{n}") for n, (kind, text) in enumerate(cells, 1)],
-        metadata={"kernelspec": _KERNEL, "language_info": {"name": "python"}},
-    )
-    return f"{nbformat.writes(notebook)}\n"
 
 
 if __name__ == "__main__":

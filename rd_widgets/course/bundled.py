@@ -2,13 +2,16 @@
 
 import os
 import re
+import sys
 from dataclasses import replace
 from functools import cache
 from itertools import chain
 from pathlib import Path
 
-from rd_widgets.course.course_file import COURSE_FILE, read_course
+from rd_widgets.course.answer_cells import THIS_COURSE
+from rd_widgets.course.course_file import SECOND_COURSE, has_course, read_course
 from rd_widgets.course.exercise import Exercise
+from rd_widgets.course.folder_files import COURSE_FILE, FolderFiles
 from rd_widgets.course.model import Course
 from rd_widgets.errors import RiverError
 from rd_widgets.files import PathLike
@@ -20,7 +23,10 @@ CourseSource = Course | PathLike | None
 
 FIRST_COURSE = "first-python"
 
-_FOLDERS = Path(__file__).parents[1] / "courses"
+BUNDLED_FOLDERS = Path(__file__).parents[1] / "courses"
+
+_MOST_KEPT = 16
+_kept: dict[Path, tuple[FolderFiles, Course]] = {}  # every check loads its course
 
 
 @cache
@@ -38,16 +44,17 @@ def default_course() -> Course:
 
 @cache
 def _first_course() -> Course:
-    return read_course(_FOLDERS / FIRST_COURSE, {})
+    return read_course(FolderFiles(BUNDLED_FOLDERS / FIRST_COURSE), {}, FIRST_COURSE)
 
 
-_BUNDLED = {FIRST_COURSE: _first_course, "second-python": default_course}
+BUNDLED = {FIRST_COURSE: _first_course, SECOND_COURSE: default_course}
 
 
 def load_course(course: CourseSource = None) -> Course:
     """A course, from its folder or from the name "first-python" or "second-python".
 
-    None of its code is run. Raises `RiverError`.
+    "." is the course in whose folder the notebook lies, however deep. None of a course's code is
+    run, and it is read again only when its files have changed. Raises `RiverError`.
     """
     if course is None or isinstance(course, Course):
         return course or default_course()
@@ -55,12 +62,37 @@ def load_course(course: CourseSource = None) -> Course:
         raise RiverError(Message("course_file.needs_quotes", course=quoted(course)))
     name = "-".join(str(course).casefold().replace("_", " ").split())
     path = Path(os.path.expanduser(course))  # noqa: PTH111 - Path's raises on an unknown user
-    if isinstance(course, str) and name in _BUNDLED:
-        return _BUNDLED[name]()
+    if isinstance(course, str) and name in BUNDLED:
+        return BUNDLED[name]()
+    if course == THIS_COURSE:
+        if (around := surrounding_course_folder()) is None:
+            raise RiverError(Message("course_file.not_in_a_course", file=COURSE_FILE))
+        return _folder_course(around)
     if not os.path.lexists(path):
-        advice = did_you_mean(name, _BUNDLED) or Message("course_file.how_to_name", names=_BUNDLED)
+        advice = did_you_mean(name, BUNDLED) or Message("course_file.how_to_name", names=BUNDLED)
         raise RiverError(Message("course_file.not_found", course=str(course), advice=advice))
-    return read_course(path.parent if path.name == COURSE_FILE else path, _BUNDLED)
+    return _folder_course(path.parent if path.name == COURSE_FILE else path)
+
+
+def surrounding_course_folder() -> Path | None:
+    """The nearest course folder round the working folder, or else round the open notebook."""
+    # Jupyter's server and VS Code each name the notebook, whose kernel may have moved elsewhere.
+    in_vs_code = getattr(sys.modules.get("__main__"), "__vsc_ipynb_file__", "")
+    notebook = Path(in_vs_code or os.environ.get("JPY_SESSION_NAME", ""))
+    here = Path.cwd()
+    around = (here, *here.parents, *(notebook.parents if notebook.is_absolute() else ()))
+    return next(filter(has_course, around), None)
+
+
+def _folder_course(folder: Path) -> Course:
+    folder = Path(os.path.realpath(folder))
+    kept = _kept.pop(folder, None)
+    if kept is None or kept[0].have_changed():
+        kept = (files := FolderFiles(folder)), read_course(files, BUNDLED)
+    _kept[folder] = kept
+    if len(_kept) > _MOST_KEPT:
+        del _kept[next(iter(_kept))]
+    return kept[1]
 
 
 def look(river: PuzzleSource, number: int = 1, *, course: CourseSource = None) -> PuzzleView:

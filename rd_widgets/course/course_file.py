@@ -2,53 +2,68 @@
 
 import os
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
+from rd_widgets.course.answer_cells import THIS_COURSE, is_from_a_notebook, starter_cells
 from rd_widgets.course.crossings import CardPuzzle
 from rd_widgets.course.exercise import Exercise
 from rd_widgets.course.exercise_file import read_exercise
-from rd_widgets.course.folder_tables import FolderTable, errors_in, path_inside, read_data
+from rd_widgets.course.folder_files import COURSE_FILE, EXERCISES_FOLDER, FolderFiles
+from rd_widgets.course.folder_tables import FolderTable, errors_in, peek, read_data
 from rd_widgets.course.model import Course, Lesson
+from rd_widgets.course.questions import WrittenAnswer
 from rd_widgets.course.river_keys import find_puzzle, open_puzzle
 from rd_widgets.errors import RiverError
 from rd_widgets.missions.constructs import CONSTRUCTS
 from rd_widgets.missions.vocabulary import VOCABULARY
 from rd_widgets.puzzle.catalogue import puzzle_names
-from rd_widgets.text import Message, did_you_mean, quoted, say
+from rd_widgets.text import Message, Wording, did_you_mean, quoted, say
 from rd_widgets.text.user_text import alphabetical
 
-COURSE_FILE = "course.toml"
-EXERCISES_FOLDER = "exercises"
+SECOND_COURSE = "second-python"
+COPY_KEY = "handed_out"  # only a pupils' copy has it
 MOST_EXERCISES = 1000
 
 BundledCourses = Mapping[str, Callable[[], Course]]  # by name
 
-_FILE_KEYS = ("format", "id", "title", "intro", "lessons", "groups")
-_LESSON_KEYS = ("title", "intro", "teaches", "review", "exercises", "puzzles", "notebook")
+FILE_KEYS = ("format", "id", "title", "intro", "lessons", "groups", "files", COPY_KEY)
+LESSON_KEYS = (
+    *("title", "intro", "teaches", "review", "exercises", "puzzles", "notebook", "starters"),
+)
 
 
-def read_course(folder: Path, bundled: BundledCourses) -> Course:
-    """The course in a folder, which may borrow from `bundled` ones. Raises `RiverError`."""
-    folder = folder.absolute()  # rivers are opened later, perhaps from another working folder
-    file = folder / COURSE_FILE
+def read_course(
+    files: FolderFiles,
+    bundled: BundledCourses,
+    called: str = THIS_COURSE,
+    unreadable: dict[str, Wording] | None = None,
+) -> Course:
+    """The course in a folder, which may borrow from `bundled` ones. Raises `RiverError`.
+
+    `called` is how its notebooks name it. With `unreadable`, an exercise that cannot be read is
+    noted there by name, and an empty question takes its place.
+    """
+    folder, file = files.folder, files.named(COURSE_FILE)
     if not os.path.lexists(file):
         raise RiverError(Message("course_file.no_course_file", folder=folder, file=COURSE_FILE))
     data = read_data(file)
     with errors_in(file):
-        table = FolderTable(data, _FILE_KEYS)
+        table = FolderTable(data, FILE_KEYS)
         id, title, intro = table.text("id"), table.text("title"), table.code("intro")
         if not re.fullmatch(r"[^/\n\t]{1,60}", id):
             raise table.error("id", Message("course_file.bad_id"))
         tables = [
-            FolderTable(lesson, _LESSON_KEYS, ("lessons", number))
+            FolderTable(lesson, LESSON_KEYS, ("lessons", number))
             for number, lesson in enumerate(table.items("lessons"), 1)
         ]
-    reader = _LessonReader(folder, bundled)
+    reader = _LessonReader(files, bundled, called, unreadable)
     lessons = [reader.lesson(number, each) for number, each in enumerate(tables, 1)]
     if unlisted := reader.unlisted():
         heading = say("course_file.more_exercises") if lessons else title
-        lessons.append(Lesson(len(lessons) + 1, heading, unlisted))
+        starters = reader.starters(unlisted)
+        lessons.append(Lesson(len(lessons) + 1, heading, unlisted, earlier_cells=starters))
     with errors_in(file):
         if not reader.names:
             raise RiverError(Message("course_file.empty", folder=EXERCISES_FOLDER))
@@ -56,13 +71,40 @@ def read_course(folder: Path, bundled: BundledCourses) -> Course:
     return Course(id, title, tuple(lessons), intro, groups, folder)
 
 
+def has_course(folder: Path) -> bool:
+    """Whether a folder has a course's file, sound or not, and not just a puzzle of that name."""
+    with suppress(RiverError):
+        return peek(read_data(folder / COURSE_FILE), "you") is None
+    return os.path.lexists(folder / COURSE_FILE)
+
+
+def commands_on_offer(taught: Collection[str]) -> tuple[str, ...]:
+    """In a mission that does not say: those that have been taught or, if none has, all."""
+    return tuple(each for each in VOCABULARY if each in taught) or VOCABULARY
+
+
+def exercise_files(files: FolderFiles) -> dict[str, Path]:
+    """By name, in alphabetical order."""
+    if len(files.exercises) > MOST_EXERCISES:
+        raise RiverError(Message("course_file.too_many_exercises", most=MOST_EXERCISES))
+    names = sorted(files.exercises, key=alphabetical)
+    return {Path(name).stem: files.named(f"{EXERCISES_FOLDER}/{name}") for name in names}
+
+
 class _LessonReader:
     """Reads lessons in order, since each builds on what those before it teach."""
 
-    def __init__(self, folder: Path, bundled: BundledCourses) -> None:
+    def __init__(
+        self,
+        folder: FolderFiles,
+        bundled: BundledCourses,
+        called: str,
+        unreadable: dict[str, Wording] | None,
+    ) -> None:
         self._folder, self._bundled = folder, bundled
-        self._file = folder / COURSE_FILE
-        self._files = _exercise_files(folder)
+        self._called, self._unreadable = called, unreadable
+        self._file = folder.folder / COURSE_FILE
+        self._files = exercise_files(folder)
         self._taught: set[str] = set()
         self.names: set[str] = set()
 
@@ -70,9 +112,17 @@ class _LessonReader:
         with errors_in(self._file):
             title, intro = table.text("title"), table.code("intro")
             teaches, notebook = table.some_of("teaches", CONSTRUCTS), self._notebook(table)
+            as_handed_out = table.exact_texts("starters")
         self._taught.update(teaches)
         review, main, puzzles = (self._listed(table, k) for k in ("review", "exercises", "puzzles"))
-        return Lesson(number, title, (*review, *main, *puzzles), notebook, intro, review, teaches)
+        exercises = (*review, *main, *puzzles)
+        starters = (*as_handed_out, *self.starters(exercises))
+        return Lesson(number, title, exercises, notebook, intro, review, teaches, starters)
+
+    def starters(self, exercises: Sequence[Exercise]) -> tuple[str, ...]:
+        is_lent = any(map(is_from_a_notebook, exercises))
+        lender = self._bundled[SECOND_COURSE]() if is_lent else None
+        return tuple(starter_cells(exercises, self._called, lender))
 
     def unlisted(self) -> tuple[Exercise, ...]:
         names = [name for name in self._files if name not in self.names]
@@ -95,8 +145,13 @@ class _LessonReader:
         return tuple(found)
 
     def _own(self, name: str) -> Exercise:
-        offered = tuple(each for each in VOCABULARY if each in self._taught)
-        return read_exercise(self._files[name], self._folder, offered or VOCABULARY)
+        try:
+            return read_exercise(self._files[name], self._folder, commands_on_offer(self._taught))
+        except RiverError as error:
+            if self._unreadable is None:
+                raise
+            self._unreadable[name] = error.reason
+            return WrittenAnswer(name, name)
 
     def _borrowed(self, written: str) -> Exercise:
         """A bundled exercise, as `name` or `course/name`, or else a puzzle."""
@@ -130,23 +185,10 @@ class _LessonReader:
         if "notebook" not in table:
             return None
         with table.about("notebook"):
-            path = path_inside(self._folder, table.text("notebook"))
+            path = self._folder.named(table.text("notebook"))
             if not os.path.lexists(path):
                 raise RiverError(Message("file.missing", path=path))
         return path
-
-
-def _exercise_files(folder: Path) -> dict[str, Path]:
-    """By name, in alphabetical order. Hidden files and editors' lock files are no exercises."""
-    paths = (folder / EXERCISES_FOLDER).glob("*.[tT][oO][mM][lL]")
-    files = {
-        path.stem: path_inside(folder, f"{EXERCISES_FOLDER}/{path.name}")
-        for path in sorted(paths, key=lambda path: alphabetical(path.name))
-        if not path.name.startswith((".", "~"))
-    }
-    if len(files) > MOST_EXERCISES:
-        raise RiverError(Message("course_file.too_many_exercises", most=MOST_EXERCISES))
-    return files
 
 
 def _read_groups(table: FolderTable, names: Collection[str]) -> dict[str, tuple[str, ...]]:

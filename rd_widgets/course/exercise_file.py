@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, get_args
 
 from rd_widgets.course.crossings import CardPuzzle
 from rd_widgets.course.exercise import Exercise, Tier
+from rd_widgets.course.folder_files import FolderFiles
 from rd_widgets.course.folder_functions import FolderFunction, FolderPlan
 from rd_widgets.course.folder_tables import FolderTable, errors_in, is_python_name, peek, read_data
 from rd_widgets.course.functions import Arguments
@@ -42,7 +43,7 @@ _SHARED_KEYS = (
 _GOAL_SWITCHES = ("all_stones", "planks_back", "no_planks", "prints")
 _MISSION_KEYS = (
     *(*RIVER_KEYS, "commands", "arrive", *_GOAL_SWITCHES, "most_lines", "must_use"),
-    *("must_not_use", "must_define", "printed", "lines", "allow_fixed_list"),
+    *("must_not_use", "must_define", "printed", "lines", "lines_hint", "allow_fixed_list"),
 )
 _MOST_LINES = 200
 
@@ -52,7 +53,7 @@ class _ExerciseFile(NamedTuple):
 
     table: FolderTable
     path: Path
-    folder: Path
+    folder: FolderFiles
     offered: tuple[str, ...]  # by a mission that does not say
     shared: dict[str, Any]  # the fields that every kind has
 
@@ -60,16 +61,27 @@ class _ExerciseFile(NamedTuple):
         return read_rivers(self.table, self.folder, self.path, key)
 
 
-def read_exercise(path: Path, folder: Path, offered: tuple[str, ...] = VOCABULARY) -> Exercise:
+def read_exercise(path: Path, folder: FolderFiles, offered: tuple[str, ...]) -> Exercise:
     """The exercise in a file. Raises `RiverError`, which names the file and the key."""
-    data = read_data(path)
+    return exercise_from(read_data(path), path, folder, offered)
+
+
+def keys_of(kind: str) -> tuple[str, ...]:
+    """All that a file of this kind may have."""
+    return (*_SHARED_KEYS, *_KINDS[kind][0])
+
+
+def exercise_from(
+    data: Mapping[str, Any], path: Path, folder: FolderFiles, offered: tuple[str, ...]
+) -> Exercise:
+    """The exercise that the file at `path` is, or would be, with this data."""
     with errors_in(path):
         if not is_python_name(path.stem):
             raise RiverError(Message("course_file.not_a_name", name=quoted(path.stem)))
         written = {key: value for key in ["kind"] if (value := peek(data, key)) is not None}
-        keys, read = _KINDS[FolderTable(written, ["kind"]).one_of("kind", _KINDS)]
-        _check_keys_are_on_top(data, (*_SHARED_KEYS, *keys))
-        table = FolderTable(data, (*_SHARED_KEYS, *keys))
+        kind = FolderTable(written, ["kind"]).one_of("kind", _KINDS)
+        _check_keys_are_on_top(data, keys_of(kind))
+        table = FolderTable(data, keys_of(kind))
         tier = table.one_of("tier", get_args(Tier), "core")
         shared = {
             "name": path.stem,
@@ -83,7 +95,7 @@ def read_exercise(path: Path, folder: Path, offered: tuple[str, ...] = VOCABULAR
             "answer": _read_answer(table),
             "shortcuts": table.codes("shortcuts"),
         }
-        return read(_ExerciseFile(table, path, folder, offered, shared))
+        return _KINDS[kind][1](_ExerciseFile(table, path, folder, offered, shared))
 
 
 def _read_answer(table: FolderTable) -> str | None:
@@ -109,7 +121,7 @@ def _read_mission(file: _ExerciseFile, kind: type[Mission] = Mission, **more: An
             raise table.error("rivers", Message("course_file.no_rivers"))
         plain = partial(build_river, read_picture(PLAIN_RIVER), RiverSetup())
         rivers = replace(rivers, listed=(plain,))
-    printed = tuple(table.texts("printed"))
+    printed = table.exact_texts("printed")
     if printed and len(printed) != rivers.count:
         raise table.error("printed", Message("course_file.one_for_each", count=rivers.count))
     return kind(
@@ -119,7 +131,8 @@ def _read_mission(file: _ExerciseFile, kind: type[Mission] = Mission, **more: An
         offered=table.some_of("commands", VOCABULARY) if "commands" in table else file.offered,
         goal=goal,
         printed=printed,
-        lines=tuple(table.texts("lines")),
+        lines=table.exact_texts("lines"),
+        hands_out_lines=table.switch("lines_hint") or "lines" in table,
         allows_fixed_list=table.switch("allow_fixed_list"),
     )
 
@@ -154,7 +167,8 @@ def _read_prediction(file: _ExerciseFile) -> FolderPrediction:
         raise table.error("river", Message("course_file.one_river"))
     if "asks" in table and not code:
         raise table.error("code", Message("toml.missing"))
-    asks = "" if answer or not code else "ending" if rivers.count else "printed"
+    is_stated = answer or "sealed" in table
+    asks = "" if is_stated or not code else "ending" if rivers.count else "printed"
     if answer and answer not in options:
         by_words = {words: id for id, words in options.items()}
         if answer not in by_words:
@@ -165,6 +179,7 @@ def _read_prediction(file: _ExerciseFile) -> FolderPrediction:
         question=table.text("question", file.shared["brief"] or None),
         options=options,
         why=table.text("why", ""),
+        sealed=table.text("sealed", ""),
         code=code,
         river_set=rivers if rivers.count else None,
         asks=table.one_of("asks", ASKS) if "asks" in table else asks,
@@ -185,7 +200,7 @@ def _read_options(table: FolderTable) -> dict[str, str]:
 
 def _read_function(file: _ExerciseFile) -> FolderFunction:
     table = file.table
-    cases, expected = _read_cases(table, "cases"), table.texts("expected")
+    cases, expected = _read_cases(table, "cases"), table.exact_texts("expected")
     if not cases:
         raise table.error("cases", Message("toml.missing"))
     if expected and len(expected) != len(cases):
@@ -229,7 +244,7 @@ _KINDS: Mapping[str, tuple[tuple[str, ...], Callable[[_ExerciseFile], Exercise]]
     "mission": (_MISSION_KEYS, _read_mission),
     "order": ((*_MISSION_KEYS, "distractors"), _read_order),
     "prediction": (
-        ("question", "options", "why", "code", "asks", "river", *SETUP_KEYS),
+        ("question", "options", "why", "sealed", "code", "asks", "river", *SETUP_KEYS),
         _read_prediction,
     ),
     "function": (("cases", "unseen", "expected"), _read_function),

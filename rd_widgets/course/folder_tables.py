@@ -84,6 +84,12 @@ class FolderTable(TomlTable):
     def codes(self, key: str) -> tuple[str, ...]:
         return tuple(self._as_code(key, item) for item in self.items(key))
 
+    def exact_texts(self, key: str) -> tuple[str, ...]:
+        """Texts that are compared with a program's, so that not a letter may change."""
+        if not all(isinstance(item, str) for item in self.items(key)):
+            raise self.error(key, Message("toml.not_text"))
+        return tuple(self.items(key))
+
     def switch(self, key: str, default: bool = False) -> bool:
         written = str(self.value(key, default)).strip().casefold()
         if written not in _SWITCHES:

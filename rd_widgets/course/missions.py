@@ -32,6 +32,7 @@ class Mission(Exercise):
     goal: MissionGoal = field(default_factory=MissionGoal)
     printed: tuple[str, ...] = ()  # on each seen river, where there is no answer to run
     lines: tuple[str, ...] = ()  # to put in order, where there is no answer to take them from
+    hands_out_lines: bool = False  # whether a pupil's copy offers them, as the last hint
     allows_fixed_list: bool = False  # whether plain commands, one after another, may pass
 
     @property
@@ -82,7 +83,13 @@ class Mission(Exercise):
 
     def lines_to_order(self, seed: int = 0) -> tuple[str, ...]:
         """The answer's lines, shuffled and without their indents. There are none without one."""
-        return shuffled(self.lines or code_lines(self.answer or ""), f"{self.name} {seed}")
+        return self._shuffled((), seed)
+
+    def _shuffled(self, more: Sequence[str], seed: int) -> tuple[str, ...]:
+        """A copy's are shuffled already, and another shuffle could put them right."""
+        lines = (*(self.lines or code_lines(self.answer or "")), *more)
+        is_shuffled = self.answer is None and not more and not seed
+        return lines if is_shuffled else shuffled(lines, f"{self.name} {seed}")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,8 +101,7 @@ class OrderMission(Mission):
     distractors: tuple[str, ...] = ()  # lines that the answer does not need
 
     def lines_to_order(self, seed: int = 0) -> tuple[str, ...]:
-        lines = (*(self.lines or code_lines(self.answer or "")), *self.distractors)
-        return shuffled(lines, f"{self.name} {seed}")
+        return self._shuffled(self.distractors, seed)
 
 
 def code_lines(text: str) -> tuple[str, ...]:
@@ -105,8 +111,8 @@ def code_lines(text: str) -> tuple[str, ...]:
 
 
 def shuffled(lines: Sequence[str], seed: str) -> tuple[str, ...]:
-    """In another order, if there is one."""
-    random, mixed = Random(seed), list(lines)
+    """In another order, if there is one, from which the seed does not lead back to theirs."""
+    random, mixed = Random(seed), sorted(lines)
     for _ in range(_SHUFFLES):
         random.shuffle(mixed)
         if mixed != list(lines):

@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -10,11 +10,10 @@ from typing import NamedTuple
 from rd_widgets.course.exercise import Exercise
 from rd_widgets.errors import RiverError
 from rd_widgets.execution.sources import nodes_of
-from rd_widgets.files import read_text
-from rd_widgets.notebook_files import code_cells
+from rd_widgets.notebook_files import read_cells
 from rd_widgets.puzzle.catalogue import PuzzleSource, load_puzzle
 from rd_widgets.puzzle.model import Puzzle
-from rd_widgets.text import Message, did_you_mean, quoted, say
+from rd_widgets.text import Message, did_you_mean, quoted, say, suggestion
 
 
 class Lesson(NamedTuple):
@@ -25,7 +24,7 @@ class Lesson(NamedTuple):
     intro: str = ""  # in Markdown
     review: tuple[Exercise, ...] = ()  # those of `exercises` that open it, on earlier lessons
     teaches: tuple[str, ...] = ()  # the constructs and commands that are new in it
-    earlier_cells: tuple[str, ...] = ()  # starters that pupils may hold from an older notebook
+    earlier_cells: tuple[str, ...] = ()  # starters that pupils may hold, besides `notebook`'s
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -46,10 +45,10 @@ class Course:
 
     @cached_property
     def handed_out(self) -> tuple[tuple[str, ...], ...]:
-        """The code cells of each lesson's notebook, and of its older ones."""
+        """The code cells of each lesson's notebook, and of any others that pupils may hold."""
         paths = filter(None, (lesson.notebook for lesson in self.lessons))
         earlier = filter(None, (lesson.earlier_cells for lesson in self.lessons))
-        return (*(tuple(code_cells(read_text(path))) for path in paths), *earlier)
+        return (*map(_code_cells, paths), *earlier)
 
     def exercise(self, name: object) -> Exercise:
         """The exercise with this name. Raises `RiverError`."""
@@ -67,7 +66,22 @@ class Course:
 
     def taught_by(self, lesson: Lesson) -> set[str]:
         """All that this lesson and those before it teach."""
-        return {name for each in self.lessons[: lesson.number] for name in each.teaches}
+        so_far = (each for each in self.lessons if each.number <= lesson.number)
+        return {name for each in so_far for name in each.teaches}
+
+    def for_group(self, group: object) -> "Course":
+        """Just what a group was set. Lessons keep their numbers. Raises `RiverError`."""
+        by_folded = {name.casefold(): names for name, names in self.groups.items()}
+        names = by_folded.get(str(group).strip().casefold())
+        if not names:
+            advice = suggestion(group, [name for name, each in self.groups.items() if each])
+            raise RiverError(Message("course_file.no_group", group=quoted(group), advice=advice))
+        lessons = []
+        for lesson in self.lessons:
+            if exercises := tuple(each for each in lesson.exercises if each.name in names):
+                taught = tuple(sorted(self.taught_by(lesson)))  # by lessons that are left out, too
+                lessons.append(lesson._replace(exercises=exercises, teaches=taught))
+        return replace(self, lessons=tuple(lessons), groups={})
 
     def river(self, source: PuzzleSource, number: int = 1) -> Puzzle:
         """One of an exercise's rivers, or any puzzle that `load_puzzle` can find."""
@@ -90,6 +104,10 @@ class Course:
     @cached_property
     def _starters(self) -> set[str]:
         return {_meaning(cell) for cells in self.handed_out for cell in cells}
+
+
+def _code_cells(notebook: Path) -> tuple[str, ...]:
+    return tuple(text for kind, text in read_cells(notebook) if kind == "code")
 
 
 def _meaning(cell: str) -> str:

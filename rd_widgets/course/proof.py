@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rd_widgets.course.exercise import BrokenExerciseError, Exercise
-from rd_widgets.course.folder_functions import NamedFunction
+from rd_widgets.course.folder_functions import FolderPlan, NamedFunction
 from rd_widgets.course.missions import Mission
 from rd_widgets.course.model import Course
 from rd_widgets.course.predictions import Prediction
@@ -12,6 +12,7 @@ from rd_widgets.course.questions import FolderPrediction
 from rd_widgets.errors import RiverError
 from rd_widgets.missions.constructs import constructs_in
 from rd_widgets.missions.trace import CommandPlayed, Trace
+from rd_widgets.plans.attempts import attempt
 from rd_widgets.text import Message, Wording, quoted
 
 # More than marking uses, so that a recipe's rare rivers turn up here and not in a pupil's mark.
@@ -30,7 +31,7 @@ def prove(exercise: Exercise, seeds: Sequence[int] = PROOF_SEEDS) -> Proof:
     """Try an exercise. This runs the teacher's code, under the same guard as a pupil's."""
     try:
         faults = tuple(_faults(exercise, seeds))
-        is_fixed = not faults and isinstance(exercise, Mission) and _fixed_list_passes(exercise)
+        is_fixed = not faults and _fixed_list_passes(exercise)
     except RiverError as error:  # a river that cannot be built
         faults, is_fixed = (error.reason,), False
     return Proof(faults, is_fixed, frozenset(_uses(exercise)))
@@ -53,7 +54,6 @@ def _faults(exercise: Exercise, seeds: Sequence[int]) -> Iterator[Wording]:
             yield Message("proof.no_answer")
     elif not (verdict := exercise.mark(exercise.answer, seeds)):
         yield Message("proof.answer_fails", cause=verdict.reason)
-        return
     if exercise.starter and exercise.mark(exercise.starter):
         yield Message("proof.starter_passes")
     for number, shortcut in enumerate(exercise.shortcuts, 1):
@@ -76,11 +76,17 @@ def _prediction_faults(prediction: FolderPrediction) -> Iterator[Wording]:
         prediction.river()
 
 
-def _fixed_list_passes(mission: Mission) -> bool:
-    if mission.answer is None:
+def _fixed_list_passes(exercise: Exercise) -> bool:
+    if exercise.answer is None:
         return False
-    lists = {_written_out(mission.run(mission.answer, river)) for river in mission.rivers}
-    return any(mission.mark(text).passed for text in lists)
+    if isinstance(exercise, FolderPlan):
+        attempts = exercise.mark(exercise.answer).attempts
+        programs = {str(tried.program) for tried in attempts}
+        return any(all(attempt(each, a.puzzle).passed for a in attempts) for each in programs)
+    if isinstance(exercise, Mission) and not exercise.allows_fixed_list:
+        lists = {_written_out(exercise.run(exercise.answer, river)) for river in exercise.rivers}
+        return any(exercise.mark(text).passed for text in lists)
+    return False
 
 
 def _written_out(trace: Trace) -> str:

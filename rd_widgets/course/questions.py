@@ -1,11 +1,12 @@
 """The questions of a course folder: a prediction, and a written answer."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rd_widgets.course.exercise import BrokenExerciseError, Exercise
 from rd_widgets.course.predictions import Prediction
+from rd_widgets.course.seals import unseal
 from rd_widgets.course.verdict import Verdict
 from rd_widgets.execution.code_errors import CodeError
 from rd_widgets.execution.guard import seeded
@@ -66,6 +67,7 @@ class FolderPrediction(Prediction):
 
     river_set: RiverSet | None = None  # of one river, if the code is a mission's program
     asks: str = ""  # a key of ASKS
+    sealed: str = ""  # a pupil's copy has this in place of `answer` and `why`
 
     @property
     def mission_river(self) -> MissionRiver | None:
@@ -87,9 +89,10 @@ class FolderPrediction(Prediction):
     def truth(self) -> str:
         """The true option's id. Raises `BrokenExerciseError`."""
         if not self.asks:
-            if self.answer is None:
+            opening = (id for id in self.options if unseal(self.sealed, self.name, id) is not None)
+            if (stated := self.answer or next(opening, None)) is None:
                 raise BrokenExerciseError(self.name, Message("exercise.nothing_to_compare"))
-            return self.answer
+            return stated
         found = ASKS[self.asks](self.trace)
         for id, words in self.options.items():
             if found in (" ".join(id.split()), " ".join(words.split())):
@@ -103,7 +106,8 @@ class FolderPrediction(Prediction):
         except BrokenExerciseError as broken:
             return broken.verdict()
         traces = (self.trace,) if self.river_set and self.code else ()
-        return self._compared(chosen, truth, traces=traces)
+        explained = replace(self, why=self.why or unseal(self.sealed, self.name, truth) or "")
+        return explained._compared(chosen, truth, traces=traces)
 
 
 @dataclass(frozen=True, kw_only=True)

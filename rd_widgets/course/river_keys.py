@@ -2,11 +2,11 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import replace
-from functools import partial
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from rd_widgets.course.folder_tables import FolderTable, errors_in, is_python_name, path_inside
+from rd_widgets.course.folder_files import FolderFiles
+from rd_widgets.course.folder_tables import FolderTable, errors_in, is_python_name
 from rd_widgets.errors import PuzzleError, RiverError
 from rd_widgets.execution.values import is_plain
 from rd_widgets.missions import pictures
@@ -14,7 +14,7 @@ from rd_widgets.missions.compass import river_of
 from rd_widgets.missions.pictures import Picture, RiverSetup
 from rd_widgets.missions.recipes import Between, Recipe, RiverShape
 from rd_widgets.missions.river import Direction, MissionRiver
-from rd_widgets.missions.river_sets import FACTS, RiverMaker, RiverSet
+from rd_widgets.missions.river_sets import FACTS, RiverSet
 from rd_widgets.puzzle.catalogue import load_puzzle, puzzle_names
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.puzzle.reading import MAX_ROUNDS, from_share_code
@@ -45,7 +45,36 @@ _EVERY_GAP = Between(99, 99)
 RiverSource = Picture | Path | str  # a text is a share code or a bundled puzzle's name
 
 
-def read_rivers(table: FolderTable, folder: Path, file: Path, key: str = "rivers") -> RiverSet:
+@dataclass(frozen=True)
+class ListedRiver:
+    """One entry of a list of rivers. Calling it builds the river."""
+
+    source: RiverSource
+    setup: RiverSetup
+    facing: Direction | None
+    variables: FrozenDict[str, object]
+    file: Path
+    path: KeyPath
+
+    def __call__(self) -> MissionRiver:
+        with errors_in(self.file):
+            try:
+                if isinstance(self.source, Picture):
+                    river = pictures.build_river(self.source, self.setup)
+                else:
+                    river = river_of(open_puzzle(self.source))
+            except TomlKeyError as error:  # about a key that the author of a picture never wrote
+                raise TomlKeyError(self.path, error.cause) from None
+            except RiverError as error:
+                raise TomlKeyError(self.path, error.reason) from None
+        if self.facing is not None:
+            river = replace(river, heading=river.heading._replace(direction=self.facing))
+        return replace(river, variables=self.variables)
+
+
+def read_rivers(
+    table: FolderTable, folder: FolderFiles, file: Path, key: str = "rivers"
+) -> RiverSet:
     """Pictures are read and paths are checked now. Rivers are built, and files opened, later."""
     setup = _read_setup(table, RiverSetup())
     is_endless = table.switch("endless_planks")
@@ -67,13 +96,13 @@ def read_rivers(table: FolderTable, folder: Path, file: Path, key: str = "rivers
     return rivers
 
 
-def find_puzzle(written: str, folder: Path) -> Path | str:
+def find_puzzle(written: str, folder: FolderFiles) -> Path | str:
     """A file in the folder, a share code or a bundled name. Raises `PuzzleError`."""
     if written in puzzle_names():
         return written
     if SHARE_CODE.recognises(written) and not written.casefold().endswith(".toml"):
         return written
-    path = path_inside(folder, written)
+    path = folder.named(written)
     if not os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on names that are too long
         raise PuzzleError(Message("course_file.no_river", path=quoted(written)))
     return path
@@ -86,8 +115,8 @@ def open_puzzle(source: Path | str) -> Puzzle:
 
 
 def _read_entry(
-    entry: object, path: KeyPath, setup: RiverSetup, folder: Path, file: Path
-) -> RiverMaker:
+    entry: object, path: KeyPath, setup: RiverSetup, folder: FolderFiles, file: Path
+) -> ListedRiver:
     table = FolderTable(entry if isinstance(entry, Mapping) else {}, _ENTRY_KEYS, path)
     written = table.value("river") if isinstance(entry, Mapping) else entry
     if not isinstance(written, str):
@@ -106,29 +135,7 @@ def _read_entry(
     variables = FrozenDict(_variables(table, "variables"))
     if not all(map(is_plain, variables.values())):
         raise table.error("variables", Message("course_file.not_plain"))
-    return partial(_built, source, setup, facing, variables, file, path)
-
-
-def _built(
-    source: RiverSource,
-    setup: RiverSetup,
-    facing: Direction | None,
-    variables: FrozenDict[str, object],
-    file: Path,
-    path: KeyPath,
-) -> MissionRiver:
-    with errors_in(file):
-        try:
-            if isinstance(source, Picture):
-                river = pictures.build_river(source, setup)
-            else:
-                river = river_of(open_puzzle(source))
-        except TomlKeyError as error:  # about a key that the author of a picture never wrote
-            raise TomlKeyError(path, error.cause) from None
-        except RiverError as error:
-            raise TomlKeyError(path, error.reason) from None
-    heading = river.heading if facing is None else river.heading._replace(direction=facing)
-    return replace(river, heading=heading, variables=variables)
+    return ListedRiver(source, setup, facing, variables, file, path)
 
 
 def _read_setup(table: FolderTable, setup: RiverSetup) -> RiverSetup:

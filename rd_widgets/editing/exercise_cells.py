@@ -31,12 +31,13 @@ def starter_of(course: Course, name: str) -> str | None:
     return next((cell for cell in cells if name in checks_in(cell)), None)
 
 
-def latest_cell(work: ExerciseWork, name: str) -> str:
-    return work.cell or _as_cell(work.code, name)
+def latest_cell(work: ExerciseWork, name: str, replaced: str = "") -> str:
+    """`replaced` is the cell that it would take the place of."""
+    return work.cell or _as_cell(work.code, name, replaced)
 
 
-def passed_cell(work: ExerciseWork, name: str) -> str:
-    return work.passed_cell or _as_cell(work.passed_code, name)
+def passed_cell(work: ExerciseWork, name: str, replaced: str = "") -> str:
+    return work.passed_cell or _as_cell(work.passed_code, name, replaced)
 
 
 def is_same_code(one: str, other: str) -> bool:
@@ -84,11 +85,12 @@ def outdated_outputs(before: Sequence[CellData], after: Sequence[CellData]) -> l
     ]
 
 
-def _as_cell(script: str, name: str) -> str:
-    """Older files have only the stand-alone script."""
+def _as_cell(script: str, name: str, replaced: str) -> str:
+    """Older files, and answers that were typed in a widget, have only the stand-alone script."""
     if not script or name in checks_in(script):
         return script
-    return f'{script.rstrip()}\n\n\nrd.check("{name}")'
+    check = checks_in(replaced).get(name, f'rd.check("{name}")')
+    return f"{script.rstrip()}\n\n\n{check}"
 
 
 def _lines(source: str) -> list[str]:

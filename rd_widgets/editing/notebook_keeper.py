@@ -1,17 +1,20 @@
 """Keeping the open notebook's cells with the pupil who typed them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import PurePath
 from typing import Any
 
-from rd_widgets.course.bundled import default_course
+from rd_widgets.course.answer_cells import THIS_COURSE
+from rd_widgets.course.bundled import default_course, load_course
 from rd_widgets.course.model import Course
 from rd_widgets.course_folder import TEACHER_FOLDER
 from rd_widgets.editing import exercise_cells
 from rd_widgets.editing.exercise_cells import checks_of, is_same_code, latest_cell, passed_cell
 from rd_widgets.editing.questions import Question
+from rd_widgets.errors import RiverError
 from rd_widgets.listeners import Listeners
 from rd_widgets.progress.earlier import CellData
 from rd_widgets.progress.owners import is_same_pupil
@@ -71,8 +74,7 @@ class NotebookKeeper:
             self._courses.append(course)
 
     def course_of(self, name: str) -> Course | None:
-        courses = *self._courses, default_course()
-        return next((course for course in courses if name in course.exercises), None)
+        return next((course for course in self._known_courses() if name in course.exercises), None)
 
     def notice(self, notebook: OpenNotebook) -> None:
         """Remember the code in a notebook that bears somebody else's stamp."""
@@ -207,7 +209,14 @@ class NotebookKeeper:
         return checks_of(cell)[name] if is_answer else str(cell["source"])
 
     def _is_starter(self, source: str) -> bool:
-        return any(course.is_starter(source) for course in (*self._courses, default_course()))
+        return any(course.is_starter(source) for course in self._known_courses())
+
+    def _known_courses(self) -> Iterator[Course]:
+        """The newest first. A handed-out notebook's own is known before any check has run."""
+        yield from reversed(self._courses)
+        with suppress(RiverError):
+            yield load_course(THIS_COURSE)
+        yield default_course()
 
     def _saved(self, name: str) -> ExerciseWork:
         course = self.course_of(name)
@@ -218,14 +227,14 @@ class NotebookKeeper:
             at: name
             for at, cell in enumerate(cells)
             for name in checks_of(cell)
-            if (saved := latest_cell(self._saved(name), name))
+            if (saved := latest_cell(self._saved(name), name, cell["source"]))
             if self._is_starter(cell["source"]) and not is_same_code(saved, cell["source"])
         }
 
     def _with_code(self, cells: list[CellData], request: Request) -> list[CellData]:
         if request.get("use_all"):
             for at, name in self._unused(cells).items():
-                source = latest_cell(self._saved(name), name)
+                source = latest_cell(self._saved(name), name, cells[at]["source"])
                 cells = exercise_cells.with_source(cells, at, source, keep=False)
         elif used := request.get("use"):
             places = [at for at, cell in enumerate(cells) if cell["id"] == request["cell"]]
@@ -235,7 +244,7 @@ class NotebookKeeper:
                 starter = (course := self.course_of(used)) and exercise_cells.starter_of(
                     course, used
                 )
-                safe = source, passed_cell(self._saved(used), used), starter or "", ""
+                safe = source, passed_cell(self._saved(used), used, old), starter or "", ""
                 keep = not any(is_same_code(old, each) for each in safe)
                 cells = exercise_cells.with_source(cells, at, source, keep=keep)
         return cells

@@ -70,6 +70,9 @@ class Recipe:
         return not needs_plank or any(plank_length(n) >= narrowest for n in self.setup.reserve)
 
     def seen(self) -> list[MissionRiver]:
+        return [build_river(read_picture(text), setup) for text, setup in self.seen_pictures()]
+
+    def seen_pictures(self) -> list[tuple[str, RiverSetup]]:
         """Rivers that differ if they can, with the shortest and the longest among them."""
         low, high = self.gaps
         lengths = [
@@ -83,7 +86,7 @@ class Recipe:
                 if (drawing := self._draw(gaps, random)) not in drawn:
                     break
             drawn.append(drawing)
-        return [build_river(read_picture(text), setup) for text, setup in drawn]
+        return drawn
 
     def unseen(self, seed: int) -> MissionRiver:
         random = Random(f"{self.seed} unseen {seed}")

@@ -20,7 +20,7 @@ from rd_widgets.widgets.parts.question import QuestionView
 def saved_versions(store: Store, course: Course, name: str, cell: str) -> dict[str, str]:
     """The pupil's `latest` and `passed` cells, if they differ from each other and from `cell`."""
     work = store.answers_to(course, name)
-    versions = {"latest": latest_cell(work, name), "passed": passed_cell(work, name)}
+    versions = {"latest": latest_cell(work, name, cell), "passed": passed_cell(work, name, cell)}
     if is_same_code(*versions.values()):
         del versions["latest"]
     return {id: code for id, code in versions.items() if code and not is_same_code(code, cell)}

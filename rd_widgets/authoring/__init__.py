@@ -1,0 +1,1 @@
+"""Starting a course folder, reviewing it, and writing the pupils' copy."""

@@ -18,6 +18,10 @@ _NAMES_BY_MODULE = {
     "widgets.opening": ["play", "sandbox", "game", "my_work"],
     "widgets.course.calls": ["check", "exercise", "watch", "whoever_starts", "any_one_dragon"],
     "widgets.missions.calls": ["free_play"],
+    "authoring.starting": ["new_course"],
+    "authoring.handing_out": ["handout"],
+    "widgets.maker.panel": ["make_mission"],
+    "worksheet.printing": ["make_worksheet"],
     "course.bundled": ["look", "load_course"],
 }
 _MODULES = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names}

@@ -6,13 +6,20 @@ import time
 from pathlib import Path
 
 from rd_widgets.errors import RiverError
-from rd_widgets.text import Message, Wording
+from rd_widgets.text import Message, Wording, quoted
 
 MAX_BYTES = 256 * 1024
 
 _REPLACE_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)  # seconds
 
 PathLike = str | os.PathLike[str]
+
+
+def given_path(path: object) -> Path:
+    """A path that somebody typed, perhaps starting with `~`. Raises `RiverError`."""
+    if not isinstance(path, str | os.PathLike) or not str(path).strip() or "\0" in str(path):
+        raise RiverError(Message("file.not_a_path", path=quoted(path)))
+    return Path(os.path.expanduser(path))  # noqa: PTH111 - Path's raises on an unknown user
 
 
 def is_too_big(text: str, limit: int = MAX_BYTES) -> bool:

@@ -38,10 +38,11 @@ def notebook_text(cells: Iterable[CellText]) -> str:
     makers: dict[str, Callable[..., object]] = {
         "code": nbformat.v4.new_code_cell,
         "markdown": nbformat.v4.new_markdown_cell,
+        "raw": nbformat.v4.new_raw_cell,
     }
     notebook = nbformat.v4.new_notebook(
         cells=[
-            makers.get(kind, nbformat.v4.new_raw_cell)(text, id=f"cell-{number}")
+            makers.get(kind, makers["raw"])(text, id=f"cell-{number}")
             for number, (kind, text) in enumerate(cells, 1)
         ],
         metadata={"kernelspec": _KERNEL, "language_info": {"name": "python"}},

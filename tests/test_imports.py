@@ -16,7 +16,8 @@ LAYERS = [
     *("progress_bar", "rules", "toml_tables", "narration", "graphs", "drawing", "inspectable"),
     *("puzzle", "solver", "execution", "players", "whole_game", "bots", "plans"),
     *("missions", "course", "answers"),
-    *("course_folder", "progress", "marking", "worksheet", "generated_notebooks", "editing"),
+    *("course_folder", "progress", "marking", "authoring", "worksheet"),
+    *("generated_notebooks", "editing"),
     *("widgets", "cli", "__main__"),
 ]
 MODULES = {

@@ -6,7 +6,7 @@ import pytest
 import rd_widgets as rd
 from rd_widgets.cli import main
 from rd_widgets.editing.puzzle_edits import with_settings
-from rd_widgets.worksheet import answer_key, worksheet
+from rd_widgets.worksheet.pages import answer_key, worksheet
 from tests.rivers import CROSSING, MARKED_UP, MARKUP
 
 

@@ -15,11 +15,11 @@ from rd_widgets.course.course_file import exercise_files, read_course
 from rd_widgets.course.crossings import CardPuzzle
 from rd_widgets.course.exercise import Exercise
 from rd_widgets.course.folder_files import FolderFiles
-from rd_widgets.course.model import Course
 from rd_widgets.course.questions import FolderPrediction
 from rd_widgets.errors import RiverError
 from rd_widgets.files import PathLike, given_path, write_bytes
 from rd_widgets.progress_bar import ShowProgress, progress_bar
+from rd_widgets.puzzle.catalogue import puzzle_names
 from rd_widgets.text import Message, Wording, say
 from rd_widgets.text.user_text import printable
 
@@ -36,7 +36,9 @@ class Handout(NamedTuple):
         return "\n".join([*warnings, say("handout.done", path=self.path, count=self.exercises)])
 
 
-def handout(folder: CourseSource, out: PathLike, *, progress: bool | ShowProgress = True) -> Handout:
+def handout(
+    folder: CourseSource, out: PathLike, *, progress: bool | ShowProgress = True
+) -> Handout:
     """Check a course folder, and write the pupils' copy in the folder or the zip `out`.
 
     The copy has notebooks, and no answer or unseen case. Pupils' work in an earlier copy stays.
@@ -99,7 +101,7 @@ class _DraftCopy:
 
     def _add(self, exercise: Exercise) -> None:
         is_own = exercise.name in self._own
-        if is_own or (isinstance(exercise, CardPuzzle) and not exercise.river().par):
+        if is_own or (isinstance(exercise, CardPuzzle) and exercise.name not in puzzle_names()):
             faults, warnings = review(exercise, self.course)
             self._faults += (_about(exercise.name, each) for each in faults)
             self.warnings += (_about(exercise.name, each) for each in warnings)
@@ -113,8 +115,9 @@ class _DraftCopy:
                 write_bytes(Path(scratch, name), content)
             copy = read_course(FolderFiles(Path(scratch)), BUNDLED)
             for exercise in map(self.course.exercise, self._own):
-                is_asked = isinstance(exercise, FolderPrediction)
-                answer = exercise.truth() if is_asked else exercise.answer  # type: ignore[attr-defined]
+                answer = exercise.answer
+                if isinstance(exercise, FolderPrediction):
+                    answer = exercise.truth()
                 if answer and not (verdict := copy.exercise(exercise.name).mark(answer)):
                     fault = Message("handout.fails_in_copy", cause=verdict.reason)
                     self._faults.append(_about(exercise.name, fault))

@@ -68,13 +68,12 @@ class PupilsExercises:
         for river in rivers.listed:
             if isinstance(river, ListedRiver):
                 source = river.source
-                entry = _entry(
+                yield _entry(
                     source.text if isinstance(source, Picture) else self._puzzle(source),
                     river.setup if isinstance(source, Picture) else RiverSetup(),
                     facing=None if river.facing is None else river.facing.name.lower(),
                     variables=dict(river.variables) or None,
                 )
-                yield entry
         for picture, setup in rivers.recipe.seen_pictures() if rivers.recipe else ():
             yield _entry(picture, setup)
 

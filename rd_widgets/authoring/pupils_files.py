@@ -12,7 +12,7 @@ from rd_widgets.authoring.pupils_exercises import PupilsExercises, path_in_copy,
 from rd_widgets.authoring.pupils_notebooks import cleaned_notebook, pupils_notebooks
 from rd_widgets.authoring.review import holds_answer
 from rd_widgets.course.answer_cells import is_from_a_notebook, lent_brief
-from rd_widgets.course.briefs import pictures_in
+from rd_widgets.course.briefs import is_picture_file, pictures_in
 from rd_widgets.course.bundled import default_course
 from rd_widgets.course.course_file import FILE_KEYS, exercise_files
 from rd_widgets.course.exercise import Exercise
@@ -41,7 +41,11 @@ class PupilsFiles:
         self._course, self._files = course, files
         self._own = exercise_files(files)
         self._exercises = PupilsExercises(files)
-        self._unseen = {path_in_copy(files, path) for path in _unseen_files(course)}
+        self._unseen = {
+            path_in_copy(files, path)
+            for name in self._own
+            for path in _unseen_files(course.exercises[name])
+        }
         self.contents: dict[str, bytes] = {}  # by path; all but the course's own file
         self.course_data: dict[str, Any] = {}
 
@@ -125,10 +129,9 @@ class PupilsFiles:
 
     def _add_listed(self, path: Path) -> None:
         name, suffix = path_in_copy(self._files, path), path.suffix.casefold()
-        folded = name.casefold()
-        if name in self._unseen or folded.startswith((COURSE_FILE, f"{EXERCISES_FOLDER}/")):
-            if suffix == ".toml" or not pictures_in(f"![]({path.name})"):
-                raise RiverError(Message("handout.not_for_pupils", path=name))
+        is_courses = name.casefold().startswith((COURSE_FILE, f"{EXERCISES_FOLDER}/"))
+        if name in self._unseen or (is_courses and not is_picture_file(name)):
+            raise RiverError(Message("handout.not_for_pupils", path=name))
         if suffix == ".ipynb":
             self._add_notebook(path)
         elif suffix == ".toml":
@@ -140,13 +143,11 @@ class PupilsFiles:
         self.contents[path] = text.encode(errors="replace")
 
 
-def _unseen_files(course: Course) -> Iterator[Path]:
-    for exercise in course.exercises.values():
-        rivers = getattr(exercise, "river_set", None)
-        for river in rivers.listed_unseen if rivers else ():
-            if isinstance(river, ListedRiver) and isinstance(river.source, Path):
-                if course.folder and river.file.is_relative_to(course.folder):
-                    yield river.source
+def _unseen_files(exercise: Exercise) -> Iterator[Path]:
+    rivers = getattr(exercise, "river_set", None)
+    for river in rivers.listed_unseen if rivers else ():
+        if isinstance(river, ListedRiver) and isinstance(river.source, Path):
+            yield river.source
 
 
 def _markdown_of(course: Course) -> Iterator[str]:

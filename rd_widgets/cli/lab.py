@@ -23,12 +23,13 @@ def lab(
     teacher: Annotated[bool, typer.Option("--teacher", help=say("help.lab_teacher"))] = False,
     copy_only: Annotated[bool, typer.Option("--copy-only", help=say("help.lab_copy_only"))] = False,
 ) -> None:
+    from rd_widgets.authoring.copies import is_copy
     from rd_widgets.course_folder import WELCOME, hand_out
 
     extra = list(context.args)
     if folder.startswith("-"):  # an option for JupyterLab, where the folder would have been
         folder, extra = "river-dragons", [folder, *extra]
-    copied = hand_out(Path(folder), teacher=teacher)
+    copied = [] if is_copy(Path(folder)) else hand_out(Path(folder), teacher=teacher)
     print(say("cli.copied", folder=Path(folder).resolve(), files=len(copied)), flush=True)
     if not copy_only:
         _open_jupyterlab(Path(folder).resolve(), WELCOME, extra)

@@ -58,7 +58,7 @@ def _report(course: "Course", exercise: "Exercise") -> bool:
     if too_soon := proof.not_yet_taught(course, exercise.name, found):
         notes.append(Message("proof.not_yet_taught", constructs=too_soon))
     is_sound = not notes
-    if found.fixed_list_passes and not getattr(exercise, "allows_fixed_list", False):
+    if found.fixed_list_passes:
         notes.append(Message("proof.fixed_list"))
     if is_sound and exercise.starter and exercise.answer and exercise.kind != "written":
         notes.append(Message("proof.starter_gets", verdict=exercise.mark(exercise.starter).reason))

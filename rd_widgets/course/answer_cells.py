@@ -46,7 +46,8 @@ def import_cell(exercises: Iterable[Exercise], lender: Course | None) -> str:
 def lent_brief(exercise: Exercise, lender: Course) -> str:
     """The text above an exercise in the notebook that it comes from, if it comes from one."""
     above = _cells_before(exercise, lender)[-1:]
-    return "".join(text for kind, text in above if kind == "markdown")
+    brief = "".join(text for kind, text in above if kind == "markdown")
+    return brief.replace("](../", "](")  # a copy's notebooks lie beside their pictures
 
 
 def starter_cells(

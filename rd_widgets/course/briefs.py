@@ -1,6 +1,7 @@
 """An author's Markdown as HTML that is safe to show."""
 
 import base64
+import re
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -16,6 +17,7 @@ from rd_widgets.drawing.markup import tag
 from rd_widgets.errors import RiverError
 
 _PICTURE_TYPES = {".svg": "svg+xml", ".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".gif": "gif"}
+_CODE_OR_TAG = re.compile(r"(`[^`]*`)|\\?<")
 _LARGEST_PICTURE = 1_000_000  # bytes
 
 
@@ -25,6 +27,27 @@ def markdown_html(text: str, folder: Path | None = None) -> Markup:
     Pictures come only from inside `folder`. Any other is shown by its description.
     """
     return Markup(_parser().render(text, {"folder": folder}))
+
+
+def pictures_in(text: str) -> list[str]:
+    """The paths of the pictures that some Markdown shows."""
+    tokens = (token for block in _parser().parse(text) for token in block.children or ())
+    paths = (unquote(str(token.attrs["src"])) for token in tokens if token.type == "image")
+    return [path for path in paths if is_picture_file(path)]
+
+
+def is_picture_file(path: str) -> bool:
+    return path.lower().endswith(tuple(_PICTURE_TYPES))
+
+
+def without_raw_html(text: str) -> str:
+    """Markdown for a notebook's cell, where a `<` outside code could begin a tag."""
+    blocks = (token for token in _parser().parse(text) if token.type in ("fence", "code_block"))
+    in_code = {number for block in blocks if block.map for number in range(*block.map)}
+    return "\n".join(
+        line if number in in_code else _CODE_OR_TAG.sub(lambda found: found[1] or "&lt;", line)
+        for number, line in enumerate(text.split("\n"))
+    )
 
 
 @cache

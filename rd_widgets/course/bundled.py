@@ -58,20 +58,29 @@ def load_course(course: CourseSource = None) -> Course:
     """
     if course is None or isinstance(course, Course):
         return course or default_course()
+    if is_bundled_course(course):
+        return BUNDLED[_as_bundled(course)]()
+    return _folder_course(folder_of(course))
+
+
+def folder_of(course: CourseSource) -> Path:
+    """Where a course's files are, whether or not they can be read. Raises `RiverError`."""
+    if course is None or isinstance(course, Course) or is_bundled_course(course):
+        if (found := load_course(course)).folder is None:
+            raise RiverError(Message("course_file.no_folder", course=found.title))
+        return found.folder
     if not isinstance(course, str | os.PathLike):
         raise RiverError(Message("course_file.needs_quotes", course=quoted(course)))
-    name = _as_bundled(course)
-    path = Path(os.path.expanduser(course))  # noqa: PTH111 - Path's raises on an unknown user
-    if isinstance(course, str) and name in BUNDLED:
-        return BUNDLED[name]()
     if course == THIS_COURSE:
         if (around := surrounding_course_folder()) is None:
             raise RiverError(Message("course_file.not_in_a_course", file=COURSE_FILE))
-        return _folder_course(around)
+        return around
+    path = Path(os.path.expanduser(course))  # noqa: PTH111 - Path's raises on an unknown user
     if not os.path.lexists(path):
-        advice = did_you_mean(name, BUNDLED) or Message("course_file.how_to_name", names=BUNDLED)
+        advice = did_you_mean(_as_bundled(course), BUNDLED)
+        advice = advice or Message("course_file.how_to_name", names=BUNDLED)
         raise RiverError(Message("course_file.not_found", course=str(course), advice=advice))
-    return _folder_course(path.parent if path.name == COURSE_FILE else path)
+    return Path(os.path.realpath(path.parent if path.name == COURSE_FILE else path))
 
 
 def surrounding_course_folder() -> Path | None:
@@ -85,7 +94,6 @@ def surrounding_course_folder() -> Path | None:
 
 
 def _folder_course(folder: Path) -> Course:
-    folder = Path(os.path.realpath(folder))
     kept = _kept.pop(folder, None)
     if kept is None or kept[0].have_changed():
         kept = (files := FolderFiles(folder)), read_course(files, BUNDLED)
@@ -97,7 +105,7 @@ def _folder_course(folder: Path) -> Course:
 
 def is_bundled_course(name: object) -> bool:
     """Whether `load_course` takes this for the name of a course that comes with the package."""
-    return isinstance(name, str) and _as_bundled(name) in _BUNDLED
+    return isinstance(name, str) and _as_bundled(name) in BUNDLED
 
 
 def look(river: PuzzleSource, number: int = 1, *, course: CourseSource = None) -> PuzzleView:

@@ -7,6 +7,7 @@ from rd_widgets.course.folder_tables import path_inside
 
 COURSE_FILE = "course.toml"
 EXERCISES_FOLDER = "exercises"
+GLOSSARY_FILE = "glossary.md"
 
 _LONGEST_COMPARED = 4 * 1024 * 1024  # bytes
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from random import Random
 
 from rd_widgets.course.exercise import BrokenExerciseError, Exercise, river_label
+from rd_widgets.course.questions import PLAIN_RIVER
 from rd_widgets.course.verdict import Verdict
 from rd_widgets.execution.guard import seeded
 from rd_widgets.execution.mistakes import Mistake
@@ -39,6 +40,11 @@ class Mission(Exercise):
     def rivers(self) -> tuple[MissionRiver, ...]:
         """Those that pupils see."""
         return self.river_set.seen
+
+    @property
+    def has_board(self) -> bool:
+        """False for one that only prints, whose river is a stand-in."""
+        return self.goal.arrive or [river.picture for river in self.rivers] != [PLAIN_RIVER]
 
     def river(self, number: int = 1) -> Puzzle:
         self.check_river_number(number, self.river_set.count)

@@ -26,20 +26,25 @@ if TYPE_CHECKING:
 
 
 def play(
-    puzzle: PuzzleSource | Course | None = None, program: object = "", *, lesson: int | None = None
+    puzzle: PuzzleSource | Course | None = None,
+    program: object = "",
+    *,
+    lesson: int | None = None,
+    group: str | None = None,
 ) -> PuzzlePanel | PickerPanel | MissionPanel:
     """Open a puzzle: a bundled name, a file, a share code or a `Puzzle`.
 
     With no name you get the picker, and with a folder a picker of the puzzles in it.
     `program` is a starter: it fills the slots until you have a saved draft, and after Reset.
     With a course, such as "first-python", you get its map, open at `lesson` if that is given.
+    With a `group` too, it has only what that group was set.
     """
     if isinstance(puzzle, str) and puzzle and not os.path.lexists(puzzle):
         beside_welcome = course_folder() / puzzle
         puzzle = beside_welcome if os.path.lexists(beside_welcome) else puzzle
     if isinstance(puzzle, Course) or (isinstance(puzzle, str | os.PathLike) and is_course(puzzle)):
-        return open_course(puzzle, program, lesson)
-    if lesson is not None:
+        return open_course(puzzle, program, lesson, group)
+    if lesson is not None or group is not None:
         raise RiverError(Message("screen.lesson_without_course"))
     folder = puzzle if isinstance(puzzle, str | os.PathLike) and is_folder(puzzle) else None
     if puzzle is not None and folder is None:

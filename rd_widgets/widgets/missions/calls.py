@@ -4,8 +4,14 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from rd_widgets.course.bundled import CourseSource, is_bundled_course, load_course
-from rd_widgets.course.course_file import COURSE_FILE
+from rd_widgets.course.answer_cells import THIS_COURSE
+from rd_widgets.course.bundled import (
+    CourseSource,
+    is_bundled_course,
+    load_course,
+    surrounding_course_folder,
+)
+from rd_widgets.course.folder_files import COURSE_FILE
 from rd_widgets.editing.free_play import find_river
 from rd_widgets.errors import RiverError
 from rd_widgets.files import PathLike
@@ -24,11 +30,16 @@ def free_play(
     return MissionPanel(course, current_store(), free_play=True, river=found)
 
 
-def open_course(course: CourseSource, program: object, lesson: int | None) -> MissionPanel:
+def open_course(
+    course: CourseSource, program: object, lesson: int | None, group: str | None
+) -> MissionPanel:
     """A course's map, at a lesson or where the pupil stopped."""
     if program:
         raise RiverError(Message("puzzle_widget.program_without_puzzle"))
-    return MissionPanel(load_course(course), current_store(), lesson=lesson)
+    whole = load_course(course)
+    return MissionPanel(
+        whole if group is None else whole.for_group(group), current_store(), lesson=lesson
+    )
 
 
 def is_course(source: PathLike) -> bool:
@@ -36,6 +47,8 @@ def is_course(source: PathLike) -> bool:
     file = Path(source) if Path(source).name == COURSE_FILE else Path(source, COURSE_FILE)
     if os.path.lexists(file):
         return not _opens(load_puzzle, file)
+    if source == THIS_COURSE:
+        return bool(surrounding_course_folder()) or not _opens(chapters, source)
     return is_bundled_course(source) and not (
         _opens(load_puzzle, source) or _opens(chapters, source)
     )

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from rd_widgets.course.crossings import CardPuzzle
 from rd_widgets.course.exercise import Exercise
+from rd_widgets.course.folder_files import GLOSSARY_FILE
 from rd_widgets.course.folder_functions import NamedFunction
 from rd_widgets.course.missions import Mission
 from rd_widgets.course.model import Course
@@ -23,17 +24,15 @@ from rd_widgets.text import Message
 from rd_widgets.widgets.controls import set_classes, show, write
 from rd_widgets.widgets.course.prediction import PredictionPanel
 from rd_widgets.widgets.missions import views
-from rd_widgets.widgets.missions.typed_view import TypedView
 from rd_widgets.widgets.missions.free_play_view import FREE_PLAY, FreePlayView
 from rd_widgets.widgets.missions.pages import CoursePages, lesson_title
 from rd_widgets.widgets.missions.prediction_view import PredictionView
 from rd_widgets.widgets.missions.screen_panel import ScreenPanel
+from rd_widgets.widgets.missions.typed_view import TypedView
 from rd_widgets.widgets.panel import Panel
 from rd_widgets.widgets.parts.owner_line import OwnerLine
 from rd_widgets.widgets.parts.work import WorkView
 from rd_widgets.widgets.puzzle import PuzzlePanel
-
-GLOSSARY_FILE = "glossary.md"
 
 _TYPED_HERE = (Mission, NamedFunction, WrittenAnswer)
 
@@ -97,9 +96,7 @@ class MissionPanel(ScreenPanel):
             view = self._view()
         except RiverError as error:  # in the teacher's rivers; the header still leads away
             self.error, view = error, views.ScreenView()
-        self.show_view(
-            view, self._header_and_page(), pupil=self._pupil, place=self._tour.address
-        )
+        self.show_view(view, self._header_and_page(), pupil=self._pupil, place=self._tour.address)
 
     def receive(self, message: dict[str, Any]) -> None:
         """Text goes to the exercise that it was typed in, and never to another pupil."""

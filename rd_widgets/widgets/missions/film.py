@@ -10,14 +10,15 @@ from markupsafe import Markup
 
 from rd_widgets.drawing import art
 from rd_widgets.drawing.flipbook import Flipbook, Numbered
-from rd_widgets.drawing.highlights import Highlight, fault_highlights, highlight_shapes
+from rd_widgets.drawing.highlights import fault_highlights, highlight_shapes
 from rd_widgets.drawing.markup import html, sendable, tag
 from rd_widgets.drawing.motion import STEP_SECONDS
 from rd_widgets.drawing.scene import scene
-from rd_widgets.drawing.shapes import XY, Box, Polyline, Shape, Text, placed
+from rd_widgets.drawing.shapes import XY, Box, Polyline, Text, placed
 from rd_widgets.drawing.svg import elements, shapes_svg
-from rd_widgets.drawing.theme import GUIDE, SCREEN, WHITE
+from rd_widgets.drawing.theme import SCREEN
 from rd_widgets.missions.river import MissionRiver
+from rd_widgets.missions.river_art import open_gaps, tight_box
 from rd_widgets.missions.trace import CommandPlayed, SensorRead, Trace, TraceStep, Variables
 from rd_widgets.narration import describe
 from rd_widgets.rules import events as ev
@@ -28,7 +29,6 @@ from rd_widgets.text import Message, sentences
 Film = dict[str, Any]
 
 _CAPTION_ROOM = 12  # of water above the river
-_VILLAGE_REACH, _ISLAND_REACH = 42, 22
 _LINE_HEIGHT = 100  # a river no taller than this is one line
 _FLATTEST = 3.1  # a board's width over its height
 
@@ -46,7 +46,7 @@ def is_line(river: MissionRiver) -> bool:
 def thumbnail(river: MissionRiver) -> Markup:
     """A small picture, without the waves and names that would only blur it."""
     position = river.puzzle.position
-    box, water, built, pawns = scene(position, box=_tight_box(river), numbers_wood=False)
+    box, water, built, pawns = scene(position, box=tight_box(river), numbers_wood=False)
     if not is_line(river):  # a maze is so small that only bold planks show its ways
         ends = map(position.board.segment, position.planks)
         built = tuple(Polyline(each, SCREEN.sand, 18) for each in ends)
@@ -64,7 +64,7 @@ def film_of(trace: Trace, offered: Collection[str]) -> Film:
     river = trace.river
     box = _box_of(river)
     aspect = _FLATTEST if is_line(river) else min(_FLATTEST, box.width / box.height)
-    book = Flipbook(box, partial(_open_gaps, river, offered), numbers_wood="gap" in offered)
+    book = Flipbook(box, partial(open_gaps, river, offered), numbers_wood="gap" in offered)
     shows_reserve = "reserve" in offered or ("plank" in offered and not river.endless_planks)
     captions: Numbered[str] = Numbered()
     variables: Numbered[str] = Numbered()
@@ -104,35 +104,9 @@ def film_of(trace: Trace, offered: Collection[str]) -> Film:
     }
 
 
-def _tight_box(river: MissionRiver) -> Box:
-    """With less water round it than a puzzle has, because there is less room."""
-    board = river.puzzle.position.board
-    reaches = [(*at, _VILLAGE_REACH, _VILLAGE_REACH - 10) for at in board.villages.values()]
-    reaches += [(*at, _ISLAND_REACH, _ISLAND_REACH) for at in board.islands.values()]
-    left, right = min(x - r for x, _, r, _ in reaches), max(x + r for x, _, r, _ in reaches)
-    top, bottom = min(y - r for _, y, _, r in reaches), max(y + r for _, y, _, r in reaches)
-    return Box(left, top, right - left, bottom - top)
-
-
 def _box_of(river: MissionRiver) -> Box:
-    left, top, width, height = _tight_box(river)
+    left, top, width, height = tight_box(river)
     return Box(left, top - _CAPTION_ROOM, width, height + _CAPTION_ROOM)
-
-
-def _open_gaps(
-    river: MissionRiver, offered: Collection[str], position: Position
-) -> Iterator[Shape]:
-    """A dashed line where a plank can go, with its width if a program can ask for that."""
-    if "plank" not in offered and "gap" not in offered:
-        return
-    board = position.board
-    spans = (span_name(heading.front, far_end) for heading, far_end in river.neighbours.items())
-    for span in dict.fromkeys(spans):
-        if span not in position.planks:
-            yield from highlight_shapes(board, (Highlight(span, GUIDE, style="dash"),))
-            if "gap" in offered:
-                x, y = board.centre(span)
-                yield Text(x, y + 11, str(board.gap(span)), 8, GUIDE, WHITE)
 
 
 def _arrow(river: MissionRiver, step: TraceStep) -> tuple[float, float, int]:

@@ -15,7 +15,6 @@ from rd_widgets.errors import RiverError
 from rd_widgets.text import Message, Wording
 from rd_widgets.widgets.missions.elements import button, element, gap
 from rd_widgets.widgets.missions.film import thumbnail
-from rd_widgets.widgets.missions.river_films import has_board
 from rd_widgets.widgets.missions.screen import local_button
 
 _COVERS = {"prediction": "?", "written": "✎", "puzzle": "▤"}
@@ -161,6 +160,6 @@ def _kind(exercise: Exercise) -> Message:
 
 def _cover(exercise: Exercise) -> Wording:
     with suppress(RiverError):  # a river that cannot be built is reported when it is opened
-        if isinstance(exercise, Mission) and has_board(exercise):
+        if isinstance(exercise, Mission) and exercise.has_board:
             return thumbnail(exercise.rivers[0])
     return _COVERS.get(exercise.kind, "</>")

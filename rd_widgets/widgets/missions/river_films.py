@@ -1,15 +1,14 @@
 """An exercise's rivers as small pictures, and the film of the one that is open."""
 
+import itertools
 import math
 from collections.abc import Collection, Sequence
 from functools import cached_property
-import itertools
 from typing import Literal
 
 from markupsafe import Markup
 
 from rd_widgets.course.missions import Mission
-from rd_widgets.course.questions import PLAIN_RIVER
 from rd_widgets.drawing.markup import css_classes, html, tag
 from rd_widgets.execution.code_errors import CodeError
 from rd_widgets.missions.river import MissionRiver
@@ -99,13 +98,8 @@ class RiverFilms:
         )
 
 
-def has_board(mission: Mission) -> bool:
-    """False for one that only prints, whose river is a stand-in."""
-    return mission.goal.arrive or [river.picture for river in mission.rivers] != [PLAIN_RIVER]
-
-
 def mission_films(mission: Mission) -> RiverFilms:
-    return RiverFilms(mission.rivers, mission.offered, shows_board=has_board(mission))
+    return RiverFilms(mission.rivers, mission.offered, shows_board=mission.has_board)
 
 
 def fault_of(error: CodeError | None) -> dict[str, object] | None:

@@ -64,7 +64,9 @@ class Screen(anywidget.AnyWidget):
     film = traitlets.Dict().tag(sync=True)
 
     def __init__(self) -> None:
-        bench = tag("div", _place("task", "rd-instructions"), _writing(), _watching(), css="rd-bench")
+        bench = tag(
+            "div", _place("task", "rd-instructions"), _writing(), _watching(), css="rd-bench"
+        )
         frame = html(_place("header"), _place("page"), bench)
         super().__init__(library=script_library().version, frame=str(frame))
 

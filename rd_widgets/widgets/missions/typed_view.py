@@ -26,7 +26,6 @@ from rd_widgets.widgets.missions.river_films import (
     Beginning,
     RiverFilms,
     fault_of,
-    has_board,
     mission_films,
 )
 from rd_widgets.widgets.missions.screen import edit_tools, local_button
@@ -126,7 +125,7 @@ class TypedView(views.ScreenView):
 
     def _allowed(self) -> set[str]:
         allowed = allowed_in(self._course, self._exercise)
-        is_only_text = isinstance(self._exercise, Mission) and not has_board(self._exercise)
+        is_only_text = isinstance(self._exercise, Mission) and not self._exercise.has_board
         return allowed - set(VOCABULARY) if is_only_text else allowed
 
     def _brief(self) -> Markup:
@@ -135,7 +134,9 @@ class TypedView(views.ScreenView):
         goals = tag("ul", *(tag("li", demand) for demand in demands), css="rd-goals")
         text = markdown_html(exercise.brief, self._course.folder)
         says_more = len(demands) > 1 or (demands and not text)
-        return views.brief(text, goals=goals if says_more else None) if text or says_more else html()
+        return (
+            views.brief(text, goals=goals if says_more else None) if text or says_more else html()
+        )
 
     def _hint(self) -> Markup:
         work, number = self._work, self._work.open_hint

@@ -1,6 +1,6 @@
-"""Puzzles on paper: a page each, legible in black and white, and a separate answer key."""
+"""A card puzzle on paper: a page of its own, legible in black and white."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from markupsafe import Markup
 
@@ -15,52 +15,14 @@ from rd_widgets.rules.board import Span
 from rd_widgets.rules.cards import SLOTS, WAIT, Card, Program
 from rd_widgets.rules.geometry import PLANK_NUMBERS
 from rd_widgets.rules.programs import EXAMPLES
-from rd_widgets.solver import NotKnownError, solve
 from rd_widgets.text import Message, Wording, sentences
 
 _MOST_GAPS_DRAWN = 26  # more than this hide the board, so they are only listed
 _UNBROKEN_DASH = "\u2011"
 
-_STYLE = """
-@page { size: A4; margin: 12mm }
-body { font: 10.5pt/1.3 sans-serif; color: #000; background: #fff; max-width: 186mm; margin: auto }
-section { break-after: page; margin-bottom: 8mm }
-section:last-child { break-after: auto }
-.key section { break-after: auto; break-inside: avoid; display: flex; gap: 5mm; align-items: start }
-.key section > svg { width: 62mm; max-height: 50mm; flex: none }
-h1 { font-size: 17pt; margin: 0 } h2 { font-size: 12pt; margin: 0 } p { margin: 1.5mm 0 }
-.name { float: right; width: 65mm; border-bottom: 1px solid }
-svg { display: block; width: 100%; max-height: 108mm }
-table { width: 100%; border-collapse: collapse; table-layout: fixed; margin: 2mm 0 }
-tbody { break-inside: avoid }
-td, th { border: 1px solid; padding: 0.6mm 1.2mm; font-size: 9pt; overflow-wrap: anywhere }
-th { text-align: left } .you td { height: 12mm; border-width: 2px } .you .out { border-width: 1px }
-.small { font-size: 9.5pt } .many { font-size: 8pt }
-ul.small { columns: 2; margin: 0; padding-left: 4mm }
-.rd-answer span { white-space: nowrap; font-family: monospace }
-"""
 
-
-def worksheet(puzzles: Sequence[Puzzle]) -> str:
-    """The pupils' pages, as one HTML file."""
-    pages = (_page(number, puzzle) for number, puzzle in enumerate(puzzles, 1))
-    return _document(Message("worksheet.title"), pages)
-
-
-def answer_key(puzzles: Sequence[Puzzle]) -> str:
-    """A shortest program for each puzzle and the board at its end, as one HTML file."""
-    answers = (_answer(number, puzzle) for number, puzzle in enumerate(puzzles, 1))
-    heading = tag("h1", Message("worksheet.key_heading"))
-    key = tag("div", heading, tag("p", Message("worksheet.key_advice")), *answers, css="key")
-    return _document(Message("worksheet.key_title"), [key])
-
-
-def _document(title: Message, parts: Iterable[Markup]) -> str:
-    head = html(Markup('<meta charset="utf-8">'), tag("title", title), tag("style", Markup(_STYLE)))
-    return f'<!doctype html><html lang="en">{tag("head", head)}{tag("body", *parts)}</html>'
-
-
-def _page(number: int, puzzle: Puzzle) -> Markup:
+def puzzle_page(heading: str, puzzle: Puzzle, *more: object) -> Markup:
+    """`more` goes under the task."""
     position = puzzle.position
     lays_planks = any(card.startswith("plank") for card in puzzle.cards)
     spans: Mapping[str, Span] = position.board.spans if lays_planks else {}
@@ -82,14 +44,16 @@ def _page(number: int, puzzle: Puzzle) -> Markup:
     return tag(
         "section",
         tag("span", Message("worksheet.name"), css="name"),
-        tag("h1", f"{number}. {puzzle.title}"),
+        tag("h1", heading),
         tag("p", tag("b", task), " ", puzzle.brief),
+        *more,
         Markup(position_svg(position, highlights=gaps, width=700, scenery=PAPER)),
         tag("p", _gap_list(spans), css="small" if gaps else "many") if spans else "",
         tag("p", sentences(*reserves, Message("position.supply", stones=position.supply))),
-        _slots(puzzle),
+        slot_table(puzzle),
         tag("p", tag("b", Message("worksheet.cards")), " ", Message("worksheet.cards_advice")),
         tag("ul", *cards, css="small"),
+        css="page",
     )
 
 
@@ -110,14 +74,18 @@ def _gap_list(spans: Mapping[str, Span]) -> Markup:
     return html(*parts)
 
 
-def _slots(puzzle: Puzzle) -> Markup:
-    """A block for each round, with its rows in turn order."""
+def slot_table(puzzle: Puzzle, program: str = "") -> Markup:
+    """A block for each round, with its rows in turn order. Yours are empty, or hold `program`."""
+    played = puzzle.read(program)
     slots = (tag("th", Message("worksheet.slot", slot=slot)) for slot in range(1, SLOTS + 1))
     heading = tag("tr", tag("th"), *slots)
     rounds = []
     for round, order in enumerate(puzzle.turn_orders(), 1):
+        if played and round > len(played):
+            break
+        own = played[round - 1] if played else None
         players = [c for c in order if c == puzzle.you or c in puzzle.scripts]
-        rounds.append(tag("tbody", *(_row(puzzle, round, colour) for colour in players)))
+        rounds.append(tag("tbody", *(_row(puzzle, round, colour, own) for colour in players)))
     still = [colour_label(rival) for rival in puzzle.rivals if rival not in puzzle.scripts]
     notes = sentences(
         Message("worksheet.row_order") if puzzle.scripts else None,
@@ -126,7 +94,10 @@ def _slots(puzzle: Puzzle) -> Markup:
     return html(tag("table", tag("thead", heading), *rounds), tag("p", notes, css="small"))
 
 
-def _row(puzzle: Puzzle, round: int, colour: str) -> Markup:
+def _row(puzzle: Puzzle, round: int, colour: str, own: Sequence[Card] | None) -> Markup:
+    if colour == puzzle.you and own is not None:
+        cells = [tag("td", *own[slot : slot + 1]) for slot in range(SLOTS)]
+        return tag("tr", tag("th", Message("worksheet.your_row", round=round)), *cells)
     if colour == puzzle.you:
         per_round = puzzle.hand.per_round
         sit_out = tag("td", Message("worksheet.sit_out"), css="out")
@@ -138,17 +109,8 @@ def _row(puzzle: Puzzle, round: int, colour: str) -> Markup:
     return tag("tr", tag("th", label), *cells)
 
 
-def _answer(number: int, puzzle: Puzzle) -> Markup:
-    try:
-        solution = solve(puzzle)
-        verdict: Wording = (
-            Message("worksheet.answer", par=solution.par)
-            if solution
-            else Message("worksheet.no_answer")
-        )
-    except NotKnownError as error:
-        solution, verdict = None, error.reason
-    program = solution.program if solution else Program()
+def puzzle_answer(heading: str, puzzle: Puzzle, verdict: Wording, program: Program) -> Markup:
+    """Its part of the key: a program, and the board at its end."""
     picture = position_svg(puzzle.run(program).position, scenery=PAPER)
-    words = tag("h2", f"{number}. {puzzle.title}"), tag("p", verdict), walkthrough(puzzle, program)
-    return tag("section", Markup(picture), tag("div", *words))
+    words = tag("h2", heading), tag("p", verdict), walkthrough(puzzle, program)
+    return tag("section", Markup(picture), tag("div", *words), css="beside")

@@ -1,0 +1,1 @@
+"""Puzzles and exercises on paper, with a separate answer key."""

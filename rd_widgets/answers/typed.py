@@ -4,7 +4,6 @@ import ast
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from rd_widgets.answers.cells import as_python
@@ -19,8 +18,7 @@ from rd_widgets.answers.statements import Cell, Statement, StatementKind, read_c
 from rd_widgets.course.model import Course
 from rd_widgets.execution.sources import is_pupils_file, nodes_of
 from rd_widgets.execution.values import is_plain
-
-_LEAST_LIKENESS = 0.8  # of a name to the one that it misspells
+from rd_widgets.text.user_text import nearest
 
 
 class CellRun(NamedTuple):
@@ -119,5 +117,4 @@ def _misspelling(
         ]
         if functions:
             return functions[-1]
-    alike = (s for s in strays if SequenceMatcher(None, s.lower(), name).ratio() >= _LEAST_LIKENESS)
-    return next(alike, None)
+    return next((stray for stray in strays if nearest(stray, [name], only_close=True)), None)

@@ -10,9 +10,9 @@ from rd_widgets.execution.code_errors import CodeError
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.execution.sources import SourceLine, nodes_of, remember_source
 from rd_widgets.missions.constructs import construct_name, constructs_in, count_lines
-from rd_widgets.missions.trace import Trace
+from rd_widgets.missions.trace import CommandPlayed, Trace
 from rd_widgets.rules.names import in_order
-from rd_widgets.text import Message
+from rd_widgets.text import Message, sentences
 from rd_widgets.text.user_text import printable
 
 _LONGEST_QUOTE = 200
@@ -49,12 +49,11 @@ class MissionGoal:
     def judged(self, trace: Trace, text: str, expected: str = "") -> Trace:
         """The trace, with an error if the goal is not met. How it is written is looked at last."""
         if trace.error:
-            return trace
+            is_step = trace.error.mistake in (Mistake.FELL_IN, Mistake.COMMAND_REFUSED)
+            return _with_dragon(trace, trace.error, last_commands=2) if is_step else trace
         position, puzzle = trace.end.position, trace.river.puzzle
         if self.arrive and position.pawns[puzzle.you] != puzzle.goal:
-            last = SourceLine(remember_source(text), trace.end.line)
-            reason = Message("goal.stopped_too_soon")
-            return replace(trace, error=CodeError(Mistake.STOPPED_TOO_SOON, reason, (last,)))
+            return _with_dragon(trace, _stopped_too_soon(trace, text), len(trace.steps))
         bare = [name for name in position.board.islands if name not in position.supports]
         if self.all_stones and bare:
             return _not_done(trace, Message("goal.islands_bare", islands=bare), bare)
@@ -88,6 +87,28 @@ class MissionGoal:
         return None
 
 
+def _stopped_too_soon(trace: Trace, text: str) -> CodeError:
+    """If nothing was done at all, a function that no other code calls is the likely cause."""
+    reason, line = Message("goal.stopped_too_soon"), trace.end.line
+    if not any(step.action for step in trace.steps):
+        nodes = list(nodes_of(text))
+        names = [node for node in nodes if isinstance(node, ast.Name)]
+        for function in (node for node in nodes if isinstance(node, ast.FunctionDef)):
+            if {name for name in names if name.id == function.name} <= set(ast.walk(function)):
+                reason, line = Message("goal.never_called", name=function.name), function.lineno
+    return CodeError(Mistake.STOPPED_TOO_SOON, reason, (SourceLine(remember_source(text), line),))
+
+
+def _with_dragon(trace: Trace, error: CodeError, last_commands: int) -> Trace:
+    """A program that would work without a dragon looks right, so the dragon must be named."""
+    played = [(s.line, s.action) for s in trace.steps if isinstance(s.action, CommandPlayed)]
+    for line, command in reversed(played[-last_commands:]):
+        if command.is_cancelled:
+            dragon = Message("goal.dragon_stopped", command=command.text, line=line)
+            return replace(trace, error=error._replace(reason=sentences(error.reason, dragon)))
+    return replace(trace, error=error)
+
+
 def _not_done(trace: Trace, reason: Message, places: list[str]) -> Trace:
     return replace(trace, error=CodeError(Mistake.TASK_NOT_DONE, reason), faults=tuple(places))
 
@@ -101,6 +122,8 @@ def _wrong_output(trace: Trace, text: str, expected: str) -> CodeError | None:
             return CodeError(Mistake.WRONG_OUTPUT, Message(id, wanted=_in_quotes(right)))
         if right is None or _gist(got) != _gist(right):
             id = "goal.output_extra" if right is None else "goal.output_differs"
+            if right and "{" not in right and re.search(r"\{[^\W\d].*\}", got):
+                id = "goal.output_needs_f"
             reason = Message(id, got=_in_quotes(got), wanted=_in_quotes(right or ""))
             line = SourceLine(remember_source(text), _line_that_printed(trace, number))
             return CodeError(Mistake.WRONG_OUTPUT, reason, (line,))

@@ -91,6 +91,9 @@ class _DraftCopy:
             with self.noting_faults():
                 add()
         self.warnings += files.warnings()
+        in_groups = {name for names in self.course.groups.values() for name in names}
+        if in_groups and (unset := [name for name in self._own if name not in in_groups]):
+            self.warnings.append(Message("handout.in_no_group", names=unset))
         contents = copies.with_course_file(files.contents, files.course_data)
         if not self._faults:
             with self.noting_faults():

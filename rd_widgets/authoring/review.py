@@ -42,15 +42,16 @@ def review(exercise: Exercise, course: Course | None = None) -> Review:
 
 
 def holds_answer(text: str, exercise: Exercise) -> bool:
-    """Whether a text has the whole answer in it, however it is indented, and the starter has not."""
+    """Whether a text has the whole answer, however it is indented, and the starter has not."""
     answer = _in_one_line(exercise.answer or "")
     is_secret = len(answer) >= _SHORTEST_SECRET and answer not in _in_one_line(exercise.starter)
     return is_secret and exercise.kind != "prediction" and answer in _in_one_line(text)
 
 
 def _texts_for_pupils(exercise: Exercise) -> Iterator[str]:
-    for holder in filter(None, (exercise, exercise.puzzle)):
-        yield from (holder.brief, *holder.hints)
+    yield from (exercise.brief, *exercise.hints)
+    if puzzle := exercise.puzzle:
+        yield from (puzzle.brief, *puzzle.hints)
 
 
 def _in_one_line(text: str) -> str:

@@ -40,12 +40,12 @@ _SHARED_KEYS = (
     *("format", "kind", "title", "brief", "tier", "concepts", "hints", "starter", "answer"),
     "shortcuts",
 )
-_GOAL_SWITCHES = ("all_stones", "planks_back", "no_planks", "prints")
+GOAL_SWITCHES = ("all_stones", "planks_back", "no_planks", "prints")
 _MISSION_KEYS = (
-    *(*RIVER_KEYS, "commands", "arrive", *_GOAL_SWITCHES, "most_lines", "must_use"),
+    *(*RIVER_KEYS, "commands", "arrive", *GOAL_SWITCHES, "most_lines", "must_use"),
     *("must_not_use", "must_define", "printed", "lines", "lines_hint", "allow_fixed_list"),
 )
-_MOST_LINES = 200
+MOST_LINES = 200
 
 
 class _ExerciseFile(NamedTuple):
@@ -144,8 +144,8 @@ def _read_goal(table: FolderTable) -> MissionGoal:
             raise table.error("must_define", Message("course_file.not_a_name", name=quoted(name)))
     return MissionGoal(
         arrive=table.switch("arrive", default=True),
-        **{switch: table.switch(switch) for switch in _GOAL_SWITCHES},
-        most_lines=table.number("most_lines", 1, _MOST_LINES) if "most_lines" in table else None,
+        **{switch: table.switch(switch) for switch in GOAL_SWITCHES},
+        most_lines=table.number("most_lines", 1, MOST_LINES) if "most_lines" in table else None,
         must_use=table.some_of("must_use", CONSTRUCTS),
         must_not_use=table.some_of("must_not_use", CONSTRUCTS),
         must_define=functions,

@@ -96,6 +96,11 @@ def read_rivers(
     return rivers
 
 
+def recipe_keys(shape: RiverShape) -> tuple[str, ...]:
+    """All that a recipe of this shape may have."""
+    return (*_FOR_ANY_SHAPE, *_KEYS_BY_SHAPE[shape])
+
+
 def find_puzzle(written: str, folder: FolderFiles) -> Path | str:
     """A file in the folder, a share code or a bundled name. Raises `PuzzleError`."""
     if written in puzzle_names():
@@ -165,7 +170,7 @@ def _read_facts(table: FolderTable) -> FrozenDict[str, str]:
 def _read_recipe(table: FolderTable, setup: RiverSetup, name: str) -> Recipe:
     shape = RiverShape(table.one_of("shape", list(RiverShape), RiverShape.LINE))
     for key in _RECIPE_KEYS:
-        if key in table and key not in (*_FOR_ANY_SHAPE, *_KEYS_BY_SHAPE[shape]):
+        if key in table and key not in recipe_keys(shape):
             raise table.error(key, Message("course_file.not_for_shape", shape=shape))
     usual, most = Recipe(""), pictures.MOST_GAPS
     is_all_open = str(table.value("open", "")).casefold() == "all"

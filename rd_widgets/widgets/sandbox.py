@@ -65,7 +65,9 @@ class StartingBoard(Enum):
 class SandboxPanel(Panel):
     """From a cell, `position`, `walk_graph`, `build_graph` and `puzzle` follow the clicks."""
 
-    def __init__(self, start: Puzzle, *, editor: bool = True) -> None:
+    def __init__(
+        self, start: Puzzle, *, editor: bool = True, tab: SandboxTab = SandboxTab.PLAY
+    ) -> None:
         super().__init__()
         self._sandbox = sandbox = Sandbox(start, None if start.brief else SandboxTool.STONE)
         self._board_editor = BoardEditor()
@@ -82,6 +84,7 @@ class SandboxPanel(Panel):
         self._drawer = Drawer(controls)
         self._editor = PuzzleEditor(self, sandbox, self._board_editor) if editor else None
         self._tabs = self._make_tabs()
+        self._tabs.open(tab)
         starts: dict[StartingBoard | str, Wording] = {each: each.label for each in StartingBoard}
         starts.update(self_labelled(puzzle_names()))
         self._start = controls.dropdown(Message("sandbox.start_from"), starts, self._start_from)

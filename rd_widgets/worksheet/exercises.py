@@ -17,15 +17,15 @@ from rd_widgets.drawing.svg import position_svg
 from rd_widgets.drawing.theme import PAPER, colour_label
 from rd_widgets.missions.constructs import constructs_in
 from rd_widgets.missions.river import MissionRiver
-from rd_widgets.missions.river_art import river_svg
+from rd_widgets.missions.river_art import river_svg, tight_box
 from rd_widgets.missions.vocabulary import VOCABULARY
 from rd_widgets.rules.geometry import PLANK_NUMBERS
 from rd_widgets.rules.names import is_span
 from rd_widgets.text import Message, Wording, sentences
 from rd_widgets.worksheet.puzzles import slot_table
 
-_PIXELS_PER_UNIT = 0.95
-_MAZE_PIXELS_PER_UNIT = 0.55
+_LARGEST_SCALE = 1.35  # pixels to each unit of the board
+_PAGE_WIDTH, _RIVERS_AREA = 695, 170_000  # in pixels
 _LINES_AT_A_TIME = 4  # so that the room for an answer does not give away its length
 _PROSE_LINES = 4
 
@@ -54,8 +54,8 @@ def exercise_answer(heading: str, exercise: Exercise) -> tuple[Markup, Wording |
     parts: list[object] = []
     if isinstance(exercise, Prediction):
         verdicts = {words: exercise.mark(id) for id, words in exercise.options.items()}
-        right = [html(tag("b", words), " ", v.reason) for words, v in verdicts.items() if v.passed]
-        parts, fault = [tag("p", *right)], None if right else [*verdicts.values()][0].reason
+        right = [html(tag("b", words), tag("div", v.reason)) for words, v in verdicts.items() if v.passed]
+        parts, fault = [*right], None if right else verdicts.popitem()[1].reason
     elif exercise.answer is None:
         fault = None if exercise.kind == "written" else Message("worksheet.no_model")
         parts = [] if fault else [tag("p", Message("worksheet.no_model"))]
@@ -113,8 +113,10 @@ def _prediction(prediction: Prediction, course: Course) -> Iterator[object]:
 
 def _rivers(rivers: Sequence[MissionRiver], offered: Collection[str]) -> Markup:
     """All are at one scale, so that a longer river looks longer."""
-    rows = max(len({y for _, y in each.puzzle.position.board.points.values()}) for each in rivers)
-    scale = _MAZE_PIXELS_PER_UNIT if rows > 2 and len(rivers) > 2 else _PIXELS_PER_UNIT
+    boxes = [tight_box(river) for river in rivers]
+    fitting_a_row = _PAGE_WIDTH / max(box.width for box in boxes)
+    fitting_the_page = math.sqrt(_RIVERS_AREA / sum(box.width * box.height for box in boxes))
+    scale = min(_LARGEST_SCALE, fitting_a_row, fitting_the_page)
     figures = []
     for number, river in enumerate(rivers, 1):
         label = tag("b", Message("worksheet.river", number=number), " ")

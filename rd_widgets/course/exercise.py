@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 from rd_widgets.course.verdict import Verdict
 from rd_widgets.errors import RiverError
@@ -41,6 +41,10 @@ class Exercise(ABC):
     @abstractmethod
     def mark(self, answer: object, seeds: Sequence[int] = ()) -> Verdict:
         """Judge an answer. Each of `seeds` adds a river or a case that the pupil has not seen."""
+
+    def given_names(self) -> dict[str, Any]:
+        """What the text of an answer can use with no import."""
+        return {}
 
     def river(self, number: int = 1) -> Puzzle:
         """One of the rivers that a pupil can look at, counted from 1."""

@@ -39,12 +39,8 @@ class NamedFunction(Exercise):
     @abstractmethod
     def _judged(self, function: Callable[..., object], seeds: Sequence[int]) -> Verdict: ...
 
-    def _given_names(self) -> dict[str, Any]:
-        """What a text can use with no import."""
-        return {}
-
     def _defined_in(self, text: str) -> Any:
-        namespace = {"__name__": "__main__", **self._given_names()}
+        namespace = {"__name__": "__main__", **self.given_names()}
         with seeded(0):
             error = run_guarded(run_source, text, namespace).error
         if not error and self.name not in namespace:
@@ -111,7 +107,7 @@ class FolderPlan(NamedFunction):
         self.check_river_number(number, self.river_set.count)
         return self._dealt(self.river_set.seen[number - 1].puzzle)
 
-    def _given_names(self) -> dict[str, Any]:
+    def given_names(self) -> dict[str, Any]:
         return {name: getattr(cards, name) for name in cards.FULL_HAND}
 
     def _judged(self, function: Callable[..., object], seeds: Sequence[int]) -> Verdict:

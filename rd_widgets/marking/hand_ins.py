@@ -62,13 +62,15 @@ def read_hand_ins(source: Path, course: Course) -> list[HandIn]:
     hand_ins = [each for file in handed_files(source) for each in _read(course, file)]
     paths = {each.path for each in hand_ins}
     hand_ins = [
-        HandIn(each.path, is_incidental=True) if _is_unused_notebook(each, paths) else each
+        HandIn(each.path, is_incidental=True) if _came_with_the_course(each, paths) else each
         for each in hand_ins
     ]
     return _with_submitters(hand_ins, PurePosixPath(source.resolve().stem or "_"))
 
 
-def _is_unused_notebook(file: HandIn, paths: set[PurePosixPath]) -> bool:
+def _came_with_the_course(file: HandIn, paths: set[PurePosixPath]) -> bool:
+    if not file.has_work and own_files.is_part_of_a_copy(file.path, paths):
+        return True
     is_unused = not (file.has_work or file.problem)
     return is_unused and own_files.course_folder_of(file.path, paths) is not None
 

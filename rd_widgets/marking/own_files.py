@@ -5,6 +5,8 @@ from collections.abc import Collection
 from functools import cache
 from pathlib import PurePosixPath
 
+from rd_widgets.course.briefs import is_picture_file
+from rd_widgets.course.folder_files import COURSE_FILE, GLOSSARY_FILE
 from rd_widgets.course_folder import TEACHER_FOLDER, WELCOME
 from rd_widgets.files import bundled_folder, read_text
 from rd_widgets.notebook_files import code_cells
@@ -47,8 +49,16 @@ def has_bundled_code(path: PurePosixPath, text: str) -> bool:
     return bundled.is_file() and code_cells(text) == code_cells(read_text(bundled))
 
 
+def is_part_of_a_copy(path: PurePosixPath, paths: Collection[PurePosixPath]) -> bool:
+    """Whether a file is of a kind that `handout` writes, and lies in a pupil's copy."""
+    is_of_kind = path.suffix == ".toml" or path.name == GLOSSARY_FILE or is_picture_file(path.name)
+    return is_of_kind and any(up / COURSE_FILE in paths for up in path.parents)
+
+
 def course_folder_of(path: PurePosixPath, paths: Collection[PurePosixPath]) -> PurePosixPath | None:
-    """The copy of the course's folder in which a notebook is in its usual place, if it is."""
+    """The copy of the course's folder that a file is in, handed out or bundled, if it is in one."""
+    if copy := next((up for up in path.parents if up / COURSE_FILE in paths), None):
+        return copy
     bundled = _bundled_path(path)
     if bundled is None:
         return None

@@ -42,7 +42,7 @@ class ScriptJudge:
         exercise = self._course.exercises[name]
         if exercise.is_text:
             return exercise.mark(script, UNSEEN_SEEDS)
-        namespace: dict[str, Any] = {"__name__": "__main__"}
+        namespace: dict[str, Any] = {"__name__": "__main__", **exercise.given_names()}
         with seeded(0):
             error = _run_past_errors(script, namespace)
         verdict = Verdict.failed(Mistake.NO_ANSWER, Message("marking.no_value", name=name))

@@ -25,8 +25,8 @@ from rd_widgets.text import Message, Wording, sentences
 from rd_widgets.worksheet.puzzles import slot_table
 
 _LARGEST_SCALE = 1.35  # pixels to each unit of the board
-_PAGE_WIDTH, _RIVERS_AREA = 695, 170_000  # in pixels
-_LINES_AT_A_TIME = 4  # so that the room for an answer does not give away its length
+_PAGE_WIDTH, _RIVERS_AREA = 695, 140_000  # in pixels
+_LINES_AT_A_TIME = 3  # so that the room for an answer does not give away its length
 _PROSE_LINES = 4
 
 
@@ -54,7 +54,9 @@ def exercise_answer(heading: str, exercise: Exercise) -> tuple[Markup, Wording |
     parts: list[object] = []
     if isinstance(exercise, Prediction):
         verdicts = {words: exercise.mark(id) for id, words in exercise.options.items()}
-        right = [html(tag("b", words), tag("div", v.reason)) for words, v in verdicts.items() if v.passed]
+        right = [
+            html(tag("b", words), tag("div", v.reason)) for words, v in verdicts.items() if v.passed
+        ]
         parts, fault = [*right], None if right else verdicts.popitem()[1].reason
     elif exercise.answer is None:
         fault = None if exercise.kind == "written" else Message("worksheet.no_model")
@@ -156,7 +158,7 @@ def _examples(function: FolderFunction) -> Markup:
 
 def _room_for_code(exercise: Exercise) -> Markup:
     longest = max(len(code_lines(text or "")) for text in (exercise.answer, exercise.starter))
-    room = _ruled(math.ceil((longest + 2) / _LINES_AT_A_TIME) * _LINES_AT_A_TIME, "indented")
+    room = _ruled(math.ceil((longest + 1) / _LINES_AT_A_TIME) * _LINES_AT_A_TIME, "indented")
     if not exercise.starter:
         return room
     start = tag("p", Message("worksheet.start_from"), css="small"), tag("pre", exercise.starter)

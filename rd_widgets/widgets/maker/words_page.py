@@ -20,13 +20,11 @@ class WordsPage:
     def __init__(self, controls: Controls, draft: Callable[[], MissionDraft]) -> None:
         self._draft = draft
         self._texts = {
-            key: controls.text(
-                Message(f"editor.{key}"), partial(self._set_text, key), rows, example
-            )
-            for key, rows, example in (
-                ("title", 1, Message("maker.title_example")),
-                ("brief", 5, Message("maker.brief_example")),
-                ("hints", 5, Message("maker.hints_example")),
+            key: controls.text(label, partial(self._set_text, key), rows, example)
+            for key, label, rows, example in (
+                ("title", Message("editor.title"), 1, Message("maker.title_example")),
+                ("brief", Message("editor.brief"), 5, Message("maker.brief_example")),
+                ("hints", Message("editor.hints"), 5, Message("maker.hints_example")),
             )
         }
         self._name = controls.text(Message("maker.name"), lambda: draft().rename(self._name.value))

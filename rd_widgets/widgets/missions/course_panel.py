@@ -5,6 +5,8 @@ from typing import Any
 
 from markupsafe import Markup
 
+from rd_widgets.course.answer_cells import THIS_COURSE
+from rd_widgets.course.bundled import surrounding_course_folder
 from rd_widgets.course.crossings import CardPuzzle
 from rd_widgets.course.exercise import Exercise
 from rd_widgets.course.folder_files import GLOSSARY_FILE
@@ -203,7 +205,8 @@ class MissionPanel(ScreenPanel):
 
     def _answered_in_a_cell(self, exercise: Exercise) -> Markup:
         folder = self._course.folder
-        where = f", course={str(folder)!r}" if folder else ""
+        called = THIS_COURSE if folder == surrounding_course_folder() else str(folder)
+        where = f", course={called!r}" if folder else ""
         call = f'rd.check("{exercise.name}"{where})'
         cell = tag("pre", tag("code", f"{exercise.starter}\n\n{call}".strip()))
         text = tag("p", Message("screen.in_a_cell")), cell

@@ -29,7 +29,7 @@ from rd_widgets.text import Message, sentences
 Film = dict[str, Any]
 
 _CAPTION_ROOM = 12  # of water above the river
-_LINE_HEIGHT = 100  # a river no taller than this is one line
+_LINE_HEIGHT = 120  # a river no taller than this is one line
 _FLATTEST = 3.1  # a board's width over its height
 
 

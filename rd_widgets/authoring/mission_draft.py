@@ -25,7 +25,7 @@ from rd_widgets.course.river_keys import RIVER_KEYS, read_rivers
 from rd_widgets.errors import RiverError
 from rd_widgets.files import FileInTheWayError, is_too_big, read_text, too_big, write_text
 from rd_widgets.missions.river_sets import RiverSet
-from rd_widgets.text import Message, quoted, suggestion
+from rd_widgets.text import Message, Wording, quoted, suggestion
 from rd_widgets.toml_tables import TomlKeyError, parse_toml
 
 SEEN, UNSEEN = "rivers", "unseen"
@@ -72,6 +72,11 @@ class MissionDraft:
     def path(self) -> Path:
         files = exercise_files(FolderFiles(self.folder))
         return files.get(self.name, self.folder / EXERCISES_FOLDER / f"{self.name}.toml")
+
+    @property
+    def saved_name(self) -> str:
+        """That of the file that it was opened from or last saved in, or "" for a new one."""
+        return self._file[0].stem if self._file else ""
 
     @property
     def is_saved(self) -> bool:
@@ -187,7 +192,7 @@ def _item(value: Any) -> Any:
     return value
 
 
-def _cause(error: RiverError) -> Any:
+def _cause(error: RiverError) -> Wording:
     """Whoever makes a mission in a widget has seen no file and no key."""
     reason = error.cause if isinstance(error, TomlKeyError) else error.reason
     while isinstance(reason, Message) and reason.id in ("common.in_file", "toml.in_key"):

@@ -113,3 +113,10 @@ def test_it_refuses_a_copy_and_an_unknown_name(tmp_path):
         rd.make_mission(hand_out(folder).path)
     with pytest.raises(rd.RiverError, match="Did you mean"):
         rd.make_mission(folder, "wakl")
+
+
+def test_running_the_cell_again_keeps_what_is_not_saved(tmp_path):
+    panel = rd.make_mission(tmp_path)
+    control(panel, "Title").value = "Half done"
+    panel.close()
+    assert control(rd.make_mission(tmp_path), "Title").value == "Half done"

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from markupsafe import Markup
+
 from rd_widgets.authoring.mission_draft import MissionDraft
 from rd_widgets.course.proof import PROOF_SEEDS
 from rd_widgets.course.verdict import Verdict
@@ -58,7 +60,7 @@ class CodeView(views.ScreenView):
         self.films, self._lack = self.films or mission_films(mission), None
         self.films.load(self._verdict.traces, self._text, begin)
 
-    def _notice(self) -> Any:
+    def _notice(self) -> Markup:
         verdict = self._verdict
         if self._lack:
             return views.notice(self._lack.reason, tone="neutral")

@@ -1,5 +1,6 @@
 """The mission maker: words, rivers, an answer and a starter, saved into a course folder."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -21,20 +22,23 @@ from rd_widgets.widgets.parts.question import QuestionView
 _WORDS, _RIVERS = "words", "rivers"
 _NEW = ""
 
+# By folder and name. Running a cell again closes its widget, and must not cost the work in it.
+_left_unsaved: dict[tuple[Path, str], MissionDraft] = {}
+
 
 def make_mission(folder: PathLike, name: str | None = None) -> "MakerPanel":
     """Make a mission in a course folder, or change the one called `name`, with no file to edit."""
-    return MakerPanel(given_path(folder), name)
+    return MakerPanel(given_path(folder).absolute(), name)
 
 
 class MakerPanel(ScreenPanel):
     """Nothing is written until Save is pressed."""
 
     def __init__(self, folder: Path, name: str | None) -> None:
-        self._draft = MissionDraft(folder, name)
+        self._draft = _left_unsaved.pop((folder, name or _NEW), None) or MissionDraft(folder, name)
+        self._first_opened = name or _NEW
         super().__init__()
         controls = self.controls
-        self._opened = name or _NEW
         self._openings = 0  # so that text on its way from the browser never lands in another
         self._page = _WORDS
         self._views: dict[str, CodeView] = {}
@@ -50,6 +54,7 @@ class MakerPanel(ScreenPanel):
         self._state = controls.html(css="rd-note")
         self._asking = QuestionView(controls)
         self._outcome = controls.html()
+        self._code = controls.box(self.screen, css="rd-column")
         save = controls.button(Message("maker.save"), self._save, css="rd-primary")
         top = controls.box(
             controls.box(*self._tabs.values(), css="rd-row rd-tabs"),
@@ -60,15 +65,15 @@ class MakerPanel(ScreenPanel):
         )
         set_classes(self, "rd-panel", "rd-missions", "rd-maker")
         notices = self.prompt, self._outcome, self._asking.widget
-        self.lay_out(top, *notices, self._words.widget, self._rivers.widget, self.screen)
+        self.lay_out(top, *notices, self._words.widget, self._rivers.widget, self._code)
 
     def refresh(self) -> None:
         draft, page = self._draft, self._page
         for each, tab in self._tabs.items():
             set_classes(tab, "rd-tab", open=each == page)
         names: dict[str, Wording] = {_NEW: Message("maker.new")}
-        names |= self_labelled(filter(None, [*mission_names(draft.folder), self._opened]))
-        set_options(self._missions, names, self._opened)
+        names |= self_labelled(filter(None, [*mission_names(draft.folder), draft.saved_name]))
+        set_options(self._missions, names, draft.saved_name)
         write(self._state, None if draft.is_saved else Message("maker.not_saved"))
         self._asking.show(self._question)
         words, tone = self._report if self._report and draft.is_saved else ("", "")
@@ -76,7 +81,7 @@ class MakerPanel(ScreenPanel):
         set_classes(self._outcome, "rd-prompt", tone, hidden=not words or self.error)
         show(self._words.widget, page == _WORDS)
         show(self._rivers.widget, page == _RIVERS)
-        show(self.screen, page in self._views)
+        show(self._code, page in self._views)
         self.show_view(self._views.get(page, ScreenView()), {}, pupil=self._openings, place=page)
         if page == _WORDS:
             self._words.show()
@@ -91,8 +96,10 @@ class MakerPanel(ScreenPanel):
             self.press(message, view.handlers())
 
     def close(self) -> None:
-        if rivers := getattr(self, "_rivers", None):
+        if (rivers := getattr(self, "_rivers", None)) and self.comm:
             rivers.close()
+            if not self._draft.is_saved:
+                _left_unsaved[self._draft.folder, self._first_opened] = self._draft
         super().close()
 
     def _turn_to(self, page: str) -> None:
@@ -105,11 +112,13 @@ class MakerPanel(ScreenPanel):
         if self._draft.is_saved:
             self._open(name)
         else:
-            self._ask(Message("maker.lose_changes"), Message("maker.lose"), self._open, name)
+            self._ask(
+                Message("maker.lose_changes"), Message("maker.lose"), lambda: self._open(name)
+            )
 
     def _open(self, name: str) -> None:
         self._draft = MissionDraft(self._draft.folder, name or None)
-        self._opened, self._report, self._question = name, None, None
+        self._report, self._question = None, None
         self._openings += 1
         self._views.clear()
         self._rivers.stop_changing()
@@ -120,20 +129,17 @@ class MakerPanel(ScreenPanel):
         try:
             path = self._draft.save(overwrite=overwrite)
         except FileInTheWayError as error:
-            self._ask(sentences(error.reason), Message("maker.overwrite"), self._save, True)
+            self._ask(sentences(error.reason), Message("maker.overwrite"), lambda: self._save(True))
             return
         draft = self._draft
-        self._opened = draft.name
         faults, warnings = review(draft.mission(), draft.course())
         saved = Message("maker.saved", file=path.relative_to(draft.folder.parent).as_posix())
         verdict = Message("maker.not_ready" if faults else "maker.ready")
         words = sentences(saved, tag("b", verdict), *faults, *warnings)
         self._report = words, "rd-bad" if faults else "" if warnings else "rd-good"
 
-    def _ask(self, words: Message, yes: Message, action: Any, argument: object) -> None:
+    def _ask(self, words: Message, yes: Message, action: Callable[[], None]) -> None:
         def drop() -> None:
             self._question = None
 
-        self._question = Question(
-            words, {yes: partial(action, argument), Message("maker.cancel"): drop}
-        )
+        self._question = Question(words, {yes: action, Message("maker.cancel"): drop})

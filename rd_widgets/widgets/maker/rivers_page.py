@@ -38,9 +38,8 @@ class RiversPage:
         self._places: list[_RiverPlace] = []
         self._rows: list[tuple[Any, Any, Any]] = []  # each is a box, its picture and its switch
         self._shown: object = None
-        self._picture = controls.text("", rows=3, placeholder="H=o-o=G")
+        self._picture = controls.text(Message("maker.river"), rows=3, placeholder="H=o-o=G")
         self._picture.add_class("rd-code")
-        self._picture.tooltip = str(Message("maker.picture"))
         self._add = controls.button(Message("maker.add"), self._use_picture)
         self._keep = controls.button(Message("maker.cancel"), self.stop_changing)
         self._recipe = RecipeForm(controls, draft)

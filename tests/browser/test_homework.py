@@ -1,0 +1,45 @@
+"""Homework in JupyterLab: the teacher's notebook, and then the copy that it writes."""
+
+import shutil
+
+from playwright.sync_api import expect
+
+from rd_widgets.course_folder import hand_out
+from rd_widgets.drawing.scene import TALLEST_ASPECT, bounds
+from rd_widgets.editing import puzzle_edits
+from rd_widgets.progress.store import FILE_NAME
+from tests.authoring.folders import BRIDGE
+from tests.browser.lab import LAPTOP_PAGE, Panel
+from tests.browser.test_missions import Mission
+
+
+def test_a_mission_goes_from_the_maker_to_a_pupil(open_notebook, server):
+    hand_out(school := server.root / "school", teacher=True)
+    teacher = open_notebook(path="school/teacher/Homework.ipynb", viewport=LAPTOP_PAGE)
+    maker = Mission(teacher.panel().root)
+    maker.type("Title", "Two rivers")
+    maker.press("2. Rivers")
+    maker.type("River", "H=o-o=G")
+    maker.press("Add this river", "Draw a river…")
+    editor = Panel(maker.root.locator(".rd-panel"))
+    view = bounds(puzzle_edits.blank().position.board).grown(25).widened(TALLEST_ASPECT)
+    editor.says("add an island")
+    for point in [(105, 130), (160, 130), (215, 130)]:
+        editor.click_at(view, *point)
+    editor.press("Play", "A", "B", "C")
+    maker.press("Use this river", "3. Answer")
+    maker.write(BRIDGE)
+    maker.press("Save")
+    maker.says("ready to hand out")
+    teacher.run_all()
+    expect(teacher.page.get_by_text("Wrote homework.html")).to_be_visible()
+
+    shutil.unpack_archive(school / "teacher/homework-pupils.zip", server.root)
+    (server.root / "homework-pupils").rename(mine := server.root / "mine")
+    mission = Mission(open_notebook(path="mine/Welcome.ipynb", viewport=LAPTOP_PAGE).panel().root)
+    mission.root.locator(".rd-stop").click()
+    mission.write(BRIDGE)
+    mission.press("▶ Run")
+    expect(mission.verdict).to_contain_text("works on all 2 rivers")
+    expect(mission.root.locator(".rd-dot")).to_have_text("✓")
+    assert "homework/two_rivers" in (mine / FILE_NAME).read_text()

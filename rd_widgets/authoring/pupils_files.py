@@ -155,7 +155,7 @@ def _markdown_of(course: Course) -> Iterator[str]:
     yield from (lesson.intro for lesson in course.lessons)
     for exercise in course.exercises.values():
         yield from (exercise.brief, *exercise.hints)
-        yield from (getattr(exercise, key, "") for key in ("question", "why"))
+        yield getattr(exercise, "question", "")
 
 
 def _answers(cell: str, exercise: Exercise) -> bool:

@@ -57,7 +57,7 @@ def is_part_of_a_copy(path: PurePosixPath, paths: Collection[PurePosixPath]) -> 
 
 def course_folder_of(path: PurePosixPath, paths: Collection[PurePosixPath]) -> PurePosixPath | None:
     """The copy of the course's folder that a file is in, handed out or bundled, if it is in one."""
-    if copy := next((up for up in path.parents if up / COURSE_FILE in paths), None):
+    if copy := next((up for up in path.parents if up.name and up / COURSE_FILE in paths), None):
         return copy
     bundled = _bundled_path(path)
     if bundled is None:

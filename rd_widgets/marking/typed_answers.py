@@ -2,13 +2,17 @@
 
 import ast
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
 from rd_widgets.course.contests import Contest
+from rd_widgets.course.exercise import Exercise
+from rd_widgets.course.folder_functions import FolderPlan
+from rd_widgets.course.missions import Mission
 from rd_widgets.course.model import Course
+from rd_widgets.course.questions import WrittenValue
 from rd_widgets.course.verdict import Verdict
 from rd_widgets.execution.code_errors import CodeError, CodeFailedError
 from rd_widgets.execution.guard import ANSWER_LIMITS, run_guarded, seeded
@@ -16,7 +20,7 @@ from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.execution.runners import Runner, RunnerKind
 from rd_widgets.execution.sources import remember_source
 from rd_widgets.marking.marks import Mark
-from rd_widgets.text import Message
+from rd_widgets.text import Message, sentences
 
 # Fixed, so that marking twice gives the same marks, and far from the seeds that lessons show.
 UNSEEN_SEEDS = tuple(range(7001, 7006))
@@ -32,24 +36,41 @@ class ScriptJudge:
         self._course = course
 
     def mark(self, name: str, script: str) -> Mark:
+        exercise = self._course.exercises[name]
         with without_pauses():
-            verdict = self._verdict(name, script)
-        if verdict.error and verdict.error.mistake is Mistake.NOT_FINISHED:
-            return Mark(None, Message("marking.not_finished"))
-        return Mark.of(verdict, script)
+            verdict = self._verdict(name, script, UNSEEN_SEEDS)
+            fails_later = not verdict.passed and verdict.cases and verdict.cases[0].passed
+            is_unseen = fails_later and self._verdict(name, script, ()).passed
+        if not verdict.passed and exercise.is_text and script.strip() == exercise.starter.strip():
+            return Mark(None, Message("marking.starter_unchanged"))
+        if verdict.cause is Mistake.NOT_FINISHED:
+            return Mark(None, Message("marking.not_finished"), answer=script)
+        mark = Mark.of(verdict, script)
+        if isinstance(exercise, WrittenValue) and verdict.passed:
+            return mark._replace(answer=_value_of(name, script).strip())
+        if is_unseen:
+            error = verdict.error.message if verdict.error else None
+            return mark._replace(for_pupil=sentences(Message("slip.unseen_case"), error))
+        return mark
 
-    def _verdict(self, name: str, script: str) -> Verdict:
+    def _verdict(self, name: str, script: str, seeds: Sequence[int]) -> Verdict:
         exercise = self._course.exercises[name]
         if exercise.is_text:
-            return exercise.mark(script, UNSEEN_SEEDS)
+            return exercise.mark(script, seeds)
         namespace: dict[str, Any] = {"__name__": "__main__", **exercise.given_names()}
         with seeded(0):
             error = _run_past_errors(script, namespace)
         verdict = Verdict.failed(Mistake.NO_ANSWER, Message("marking.no_value", name=name))
         if name in namespace:
             with seeded(0):
-                verdict = exercise.mark(namespace[name], UNSEEN_SEEDS)
+                verdict = exercise.mark(namespace[name], seeds)
         return Verdict.of_error(error) if error and not verdict.passed else verdict
+
+
+def _value_of(name: str, script: str) -> str:
+    namespace: dict[str, Any] = {"__name__": "__main__"}
+    _run_past_errors(script, namespace)
+    return str(namespace.get(name, script))
 
 
 def _run_past_errors(script: str, namespace: dict[str, Any]) -> CodeError | None:
@@ -77,6 +98,13 @@ def without_pauses() -> Iterator[None]:
         yield
     finally:
         time.sleep = real_sleep
+
+
+def build_rivers(exercises: Iterable[Exercise]) -> None:
+    """Before the runners copy the course, so that none is built again for each pupil."""
+    for exercise in exercises:
+        if isinstance(exercise, Mission | FolderPlan):
+            _ = exercise.river_set.seen, exercise.river_set.unseen(UNSEEN_SEEDS)
 
 
 def marking_runner(kind: RunnerKind, course: Course) -> Runner:

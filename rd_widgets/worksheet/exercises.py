@@ -44,7 +44,7 @@ def exercise_section(heading: str, course: Course, exercise: Exercise) -> Markup
         case FolderPlan():
             parts = _rivers(exercise.river_set.seen, VOCABULARY), _room_for_code(exercise)
         case _:
-            parts = tag("p", exercise.starter), _ruled(_PROSE_LINES)
+            parts = tag("p", exercise.starter) if exercise.is_text else None, _ruled(_PROSE_LINES)
     return tag("section", tag("h2", heading), tag("div", brief, css="task"), *parts)
 
 

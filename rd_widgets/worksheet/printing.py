@@ -12,7 +12,7 @@ from rd_widgets.files import PathLike, given_path, write_text
 from rd_widgets.solver.limits import TIME_LIMIT, Limit
 from rd_widgets.text import Message, say
 from rd_widgets.text.user_text import printable
-from rd_widgets.worksheet.choosing import CourseExercise, SheetSource, choose
+from rd_widgets.worksheet.choosing import CourseExercise, SheetItem, SheetSource, choose
 from rd_widgets.worksheet.pages import answer_key, worksheet
 
 
@@ -45,12 +45,11 @@ def make_worksheet(
         raise RiverError(Message("cli.needs_html", path=out))
     Limit(time_limit)  # refuses a wrong one before any work is done
     key, chosen = out.with_stem(f"{out.stem}-answers"), choose(sources, course, lesson, group)
-    left_out = [
-        i for i in chosen if isinstance(i, CourseExercise) and is_from_a_notebook(i.exercise)
+    names = [
+        i.exercise.name for i in chosen if isinstance(i, CourseExercise) and not _fits_paper(i)
     ]
-    names = [item.exercise.name for item in left_out]
     notes = [Message("worksheet.only_in_notebook", names=names)] if names else []
-    if not (items := [item for item in chosen if item not in left_out]):
+    if not (items := list(filter(_fits_paper, chosen))):
         raise RiverError(notes[0] if notes else Message("worksheet.nothing"))
     for path in (out, key):
         if os.path.lexists(path) and not overwrite:
@@ -60,6 +59,13 @@ def make_worksheet(
     write_text(out, pages, overwrite=True)
     write_text(key, answers, overwrite=True)
     return Worksheet(out, key, tuple(printable(str(note)) for note in notes))
+
+
+def _fits_paper(item: SheetItem) -> bool:
+    """The second course's typed exercises have their briefs only in their notebooks."""
+    if not isinstance(item, CourseExercise):
+        return True
+    return item.exercise.kind == "written" or not is_from_a_notebook(item.exercise)
 
 
 def _show(progress: Message) -> None:

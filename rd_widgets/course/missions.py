@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from random import Random
 
 from rd_widgets.course.exercise import BrokenExerciseError, Exercise, river_label
+from rd_widgets.course.questions import PLAIN_RIVER
 from rd_widgets.course.verdict import Verdict
 from rd_widgets.execution.guard import seeded
 from rd_widgets.execution.mistakes import Mistake
@@ -33,12 +34,18 @@ class Mission(Exercise):
     goal: MissionGoal = field(default_factory=MissionGoal)
     printed: tuple[str, ...] = ()  # on each seen river, where there is no answer to run
     lines: tuple[str, ...] = ()  # to put in order, where there is no answer to take them from
+    hands_out_lines: bool = False  # whether a pupil's copy offers them, as the last hint
     allows_fixed_list: bool = False  # whether plain commands, one after another, may pass
 
     @property
     def rivers(self) -> tuple[MissionRiver, ...]:
         """Those that pupils see."""
         return self.river_set.seen
+
+    @property
+    def has_board(self) -> bool:
+        """False for one that only prints, whose river is a stand-in."""
+        return self.goal.arrive or [river.picture for river in self.rivers] != [PLAIN_RIVER]
 
     def river(self, number: int = 1) -> Puzzle:
         self.check_river_number(number, self.river_set.count)
@@ -84,7 +91,13 @@ class Mission(Exercise):
 
     def lines_to_order(self, seed: int = 0) -> tuple[str, ...]:
         """The answer's lines, shuffled and without their indents. There are none without one."""
-        return shuffled(self.lines or code_lines(self.answer or ""), f"{self.name} {seed}")
+        return self._shuffled((), seed)
+
+    def _shuffled(self, more: Sequence[str], seed: int) -> tuple[str, ...]:
+        """A copy's are shuffled already, and another shuffle could put them right."""
+        lines = (*(self.lines or code_lines(self.answer or "")), *more)
+        is_shuffled = self.answer is None and not more and not seed
+        return lines if is_shuffled else shuffled(lines, f"{self.name} {seed}")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,8 +109,7 @@ class OrderMission(Mission):
     distractors: tuple[str, ...] = ()  # lines that the answer does not need
 
     def lines_to_order(self, seed: int = 0) -> tuple[str, ...]:
-        lines = (*(self.lines or code_lines(self.answer or "")), *self.distractors)
-        return shuffled(lines, f"{self.name} {seed}")
+        return self._shuffled(self.distractors, seed)
 
 
 def code_lines(text: str) -> tuple[str, ...]:
@@ -107,8 +119,8 @@ def code_lines(text: str) -> tuple[str, ...]:
 
 
 def shuffled(lines: Sequence[str], seed: str) -> tuple[str, ...]:
-    """In another order, if there is one."""
-    random, mixed = Random(seed), list(lines)
+    """In another order, if there is one, from which the seed does not lead back to theirs."""
+    random, mixed = Random(seed), sorted(lines)
     for _ in range(_SHUFFLES):
         random.shuffle(mixed)
         if mixed != list(lines):

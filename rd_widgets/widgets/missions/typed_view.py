@@ -26,7 +26,6 @@ from rd_widgets.widgets.missions.river_films import (
     Beginning,
     RiverFilms,
     fault_of,
-    has_board,
     mission_films,
 )
 from rd_widgets.widgets.missions.screen import edit_tools, local_button
@@ -126,7 +125,7 @@ class TypedView(views.ScreenView):
 
     def _allowed(self) -> set[str]:
         allowed = allowed_in(self._course, self._exercise)
-        is_only_text = isinstance(self._exercise, Mission) and not has_board(self._exercise)
+        is_only_text = isinstance(self._exercise, Mission) and not self._exercise.has_board
         return allowed - set(VOCABULARY) if is_only_text else allowed
 
     def _brief(self) -> Markup:

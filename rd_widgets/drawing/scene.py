@@ -116,7 +116,7 @@ def _river(board: Board, seats: FrozenDict[str, Seat], box: Box, scenery: Scener
 
 
 def _village(board: Board, name: str, seats: FrozenDict[str, Seat], scenery: Scenery) -> Shapes:
-    x, y = _house_spot(board, name)
+    x, y = house_spot(board, name)
     owner = next((colour for colour, seat in seats.items() if seat.home == name), None)
     shapes = placed(art.island(name, scenery, radius=17), (x, y + 2))
     shapes += placed([art.blob(13, name)._replace(fill=scenery.grass)], (x, y + 3))
@@ -127,7 +127,7 @@ def _village(board: Board, name: str, seats: FrozenDict[str, Seat], scenery: Sce
     return shapes + placed(art.jetty(scenery), board.villages[name])
 
 
-def _house_spot(board: Board, village: str) -> XY:
+def house_spot(board: Board, village: str) -> XY:
     """Beside the jetty, on the side away from the river."""
     x, y = board.villages[village]
     middle_x, middle_y = bounds(board).centre
@@ -156,7 +156,7 @@ def _village_names(board: Board) -> Shapes:
     """Under the house or, where planks would arrive from below, level with its roof."""
     names = []
     for name, (x, y) in board.villages.items():
-        house_x, house_y = _house_spot(board, name)
+        house_x, house_y = house_spot(board, name)
         if house_y < y - 8:
             side = math.copysign(1, x - house_x)
             names.append(Text(x + side * (2.9 * len(name) + 2), y - 27, name, 9, INK, WHITE))

@@ -4,11 +4,12 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from rd_widgets.drawing.scene import house_spot
 from rd_widgets.rules.board import Board
 from rd_widgets.rules.geometry import Point, is_near
 
 _SUPPORT_RADIUS = 12
-_VILLAGE_RADIUS = 30  # takes in the house, but only where no span is nearer
+_VILLAGE_RADIUS = 28  # round the house: takes in its flag and name, where no span is nearer
 _SPAN_RADII = (2, 4, 6, 9)
 
 
@@ -31,4 +32,6 @@ class Click(NamedTuple):
                 for span, a, b in segments:
                     if is_near(self.point, a, b, radius):
                         return span
-        return support if support in board.villages and distance <= _VILLAGE_RADIUS else None
+        houses = ((math.dist(self.point, house_spot(board, n)), n) for n in board.villages)
+        distance, village = min(houses, default=(math.inf, None))
+        return village if distance <= _VILLAGE_RADIUS else None

@@ -3,14 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import takewhile
 from typing import NamedTuple
 
 from rd_widgets.errors import ProgramError
 from rd_widgets.narration import narrate
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.puzzle.runs import Played, play_slot
-from rd_widgets.rules.cards import CHOICES, SLOTS, WAIT, Card, Program, repeated_card
+from rd_widgets.rules.cards import (
+    CHOICES,
+    SLOTS,
+    WAIT,
+    Card,
+    Program,
+    before_first_gap,
+    repeated_card,
+)
 from rd_widgets.rules.events import Cancelled, Event, Fell, Wasted
 from rd_widgets.rules.state import State
 from rd_widgets.text import Message, Wording
@@ -70,8 +77,7 @@ class Draft:
     @property
     def program(self) -> Program:
         """The cards up to the first empty slot."""
-        written = [card for card in takewhile(bool, self.cards) if card]
-        return Program.of(written, self.puzzle.hand.per_round)
+        return Program.of(before_first_gap(self.cards), self.puzzle.hand.per_round)
 
     def round_of(self, index: int) -> range:
         """The indices of the round that an index is in."""
@@ -92,6 +98,12 @@ class Draft:
         blanks = [_UNANSWERED] * (len(CHOICES[card.name]) - len(card.choices))
         played = play_slot(self.puzzle, before, Card(card.name, (*card.choices, *blanks)))
         return played if played.state.decision else None
+
+    def lacks_choice(self, index: int) -> bool:
+        """Whether a slot's card is right as far as it goes, but has a choice still to be made."""
+        card, asked = self.cards[index], self.open_decision(index)
+        decision = asked.state.decision if asked and not self._repetition(index) else None
+        return bool(card and decision and decision.place >= len(card.choices))
 
     @property
     def previews(self) -> list[SlotPreview]:

@@ -90,7 +90,9 @@ class ProgramEditor:
                     raise RiverError(
                         Message("program_editor.already_placed", card=card.name, slot=slot)
                     )
-                self.history.push(self.draft.swapped(self.cursor, index))
+                swapped = self.draft.swapped(self.cursor, index)
+                # A dragon comes from the hand with its target, which need not be the old one's.
+                self.history.push(swapped.with_card(self.cursor, card) if card.choices else swapped)
                 self.select(self.cursor)
                 return
         self._write(self.cursor, card)

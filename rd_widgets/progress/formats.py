@@ -1,6 +1,7 @@
 """Progress as a file's text and as a code to paste."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import fields
 from typing import Any
 
@@ -89,4 +90,8 @@ def _checked(key: str, value: Any, kind: object) -> Any:
         return {_checked(key, name, str): item for name, item in value.items()}
     elif kind is list and isinstance(value, list):
         return value
+    elif kind == tuple[str, ...]:
+        return tuple(_checked(key, item, str) for item in _checked(key, value, list))
+    elif kind == Mapping[str, str]:
+        return {name: _checked(key, item, str) for name, item in _checked(key, value, dict).items()}
     raise RiverError(Message("progress.wrong_key", key=ascii(key[:40])))

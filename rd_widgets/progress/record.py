@@ -19,6 +19,9 @@ class PuzzleWork:
     hints: int = 0
     cards_given: int = 0
     cards_before_solution: int = 0  # of those given
+    given_cards: tuple[str, ...] = ()  # each with its place, so that none is paid for twice
+    hint_texts: Mapping[str, str] = field(default_factory=dict)  # the solver's, by their number
+    share_code: str = ""  # of a generated puzzle, which is kept nowhere else
 
     def merge(self, other: "PuzzleWork") -> "PuzzleWork":
         """The newer draft and the better solution of the two."""
@@ -32,6 +35,9 @@ class PuzzleWork:
             hints=max(self.hints, other.hints),
             cards_given=max(self.cards_given, other.cards_given),
             cards_before_solution=better.cards_before_solution,
+            given_cards=tuple(sorted({*self.given_cards, *other.given_cards})),
+            hint_texts=dict(sorted([*self.hint_texts.items(), *other.hint_texts.items()])),
+            share_code=max(self.share_code, other.share_code),
         )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Literal
 
 from rd_widgets.rules.geometry import Point
@@ -65,6 +66,11 @@ class Program(tuple[tuple[Card, ...], ...]):
 
     def __repr__(self) -> str:
         return "[\n" + "".join(f"    {list(cards)},\n" for cards in self) + "]" if self else "[]"
+
+
+def before_first_gap(cards: Iterable[Card | None]) -> tuple[Card, ...]:
+    """The cards up to the first empty slot."""
+    return tuple(card for card in takewhile(bool, cards) if card)
 
 
 def choice_text(choice: Choice) -> str:

@@ -5,11 +5,13 @@ from collections.abc import Iterator, Sequence
 from clingo import Symbol, SymbolType
 
 from rd_widgets.puzzle.model import Puzzle
-from rd_widgets.rules.cards import Card, Choice, round_and_slot
+from rd_widgets.rules.cards import CHOICES, Card, Choice, round_and_slot
 from rd_widgets.rules.names import in_order
 from rd_widgets.rules.position import Position
 
 Turn = tuple[str, Card | None]  # a rival and one half of its card, or you and None
+
+_DEEDS = {"island": "put", "space": "go", "piece": "take", "colour": "aim"}
 
 
 def fact(name: str, *arguments: object) -> str:
@@ -67,6 +69,16 @@ def turn_facts(turn: Turn, time: int) -> Iterator[str]:
     if card:
         yield f"scripted({card.name},{time})."
         yield fact("writes", card.choices if card.name == "plank" else card.choices[0], time)
+
+
+def written_facts(card: Card, number: int) -> Iterator[str]:
+    """Holds you to a card in a slot. Choices that it leaves out stay free."""
+    yield f"written(play({card.name}),{number})."
+    for at, (kind, choice) in enumerate(zip(CHOICES[card.name], card.choices, strict=False)):
+        if kind == "span":
+            yield f"written(lay{_term(card.choices[at - 1 : at + 1])},{number})."
+        elif kind in _DEEDS:
+            yield f"written({_DEEDS[kind]}({_term(choice)}),{number})."
 
 
 def ban(deed: str) -> str:

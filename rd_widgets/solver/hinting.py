@@ -2,18 +2,20 @@
 
 import threading
 from bisect import bisect_left
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from html import escape
 from typing import NamedTuple
 
 from rd_widgets.puzzle.catalogue import PuzzleSource, load_puzzle
 from rd_widgets.puzzle.model import Puzzle
-from rd_widgets.rules.cards import Card, Program
+from rd_widgets.puzzle.runs import Result
+from rd_widgets.rules.cards import Card, Program, before_first_gap, repeated_card
 from rd_widgets.solver.limits import TIME_LIMIT, Limit
 from rd_widgets.solver.solving import Solution, shortest
 from rd_widgets.text import Message, Wording, say, sentences
 
-Prefix = tuple[Card, ...]  # the first cards of a program
+Slots = tuple[Card | None, ...]  # the first slots of a program; None is an empty one
 
 _OFFER = Message("hint.offer")
 
@@ -45,63 +47,89 @@ class Hint:
 class _Finding(NamedTuple):
     """The cards that can stay, the one after them that cannot, and the slot to arrive by."""
 
-    good: Prefix
+    good: Slots
     wrong: Card | None
     latest: int | None
 
 
 class Hints:
-    """The hints for one puzzle. `count` were asked for, and `cards_given` of them gave a card."""
+    """The hints for one puzzle. `count` were asked for, and `cards_given` of them gave a card.
+
+    `given` names each of those cards with its place, so that none counts twice.
+    """
 
     def __init__(self, puzzle: Puzzle, *, count: int = 0, cards_given: int = 0) -> None:
         self.puzzle = puzzle
         self.count = count
         self.cards_given = cards_given
+        self.given: set[str] = set()
         self._told: _Finding | None = None
-        self._given: set[tuple[Prefix, Card]] = set()
-        self._ways_on: dict[Prefix, Solution | None] = {}
+        self._ways_on: dict[Slots, Solution | None] = {}
 
     def next(self, program: object = "", *, stop: threading.Event | None = None) -> Hint:
         """The next hint for this program. An error, such as `NotKnownError`, counts nothing."""
         written = self.puzzle.read("" if program is None else program)
+        return self.next_for_slots(written.cards, stop=stop)
+
+    def next_for_slots(
+        self,
+        cards: Sequence[Card | None],
+        own: Collection[Card] = (),
+        *,
+        stop: threading.Event | None = None,
+    ) -> Hint:
+        """`next`, for slots that may be empty. Being told to move one's `own` card is free."""
         if self.count < len(self.puzzle.hints):
             hint = self._hint(self.puzzle.hints[self.count])
         else:
-            hint = self._from_program(written, Limit(TIME_LIMIT, stop))
+            hint = self._from_slots(_trimmed(cards), own, Limit(TIME_LIMIT, stop))
         self.count += 1
         return hint
 
     def __repr__(self) -> str:
         return say("hint.repr", title=self.puzzle.title, used=self.count, given=self.cards_given)
 
-    def _from_program(self, program: Program, limit: Limit) -> Hint:
-        result, latest = self.puzzle.run(program), None
+    def _from_slots(self, cards: Slots, own: Collection[Card], limit: Limit) -> Hint:
+        result, latest = self._run(cards), None
         if result.solved and (best := self._way_on((), limit)):
             if best.par == result.slots:
                 return self._hint(Message("hint.at_par"))
             latest = best.par
-        finding = self._find_fault(program.cards, latest, limit)
+        finding = self._find_fault(cards, latest, limit)
         if finding is None:
             return self._hint(Message("hint.unsolvable", rounds=self.puzzle.rounds))
+        if finding.wrong and self._only_has_gaps(cards, limit):
+            return self._about_gap("hint.close_the_gap", cards)
         # A card is never given unasked: the same finding has to come up twice running.
         if finding == self._told:
-            return self._give_card(finding.good, limit)
+            return self._give_card(finding.good, cards, own, limit)
         hint = self._point_out(finding) if finding.wrong else self._encourage(finding.good, limit)
         self._told = finding
         return hint
 
-    def _find_fault(self, cards: Prefix, latest: int | None, limit: Limit) -> _Finding | None:
+    def _run(self, cards: Slots) -> Result:
+        return self.puzzle.run(Program.of(before_first_gap(cards), self.puzzle.hand.per_round))
+
+    def _find_fault(self, cards: Slots, latest: int | None, limit: Limit) -> _Finding | None:
         """More cards never make a dead end solvable again, so halving finds the first bad one."""
 
         def is_dead_end(count: int) -> bool:
-            return self._way_on(cards[:count], limit, latest) is None
+            return self._way_on(_trimmed(cards[:count]), limit, latest) is None
 
         if not is_dead_end(len(cards)):
             return _Finding(cards, None, latest)
         good = bisect_left(range(len(cards)), True, key=is_dead_end) - 1
         return _Finding(cards[:good], cards[good], latest) if good >= 0 else None
 
-    def _way_on(self, cards: Prefix, limit: Limit, latest: int | None = None) -> Solution | None:
+    def _only_has_gaps(self, cards: Slots, limit: Limit) -> bool:
+        """Whether the cards would be on a way to the goal if they were moved together."""
+        if None not in cards or self._run(cards).solved:
+            return False
+        together = tuple(card for card in cards if card)
+        rounds = Program.of(together, self.puzzle.hand.per_round)
+        return not any(map(repeated_card, rounds)) and bool(self._way_on(together, limit))
+
+    def _way_on(self, cards: Slots, limit: Limit, latest: int | None = None) -> Solution | None:
         """The quickest way on from some cards, if it arrives by slot `latest`."""
         if cards not in self._ways_on:
             found = shortest(self.puzzle, cards, limit=limit, latest=latest, natural=False)
@@ -113,20 +141,24 @@ class Hints:
     def _point_out(self, finding: _Finding) -> Hint:
         good, wrong, latest = finding
         assert wrong
-        result = self.puzzle.run(Program.of((*good, wrong), self.puzzle.hand.per_round))
+        result = self._run((*good, wrong))
         round, slot = self.puzzle.hand.where(len(good))
         if result.outcome == "illegal":
             fault = result.reason
         elif latest:
             fault = Message("hint.misses_par", card=wrong, round=round, slot=slot, par=latest)
+        elif None in good:
+            fault = Message("hint.dead_end_after_gap", card=wrong, round=round, slot=slot)
         else:
             fault = Message("hint.dead_end", card=wrong, round=round, slot=slot)
-        before = Message("hint.keep_the_rest") if good else None
+        before = Message("hint.keep_the_rest") if any(good) else None
         return self._hint(sentences(fault, before, _OFFER), len(good))
 
-    def _encourage(self, cards: Prefix, limit: Limit) -> Hint:
+    def _encourage(self, cards: Slots, limit: Limit) -> Hint:
         way = self._way_on(cards, limit)
         assert way
+        if None in cards:
+            return self._about_gap("hint.fill_the_gap", cards, _OFFER)
         needed = len(way.program.cards) - len(cards)
         if not cards:
             outlook = Message("hint.not_begun", cards=needed)
@@ -136,18 +168,33 @@ class Hints:
             outlook = Message("hint.on_the_way", cards=needed)
         return self._hint(sentences(outlook, _OFFER))
 
-    def _give_card(self, good: Prefix, limit: Limit) -> Hint:
+    def _about_gap(self, id: str, cards: Slots, more: Message | None = None) -> Hint:
+        round, slot = self.puzzle.hand.where(index := cards.index(None))
+        return self._hint(sentences(Message(id, round=round, slot=slot), more), index)
+
+    def _give_card(self, good: Slots, cards: Slots, own: Collection[Card], limit: Limit) -> Hint:
+        """The card for the first slot that is empty or wrong."""
         way = shortest(self.puzzle, good, limit=limit)
         assert way
-        card = way.program.cards[len(good)]
-        if (good, card) not in self._given:
-            self._given.add((good, card))
+        index, where = len(before_first_gap(good)), self.puzzle.hand.where
+        card, (round, slot) = way.program.cards[index], where(index)
+        misplaced = [at for at in range(len(good), len(cards)) if cards[at] == card]
+        if card in own and misplaced and where(misplaced[0])[0] == round:
+            _, now = where(misplaced[0])
+            reason = Message("hint.move_card", round=round, slot=slot, card=card, now=now)
+            return self._hint(reason, misplaced[0], card)
+        if (name := f"{round}.{slot} {card}") not in self.given:
+            self.given.add(name)
             self.cards_given += 1
-        round, slot = self.puzzle.hand.where(len(good))
-        return self._hint(Message("hint.card", round=round, slot=slot, card=card), len(good), card)
+        return self._hint(Message("hint.card", round=round, slot=slot, card=card), index, card)
 
     def _hint(self, reason: Wording, index: int | None = None, card: Card | None = None) -> Hint:
         return Hint(reason, self.count + 1, index, card)
+
+
+def _trimmed(cards: Sequence[Card | None]) -> Slots:
+    """Without the empty slots at the end."""
+    return tuple(cards[: max((at for at, card in enumerate(cards, 1) if card), default=0)])
 
 
 def hints(puzzle: PuzzleSource, *, count: int = 0, cards_given: int = 0) -> Hints:

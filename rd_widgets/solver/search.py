@@ -49,6 +49,10 @@ class Search:
             *map(encoding.ban, without),
         ]
 
+    def require(self, card: Card, number: int) -> None:
+        """Before searching: play this card in that slot, unless you have arrived by then."""
+        self._facts += encoding.written_facts(card, number)
+
     def earliest_arrival(self, latest: int) -> int | None:
         """The first slot in which you can reach the goal, if any up to the `latest` will do."""
         horizons = [

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rd_widgets.puzzle.catalogue import PuzzleSource, load_puzzle
 from rd_widgets.puzzle.model import Puzzle
-from rd_widgets.rules.cards import SLOTS, Card, Program
+from rd_widgets.rules.cards import SLOTS, Card, Program, before_first_gap, slot_number
 from rd_widgets.solver.limits import TIME_LIMIT, Limit
 from rd_widgets.solver.search import Search
 
@@ -44,7 +44,7 @@ def solve(
 
 def shortest(
     puzzle: Puzzle,
-    prefix: Sequence[Card] = (),
+    cards: Sequence[Card | None] = (),
     *,
     limit: Limit | None = None,
     latest: int | None = None,
@@ -53,9 +53,10 @@ def shortest(
 ) -> Solution | None:
     """`solve`, arriving by slot `latest`, and doing `without` some deeds (see `encoding.ban`).
 
+    It keeps the `cards` in their slots, and fills those that are None.
     It is quicker when the program need not be `natural`.
     """
-    per_round = puzzle.hand.per_round
+    per_round, prefix = puzzle.hand.per_round, before_first_gap(cards)
     result = puzzle.run(Program.of(prefix, per_round))
     latest = latest or puzzle.rounds * SLOTS
     if result.solved and result.slots <= latest:
@@ -65,6 +66,9 @@ def shortest(
         return None
     used = prefix[(result.round - 1) * per_round :]
     search = Search(puzzle, result.position, result.slots - 1, used, limit or Limit(), without)
+    for index, card in enumerate(cards):
+        if card and index > len(prefix):
+            search.require(card, slot_number(*puzzle.hand.where(index)))
     par = search.earliest_arrival(latest)
     if par is None:
         return None

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -54,11 +55,22 @@ class SavedCopyReader(anywidget.AnyWidget):
         )
 
 
-class BrowserBridge(SavedCopyReader):
-    """In every panel. It loads the styles, and is hidden until the kernel stops answering."""
+class PageStyles(anywidget.AnyWidget):
+    """What all panels share. It is large, so a kernel sends it only once."""
 
-    _esm = static("download.js", "saved_copy.js", "connection.js", "bridge.js")
+    _esm = static("redraw_outputs.js")
     _css = static("panel.css", "cards.css", "board.css") + _art_styles()
+
+
+@cache
+def page_styles() -> PageStyles:
+    return PageStyles(_dom_classes=["rd-hidden"])
+
+
+class BrowserBridge(SavedCopyReader):
+    """In every panel. It is hidden until the kernel stops answering."""
+
+    _esm = static("download.js", "saved_copy.js", "connection.js", "late_models.js", "bridge.js")
 
     def __init__(self) -> None:
         super().__init__()

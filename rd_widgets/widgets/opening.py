@@ -26,17 +26,24 @@ if TYPE_CHECKING:
 
 
 def play(
-    puzzle: PuzzleSource | Course | None = None, program: object = "", *, lesson: int | None = None
+    puzzle: PuzzleSource | Course | None = None,
+    program: object = "",
+    *,
+    lesson: int | None = None,
+    start: str | None = None,
 ) -> PuzzlePanel | PickerPanel | MissionPanel:
     """Open a puzzle: a bundled name, a file, a share code or a `Puzzle`.
 
     With no name you get the picker, and with a folder a picker of the puzzles in it.
+    A picker opens at the puzzle that `start` names.
     `program` is a starter: it fills the slots until you have a saved draft, and after Reset.
     With a course, such as "first-python", you get its map, open at `lesson` if that is given.
     """
     if isinstance(puzzle, str) and puzzle and not os.path.lexists(puzzle):
         beside_welcome = course_folder() / puzzle
         puzzle = beside_welcome if os.path.lexists(beside_welcome) else puzzle
+    if start is not None and puzzle is not None and not _is_puzzle_folder(puzzle):
+        raise RiverError(Message("picker.start_without_picker"))
     if isinstance(puzzle, Course) or (isinstance(puzzle, str | os.PathLike) and is_course(puzzle)):
         return open_course(puzzle, program, lesson)
     if lesson is not None:
@@ -46,7 +53,11 @@ def play(
         return PuzzlePanel(load_puzzle(puzzle), current_store(), program)
     if program:
         raise RiverError(Message("puzzle_widget.program_without_puzzle"))
-    return PickerPanel(chapters(folder), current_store(), random.Random())
+    return PickerPanel(chapters(folder), current_store(), random.Random(), start)
+
+
+def _is_puzzle_folder(source: object) -> bool:
+    return isinstance(source, str | os.PathLike) and is_folder(source) and not is_course(source)
 
 
 def my_work() -> MyWorkPanel:

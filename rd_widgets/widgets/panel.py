@@ -15,9 +15,10 @@ from rd_widgets.errors import RiverError
 from rd_widgets.listeners import Listeners
 from rd_widgets.rules.refusals import Refusal
 from rd_widgets.text import Message
-from rd_widgets.widgets.browser import BrowserBridge
+from rd_widgets.widgets.browser import BrowserBridge, page_styles
 from rd_widgets.widgets.controls import Action, Controls, set_classes, write
 from rd_widgets.widgets.lifetime import close_on_rerun
+from rd_widgets.widgets.stand_in import display_with_stand_in
 
 _log = logging.getLogger(__name__)
 
@@ -41,6 +42,7 @@ class Panel(widgets.VBox):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__(_dom_classes=["rd-panel"])
         self.controls = Controls(self.act)
+        self._styles = page_styles()
         self.bridge = self.controls.own(BrowserBridge())
         self.prompt = self.controls.html(css="rd-prompt")
         self.error: RiverError | None = None
@@ -59,7 +61,7 @@ class Panel(widgets.VBox):  # type: ignore[misc]
 
     def lay_out(self, *children: widgets.Widget) -> None:
         """Put the panel together and show it for the first time."""
-        self.children = (self.bridge, *children)
+        self.children = (self.bridge, self._styles, *children)
         self.redraw()
 
     def refresh(self) -> None:
@@ -178,6 +180,9 @@ class Panel(widgets.VBox):  # type: ignore[misc]
         else:
             return True
         return False
+
+    def _ipython_display_(self) -> None:
+        display_with_stand_in(self._repr_mimebundle_)
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         bundle: dict[str, Any] = super()._repr_mimebundle_(**options)

@@ -7,23 +7,20 @@ from typing import TYPE_CHECKING, Any
 import ipywidgets as widgets
 
 from rd_widgets.drawing.highlights import fault_highlights
-from rd_widgets.drawing.markup import tag
 from rd_widgets.drawing.overlays import OverlayKind
 from rd_widgets.editing.draft import Draft
 from rd_widgets.editing.program_editor import ProgramEditor
 from rd_widgets.editing.puzzle_workspace import PuzzleWorkspace
-from rd_widgets.errors import ProgramError, RiverError
+from rd_widgets.errors import RiverError
 from rd_widgets.narration import narrate
 from rd_widgets.progress.store import Store
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.puzzle.runs import Result
-from rd_widgets.puzzle.walkthrough import walkthrough
 from rd_widgets.rules.cards import WAIT, Program, cards_in_hand
 from rd_widgets.rules.events import Event, Revealed
-from rd_widgets.text import Message, say
+from rd_widgets.text import Message
 from rd_widgets.widgets import puzzle_status
-from rd_widgets.widgets.background import BackgroundTask
-from rd_widgets.widgets.controls import show, write
+from rd_widgets.widgets.controls import write
 from rd_widgets.widgets.panel import Panel
 from rd_widgets.widgets.parts.board import BoardView
 from rd_widgets.widgets.parts.drawer import Drawer, OverlayPicker, Tab
@@ -31,6 +28,7 @@ from rd_widgets.widgets.parts.focus import next_to_press
 from rd_widgets.widgets.parts.hand import HandView, ReserveView
 from rd_widgets.widgets.parts.owner_line import OwnerLine
 from rd_widgets.widgets.parts.program_text import ProgramText
+from rd_widgets.widgets.parts.puzzle_help import PuzzleHelp
 from rd_widgets.widgets.parts.replay import Replay
 from rd_widgets.widgets.parts.slots import SlotsView
 from rd_widgets.widgets.parts.work import WorkView
@@ -44,39 +42,41 @@ _OVERLAYS = list(OverlayKind)[:4]  # the others would give the answer away
 class PuzzlePanel(Panel):
     """One puzzle. From a cell, read or set `program` and `result`, or call `run` and `hint`."""
 
-    def __init__(self, puzzle: Puzzle, store: Store, starter: object = "") -> None:
-        self._workspace = workspace = PuzzleWorkspace(puzzle, store, starter)
+    def __init__(
+        self, puzzle: Puzzle, store: Store, starter: object = "", *, is_generated: bool = False
+    ) -> None:
+        workspace = PuzzleWorkspace(puzzle, store, starter, is_generated=is_generated)
         super().__init__()
+        self.add_class("rd-puzzle")
+        self._workspace = workspace
         self.puzzle, self._store = puzzle, store
         self._watched: Result | None = None  # the run on the board; None while editing
         self._stars_before_run = 0  # shown until a run ends, so as not to tell its end early
-        self._help = BackgroundTask(self, workspace.help_subject)
+        self._help = PuzzleHelp(self, workspace, store, self._point_at)
         controls, edit = self.controls, self._edit
         self._heading = controls.html(css="rd-heading")
-        self._board = BoardView(self, partial(edit, ProgramEditor.click, guide=True))
+        self._board = BoardView(self, partial(self._choose, ProgramEditor.click))
         self._replay = Replay[Event](self, self._board, puzzle.position, on_use=self._watch)
         self._overlay = OverlayPicker(controls, _OVERLAYS)
         self._hand = HandView(controls, partial(edit, ProgramEditor.place, guide=True))
         self._reserve = ReserveView(
             controls,
-            partial(edit, ProgramEditor.pick, guide=True),
-            partial(edit, ProgramEditor.waste_plank, guide=True),
+            partial(self._choose, ProgramEditor.pick),
+            partial(self._choose, ProgramEditor.waste_plank),
         )
         self._slots = SlotsView(controls, puzzle, partial(edit, ProgramEditor.select))
         self._text = ProgramText(controls, self._load)
         tabs = {
             "program": Tab(Message("puzzle_widget.program_tab"), self._text.widget),
+            "hints": Tab(Message("puzzle_widget.hints_tab"), self._help.history),
             "work": Tab(Message("my_work.title"), WorkView(self, store).widget),
         }
         self._drawer = Drawer(controls, tabs)
-        self._advice = controls.html(css="rd-advice rd-hidden")
-        self._hint = controls.button("", self._ask_for_hint, css="rd-hint")
-        self._model = controls.button(Message("puzzle_widget.model_answer"), self._ask_for_model)
         left = self._board.widget, self._replay.widget, self._overlay.widget
         right = (
-            *(self.prompt, self._hand.widget, self._reserve.widget, self._slots.widget),
-            controls.box(*self._edit_buttons(), self._hint, self._model, css="rd-row rd-tools"),
-            self._advice,
+            controls.box(self.prompt, *self._help.messages, css="rd-column rd-messages"),
+            *(self._hand.widget, self._reserve.widget, self._slots.widget),
+            controls.box(*self._edit_buttons(), *self._help.buttons, css="rd-row rd-tools"),
         )
         self.listen(store.changes, self._follow_store)
         self.watch(store.changes, lambda: (workspace.work.hints, workspace.work.stars))
@@ -115,10 +115,10 @@ class PuzzlePanel(Panel):
         return self.result
 
     def hint(self) -> "Hint":
-        """The next hint, as the Hint button gives it."""
+        """The next hint, as the Hint button gives it, but with no question about its cost."""
         self._store.reload()
-        hint = self._workspace.take_hint(self._workspace.hint_search()(None))
-        self.act(lambda: self._show_hint(hint))
+        hint = self._help.take_hint_now()
+        self.update()
         return hint
 
     def picture(self) -> str:
@@ -132,7 +132,8 @@ class PuzzlePanel(Panel):
             self._show_draft(editor)
         chooser = None if self._watched else editor.chooser
         position = self._replay.timeline.position if self._watched else editor.position
-        round = () if editor.cursor is None else editor.draft.round_of(editor.cursor)
+        framed = self._framed_index
+        round = () if framed is None else editor.draft.round_of(framed)
         used = [card.name for at in round if (card := editor.draft.cards[at])]
         hand = [c for c in cards_in_hand(you, position.seats) if c.name in self.puzzle.cards]
         self._hand.show(hand, used)
@@ -140,16 +141,27 @@ class PuzzlePanel(Panel):
         self._text.show(editor.draft)
         stars = self._stars_before_run if self._watched and not self._shows_end else work.stars
         write(self._heading, puzzle_status.heading(self.puzzle, stars))
-        show(self._model, stars)
-        if self._help.is_running:
-            self._hint.description = say("puzzle_widget.thinking")
-        else:
-            label = "puzzle_widget.hint_again" if work.hints else "puzzle_widget.hint"
-            self._hint.description = say(label, count=work.hints)
+        self._help.show(is_editing=not self._watched, is_solved=bool(stars))
 
     @property
     def _shows_end(self) -> bool:
         return self._replay.timeline.at_end and not self._replay.is_playing
+
+    @property
+    def _playing(self) -> tuple[int, int] | None:
+        """The round and slot that a run has come to, or at which it has stopped."""
+        if self._watched and self._shows_end:
+            return self._watched.round, min(self._watched.slot, self.puzzle.hand.per_round)
+        revealed = self._replay.timeline.revealed
+        return (revealed.round, revealed.slot) if revealed else None
+
+    @property
+    def _framed_index(self) -> int | None:
+        """The slot that is framed on the screen, on which every edit acts."""
+        if not self._watched:
+            return self._workspace.editor.cursor
+        (round, slot), size = self._playing or (1, 1), self.puzzle.hand.per_round
+        return (round - 1) * size + min(slot, size) - 1
 
     def _edit_buttons(self) -> list[widgets.Button]:
         def button(label: str, tip: str, *change: Any) -> widgets.Button:
@@ -187,14 +199,13 @@ class PuzzlePanel(Panel):
             self.show_prompt(
                 narrate(timeline.shown[-1]) if timeline.at else Message("replay.start")
             )
-        self._slots.show(self._workspace.editor.draft, None, timeline.revealed)
+        self._slots.show(self._workspace.editor.draft, None, self._playing or (1, 1))
         self._drawer.show(timeline.position, timeline.shown, result.reason if is_over else None)
 
     def _follow_store(self) -> bool:
         if has_changed := self._workspace.follow_store():
-            self._help.cancel()
+            self._help.clear()
             self._stop_watching()
-            show(self._advice, False)
         return has_changed
 
     def _edit(self, change: Callable[..., object], *arguments: object, guide: bool = False) -> None:
@@ -202,13 +213,26 @@ class PuzzlePanel(Panel):
         self._store.reload_for_same_pupil()
         editor = self._workspace.editor
         before = editor.draft
+        if self._watched:
+            editor.select(self._framed_index)
+        change(editor, *arguments)  # if it is refused, a run goes on
         self._stop_watching()
-        change(editor, *arguments)
         if editor.draft != before:
-            self._help.cancel()
+            self._help.interrupt()
             self.after_redraw(self._workspace.save_draft)  # a slow disk must not hold up the board
         if guide:
             self.guide_focus(next_to_press(editor.chooser, is_done=editor.cursor is None))
+
+    def _choose(self, change: Callable[..., object], *arguments: object) -> None:
+        """A click on the board or the reserve. They offer nothing while they show a run."""
+        if not self._watched:
+            self._edit(change, *arguments, guide=True)
+        elif not self._replay.is_playing:
+            raise RiverError(Message("program_editor.no_slot_selected"))
+
+    def _point_at(self, index: int | None) -> None:
+        if index is not None or self._watched:
+            self._edit(ProgramEditor.select, self._framed_index if index is None else index)
 
     def _load(self, written: object) -> None:
         self._edit(ProgramEditor.load, Draft.read(self.puzzle, written))
@@ -220,10 +244,10 @@ class PuzzlePanel(Panel):
         if not any(self._workspace.editor.draft.cards):
             raise RiverError(Message("puzzle_widget.nothing_to_run"))
         self._workspace.editor.note_run()
-        try:
-            result = self._workspace.result
-        except ProgramError as error:
-            raise ProgramError(Message("puzzle_widget.mend_first", cause=error.reason)) from None
+        result = self._workspace.run()
+        if result.solved:
+            self._help.clear()
+        self._help.interrupt()
         self._watched, self._stars_before_run = result, self._workspace.work.stars
         self._replay.load(self.puzzle.position, result.events)
         self._workspace.save_solution(result)
@@ -231,30 +255,3 @@ class PuzzlePanel(Panel):
     def _stop_watching(self) -> None:
         self._watched = None
         self._replay.load(self.puzzle.position, ())
-
-    def _ask_for_hint(self) -> None:
-        self._store.reload_for_same_pupil()
-        if not self._help.is_running:
-            workspace = self._workspace
-            self._help.start(
-                workspace.hint_search(), lambda found: self._show_hint(workspace.take_hint(found))
-            )
-
-    def _show_hint(self, hint: "Hint") -> None:
-        number = Message("puzzle_widget.hint_number", number=hint.number)
-        self._advise(tag("b", number, " "), hint.reason)
-        if hint.index is not None and hint.index < len(self._workspace.editor.draft.cards):
-            self._edit(ProgramEditor.select, hint.index)
-
-    def _ask_for_model(self) -> None:
-        def show_answer(program: Program) -> None:
-            self._workspace.count_model_answer()
-            heading = tag("b", Message("puzzle_widget.model_answer_heading"))
-            self._advise(heading, walkthrough(self.puzzle, program))
-
-        self._store.reload_for_same_pupil()
-        self._help.start(self._workspace.find_model_answer, show_answer)
-
-    def _advise(self, *parts: object) -> None:
-        write(self._advice, *parts)
-        show(self._advice, True)

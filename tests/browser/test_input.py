@@ -70,12 +70,3 @@ def test_the_notebook_scrolls_over_the_board(open_notebook):
         f"document.querySelector('.rd-panel').getBoundingClientRect().y < {top - 100}"
     )
     assert panel.root.bounding_box()["y"] < top
-
-
-def test_the_longest_puzzle_fits_on_a_small_laptop(open_notebook):
-    cell = (
-        "rd.play(max(map(rd.load_puzzle, rd.puzzle_names()), key=lambda p: (p.rounds, p.rivals)))"
-    )
-    panel = open_notebook(cell).panel()
-    for part in (panel.canvas, panel.button("move"), panel.button("▶ Run"), panel.button("Hint")):
-        expect(part).to_be_in_viewport(ratio=1)

@@ -22,6 +22,8 @@ def test_a_newcomer_solves_the_welcome_puzzle_by_clicks_alone(browser, server):
         panel.says("★★★ Solved!")
         assert panel.pixels() != empty
         expect(panel.root.locator(".rd-log")).to_contain_text("Red lays plank 2 on A-west.")
+        panel.press("Next puzzle ›")
+        expect(panel.root.locator(".rd-title:visible")).to_have_text("One stone")
         assert not notebook.errors
 
 
@@ -92,14 +94,16 @@ def test_hints_start_from_the_program_and_the_model_answer_follows_success(open_
     expect(advice).to_contain_text("Hint 1. Stones come first.")
     panel.press("Hint (1)")
     expect(advice).to_contain_text("can no longer be solved")
-    panel.press("Hint (2)")
+    panel.button("Hint (2)").dblclick()
+    expect(panel.root.locator(".rd-messages")).to_contain_text("costs a star")
+    panel.press("Show me")
     expect(advice).to_contain_text('play "')
     expect(panel.button("Model answer")).to_be_hidden()
     notebook.evaluate(f"setattr(w, 'program', {CROSSING_SOLUTION!r})")
     panel.choose("Speed", "Instant")
     panel.press("▶ Run")
     panel.says("★★☆ Solved!")
-    panel.press("Model answer")
+    panel.press("Model answer", "Show me")
     expect(advice).to_contain_text("One shortest program")
     assert CROSSING.run(advice.locator(".rd-answer").inner_text()).slots == 6
 

@@ -20,7 +20,9 @@ quick = settings(derandomize=True, deadline=None, max_examples=60)
 def progresses(words):
     """Few values, so that ties are common: they are where a merge could depend on order."""
     few, keys = st.integers(0, 2), st.sampled_from("ab")
-    puzzles = st.builds(PuzzleWork, words, words, words, few, words, few, few, few, few, few)
+    given_cards = st.sets(words, max_size=2).map(sorted).map(tuple)
+    hints = few, few, few, given_cards, st.dictionaries(keys, words)
+    puzzles = st.builds(PuzzleWork, words, words, words, few, words, few, few, *hints, words)
     exercises = st.builds(ExerciseWork, words, few, words, few)
     predictions = st.builds(LockedPrediction, words, few)
     work = (st.dictionaries(keys, each) for each in (puzzles, exercises, predictions))
@@ -88,6 +90,8 @@ def test_progress_as_it_is_pasted(pasted):
         (TEXT.replace('"slots": 5', '"slots": NaN'), "'slots' is wrong"),
         (TEXT.replace('"pupil 1"', "null"), "'name' is wrong"),
         (TEXT.replace('"hints"', '"hunts"'), "'hunts' is wrong"),
+        (TEXT.replace('"hints": 1', '"given_cards": [1]'), "'given_cards' is wrong"),
+        (TEXT.replace('"hints": 1', '"hint_texts": {"1": 1}'), "'hint_texts' is wrong"),
         (TEXT.replace('"format": 1', '"format": 0'), "'format' is wrong"),
         (json.dumps({"cells": []}), "not a River Dragons progress file"),
         ("", "not a River Dragons progress file"),

@@ -10,6 +10,7 @@ from clingo import Control
 
 import rd_widgets as rd
 from rd_widgets.puzzle.reading import from_data, from_toml
+from rd_widgets.rules.cards import Program
 from rd_widgets.rules.events import Fell, PlankRemoved, StoneRemoved
 from rd_widgets.solver import NotKnownError
 from rd_widgets.solver.solving import shortest
@@ -133,3 +134,14 @@ def test_ctrl_c_ends_it(hard):
 def test_a_senseless_time_limit_is_refused(limit):
     with pytest.raises(rd.RiverError, match="seconds above 0"):
         rd.solve("first-steps", time_limit=limit)
+
+
+@pytest.mark.parametrize("name", ["first-bridge", "butterfingers", "swap", "splash", "duck"])
+def test_an_empty_slot_is_filled_to_fit_the_cards_after_it(name):
+    puzzle = rd.load_puzzle(name)
+    cards = rd.solve(puzzle).program.cards
+    for index in range(0, len(cards) - 1, 2):
+        before, after = cards[:index], cards[index + 1 :]
+        filler = shortest(puzzle, (*before, None, *after), natural=False).program.cards[index]
+        result = puzzle.run(Program.of((*before, filler, *after), puzzle.hand.per_round))
+        assert (result.solved, result.slots) == (True, puzzle.par)

@@ -41,8 +41,10 @@ class Gate:
 
 @pytest.fixture
 def solver_gate(monkeypatch):
-    gate, next_hint, solve = Gate(lambda: None), solver.Hints.next, solver.solve
-    monkeypatch.setattr(solver.Hints, "next", lambda *a, **k: gate() or next_hint(*a, **k))
+    gate, next_hint, solve = Gate(lambda: None), solver.Hints.next_for_slots, solver.solve
+    monkeypatch.setattr(
+        solver.Hints, "next_for_slots", lambda *a, **k: gate() or next_hint(*a, **k)
+    )
     monkeypatch.setattr(solver, "solve", lambda *a, **k: gate() or solve(*a, **k))
     return gate
 

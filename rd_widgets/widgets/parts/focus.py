@@ -4,6 +4,8 @@ from rd_widgets.editing.chooser import Chooser
 
 CARD = ".rd-hand button:not(.rd-used)"
 PRIMARY = ".rd-primary"
+HINT = ".rd-hint"
+SAFE_ANSWER = ".rd-messages .rd-asking button:nth-of-type(2)"  # so that Enter twice spends nothing
 
 
 def next_to_press(chooser: Chooser | None, *, is_done: bool = False) -> str:

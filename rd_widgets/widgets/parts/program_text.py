@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from rd_widgets.editing.draft import Draft
-from rd_widgets.text import Message, say
+from rd_widgets.editing.python_text import as_python, without_run_line
+from rd_widgets.text import Message
 from rd_widgets.widgets.controls import Controls
 
 
@@ -13,10 +14,10 @@ class ProgramText:
     def __init__(self, controls: Controls, pasted: Callable[[str], object]) -> None:
         self._notation = controls.text(
             Message("program_editor.notation"),
-            rows=3,
+            rows=6,
             placeholder=Message("program_editor.notation_example"),
         )
-        self._python = controls.text(Message("program_editor.python"), rows=3)
+        self._python = controls.text(Message("program_editor.python"), rows=6)
         self._shown: Draft | None = None
         self.widget = controls.box(
             controls.copyable(
@@ -28,7 +29,8 @@ class ProgramText:
             controls.copyable(
                 self._python,
                 controls.button(
-                    Message("program_editor.use_python"), lambda: pasted(self._python.value)
+                    Message("program_editor.use_python"),
+                    lambda: pasted(without_run_line(self._python.value)),
                 ),
             ),
             css="rd-row rd-halves rd-code",
@@ -38,6 +40,4 @@ class ProgramText:
         if draft != self._shown:
             self._shown = draft
             self._notation.value = str(draft)
-            is_cut = any(draft.cards[len(draft.program.cards) :])
-            comment = f"# {say('program_editor.cards_left_out')}\n" if is_cut else ""
-            self._python.value = comment + repr(draft.program)
+            self._python.value = as_python(draft)

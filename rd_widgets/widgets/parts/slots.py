@@ -10,7 +10,6 @@ from rd_widgets.drawing.markup import chip, css_classes, html, tag
 from rd_widgets.editing.draft import Draft, SlotPreview
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.rules.cards import SLOTS, WAIT, Card, choice_text
-from rd_widgets.rules.events import Revealed
 from rd_widgets.text import Message, say
 from rd_widgets.widgets.controls import Controls, set_classes, write
 from rd_widgets.widgets.parts.hand import card_classes
@@ -42,6 +41,7 @@ class SlotsView:
         self, controls: Controls, puzzle: Puzzle, selected: Callable[[int], object]
     ) -> None:
         self._puzzle = puzzle
+        self._unmarked = SlotPreview(puzzle.start(), 0)
         self._buttons: list[widgets.Button] = []
         self._scripts: list[widgets.HTML] = []
         rows = []
@@ -70,23 +70,22 @@ class SlotsView:
         self,
         draft: Draft,
         cursor: int | None,
-        playing: Revealed | None = None,
+        playing: tuple[int, int] | None = None,
         *,
         marked: bool = True,
     ) -> None:
-        """Show a draft, with the selected slot or the one that is `playing` framed.
+        """Show a draft, with the selected slot framed, or the round and slot that is `playing`.
 
         Unless the cards are `marked`, nothing tells what will become of them.
         """
-        now = (playing.round, playing.slot) if playing else None
-        if cursor is not None:
-            now = self._puzzle.hand.where(cursor)
+        now = playing if cursor is None else self._puzzle.hand.where(cursor)
+        # A card that is half entered has no fault yet, and what follows it is not known.
+        marks = len(draft.cards) if marked else 0
+        if cursor is not None and draft.previews[cursor].problem and draft.lacks_choice(cursor):
+            marks = min(marks, cursor)
         for index, (button, card) in enumerate(zip(self._buttons, draft.cards, strict=True)):
-            preview = draft.previews[index] if marked else SlotPreview(self._puzzle.start(), 0)
+            preview = draft.previews[index] if index < marks else self._unmarked
             round, slot = self._puzzle.hand.where(index)
-            being_filled = (
-                index == cursor and card and draft.open_decision(index) and not card.choices
-            )
             if contents := preview.problem or preview.warning or card:
                 tip = say("card.slot", round=round, slot=slot, contents=contents)
             else:
@@ -98,7 +97,7 @@ class SlotsView:
                     button,
                     f"rd-slot {card_classes(card) if card else 'rd-empty'}",
                     current=(round, slot) == now,
-                    broken=preview.problem and not being_filled,
+                    broken=preview.problem,
                     warned=preview.warning,
                     spare=preview.before.winner,
                 )

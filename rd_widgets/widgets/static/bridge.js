@@ -3,6 +3,7 @@
 const SUPPRESS = "data-lm-suppress-shortcuts";
 let usesKeyboard = false;
 const lastUsed = new WeakMap(); // when each "My work" page was last clicked or typed in
+const pressed = new WeakSet(); // the panel that had the page's latest click
 
 // In command mode, JupyterLab takes "d d" on a focused button to mean "delete this cell".
 function guardShortcuts(panel, event) {
@@ -52,6 +53,24 @@ function reveal(question, revealed) {
   else revealed.delete(question);
 }
 
+// A puzzle that a picker has just opened needs the whole height of a laptop's page.
+function revealPuzzle(panel, revealed) {
+  const puzzle = panel.querySelector(".rd-stage > .rd-puzzle");
+  if (!puzzle || revealed.has(puzzle)) return;
+  revealed.add(puzzle);
+  if (lastUsed.has(panel)) panel.scrollIntoView({ block: "start" });
+}
+
+// A new message, such as a hint, scrolls the page only if it would not be seen.
+function revealMessages(panel, said) {
+  const messages = panel.querySelector(":scope > .rd-columns .rd-messages");
+  if (!messages) return;
+  const alerts = messages.querySelectorAll(".rd-bad, .rd-good, :is(.rd-advice, .rd-asking):not(.rd-hidden)");
+  const words = [...alerts].map((each) => each.textContent).join();
+  if (words && words !== said.get(messages) && pressed.has(panel)) messages.scrollIntoView({ block: "nearest" });
+  said.set(messages, words);
+}
+
 function describe(panel) {
   const mark = (selector, name, value) =>
     panel.querySelectorAll(`:is(${selector}):not([${name}="${value}"])`).forEach((each) => {
@@ -78,6 +97,7 @@ function attach(panel, model, signal) {
     guardShortcuts(panel, event);
   };
   window.addEventListener("keydown", onKey, options);
+  window.addEventListener("click", ({ target }) => pressed[panel.contains(target) ? "add" : "delete"](panel), options);
   window.addEventListener("pointerdown", () => (usesKeyboard = false), options);
   panel.addEventListener("click", ({ target }) => target.matches(".rd-copy") && copy(target), options);
 
@@ -93,6 +113,8 @@ function attach(panel, model, signal) {
       describe(panel);
       panel.querySelectorAll(".rd-follows").forEach((list) => follow(list, followed));
       panel.querySelectorAll(".rd-work > .rd-asking").forEach((each) => reveal(each, revealed));
+      revealPuzzle(panel, revealed);
+      revealMessages(panel, followed);
     });
   };
   const observer = new MutationObserver(tend);
@@ -120,6 +142,7 @@ export default {
       attach(panel, model, life.signal);
       reportConnection(panel, el, model, life.signal);
     };
+    reviveLateModels(model.widget_manager);
     findPanel();
     return () => life.abort();
   },

@@ -1,0 +1,47 @@
+"""The board, the cards, Run and the latest message are on the screen together."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.lab import LAPTOP, Notebook, Panel
+
+SCREENS = {
+    "laptop": LAPTOP,
+    "tablet": {"width": 820, "height": 1100},
+    "tablet on its side": {"width": 1080, "height": 740},
+}
+CUT_OFF = """cards => cards
+    .filter(card => card.scrollWidth > card.clientWidth || card.scrollHeight > card.clientHeight)
+    .map(card => card.textContent)"""
+
+
+def expect_together(panel, *more):
+    parts = ".rd-targets", ".rd-hand", ".rd-slot.rd-current", ".rd-run", ".rd-hint", *more
+    for part in parts:
+        expect(panel.root.locator(part)).to_be_in_viewport(ratio=0.98)
+
+
+def test_welcome_needs_no_scrolling(browser, server):
+    with browser.new_context(viewport=LAPTOP) as context:
+        notebook = Notebook(context, server)
+        notebook.page.locator(".jp-CodeCell .cm-content").first.click()
+        notebook.command("notebook:run-cell")
+        panel = Panel(notebook.page.locator(".rd-panel").first)
+        expect_together(panel, ".rd-messages", ".rd-next")
+        panel.press("Hint")
+        expect_together(panel, ".rd-advice", ".rd-next")
+    server.end_kernels()
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_rounds_and_rivals_fit_and_no_card_is_cut_off(open_notebook, screen):
+    options = {"viewport": SCREENS[screen], "has_touch": screen != "laptop"}
+    notebook = open_notebook("w = rd.play(); w", **options)
+    panel = notebook.panel()
+    panel.root.get_by_role("button", name="Dragons").click()
+    panel.root.get_by_role("button", name="Dragon storm").click()
+    panel.press("Hint")
+    expect_together(panel, ".rd-advice", ".rd-messages")
+    notebook.evaluate("setattr(w, 'program', str(rd.solve('dragon-storm')))")
+    expect(panel.slot(2, 1)).not_to_have_text("1")
+    assert panel.root.locator(".rd-card, .rd-slot, .rd-shown").evaluate_all(CUT_OFF) == []

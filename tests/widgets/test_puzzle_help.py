@@ -1,0 +1,124 @@
+"""Hints, the model answer and what they cost, in the puzzle widget."""
+
+import pytest
+
+import rd_widgets as rd
+from rd_widgets.progress.store import current_store
+from tests.rivers import CROSSING, CROSSING_SOLUTION
+from tests.widgets.driving import control, parts, press, text_of
+
+SLOW_SOLUTION = CROSSING_SOLUTION.replace("move east", "stone C; move east")
+
+
+def work(widget):
+    return current_store().work_on(widget.puzzle)
+
+
+def ask(widget, times=1):
+    for _ in range(times):
+        next(part for part in parts(widget) if "rd-hint" in part._dom_classes).click()
+
+
+def past_the_authors_hints(puzzle, program):
+    widget = rd.play(puzzle)
+    widget.program = program
+    ask(widget, len(widget.puzzle.hints))
+    return widget
+
+
+def test_no_star_is_charged_for_a_card_that_is_there_after_a_gap():
+    widget = past_the_authors_hints(
+        "by-a-whisker", "stone B; move; plank2 3 B-west 4 B-east; move2 B-west"
+    )
+    ask(widget)
+    press(widget, "Delete")
+    assert "cannot be solved, however you fill" in widget.hint().text
+    assert "from slot 3 to slot 2" in widget.hint().text
+    widget.program = "stone B; _; plank2 3 B-west 4 B-east"
+    assert all("Move them earlier" in widget.hint().text for _ in range(2))
+    assert work(widget).cards_given == 0
+
+
+def test_the_card_for_a_gap_fits_the_cards_after_it():
+    widget = past_the_authors_hints(CROSSING, CROSSING_SOLUTION.replace("stone2 A B", "_"))
+    assert "slot 1 is empty" in widget.hint().text
+    assert str(widget.hint().card) == "stone2 A B"
+
+
+def test_a_wrong_card_after_a_gap_is_blamed():
+    widget = past_the_authors_hints("first-bridge", "_; plank2 2 A-west 4 A-east; move2 A-west")
+    hint = widget.hint()
+    assert (hint.index, "however you fill" in hint.text) == (2, True)
+
+
+@pytest.mark.parametrize(("is_starter", "cost"), [(False, 0), (True, 1)])
+def test_moving_a_card_is_free_unless_the_order_is_the_question(is_starter, cost):
+    program = "move A-west; stone A"
+    widget = rd.play("first-bridge", program if is_starter else "")
+    widget.program = program
+    while not (hint := widget.hint()).card:
+        pass
+    assert (str(hint.card), work(widget).cards_given) == ("stone A", cost)
+
+
+def test_a_card_costs_a_star_only_after_a_yes_and_only_once():
+    widget = past_the_authors_hints(CROSSING, "")
+    ask(widget, 4)
+    assert "you can win 2 stars at most" in text_of(widget)
+    press(widget, "Not now")
+    assert (work(widget).hints, work(widget).cards_given) == (2, 0)
+    ask(widget)
+    press(widget, "Show me")
+    reopened = rd.play(CROSSING)
+    ask(reopened, 2)
+    assert "slot 1, play" in text_of(reopened)
+    assert work(widget).cards_given == 1
+
+
+def test_an_edit_withdraws_the_question():
+    widget = past_the_authors_hints(CROSSING, "")
+    ask(widget, 2)
+    yes = control(widget, "Show me")
+    press(widget, "move")
+    yes.click()
+    assert (work(widget).cards_given, "costs a star" in text_of(widget)) == (0, False)
+
+
+@pytest.mark.parametrize(("program", "asks"), [(SLOW_SOLUTION, True), (CROSSING_SOLUTION, False)])
+def test_the_model_answer_asks_if_stars_could_still_be_won(program, asks):
+    widget = rd.play(CROSSING)
+    widget.result = CROSSING.run(program)
+    press(widget, "Model answer")
+    if asks:
+        assert ("stays at 2 stars" in text_of(widget), work(widget).cards_given) == (True, 0)
+        press(widget, "Show me")
+    assert "One shortest program" in text_of(widget)
+
+
+def test_hints_can_be_read_again_after_reopening():
+    widget = rd.play(CROSSING)
+    said = [widget.hint().text for _ in range(2)]
+    reopened = rd.play(CROSSING)
+    press(reopened, "Hints")
+    assert f"Hint 1. </b>{said[0]}</p><p><b>Hint 2. </b>{said[1]}" in text_of(reopened)
+
+
+def test_a_hint_goes_when_it_is_no_longer_true():
+    widget = past_the_authors_hints(CROSSING, CROSSING_SOLUTION)
+    assert "Stones come first" in text_of(widget)
+    widget.run()
+    assert "Stones come first" not in text_of(widget)
+    press(widget, "Reset")
+    ask(widget)
+    assert "It can be done with" in text_of(widget)
+    press(widget, "move")
+    assert "It can be done with" not in text_of(widget)
+
+
+def test_a_given_card_stays_in_sight_until_it_is_in_its_slot():
+    widget = past_the_authors_hints("first-bridge", "")
+    ask(widget, 2)
+    press(widget, "Show me", "stone")
+    assert "slot 1, play" in text_of(widget)
+    widget.program = "stone A"
+    assert "slot 1, play" not in text_of(widget)

@@ -98,7 +98,7 @@ class Hints:
         finding = self._find_fault(cards, latest, limit)
         if finding is None:
             return self._hint(Message("hint.unsolvable", rounds=self.puzzle.rounds))
-        if finding.wrong and self._only_has_gaps(cards, limit):
+        if None in cards and not result.solved and self._is_better_together(cards, limit):
             return self._about_gap("hint.close_the_gap", cards)
         # A card is never given unasked: the same finding has to come up twice running.
         if finding == self._told:
@@ -121,13 +121,13 @@ class Hints:
         good = bisect_left(range(len(cards)), True, key=is_dead_end) - 1
         return _Finding(cards[:good], cards[good], latest) if good >= 0 else None
 
-    def _only_has_gaps(self, cards: Slots, limit: Limit) -> bool:
-        """Whether the cards would be on a way to the goal if they were moved together."""
-        if None not in cards or self._run(cards).solved:
-            return False
+    def _is_better_together(self, cards: Slots, limit: Limit) -> bool:
+        """Whether closing the gaps between the cards leads to the goal sooner than filling them."""
         together = tuple(card for card in cards if card)
-        rounds = Program.of(together, self.puzzle.hand.per_round)
-        return not any(map(repeated_card, rounds)) and bool(self._way_on(together, limit))
+        if any(map(repeated_card, Program.of(together, self.puzzle.hand.per_round))):
+            return False
+        closed, filled = self._way_on(together, limit), self._way_on(cards, limit)
+        return bool(closed and (not filled or closed.par < filled.par))
 
     def _way_on(self, cards: Slots, limit: Limit, latest: int | None = None) -> Solution | None:
         """The quickest way on from some cards, if it arrives by slot `latest`."""

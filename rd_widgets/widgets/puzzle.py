@@ -151,7 +151,7 @@ class PuzzlePanel(Panel):
     def _playing(self) -> tuple[int, int] | None:
         """The round and slot that a run has come to, or at which it has stopped."""
         if self._watched and self._shows_end:
-            return self._watched.round, min(self._watched.slot, self.puzzle.hand.per_round)
+            return self._watched.round, self._watched.slot
         revealed = self._replay.timeline.revealed
         return (revealed.round, revealed.slot) if revealed else None
 

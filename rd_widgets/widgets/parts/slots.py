@@ -79,6 +79,8 @@ class SlotsView:
         Unless the cards are `marked`, nothing tells what will become of them.
         """
         now = playing if cursor is None else self._puzzle.hand.where(cursor)
+        # While you sit out, your last card of the round stays framed.
+        yours = now and (now[0], min(now[1], self._puzzle.hand.per_round))
         # A card that is half entered has no fault yet, and what follows it is not known.
         marks = len(draft.cards) if marked else 0
         if cursor is not None and draft.previews[cursor].problem and draft.lacks_choice(cursor):
@@ -96,7 +98,7 @@ class SlotsView:
                 set_classes(
                     button,
                     f"rd-slot {card_classes(card) if card else 'rd-empty'}",
-                    current=(round, slot) == now,
+                    current=(round, slot) == yours,
                     broken=preview.problem,
                     warned=preview.warning,
                     spare=preview.before.winner,

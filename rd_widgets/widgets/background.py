@@ -7,7 +7,8 @@ from typing import TypeVar
 
 from rd_widgets import host
 from rd_widgets.widgets.controls import Action
-from rd_widgets.widgets.panel import Panel, has_event_loop
+from rd_widgets.widgets.event_loop import has_event_loop
+from rd_widgets.widgets.panel import Panel
 
 T = TypeVar("T")
 

@@ -10,6 +10,7 @@ from rd_widgets.drawing.markup import css_classes, html
 from rd_widgets.errors import RiverError
 from rd_widgets.files import decode
 from rd_widgets.text import Message, Wording, quoted
+from rd_widgets.widgets.event_loop import receive_on_event_loop
 
 Action = Callable[[], object]
 T = TypeVar("T")
@@ -62,7 +63,9 @@ class Controls:
         self._html_style = self.own(widgets.HTML.style.klass())
 
     def own(self, closable: T) -> T:
-        """Close this along with the rest."""
+        """Close this along with the rest. A widget also gets its messages on the event loop."""
+        if isinstance(closable, widgets.Widget):
+            receive_on_event_loop(closable)
         self._made.append(closable)
         return closable
 

@@ -20,9 +20,10 @@ from rd_widgets.text import Message
 from rd_widgets.whole_game.match import Match
 from rd_widgets.widgets.background import computed
 from rd_widgets.widgets.controls import show, write
+from rd_widgets.widgets.event_loop import has_event_loop
 from rd_widgets.widgets.game_cards import SecretCards, table_cards
 from rd_widgets.widgets.game_setup import HOW_TO_PLAY, GameSetup
-from rd_widgets.widgets.panel import Panel, has_event_loop
+from rd_widgets.widgets.panel import Panel
 from rd_widgets.widgets.parts.board import BoardView
 from rd_widgets.widgets.parts.drawer import Drawer, OverlayPicker, Tab
 from rd_widgets.widgets.parts.file_saver import FileSaver

@@ -17,6 +17,7 @@ from rd_widgets.progress.owners import STAMP, stamp_of, stamped_owner, stamped_p
 from rd_widgets.progress.store import Store
 from rd_widgets.widgets.browser import static
 from rd_widgets.widgets.course.cell_runs import forget_all_but_imports
+from rd_widgets.widgets.event_loop import receive_on_event_loop
 from rd_widgets.widgets.parts.browser_backup import backup_of
 
 _FIRST_CELLS = "rd_widgets_first_cells"
@@ -34,6 +35,7 @@ class NotebookLink(anywidget.AnyWidget):
         history = shell.history_manager.input_hist_raw if shell else ()
         self._ran_unseen = {source.strip() for source in history}  # before anything was saved here
         self.on_msg(self._receive)
+        receive_on_event_loop(self)
 
     def _receive(self, _: object, seen: dict[str, Any], __: object) -> None:
         metadata, first_cells = seen["metadata"], []

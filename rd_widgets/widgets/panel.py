@@ -23,15 +23,6 @@ from rd_widgets.widgets.stand_in import display_with_stand_in
 _log = logging.getLogger(__name__)
 
 
-def has_event_loop() -> bool:
-    """False in a plain script, where slow work and animations are simply done at once."""
-    try:
-        asyncio.get_running_loop()
-    except RuntimeError:
-        return False
-    return True
-
-
 class Panel(widgets.VBox):  # type: ignore[misc]
     """Build a panel with `controls`, pass them to `lay_out`, and update them in `refresh`.
 

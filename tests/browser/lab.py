@@ -182,6 +182,11 @@ class Notebook:
         self.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
         self.wait_for_kernel()
 
+    def start(self, code):
+        """Run code in the notebook's kernel, and return once it has begun."""
+        self.page.evaluate(f"code => {{ {_KERNEL}.requestExecute({{code}}) }}", code)
+        self.page.wait_for_function(f"{_KERNEL}.status === 'busy'")
+
     def evaluate(self, expression):
         """The `repr` of a Python expression in the notebook's kernel."""
         reply = self.page.evaluate(

@@ -13,7 +13,7 @@ from rd_widgets.progress.store import Store
 from rd_widgets.stored_json import NewerFormatError
 from rd_widgets.text import Message
 from rd_widgets.widgets.browser import SavedCopyReader, static
-from rd_widgets.widgets.panel import has_event_loop
+from rd_widgets.widgets.event_loop import has_event_loop, receive_on_event_loop
 
 _WATCH_SECONDS = 1
 
@@ -32,6 +32,7 @@ class BrowserBackup(SavedCopyReader):
         self.store = store
         self._next_look: asyncio.TimerHandle | None = None
         self.on_msg(self._receive)
+        receive_on_event_loop(self)
         store.changes.add(self._publish)
 
     def clear(self) -> None:

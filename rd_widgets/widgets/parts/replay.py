@@ -18,7 +18,8 @@ from rd_widgets.rules.position import Position
 from rd_widgets.text import Message, say
 from rd_widgets.widgets.browser import static
 from rd_widgets.widgets.controls import Action
-from rd_widgets.widgets.panel import Panel, has_event_loop
+from rd_widgets.widgets.event_loop import has_event_loop
+from rd_widgets.widgets.panel import Panel
 from rd_widgets.widgets.parts.board import BoardView
 
 _FRAME_SECONDS = 1 / 25

@@ -3,8 +3,12 @@
 The names in `__all__` are the public surface. Each loads on first use, so importing is quick.
 """
 
-from importlib import import_module
-from typing import Any
+from rd_widgets.hidden_libraries import put_libraries_first
+
+put_libraries_first()
+
+from importlib import import_module  # noqa: E402
+from typing import Any  # noqa: E402
 
 _NAMES_BY_MODULE = {
     "errors": ["RiverError", "PuzzleError", "ProgramError"],

@@ -3,6 +3,8 @@
 import codecs
 import os
 import time
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from rd_widgets.errors import RiverError
@@ -87,6 +89,15 @@ def write_text(path: PathLike, text: str, *, overwrite: bool = False) -> Path:
     except (OSError, ValueError) as problem:
         raise RiverError(Message("file.unwritable", path=target, cause=_cause(problem))) from None
     return target
+
+
+def newest_first(paths: Iterable[Path]) -> list[Path]:
+    """Files by when they were changed, less any that have gone meanwhile."""
+    times = {}
+    for path in paths:
+        with suppress(OSError):
+            times[path] = path.stat().st_mtime_ns
+    return sorted(times, key=lambda path: (times[path], path), reverse=True)
 
 
 def bundled_folder(name: str) -> Path:

@@ -1,24 +1,20 @@
 """networkx views of a position: where pawns can walk, and where bridges can be built."""
 
-from collections.abc import Callable
-from itertools import pairwise
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import networkx as nx
 
 from rd_widgets.rules import options
-from rd_widgets.rules.frozen import removed
-from rd_widgets.rules.names import ends, in_order, is_span, span_name
+from rd_widgets.rules.frozen import FrozenDict
+from rd_widgets.rules.names import in_order, is_span
 from rd_widgets.rules.position import Position
+from rd_widgets.way_search import FromReserve, LaidAgain, LongestEverywhere, WaySearch
 
 if TYPE_CHECKING:
     Graph = nx.Graph[str]
 else:
     Graph = nx.Graph
-
-PlankNumbers = tuple[int, ...]
-
-_STEP_COST = 0.01  # of two ways that need as many pieces, the one with fewer steps wins
 
 
 def walk_graph(position: Position) -> Graph:
@@ -56,9 +52,29 @@ def build_graph(position: Position) -> Graph:
     return graph
 
 
+def walks(
+    position: Position, colour: str, cards: Sequence[str] = ("move",)
+) -> dict[str, list[str]]:
+    """Each space that these cards can take a pawn to, with the stops of a shortest way there.
+
+    The other pawns stay where they are, and a walk ends at the goal.
+    """
+    start, goal = _start_and_goal(position, colour)
+    ways, waiting = {start: [start]}, [start]
+    for here in waiting:
+        moved = position.with_pawn(colour, here)
+        for card in cards if here != goal else ():
+            for there in options.moves(moved, colour, card):
+                if there not in ways:
+                    ways[there] = [*ways[here], there]
+                    waiting.append(there)
+    return ways
+
+
 def reachable(position: Position, colour: str) -> set[str]:
     """The spaces that a pawn could walk to if no other pawn were in its way."""
-    return set(nx.node_connected_component(walk_graph(position), position.pawns[colour]))
+    alone = position._replace(pawns=FrozenDict({colour: position.pawns[colour]}))
+    return set(walks(alone, colour))
 
 
 def shortest_way(position: Position, colour: str) -> list[str] | None:
@@ -91,49 +107,29 @@ def connected_parts(position: Position) -> list[list[str]]:
 def cheapest_way(position: Position, colour: str) -> list[str] | None:
     """The spans from a pawn to its goal that need the fewest new stones and planks.
 
-    It is a way that the colour's reserve can bridge all at once, if there is one. If not, it is one
-    that its planks can bridge by being removed and laid again.
+    The way can be built with the stones in the supply, and without removing anybody else's piece.
+    It is one that the colour's reserve can bridge all at once, if there is one. If not, it is one
+    that its planks can bridge by being removed and laid again. Other pawns may stand on it.
     """
-    start, goal = _start_and_goal(position, colour)
-    if goal in ends(start):
-        return []
-    graph, reserve = build_graph(position), position.reserves[colour]
-    owned = [plank.number for plank in position.planks.values() if plank.owner == colour]
-    longest = (max([*reserve, *owned], default=0),)
-    return _cheapest(position, colour, graph, reserve, removed) or _cheapest(
-        position, colour, graph, longest, lambda planks, _: planks
-    )
+    graph = nx.to_dict_of_dicts(build_graph(position))
+    for use in (FromReserve, LaidAgain):
+        if (
+            way := WaySearch(position, colour, graph, use(position, colour)).buildable()
+        ) is not None:
+            return way
+    return None
 
 
-def _cheapest(
-    position: Position,
-    colour: str,
-    graph: Graph,
-    planks: PlankNumbers,
-    after_laying: Callable[[PlankNumbers, int], PlankNumbers],
-) -> list[str] | None:
-    """A shortest path in which a node is a support together with the planks still in hand."""
-    start, goal = _start_and_goal(position, colour)
-    sources = [(end, planks) for end in (ends(start) if is_span(start) else (start,))]
-    ways: nx.DiGraph[tuple[str, PlankNumbers]] = nx.DiGraph()
-    ways.add_nodes_from([*sources, (goal, ())])
-    waiting = list(sources)
-    while waiting:
-        here, left = node = waiting.pop()
-        for there, span in graph[here].items():
-            fitting = [number for number in left if number >= span["needs"]]
-            if span["laid"] or fitting:
-                rest = left if span["laid"] else after_laying(left, fitting[0])
-                onward = there, () if there == goal else rest
-                if onward not in ways:
-                    waiting.append(onward)
-                pieces = 0 if span["laid"] else 1 + (there not in position.supports)
-                ways.add_edge(node, onward, weight=pieces + _STEP_COST)
-    try:
-        _, path = nx.multi_source_dijkstra(ways, sources, (goal, ()))
-    except nx.NetworkXNoPath:
-        return None
-    return [span_name(a, b) for (a, _), (b, _) in pairwise(path)]
+def way_ahead(position: Position, colour: str) -> list[str]:
+    """The cheapest way or, if none can be built, one that is only short of pieces or of room."""
+    if (way := cheapest_way(position, colour)) is not None:
+        return way
+    stocked = position._replace(supply=len(position.board.islands))
+    graph = nx.to_dict_of_dicts(build_graph(position))
+    for use in (FromReserve, LongestEverywhere):
+        if found := WaySearch(stocked, colour, graph, use(position, colour)).cheapest():
+            return list(found.spans)
+    return []
 
 
 def _start_and_goal(position: Position, colour: str) -> tuple[str, str]:

@@ -12,8 +12,10 @@ import rd_widgets
 from tests.source_files import TREES
 
 LAYERS = [
+    "hidden_libraries",
     *("text", "errors", "host", "listeners", "files", "codes", "stored_json", "notebook_files"),
-    *("progress_bar", "rules", "toml_tables", "narration", "graphs", "drawing", "inspectable"),
+    *("progress_bar", "rules", "toml_tables", "narration", "way_search", "graphs"),
+    *("drawing", "inspectable"),
     *("puzzle", "solver", "execution", "players", "whole_game", "bots", "plans"),
     *("missions", "course", "answers"),
     *("course_folder", "progress", "marking", "worksheet", "generated_notebooks", "editing"),

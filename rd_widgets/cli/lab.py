@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from rd_widgets.hidden_libraries import files_hiding_libraries
 from rd_widgets.text import say
 
 commands = typer.Typer()
@@ -30,6 +31,8 @@ def lab(
         folder, extra = "river-dragons", [folder, *extra]
     copied = hand_out(Path(folder), teacher=teacher)
     print(say("cli.copied", folder=Path(folder).resolve(), files=len(copied)), flush=True)
+    for file in files_hiding_libraries(folder):
+        print(say("cli.named_like_a_library", file=file), flush=True)
     if not copy_only:
         _open_jupyterlab(Path(folder).resolve(), WELCOME, extra)
 
@@ -37,7 +40,9 @@ def lab(
 def _open_jupyterlab(folder: Path, notebook: str, extra: list[str]) -> None:
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
     command = [
-        *(sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={folder}"),
+        # -P keeps the pupil's files from hiding the server's libraries.
+        *(sys.executable, "-P", "-m", "jupyterlab", f"--ServerApp.root_dir={folder}"),
+        f"--ServerApp.kernel_spec_manager_class={__package__}.lab_kernels.LibrariesFirstKernels",
         f"--LabApp.default_url=/lab/tree/{notebook}",
         *(["--allow-root"] if is_root and "--allow-root" not in extra else []),
         *extra,

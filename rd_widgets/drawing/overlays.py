@@ -1,14 +1,15 @@
 """The networkx graphs drawn on the board, each with a sentence that says the same in words."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from enum import Enum, auto
-from itertools import cycle
+from itertools import cycle, zip_longest
 from typing import NamedTuple
 
 from rd_widgets import graphs
 from rd_widgets.drawing.highlights import Highlight, fault_highlights
 from rd_widgets.drawing.theme import COLOUR_STYLES, GUIDE, WHITE
-from rd_widgets.rules.names import in_order
+from rd_widgets.rules import options
+from rd_widgets.rules.names import ends, in_order
 from rd_widgets.rules.position import Position
 from rd_widgets.text import Message, sentences
 
@@ -24,14 +25,13 @@ class Overlay(NamedTuple):
 
 def connection(position: Position, colour: str) -> Overlay:
     """No highlights: only whether the goal is connected, and in how many steps."""
-    way, goal = graphs.shortest_way(position, colour), position.seats[colour].goal
+    way, goal = _shortest_way(position, colour), position.seats[colour].goal
     if way is None:
         return Overlay((), Message("overlay.not_joined", colour=colour, goal=goal))
     if len(way) == 1:
         return Overlay((), Message("overlay.in_goal", colour=colour, goal=goal))
-    return Overlay(
-        (), Message("overlay.steps_from_goal", colour=colour, steps=len(way) - 1, goal=goal)
-    )
+    steps = Message("overlay.steps_from_goal", colour=colour, steps=len(way) - 1, goal=goal)
+    return Overlay((), sentences(steps, _in_the_way(position, colour, way)))
 
 
 def gaps(position: Position, _: str = "", paint: str = GUIDE) -> Overlay:
@@ -44,12 +44,19 @@ def gaps(position: Position, _: str = "", paint: str = GUIDE) -> Overlay:
 
 
 def reach(position: Position, colour: str) -> Overlay:
-    """Everywhere that a pawn could walk to."""
-    spaces = in_order(graphs.reachable(position, colour) - {position.pawns[colour]})
-    if not spaces:
-        return Overlay((), Message("overlay.cannot_walk", colour=colour))
-    highlights = tuple(Highlight(space, WHITE) for space in spaces)
-    return Overlay(highlights, Message("overlay.can_walk_to", colour=colour, spaces=spaces))
+    """Everywhere that a pawn can walk to now. What other pawns keep it from is told in words."""
+    walked = graphs.walks(position, colour).keys()
+    jumped = graphs.walks(position, colour, ("move", "jump")).keys()
+    spaces, by_jumping = in_order(walked - {position.pawns[colour]}), in_order(jumped - walked)
+    blocked = in_order(graphs.reachable(position, colour) - jumped)
+    caption = sentences(
+        Message("overlay.can_walk_to", colour=colour, spaces=spaces)
+        if spaces
+        else Message("overlay.cannot_walk", colour=colour),
+        Message("overlay.can_jump_to", spaces=by_jumping) if by_jumping else None,
+        Message("overlay.kept_from", spaces=blocked) if blocked else None,
+    )
+    return Overlay(tuple(Highlight(space, WHITE) for space in spaces), caption)
 
 
 def shortest_ways(position: Position, _: str) -> Overlay:
@@ -57,7 +64,7 @@ def shortest_ways(position: Position, _: str) -> Overlay:
     highlights = (
         Highlight(space, COLOUR_STYLES[colour].paint, str(step))
         for colour in position.pawns
-        for step, space in enumerate((graphs.shortest_way(position, colour) or [])[1:], 1)
+        for step, space in enumerate((_shortest_way(position, colour) or [])[1:], 1)
     )
     captions = (connection(position, colour).caption for colour in position.pawns)
     return Overlay(tuple(highlights), sentences(*captions))
@@ -75,19 +82,22 @@ def weak_planks(position: Position, colour: str) -> Overlay:
 def cheapest_way(position: Position, colour: str) -> Overlay:
     """The way that takes the fewest new pieces, with the plank that each gap needs."""
     way = graphs.cheapest_way(position, colour)
-    if way is None and position.board.is_open:
-        return Overlay((), Message("overlay.needs_more_stones", colour=colour))
     if way is None:
-        return Overlay((), Message("overlay.cannot_bridge", colour=colour))
+        return Overlay((), _why_no_way(position, colour))
     spans, paint = position.board.spans, COLOUR_STYLES[colour].paint
-    missing = [span for span in way if span not in position.planks]
-    highlights = (
-        Highlight(span, paint, str(spans[span].needs) if span in missing else "") for span in way
+    missing = {span: spans[span].needs for span in way if span not in position.planks}
+    highlights = (Highlight(span, paint, str(missing.get(span, ""))) for span in way)
+    supports = dict.fromkeys(end for span in way for end in ends(span))
+    stones = [name for name in supports if name not in position.supports]
+    is_enough = _can_lay_all(position.reserves[colour], missing.values())
+    caption = sentences(
+        Message("overlay.way_needs_planks", colour=colour, spans=list(missing))
+        if missing
+        else Message("overlay.way_is_built", colour=colour),
+        Message("overlay.way_needs_stones", islands=stones) if stones else None,
+        None if is_enough else Message("overlay.way_reuses_planks", colour=colour),
+        _in_the_way(position, colour, [*way, *supports]),
     )
-    if missing:
-        caption = Message("overlay.way_needs_planks", colour=colour, spans=missing)
-    else:
-        caption = Message("overlay.way_is_built", colour=colour)
     return Overlay(tuple(highlights), caption)
 
 
@@ -100,6 +110,35 @@ def parts(position: Position, _: str) -> Overlay:
         for space in part
     )
     return Overlay(tuple(highlights), Message("overlay.parts", count=len(found)))
+
+
+def _shortest_way(position: Position, colour: str) -> list[str] | None:
+    """Of the shortest ways, one with no pawn in it if there is one."""
+    way = graphs.shortest_way(position, colour)
+    if way and _in_the_way(position, colour, way):
+        free = graphs.walks(position, colour).get(way[-1], [])
+        return free if len(free) == len(way) else way
+    return way
+
+
+def _in_the_way(position: Position, colour: str, places: Iterable[str]) -> Message | None:
+    taken = (place for place in places if not options.is_free(position, colour, place))
+    pawns = [Message(f"colour.{each}") for place in taken for each in position.pawns_on(place)]
+    return Message("overlay.in_the_way", colours=pawns) if pawns else None
+
+
+def _why_no_way(position: Position, colour: str) -> Message:
+    if position.board.is_open and position.supply:
+        return Message("overlay.needs_more_stones", colour=colour)
+    stocked = position._replace(supply=len(position.board.islands))
+    if position.supply < stocked.supply and graphs.cheapest_way(stocked, colour):
+        return Message("overlay.too_few_stones", colour=colour, stones=position.supply)
+    return Message("overlay.cannot_bridge", colour=colour)
+
+
+def _can_lay_all(reserve: Iterable[int], needs: Iterable[int]) -> bool:
+    pairs = zip_longest(sorted(reserve, reverse=True), sorted(needs, reverse=True), fillvalue=0)
+    return all(plank >= need for plank, need in pairs)
 
 
 class OverlayKind(Enum):

@@ -1,6 +1,7 @@
 """Changes to a puzzle. Each edits the keys of its file and reads them back, so each is checked."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import count, product
@@ -9,13 +10,14 @@ from typing import Any
 
 from rd_widgets.errors import PuzzleError
 from rd_widgets.puzzle.model import Puzzle
-from rd_widgets.puzzle.reading import from_data
+from rd_widgets.puzzle.reading import MAX_COORDINATE, from_data
 from rd_widgets.puzzle.writing import FORMAT, to_data
-from rd_widgets.rules.cards import COLOURS
+from rd_widgets.rules.cards import CHOICES, COLOURS, Card, Program
+from rd_widgets.rules.frozen import FrozenDict
 from rd_widgets.rules.geometry import Point
-from rd_widgets.rules.names import ends, is_span
+from rd_widgets.rules.names import ends, is_name, is_span
 from rd_widgets.rules.standard import starting_position
-from rd_widgets.text import Message, Wording, say
+from rd_widgets.text import Message, Wording, quoted, say
 from rd_widgets.toml_tables import TomlKeyError
 
 _VILLAGE_NAMES = ("west", "east", "north", "south", "harbour", "mill", "market", "temple")
@@ -49,6 +51,8 @@ def checked(puzzle: Puzzle) -> Puzzle:
 
 def with_settings(puzzle: Puzzle, **settings: object) -> Puzzle:
     """Other values for top-level keys, such as `title` or `rounds`."""
+    if "title" in settings and not str(settings["title"]).strip():
+        raise PuzzleError(Message("puzzle_edit.no_title"))
     return _read(_data(puzzle) | settings)
 
 
@@ -78,6 +82,12 @@ def with_rival(puzzle: Puzzle) -> Puzzle:
 
 def without_rival(puzzle: Puzzle, colour: str) -> Puzzle:
     """One rival fewer. Its planks on the board become wood."""
+    for rival, script in puzzle.scripts.items():
+        if Card("dragon", (colour,)) in script.cards:
+            name = Message(f"colour.{colour}")
+            raise PuzzleError(Message("puzzle_edit.named_in_script", rival=rival, name=name))
+    if puzzle.cards == ("dragon",) and puzzle.rivals == (colour,):
+        raise PuzzleError(Message("puzzle_edit.only_a_dragon"))
     data = _data(puzzle)
     data["rivals"] = [rival for rival in data["rivals"] if rival["colour"] != colour]
     data["planks"] = [re.sub(f"^{colour} ", "wood ", plank) for plank in data.get("planks", [])]
@@ -92,18 +102,41 @@ def with_support(puzzle: Puzzle, section: str, point: Point) -> Puzzle:
     name = next(name for name in names if not puzzle.position.board.find(name))
     data = _data(puzzle)
     data[section][name] = list(point)
-    return _read(data)
+    return _read(_within_limits(data))
 
 
 def with_support_moved(puzzle: Puzzle, name: str, point: Point) -> Puzzle:
     """An island or a village somewhere else. Its planks must still fit."""
     data = _data(puzzle)
     data["islands" if name in data["islands"] else "villages"][name] = list(point)
+    return _read(_within_limits(data))
+
+
+def with_support_renamed(puzzle: Puzzle, old: str, new: str) -> Puzzle:
+    """An island or a village under another name, in every piece, seat and script."""
+    new = unicodedata.normalize("NFC", new).strip()
+    if not is_name(new):
+        raise PuzzleError(Message("puzzle_file.not_a_name", name=quoted(new)))
+    if (other := puzzle.position.board.find(new)) not in (None, old):
+        raise PuzzleError(Message("puzzle_edit.name_in_use", name=other))
+    scripts = {rival: _renamed_in(script, old, new) for rival, script in puzzle.scripts.items()}
+    data = _data(replace(puzzle, scripts=FrozenDict(scripts)))
+    for section in ("villages", "islands"):
+        data[section] = {_renamed(name, old, new): at for name, at in data[section].items()}
+    data["stones"] = [_renamed(stone, old, new) for stone in data.get("stones", [])]
+    planks = (plank.rpartition(" ") for plank in data.get("planks", []))
+    data["planks"] = [f"{piece} {_renamed(span, old, new)}" for piece, _, span in planks]
+    for player in _players(data):
+        for key in player.keys() & {"home", "goal", "at"}:
+            player[key] = _renamed(player[key], old, new)
     return _read(data)
 
 
 def without_support(puzzle: Puzzle, name: str) -> Puzzle:
     """An island or a village gone, with its stone and planks. Pawns that stood there go home."""
+    for rival, script in puzzle.scripts.items():
+        if _renamed_in(script, name, "") != script:
+            raise PuzzleError(Message("puzzle_edit.named_in_script", rival=rival, name=name))
     position = puzzle.position
     for colour, seat in position.seats.items():
         if name in seat:
@@ -117,6 +150,33 @@ def without_support(puzzle: Puzzle, name: str) -> Puzzle:
     data["stones"] = [stone for stone in data.get("stones", []) if stone != name]
     del data["islands" if name in data["islands"] else "villages"][name]
     return _read(data)
+
+
+def _renamed(place: str, old: str, new: str) -> str:
+    return "-".join(new if name == old else name for name in place.split("-"))
+
+
+def _renamed_in(script: Program, old: str, new: str) -> Program:
+    def renamed(card: Card) -> Card:
+        choices = (
+            choice if kind in ("number", "colour") else _renamed(str(choice), old, new)
+            for kind, choice in zip(CHOICES[card.name], card.choices, strict=True)
+        )
+        return Card(card.name, tuple(choices))
+
+    return Program(tuple(map(renamed, cards)) for cards in script)
+
+
+def _within_limits(data: dict[str, Any]) -> dict[str, Any]:
+    """The water on screen goes on past the coordinates that a file allows, so the board slides."""
+    points = [*data["villages"].values(), *data["islands"].values()]
+    for axis in (0, 1):
+        low, high = min(at[axis] for at in points), max(at[axis] for at in points)
+        if high - low > MAX_COORDINATE:
+            raise PuzzleError(Message("puzzle_edit.too_big"))
+        for point in points:
+            point[axis] -= min(low, 0) + max(high - MAX_COORDINATE, 0)
+    return data
 
 
 def _data(puzzle: Puzzle) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from enum import Enum
+from itertools import count
 from typing import NamedTuple
 
 from rd_widgets.drawing.highlights import Highlight
@@ -46,6 +47,8 @@ class SandboxState(NamedTuple):
 
     puzzle: Puzzle
     events: tuple[Event, ...] = ()
+    opening: int = 0  # which of the boards that were opened this has been made from
+    is_changed: bool = False  # since it was opened
 
 
 class Sandbox:
@@ -53,6 +56,7 @@ class Sandbox:
 
     def __init__(self, puzzle: Puzzle, tool: SandboxTool | None = SandboxTool.STONE) -> None:
         self.history = History(SandboxState(puzzle))
+        self._openings = count(1)
         self.colour = puzzle.you
         self.tool = tool
         self.chooser: Chooser | None = None
@@ -116,12 +120,15 @@ class Sandbox:
         """Make a change that can be undone. A par is dropped as soon as it may be untrue."""
         if puzzle.par == self.puzzle.par and puzzle.fingerprint != self.puzzle.fingerprint:
             puzzle = replace(puzzle, par=None)
-        self.history.push(SandboxState(puzzle, self.events + events))
+        if events or puzzle != self.puzzle:
+            opening = self.history.now.opening
+            self.history.push(SandboxState(puzzle, self.events + events, opening, is_changed=True))
         self._reset_tool()
 
     def open(self, puzzle: Puzzle) -> None:
         """Start again from another board. This too can be undone."""
-        self.history.push(SandboxState(puzzle))
+        if self.events or puzzle != self.puzzle:
+            self.history.push(SandboxState(puzzle, opening=next(self._openings)))
         self.use(colour=puzzle.you)
 
     def undo(self) -> None:

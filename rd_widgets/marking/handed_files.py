@@ -12,6 +12,7 @@ from tempfile import SpooledTemporaryFile
 from typing import IO, NamedTuple
 
 from rd_widgets.errors import RiverError
+from rd_widgets.progress.autosaves import AUTOSAVE_FOLDER
 from rd_widgets.text import Message, Wording
 from rd_widgets.text.user_text import one_line
 
@@ -87,7 +88,7 @@ def safe_path(name: str) -> PurePosixPath:
 
 
 def _is_litter(name: str) -> bool:
-    return _LITTER.fullmatch(name) is not None
+    return name == AUTOSAVE_FOLDER or _LITTER.fullmatch(name) is not None
 
 
 def _open(path: Path) -> IO[bytes]:

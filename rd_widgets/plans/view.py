@@ -16,7 +16,7 @@ from rd_widgets.rules.state import State
 from rd_widgets.text import Message, say
 
 # Pupils ask for `view.ahead` over and over, and a trial meets the same position many times.
-_cheapest_way = lru_cache(maxsize=256)(graphs.cheapest_way)
+_way_ahead = lru_cache(maxsize=256)(graphs.way_ahead)
 
 
 class PuzzleView(ViewBase):
@@ -59,7 +59,7 @@ class PuzzleView(ViewBase):
     @property
     def ahead(self) -> list[str]:
         """The spans between you and your goal, nearest first. Some may have no plank yet."""
-        return list(_cheapest_way(self._position, self.colour) or ())
+        return list(_way_ahead(self._position, self.colour))
 
     def gap(self, span: str) -> int:
         """How wide a span is. Plank 1 is 40 long, plank 2 is 50, and so on up to 90."""

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from rd_widgets.errors import RiverError
-from rd_widgets.files import read_text, write_text
+from rd_widgets.files import newest_first, read_text, write_text
 from rd_widgets.progress.formats import PROGRESS_FILE, read_progress, to_json
 from rd_widgets.progress.owners import is_same_pupil, stamp_of, stamped_owner
 from rd_widgets.progress.record import Progress
@@ -30,12 +30,10 @@ def new_name_beside(path: Path, reason: str, ending: str = "") -> Path:
 
 def files_beside(path: Path, reason: str, ending: str = "") -> list[Path]:
     """The files that `new_name_beside` has named, oldest first."""
-    times = {}
+    pattern = f"{glob.escape(path.name)}.{reason}-*{glob.escape(ending)}"
     with suppress(OSError):
-        for each in path.parent.glob(f"{glob.escape(path.name)}.{reason}-*{glob.escape(ending)}"):
-            with suppress(OSError):
-                times[each] = each.stat().st_mtime_ns
-    return sorted(times, key=lambda each: (times[each], each))
+        return newest_first(path.parent.glob(pattern))[::-1]
+    return []
 
 
 def cells_in(data: object) -> list[CellData]:

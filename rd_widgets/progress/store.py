@@ -17,6 +17,7 @@ from rd_widgets.course_folder import course_folder
 from rd_widgets.errors import RiverError
 from rd_widgets.files import decode, write_text
 from rd_widgets.listeners import Listeners
+from rd_widgets.progress.autosaves import delete_autosaves
 from rd_widgets.progress.earlier import EarlierWork, delete_files, files_beside, new_name_beside
 from rd_widgets.progress.formats import PROGRESS_FILE, read_progress, to_json
 from rd_widgets.progress.owners import is_blank
@@ -155,6 +156,7 @@ class Store:
 
         self._update(change, for_same_pupil=False)
         self.earlier.clear()
+        delete_autosaves(self.path)
         delete_files(files_beside(self.path, "damaged"))
 
     def _after(self, earlier: float) -> float:
@@ -258,9 +260,14 @@ class Store:
             lock.release()
 
 
+def progress_path() -> Path:
+    """Where this course folder's progress file is, or will be."""
+    return Path(os.environ.get(LOCATION_VARIABLE) or course_folder() / FILE_NAME)
+
+
 def current_store() -> Store:
     """The store that all the notebooks of this course folder share, brought up to date."""
-    store = _store_at(Path(os.environ.get(LOCATION_VARIABLE) or course_folder() / FILE_NAME))
+    store = _store_at(progress_path())
     store.reload()
     return store
 

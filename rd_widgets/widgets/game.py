@@ -5,6 +5,7 @@ The match goes on as fast as its players answer. The board follows it, and never
 
 import asyncio
 from enum import Enum, auto
+from functools import partial
 
 from rd_widgets.drawing.markup import chip, tag
 from rd_widgets.drawing.overlays import OverlayKind
@@ -12,9 +13,12 @@ from rd_widgets.drawing.svg import position_svg
 from rd_widgets.editing.chooser import Choices, Chooser
 from rd_widgets.editing.clicks import Click
 from rd_widgets.editing.hot_seat import HotSeat
+from rd_widgets.editing.questions import Question
+from rd_widgets.editing.saved_files import GAMES
 from rd_widgets.errors import RiverError
 from rd_widgets.narration import narrate
 from rd_widgets.players.bot_player import TIME_LIMIT
+from rd_widgets.progress.autosaves import Autosave
 from rd_widgets.rules.events import Event
 from rd_widgets.text import Message
 from rd_widgets.whole_game.match import Match
@@ -25,13 +29,15 @@ from rd_widgets.widgets.game_setup import HOW_TO_PLAY, GameSetup
 from rd_widgets.widgets.panel import Panel, has_event_loop
 from rd_widgets.widgets.parts.board import BoardView
 from rd_widgets.widgets.parts.drawer import Drawer, OverlayPicker, Tab
+from rd_widgets.widgets.parts.file_opener import FileOpener
 from rd_widgets.widgets.parts.file_saver import FileSaver
 from rd_widgets.widgets.parts.focus import CARD, next_to_press
 from rd_widgets.widgets.parts.hand import ReserveView
+from rd_widgets.widgets.parts.question import QuestionView
 from rd_widgets.widgets.parts.replay import PlayVerb, Replay
 
 _MEASURING_OVERLAYS = (OverlayKind.GAPS, OverlayKind.CHEAPEST_WAY)
-_RULES_TAB = "rules"
+_RULES_TAB, _SAVING_TAB = "rules", "saving"
 
 
 class Phase(Enum):
@@ -59,7 +65,10 @@ class GamePanel(Panel):
         self._board = BoardView(self, self._click)
         self._replay = Replay[Event](self, self._board, proposal.start, verb=PlayVerb.REPLAY)
         self._overlay = OverlayPicker(controls)
-        self._setup = GameSetup(controls, proposal, seed, self._begin)
+        self._opener = FileOpener(self, GAMES, Message("game_widget.open"), self._open)
+        self._questions: dict[QuestionView, Question] = {}  # one at most, beside its button
+        self._setup_question, self._saving_question = QuestionView(controls), QuestionView(controls)
+        self._setup = GameSetup(controls, proposal, seed, self._start)
         self._secret = SecretCards(controls, self.guide_focus, self._put_down)
         self._reserve = ReserveView(
             controls,
@@ -76,24 +85,28 @@ class GamePanel(Panel):
         self._reports = controls.html(css="rd-warning")
         saving = controls.box(
             FileSaver(self, "my-game.json", self._saved_game).widget,
-            controls.upload(Message("game_widget.open"), self._open),
+            *(self._opener.widget, self._saving_question.widget),
             controls.button(Message("game_widget.new_game"), self._set_up_again),
+            css="rd-column",
         )
         tabs = {
             _RULES_TAB: Tab(Message("game_widget.rules_tab"), controls.html(HOW_TO_PLAY)),
-            "saving": Tab(Message("game_widget.saving_tab"), saving),
+            _SAVING_TAB: Tab(Message("game_widget.saving_tab"), saving),
         }
         self._drawer = Drawer(controls, tabs)
         self._drawer.tabs.open(_RULES_TAB)
         left = self._board.widget, self._replay.widget, self._overlay.widget
         right = (
-            *(self.prompt, self._setup.widget, self._resume, self._again, self._reserve.widget),
-            *(self._secret.widget, self._table, self._reports),
+            *(self.prompt, self._setup.widget, self._setup_question.widget, self._resume),
+            *(self._again, self._reserve.widget, self._secret.widget, self._table, self._reports),
         )
         self.add_class("rd-game")
-        self.lay_out(self._heading, controls.columns(left, right), self._drawer.widget)
+        self.lay_out(
+            *(self._heading, *self._opener.notices, controls.columns(left, right)),
+            self._drawer.widget,
+        )
         if started:
-            self.act(lambda: self._begin(proposal))
+            self.act(lambda: self._begin(proposal, self._opener.new_autosave()))
 
     def picture(self) -> str:
         return position_svg(self._replay.timeline.position)
@@ -123,6 +136,8 @@ class GamePanel(Panel):
             self._drawer.show(self._setup.position, ())
             self.show_prompt(Message("game_widget.who_plays"))
             write(self._heading, tag("span", Message("game_widget.title"), css="rd-title"))
+        for view in (self._setup_question, self._saving_question):
+            view.show(self._questions.get(view))
         self._secret.show(None if chooser else seat)
         show(self._resume, self.match and phase in (Phase.SETTING_UP, Phase.LOOKING_BACK))
         show(self._again, phase is Phase.OVER)
@@ -184,19 +199,47 @@ class GamePanel(Panel):
         goal, first = match.start.seats[seat.colour].goal, match.state.next_slot().order[0]
         return Message("game_widget.programs", player=player, goal=goal, task=task, first=first)
 
-    def _begin(self, match: Match) -> None:
+    def _start(self, match: Match) -> None:
+        self._ask_to_begin(match, self._opener.new_autosave(), self._setup_question)
+
+    def _ask_to_begin(self, match: Match, autosave: Autosave, view: QuestionView) -> None:
+        """Begin a game, but not in the place of an unfinished one without asking."""
+        begin = partial(self._begin, match, autosave)
+        if self.match and _is_under_way(self.match):
+            answers = {
+                Message("game_widget.leave_it"): begin,
+                Message("game_widget.keep_playing"): self._catch_up,
+            }
+            self._questions = {view: Question(Message("game_widget.leave_unfinished"), answers)}
+            self.guide_focus(".rd-asking button")
+        else:
+            begin()
+
+    def _begin(self, match: Match, autosave: Autosave) -> None:
         if self._bots:
             self._bots.cancel()
         self.match, self._bots = match, None
         self.listen(match.changes, lambda: match is self.match and self._follow(match))
+        self.listen(match.changes, partial(self._autosave, match, autosave))
+        if match.events:
+            self._autosave(match, autosave)
         hidden = _MEASURING_OVERLAYS if match.by_eye else ()
         self._overlay.offer([kind for kind in OverlayKind if kind not in hidden])
         self._drawer.tabs.open(Drawer.LOG if match.events else _RULES_TAB)
         self._catch_up()
         self._go_on()
 
+    def _autosave(self, match: Match, autosave: Autosave) -> bool:
+        """Keep a game for as long as people have one to come back to. It is no news to draw."""
+        if match.is_over:
+            autosave.delete()
+        elif match.people and _is_under_way(match):
+            self._opener.withdraw_offer()
+            self._opener.keep(autosave, match.to_json())
+        return False
+
     def _catch_up(self) -> None:
-        self._is_setting_up = False
+        self._is_setting_up, self._questions = False, {}
         if match := self.match:
             self._replay.load(match.start, match.events, at=len(match.events))
             self._follow(match)
@@ -250,12 +293,19 @@ class GamePanel(Panel):
             raise RiverError(Message("game_widget.nothing_to_save"))
         return self.match.to_json()
 
-    def _open(self, text: str) -> None:
-        self._begin(Match.from_json(text, time_limit=TIME_LIMIT))
+    def _open(self, text: str, autosave: Autosave) -> None:
+        match = Match.from_json(text, self._setup.own_bots_in(text), TIME_LIMIT)
+        self._drawer.tabs.open(_SAVING_TAB)
+        self._ask_to_begin(match, autosave, self._saving_question)
 
     def _set_up_again(self) -> None:
-        self._is_setting_up = True
+        self._is_setting_up, self._questions = True, {}
         self._replay.stop()
+
+
+def _is_under_way(match: Match) -> bool:
+    """Whether leaving a game would lose anything."""
+    return not match.is_over and bool(match.events or any(map(match.cards, match.people)))
 
 
 async def _play_without_people(match: Match) -> None:

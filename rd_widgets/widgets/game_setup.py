@@ -8,11 +8,12 @@ import ipywidgets as widgets
 from rd_widgets.drawing.markup import tag
 from rd_widgets.drawing.theme import colour_label
 from rd_widgets.players.bot_player import TIME_LIMIT
-from rd_widgets.players.entrants import BUILT_IN, PERSON
+from rd_widgets.players.entrants import BUILT_IN, PERSON, Entrant
 from rd_widgets.rules.cards import COLOURS
 from rd_widgets.rules.position import Position
 from rd_widgets.rules.standard import COLOURS_PLAYING, SIDES, starting_position
 from rd_widgets.text import Message
+from rd_widgets.whole_game import saved_games
 from rd_widgets.whole_game.match import Match
 from rd_widgets.widgets.controls import Controls, self_labelled, set_options, show
 
@@ -62,9 +63,12 @@ class GameSetup:
         self._count = controls.dropdown(
             Message("game_setup.players"),
             self_labelled(COLOURS_PLAYING),
-            lambda: None,
+            self._reseat,
             value=len(seated),
         )
+        self._seated_colours = tuple(seated)
+        # By place at the table, since the colours that play change with the number of players.
+        self._places = [_seated(proposal, colour) for colour in seated]
         self._seats = {
             colour: controls.dropdown(colour_label(colour), labels, value=_seated(proposal, colour))
             for colour in COLOURS
@@ -101,8 +105,25 @@ class GameSetup:
         seated = COLOURS_PLAYING[self._count.value]
         for colour, seat in self._seats.items():
             show(seat, colour in seated)
-        first = self._first.value
-        set_options(self._first, _labelled(seated), first if first in seated else seated[0])
+
+    def own_bots_in(self, saved_game: str) -> dict[str, Entrant]:
+        """Those of the user's own bots that a saved game names, by colour."""
+        names = saved_games.from_json(saved_game)[0].players
+        known = {saved_games.saved_name(bot): bot for bot in self._own_bots.values()}
+        seats = zip(COLOURS_PLAYING[len(names)], names, strict=True)
+        return {colour: known[name] for colour, name in seats if name in known}
+
+    def _reseat(self) -> None:
+        """Everybody keeps their place. A new place gets the last bot, if there is one."""
+        before, after = self._seated_colours, COLOURS_PLAYING[self._count.value]
+        self._places[: len(before)] = [self._seats[colour].value for colour in before]
+        bots = [each for each in self._places if each.name != PERSON]
+        self._places += (bots[-1:] or [SeatOption(PERSON)]) * (len(after) - len(self._places))
+        for colour, option in zip(after, self._places, strict=False):
+            self._seats[colour].value = option
+        place = before.index(self._first.value)
+        set_options(self._first, _labelled(after), after[place if place < len(after) else 0])
+        self._seated_colours = tuple(after)
 
     def _match(self) -> Match:
         chosen = (self._seats[colour].value for colour in COLOURS_PLAYING[self._count.value])

@@ -1,6 +1,8 @@
 """The sandbox's puzzle editor: pages for the board, the players, the words, and sharing."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -11,6 +13,10 @@ from rd_widgets.drawing.markup import tag
 from rd_widgets.editing import puzzle_edits
 from rd_widgets.editing.board_editor import BoardEditor, BoardTool
 from rd_widgets.editing.sandbox import Sandbox
+from rd_widgets.editing.saved_files import PUZZLES
+from rd_widgets.editing.typed_fields import EditorField, TypedFields
+from rd_widgets.errors import PuzzleError
+from rd_widgets.progress.autosaves import Autosave
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.puzzle.reading import from_toml
 from rd_widgets.puzzle.walkthrough import walkthrough
@@ -20,6 +26,7 @@ from rd_widgets.text import Message, say, sentences
 from rd_widgets.widgets.background import BackgroundTask
 from rd_widgets.widgets.controls import self_labelled, set_options, show, write
 from rd_widgets.widgets.panel import Panel
+from rd_widgets.widgets.parts.file_opener import FileOpener
 from rd_widgets.widgets.parts.file_saver import FileSaver
 from rd_widgets.widgets.parts.toolbar import Toolbar
 
@@ -33,12 +40,17 @@ class PuzzleEditor:
     def __init__(self, panel: Panel, sandbox: Sandbox, board_editor: BoardEditor) -> None:
         self._panel, self._controls = panel, panel.controls
         self._sandbox, self._board_editor = sandbox, board_editor
+        self.typed = TypedFields(sandbox)
         self._background = BackgroundTask(
             panel,
             lambda: sandbox.puzzle.fingerprint,
-            lambda: write(self._verdict, Message("editor.changed_meanwhile")),
+            lambda: self._give_verdict(Message("editor.changed_meanwhile")),
         )
-        self._shown: tuple[Puzzle, str] | None = None
+        self._verdicts: dict[tuple[str, int | None], tuple[object, ...]] = {}
+        self._shown: tuple[Puzzle, str, bool] | None = None
+        self._opener = FileOpener(panel, PUZZLES, Message("editor.open_file"), self._open)
+        self._autosaves: dict[int, Autosave] = defaultdict(self._opener.new_autosave)
+        self.notices = self._opener.notices
         self.board_page = self._make_board_page()
         self.players_page = self._make_players_page()
         self.words_page = self._make_words_page()
@@ -47,30 +59,46 @@ class PuzzleEditor:
     def show(self) -> None:
         """Bring the pages up to date. Text that was refused stays in its box, to be mended."""
         puzzle, colour = self._sandbox.puzzle, self._sandbox.player
+        is_whole = not self.typed.refused
         self._tools.show([self._board_editor.tool])
         self._check.description = say(
             "editor.checking" if self._background.is_running else "editor.check"
         )
-        if self._shown != (puzzle, colour):
-            if self._shown and self._shown[0].fingerprint != puzzle.fingerprint:
-                write(self._verdict)
-            self._shown = puzzle, colour
+        if self._shown != (puzzle, colour, is_whole):
+            self._shown = puzzle, colour, is_whole
             self._code.value = ""
             self._saver.forget()
             self._show_player(puzzle, colour)
-            self._fields["title"].value, self._fields["brief"].value = puzzle.title, puzzle.brief
-            self._fields["hints"].value = "\n".join(puzzle.hints)
-        self._fields["rounds"].value = puzzle.rounds
-        self._fields["supply"].value = puzzle.position.supply
+        is_checked = is_whole and self._verdicts
+        verdict = self._verdicts.get((puzzle.fingerprint, puzzle.par), ()) if is_checked else ()
+        write(self._verdict, *verdict)
+        for key, box in self._fields.items():
+            self._show_field(box, EditorField(key))
+        self._show_field(self._script, EditorField("script", colour))
+        support = self._board_editor.being_renamed(puzzle)
+        self._name.description = say("editor.new_name", support=support)
+        self._show_field(self._name, EditorField("name", support))
+        show(self._naming, support)
         villages = self_labelled(puzzle.position.board.villages)
         set_options(self._home, villages, puzzle.position.seats[colour].home)
         set_options(self._goal, villages, puzzle.position.seats[colour].goal)
+
+    def follow_change(self) -> None:
+        """Call this whenever an action has changed the puzzle."""
+        self.typed.try_again()
+        self._panel.after_redraw(self._autosave)
 
     def _make_board_page(self) -> widgets.Box:
         labels = {tool: tool.label for tool in BoardTool}
         self._tools = Toolbar(self._controls, labels, self._board_editor.use)
         advice = Message("editor.start_blank", entry=Message("sandbox.start_blank"))
-        return self._column(self._tools.widget, self._controls.html(advice, css="rd-note"))
+        self._name = self._controls.text("", self._rename)
+        # Leaving the box is what sends its text, so the button has nothing left to do.
+        use_name = self._controls.button(Message("editor.use_name"), lambda: None)
+        self._naming = self._controls.box(self._name, use_name)
+        return self._column(
+            self._tools.widget, self._naming, self._controls.html(advice, css="rd-note")
+        )
 
     def _make_players_page(self) -> widgets.Box:
         controls, sandbox = self._controls, self._sandbox
@@ -94,7 +122,7 @@ class PuzzleEditor:
         )
         self._script = controls.text(
             Message("editor.script"),
-            lambda: self._set_player(script=_lines(self._script.value)),
+            lambda: self.typed.enter(EditorField("script", sandbox.player), self._script.value),
             rows=3,
             placeholder=Message("editor.script_example"),
         )
@@ -140,13 +168,14 @@ class PuzzleEditor:
         self._check = controls.button(Message("editor.check"), self._start_check, css="rd-primary")
         self._verdict = controls.html()
         self._code = controls.text(Message("editor.share_code"), rows=3)
-        self._saver = FileSaver(self._panel, "my-puzzle.toml", lambda: self._checked().to_toml())
+        self._saver = FileSaver(
+            self._panel, "my-puzzle.toml", lambda: self.typed.checked_puzzle().to_toml()
+        )
         return self._column(
-            *(self._check, self._verdict, self._saver.widget),
+            *(self._check, self._verdict, self._saver.widget, self._opener.widget),
             controls.copyable(
                 self._code,
                 controls.button(Message("editor.make_share_code"), self._make_code),
-                controls.upload(Message("editor.open_file"), self._open),
             ),
             controls.html(Message("editor.how_pupils_open"), css="rd-note"),
         )
@@ -161,8 +190,6 @@ class PuzzleEditor:
         set_options(self._first, self_labelled(seats), puzzle.first)
         self._planks.show(puzzle.position.reserves[colour])
         self._hand.show(puzzle.cards)
-        rounds = str(puzzle.scripts.get(colour, "")).split("\n") if colour in puzzle.scripts else []
-        self._script.value = "\n".join(line or "wait" for line in rounds)
         show(self._hand.widget, colour == puzzle.you)
         show(self._script, colour != puzzle.you)
         show(self._remove, colour != puzzle.you)
@@ -170,15 +197,26 @@ class PuzzleEditor:
     def _column(self, *children: widgets.Widget) -> widgets.Box:
         return self._controls.box(*children, css="rd-column")
 
-    def _checked(self) -> Puzzle:
-        return puzzle_edits.checked(self._sandbox.puzzle)
+    def _show_field(self, box: Any, field: EditorField) -> None:
+        box.value = self.typed.value(field)
+        (box.add_class if field in self.typed.refused else box.remove_class)("rd-refused")
+
+    def _rename(self) -> None:
+        if support := self._board_editor.being_renamed(self._sandbox.puzzle):
+            self.typed.enter(EditorField("name", support), self._name.value)
+
+    def _autosave(self) -> None:
+        state = self._sandbox.history.now
+        if state.is_changed:
+            with suppress(PuzzleError):  # no puzzle file can hold it, so the last that could stays
+                text = puzzle_edits.checked(state.puzzle).to_toml()
+                self._opener.keep(self._autosaves[state.opening], text)
 
     def _set(self, **settings: object) -> None:
         self._sandbox.change(puzzle_edits.with_settings(self._sandbox.puzzle, **settings))
 
     def _set_field(self, key: str) -> None:
-        value = self._fields[key].value
-        self._set(**{key: _lines(value) if key == "hints" else value})
+        self.typed.enter(EditorField(key), self._fields[key].value)
 
     def _set_player(self, **settings: object) -> None:
         sandbox = self._sandbox
@@ -195,18 +233,20 @@ class PuzzleEditor:
         self._sandbox.change(puzzle_edits.with_rival(self._sandbox.puzzle))
         self._sandbox.use(colour=self._sandbox.puzzle.rivals[-1])
 
-    def _open(self, text: str) -> None:
+    def _open(self, text: str, autosave: Autosave) -> None:
         self._sandbox.open(from_toml(text))
+        self._autosaves.setdefault(self._sandbox.history.now.opening, autosave)
+        self.typed.refused.clear()
         self._board_editor.cancel_move()
 
     def _make_code(self) -> None:
-        self._code.value = self._checked().share_code()
+        self._code.value = self.typed.checked_puzzle().share_code()
 
     def _start_check(self) -> None:
         from rd_widgets.solver import solve
 
-        puzzle = self._checked()
-        write(self._verdict)
+        puzzle = self.typed.checked_puzzle()
+        self._give_verdict()
         self._background.start(
             lambda stop: solve(puzzle, stop=stop), partial(self._show_verdict, puzzle)
         )
@@ -214,7 +254,7 @@ class PuzzleEditor:
     def _show_verdict(self, puzzle: Puzzle, solution: "Solution | None") -> None:
         self._sandbox.change(replace(self._sandbox.puzzle, par=solution.par if solution else None))
         if solution is None:
-            write(self._verdict, Message("editor.no_solution", rounds=puzzle.rounds))
+            self._give_verdict(Message("editor.no_solution", rounds=puzzle.rounds))
             return
         answer = walkthrough(puzzle, solution.program)
         needed, _ = round_and_slot(solution.par)
@@ -222,11 +262,12 @@ class PuzzleEditor:
         spare = (
             Message("editor.needs_fewer_rounds", rounds=needed) if needed < puzzle.rounds else None
         )
-        write(self._verdict, sentences(par, spare), answer)
+        self._give_verdict(sentences(par, spare), answer)
 
-
-def _lines(text: str) -> list[str]:
-    return [line for line in text.splitlines() if line.strip()]
+    def _give_verdict(self, *parts: object) -> None:
+        """It is shown only while the puzzle plays as it does now, and has the same par."""
+        puzzle = self._sandbox.puzzle
+        self._verdicts[puzzle.fingerprint, puzzle.par] = parts
 
 
 def _toggled(items: Sequence[Any], item: object) -> list[Any]:

@@ -9,7 +9,7 @@ from rd_widgets.drawing.markup import tag
 from rd_widgets.drawing.scene import TALLEST_ASPECT, bounds
 from rd_widgets.drawing.theme import colour_label
 from rd_widgets.editing import puzzle_edits
-from rd_widgets.editing.board_editor import BoardEditor
+from rd_widgets.editing.board_editor import BoardEditor, slide
 from rd_widgets.editing.clicks import Click
 from rd_widgets.editing.sandbox import Sandbox, SandboxTool
 from rd_widgets.inspectable import InspectablePosition
@@ -69,6 +69,7 @@ class SandboxPanel(Panel):
         super().__init__()
         self._sandbox = sandbox = Sandbox(start, None if start.brief else SandboxTool.STONE)
         self._board_editor = BoardEditor()
+        self._drawn = start.position.board
         self._card_events: tuple[Event, ...] = ()  # of the last click, if it played a card
         controls = self.controls
         self._heading = controls.html(css="rd-heading")
@@ -88,14 +89,15 @@ class SandboxPanel(Panel):
         show(self._tabs.bar, editor)
         show(self._start, editor)
         history = controls.box(
-            controls.button(Message("sandbox.undo"), partial(self._change, sandbox.undo)),
+            controls.button(Message("sandbox.undo"), partial(self._change, self._undo)),
             controls.button(Message("sandbox.redo"), partial(self._change, sandbox.redo)),
             controls.button(Message("sandbox.reset"), partial(self._open, start)),
             self._start,
         )
         left = self._board.widget, self._overlay.widget
         right = self.prompt, history, self._tabs.widget
-        self.lay_out(self._heading, controls.columns(left, right), self._drawer.widget)
+        notices = self._editor.notices if self._editor else ()
+        self.lay_out(self._heading, *notices, controls.columns(left, right), self._drawer.widget)
 
     @property
     def position(self) -> InspectablePosition:
@@ -120,12 +122,27 @@ class SandboxPanel(Panel):
     def picture(self) -> str:
         return self.position._repr_svg_()
 
+    def act(self, action: Action) -> None:
+        def followed_by_editor() -> None:
+            before = self._sandbox.puzzle
+            action()
+            if self._editor and self._sandbox.puzzle is not before:
+                self._editor.follow_change()
+
+        super().act(followed_by_editor)
+
     def refresh(self) -> None:
         sandbox, position = self._sandbox, self.position
         if not self._replay.is_playing:
             self._show_board()
         story = sentences(*map(narrate, self._card_events))
-        self.show_prompt(tag("i", story, " ") if self._card_events else None, self._instruction())
+        complaint = self._editor.typed.complaint if self._editor else None
+        self.show_prompt(
+            tag("p", tag("b", complaint)) if complaint else None,
+            tag("i", story, " ") if self._card_events else None,
+            self._instruction(),
+            tone="bad" if complaint else "",
+        )
         self._show_heading()
         colours = {colour: colour_label(colour) for colour in position.seats}
         set_options(self._colour, colours | {WOOD: Message("sandbox.wood")}, sandbox.colour)
@@ -182,10 +199,16 @@ class SandboxPanel(Panel):
             takes_point = self._board_editor.takes_point
             # The view holds still under the mouse for as long as everything fits in it.
             needed = bounds(self.position.board)
+            if board.box:
+                right, down = slide(self._drawn, self.position.board)
+                board.box = board.box._replace(
+                    left=board.box.left + right, top=board.box.top + down
+                )
             if not (board.box and board.box.holds(needed)):
                 board.box = needed.grown(25).widened(TALLEST_ASPECT)
         else:
             board.box = None
+        self._drawn = self.position.board
         overlay = self._overlay.highlights(self.position, sandbox.player)
         board.show(self.position, (*overlay, *highlights), takes_point=takes_point)
 
@@ -208,6 +231,13 @@ class SandboxPanel(Panel):
         self._card_events = ()
         self._board_editor.cancel_move()
         change()
+
+    def _undo(self) -> None:
+        """Text that was refused is the latest change, so it goes first."""
+        if self._editor and self._editor.typed.refused:
+            self._editor.typed.refused.popitem()
+        else:
+            self._sandbox.undo()
 
     def _play(self, change: Action) -> None:
         """Make a change that is part of playing a card: its events are told and animated."""
@@ -254,6 +284,8 @@ class SandboxPanel(Panel):
 
     def _open(self, puzzle: Puzzle) -> None:
         self._change(lambda: self._sandbox.open(puzzle))
+        if self._editor:
+            self._editor.typed.refused.clear()
 
 
 def _starting_puzzle(chosen: StartingBoard | str) -> Puzzle:

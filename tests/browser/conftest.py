@@ -3,24 +3,53 @@ import os
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.lab import LAPTOP, Notebook, Server, find_chromium, launch_chromium
+from tests.browser.lab import (
+    LAPTOP,
+    Notebook,
+    Server,
+    find_chromium,
+    find_firefox,
+    launch_chromium,
+    launch_firefox,
+)
 
-NO_BROWSER = (
+NO_CHROMIUM = (
     "Browser tests need Chrome or Chromium. Install one (on Debian: apt-get install chromium), "
     "or set CHROMIUM to its path."
 )
+NO_FIREFOX = (
+    "This test needs Firefox. Install it (on Debian: apt-get install firefox-esr), "
+    "or set FIREFOX to its path."
+)
+
+
+def require(path, advice):
+    if not path:
+        (pytest.fail if os.environ.get("RD_REQUIRE_BROWSER") else pytest.skip)(advice)
 
 
 @pytest.fixture(scope="package")
-def browser():
-    if not find_chromium():
-        (pytest.fail if os.environ.get("RD_REQUIRE_BROWSER") else pytest.skip)(NO_BROWSER)
+def playwright():
     with sync_playwright() as playwright:
-        yield launch_chromium(playwright)
+        yield playwright
 
 
 @pytest.fixture(scope="package")
-def server(browser, tmp_path_factory):
+def browser(playwright):
+    require(find_chromium(), NO_CHROMIUM)
+    return launch_chromium(playwright)
+
+
+@pytest.fixture(scope="module")
+def firefox(playwright):
+    require(find_firefox(), NO_FIREFOX)
+    with launch_firefox(playwright) as firefox:
+        yield firefox
+
+
+@pytest.fixture(scope="package")
+def server(tmp_path_factory):
+    require(find_chromium() or find_firefox(), NO_CHROMIUM)
     server = Server(tmp_path_factory.mktemp("lab"))
     yield server
     server.kill()

@@ -55,6 +55,16 @@ def launch_chromium(playwright):
     return playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS)
 
 
+def find_firefox():
+    candidates = [os.environ["FIREFOX"]] if "FIREFOX" in os.environ else ["firefox-esr", "firefox"]
+    return next(filter(None, map(shutil.which, candidates)), None)
+
+
+def launch_firefox(playwright):
+    """This channel drives an ordinary Firefox over WebDriver BiDi, with nothing to download."""
+    return playwright.firefox.launch(channel="moz-firefox", executable_path=find_firefox())
+
+
 def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))

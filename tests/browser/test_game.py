@@ -59,7 +59,7 @@ def test_five_people_and_a_bot_finish_a_game_then_save_and_replay_it(open_notebo
     assert Match.load(download.value.path()).state == twin.state
     panel.press("Play again")
     with notebook.page.expect_file_chooser() as chooser:
-        panel.root.get_by_role("button", name="Open a saved game").click()
+        panel.root.get_by_role("button", name="Upload a saved game").click()
     chooser.value.set_files(download.value.path())
     panel.says(twin.outcome)
     panel.root.get_by_role("slider").press("Home")

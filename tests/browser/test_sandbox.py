@@ -6,6 +6,13 @@ import rd_widgets as rd
 from rd_widgets.drawing.scene import TALLEST_ASPECT, bounds
 from rd_widgets.editing import puzzle_edits
 
+DOTS_THAT_MISS = """dots => dots.filter((dot) => {
+    const {x, y, width, height} = dot.getBoundingClientRect();
+    const [clientX, clientY] = [x + width / 2, y + height / 2];
+    dot.parentElement.dispatchEvent(new PointerEvent('pointermove', {clientX, clientY}));
+    return !dot.matches('.rd-meant');
+}).map((dot) => dot.ariaLabel)"""
+
 
 def test_building_trying_cards_and_reading_the_graphs(open_notebook):
     notebook = open_notebook("box = rd.sandbox(); box")
@@ -82,3 +89,20 @@ def test_a_teacher_makes_checks_saves_and_shares_a_puzzle(open_notebook, server)
     )
     assert "jump" not in saved.cards
     assert saved.position.reserves["red"] == (2, 3, 4, 5, 6)
+
+
+def test_on_a_narrow_screen_a_click_and_a_hover_go_to_the_nearest_dot(open_notebook):
+    notebook = open_notebook("box = rd.sandbox(side='stones', editor=False); box")
+    panel, mouse = notebook.panel(), notebook.page.mouse
+    panel.press("Plank 6")
+    dot = panel.button("B3-C4")
+    dot.wait_for()
+    panel.root.locator(".rd-board").evaluate("board => board.style.width = '300px'")
+    dot.scroll_into_view_if_needed()
+    assert panel.root.locator(".rd-target").evaluate_all(DOTS_THAT_MISS) == []
+    spot = dot.bounding_box()
+    centre = spot["x"] + spot["width"] / 2, spot["y"] + spot["height"] / 2
+    mouse.move(*centre)
+    expect(panel.root.locator(".rd-meant")).to_have_accessible_name("B3-C4")
+    mouse.click(*centre)
+    expect(panel.root.locator(".rd-log")).to_contain_text("plank 6 on B3-C4")

@@ -57,7 +57,7 @@ def turn_up(start, first="red", **cards):
 
 def play(position, card, *choices, colour="red"):
     """One card and its choices. Gives the state and the events after the cards were turned up."""
-    state, (_, *events) = turn_up(position, **{colour: card})
+    state, (_, *events) = turn_up(position, colour, **{colour: card})
     for choice in choices:
         state, more = state.choose(choice)
         events += more

@@ -10,7 +10,7 @@ from rd_widgets.drawing.highlights import Highlight, fault_highlights, handles
 from rd_widgets.drawing.motion import in_motion
 from rd_widgets.drawing.scene import bounds, framed, scene
 from rd_widgets.drawing.shapes import Box
-from rd_widgets.editing.clicks import Click
+from rd_widgets.editing.clicks import Click, zones_round_options
 from rd_widgets.rules.events import Event
 from rd_widgets.rules.position import Position
 from rd_widgets.text import say
@@ -26,6 +26,7 @@ class ClickTargets(anywidget.AnyWidget):
 
     box = traitlets.List[float]([0, 0, 1, 1]).tag(sync=True)
     places = traitlets.List[Any]([]).tag(sync=True)  # name, x and y of each lit option
+    zones = traitlets.List[Any]([]).tag(sync=True)  # groups of `ClickZone`
     takes_point = traitlets.Bool(False).tag(sync=True)
     label = traitlets.Unicode(say("picture.board")).tag(sync=True)
     # The pointer moves without the kernel, so the browser fills in its coordinates.
@@ -52,18 +53,23 @@ class BoardView:
         highlights = (*highlights, *fault_highlights(refusal.pieces if refusal else ()))
         self._painter.paint(scene(position, highlights, box=box))
         lit = (h.place for h in highlights if h.style == "option" and isinstance(h.place, str))
-        self._set_targets(box, handles(position.board, lit), takes_point=takes_point)
+        places = handles(position.board, dict.fromkeys(lit))
+        zones = zones_round_options(position, places)
+        self._set_targets(box, places, zones, takes_point=takes_point)
 
     def show_motion(self, before: Position, event: Event, part: float) -> None:
         """Draw one frame of an event."""
         box = self._box_for(before)
         self._painter.paint(in_motion(before, event, part, box))
-        self._set_targets(box, {}, takes_point=False)
+        self._set_targets(box, {}, [], takes_point=False)
 
-    def _set_targets(self, box: Box, places: dict[str, Any], *, takes_point: bool) -> None:
+    def _set_targets(
+        self, box: Box, places: dict[str, Any], zones: list[Any], *, takes_point: bool
+    ) -> None:
         with self.targets.hold_sync():
             self.targets.box = list(box)
             self.targets.places = [[name, x, y] for name, (x, y) in places.items()]
+            self.targets.zones = zones
             self.targets.takes_point = takes_point
 
     def _box_for(self, position: Position) -> Box:

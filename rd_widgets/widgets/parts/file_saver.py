@@ -16,12 +16,14 @@ class FileSaver:
     def __init__(self, panel: Panel, name: str, text: Callable[[], str]) -> None:
         controls = panel.controls
         self._text, self._suffix = text, Path(name).suffix
+        self._saved: str | None = None  # the text that the note says is saved
         self._name = controls.text(Message("controls.file_name"), self.forget, value=name)
         self._note = controls.html(css="rd-note")
         self._replace = controls.button(
             Message("controls.replace_file"), lambda: self._save(True), "rd-danger rd-hidden"
         )
         panel.bridge.offer_without_kernel(lambda: (self._path().name, text()))
+        panel.also_refresh(self._refresh)
         self.widget = controls.box(
             self._name,
             controls.button(
@@ -39,7 +41,15 @@ class FileSaver:
 
     def forget(self) -> None:
         """Drop the last message, and any offer to replace a file, when the contents change."""
+        self._saved = None
         self._tell("")
+
+    def _refresh(self) -> None:
+        try:
+            if self._saved is not None and self._saved != self._text():
+                self.forget()
+        except RiverError:  # it can no longer be saved as it stands
+            self.forget()
 
     def _path(self) -> Path:
         name = self._name.value.strip()
@@ -50,7 +60,8 @@ class FileSaver:
     def _save(self, overwrite: bool) -> None:
         self.forget()
         try:
-            path = write_text(self._path(), self._text(), overwrite=overwrite)
+            path = write_text(self._path(), text := self._text(), overwrite=overwrite)
+            self._saved = text
             self._tell(Message("controls.saved", path=path))
         except FileInTheWayError:
             self._tell(Message("controls.file_exists", path=self._path()))

@@ -143,8 +143,8 @@ class Replay(Generic[EntryT]):
             self._is_paused_by_user = True
             return
         self._on_use()
-        if self.timeline.at_end:
-            self.timeline.seek(0)
+        if self.timeline.at_end:  # a pause in the last step leaves it there too
+            self.timeline.seek(self.timeline.at - 1 if self._is_paused_by_user else 0)
         self.play()
 
     def step(self, by: int) -> None:
@@ -166,7 +166,9 @@ class Replay(Generic[EntryT]):
 
     def show_controls(self) -> None:
         """Update the bar alone, while the board shows something else."""
-        label = Message("playback.pause") if self.is_playing else self._verb.label
+        goes_on = self._is_paused_by_user and self._verb is PlayVerb.REPLAY
+        verb = PlayVerb.PLAY if goes_on else self._verb
+        label = Message("playback.pause") if self.is_playing else verb.label
         self._play.description = str(label)
         self._slider.progress = [self.timeline.at, self.timeline.steps]
 

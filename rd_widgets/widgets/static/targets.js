@@ -1,6 +1,24 @@
 // The transparent layer over the canvas: a button for each lit option, and the point of any other click.
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const DOT_PIXELS = 12; // how far from a dot's centre a click is still on that dot
+
+function distanceToSegment({ x, y }, [ax, ay], [bx, by]) {
+  const [run, rise] = [bx - ax, by - ay];
+  const along = ((x - ax) * run + (y - ay) * rise) / (run ** 2 + rise ** 2 || 1);
+  const part = Math.min(Math.max(along, 0), 1);
+  return Math.hypot(x - ax - part * run, y - ay - part * rise);
+}
+
+// A zone is [place, one end, other end, radius], as in editing/clicks.py.
+function nearestPlace(point, zones) {
+  let [nearest, least] = [undefined, Infinity];
+  for (const [place, a, b, radius] of zones) {
+    const distance = distanceToSegment(point, a, b);
+    if (distance <= radius && distance < least) [nearest, least] = [place, distance];
+  }
+  return nearest;
+}
 
 function render({ model, el }) {
   el.classList.add("rd-targets");
@@ -9,10 +27,13 @@ function render({ model, el }) {
   const buttons = new Map();
   const pointer = makeButton("rd-pointer", () => model.send(pointed));
   let pointed = null;
+  let places = new Map();
+  let mouse = null; // its last event, while it is over the board
 
   function makeButton(className, pressed) {
     const button = Object.assign(document.createElement("button"), { className });
     button.addEventListener("click", (event) => {
+      if (event.detail) return; // a mouse or a finger, whose point the sheet looks at
       event.stopPropagation();
       pressed();
     });
@@ -24,7 +45,6 @@ function render({ model, el }) {
     button.style.left = `${(100 * (x - left)) / width}%`;
     button.style.top = `${(100 * (y - top)) / height}%`;
     button.setAttribute("aria-label", label);
-    button.title = label;
   }
 
   function movePointer(dx, dy) {
@@ -36,11 +56,36 @@ function render({ model, el }) {
     put(pointer, label, pointed.x, pointed.y);
   }
 
+  // The point of an event in board units, with the lit option that it means, if any.
+  function clickOf({ clientX, clientY }) {
+    const [left, top, width] = model.get("box");
+    const sheet = el.getBoundingClientRect();
+    const scale = width / sheet.width;
+    const point = { x: left + scale * (clientX - sheet.left), y: top + scale * (clientY - sheet.top) };
+    const dots = [...places.values()].map(({ place, x, y }) => [place, [x, y], [x, y], DOT_PIXELS * scale]);
+    const [supports = [], ...others] = model.get("zones");
+    const meant = [[...dots, ...supports], ...others].map((zones) => nearestPlace(point, zones)).find(Boolean);
+    return places.has(meant) ? { ...point, place: meant } : point;
+  }
+
+  function showHover() {
+    const meant = mouse && clickOf(mouse).place;
+    for (const [place, button] of buttons) button.classList.toggle("rd-meant", place === meant);
+    el.style.cursor = meant ? "pointer" : "";
+  }
+
+  // No button covers a part of another, however narrow the board is.
+  function roomFor({ place, x, y }) {
+    const others = [...places.values()].filter((other) => other.place !== place);
+    const [, , width] = model.get("box");
+    return (100 * Math.min(width, ...others.map((other) => Math.hypot(other.x - x, other.y - y)))) / width;
+  }
+
   // Buttons that stay are kept, so that they keep the focus.
   function update() {
     const [, , width, height] = model.get("box");
     el.style.aspectRatio = `${width} / ${height}`;
-    const places = new Map(model.get("places").map(([place, x, y]) => [place, { place, x, y }]));
+    places = new Map(model.get("places").map(([place, x, y]) => [place, { place, x, y }]));
     for (const [place, button] of buttons) {
       if (!places.has(place)) {
         button.remove();
@@ -49,23 +94,24 @@ function render({ model, el }) {
     }
     for (const [place, message] of places) {
       if (!buttons.has(place)) {
-        buttons.set(place, el.appendChild(makeButton("rd-target", () => model.send(message))));
+        buttons.set(place, el.appendChild(makeButton("rd-target", () => model.send(places.get(place)))));
       }
       put(buttons.get(place), place, message.x, message.y);
+      buttons.get(place).style.maxWidth = `${roomFor(message)}%`;
     }
     if (!model.get("takes_point")) pointer.remove();
     else if (!el.contains(pointer)) el.append(pointer);
     movePointer(0, 0);
+    showHover();
   }
 
-  el.addEventListener("click", (event) => {
-    const [left, top, width, height] = model.get("box");
-    const sheet = el.getBoundingClientRect();
-    model.send({
-      x: left + (width * (event.clientX - sheet.left)) / sheet.width,
-      y: top + (height * (event.clientY - sheet.top)) / sheet.height,
+  el.addEventListener("click", (event) => model.send(clickOf(event)));
+  for (const type of ["pointermove", "pointerleave"]) {
+    el.addEventListener(type, (event) => {
+      mouse = type === "pointermove" && event.pointerType !== "touch" ? event : null;
+      showHover();
     });
-  });
+  }
 
   el.addEventListener("keydown", (event) => {
     if (!(event.key in ARROWS)) return;
@@ -80,7 +126,7 @@ function render({ model, el }) {
     }
   });
 
-  for (const name of ["box", "places", "takes_point"]) model.on(`change:${name}`, update);
+  for (const name of ["box", "places", "zones", "takes_point"]) model.on(`change:${name}`, update);
   update();
   model.send({ shown: true });
 }

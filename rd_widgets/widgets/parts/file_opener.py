@@ -1,0 +1,85 @@
+"""Opening a file in a widget: from the notebook's folder, from an autosave, or by uploading it."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from rd_widgets.editing.questions import Question
+from rd_widgets.editing.saved_files import SavedFile, SavedKind, autosaved, in_folder
+from rd_widgets.errors import RiverError
+from rd_widgets.progress.autosaves import Autosave, Autosaves
+from rd_widgets.progress.store import progress_path
+from rd_widgets.text import Message
+from rd_widgets.widgets.controls import set_options, show, write
+from rd_widgets.widgets.panel import Panel
+from rd_widgets.widgets.parts.question import QuestionView
+
+
+class FileOpener:
+    """`opened` gets a file's text, and the autosave to keep it in from then on.
+
+    `notices` belongs at the top of the panel. It offers the latest autosave until work begins.
+    """
+
+    def __init__(
+        self,
+        panel: Panel,
+        kind: SavedKind,
+        upload_label: Message,
+        opened: Callable[[str, Autosave], object],
+    ) -> None:
+        self._controls = controls = panel.controls
+        self._kind, self._opened = kind, opened
+        self._autosaves = Autosaves(progress_path(), kind.suffix)
+        self._files = controls.dropdown(Message("saved_files.file"), {})
+        self._listing = controls.box(
+            self._files,
+            controls.button(
+                Message("saved_files.open"), lambda: self._open(self._files.value), "rd-primary"
+            ),
+            css="rd-row rd-hidden",
+        )
+        self.widget = controls.box(
+            controls.button(Message("saved_files.list"), self._list),
+            controls.upload(upload_label, lambda text: opened(text, self.new_autosave())),
+            self._listing,
+        )
+        self._offer = QuestionView(controls)
+        self._warning = controls.html(css="rd-warning rd-hidden")
+        self.notices = self._offer.widget, self._warning
+        if latest := next(autosaved(kind, self._autosaves), None):
+            answers = {
+                Message("saved_files.go_on"): partial(self._open, latest),
+                Message("saved_files.not_now"): self.withdraw_offer,
+            }
+            self._offer.show(Question(Message("saved_files.offer", file=latest.label), answers))
+
+    def new_autosave(self) -> Autosave:
+        return Autosave(self._autosaves)
+
+    def keep(self, autosave: Autosave, text: str) -> None:
+        """Save some work. If that fails, say so and let the work go on."""
+        try:
+            autosave.save(text)
+        except RiverError as error:
+            write(self._warning, Message("saved_files.not_autosaved", cause=error.reason))
+        else:
+            write(self._warning)
+        show(self._warning, self._warning.value)
+
+    def withdraw_offer(self) -> None:
+        self._offer.show(None)
+
+    def _list(self) -> None:
+        files = [*in_folder(self._kind, Path.cwd()), *autosaved(self._kind, self._autosaves)]
+        show(self._listing, files)
+        if not files:
+            raise RiverError(self._kind.none_found)
+        set_options(self._files, {file: file.label for file in files}, files[0])
+
+    def _open(self, file: SavedFile) -> None:
+        self.withdraw_offer()
+        self._opened(
+            file.read(), Autosave(self._autosaves, file.path if file.is_autosave else None)
+        )
+        show(self._listing, False)

@@ -1,0 +1,44 @@
+"""Firefox: a puzzle is solved, and another browser gets that work back from its code."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.lab import FIRST_BRIDGE, LAPTOP_PAGE, Notebook
+
+
+@pytest.fixture
+def open_puzzle(firefox, server):
+    """Each time in a new folder, and in a browser with no past."""
+    notebooks = []
+
+    def open_puzzle():
+        path = server.write_notebook("import rd_widgets as rd\nrd.play('first-bridge')")
+        notebooks.append(Notebook(firefox.new_context(viewport=LAPTOP_PAGE), server, path))
+        return notebooks[-1].run_all().panel()
+
+    yield open_puzzle
+    errors = [error for notebook in notebooks for error in notebook.errors]
+    server.end_kernels()
+    assert not errors
+
+
+def test_a_puzzle_is_solved_and_restored_elsewhere(open_puzzle):
+    panel = open_puzzle()
+    start = panel.wait_for_pixels(bool)
+    panel.press(*FIRST_BRIDGE, "▶ Run")
+    panel.says("Solved!")
+    panel.wait_for_pixels(lambda pixels: pixels not in (0, start))
+    panel.press("My work")
+    panel.type("Your name", "Zoë")
+    panel.press("Make my code")
+    field = panel.root.get_by_label("Progress code")
+    expect(field).not_to_be_empty()
+    code = field.input_value()
+
+    elsewhere = open_puzzle()
+    elsewhere.says("slot 1")
+    elsewhere.press("My work")
+    elsewhere.type("Progress code", code)
+    elsewhere.press("Restore from code")
+    expect(elsewhere.slot(1, 1)).to_have_text("stone\nA")
+    expect(elsewhere.root.get_by_label("Your name")).to_have_value("Zoë")

@@ -1,0 +1,178 @@
+"""The whole game's widget: its form, its timeline, and losing no game."""
+
+import asyncio
+import shutil
+from pathlib import Path
+
+import pytest
+
+import rd_widgets as rd
+from rd_widgets.bots import Bot, Match, greedy
+from rd_widgets.progress import autosaves
+from rd_widgets.progress.autosaves import AUTOSAVE_FOLDER
+from rd_widgets.progress.store import current_store
+from tests.widgets.driving import control, parts, press, text_of, until
+
+FIVE = ("stone2", "plank", "move", "stone", "remove")
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def under_way(rival="greedy", seed=1):
+    widget = rd.game(["person", rival], first="pink", seed=seed)
+    press(widget, *FIVE, "Put my cards down")
+    return widget
+
+
+def listed(widget):
+    press(widget, "Save or open", "Open from this folder")
+    return [label for label, _ in control(widget, "File").options]
+
+
+def seats(widget):
+    [form] = [part for part in parts(widget) if "rd-seats" in part._dom_classes]
+    return [seat.value.name for seat in list(parts(form))[1:]]
+
+
+def test_changing_the_number_of_players_keeps_who_plays():
+    widget = rd.game(["person", "planner", "random"])
+    control(widget, "Players").value = 2
+    assert seats(widget) == ["person", "planner"]
+    control(widget, "Players").value = 4
+    assert seats(widget) == ["person", "planner", "random", "random"]
+    press(widget, "Start the game")
+    assert widget.match.people == ("yellow",)
+
+
+def test_the_heading_follows_the_timeline():
+    widget = rd.game(["greedy", "random"], first="pink", seed=1)
+    assert f"Round {widget.match.round}" in widget._heading.value
+    widget.act(lambda: widget._replay.step(-10_000))
+    assert "Round 1<" in widget._heading.value + "<"
+
+
+def test_a_pause_in_the_latest_move_goes_on_from_there():
+    async def paused_and_resumed():
+        widget = under_way()
+        await until(lambda: "Pink plays" in widget.prompt.value.replace("</span>", ""))
+        for _ in range(2):
+            widget.match.choose(widget.match.state.decision.options[0])
+        timeline = widget._replay.timeline
+        await until(lambda: timeline.at_end)
+        paused_at = timeline.at
+        press(widget, "❚❚ Pause", "▶ Play")
+        assert timeline.at == paused_at > 1
+        widget.close()
+
+    asyncio.run(paused_and_resumed())
+
+
+def test_saved_as_is_said_only_until_the_game_moves_on():
+    widget = under_way()
+    press(widget, "Save or open", "Save", "Log", "Save or open")
+    assert "Saved as my-game.json" in text_of(widget)
+    widget.match.choose("D1")
+    assert "Saved as" not in text_of(widget)
+
+
+@pytest.mark.parametrize(
+    "clicks", [("New game", "Start the game"), ("Save", "Open from this folder", "Open")]
+)
+def test_an_unfinished_game_is_left_only_after_a_yes(clicks):
+    widget = under_way()
+    unfinished = widget.match
+    press(widget, "Save or open", *clicks, "No, keep playing")
+    assert widget.match is unfinished
+    assert "Do you want to leave it?" not in text_of(widget)
+    press(widget, *clicks, "Yes, leave it")
+    assert widget.match is not unfinished
+    assert "Game for 2, round 1 (saved by itself just now)" in listed(widget)
+
+
+def test_a_game_in_which_nobody_has_done_anything_is_left_unasked_and_unsaved(progress_file):
+    widget = rd.game(first="pink")
+    untouched = widget.match
+    press(widget, "Save or open", "New game", "Start the game")
+    assert widget.match is not untouched
+    assert not progress_file.parent.exists()
+
+
+def test_a_saved_game_is_opened_from_the_folder_and_no_other_file_is_listed():
+    Path("notes.json").write_text("{}")
+    widget = rd.game()
+    press(widget, "Save or open", "Open from this folder")
+    assert "no saved game" in widget.prompt.value
+    (saved := Match(["greedy", "random"], seed=1).play()).save("games/won.json")
+    assert listed(widget) == ["games/won.json"]
+    press(widget, "Open")
+    assert widget.match.state == saved.state
+
+
+def test_a_game_is_offered_back_and_forgotten_once_it_is_over(progress_file):
+    left = under_way().match
+    widget = rd.game()
+    assert widget.match is None
+    press(widget, "Go on with it")
+    match = widget.match
+    assert match.to_json() == left.to_json()
+    assert len(listed(widget)) == 1
+    while not match.play().is_over:
+        view = match.view("pink")
+        if match.state.decision:
+            match.choose(greedy.choose(view))
+        else:
+            match.program("pink", greedy.program(view))
+    assert "From last time" not in text_of(rd.game())
+
+
+def test_your_own_bot_gets_its_seat_back():
+    mine = Bot(name="mine", program=greedy.program, choose=greedy.choose)
+    under_way(mine).close()
+    widget = rd.game(["person", mine])
+    press(widget, "Go on with it")
+    assert (widget.match.bots["black"].name, widget.match.notice) == ("mine", "")
+
+
+def test_only_the_oldest_autosaves_go_until_the_computer_is_cleared(progress_file, monkeypatch):
+    monkeypatch.setattr(autosaves, "MOST_KEPT", 2)
+    for seed in range(3):
+        under_way("random", seed).close()
+    kept = progress_file.with_name(AUTOSAVE_FOLDER)
+    assert {Match.load(path).seed for path in kept.iterdir()} == {1, 2}
+    current_store().clear()
+    assert not list(kept.iterdir())
+
+
+def test_a_damaged_autosave_is_passed_over(progress_file):
+    under_way()
+    (progress_file.with_name(AUTOSAVE_FOLDER) / "torn.json").write_text('{"kind": "rd-widgets g')
+    assert len(listed(rd.game())) == 1
+
+
+def test_a_game_goes_on_where_nothing_can_be_written(progress_file):
+    progress_file.parent.write_text("a file, where the folder should be")
+    widget = under_way()
+    assert "not being saved by itself" in text_of(widget)
+    assert "plays stone2" in widget.prompt.value
+
+
+@pytest.mark.parametrize("zipped", [False, True])
+def test_autosaves_raise_no_note_in_a_handed_in_folder(progress_file, tmp_path, zipped):
+    def marked(name):
+        target = tmp_path / name / "Pupil One"
+        if zipped:
+            shutil.make_archive(target, "zip", progress_file.parent)
+        else:
+            shutil.copytree(progress_file.parent, target)
+        return str(rd.grade(target.parent, progress=False))
+
+    current_store().save_name("Pupil One")
+    rd.play("first-bridge").program = "stone A"
+    before = marked("before")
+    under_way()
+    press(rd.sandbox("leapfrog"), "Players", "jump")
+    assert len(list(progress_file.with_name(AUTOSAVE_FOLDER).iterdir())) == 2
+    assert marked("after") == before

@@ -4,13 +4,14 @@ import math
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
+from rd_widgets.drawing.scene import house_spot
 from rd_widgets.rules.board import Board
 from rd_widgets.rules.geometry import Point
 from rd_widgets.rules.names import is_span
 from rd_widgets.rules.position import Position
 
 _SUPPORT_RADIUS = 12
-_VILLAGE_RADIUS = 30  # takes in the house, but only where no span is nearer
+_VILLAGE_RADIUS = 28  # round the house: takes in its flag and name, where no span is nearer
 _SPAN_RADIUS = 9
 
 
@@ -55,8 +56,9 @@ def zones_round_options(position: Position, lit: Collection[str]) -> list[list[C
 
 def _zones(board: Board, spans: Sequence[Iterable[str]]) -> list[list[ClickZone]]:
     """A click means the nearest place of the first group that has one within its radius."""
+    houses = {name: house_spot(board, name) for name in board.villages}
     return [
         [ClickZone(name, at, at, _SUPPORT_RADIUS) for name, at in board.points.items()],
         *([ClickZone(s, *board.segment(s), _SPAN_RADIUS) for s in group] for group in spans),
-        [ClickZone(name, at, at, _VILLAGE_RADIUS) for name, at in board.villages.items()],
+        [ClickZone(name, at, at, _VILLAGE_RADIUS) for name, at in houses.items()],
     ]

@@ -8,9 +8,9 @@ from rd_widgets.marking.folders import PupilFolder, pupil_folders
 from rd_widgets.marking.hand_ins import HandIn
 from rd_widgets.marking.identity import by_identity, typed_name
 from rd_widgets.marking.loose_files import place_loose_files
-from rd_widgets.marking.names import agree, different_names, is_full_name, words
+from rd_widgets.marking.names import agree, different_names, is_full_name, tidy, words
 from rd_widgets.marking.platforms import Naming, is_not_turned_in
-from rd_widgets.marking.pupil import Pupil, titles
+from rd_widgets.marking.pupil import Origin, Pupil, titles
 from rd_widgets.text import Message, quoted, say
 from rd_widgets.text.user_text import alphabetical
 
@@ -36,13 +36,14 @@ def find_pupils(hand_ins: Iterable[HandIn]) -> list[Pupil]:
     _note_shared_ids(pupils)
     for pupil in pupils:
         _note_files(pupil)
+        _note_former_names(pupil)
     return sorted(pupils, key=lambda pupil: alphabetical(pupil.name))
 
 
 def _submitted(files: list[HandIn]) -> Iterator[Pupil]:
     submitters = [file.submitter for file in files if file.submitter]
     submitter = min(submitters, key=lambda each: each.naming is Naming.USERNAME)
-    pupil = Pupil(submitter.name, files, label=submitter.name)
+    pupil = Pupil(submitter.name, files, label=submitter.name, origin=Origin.OWN_PLACE)
     if submitter.naming is not Naming.TEACHER:
         yield from _take_out_strangers(pupil)
     typed = typed_name(pupil.hand_ins)
@@ -54,7 +55,7 @@ def _submitted(files: list[HandIn]) -> Iterator[Pupil]:
 
 
 def _in_folder(folder: PupilFolder) -> Iterator[Pupil]:
-    pupil = Pupil(folder.name, folder.files, label=folder.name)
+    pupil = Pupil(folder.name, folder.files, label=folder.name, origin=Origin.OWN_PLACE)
     strangers = _take_out_strangers(pupil)
     typed = typed_name(pupil.hand_ins)
     if agree(typed, folder.name):
@@ -79,7 +80,7 @@ def _take_out_strangers(pupil: Pupil) -> list[Pupil]:
         )
         pupil.hand_ins = [file for file in pupil.hand_ins if file not in files]
         pupil.notes.append(note)
-        strangers.append(Pupil(name, files, [note]))
+        strangers.append(Pupil(name, files, [note], origin=Origin.OTHERS_PLACE))
     return strangers
 
 
@@ -134,6 +135,18 @@ def _note_shared_ids(pupils: Sequence[Pupil]) -> None:
             sharers[other].append(quoted(one.name))
     for pupil, names in sharers.items():
         pupil.notes.append(Message("hand_in.shared_progress", names=names))
+
+
+def _note_former_names(pupil: Pupil) -> None:
+    files = pupil.marked_files
+    former = {tidy(name) for file in files for name in file.progress.former_names}
+    if names := sorted(name for name in former if not agree(name, typed_name(files))):
+        is_anonymous = any(f.submitter and f.submitter.naming is Naming.ANONYMOUS for f in files)
+        pupil.notes.append(
+            Message("hand_in.former_name_hidden")
+            if is_anonymous
+            else Message("hand_in.former_names", names=map(quoted, names))
+        )
 
 
 def _note_files(pupil: Pupil) -> None:

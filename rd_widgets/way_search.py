@@ -11,7 +11,7 @@ from rd_widgets.rules.names import ends, is_span
 from rd_widgets.rules.position import Position
 
 PlankNumbers = tuple[int, ...]
-Neighbours = Mapping[str, Mapping[str, Mapping[str, Any]]]  # a build graph's adjacency
+Adjacency = Mapping[str, Mapping[str, Mapping[str, Any]]]  # of a build graph
 
 _STEP_COST = 0.01  # of two ways that need as many pieces, the one with fewer steps wins
 
@@ -81,7 +81,7 @@ class PricedWay(NamedTuple):
 class WaySearch:
     """The ways of one colour's pawn, with one use of its planks."""
 
-    def __init__(self, position: Position, colour: str, graph: Neighbours, use: PlankUse) -> None:
+    def __init__(self, position: Position, colour: str, graph: Adjacency, use: PlankUse) -> None:
         self._position, self._graph, self._use = position, graph, use
         start = position.pawns[colour]
         self._starts = ends(start) if is_span(start) else (start,)

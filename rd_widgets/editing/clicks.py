@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from rd_widgets.drawing.scene import house_spot
+from rd_widgets.drawing.shapes import XY
 from rd_widgets.rules.board import Board
 from rd_widgets.rules.geometry import Point
 from rd_widgets.rules.names import is_span
@@ -19,8 +20,8 @@ class ClickZone(NamedTuple):
     """The points within `radius` of a place. For a support, `a` and `b` are the same."""
 
     place: str
-    a: Point
-    b: Point
+    a: XY
+    b: XY
     radius: int
 
     def distance(self, point: Point) -> float:

@@ -51,7 +51,7 @@ class TypedFields:
     def try_again(self) -> None:
         """After a change, such as adding the island that a script was waiting for."""
         position = self._sandbox.position
-        owners = {"script": position.seats, "name": position.board.points}
+        owners = {"script": set(position.seats), "name": set(position.board.points)}
         for field, (value, _) in list(self.refused.items()):
             if field.owner and field.owner not in owners[field.key]:
                 del self.refused[field]

@@ -23,7 +23,7 @@ from rd_widgets.rules.events import Event
 from rd_widgets.text import Message
 from rd_widgets.whole_game.match import Match
 from rd_widgets.widgets.background import computed
-from rd_widgets.widgets.controls import show, write
+from rd_widgets.widgets.controls import Action, show, write
 from rd_widgets.widgets.game_cards import SecretCards, table_cards
 from rd_widgets.widgets.game_setup import HOW_TO_PLAY, GameSetup
 from rd_widgets.widgets.panel import Panel, has_event_loop
@@ -206,7 +206,7 @@ class GamePanel(Panel):
         """Begin a game, but not in the place of an unfinished one without asking."""
         begin = partial(self._begin, match, autosave)
         if self.match and _is_under_way(self.match):
-            answers = {
+            answers: dict[Message, Action] = {
                 Message("game_widget.leave_it"): begin,
                 Message("game_widget.keep_playing"): self._catch_up,
             }

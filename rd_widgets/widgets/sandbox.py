@@ -120,6 +120,8 @@ class SandboxPanel(Panel):
     @property
     def puzzle(self) -> Puzzle:
         """The puzzle in the editor, ready for `rd.play`."""
+        if self._editor:
+            return self._editor.typed.checked_puzzle()
         return puzzle_edits.checked(self._sandbox.puzzle)
 
     def picture(self) -> str:

@@ -52,6 +52,8 @@ def test_a_field_with_an_error_keeps_its_text_and_blocks_saving(tab, label, wron
         press(box, button)
         assert "First correct what you typed" in box.prompt.value
     assert not Path("my-puzzle.toml").exists()
+    with pytest.raises(rd.PuzzleError, match=cause):
+        rd.play(box.puzzle)
     press(box, tab)
     assert control(box, label).value == wrong
     control(box, label).value = right

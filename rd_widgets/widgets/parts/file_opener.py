@@ -10,7 +10,7 @@ from rd_widgets.errors import RiverError
 from rd_widgets.progress.autosaves import Autosave, Autosaves
 from rd_widgets.progress.store import progress_path
 from rd_widgets.text import Message
-from rd_widgets.widgets.controls import set_options, show, write
+from rd_widgets.widgets.controls import Action, set_options, show, write
 from rd_widgets.widgets.panel import Panel
 from rd_widgets.widgets.parts.question import QuestionView
 
@@ -48,7 +48,7 @@ class FileOpener:
         self._warning = controls.html(css="rd-warning rd-hidden")
         self.notices = self._offer.widget, self._warning
         if latest := next(autosaved(kind, self._autosaves), None):
-            answers = {
+            answers: dict[Message, Action] = {
                 Message("saved_files.go_on"): partial(self._open, latest),
                 Message("saved_files.not_now"): self.withdraw_offer,
             }

@@ -81,6 +81,10 @@ class BrowserBridge(SavedCopyReader):
         """After each use of the panel, give the browser this name and text in case it is needed."""
         self._files.append(file)
 
+    def scroll_to(self, selector: str) -> None:
+        """Bring a part of the panel into view, if it is not."""
+        self.send({"scroll": selector})
+
     def focus_on(self, selector: str) -> None:
         """Move the focus, but only for somebody who is using the keyboard in this panel."""
         self.send({"focus": selector})

@@ -111,6 +111,13 @@ class GamePanel(Panel):
     def picture(self) -> str:
         return position_svg(self._replay.timeline.position)
 
+    def act(self, action: Action) -> None:
+        """From the tab for saving, a laptop shows neither the prompt nor the form."""
+        before = self.match, self._is_setting_up
+        super().act(action)
+        if self.error or before != (self.match, self._is_setting_up):
+            self.bridge.scroll_to(".rd-prompt")
+
     @property
     def _phase(self) -> Phase:
         if self._is_setting_up or self.match is None:

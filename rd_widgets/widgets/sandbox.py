@@ -142,10 +142,12 @@ class SandboxPanel(Panel):
             self._show_board()
         story = sentences(*map(narrate, self._card_events))
         complaint = self._editor.typed.complaint if self._editor else None
+        # A prompt that grows as a box is left would move the tab that is being clicked.
+        is_form = self._tabs.current not in (SandboxTab.PLAY, SandboxTab.BOARD)
         self.show_prompt(
             tag("p", tag("b", complaint)) if complaint else None,
             tag("i", story, " ") if self._card_events else None,
-            self._instruction(),
+            None if complaint and is_form else self._instruction(),
             tone="bad" if complaint else "",
         )
         self._show_heading()

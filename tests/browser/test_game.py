@@ -68,7 +68,7 @@ def test_five_people_and_a_bot_finish_a_game_then_save_and_replay_it(open_notebo
     panel.says(twin.outcome)
 
 
-def test_cards_stay_secret_behind_the_cover(open_notebook):
+def test_cards_stay_secret_behind_the_cover_and_new_game_shows_its_form(open_notebook):
     notebook = open_notebook("rd.game(['person', 'person'], first='pink')")
     panel = notebook.panel()
     panel.press("I am Pink: show my cards", *FIVE[:4], "Put my cards down")
@@ -80,6 +80,11 @@ def test_cards_stay_secret_behind_the_cover(open_notebook):
     panel.press("I am Black: show my cards", *FIVE, "Put my cards down")
     panel.says("Pink plays stone2.")
     expect(panel.root.locator(".rd-face-down")).to_have_count(8)
+    panel.press("Save or open")
+    panel.button("New game").evaluate("button => button.scrollIntoView()")
+    expect(panel.prompt).not_to_be_in_viewport()
+    panel.press("New game")
+    expect(panel.button("Start the game")).to_be_in_viewport()
 
 
 def test_by_eye_on_the_open_side_a_picked_plank_must_be_used(open_notebook):

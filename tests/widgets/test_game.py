@@ -70,6 +70,21 @@ def test_a_pause_in_the_latest_move_goes_on_from_there():
     asyncio.run(paused_and_resumed())
 
 
+def test_a_pause_that_comes_too_late_does_not_replay_the_game():
+    async def paused_late():
+        widget = under_way()
+        await until(lambda: "Pink plays" in widget.prompt.value.replace("</span>", ""))
+        widget._replay._slider._handle_custom_msg({"pause": True}, [])
+        assert widget._replay.timeline.at_end
+        assert not widget._replay.is_playing
+        press(widget, "▶ Replay")
+        widget._replay._slider._handle_custom_msg({"pause": True}, [])
+        assert control(widget, "▶ Play")
+        widget.close()
+
+    asyncio.run(paused_late())
+
+
 def test_saved_as_is_said_only_until_the_game_moves_on():
     widget = under_way()
     press(widget, "Save or open", "Save", "Log", "Save or open")
@@ -115,7 +130,7 @@ def test_a_game_is_offered_back_and_forgotten_once_it_is_over(progress_file):
     left = under_way().match
     widget = rd.game()
     assert widget.match is None
-    press(widget, "Go on with it")
+    press(widget, "Yes, go on with it")
     match = widget.match
     assert match.to_json() == left.to_json()
     assert len(listed(widget)) == 1
@@ -132,7 +147,7 @@ def test_your_own_bot_gets_its_seat_back():
     mine = Bot(name="mine", program=greedy.program, choose=greedy.choose)
     under_way(mine).close()
     widget = rd.game(["person", mine])
-    press(widget, "Go on with it")
+    press(widget, "Yes, go on with it")
     assert (widget.match.bots["black"].name, widget.match.notice) == ("mine", "")
 
 
@@ -150,6 +165,14 @@ def test_a_damaged_autosave_is_passed_over(progress_file):
     under_way()
     (progress_file.with_name(AUTOSAVE_FOLDER) / "torn.json").write_text('{"kind": "rd-widgets g')
     assert len(listed(rd.game())) == 1
+
+
+def test_a_damaged_file_is_named_as_such_and_the_offer_stays():
+    Path("torn.json").write_text(under_way().match.to_json()[:60])
+    widget = rd.game()
+    press(widget, "Save or open", "Open from this folder", "Open")
+    assert "damaged" in widget.prompt.value
+    assert "From last time" in text_of(widget)
 
 
 def test_a_game_goes_on_where_nothing_can_be_written(progress_file):

@@ -160,7 +160,7 @@ def test_work_is_offered_back_and_outlasts_reset_undo_and_other_work():
     work = first.puzzle
     press(first, "Reset")
     box = rd.sandbox()
-    press(box, "Go on with it")
+    press(box, "Yes, go on with it")
     assert box.puzzle == work
     press(box, "Undo", "Players", "1")
     assert sorted(label.split(" (")[0] for label in listed(box)) == ['"First"', '"My puzzle"']

@@ -78,8 +78,8 @@ class FileOpener:
         set_options(self._files, {file: file.label for file in files}, files[0])
 
     def _open(self, file: SavedFile) -> None:
-        self.withdraw_offer()
         self._opened(
             file.read(), Autosave(self._autosaves, file.path if file.is_autosave else None)
         )
+        self.withdraw_offer()
         show(self._listing, False)

@@ -87,7 +87,7 @@ class Replay(Generic[EntryT]):
         look = css_classes("rd-run", primary=verb is PlayVerb.RUN)
         self._play = controls.button(verb.label, self.toggle, css=look)
         self._slider = controls.own(TimelineSlider())
-        self._slider.on_msg(lambda _, moved, __: panel.act(lambda: self._scrub(moved["step"])))
+        self._slider.on_msg(lambda _, message, __: panel.act(lambda: self._receive(message)))
         self._speed = controls.dropdown(
             Message("playback.speed"), {speed: speed.label for speed in Speed}, value=Speed.NORMAL
         )
@@ -139,8 +139,7 @@ class Replay(Generic[EntryT]):
     def toggle(self) -> None:
         """Pause, go on, or start again from the end."""
         if self.is_playing:
-            self.stop()
-            self._is_paused_by_user = True
+            self._pause()
             return
         self._on_use()
         if self.timeline.at_end:  # a pause in the last step leaves it there too
@@ -169,8 +168,20 @@ class Replay(Generic[EntryT]):
         goes_on = self._is_paused_by_user and self._verb is PlayVerb.REPLAY
         verb = PlayVerb.PLAY if goes_on else self._verb
         label = Message("playback.pause") if self.is_playing else verb.label
-        self._play.description = str(label)
+        with self._play.hold_sync():
+            self._play.description = str(label)
+            (self._play.add_class if self.is_playing else self._play.remove_class)("rd-pauses")
         self._slider.progress = [self.timeline.at, self.timeline.steps]
+
+    def _receive(self, message: dict[str, int]) -> None:
+        if "step" in message:
+            self._scrub(message["step"])
+        elif self.is_playing:
+            self._pause()
+
+    def _pause(self) -> None:
+        self.stop()
+        self._is_paused_by_user = True
 
     def _scrub(self, step: int) -> None:
         self._on_use()

@@ -123,6 +123,7 @@ function attach(panel, model, signal) {
 
   const onMessage = (message) => {
     if (message.focus) setTimeout(() => focusOn(panel, message.focus), 30);
+    if (message.scroll) panel.querySelector(message.scroll)?.scrollIntoView({ block: "nearest" });
     if (message.download) download(message.download, message.text);
   };
   model.on("msg:custom", onMessage);

@@ -1,4 +1,5 @@
-// The timeline's slider. Only a person's own dragging or typing is sent to the kernel.
+// The timeline's slider. Only a person's own dragging or typing is sent to the kernel,
+// and a click on the Pause button beside it.
 
 function render({ model, el }) {
   const slider = Object.assign(document.createElement("input"), { type: "range", min: 0 });
@@ -15,6 +16,15 @@ function render({ model, el }) {
   update();
   el.classList.add("rd-slider");
   el.append(slider);
+
+  // A plain click on Pause could reach the kernel after the last step, and start everything again.
+  const sendPause = (event) => {
+    if (!event.target.matches(".rd-pauses") || event.target.parentElement !== el.parentElement) return;
+    event.stopPropagation();
+    model.send({ pause: true });
+  };
+  window.addEventListener("click", sendPause, true);
+  return () => window.removeEventListener("click", sendPause, true);
 }
 
 export default { render };

@@ -111,7 +111,9 @@ class Chooser:
         """Take a click. Returns the choices that are now final, or says why there are none."""
         board = self.position.board
         if self.held:
-            return self._click_span(click.locate(board, self._lit_spans(), board.spans))
+            supports = self.position.supports.keys()
+            supported = [span for span in board.spans if supports >= set(ends(span))]
+            return self._click_span(click.locate(board, self._lit_spans(), supported, board.spans))
         if self.decision.kind == "number":
             raise RiverError(Message("choosing.pick_plank_first"))
         if self.takes_point:

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lab import FIRST_BRIDGE, LAPTOP_PAGE, Notebook
+from tests.browser.lab import FIRST_BRIDGE, LAPTOP, Notebook
 
 
 @pytest.fixture
@@ -13,7 +13,8 @@ def open_puzzle(firefox, server):
 
     def open_puzzle():
         path = server.write_notebook("import rd_widgets as rd\nrd.play('first-bridge')")
-        notebooks.append(Notebook(firefox.new_context(viewport=LAPTOP_PAGE), server, path))
+        context = firefox.new_context(viewport=LAPTOP)
+        notebooks.append(Notebook(context, server, path))
         return notebooks[-1].run_all().panel()
 
     yield open_puzzle

@@ -11,6 +11,7 @@ from rd_widgets.bots import Bot, Match, greedy
 from rd_widgets.progress import autosaves
 from rd_widgets.progress.autosaves import AUTOSAVE_FOLDER
 from rd_widgets.progress.store import current_store
+from rd_widgets.widgets.game import Phase
 from tests.widgets.driving import control, parts, press, text_of, until
 
 FIVE = ("stone2", "plank", "move", "stone", "remove")
@@ -57,7 +58,7 @@ def test_the_heading_follows_the_timeline():
 def test_a_pause_in_the_latest_move_goes_on_from_there():
     async def paused_and_resumed():
         widget = under_way()
-        await until(lambda: "Pink plays" in widget.prompt.value.replace("</span>", ""))
+        await until(lambda: widget._phase is Phase.ASKING and widget.match.state.decision)
         for _ in range(2):
             widget.match.choose(widget.match.state.decision.options[0])
         timeline = widget._replay.timeline
@@ -73,13 +74,13 @@ def test_a_pause_in_the_latest_move_goes_on_from_there():
 def test_a_pause_that_comes_too_late_does_not_replay_the_game():
     async def paused_late():
         widget = under_way()
-        await until(lambda: "Pink plays" in widget.prompt.value.replace("</span>", ""))
+        await until(lambda: widget._phase is Phase.ASKING and widget.match.state.decision)
         widget._replay._slider._handle_custom_msg({"pause": True}, [])
         assert widget._replay.timeline.at_end
         assert not widget._replay.is_playing
         press(widget, "▶ Replay")
         widget._replay._slider._handle_custom_msg({"pause": True}, [])
-        assert control(widget, "▶ Play")
+        assert widget._replay._play.description == "▶ Play"
         widget.close()
 
     asyncio.run(paused_late())

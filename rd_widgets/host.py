@@ -19,3 +19,10 @@ def usable_cores() -> int:
         quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
         cores = min(cores, -(-quota // period))
     return cores
+
+
+def seconds_waiting_for_a_core() -> float:
+    """How long this thread has been ready to run while others had the cores. Only Linux tells."""
+    with suppress(OSError, ValueError, IndexError):
+        return int(Path("/proc/thread-self/schedstat").read_bytes().split()[1]) / 1e9
+    return 0.0

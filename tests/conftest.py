@@ -1,3 +1,4 @@
+import gc
 import logging
 
 import pytest
@@ -5,6 +6,11 @@ from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Searching all that the tests have loaded for garbage would use up an answer's time limit."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

@@ -18,6 +18,7 @@ from dataclasses import dataclass, field
 from types import CodeType, FrameType
 from typing import Any, NamedTuple, NoReturn, Protocol
 
+from rd_widgets import host
 from rd_widgets.execution import code_errors
 from rd_widgets.execution.code_errors import CodeError, CodeFailedError
 from rd_widgets.execution.diagnosis import diagnose, is_pupils_frame
@@ -42,7 +43,7 @@ class Limits:
 
     timeout: float = math.inf  # seconds by the clock, as a user set them
     work_seconds: float = math.inf  # of CPU, so that a busy machine does not fail a right answer
-    wait_seconds: float = math.inf  # by the clock, for a loop that sleeps
+    wait_seconds: float = math.inf  # by the clock, less waits for a core: for a loop that sleeps
     lines: float = math.inf  # of the pupil's own
     depth: float = math.inf
     printed: float = math.inf  # characters
@@ -182,7 +183,7 @@ class _Watcher:
         self.last_run: dict[tuple[CodeType, int], int] = {}  # by function and line
         self.first_sizes: dict[str, int] = {}  # of the global variables
         self.started = self.sizes_checked = time.monotonic()
-        self.work_before = _cpu_seconds()
+        self.work_before, self.queued_before = _cpu_seconds(), host.seconds_waiting_for_a_core()
 
     def run(self, function: Callable[..., object], arguments: tuple[object, ...]) -> object:
         earlier = sys.gettrace()
@@ -265,8 +266,8 @@ class _Watcher:
             return CodeError(Mistake.ENDLESS_RECURSION, Message("python.endless_recursion"))
         if (
             self.own_lines > limits.lines
-            or waited > limits.wait_seconds
-            # The clock comes first to spare most lines a call for the CPU time, which is slow.
+            # The clock comes first, to spare most lines the slower readings.
+            or waited > limits.wait_seconds < waited - self.seconds_queued()
             or waited > limits.work_seconds < _cpu_seconds() - self.work_before
         ):
             return CodeError(Mistake.ENDLESS_LOOP, Message("python.endless_loop"))
@@ -275,6 +276,9 @@ class _Watcher:
             if self.most_growth(frame) > limits.growth:
                 return CodeError(Mistake.ENDLESS_LOOP, Message("python.endless_growth"))
         return None
+
+    def seconds_queued(self) -> float:
+        return host.seconds_waiting_for_a_core() - self.queued_before
 
     def most_growth(self, frame: FrameType) -> int:
         """In bytes, of any variable in use. A global may have been big before the call."""

@@ -14,6 +14,8 @@ IDS = {
     for path in CATALOGUE.glob("*.toml")
     for key in tomllib.loads(path.read_text(encoding="utf-8"))
 }
+CLASSES = {n.name for t in TREES.values() for n in ast.walk(t) if isinstance(n, ast.ClassDef)}
+CLASSES.add("Graph")  # networkx's, in annotations
 CONTENT = ("course/lessons/", "progress/format_1.py")
 PROSE = re.compile(r"\b[A-Z][a-z]*,? [a-z]+\b|\b[a-z]+ [a-z]+[.?!:](\s|$)|^[A-Z][a-z]+…?$")
 
@@ -78,12 +80,10 @@ def is_for_programmers(node):
 
 @pytest.mark.parametrize("module", [name for name in TREES if not name.startswith(CONTENT)])
 def test_no_sentence_or_label_is_written_outside_the_catalogue(module):
-    classes = {n.name for t in TREES.values() for n in ast.walk(t) if isinstance(n, ast.ClassDef)}
-    classes.add("Graph")  # networkx's, in annotations
     lines = (PACKAGE / module).read_text(encoding="utf-8").splitlines()
     assert [
         node.value
         for node in constants(TREES[module])
-        if PROSE.search(node.value) and node.value not in classes
+        if PROSE.search(node.value) and node.value not in CLASSES
         if "# not ours" not in lines[node.lineno - 1]  # what Python or a library says
     ] == []

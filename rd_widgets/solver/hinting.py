@@ -186,7 +186,17 @@ class Hints:
         if (name := f"{round}.{slot} {card}") not in self.given:
             self.given.add(name)
             self.cards_given += 1
-        return self._hint(Message("hint.card", round=round, slot=slot, card=card), index, card)
+        play = Message("hint.card", round=round, slot=slot, card=card)
+        return self._hint(sentences(self._make_room(card, index, cards), play), index, card)
+
+    def _make_room(self, card: Card, index: int, cards: Slots) -> Message | None:
+        """An empty slot cannot take a card that is in a later slot of its round."""
+        where = self.puzzle.hand.where
+        for at, other in enumerate(cards[index + 1 :], index + 1):
+            is_same_round = where(at)[0] == where(index)[0]
+            if other and is_same_round and not cards[index] and repeated_card([other, card]):
+                return Message("hint.make_room", card=other, slot=where(at)[1])
+        return None
 
     def _hint(self, reason: Wording, index: int | None = None, card: Card | None = None) -> Hint:
         return Hint(reason, self.count + 1, index, card)

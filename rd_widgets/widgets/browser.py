@@ -46,7 +46,7 @@ class SavedCopyReader(anywidget.AnyWidget):
     def __init__(self) -> None:
         # A school's hub has one address for all its users. Binder makes up a new user each time.
         user = "" if "BINDER_REPO_URL" in os.environ else os.environ.get("JUPYTERHUB_USER", "")
-        ids = "ended", "unreachable", "busy", "silent", "nothing_saved", "ask_name"
+        ids = "ended", "restarted", "unreachable", "busy", "silent", "nothing_saved", "ask_name"
         words = {
             id: say(f"connection.{id}", name="NAME") for id in (*ids, "whose", "download_file")
         }

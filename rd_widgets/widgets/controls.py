@@ -15,6 +15,7 @@ Action = Callable[[], object]
 T = TypeVar("T")
 
 HIDDEN = "rd-hidden"
+REPEATS = "rd-repeats"  # a button on which both halves of a double click count
 
 
 def set_classes(widget: widgets.DOMWidget, *names: str, **switches: object) -> None:

@@ -43,6 +43,7 @@ class PickerPanel(Panel):
         self._puzzles = {path: _try_to_load(path) for path in self._paths}
         first = None if start is None else self._path_named(start)
         super().__init__()
+        self.add_class("rd-picker")
         self._chapter: Chapter | None = chapters[0]  # None is the tab of generated puzzles
         self._path = self._paths[0]  # of the latest file that was opened
         self._open: PuzzlePanel | None = None

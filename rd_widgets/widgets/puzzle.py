@@ -20,7 +20,7 @@ from rd_widgets.rules.cards import WAIT, Program, cards_in_hand
 from rd_widgets.rules.events import Event, Revealed
 from rd_widgets.text import Message
 from rd_widgets.widgets import puzzle_status
-from rd_widgets.widgets.controls import write
+from rd_widgets.widgets.controls import REPEATS, write
 from rd_widgets.widgets.panel import Panel
 from rd_widgets.widgets.parts.board import BoardView
 from rd_widgets.widgets.parts.drawer import Drawer, OverlayPicker, Tab
@@ -164,17 +164,17 @@ class PuzzlePanel(Panel):
         return (round - 1) * size + min(slot, size) - 1
 
     def _edit_buttons(self) -> list[widgets.Button]:
-        def button(label: str, tip: str, *change: Any) -> widgets.Button:
+        def button(label: str, tip: str, *change: Any, css: str = "") -> widgets.Button:
             action = partial(self._edit, *change)
-            return self.controls.button(Message(label), action, tip=Message(tip) if tip else "")
+            return self.controls.button(Message(label), action, css, Message(tip) if tip else "")
 
-        starter = self._workspace.starter
+        starter, stepper = self._workspace.starter, partial(button, css=REPEATS)
         return [
-            button("puzzle_widget.earlier", "puzzle_widget.earlier_tip", ProgramEditor.shift, -1),
-            button("puzzle_widget.later", "puzzle_widget.later_tip", ProgramEditor.shift, 1),
+            stepper("puzzle_widget.earlier", "puzzle_widget.earlier_tip", ProgramEditor.shift, -1),
+            stepper("puzzle_widget.later", "puzzle_widget.later_tip", ProgramEditor.shift, 1),
             button("puzzle_widget.delete", "puzzle_widget.delete_tip", ProgramEditor.delete),
-            button("puzzle_widget.undo", "", ProgramEditor.undo),
-            button("puzzle_widget.redo", "", ProgramEditor.redo),
+            stepper("puzzle_widget.undo", "", ProgramEditor.undo),
+            stepper("puzzle_widget.redo", "", ProgramEditor.redo),
             button("puzzle_widget.reset", "puzzle_widget.reset_tip", ProgramEditor.load, starter),
         ]
 
@@ -231,8 +231,10 @@ class PuzzlePanel(Panel):
             raise RiverError(Message("program_editor.no_slot_selected"))
 
     def _point_at(self, index: int | None) -> None:
-        if index is not None or self._watched:
-            self._edit(ProgramEditor.select, self._framed_index if index is None else index)
+        if index is not None:
+            self._edit(ProgramEditor.select, index)
+        elif self._watched:  # a program that works has no card to replace
+            self._edit(ProgramEditor.select, None if self._watched.solved else self._framed_index)
 
     def _load(self, written: object) -> None:
         self._edit(ProgramEditor.load, Draft.read(self.puzzle, written))

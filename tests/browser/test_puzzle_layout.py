@@ -21,7 +21,7 @@ def expect_together(panel, *more):
         expect(panel.root.locator(part)).to_be_in_viewport(ratio=0.98)
 
 
-def test_welcome_needs_no_scrolling(browser, server):
+def test_welcome_needs_no_scrolling_and_says_what_to_do_after_a_restart(browser, server):
     with browser.new_context(viewport=LAPTOP) as context:
         notebook = Notebook(context, server)
         notebook.page.locator(".jp-CodeCell .cm-content").first.click()
@@ -30,6 +30,8 @@ def test_welcome_needs_no_scrolling(browser, server):
         expect_together(panel, ".rd-messages", ".rd-next")
         panel.press("Hint")
         expect_together(panel, ".rd-advice", ".rd-next")
+        notebook.restart_kernel()
+        expect(panel.root.locator(".rd-connection").first).to_contain_text("has started again")
     server.end_kernels()
 
 
@@ -42,6 +44,7 @@ def test_rounds_and_rivals_fit_and_no_card_is_cut_off(open_notebook, screen):
     panel.root.get_by_role("button", name="Dragon storm").click()
     panel.press("Hint")
     expect_together(panel, ".rd-advice", ".rd-messages")
+    assert panel.root.get_by_role("slider").bounding_box()["width"] >= 60
     notebook.evaluate("setattr(w, 'program', str(rd.solve('dragon-storm')))")
     expect(panel.slot(2, 1)).not_to_have_text("1")
     assert panel.root.locator(".rd-card, .rd-slot, .rd-shown").evaluate_all(CUT_OFF) == []

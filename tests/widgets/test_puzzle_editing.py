@@ -127,3 +127,10 @@ def test_a_generated_puzzle_and_its_program_outlive_a_restart():
     picker = rd.play()
     press(picker, "Made for you 0/1", f"{made.title}\nbegun")
     assert (picker._open.puzzle.fingerprint, str(picker.program)) == (made.fingerprint, "move")
+
+
+def test_a_marked_slot_still_names_its_card_for_a_screen_reader():
+    widget = rd.play("first-bridge")
+    widget.program = "move"
+    slot = next(part for part in parts(widget) if "rd-warned" in part._dom_classes)
+    assert slot.tooltip.startswith("Round 1, slot 1: move. Red cannot move.")

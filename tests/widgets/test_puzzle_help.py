@@ -45,6 +45,20 @@ def test_the_card_for_a_gap_fits_the_cards_after_it():
     assert str(widget.hint().card) == "stone2 A B"
 
 
+def test_a_given_card_can_be_played_by_doing_what_the_hint_says():
+    start = "stone B; plank2 3 B-west 4 B-east; _"
+    widget = past_the_authors_hints("by-a-whisker", f"{start}; move2 B-west")
+    widget.hint()
+    assert widget.hint().text == (
+        'First delete "move2 B-west" from slot 4. In round 1, slot 3, play "move2 B-east".'
+    )
+    control(widget, "move2\nB-west").click()
+    press(widget, "Delete")
+    assert "slot 3, play" in text_of(widget)
+    press(widget, "3", "move2")
+    assert "Click where the pawn should go" in text_of(widget)
+
+
 def test_a_wrong_card_after_a_gap_is_blamed():
     widget = past_the_authors_hints("first-bridge", "_; plank2 2 A-west 4 A-east; move2 A-west")
     hint = widget.hint()
@@ -93,6 +107,7 @@ def test_the_model_answer_asks_if_stars_could_still_be_won(program, asks):
         assert ("stays at 2 stars" in text_of(widget), work(widget).cards_given) == (True, 0)
         press(widget, "Show me")
     assert "One shortest program" in text_of(widget)
+    assert "replace this one" not in text_of(widget)
 
 
 def test_hints_can_be_read_again_after_reopening():

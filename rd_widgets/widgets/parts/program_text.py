@@ -7,6 +7,8 @@ from rd_widgets.editing.python_text import as_python, without_run_line
 from rd_widgets.text import Message
 from rd_widgets.widgets.controls import Controls
 
+_ROWS = 8  # the Python of one round, to its last line
+
 
 class ProgramText:
     """Two text boxes. What is typed in one stays there until the program itself changes."""
@@ -14,10 +16,10 @@ class ProgramText:
     def __init__(self, controls: Controls, pasted: Callable[[str], object]) -> None:
         self._notation = controls.text(
             Message("program_editor.notation"),
-            rows=6,
+            rows=_ROWS,
             placeholder=Message("program_editor.notation_example"),
         )
-        self._python = controls.text(Message("program_editor.python"), rows=6)
+        self._python = controls.text(Message("program_editor.python"), rows=_ROWS)
         self._shown: Draft | None = None
         self.widget = controls.box(
             controls.copyable(

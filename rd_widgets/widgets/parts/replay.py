@@ -17,7 +17,7 @@ from rd_widgets.rules.events import Event
 from rd_widgets.rules.position import Position
 from rd_widgets.text import Message, say
 from rd_widgets.widgets.browser import static
-from rd_widgets.widgets.controls import Action
+from rd_widgets.widgets.controls import REPEATS, Action
 from rd_widgets.widgets.panel import Panel, has_event_loop
 from rd_widgets.widgets.parts.board import BoardView
 
@@ -92,10 +92,10 @@ class Replay(Generic[EntryT]):
             Message("playback.speed"), {speed: speed.label for speed in Speed}, value=Speed.NORMAL
         )
         back = controls.button(
-            Message("playback.back"), lambda: self.step(-1), tip=Message("playback.back_tip")
+            Message("playback.back"), lambda: self.step(-1), REPEATS, Message("playback.back_tip")
         )
         forward = controls.button(
-            Message("playback.step"), lambda: self.step(1), tip=Message("playback.step_tip")
+            Message("playback.step"), lambda: self.step(1), REPEATS, Message("playback.step_tip")
         )
         self.widget = controls.box(
             self._play, back, forward, self._slider, self._speed, css="rd-row rd-playback"

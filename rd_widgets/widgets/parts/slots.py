@@ -88,8 +88,10 @@ class SlotsView:
         for index, (button, card) in enumerate(zip(self._buttons, draft.cards, strict=True)):
             preview = draft.previews[index] if index < marks else self._unmarked
             round, slot = self._puzzle.hand.where(index)
-            if contents := preview.problem or preview.warning or card:
-                tip = say("card.slot", round=round, slot=slot, contents=contents)
+            if card and (mark := preview.problem or preview.warning):
+                tip = say("card.marked_slot", round=round, slot=slot, card=card, mark=mark)
+            elif card:
+                tip = say("card.slot", round=round, slot=slot, contents=card)
             else:
                 tip = say("card.empty_slot", round=round, slot=slot)
             with button.hold_sync():

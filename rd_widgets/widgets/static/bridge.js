@@ -1,6 +1,7 @@
 // What a panel needs of the browser: focus, scrolling, the clipboard and screen readers.
 
 const SUPPRESS = "data-lm-suppress-shortcuts";
+const ONE_CLICK = ".rd-puzzle, .rd-picker, .rd-playback, .rd-work, .rd-asking";
 let usesKeyboard = false;
 const lastUsed = new WeakMap(); // when each "My work" page was last clicked or typed in
 const pressed = new WeakSet(); // the panel that had the page's latest click
@@ -11,6 +12,13 @@ function guardShortcuts(panel, event) {
   const runsCell = event.key === "Enter" && event.shiftKey;
   const saves = event.key === "s" && (event.ctrlKey || event.metaKey);
   event.target.toggleAttribute(SUPPRESS, !(runsCell || saves || event.key === "Escape"));
+}
+
+// Many pupils double-click everything. The second click would pause the run that the first began,
+// skip a hint or a puzzle, or land on whatever has just moved under the pointer.
+function dropSecondClick(event) {
+  const control = event.target.closest("button, .rd-targets");
+  if (event.detail === 2 && control?.closest(ONE_CLICK) && !control.matches(".rd-repeats")) event.stopPropagation();
 }
 
 function focusOn(panel, selector, triesLeft = 20) {
@@ -99,6 +107,7 @@ function attach(panel, model, signal) {
   window.addEventListener("keydown", onKey, options);
   window.addEventListener("click", ({ target }) => pressed[panel.contains(target) ? "add" : "delete"](panel), options);
   window.addEventListener("pointerdown", () => (usesKeyboard = false), options);
+  panel.addEventListener("click", dropSecondClick, options);
   panel.addEventListener("click", ({ target }) => target.matches(".rd-copy") && copy(target), options);
 
   const noteUse = ({ target }) => lastUsed.set(target.closest(".rd-work") ?? panel, performance.now());

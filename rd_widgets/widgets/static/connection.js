@@ -86,6 +86,12 @@ function sessionTrouble({ session }) {
   return kernel.connectionStatus === "connected" || kernel.status.endsWith("starting") ? null : "unreachable";
 }
 
+// After a restart, a panel's own kernel has ended but the notebook has one that works.
+function hasNewKernel(model) {
+  const kernel = model.widget_manager?.context?.sessionContext?.session?.kernel;
+  return kernel?.connectionStatus === "connected" && ["idle", "busy"].includes(kernel.status);
+}
+
 // Running a cell clears its output, and the panel's own notice with it. This one is outside the cells
 // and lasts as long as the notebook. Returns the files that it offers, for each panel to add to.
 function reportInNotebook(panel, model) {
@@ -125,12 +131,13 @@ function reportConnection(panel, notice, model, signal) {
     const isInner = panel.parentElement?.closest(".rd-panel"); // the outer one speaks for both
     const hasNoComm = panel.matches(".jupyter-widgets-disconnected"); // as ipywidgets marks it
     const trouble = !isInner && (hasNoComm ? "ended" : kernel.trouble());
-    const state = trouble ? `${trouble} ${savedProgress(model.get("key_prefix"))?.name}` : "";
+    const advice = trouble === "ended" && hasNewKernel(model) ? "restarted" : trouble;
+    const state = trouble ? `${advice} ${savedProgress(model.get("key_prefix"))?.name}` : "";
     if (state === shown) return;
     shown = state;
     if (trouble) panel.dataset.rdConnection = trouble;
     else delete panel.dataset.rdConnection;
-    if (trouble) showTrouble(notice, panel, model, trouble, kernel.files());
+    if (trouble) showTrouble(notice, panel, model, advice, kernel.files());
     else notice.replaceChildren();
     for (const [name, content] of trouble ? kernel.files() : []) offeredInNotebook.set(name, content);
   };

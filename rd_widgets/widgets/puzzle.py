@@ -227,7 +227,7 @@ class PuzzlePanel(Panel):
         """A click on the board or the reserve. They offer nothing while they show a run."""
         if not self._watched:
             self._edit(change, *arguments, guide=True)
-        elif not self._replay.is_playing:
+        elif not self._replay.is_playing and not (self._shows_end and self._watched.solved):
             raise RiverError(Message("program_editor.no_slot_selected"))
 
     def _point_at(self, index: int | None) -> None:

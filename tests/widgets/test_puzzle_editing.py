@@ -134,3 +134,10 @@ def test_a_marked_slot_still_names_its_card_for_a_screen_reader():
     widget.program = "move"
     slot = next(part for part in parts(widget) if "rd-warned" in part._dom_classes)
     assert slot.tooltip.startswith("Round 1, slot 1: move. Red cannot move.")
+
+
+def test_a_click_on_the_board_leaves_a_success_on_the_screen():
+    widget = rd.play(CROSSING)
+    widget.result = CROSSING.run(CROSSING_SOLUTION)
+    click_board(widget, "A")
+    assert "Solved!" in text_of(widget)

@@ -89,7 +89,8 @@ def test_a_run_can_be_paused_stepped_scrubbed_and_interrupted(open_notebook):
     panel.says("Round 1, slot 3.")
     expect(panel.button("▶ Run")).to_be_visible()
     panel.press("Position")
-    expect(panel.root.locator(".rd-words")).to_contain_text("A-B (red 3), A-west (red 2).")
+    words = panel.root.locator(".rd-words:visible")
+    expect(words).to_contain_text("A-B (red 3), A-west (red 2).")
 
 
 def test_hints_start_from_the_program_and_the_model_answer_follows_success(open_notebook):
@@ -108,7 +109,7 @@ def test_hints_start_from_the_program_and_the_model_answer_follows_success(open_
     panel.choose("Speed", "Instant")
     panel.press("▶ Run")
     panel.says("★★☆ Solved!")
-    panel.press("Model answer", "Show me")
+    panel.press("Model answer")  # no more stars can be won, so it does not ask
     expect(advice).to_contain_text("One shortest program")
     assert CROSSING.run(advice.locator(".rd-answer").inner_text()).slots == 6
 

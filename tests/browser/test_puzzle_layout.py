@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lab import LAPTOP, Notebook, Panel
+from tests.browser.lab import LAPTOP, PATIENCE, Notebook, Panel
 
 SCREENS = {
     "laptop": LAPTOP,
@@ -22,11 +22,13 @@ def expect_together(panel, *more):
 
 
 def test_welcome_needs_no_scrolling_and_says_what_to_do_after_a_restart(browser, server):
+    (server.root / "river-dragons-progress.json").unlink(missing_ok=True)  # another test's solution
     with browser.new_context(viewport=LAPTOP) as context:
         notebook = Notebook(context, server)
         notebook.page.locator(".jp-CodeCell .cm-content").first.click()
         notebook.command("notebook:run-cell")
         panel = Panel(notebook.page.locator(".rd-panel").first)
+        panel.canvas.wait_for(timeout=PATIENCE)
         expect_together(panel, ".rd-messages", ".rd-next")
         panel.press("Hint")
         expect_together(panel, ".rd-advice", ".rd-next")

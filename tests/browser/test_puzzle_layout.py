@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lab import LAPTOP, Notebook, Panel
+from tests.browser.lab import LAPTOP, PATIENCE, Notebook, Panel
 
 SCREENS = {
     "laptop": LAPTOP,
@@ -21,15 +21,19 @@ def expect_together(panel, *more):
         expect(panel.root.locator(part)).to_be_in_viewport(ratio=0.98)
 
 
-def test_welcome_needs_no_scrolling(browser, server):
+def test_welcome_needs_no_scrolling_and_says_what_to_do_after_a_restart(browser, server):
+    (server.root / "river-dragons-progress.json").unlink(missing_ok=True)  # another test's solution
     with browser.new_context(viewport=LAPTOP) as context:
         notebook = Notebook(context, server)
         notebook.page.locator(".jp-CodeCell .cm-content").first.click()
         notebook.command("notebook:run-cell")
         panel = Panel(notebook.page.locator(".rd-panel").first)
+        panel.canvas.wait_for(timeout=PATIENCE)
         expect_together(panel, ".rd-messages", ".rd-next")
         panel.press("Hint")
         expect_together(panel, ".rd-advice", ".rd-next")
+        notebook.restart_kernel()
+        expect(panel.root.locator(".rd-connection").first).to_contain_text("has started again")
     server.end_kernels()
 
 
@@ -42,6 +46,7 @@ def test_rounds_and_rivals_fit_and_no_card_is_cut_off(open_notebook, screen):
     panel.root.get_by_role("button", name="Dragon storm").click()
     panel.press("Hint")
     expect_together(panel, ".rd-advice", ".rd-messages")
+    assert panel.root.get_by_role("slider").bounding_box()["width"] >= 60
     notebook.evaluate("setattr(w, 'program', str(rd.solve('dragon-storm')))")
     expect(panel.slot(2, 1)).not_to_have_text("1")
     assert panel.root.locator(".rd-card, .rd-slot, .rd-shown").evaluate_all(CUT_OFF) == []

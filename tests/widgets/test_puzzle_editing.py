@@ -127,3 +127,17 @@ def test_a_generated_puzzle_and_its_program_outlive_a_restart():
     picker = rd.play()
     press(picker, "Made for you 0/1", f"{made.title}\nbegun")
     assert (picker._open.puzzle.fingerprint, str(picker.program)) == (made.fingerprint, "move")
+
+
+def test_a_marked_slot_still_names_its_card_for_a_screen_reader():
+    widget = rd.play("first-bridge")
+    widget.program = "move"
+    slot = next(part for part in parts(widget) if "rd-warned" in part._dom_classes)
+    assert slot.tooltip.startswith("Round 1, slot 1: move. Red cannot move.")
+
+
+def test_a_click_on_the_board_leaves_a_success_on_the_screen():
+    widget = rd.play(CROSSING)
+    widget.result = CROSSING.run(CROSSING_SOLUTION)
+    click_board(widget, "A")
+    assert "Solved!" in text_of(widget)

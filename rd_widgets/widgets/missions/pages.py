@@ -75,11 +75,12 @@ class CoursePages:
         return tag("div", tag("nav", *lessons, css="rd-lessons"), lesson, css="rd-map")
 
     def reading(self, markdown: str, onwards: Wording) -> Markup:
-        """A page of text, with one button under it."""
+        """A page of text, with a button that leads on."""
         text = markdown_html(markdown, self._course.folder)
+        read_on = local_button("read_on", Message("screen.read_on"), css="rd-main rd-next")
         return html(
             element("article", text, css="rd-reading rd-prose", tabindex=0),
-            tag("footer", button("close", onwards, css="rd-main")),
+            tag("footer", read_on, button("close", onwards, css="rd-main")),
         )
 
     def _bar(self, *parts: Markup | None) -> Markup:

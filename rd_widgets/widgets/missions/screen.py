@@ -20,7 +20,17 @@ REGIONS = (
     *("rivers", "verdict", "evidence"),
 )
 
-_SCRIPTS = ("colouring", "indenting", "editor", "lines", "board", "player", "screen", "library")
+_SCRIPTS = (
+    "colouring",
+    "indenting",
+    "editor",
+    "lines",
+    "board",
+    "player",
+    "scrolling",
+    "screen",
+    "library",
+)
 
 
 class ScriptLibrary(anywidget.AnyWidget):
@@ -64,9 +74,9 @@ class Screen(anywidget.AnyWidget):
     film = traitlets.Dict().tag(sync=True)
 
     def __init__(self) -> None:
-        bench = tag(
-            "div", _place("task", "rd-instructions"), _writing(), _watching(), css="rd-bench"
-        )
+        texts = _place("task", "rd-instructions"), _place("hint", "rd-hinting")
+        briefing = tag("div", *texts, css="rd-briefing")
+        bench = tag("div", briefing, _writing(), _watching(), css="rd-bench")
         frame = html(_place("header"), _place("page"), bench)
         super().__init__(library=script_library().version, frame=str(frame))
 
@@ -95,7 +105,7 @@ def _writing() -> Markup:
         _place("palette"),
         css="rd-sheet",
     )
-    places = sheet, _place("hint", "rd-hinting"), _place("choices"), _place("actions")
+    places = sheet, _place("choices"), _place("actions")
     return tag("div", *places, css="rd-writing")
 
 
@@ -148,13 +158,19 @@ def _watching() -> Markup:
     )
     readings = tag(
         "div",
-        tag("section", tag("h3", Message("screen.variables")), tag("div", css="rd-values")),
-        tag("section", tag("h3", Message("screen.printed")), tag("pre", css="rd-output")),
+        _reading(Message("screen.variables"), "div", "rd-values"),
+        _reading(Message("screen.printed"), "pre", "rd-output"),
         css="rd-readings",
     )
     verdict = _place("verdict", role="status")
     places = _place("rivers"), board, _playback(), verdict, _place("evidence"), readings
     return tag("div", *places, css="rd-watching")
+
+
+def _reading(title: Message, name: str, css: str) -> Markup:
+    """What a run shows, over an unseen element that keeps room for it."""
+    layers = tag(name, css=f"{css}-room"), tag(name, css=css)
+    return tag("section", tag("h3", title), tag("div", *layers))
 
 
 def _playback() -> Markup:

@@ -37,8 +37,12 @@ class FilmPlayer {
     this.film = film;
     this.at = begin === "end" ? this.last : 0;
     this.board.load(film, this.step);
-    this.variables.parentElement.hidden = film.variables.every((each) => !each);
-    this.printed.parentElement.hidden = film.steps.every((step) => !step.printed);
+    const longest = film.variables.reduce((most, each) => (each.length > most.length ? each : most));
+    const printed = film.steps.map((step) => step.printed).join("");
+    this.variables.previousSibling.innerHTML = longest;
+    this.printed.previousSibling.textContent = printed;
+    this.variables.closest("section").hidden = !longest;
+    this.printed.closest("section").hidden = !printed;
     this.seek(this.at);
     if (begin !== "end") this.play(begin === "step" ? 1 : this.last);
   }

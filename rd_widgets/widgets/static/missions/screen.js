@@ -9,6 +9,7 @@ class MissionScreen {
   #isUnsent = false;
   #awaited = null; // the receipt that shows that the kernel has the text as last sent
   #isFollowing = false;
+  #hasAsked = false; // whether a button here may have led to another page
   #timer;
 
   constructor(model, root, signal) {
@@ -34,6 +35,7 @@ class MissionScreen {
     follow("draft", () => this.#showDraft());
     follow("film", () => this.#showFilm());
 
+    followOverflows(root, signal);
     root.addEventListener("click", (event) => this.#click(event));
     root.addEventListener("keydown", (event) => this.#runOnEnter(event), { capture: true });
     root.addEventListener("focusout", () => this.#save());
@@ -57,6 +59,9 @@ class MissionScreen {
     region.querySelector(".rd-lessons")?.scrollTo(0, scrolled);
     region.querySelectorAll("pre > code:is(.language-python, :not([class])), [data-insert] code").forEach((code) => colourCode(code));
     this.#showThumbnails();
+    region.scrollTop = 0;
+    revealChosen(region);
+    markOverflows(this.root);
     if (!focused) return;
     const isSame = ({ dataset }) => JSON.stringify(dataset) === JSON.stringify(focused.dataset);
     ([...region.querySelectorAll("button:enabled")].find(isSame) ?? this.root).focus({ preventScroll: true });
@@ -76,6 +81,7 @@ class MissionScreen {
       this.editor.forget();
       this.#isUnsent = false;
     }
+    if (this.#hasAsked && draft.place !== last.place) bringIntoSight(this.root);
     const isAnother = draft.pupil !== last.pupil || draft.name !== last.name;
     if (isAnother) this.#save();
     if (isAnother || draft.receipt === this.#awaited) this.#awaited = null;
@@ -148,6 +154,7 @@ class MissionScreen {
     const typed = this.#isUnsent ? { text: this.editor.text } : {};
     if (this.#isUnsent) typed.receipt = this.#awaited = Math.random().toString(36);
     this.#isUnsent = false;
+    this.#hasAsked ||= "action" in request;
     this.model.send({ name, pupil, place, ...typed, ...request });
     this.root.dispatchEvent(new Event("change")); // so that the panel checks that its kernel answers
   }
@@ -174,6 +181,7 @@ class MissionScreen {
     const { player, editor } = this;
     const canRun = this.root.querySelector('[data-action="run"]');
     const panel = this.root.closest(".rd-panel");
+    const page = this.root.querySelector(".rd-reading");
     const orRun = (action, go) => () => (canRun && !this.#isFilmOfText() ? this.#run(action) : go());
     return {
       undo: editor.undo,
@@ -186,6 +194,7 @@ class MissionScreen {
       toggle: orRun("run", () => player.toggle()),
       enlarge: () => (document.fullscreenElement ? document.exitFullscreen() : panel.requestFullscreen?.()),
       fold: () => this.root.classList.toggle("rd-folded"),
+      read_on: () => page.scrollBy({ top: 0.8 * page.clientHeight, behavior: "smooth" }),
       end: () => player.seek(player.last),
     };
   }

@@ -9,7 +9,7 @@ from rd_widgets.drawing.markup import tag
 from rd_widgets.editing.checked_answer import CheckedAnswer
 from rd_widgets.editing.exercise_cells import is_same_code, latest_cell, passed_cell
 from rd_widgets.progress.store import Store
-from rd_widgets.text import Message
+from rd_widgets.text import Message, Wording
 from rd_widgets.widgets.controls import show, write
 from rd_widgets.widgets.lifetime import running_cell_id
 from rd_widgets.widgets.panel import Panel
@@ -20,7 +20,7 @@ from rd_widgets.widgets.parts.question import QuestionView
 def saved_versions(store: Store, course: Course, name: str, cell: str) -> dict[str, str]:
     """The pupil's `latest` and `passed` cells, if they differ from each other and from `cell`."""
     work = store.answers_to(course, name)
-    versions = {"latest": latest_cell(work, name), "passed": passed_cell(work, name)}
+    versions = {"latest": latest_cell(work, name, cell), "passed": passed_cell(work, name, cell)}
     if is_same_code(*versions.values()):
         del versions["latest"]
     return {id: code for id, code in versions.items() if code and not is_same_code(code, cell)}
@@ -89,12 +89,16 @@ class AnswerView:
 
 
 class AnswerPanel(Panel):
-    """An `AnswerView` alone, for a cell that failed before it came to its check."""
+    """For a cell that failed before it came to its check: the `reason`, and an `AnswerView`."""
 
-    def __init__(self, answer: CheckedAnswer) -> None:
+    def __init__(self, answer: CheckedAnswer, reason: Wording = "") -> None:
         super().__init__()
-        self.lay_out(self.prompt, AnswerView(self, answer, None).widget)
+        self._reason = reason
+        if reason:
+            self.lay_out(AnswerView(self, answer, self.prompt).widget)
+        else:
+            self.lay_out(self.prompt, AnswerView(self, answer, None).widget)
 
     def refresh(self) -> None:
-        self.show_prompt()
-        show(self.prompt, self.error)
+        self.show_prompt(tag("b", Message("check.not_yet"), " "), self._reason, tone="bad")
+        show(self.prompt, self.error or self._reason)

@@ -32,6 +32,7 @@ BundledCourses = Mapping[str, Callable[[], Course]]  # by name
 FILE_KEYS = ("format", "id", "title", "intro", "lessons", "groups", "files", COPY_KEY)
 LESSON_KEYS = (
     *("title", "intro", "teaches", "review", "exercises", "puzzles", "notebook", "starters"),
+    "test",
 )
 
 
@@ -113,12 +114,12 @@ class _LessonReader:
         with errors_in(self._file):
             title, intro = table.text("title"), table.code("intro")
             teaches, notebook = table.some_of("teaches", CONSTRUCTS), self._notebook(table)
-            as_handed_out = table.exact_texts("starters")
+            as_handed_out, is_test = table.exact_texts("starters"), table.switch("test")
         self._taught.update(teaches)
         review, main, puzzles = (self._listed(table, k) for k in ("review", "exercises", "puzzles"))
         exercises = (*review, *main, *puzzles)
         starters = (*as_handed_out, *self.starters(exercises))
-        return Lesson(number, title, exercises, notebook, intro, review, teaches, starters)
+        return Lesson(number, title, exercises, notebook, intro, review, teaches, starters, is_test)
 
     def starters(self, exercises: Sequence[Exercise]) -> tuple[str, ...]:
         is_lent = any(map(is_from_a_notebook, exercises))

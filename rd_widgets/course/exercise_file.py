@@ -23,7 +23,7 @@ from rd_widgets.course.river_keys import (
     read_rivers,
 )
 from rd_widgets.errors import RiverError
-from rd_widgets.missions.constructs import CONSTRUCTS
+from rd_widgets.missions.constructs import BARE_PLANK, CONSTRUCTS
 from rd_widgets.missions.goals import MissionGoal
 from rd_widgets.missions.pictures import RiverSetup, build_river, read_picture
 from rd_widgets.missions.river_sets import RiverSet
@@ -147,7 +147,7 @@ def _read_goal(table: FolderTable) -> MissionGoal:
         **{switch: table.switch(switch) for switch in GOAL_SWITCHES},
         most_lines=table.number("most_lines", 1, MOST_LINES) if "most_lines" in table else None,
         must_use=table.some_of("must_use", CONSTRUCTS),
-        must_not_use=table.some_of("must_not_use", CONSTRUCTS),
+        must_not_use=table.some_of("must_not_use", CONSTRUCTS | {BARE_PLANK}),
         must_define=functions,
     )
 

@@ -25,6 +25,7 @@ class Lesson(NamedTuple):
     review: tuple[Exercise, ...] = ()  # those of `exercises` that open it, on earlier lessons
     teaches: tuple[str, ...] = ()  # the constructs and commands that are new in it
     earlier_cells: tuple[str, ...] = ()  # starters that pupils may hold, besides `notebook`'s
+    is_test: bool = False  # a pupil who has passed is not shown the model answer
 
 
 @dataclass(frozen=True, eq=False, repr=False)

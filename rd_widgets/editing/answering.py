@@ -16,6 +16,7 @@ class Answering:
     def __init__(self, store: Store, course: Course, exercise: Exercise) -> None:
         self.exercise = exercise
         self.is_order = isinstance(exercise, OrderMission)
+        self._is_in_test = course.lesson_of(exercise.name).is_test
         self.lines = exercise.lines_to_order() if isinstance(exercise, Mission) else ()
         starter = exercise.starter.rstrip("\n")
         if self.is_order and starter == "\n".join(self.lines):  # they wait below the program
@@ -39,8 +40,9 @@ class Answering:
 
     @property
     def model_answer(self) -> str:
-        """It is empty until the pupil has passed, and in a copy of a course that has none."""
-        return (self.exercise.answer or "").rstrip("\n") if self.draft.passed_text else ""
+        """It is empty until the pupil has passed, in a test, and in a copy that has none."""
+        is_earned = self.draft.passed_text and not self._is_in_test
+        return (self.exercise.answer or "").rstrip("\n") if is_earned else ""
 
     def run(self) -> Verdict:
         """Judge the text that is shown, as marking will. `save` keeps the result."""

@@ -21,6 +21,7 @@ _BY_NODE: dict[type[ast.AST], str] = {
     ast.ListComp: "comprehension", ast.SetComp: "comprehension", ast.DictComp: "comprehension",
     ast.GeneratorExp: "comprehension",
 }  # fmt: skip
+BARE_PLANK = "bare-plank"  # no lesson teaches it apart from plank, but a mission may forbid it
 _DESCRIBED = (
     *("parameter", "variable", "arithmetic", "comparison", "f-string", "list", "index"),
     "nested-loop",
@@ -33,10 +34,13 @@ CONSTRUCTS = frozenset(
 ).union(VOCABULARY, _FUNCTIONS, _METHODS)
 
 
-def constructs_in(text: str) -> dict[str, int]:
+def constructs_in(text: str, *, skips_idle: bool = False) -> dict[str, int]:
     """Each construct, command and built-in function that is used, with its first line."""
     nodes = list(nodes_of(text))
     own = names_bound(nodes)
+    if skips_idle:
+        idle = set(_idle_nodes(nodes))
+        nodes = [node for node in nodes if node not in idle]
     elifs = {node.orelse[0] for node in nodes if isinstance(node, ast.If) and _has_elif(node)}
     found: dict[str, int] = {}
     for node in sorted(nodes, key=lambda node: getattr(node, "lineno", 0)):
@@ -46,9 +50,15 @@ def constructs_in(text: str) -> dict[str, int]:
     return found
 
 
+def bare_plank_line(text: str) -> int | None:
+    """The first line with a `plank()` that leaves the choice of plank to the command."""
+    calls = (node for node in nodes_of(text) if isinstance(node, ast.Call))
+    return min((call.lineno for call in calls if ast.unparse(call) == "plank()"), default=None)
+
+
 def construct_name(construct: str) -> Wording:
     """What a pupil is told that a construct is called."""
-    if construct in _DESCRIBED:
+    if construct in (*_DESCRIBED, BARE_PLANK):
         return Message(f"construct.{construct}")
     return f"{construct}()" if construct in VOCABULARY or construct in _FUNCTIONS else construct
 
@@ -71,6 +81,19 @@ def count_lines(text: str) -> int:
     """Blank lines and comments are free, and putting two statements on one line saves nothing."""
     written = sum(line.strip()[:1] not in ("", "#") for line in text.split("\n"))
     return max(written, sum(isinstance(node, ast.stmt) for node in nodes_of(text)))
+
+
+def _idle_nodes(nodes: list[ast.AST]) -> Iterator[ast.AST]:
+    """Those of each line that calls nothing, and works out a value that is never read."""
+    read = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
+    for node in nodes:
+        match node:
+            case ast.Assign([ast.Name(name)]) if name in read:
+                continue
+            case ast.Expr() | ast.Assign([ast.Name()]):
+                parts = list(ast.walk(node))
+                if not any(isinstance(part, ast.Call) for part in parts):
+                    yield from parts
 
 
 def _constructs_of(node: ast.AST, own: set[str]) -> Iterator[str]:

@@ -9,9 +9,16 @@ from itertools import zip_longest
 from rd_widgets.execution.code_errors import CodeError
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.execution.sources import SourceLine, nodes_of, remember_source
-from rd_widgets.missions.constructs import construct_name, constructs_in, count_lines
+from rd_widgets.missions.constructs import (
+    BARE_PLANK,
+    bare_plank_line,
+    construct_name,
+    constructs_in,
+    count_lines,
+)
 from rd_widgets.missions.explanations import explained, with_dropped_value, with_last_dragon
 from rd_widgets.missions.trace import Trace
+from rd_widgets.missions.vocabulary import SENSORS
 from rd_widgets.rules.names import in_order
 from rd_widgets.text import Message
 from rd_widgets.text.user_text import printable
@@ -45,7 +52,7 @@ class MissionGoal:
         if self.must_not_use:
             yield Message("demand.must_not_use", constructs=map(construct_name, self.must_not_use))
         if self.must_define:
-            yield Message("demand.must_define", names=self.must_define)
+            yield Message("demand.must_define", names=[f"{name}()" for name in self.must_define])
 
     def judged(self, trace: Trace, text: str, expected: str = "") -> Trace:
         """The trace, with an error if the goal is not met. How it is written is looked at last."""
@@ -69,23 +76,45 @@ class MissionGoal:
         return replace(trace, error=self._wrongly_written(text))
 
     def _wrongly_written(self, text: str) -> CodeError | None:
-        used = constructs_in(text) if self.must_use or self.must_not_use else {}
+        used = constructs_in(text) if self.must_not_use else {}
+        if BARE_PLANK in self.must_not_use and (number := bare_plank_line(text)):
+            used[BARE_PLANK] = number
         if banned := next((each for each in used if each in self.must_not_use), None):
             reason = Message("goal.must_not_use", construct=construct_name(banned))
             line = SourceLine(remember_source(text), used[banned])
             return CodeError(Mistake.NOT_AS_ASKED, reason, (line,))
-        if missing := [construct_name(each) for each in self.must_use if each not in used]:
+        working = constructs_in(text, skips_idle=True) if self.must_use else {}
+        if missing := [construct_name(each) for each in self.must_use if each not in working]:
             return CodeError(Mistake.NOT_AS_ASKED, Message("goal.must_use", constructs=missing))
         for name in self.must_define:
-            nodes = list(nodes_of(text))
-            if not any(isinstance(n, ast.FunctionDef) and n.name == name for n in nodes):
-                return CodeError(Mistake.NOT_AS_ASKED, Message("goal.must_define", name=name))
-            if not any(isinstance(n, ast.Name) and n.id == name for n in nodes):
-                return CodeError(Mistake.NOT_AS_ASKED, Message("goal.must_call", name=name))
+            if fault := _fault_of_function(name, list(nodes_of(text))):
+                return CodeError(Mistake.NOT_AS_ASKED, fault)
         if self.most_lines and (count := count_lines(text)) > self.most_lines:
             reason = Message("goal.too_many_lines", count=count, most=self.most_lines)
             return CodeError(Mistake.TOO_MANY_LINES, reason)
         return None
+
+
+def _fault_of_function(name: str, nodes: list[ast.AST]) -> Message | None:
+    """A function that is asked for must be there, be used from outside, and do something."""
+    functions = [n for n in nodes if isinstance(n, ast.FunctionDef) and n.name == name]
+    if not functions:
+        return Message("goal.must_define", name=name)
+    inside = {node for function in functions for node in ast.walk(function)}
+    if not any(isinstance(n, ast.Name) and n.id == name and n not in inside for n in nodes):
+        return Message("goal.must_call", name=name)
+    if not any(map(_has_effect, inside)):
+        return Message("goal.does_nothing", name=name)
+    return None
+
+
+def _has_effect(node: ast.AST) -> bool:
+    match node:
+        case ast.Call(ast.Name(name)):
+            return name not in SENSORS
+        case ast.Call() | ast.Global() | ast.Return(ast.expr()) | ast.Subscript(ctx=ast.Store()):
+            return True
+    return False
 
 
 def _stopped_too_soon(trace: Trace, text: str) -> CodeError:

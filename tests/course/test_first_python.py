@@ -61,6 +61,28 @@ def test_a_mission_has_help_offers_only_what_is_taught_and_fits_the_page(name):
         assert box.height <= TALLEST
 
 
+@pytest.mark.parametrize("name", MISSIONS)
+def test_where_the_answer_chooses_its_planks_a_bare_plank_does_not_pass(name):
+    mission = COURSE.exercises[name]
+    bare, count = re.subn(r"\bplank\(.+\)$", "plank()", mission.answer, flags=re.MULTILINE)
+    assert not count or not mission.mark(bare)
+
+
+def test_an_unused_index_or_a_function_that_is_only_for_show_does_not_pass():
+    planks, market = COURSE.exercises["three_planks_listed"], COURSE.exercises["nothing_happens"]
+    verdict = planks.mark("print(numbers[0])\n" + "plank()\nmove()\n" * 3 + "move()")
+    assert "Line 2: That works, but this mission asks you not to use plank()" in str(verdict.reason)
+    for body, reason in (("pass", "does nothing"), ("print()", "8 lines")):
+        text = f"def go_to_market():\n    {body}\ngo_to_market()\n{market.shortcuts[0]}"
+        assert reason in str(market.mark(text).reason)
+
+
+def test_every_block_says_whether_it_is_python_or_printed_text():
+    for file in COURSE.folder.rglob("*.toml"):
+        fences = re.findall(r"^```(\w*)", file.read_text(encoding="utf-8"), flags=re.MULTILINE)
+        assert set(fences[::2]) <= {"python", "text"}, file.name
+
+
 def table_in_guide(heading):
     section = GUIDE.split(f"\n## {heading}\n")[1].split("\n## ")[0]
     rows = [line.strip("| ").split(" | ") for line in section.splitlines() if line[:1] == "|"]

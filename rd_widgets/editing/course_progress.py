@@ -28,6 +28,17 @@ class CourseProgress:
         is_done, worked_at = self._work_on(exercise)
         return Stage.DONE if is_done else Stage.BEGUN if worked_at else Stage.NEW
 
+    def is_missed(self, exercise: Exercise) -> bool:
+        """Whether it is a prediction that was locked in, and was wrong."""
+        if not isinstance(exercise, Prediction):
+            return False
+        locked = self._store.prediction(self._course, exercise.name)
+        return locked is not None and not exercise.mark(locked)
+
+    @property
+    def has_begun(self) -> bool:
+        return any(self.stage(each) is not Stage.NEW for each in self._course.exercises.values())
+
     def count_done(self, exercises: Iterable[Exercise]) -> int:
         return sum(self.stage(exercise) is Stage.DONE for exercise in exercises)
 

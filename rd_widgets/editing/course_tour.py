@@ -20,6 +20,7 @@ class Reading(Enum):
 
     INTRO = auto()  # of a lesson that is about to begin
     LESSON = auto()  # the same, read again
+    COURSE = auto()  # its introduction
     GLOSSARY = auto()
 
 

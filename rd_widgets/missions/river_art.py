@@ -10,6 +10,7 @@ from rd_widgets.drawing.svg import shapes_svg
 from rd_widgets.drawing.theme import GUIDE, SCREEN, WHITE, Scenery
 from rd_widgets.missions.river import MissionRiver
 from rd_widgets.narration import describe
+from rd_widgets.rules.geometry import plank_length
 from rd_widgets.rules.names import span_name
 from rd_widgets.rules.position import Position
 from rd_widgets.text import sentences
@@ -42,17 +43,33 @@ def tight_box(river: MissionRiver) -> Box:
 
 
 def open_gaps(river: MissionRiver, offered: Collection[str], position: Position) -> Iterator[Shape]:
-    """A dashed line where a plank can go, with its width if a program can ask for that."""
+    """A dashed line where a plank can go, with its width wherever that matters."""
     if "plank" not in offered and "gap" not in offered:
         return
     board = position.board
+    shows_widths = "gap" in offered or _has_too_short_plank(river)
+    for span in _open_spans(river, position):
+        yield from highlight_shapes(board, (Highlight(span, GUIDE, style="dash"),))
+        if shows_widths:
+            x, y = board.centre(span)
+            yield Text(x, y + 12, str(board.gap(span)), 10, GUIDE, WHITE)
+
+
+def has_dragon(river: MissionRiver) -> bool:
+    rounds = (cards for script in river.puzzle.scripts.values() for cards in script)
+    return any(card.name == "dragon" for cards in rounds for card in cards)
+
+
+def _open_spans(river: MissionRiver, position: Position) -> list[str]:
     spans = (span_name(heading.front, far_end) for heading, far_end in river.neighbours.items())
-    for span in dict.fromkeys(spans):
-        if span not in position.planks:
-            yield from highlight_shapes(board, (Highlight(span, GUIDE, style="dash"),))
-            if "gap" in offered:
-                x, y = board.centre(span)
-                yield Text(x, y + 11, str(board.gap(span)), 8, GUIDE, WHITE)
+    return [span for span in dict.fromkeys(spans) if span not in position.planks]
+
+
+def _has_too_short_plank(river: MissionRiver) -> bool:
+    """Whether, at the start, one of your planks cannot cross one of the gaps."""
+    position = river.puzzle.position
+    widest = max(map(position.board.gap, _open_spans(river, position)), default=0)
+    return any(plank_length(number) < widest for number in position.reserves[river.puzzle.you])
 
 
 def _arrow(river: MissionRiver) -> Iterator[Shape]:

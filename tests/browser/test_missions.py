@@ -86,7 +86,7 @@ def test_a_run_can_be_stepped_both_ways_and_a_fault_is_marked(open_exercises):
     mission.press("Step ›")
     expect(lit).to_have_text("steps = 0")
     mission.press("Step ›")
-    expect(lit).to_have_attribute("data-note", "False")
+    expect(lit).to_have_attribute("data-note", "at_goal() → False")
     expect(mission.root.locator(".rd-says")).to_have_text("at_goal() → False")
     mission.press("End »", "‹ Back", "‹ Back", "‹ Back")
     expect(lit).to_have_text("move()")
@@ -195,3 +195,20 @@ def test_on_a_slow_network_typing_stays_put_and_belongs_to_its_pupil(open_exerci
         notebook.page.goto("about:blank")
     finally:
         link.close()
+
+
+def test_a_mission_comes_into_sight_and_keeps_what_was_typed_during_a_restart(open_notebook):
+    cell = "\n" * 8 + "rd.exercise('travellers_diary', course='first-python')"
+    notebook = open_notebook(cell)
+    mission = Mission(notebook.page.locator(".rd-missions"))
+    for part in (".rd-brief-text", ".rd-film", ".rd-verdict", '[data-action="run"]'):
+        expect(mission.root.locator(part)).to_be_in_viewport(ratio=0.99)
+    mission.write("move()")
+    expect(mission.button("The traveller's diary (started)")).to_be_visible()
+    notebook.restart_kernel()
+    mission.write("move()\njump()")
+    notebook.run_all()
+    expect(mission.root.locator(".rd-connection")).to_be_hidden()
+    mission.press("▶ Run")
+    expect(mission.verdict).to_contain_text("Line 2")
+    mission.shows("move()\njump()")

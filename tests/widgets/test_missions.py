@@ -62,7 +62,8 @@ def test_a_film_has_each_line_answer_variable_and_printed_line(at):
     film = pupil.film
     steps = film["steps"]
     assert [step["line"] for step in steps] == [0, 1, *[2, 3, 4, 5] * 3, 2]
-    assert [step["note"] for step in steps if step["line"] == 2] == [*["False"] * 3, "True"]
+    notes = [step["note"] for step in steps if step["line"] == 2]
+    assert notes == [*["at_goal() → False"] * 3, "at_goal() → True"]
     assert film["variables"][steps[4]["variables"]] == "<code>steps = 1</code>"
     assert "".join(step["printed"] for step in steps) == "Step 1\nStep 2\nStep 3\n"
     xs = [step["arrow"][0] for step in steps]
@@ -360,3 +361,44 @@ def test_the_end_of_course_test_gives_no_hint():
     buttons = Pupil(rd.exercise(mission.name, course="first-python")).buttons
     assert "Start again" in buttons
     assert "Hint" not in buttons
+
+
+def first_python(name):
+    return Pupil(rd.exercise(name, course="first-python"))
+
+
+def test_before_a_run_the_board_shows_a_dragon_and_the_widths_that_matter():
+    def at_start(name):
+        film = first_python(name).film
+        (step,) = film["steps"]
+        shapes = (film["sprites"][each] for each in film["pictures"][step["picture"]])
+        return film["captions"][step["caption"]] + "".join(shapes)
+
+    assert ">70</text>" in at_start("long_enough")
+    assert ">40</text>" not in at_start("stay_dry")
+    assert "A dragon lives here" in at_start("dragon_wakes")
+    assert "dragon" not in at_start("in_your_way")
+
+
+def test_the_map_introduces_the_course_until_it_is_begun_and_ticks_no_wrong_prediction():
+    course = rd.load_course("first-python")
+    pupil = Pupil(rd.play(course))
+    assert "Learn Python by crossing a river" in pupil.reads("page")
+    for name, is_right in (("where_do_you_stop", True), ("walk_or_swim", False)):
+        prediction = course.exercises[name]
+        option = next(id for id in prediction.options if prediction.mark(id).passed == is_right)
+        current_store().save_prediction(course, name, option)
+    assert {"Where do you stop? (done)", "Walk or swim? (answered, but not right)"} <= {
+        *pupil.buttons
+    }
+    assert pupil.reads("page").count("✓") == 1
+    assert "Learn Python" not in pupil.reads("page")
+    pupil.press("About")
+    assert "Learn Python by crossing a river" in pupil.reads("page")
+
+
+def test_a_test_never_shows_its_model_answer():
+    pupil = first_python("test_race")
+    pupil.run(rd.load_course("first-python").exercises["test_race"].answer)
+    assert "Next ›" in pupil.buttons
+    assert "Model answer" not in pupil.buttons

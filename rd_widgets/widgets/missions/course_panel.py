@@ -127,6 +127,7 @@ class MissionPanel(ScreenPanel):
             "go_on": lambda _: tour.go_on(),
             "next": lambda _: tour.next(),
             "read": lambda _: tour.read(Reading.LESSON),
+            "about": lambda _: tour.read(Reading.COURSE),
             "glossary": lambda _: self._open_glossary(),
             "close": lambda _: tour.read(None),
             "free_play": lambda _: self._start_free_play(),
@@ -188,6 +189,9 @@ class MissionPanel(ScreenPanel):
         if tour.reading is Reading.GLOSSARY:
             page = pages.reading(self._glossary, Message("screen.back"))
             return {"header": pages.header(Message("screen.glossary")), "page": page}
+        if tour.reading is Reading.COURSE:
+            page = pages.reading(self._course.intro, Message("screen.back"))
+            return {"header": pages.header(self._course.title), "page": page}
         if tour.reading:
             onwards = Message("screen.start" if tour.reading is Reading.INTRO else "screen.back")
             page = pages.reading(tour.lesson.intro, onwards)

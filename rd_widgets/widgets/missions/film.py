@@ -18,7 +18,7 @@ from rd_widgets.drawing.shapes import XY, Box, Polyline, Text, placed
 from rd_widgets.drawing.svg import elements, shapes_svg
 from rd_widgets.drawing.theme import SCREEN
 from rd_widgets.missions.river import MissionRiver
-from rd_widgets.missions.river_art import open_gaps, tight_box
+from rd_widgets.missions.river_art import has_dragon, open_gaps, tight_box
 from rd_widgets.missions.trace import CommandPlayed, SensorRead, Trace, TraceStep, Variables
 from rd_widgets.narration import describe
 from rd_widgets.rules import events as ev
@@ -30,6 +30,7 @@ Film = dict[str, Any]
 
 _CAPTION_ROOM = 12  # of water above the river
 _LINE_HEIGHT = 120  # a river no taller than this is one line
+_DRAGON_BOX = Box(-27, -17, 58, 26)
 _FLATTEST = 3.1  # a board's width over its height
 
 
@@ -75,13 +76,15 @@ def film_of(trace: Trace, offered: Collection[str]) -> Film:
             "arrow": _arrow(river, step),
             "motions": [book.motion(*each) for each in _motions(before, step)],
             "caption": captions.number(_gist(step), partial(_caption, step)),
-            "note": step.action.text if isinstance(step.action, SensorRead) else "",
+            "note": _note(step),
             "variables": variables.number(step.variables, partial(_values, step.variables)),
             "printed": sendable(step.printed),
             "reserve": step.position.reserves[river.puzzle.you] if shows_reserve else None,
         }
         for before, step in pairwise((trace.start, trace.start, *trace.steps))
     ]
+    if has_dragon(river):
+        steps[0]["caption"] = captions.number("dragon", _dragon_caption)
     if trace.steps:
         steps[-1] |= _ending(trace, book, steps[-1])
     if trace.is_cut_short:
@@ -169,6 +172,18 @@ def _caption(step: TraceStep) -> str:
             sensor, said = tag("code", f"{name}()"), tag("b", read.text, css=tone)
             return html(Message("screen.sensor_gives", sensor=sensor, answer=said))
     return ""
+
+
+def _note(step: TraceStep) -> str:
+    """It names the sensor, or `False` beside `while not at_goal():` would read as the line's."""
+    if not isinstance(read := step.action, SensorRead):
+        return ""
+    return str(Message("screen.sensor_gives", sensor=f"{read.name}()", answer=read.text))
+
+
+def _dragon_caption() -> str:
+    picture = Markup(shapes_svg(art.dragon(), _DRAGON_BOX, 48))
+    return html(tag("span", picture, css="rd-dragon"), Message("screen.dragon_waits"))
 
 
 def _values(variables: Variables) -> str:

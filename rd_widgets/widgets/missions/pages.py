@@ -16,6 +16,7 @@ from rd_widgets.text import Message, Wording
 from rd_widgets.widgets.missions.elements import button, element, gap
 from rd_widgets.widgets.missions.film import thumbnail
 from rd_widgets.widgets.missions.screen import local_button
+from rd_widgets.widgets.missions.views import brief
 
 _COVERS = {"prediction": "?", "written": "✎", "puzzle": "▤"}
 
@@ -30,12 +31,13 @@ class CoursePages:
     def map_header(self) -> Markup:
         exercises, stopped = self._course.exercises.values(), self._progress.where_stopped()
         done = self._progress.count_done(exercises)
-        has_begun = any(self._progress.stage(each) is not Stage.NEW for each in exercises)
-        onwards = Message("screen.go_on" if has_begun else "screen.begin")
+        onwards = Message("screen.go_on" if self._progress.has_begun else "screen.begin")
         return html(
             tag("h2", self._course.title),
             tag("span", Message("screen.score", done=done, count=len(exercises)), css="rd-tier"),
             gap(),
+            button("about", Message("screen.about_course")) if self._course.intro else None,
+            local_button("my_work", Message("my_work.title")),
             self._glossary,
             button("free_play", Message("screen.free_play")),
             stopped and button("go_on", onwards, css="rd-main", title=stopped.title),
@@ -67,6 +69,7 @@ class CoursePages:
         )
         lesson = tag(
             "section",
+            self._welcome(chosen),
             tag("header", tag("h3", lesson_title(chosen)), _read_button(chosen)),
             tag("div", *stops, css="rd-stops"),
             css="rd-lesson",
@@ -82,16 +85,26 @@ class CoursePages:
             tag("footer", read_on, button("close", onwards, css="rd-main")),
         )
 
+    def _welcome(self, chosen: Lesson) -> Markup | None:
+        """The course's introduction, for a pupil who is about to begin it."""
+        course = self._course
+        if not course.intro or chosen is not course.lessons[0] or self._progress.has_begun:
+            return None
+        return brief(markdown_html(course.intro, course.folder))
+
+    def _state(self, exercise: Exercise) -> str:
+        return "missed" if self._progress.is_missed(exercise) else self._progress.stage(exercise)
+
     def _bar(self, *parts: Markup | None) -> Markup:
         return html(button("map", Message("screen.lessons")), *parts, self._glossary, _enlarge())
 
     def _dots(self, lesson: Lesson, current: Exercise) -> Iterator[Markup]:
         for number, exercise in enumerate(lesson.exercises, 1):
-            stage = self._progress.stage(exercise)
+            stage = self._state(exercise)
             name = _spoken(exercise, stage)
             yield button(
                 "open",
-                "✓" if stage is Stage.DONE else number,
+                "✓" if stage == Stage.DONE else number,
                 value=exercise.name,
                 css=f"rd-dot rd-{stage}",
                 title=name,
@@ -114,13 +127,13 @@ class CoursePages:
         )
 
     def _stop(self, lesson: Lesson, number: int, exercise: Exercise, is_next: bool) -> Markup:
-        stage = self._progress.stage(exercise)
+        stage = self._state(exercise)
         about = Message("screen.about", kind=_kind(exercise), level=_level(lesson, exercise))
         look = f"rd-preview rd-for-{exercise.kind}"
         return button(
             "open",
             element("span", _cover(exercise), css=look, aria_hidden=True),
-            tag("span", "✓" if stage is Stage.DONE else number, css="rd-number"),
+            tag("span", "✓" if stage == Stage.DONE else number, css="rd-number"),
             tag("b", exercise.title),
             tag("small", about),
             value=exercise.name,
@@ -144,7 +157,7 @@ def _read_button(lesson: Lesson) -> Markup | None:
     return button("read", label, value=lesson.number) if lesson.intro else None
 
 
-def _spoken(exercise: Exercise, stage: Stage) -> Message:
+def _spoken(exercise: Exercise, stage: str) -> Message:
     return Message(f"screen.stage_{stage}", title=exercise.title)
 
 

@@ -28,6 +28,7 @@ _SCRIPTS = (
     "board",
     "player",
     "scrolling",
+    "unsaved",
     "screen",
     "library",
 )

@@ -33,7 +33,7 @@ from rd_widgets.widgets.missions.screen import edit_tools, local_button
 
 class TypedView(views.ScreenView):
     def __init__(self, store: Store, course: Course, exercise: Exercise) -> None:
-        self._course, self._exercise = course, exercise
+        self._store, self._course, self._exercise = store, course, exercise
         self._work = Answering(store, course, exercise)
         self._is_written = isinstance(exercise, WrittenAnswer)
         self._was_replaced = False
@@ -65,7 +65,9 @@ class TypedView(views.ScreenView):
                 f"{name}/model", work.model_answer, is_prose=is_prose, read_only=True
             )
         lines = work.lines if work.is_sorting else ()
-        return views.document(name, work.draft.text, is_prose=is_prose, lines=lines)
+        saved_as = {"key": self._course.progress_key(name), "ids": sorted(self._store.progress.ids)}
+        document = views.document(name, work.draft.text, is_prose=is_prose, lines=lines)
+        return document | {"saved_as": saved_as}
 
     def film(self) -> Film:
         """With no river there are no steps, but there is still a line to mark."""

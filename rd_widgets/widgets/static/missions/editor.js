@@ -4,7 +4,6 @@
 // selecting, screen readers and a tablet's keyboard are all the browser's own.
 
 const TYPING_PAUSE = 600; // milliseconds; keys that come quicker are undone together
-const LONGEST_BESIDE_NOTE = 26; // characters; a longer line has its note below it
 
 const clamp = (value, lowest, highest) => Math.max(lowest, Math.min(highest, value));
 
@@ -30,6 +29,14 @@ function markRows(rows, marks, reveal) {
     row.dataset.note = here.findLast((mark) => mark.note)?.note ?? "";
     if (here.length) reveal(row);
   });
+}
+
+// If so, the note goes below its line.
+function wouldNoteCover(row) {
+  const code = new Range();
+  code.selectNodeContents(row);
+  const room = row.getBoundingClientRect().right - code.getBoundingClientRect().right;
+  return room < parseFloat(getComputedStyle(row, "::after").width) + 24;
 }
 
 class CodeEditor {
@@ -102,7 +109,10 @@ class CodeEditor {
 
   // A mark is {line, css, note}. The note is shown at the end of its line.
   mark(marks) {
-    markRows([...this.lines.children], marks, (row) => this.#reveal(row));
+    markRows([...this.lines.children], marks, (row) => {
+      row.classList.toggle("rd-long", wouldNoteCover(row));
+      this.#reveal(row);
+    });
   }
 
   #record(after, joinsLast = false) {
@@ -134,7 +144,6 @@ class CodeEditor {
     this.lines.replaceChildren(...this.#rows().map((spans) => {
       const row = document.createElement("div");
       row.append(...spans);
-      row.classList.toggle("rd-long", row.textContent.length > LONGEST_BESIDE_NOTE);
       return row;
     }));
     this.box.scrollTop = 0;

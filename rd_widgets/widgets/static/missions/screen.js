@@ -8,6 +8,7 @@ class MissionScreen {
   #draft = {}; // the one on screen
   #isUnsent = false;
   #awaited = null; // the receipt that shows that the kernel has the text as last sent
+  #sent = []; // the texts that it has not acknowledged
   #isFollowing = false;
   #hasAsked = false; // whether a button here may have led to another page
   #timer;
@@ -36,6 +37,7 @@ class MissionScreen {
     follow("film", () => this.#showFilm());
 
     followOverflows(root, signal);
+    revealOnceShown(root, signal);
     root.addEventListener("click", (event) => this.#click(event));
     root.addEventListener("keydown", (event) => this.#runOnEnter(event), { capture: true });
     root.addEventListener("focusout", () => this.#save());
@@ -81,10 +83,11 @@ class MissionScreen {
       this.editor.forget();
       this.#isUnsent = false;
     }
+    if (this.#awaited && draft.receipt === this.#awaited && !this.#isUnsent) takeUnsaved(last);
     if (this.#hasAsked && draft.place !== last.place) bringIntoSight(this.root);
     const isAnother = draft.pupil !== last.pupil || draft.name !== last.name;
     if (isAnother) this.#save();
-    if (isAnother || draft.receipt === this.#awaited) this.#awaited = null;
+    if (isAnother || draft.receipt === this.#awaited) [this.#awaited, this.#sent] = [null, []];
     this.#draft = draft;
     this.root.dataset.form = this.#isSorting ? "lines" : (draft.form ?? "none");
     if (!draft.name) return;
@@ -92,7 +95,21 @@ class MissionScreen {
     if (isAnother) this.editor.open(draft);
     else if (!this.#isUnsent && !this.#awaited) this.editor.replace(draft.text);
     this.#isFollowing = false;
+    if (isAnother) this.#recover();
+    else if (this.#isUnsent || this.#awaited) this.#keep();
     this.#textChanged();
+  }
+
+  #keep() {
+    keepUnsaved(this.#draft, this.editor.text, [this.#draft.text, ...this.#sent]);
+  }
+
+  // What was typed with no kernel comes back. Work that has been saved since wins, and Undo has the other.
+  #recover() {
+    const kept = takeUnsaved(this.#draft);
+    if (!kept) return;
+    this.editor.replace(kept.text);
+    if (!kept.bases.includes(this.#draft.text)) this.editor.replace(this.#draft.text);
   }
 
   #showFilm() {
@@ -109,6 +126,7 @@ class MissionScreen {
   #edited() {
     if (this.#isFollowing) return;
     this.#isUnsent = true;
+    this.#keep();
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#save(), SAVE_DELAY);
     queueMicrotask(() => this.#textChanged()); // the sorter may be in the middle of a move
@@ -152,7 +170,11 @@ class MissionScreen {
     clearTimeout(this.#timer);
     const { name, pupil, place } = this.#draft;
     const typed = this.#isUnsent ? { text: this.editor.text } : {};
-    if (this.#isUnsent) typed.receipt = this.#awaited = Math.random().toString(36);
+    if (this.#isUnsent) {
+      typed.receipt = this.#awaited = Math.random().toString(36);
+      this.#sent.push(typed.text);
+      this.#keep();
+    }
     this.#isUnsent = false;
     this.#hasAsked ||= "action" in request;
     this.model.send({ name, pupil, place, ...typed, ...request });
@@ -194,6 +216,7 @@ class MissionScreen {
       toggle: orRun("run", () => player.toggle()),
       enlarge: () => (document.fullscreenElement ? document.exitFullscreen() : panel.requestFullscreen?.()),
       fold: () => this.root.classList.toggle("rd-folded"),
+      my_work: () => revealMyWork(panel),
       read_on: () => page.scrollBy({ top: 0.8 * page.clientHeight, behavior: "smooth" }),
       end: () => player.seek(player.last),
     };

@@ -27,10 +27,32 @@ function bringIntoSight(root) {
   setTimeout(scroll, SETTLING);
 }
 
-// The chosen lesson on the map, and the open exercise among the numbers.
+// A widget whose cell has just been run. Shift+Enter has by then moved on to the next cell.
+// One that checks a cell's code stays where it is, under that code.
+function revealOnceShown(root, signal) {
+  const shown = new ResizeObserver(() => {
+    if (!root.clientHeight) return;
+    shown.disconnect();
+    const cell = root.closest(".jp-Cell");
+    const wasRun = [cell, cell?.nextElementSibling].some((each) => each?.matches(".jp-mod-active"));
+    if (wasRun && !root.closest(".rd-checked")) bringIntoSight(root);
+  });
+  shown.observe(root);
+  signal.addEventListener("abort", () => shown.disconnect());
+}
+
+function revealMyWork(panel) {
+  const work = panel.querySelector(".rd-work");
+  work?.scrollIntoView({ block: "nearest" });
+  work?.querySelector(".rd-name input").focus({ preventScroll: true });
+}
+
+// The chosen lesson and the next exercise on the map, and the open one among the numbers.
 function revealChosen(region) {
-  const lesson = region.querySelector('.rd-lessons > [aria-current="true"]');
-  if (lesson) scrollWithin(lesson.parentElement, lesson.offsetTop, lesson.offsetTop + lesson.offsetHeight);
+  for (const list of region.querySelectorAll(".rd-lessons, .rd-lesson:not(:has(.rd-brief-text))")) {
+    const chosen = list.querySelector('[aria-current="true"]');
+    if (chosen) scrollWithin(list, chosen.offsetTop, chosen.offsetTop + chosen.offsetHeight);
+  }
   const dot = region.querySelector('.rd-dots > [aria-current="true"]');
   if (dot) dot.parentElement.scrollLeft = dot.offsetLeft - dot.parentElement.offsetLeft - dot.parentElement.clientWidth / 2;
 }

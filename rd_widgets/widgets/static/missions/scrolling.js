@@ -1,7 +1,7 @@
 // Bringing the widget into sight, and showing where there is more to scroll to.
 
 const SCROLLERS = ".rd-reading, .rd-lessons, .rd-lesson, .rd-instructions, .rd-hinting, .rd-palette, .rd-unplaced, .rd-reason";
-const SETTLING = 250; // milliseconds, for the widgets round the screen to follow it
+const SETTLING = 20; // frames, in which the widgets round the screen follow it and Jupyter scrolls too
 
 function markOverflows(root) {
   for (const each of root.querySelectorAll(SCROLLERS)) {
@@ -21,10 +21,18 @@ function followOverflows(root, signal) {
 }
 
 // The screen comes last, because it matters more than its heading where both do not fit.
-function bringIntoSight(root) {
-  const scroll = () => [root.closest(".rd-panel"), root].forEach((each) => each?.scrollIntoView({ block: "nearest" }));
-  requestAnimationFrame(scroll);
-  setTimeout(scroll, SETTLING);
+// It gives way to a pupil who scrolls or clicks.
+async function bringIntoSight(root) {
+  const settling = new AbortController();
+  for (const type of ["wheel", "pointerdown", "keydown"]) {
+    window.addEventListener(type, () => settling.abort(), { capture: true, passive: true, signal: settling.signal });
+  }
+  for (let frame = 0; frame < SETTLING; frame++) {
+    await new Promise(requestAnimationFrame);
+    if (settling.signal.aborted) return;
+    for (const each of [root.closest(".rd-panel"), root]) each?.scrollIntoView({ block: "nearest" });
+  }
+  settling.abort();
 }
 
 // A widget whose cell has just been run. Shift+Enter has by then moved on to the next cell.

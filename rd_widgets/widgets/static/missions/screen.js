@@ -177,7 +177,11 @@ class MissionScreen {
     }
     this.#isUnsent = false;
     this.#hasAsked ||= "action" in request;
-    this.model.send({ name, pupil, place, ...typed, ...request });
+    try {
+      this.model.send({ name, pupil, place, ...typed, ...request });
+    } catch {
+      // The kernel has gone. The panel says so, and the text is kept.
+    }
     this.root.dispatchEvent(new Event("change")); // so that the panel checks that its kernel answers
   }
 

@@ -23,6 +23,11 @@ def open_puzzle(firefox, server):
     assert not errors
 
 
+def type_keys(panel, label, text):
+    """Playwright fills Firefox's boxes by script, which the browser does not count as a change."""
+    panel.root.get_by_label(label).press_sequentially(text)
+
+
 def test_a_puzzle_is_solved_and_restored_elsewhere(open_puzzle):
     panel = open_puzzle()
     start = panel.wait_for_pixels(bool)
@@ -30,7 +35,7 @@ def test_a_puzzle_is_solved_and_restored_elsewhere(open_puzzle):
     panel.says("Solved!")
     panel.wait_for_pixels(lambda pixels: pixels not in (0, start))
     panel.press("My work")
-    panel.type("Your name", "Zoë")
+    type_keys(panel, "Your name", "Zoë")
     panel.press("Make my code")
     field = panel.root.get_by_label("Progress code")
     expect(field).not_to_be_empty()
@@ -39,7 +44,7 @@ def test_a_puzzle_is_solved_and_restored_elsewhere(open_puzzle):
     elsewhere = open_puzzle()
     elsewhere.says("slot 1")
     elsewhere.press("My work")
-    elsewhere.type("Progress code", code)
+    type_keys(elsewhere, "Progress code", code)
     elsewhere.press("Restore from code")
     expect(elsewhere.slot(1, 1)).to_have_text("stone\nA")
     expect(elsewhere.root.get_by_label("Your name")).to_have_value("Zoë")

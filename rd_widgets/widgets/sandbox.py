@@ -20,7 +20,7 @@ from rd_widgets.rules.cards import Card, cards_in_hand
 from rd_widgets.rules.events import Event
 from rd_widgets.rules.position import WOOD
 from rd_widgets.text import Message, Wording, sentences
-from rd_widgets.widgets.controls import Action, self_labelled, set_options, show, write
+from rd_widgets.widgets.controls import REPEATS, Action, self_labelled, set_options, show, write
 from rd_widgets.widgets.panel import Panel
 from rd_widgets.widgets.parts.board import BoardView
 from rd_widgets.widgets.parts.drawer import Drawer, OverlayPicker, Tab, Tabs
@@ -92,14 +92,15 @@ class SandboxPanel(Panel):
         show(self._tabs.bar, editor)
         show(self._start, editor)
         history = controls.box(
-            controls.button(Message("sandbox.undo"), partial(self._change, self._undo)),
-            controls.button(Message("sandbox.redo"), partial(self._change, sandbox.redo)),
+            controls.button(Message("sandbox.undo"), partial(self._change, self._undo), REPEATS),
+            controls.button(Message("sandbox.redo"), partial(self._change, sandbox.redo), REPEATS),
             controls.button(Message("sandbox.reset"), partial(self._open, start)),
             self._start,
         )
         left = self._board.widget, self._overlay.widget
         right = self.prompt, history, self._tabs.widget
         notices = self._editor.notices if self._editor else ()
+        self.add_class("rd-sandbox")
         self.lay_out(self._heading, *notices, controls.columns(left, right), self._drawer.widget)
 
     @property

@@ -17,7 +17,10 @@ DOTS_THAT_MISS = """dots => dots.filter((dot) => {
 def test_building_trying_cards_and_reading_the_graphs(open_notebook):
     notebook = open_notebook("box = rd.sandbox(); box")
     panel = notebook.panel()
-    panel.press("D1", "D3", "Plank 5", "D1-west", "Plank 1")
+    panel.button("D1").dblclick()
+    expect(panel.button("D1")).to_be_hidden()
+    panel.says("Click an island")
+    panel.press("D3", "Plank 5", "D1-west", "Plank 1")
     panel.says("fits nowhere")
     lit = panel.pixels()
     panel.click_at(bounds(puzzle_edits.on_standard_board().position.board), 146, 214)

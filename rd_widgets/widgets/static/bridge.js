@@ -1,7 +1,7 @@
 // What a panel needs of the browser: focus, scrolling, the clipboard and screen readers.
 
 const SUPPRESS = "data-lm-suppress-shortcuts";
-const ONE_CLICK = ".rd-puzzle, .rd-picker, .rd-playback, .rd-work, .rd-asking";
+const ONE_CLICK = ".rd-puzzle, .rd-picker, .rd-sandbox, .rd-game, .rd-playback, .rd-work, .rd-asking";
 let usesKeyboard = false;
 const lastUsed = new WeakMap(); // when each "My work" page was last clicked or typed in
 const pressed = new WeakSet(); // the panel that had the page's latest click

@@ -58,13 +58,16 @@ class GamePanel(Panel):
         super().__init__()
         self.match: Match | None = None
         self._is_setting_up = True
+        self._is_replaying = False  # what is played was asked for, and is not the latest move
         self._seat: HotSeat | None = None
         self._focused_seat: HotSeat | None = None
         self._bots: asyncio.Task[None] | None = None
         controls = self.controls
         self._heading = controls.html(css="rd-heading")
         self._board = BoardView(self, self._click)
-        self._replay = Replay[Event](self, self._board, proposal.start, verb=PlayVerb.REPLAY)
+        self._replay = Replay[Event](
+            self, self._board, proposal.start, verb=PlayVerb.REPLAY, on_use=self._look_back
+        )
         self._overlay = OverlayPicker(controls)
         self._opener = FileOpener(self, GAMES, Message("game_widget.open"), self._open)
         self._questions: dict[QuestionView, Question] = {}  # one at most, beside its button
@@ -147,7 +150,9 @@ class GamePanel(Panel):
         for view in (self._setup_question, self._saving_question):
             view.show(self._questions.get(view))
         self._secret.show(None if chooser else seat)
-        show(self._resume, self.match and phase in (Phase.SETTING_UP, Phase.LOOKING_BACK))
+        is_replaying = self._is_replaying and self._replay.is_playing
+        is_away = is_replaying or phase in (Phase.SETTING_UP, Phase.LOOKING_BACK)
+        show(self._resume, self.match and is_away)
         show(self._again, phase is Phase.OVER)
         show(self._setup.widget, not match)
         show(self._replay.widget, match)
@@ -246,6 +251,9 @@ class GamePanel(Panel):
             self._opener.keep(autosave, match.to_json())
         return False
 
+    def _look_back(self) -> None:
+        self._is_replaying = True
+
     def _catch_up(self) -> None:
         self._is_setting_up, self._questions = False, {}
         if match := self.match:
@@ -263,6 +271,8 @@ class GamePanel(Panel):
         if self._is_setting_up or (match.state.decision and not (self._seat or match.is_over)):
             return False  # bots' choices are drawn a slot at a time
         timeline, was_playing = self._replay.timeline, self._replay.is_playing
+        if timeline.at_end and not was_playing:
+            self._is_replaying = False
         if match.events and not timeline.entries and self._drawer.tabs.current == _RULES_TAB:
             self._drawer.tabs.open(Drawer.LOG)
         self._replay.extend(match.events[len(timeline.entries) :])

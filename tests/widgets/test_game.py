@@ -86,6 +86,22 @@ def test_a_pause_that_comes_too_late_does_not_replay_the_game():
     asyncio.run(paused_late())
 
 
+def test_a_replay_can_be_left_by_one_click_and_its_end_is_told_to_the_browser():
+    async def replayed():
+        widget, sent = under_way(), []
+        widget._replay._slider.send = sent.append
+        await until(lambda: widget._phase is Phase.ASKING and widget.match.state.decision)
+        assert sent[-1] == {"ended": True}
+        press(widget, "▶ Replay", "Back to the game")
+        assert widget._phase is Phase.ASKING
+        widget.match.choose(widget.match.state.decision.options[0])
+        assert widget._replay.is_playing
+        assert widget._resume not in parts(widget)
+        widget.close()
+
+    asyncio.run(replayed())
+
+
 def test_saved_as_is_said_only_until_the_game_moves_on():
     widget = under_way()
     press(widget, "Save or open", "Save", "Log", "Save or open")

@@ -206,6 +206,8 @@ class Replay(Generic[EntryT]):
         finally:
             if self._task is asyncio.current_task():
                 self._task = None
+        if self._verb is PlayVerb.REPLAY and timeline.at_end:
+            self._slider.send({"ended": True})
         self._panel.act(lambda: self._arrive(until))
 
     async def _animate_latest(self, speed: Speed) -> None:

@@ -1,6 +1,8 @@
 // The timeline's slider. Only a person's own dragging or typing is sent to the kernel,
 // and a click on the Pause button beside it.
 
+const REACTION_MS = 600; // a hand that is on its way to Pause cannot stop sooner
+
 function render({ model, el }) {
   const slider = Object.assign(document.createElement("input"), { type: "range", min: 0 });
   slider.setAttribute("aria-label", model.get("label"));
@@ -18,8 +20,12 @@ function render({ model, el }) {
   el.append(slider);
 
   // A plain click on Pause could reach the kernel after the last step, and start everything again.
+  // So could one that lands just after Pause has turned into Replay.
+  let endedAt = -Infinity;
+  model.on("msg:custom", ({ ended }) => ended && (endedAt = performance.now()));
   const sendPause = (event) => {
-    if (!event.target.matches(".rd-pauses") || event.target.parentElement !== el.parentElement) return;
+    const pause = performance.now() - endedAt < REACTION_MS ? ".rd-run" : ".rd-pauses";
+    if (!event.target.matches(pause) || event.target.parentElement !== el.parentElement) return;
     event.stopPropagation();
     model.send({ pause: true });
   };

@@ -6,7 +6,10 @@ from rd_widgets.editing import puzzle_edits
 from rd_widgets.editing.sandbox import Sandbox
 from rd_widgets.errors import PuzzleError
 from rd_widgets.puzzle.model import Puzzle
+from rd_widgets.rules.notation import whole_number
 from rd_widgets.text import Message, Wording, sentences
+
+NUMBER_FIELDS = ("rounds", "supply")
 
 
 class EditorField(NamedTuple):
@@ -78,13 +81,15 @@ def _value_in(puzzle: Puzzle, field: EditorField) -> Any:
         case "hints":
             return "\n".join(puzzle.hints)
         case "supply":
-            return puzzle.position.supply
-    return getattr(puzzle, field.key)
+            return str(puzzle.position.supply)
+    return str(getattr(puzzle, field.key))
 
 
 def _with_value(puzzle: Puzzle, field: EditorField, value: Any) -> Puzzle:
     if field.key in ("script", "hints"):
         value = [line for line in value.splitlines() if line.strip()]
+    elif field.key in NUMBER_FIELDS and (number := whole_number(value)) is not None:
+        value = number
     match field.key:
         case "name":
             return puzzle_edits.with_support_renamed(puzzle, field.owner, value)

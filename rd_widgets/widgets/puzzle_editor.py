@@ -14,7 +14,7 @@ from rd_widgets.editing import puzzle_edits
 from rd_widgets.editing.board_editor import BoardEditor, BoardTool
 from rd_widgets.editing.sandbox import Sandbox
 from rd_widgets.editing.saved_files import PUZZLES
-from rd_widgets.editing.typed_fields import EditorField, TypedFields
+from rd_widgets.editing.typed_fields import NUMBER_FIELDS, EditorField, TypedFields
 from rd_widgets.errors import PuzzleError
 from rd_widgets.progress.autosaves import Autosave
 from rd_widgets.puzzle.model import Puzzle
@@ -144,12 +144,8 @@ class PuzzleEditor:
         controls = self._controls
         self._fields = {
             "title": controls.text(Message("editor.title"), partial(self._set_field, "title")),
-            "rounds": controls.field(
-                widgets.IntText, Message("editor.rounds"), partial(self._set_field, "rounds")
-            ),
-            "supply": controls.field(
-                widgets.IntText, Message("editor.supply"), partial(self._set_field, "supply")
-            ),
+            "rounds": controls.text(Message("editor.rounds"), partial(self._set_field, "rounds")),
+            "supply": controls.text(Message("editor.supply"), partial(self._set_field, "supply")),
             "brief": controls.text(
                 Message("editor.brief"), partial(self._set_field, "brief"), rows=2
             ),
@@ -160,6 +156,8 @@ class PuzzleEditor:
                 placeholder=Message("editor.hints_example"),
             ),
         }
+        for key in NUMBER_FIELDS:  # a box for numbers would turn 2.5 into 2 without a word
+            self._fields[key].add_class("rd-number")
         *short, brief, hints = self._fields.values()
         return self._column(controls.box(*short), brief, hints)
 

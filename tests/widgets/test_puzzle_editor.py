@@ -38,8 +38,11 @@ def editing_blue():
     [
         ("Players", "Script", "wait; dragon; move", "script, round 1", "wait"),
         ("Words", "Title", " ", "needs a title", "Mine"),
-        ("Words", "Rounds", 0, "Rounds:", 4),
-        ("Words", "Supply", 99, "27 stones", 3),
+        ("Words", "Rounds", "0", "Rounds:", "4"),
+        ("Words", "Rounds", "", "Rounds:", " 4"),
+        ("Words", "Rounds", "two", "whole number", "4"),
+        ("Words", "Supply", "2.5", "whole number", "0"),
+        ("Words", "Supply", "99", "27 stones", "3"),
     ],
 )
 def test_a_field_with_an_error_keeps_its_text_and_blocks_saving(tab, label, wrong, cause, right):

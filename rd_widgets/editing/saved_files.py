@@ -12,9 +12,9 @@ from rd_widgets.errors import RiverError
 from rd_widgets.files import newest_first, read_text
 from rd_widgets.progress.autosaves import Autosaves
 from rd_widgets.puzzle.reading import from_toml
-from rd_widgets.rules.cards import round_and_slot
 from rd_widgets.text import Message, Wording, quoted
 from rd_widgets.whole_game import saved_games
+from rd_widgets.whole_game.match import Match
 
 _MOST_FILES = 200  # that are looked into
 
@@ -71,9 +71,8 @@ def _age(seconds: float) -> Message:
 
 
 def _game_summary(text: str) -> Message:
-    settings, steps = saved_games.from_json(text)
-    round, _ = round_and_slot(max(1, steps.count(("reveal",))))
-    return Message("saved_files.game", players=len(settings.players), round=round)
+    match = Match.from_json(text)
+    return Message("saved_files.game", players=len(match.start.seats), round=match.round)
 
 
 GAMES = SavedKind(

@@ -160,6 +160,14 @@ def test_a_game_is_offered_back_and_forgotten_once_it_is_over(progress_file):
     assert "From last time" not in text_of(rd.game())
 
 
+def test_a_game_that_waits_for_cards_is_offered_with_the_round_in_its_heading():
+    match = under_way().match
+    while match.play().state.decision:
+        match.choose(greedy.choose(match.view("pink")))
+    assert match.round == 2
+    assert "Game for 2, round 2" in text_of(rd.game())
+
+
 def test_your_own_bot_gets_its_seat_back():
     mine = Bot(name="mine", program=greedy.program, choose=greedy.choose)
     under_way(mine).close()

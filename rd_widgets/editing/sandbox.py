@@ -1,5 +1,6 @@
 """The free board: lay and lift pieces, put pawns anywhere, and try any card for any colour."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum
 from itertools import count
@@ -132,12 +133,10 @@ class Sandbox:
         self.use(colour=puzzle.you)
 
     def undo(self) -> None:
-        self.history.undo()
-        self._reset_tool()
+        self._travel(self.history.undo)
 
     def redo(self) -> None:
-        self.history.redo()
-        self._reset_tool()
+        self._travel(self.history.redo)
 
     def pick(self, number: int) -> None:
         """Pick up a plank, for the card being tried or else with the plank tool."""
@@ -172,6 +171,12 @@ class Sandbox:
             self._dragon = {player: card}
         else:
             self._continue_trial(State.start(self.position, player).reveal(dragon | {player: card}))
+
+    def _travel(self, step: Callable[[], object]) -> None:
+        """Move in the history. On another board, the colour is that board's own."""
+        opening = self.history.now.opening
+        step()
+        self.use(colour=None if self.history.now.opening == opening else self.puzzle.you)
 
     def _continue_trial(self, advance: Advance) -> None:
         state, events = advance

@@ -185,3 +185,15 @@ def test_a_sandbox_without_the_editor_saves_nothing(progress_file):
     click(box, place="D1")
     assert box.position.stones == ("D1",)
     assert not progress_file.parent.exists()
+
+
+def test_undo_keeps_the_chosen_colour_only_on_the_same_board():
+    box = rd.sandbox()
+    control(box, "Start from").value = "leapfrog"
+    control(box, "Colour").value = "blue"
+    press(box, "Players", "1", "Undo", "Play")
+    assert control(box, "Colour").value == "blue"
+    press(box, "Undo")
+    assert control(box, "Colour").value == "pink"
+    press(box, "Redo")
+    assert control(box, "Colour").value == "red"

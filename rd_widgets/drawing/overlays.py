@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rd_widgets import graphs
 from rd_widgets.drawing.highlights import Highlight, fault_highlights
-from rd_widgets.drawing.theme import COLOUR_STYLES, GUIDE, WHITE
+from rd_widgets.drawing.theme import COLOUR_STYLES, GUIDE
 from rd_widgets.rules import options
 from rd_widgets.rules.names import ends, in_order
 from rd_widgets.rules.position import Position
@@ -56,7 +56,8 @@ def reach(position: Position, colour: str) -> Overlay:
         Message("overlay.can_jump_to", spaces=by_jumping) if by_jumping else None,
         Message("overlay.kept_from", spaces=blocked) if blocked else None,
     )
-    return Overlay(tuple(Highlight(space, WHITE) for space in spaces), caption)
+    paint = COLOUR_STYLES[colour].paint
+    return Overlay(tuple(Highlight(space, paint) for space in spaces), caption)
 
 
 def shortest_ways(position: Position, _: str) -> Overlay:

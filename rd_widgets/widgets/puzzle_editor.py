@@ -157,7 +157,7 @@ class PuzzleEditor:
             ),
         }
         for key in NUMBER_FIELDS:  # a box for numbers would turn 2.5 into 2 without a word
-            self._fields[key].add_class("rd-number")
+            self._fields[key].add_class("rd-short-field")
         *short, brief, hints = self._fields.values()
         return self._column(controls.box(*short), brief, hints)
 

@@ -1,8 +1,10 @@
 """Reading text as people really save it, and writing it without ever losing any."""
 
 import codecs
+import io
 import os
 import time
+from collections.abc import Mapping
 from pathlib import Path
 
 from rd_widgets.errors import RiverError
@@ -107,6 +109,27 @@ def write_bytes(path: PathLike, content: bytes, *, overwrite: bool = False) -> P
     except (OSError, ValueError) as problem:
         raise RiverError(Message("file.unwritable", path=target, cause=_cause(problem))) from None
     return target
+
+
+def is_zip_name(path: Path) -> bool:
+    return path.suffix.casefold() == ".zip"
+
+
+def is_page_name(path: Path) -> bool:
+    return path.suffix.casefold() in (".html", ".htm")
+
+
+def zipped(folder: str, contents: Mapping[str, bytes]) -> bytes:
+    """A zip of one folder. `contents` goes by path in that folder."""
+    import zipfile  # it is slow to load, and few need it
+
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, content in contents.items():
+            member = zipfile.ZipInfo(f"{folder}/{name}")
+            member.external_attr = 0o100644 << 16  # a plain file that others may read
+            archive.writestr(member, content, zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
 
 
 def bundled_folder(name: str) -> Path:

@@ -4,7 +4,6 @@ A copy's `course.toml` lists the other files that were handed out, each with a f
 """
 
 import hashlib
-import io
 import json
 import os
 import zipfile
@@ -16,11 +15,11 @@ from typing import Any
 
 import tomlkit
 
-from rd_widgets.course.course_file import COPY_KEY
+from rd_widgets.course.course_file import COPY_KEY, is_copy
 from rd_widgets.course.folder_files import COURSE_FILE
 from rd_widgets.course.folder_tables import path_inside, read_data
 from rd_widgets.errors import RiverError
-from rd_widgets.files import decode, read_bytes, write_bytes
+from rd_widgets.files import decode, is_zip_name, read_bytes, write_bytes, zipped
 from rd_widgets.notebook_files import LARGEST_NOTEBOOK, cells_of
 from rd_widgets.text import Message, Wording, quoted, say
 from rd_widgets.toml_tables import parse_toml
@@ -36,16 +35,9 @@ def with_course_file(contents: Contents, course_data: Mapping[str, Any]) -> dict
     return {COURSE_FILE: tomlkit.dumps({**course_data, COPY_KEY: listing}).encode(), **contents}
 
 
-def is_copy(folder: Path) -> bool:
-    """Whether a folder was handed out."""
-    with suppress(RiverError):
-        return COPY_KEY in read_data(folder / COURSE_FILE)
-    return False
-
-
 def check_place(out: Path, course_id: str) -> None:
     """Raises `RiverError` unless `out` is new, empty, or an earlier copy of this course."""
-    if _is_zip(out):
+    if is_zip_name(out):
         if os.path.lexists(out) and not _is_untouched_zip(out, course_id):
             raise RiverError(Message("handout.zip_in_the_way", path=out))
     elif os.path.lexists(out) and not out.is_dir():
@@ -59,8 +51,8 @@ def check_place(out: Path, course_id: str) -> None:
 
 def write_copy(out: Path, contents: Contents) -> list[Wording]:
     """Write it in a place that `check_place` allows. Returns what the teacher should know."""
-    if _is_zip(out):
-        write_bytes(out, _zipped(out.stem, contents), overwrite=True)
+    if is_zip_name(out):
+        write_bytes(out, zipped(out.stem, contents), overwrite=True)
         return []
     before = _listing(read_data(out / COURSE_FILE)) if is_copy(out) else {}
     present = {name: _fingerprint_at(out, name) for name in (*before, *contents)}
@@ -145,20 +137,6 @@ def _work_in(out: Path, contents: Contents) -> set[str]:
         if name not in contents or _fingerprint_at(out, name) != _fingerprint(name, contents[name])
         if not name.endswith(".lock")
     }
-
-
-def _is_zip(out: Path) -> bool:
-    return out.suffix.casefold() == ".zip"
-
-
-def _zipped(folder: str, contents: Contents) -> bytes:
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for name, content in contents.items():
-            member = zipfile.ZipInfo(f"{folder}/{name}")
-            member.external_attr = 0o100644 << 16  # a plain file that others may read
-            archive.writestr(member, content, zipfile.ZIP_DEFLATED)
-    return packed.getvalue()
 
 
 def _is_untouched_zip(path: Path, course_id: str) -> bool:

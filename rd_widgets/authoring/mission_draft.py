@@ -11,11 +11,10 @@ from typing import Any
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from rd_widgets.authoring.copies import is_copy
 from rd_widgets.authoring.pupils_exercises import with_plain_keys
 from rd_widgets.authoring.starting import new_course
 from rd_widgets.course.bundled import load_course
-from rd_widgets.course.course_file import commands_on_offer, exercise_files
+from rd_widgets.course.course_file import commands_on_offer, exercise_files, is_copy
 from rd_widgets.course.exercise_file import exercise_from
 from rd_widgets.course.folder_files import EXERCISES_FOLDER, FolderFiles
 from rd_widgets.course.folder_tables import FORMAT, FolderTable, is_python_name, peek, read_data

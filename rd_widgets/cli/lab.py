@@ -23,7 +23,7 @@ def lab(
     teacher: Annotated[bool, typer.Option("--teacher", help=say("help.lab_teacher"))] = False,
     copy_only: Annotated[bool, typer.Option("--copy-only", help=say("help.lab_copy_only"))] = False,
 ) -> None:
-    from rd_widgets.authoring.copies import is_copy
+    from rd_widgets.course.course_file import is_copy
     from rd_widgets.course_folder import WELCOME, hand_out
 
     extra = list(context.args)

@@ -17,7 +17,7 @@ def grade(
     folder: Annotated[Path, typer.Argument(help=say("help.grade_folder"))],
     csv: Annotated[Path | None, typer.Option(help=say("help.grade_csv"))] = None,
     html: Annotated[Path | None, typer.Option(help=say("help.grade_html"))] = None,
-    feedback: Annotated[Path | None, typer.Option(help=say("help.grade_feedback"))] = None,
+    feedback: Annotated[list[Path] | None, typer.Option(help=say("help.grade_feedback"))] = None,
     course: Annotated[list[str] | None, typer.Option(help=say("help.grade_course"))] = None,
     roster: Annotated[list[Path] | None, typer.Option(help=say("help.grade_roster"))] = None,
     lesson: Annotated[list[int] | None, typer.Option(help=say("help.grade_lesson"))] = None,
@@ -31,15 +31,17 @@ def grade(
     ] = False,
 ) -> None:
     from rd_widgets.marking import grading
-    from rd_widgets.marking.slip_folder import check_slip_folder
+    from rd_widgets.marking.saved_slips import check_slip_place
 
     if course and len(set(course)) > 1:
         raise RiverError(Message("cli.one_course"))
     if csv and csv.name:
         html = html or csv.with_suffix(".html")
     _check_files(csv, html, roster or [], overwrite)
-    if feedback:
-        check_slip_folder(feedback)
+    for place in feedback or ():
+        if place in (csv, html):
+            raise RiverError(Message("cli.slips_over_marks", path=place))
+        check_slip_place(place)
     book = grading.grade(
         folder,
         course=course[0] if course else None,
@@ -52,9 +54,9 @@ def grade(
     if csv:  # first, as it brings in the teacher's comments and marks
         book.save_csv(csv, semicolons=semicolons, overwrite=overwrite)
         written.append(say("cli.wrote_csv", path=csv))
-    if feedback:
-        book.save_feedback(feedback)
-        written.append(say("cli.wrote_slips", folder=feedback, count=len(book.rows)))
+    for place in feedback or ():
+        book.save_feedback(place)
+        written.append(say("cli.wrote_slips", folder=place, count=len(book.rows)))
     if html:
         book.save_html(html, overwrite=overwrite)
     written.append(say("cli.wrote_html", path=html) if html else say("cli.how_to_save_marks"))

@@ -79,6 +79,13 @@ def has_course(folder: Path) -> bool:
     return os.path.lexists(folder / COURSE_FILE)
 
 
+def is_copy(folder: Path | None) -> bool:
+    """Whether a folder was handed out."""
+    with suppress(RiverError):
+        return folder is not None and COPY_KEY in read_data(folder / COURSE_FILE)
+    return False
+
+
 def commands_on_offer(taught: Collection[str]) -> tuple[str, ...]:
     """In a mission that does not say: those that have been taught or, if none has, all."""
     return tuple(each for each in VOCABULARY if each in taught) or VOCABULARY

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from rd_widgets.course.bundled import FIRST_COURSE, CourseSource, load_course
+from rd_widgets.course.course_file import is_copy
 from rd_widgets.course.model import Course, Lesson
 from rd_widgets.errors import RiverError, interrupted_briefly
 from rd_widgets.execution import runners
@@ -70,7 +71,7 @@ def grade(
     source, is_named, course = Path(folder).expanduser(), course is not None, load_course(course)
     numbers, rosters = _as_list(lesson), _as_list(roster)
     own_puzzles = [task for each in _as_list(puzzles) for task in puzzle_tasks(each)]
-    entries = read_rosters(rosters)
+    entries = read_rosters(rosters, course.groups)
     pupils = find_pupils(_without_rosters(read_hand_ins(source, course), source, rosters))
     if not is_named and _courses_tried(course, pupils) == {FIRST_COURSE}:
         course = load_course(FIRST_COURSE)
@@ -93,6 +94,8 @@ def grade(
     with progress_bar(Message("marking.marking"), progress) as show:
         rows = _rows(course, pupils, tasks, time_limit, runner or runners.safest_runner(), show)
     remarks = list(class_group_problems(course, pupils))
+    if is_copy(course.folder):
+        remarks.insert(0, Message("marking.with_a_copy", folder=course.folder))
     return Markbook(ClassMarks(source.resolve().name, course, tasks, rows, remarks))
 
 

@@ -1,11 +1,10 @@
 """What each pupil was set, going by the roster's groups and the course's."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from rd_widgets.course.model import Course
-from rd_widgets.marking.names import words
 from rd_widgets.marking.pupil import Pupil
+from rd_widgets.marking.roster import groups_named
 from rd_widgets.marking.tasks import Task
 from rd_widgets.text import Message, quoted, suggestion
 
@@ -52,9 +51,4 @@ def class_group_problems(course: Course, pupils: Sequence[Pupil]) -> Iterator[Me
 
 
 def _groups_of(course: Course, pupil: Pupil) -> list[str]:
-    """A platform lists all of a pupil's groups in one cell, also those that have other uses."""
-    cell = pupil.entry.group if pupil.entry else ""
-    if cell in course.groups:
-        return [cell]
-    listed = {words(each) for each in (cell, *re.split("[,;|]", cell))} - {()}
-    return [group for group in course.groups if words(group) in listed]
+    return groups_named(pupil.entry.group, course.groups) if pupil.entry else []

@@ -6,8 +6,8 @@ from itertools import count
 from pathlib import Path
 
 from rd_widgets.errors import RiverError
-from rd_widgets.files import FileInTheWayError, PathLike, read_text, write_text
-from rd_widgets.marking import cells, marks_page, slip_folder, spreadsheet
+from rd_widgets.files import FileInTheWayError, PathLike, given_path, read_text, write_text
+from rd_widgets.marking import cells, marks_page, saved_slips, spreadsheet
 from rd_widgets.marking.edits import EditedRows, is_same_marking, with_edits
 from rd_widgets.marking.marks import ClassMarks, Mark
 from rd_widgets.marking.own_files import is_marks_page
@@ -47,7 +47,7 @@ class Markbook(ClassMarks):
         So call this before saving the page or the slips. Any file but the spreadsheet of this
         same marking stays unless `overwrite`.
         """
-        path = Path(path)
+        path = given_path(path)
         sheet = read_sheet(path)
         is_same = sheet is not None and is_same_marking(sheet, self._marked)
         if sheet and is_same:
@@ -62,11 +62,15 @@ class Markbook(ClassMarks):
 
     def save_html(self, path: PathLike, *, overwrite: bool = False) -> None:
         """Write the web page. Any file but an earlier page of marks stays unless `overwrite`."""
-        write_text(path, self.to_html(), overwrite=overwrite or is_marks_page(Path(path)))
+        path = given_path(path)
+        write_text(path, self.to_html(), overwrite=overwrite or is_marks_page(path))
 
     def save_feedback(self, folder: PathLike) -> None:
-        """Write a slip for each pupil into a folder, in place of any earlier slips there."""
-        if copies := slip_folder.save_slips(self, Path(folder)):
+        """Write a slip for each pupil into a folder, in place of any earlier slips there.
+
+        A name that ends in `.zip` gives a zip of them, and `.html` one page to print them all.
+        """
+        if copies := saved_slips.save_slips(self, given_path(folder)):
             note = Message("slip.old_copies", files=map(str, copies))
             self.remarks = list(dict.fromkeys([*self.remarks, note]))
 

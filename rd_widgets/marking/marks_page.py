@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -61,10 +61,19 @@ def to_html(book: ClassMarks, *, whole: bool) -> str:
             for outcome in found
             for name in outcome.names
         },
+        shares=_shares(book),
         concepts=weak_concepts(book),
         topics=weak_topics(book),
         by_column=_by_column,
     )
+
+
+def _shares(book: ClassMarks) -> Iterator[tuple[TaskKind, int]]:
+    """The per cent passed of what the class was set. Unmatched work was set to nobody."""
+    pupils = [at for at, row in enumerate(book.rows) if not row.is_unmatched]
+    for total in book.totals:
+        if out_of := sum(total.set_counts[at] for at in pupils):
+            yield total.kind, round(100 * sum(total.passes[at] for at in pupils) / out_of)
 
 
 def _outcomes(book: ClassMarks, column: int, prefix: str) -> list[AlikeAnswers]:
@@ -87,8 +96,7 @@ def _outcomes(book: ClassMarks, column: int, prefix: str) -> list[AlikeAnswers]:
 
 
 def _section(book: ClassMarks, anchor: str, title: Wording, columns: Sequence[int]) -> Section:
-    unjudged = TaskKind.PREDICTION, TaskKind.WRITTEN
-    judged = [at for at in columns if book.tasks[at].kind not in unjudged]
+    judged = [at for at in columns if book.tasks[at].is_run]
     counted = [[row.marks[at] for at in judged if row.marks[at].is_set] for row in book.rows]
     scores = [(sum(bool(mark.passed) for mark in marks), len(marks)) for marks in counted]
     return Section(anchor, title, columns, scores)

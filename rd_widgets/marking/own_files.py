@@ -15,6 +15,7 @@ from rd_widgets.text import Message, say
 
 MARKS_PAGE_GENERATOR = "rd-widgets marks"
 SLIP_GENERATOR = "rd-widgets slip"
+START_BYTES = 1000  # enough of a page to tell who made it
 
 _SET_ASIDE = re.compile(r"(?:\.json\.|\.(?=earlier-.*\.ipynb$))(earlier|damaged)-", re.IGNORECASE)
 
@@ -43,7 +44,7 @@ def start_of(path: Path) -> str:
     with suppress(OSError, ValueError):
         if path.is_file() and not path.is_symlink():
             with path.open("rb") as file:
-                return file.read(1000).decode(errors="replace")
+                return file.read(START_BYTES).decode(errors="replace")
     return ""
 
 

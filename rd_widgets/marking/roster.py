@@ -3,14 +3,14 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from rd_widgets.errors import RiverError
 from rd_widgets.files import read_text
 from rd_widgets.marking.documents import workbook_sheets
-from rd_widgets.marking.names import in_reading_order, tidy
+from rd_widgets.marking.names import in_reading_order, tidy, words
 from rd_widgets.marking.tables import TeachersTable, readings
 from rd_widgets.rules.names import fold
 from rd_widgets.text import Message, quoted
@@ -61,19 +61,28 @@ class _Headings(NamedTuple):
     kinds: Sequence[str]
 
 
-def read_rosters(paths: Iterable[object]) -> list[RosterEntry]:
-    """The pupils of some rosters, in their order. Raises `RiverError`."""
+def read_rosters(paths: Iterable[object], groups: Collection[str] = ()) -> list[RosterEntry]:
+    """The rosters' pupils, in order. `groups` are the course's. Raises `RiverError`."""
     entries = []
     for path in dict.fromkeys(map(_as_path, paths)):
         is_workbook = path.suffix.casefold() in (".xlsx", ".xls", ".ods", ".numbers")
         text = None if is_workbook and os.path.lexists(path) else read_text(path, limit=_MOST_BYTES)
         try:
-            entries += _entries(_in_workbook(path) if text is None else _in_text(text))
+            headings = _in_workbook(path) if text is None else _in_text(text)
+            entries += _entries(_with_group_column(headings, groups))
         except RiverError as error:
             raise RiverError(Message("common.in_file", file=path, cause=error.reason)) from None
     # One name with one account is a row that was repeated. Without an account it may be two pupils.
     once = {entry if entry.accounts else at: entry for at, entry in enumerate(entries)}
     return _told_apart(list(once.values()))
+
+
+def groups_named(cell: str, groups: Collection[str]) -> list[str]:
+    """A platform lists all of a pupil's groups in one cell, also those that have other uses."""
+    if cell in groups:
+        return [cell]
+    listed = {words(each) for each in (cell, *re.split("[,;|]", cell))} - {()}
+    return [group for group in groups if words(group) in listed]
 
 
 def _as_path(roster: object) -> Path:
@@ -108,6 +117,21 @@ def _headings_of(table: TeachersTable) -> _Headings | None:
     found = [_Headings(table, at, list(map(_kind, row))) for at, row in rows]
     naming = [each for each in found if set(each.kinds) - {"", "group"}]
     return max(naming, key=lambda each: len(set(each.kinds) - {""}), default=None)
+
+
+def _with_group_column(headings: _Headings, groups: Collection[str]) -> _Headings:
+    """With no known heading, such as under "Set" or "Section", it is the one that names them."""
+    if not groups or "group" in headings.kinds:
+        return headings
+    rows, fitting = headings.table.rows[headings.row + 1 :], []
+    for at, kind in enumerate(headings.kinds):
+        cells = [cell for row in rows for cell in row[at : at + 1] if cell.strip()]
+        # A number may as well be a mark.
+        named = [cell for cell in cells if groups_named(cell, groups) and not cell.isdecimal()]
+        if not kind and len(named) * 2 > len(cells):
+            fitting.append(at)
+    kinds = ["group" if fitting == [at] else kind for at, kind in enumerate(headings.kinds)]
+    return headings._replace(kinds=kinds)
 
 
 def _kind(heading: str) -> str:

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
+from markupsafe import Markup
+
 from rd_widgets.course.exercise import Exercise
 from rd_widgets.course.missions import code_lines
 from rd_widgets.marking.marks import ClassMarks, Mark, Row
@@ -16,6 +18,9 @@ from rd_widgets.text import Message, say
 
 _MOST_HINTS = 2
 _MOST_PASSES_WITH_CODE = 24  # a whole course would fill many pages
+_SHORTEST_NAME = 3  # letters: "A", "If" and "To" start sentences
+_COMMENT = re.compile("#.*")
+_WORD = re.compile(r"[^\W\d_]+")
 _SUFFIX = re.compile(r" (#\d+|\(.*\))$")
 
 
@@ -41,18 +46,27 @@ def slip_name(book: ClassMarks, at: int) -> str:
     return book.rows[at].own_name or say("slip.no_name", row=at + 1)
 
 
-def slips(book: ClassMarks, file_names: Sequence[str], day: date) -> Iterator[str]:
-    """One for each row. Each holds its file's name, by which a copy is told from the slip."""
+def slip_file(book: ClassMarks, file_name: str, name: str, pages: Iterable[Markup]) -> str:
+    """A web page of slips. It holds its file's name, by which a copy is told from it."""
+    return template("slip_file.html").render(
+        generator=SLIP_GENERATOR,
+        file_name=file_name,
+        name=name,
+        course=book.course.title,
+        slips=pages,
+    )
+
+
+def slips(book: ClassMarks, day: date) -> Iterator[Markup]:
+    """One for each row."""
     totals = book.totals
     names = _full_names(row.own_name for row in book.rows)
-    for at, (row, file_name) in enumerate(zip(book.rows, file_names, strict=True)):
+    for at, row in enumerate(book.rows):
         items = list(_items(book.tasks, row, names))
         done = [item for item in items if item.mark.passed is not None]
-        judged = [i for i in done if i.task.kind not in (TaskKind.PREDICTION, TaskKind.WRITTEN)]
+        judged = [i for i in done if i.task.is_run]
         passed = [item for item in judged if item.mark.passed]
-        yield template("slip.html").render(
-            generator=SLIP_GENERATOR,
-            file_name=file_name,
+        page = template("slip.html").render(
             name=slip_name(book, at),
             course=book.course,
             day=day.isoformat(),
@@ -68,6 +82,7 @@ def slips(book: ClassMarks, file_names: Sequence[str], day: date) -> Iterator[st
             predictions=[item for item in done if item.task.kind is TaskKind.PREDICTION],
             not_done=[item for item in items if item.mark.passed is None and item.mark.is_set],
         )
+        yield Markup(page)
 
 
 def _items(tasks: Sequence[Task], row: Row, names: set[tuple[str, ...]]) -> Iterator[SlipItem]:
@@ -76,9 +91,22 @@ def _items(tasks: Sequence[Task], row: Row, names: set[tuple[str, ...]]) -> Iter
     others = sorted((name for name in names if not set(name) <= own), key=len, reverse=True)
     spelt = "|".join(r"[ _.,-]*".join(map(re.escape, name)) for name in others)
     hidden = re.compile(rf"(?<![^\W_])(?:{spelt or '(?!)'})(?![^\W_])", re.IGNORECASE)
+    alone = {word for name in others for word in name if len(word) >= _SHORTEST_NAME} - own
     for task, mark in zip(tasks, row.marks, strict=True):
-        texts = mark.answer, str(mark.for_pupil) or mark.reason
-        yield SlipItem(task, mark, *(hidden.sub("…", text) for text in texts))
+        answer = hidden.sub("…", mark.answer)
+        if task.kind is TaskKind.WRITTEN:
+            answer = _without_names(answer, alone)
+        else:
+            answer = _COMMENT.sub(lambda comment: _without_names(comment[0], alone), answer)
+        yield SlipItem(task, mark, answer, hidden.sub("…", str(mark.for_pupil) or mark.reason))
+
+
+def _without_names(sentences: str, names: set[str]) -> str:
+    """One word is taken for a name only if it starts with a capital."""
+    return _WORD.sub(
+        lambda word: "…" if word[0].istitle() and names & set(words(word[0])) else word[0],
+        sentences,
+    )
 
 
 def _full_names(names: Iterable[str]) -> set[tuple[str, ...]]:

@@ -49,6 +49,11 @@ class Task(NamedTuple):
         return self.exercise.title
 
     @property
+    def is_run(self) -> bool:
+        """Whether its answer is a program or cards, which pass or fail."""
+        return self.kind not in (TaskKind.PREDICTION, TaskKind.WRITTEN)
+
+    @property
     def is_typed(self) -> bool:
         """Whether its answer is Python, rather than clicks."""
         return not isinstance(self.exercise, CardPuzzle | Prediction)

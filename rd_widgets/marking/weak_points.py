@@ -7,7 +7,6 @@ from typing import NamedTuple
 from rd_widgets.execution.concepts import Concept
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.marking.marks import ClassMarks
-from rd_widgets.marking.tasks import TaskKind
 
 MarkPlace = tuple[int, int]  # a row and a column
 
@@ -49,8 +48,7 @@ def weak_topics(book: ClassMarks) -> list[WeakTopic]:
     failed, tried = Counter[str](), Counter[str]()
     for row in book.rows:
         for task, mark in zip(book.tasks, row.marks, strict=True):
-            is_judged = task.kind not in (TaskKind.PREDICTION, TaskKind.WRITTEN)
-            if is_judged and mark.passed is not None:
+            if task.is_run and mark.passed is not None:
                 tried.update(task.exercise.concepts)
                 failed.update(() if mark.passed else task.exercise.concepts)
     return [WeakTopic(topic, count, tried[topic]) for topic, count in failed.most_common()]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rd_widgets.course.answer_cells import is_from_a_notebook
 from rd_widgets.course.bundled import CourseSource
 from rd_widgets.errors import RiverError
-from rd_widgets.files import PathLike, given_path, write_text
+from rd_widgets.files import PathLike, given_path, is_page_name, write_text
 from rd_widgets.solver.limits import TIME_LIMIT, Limit
 from rd_widgets.text import Message, say
 from rd_widgets.text.user_text import printable
@@ -41,7 +41,7 @@ def make_worksheet(
     Name puzzles, or a course and then any of its exercises. `time_limit` is for each puzzle.
     """
     out = given_path(out)
-    if out.suffix.lower() not in (".html", ".htm"):
+    if not is_page_name(out):
         raise RiverError(Message("cli.needs_html", path=out))
     Limit(time_limit)  # refuses a wrong one before any work is done
     key, chosen = out.with_stem(f"{out.stem}-answers"), choose(sources, course, lesson, group)

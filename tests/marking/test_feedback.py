@@ -1,5 +1,7 @@
 """The slips, and what the class page shows."""
 
+import re
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -7,9 +9,12 @@ import pytest
 import rd_widgets as rd
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.execution.runners import InlineRunner
+from rd_widgets.execution.sources import run_source
+from rd_widgets.files import bundled_folder
 from rd_widgets.marking.weak_points import weak_concepts, weak_topics
-from tests.marking.hand_ins import write
-from tests.marking.homework import GROUPS, WIDE, grade, work
+from rd_widgets.notebook_files import read_cells
+from tests.marking.hand_ins import write, zipped
+from tests.marking.homework import GROUPS, WIDE, command, edit, grade, work, write_homework
 from tests.marking.test_grading import MARKUP, Tags
 from tests.small_course import BRIDGE, WALK
 
@@ -25,7 +30,7 @@ def test_a_slip_has_the_code_the_line_the_picture_and_advice_but_no_answer():
     files = {"1.json": work("Pupil One", gaps=WALK, walk=f"{WALK} # {MARKUP}", why=MARKUP)}
     slip = slips(grade(files))["Pupil One"]
     assert '<span class="at">    move()' in slip
-    assert all(each in slip for each in ("fell in the water", "one step at a time", "Look before"))
+    assert all(each in slip for each in ("fell in the water", "Read your condition", "Look before"))
     assert "water_ahead" not in slip
     assert slip.count("&lt;img") == 2
     tags = [tag for tag, _ in Tags(slip).found]
@@ -106,10 +111,10 @@ def test_the_page_has_passing_code_written_answers_and_mistakes_by_concept():
     files = {f"{n}.json": work(f"p{n}", gaps=WALK, walk="while True\n    move()") for n in (1, 2)}
     files["3.json"] = work("p3", gaps=f"{BRIDGE} # mine", walk="if True\n", why="It repeats.")
     book = grade(files)
-    assert book.mark("p1", "gaps").cause is Mistake.FELL_IN
+    assert book.mark("p1", "gaps").cause is Mistake.WRONG_CHECK
     assert [(each.concept, each.rows) for each in weak_concepts(book)] == [
         ("punctuation", [0, 1, 2]),
-        ("order_of_steps", [0, 1]),
+        ("conditions", [0, 1]),
     ]
     assert weak_topics(book) == [("if", 2, 3)]
     page = book.to_html()
@@ -129,3 +134,68 @@ def test_a_whole_course_gets_a_grid_for_each_lesson():
     assert [tag for tag, _ in tags].count("table") == 1 + len(lessons)
     ids = {f"#{attributes['id']}" for _, attributes in tags if "id" in attributes}
     assert {attributes["href"] for tag, attributes in tags if tag == "a"} <= ids
+
+
+def test_part_of_a_name_is_hidden_in_comments_and_sentences_but_not_in_code():
+    code = "Will = 1  # Will and Zoë helped, and it will end\nZoë_Müller()"
+    files = {"1.json": work("Ada Long", walk=code, why="Müller told Ada Long, as did Dan O'Neil.")}
+    slip = slips(grade(files, "Name\nAda Long\nWill Long\nZoë Müller\nDan O'Neil"))["Ada Long"]
+    assert "Will = 1  # … and … helped, and it will end" in slip
+    assert "… told Ada Long, as did …." in slip
+    assert "Müller" not in slip
+
+
+def test_slips_also_come_as_a_zip_and_as_one_page_which_replace_only_slips():
+    book = grade({"1.json": work("Pupil One", walk=WALK)}, "Name\nPupil One\nPupil Two")
+    for name in ("all.zip", "all.html") * 2:
+        book.save_feedback(name)
+    with zipfile.ZipFile("all.zip") as archive:
+        packed = {Path(name).stem: archive.read(name).decode() for name in archive.namelist()}
+    assert packed == slips(book)
+    page = Path("all.html").read_text(encoding="utf-8")
+    assert re.findall(r'class="slip">\s*<header>\s*<div><h1>(.*?)<', page) == list(packed)
+    mine = {"mine.html": b"<p>Mine", "mine.zip": zipped({"a.html": page, "b.txt": "Mine"})}
+    write(Path(), mine)
+    for name, content in mine.items():
+        with pytest.raises(rd.RiverError, match="other than slips"):
+            book.save_feedback(name)
+        assert Path(name).read_bytes() == content
+
+
+def test_the_command_writes_slips_to_each_place_but_not_over_the_marks(capsys):
+    grade({"1.json": work("x", walk=WALK)})
+    options = "in", "--course", "homework", "--csv", "marks.csv", "--feedback", "slips"
+    assert "another name" in command(capsys, *options, "--feedback", "marks.html").err
+    assert command(capsys, *options, "--feedback", "all.html").code == 0
+    assert all(Path(name).is_file() for name in ("slips/x.html", "all.html"))
+
+
+def test_unmatched_work_is_listed_first_and_is_not_counted_as_a_pupil():
+    files = {"1.json": work("Pupil One", walk=WALK), "2.json": work("Stranger", walk="x")}
+    page = grade(files, "Name,Group\nPupil One,support\nPupil Two,odd", GROUPS).to_html()
+    figures = "<b>2</b> pupils", "<b>25%</b> core", "<b>1</b> unmatched", "1<small>/2</small>"
+    assert [each for each in figures if each not in page] == []
+    assert re.findall("<dt>(.*?)</dt>", page)[:2] == ["Stranger", "Pupil Two"]
+
+
+def test_marking_with_the_pupils_copy_warns_that_nothing_unseen_was_tried():
+    assert grade({"1.json": work("x", wide=WIDE.replace(">", ">="))}).notes == []
+    rd.handout("homework", "copy", progress=False)
+    book = rd.grade("in", course="copy", progress=False, runner=InlineRunner)
+    assert book.mark("x", "wide").passed
+    assert "may be too high" in book.notes[0]
+
+
+def test_the_homework_notebook_marks_a_zip_and_keeps_comments():
+    write_homework(Path("homework"))
+    handed_in = zipped({"1.json": work("Pupil One", walk=WALK)})
+    write(Path(), {"in.zip": handed_in, "class.csv": "Name\nPupil One\nPupil Two"})
+    cell = read_cells(bundled_folder("notebooks") / "teacher/Homework.ipynb")[-1][1]
+    names = {"rd": rd, "Path": Path, "folder": "homework", "display": print}
+    run_source(cell.replace('"hand-ins"', '"in.zip"'), names)
+    Path("homework-marks.csv").rename("marks.csv")
+    edit({("Pupil Two", "Comment"): "Where is it?"})
+    Path("marks.csv").rename("homework-marks.csv")
+    run_source(cell.replace('"hand-ins"', '"in.zip"'), names)
+    for name in ("slips/Pupil Two.html", "slips.html", "marks.html"):
+        assert "Where is it?" in Path(f"homework-{name}").read_text(encoding="utf-8")

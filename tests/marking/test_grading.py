@@ -253,6 +253,8 @@ def test_the_teachers_notebook_marks_shows_and_saves(tmp_path, monkeypatch):
     assert namespace["marks"].mark("x", "plank_length").passed
     assert sorted(path.name for path in tmp_path.glob("marks*")) == [
         "marks-slips",
+        "marks-slips.html",
+        "marks-slips.zip",
         "marks.csv",
         "marks.html",
     ]

@@ -210,3 +210,18 @@ def test_without_a_roster_the_columns_are_the_released_ones_and_then_two_more():
         *("Pupil", "Core (of 3)", "Written (of 1)", "walk", "gaps", "wide", "why"),
         *("Reasons", "Notes", "Files", "Comment", "Record (do not change)"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("roster", "groups"),
+    [
+        ("Name,Form,Set\nA a,9A,Support\nB b,9A,main\nC c,9A,", ["Support", "main", ""]),
+        ("Name,Set,Last term\nA a,main,support", [""]),
+        ("Name,Group,Set\nA a,main,support", ["main"]),
+        ("Name,Notes\nA a,support\nB b,left-handed", ["", ""]),
+        ("Name,Quiz\nA a,1", [""]),
+    ],
+)
+def test_under_another_heading_groups_are_taken_only_from_a_clear_column(roster, groups):
+    book = grade({"1.json": work("A a", walk=WALK)}, roster, GROUPS | {"1": ["walk"]})
+    assert [row.group for row in book.rows] == groups

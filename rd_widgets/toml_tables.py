@@ -22,6 +22,12 @@ _UNQUOTED_NAME = re.compile(r"""^([ \t]*+)([^\s="'#\[\],.]++)(?=[ \t]*+=[ \t]*+\
 _ODD_SPACES = re.compile("[\u00a0\u2007\u202f\u3000]")
 # tomllib takes quadratic time over a key with thousands of dots.
 _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){64}""")
+# What is right in Python or in English, by the message that says how TOML wants it.
+_SLIPS = {
+    "toml.true_or_false": re.compile(r"""[^"']*\b(?:True|False|TRUE|FALSE)\b"""),
+    "toml.round_brackets": re.compile(r"(?:\w+\s*=)?[\s\[]*\("),
+    "toml.space_in_key": re.compile(r"\w+(?: +\w+)+\s*=\s*\["),
+}
 
 
 class TomlKeyError(PuzzleError):
@@ -75,6 +81,12 @@ def _syntax_message(text: str, complaint: str) -> Message:
         advice = Message("toml.curly_quotes")
     elif complaint.startswith("Cannot"):  # not ours
         advice = Message("toml.key_or_section_twice")
+    elif "'\\'" in complaint:  # not ours
+        advice = Message("toml.backslash")
+    elif any(text.count(quote * 3) % 2 for quote in "\"'"):
+        advice = Message("toml.long_text_unclosed")
+    elif slip := next((id for id, signs in _SLIPS.items() if signs.match(line)), None):
+        advice = Message(slip)
     elif "Unclosed" in complaint or "end of document" in complaint:  # not ours
         advice = Message("toml.unclosed")
     else:

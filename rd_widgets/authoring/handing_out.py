@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from rd_widgets.authoring import copies
 from rd_widgets.authoring.pupils_files import PupilsFiles
-from rd_widgets.authoring.review import review
+from rd_widgets.authoring.review import left_out_files, review
 from rd_widgets.course.bundled import BUNDLED, CourseSource, folder_of
-from rd_widgets.course.course_file import exercise_files, read_course
+from rd_widgets.course.course_file import exercise_files, is_copy, read_course
 from rd_widgets.course.crossings import CardPuzzle
 from rd_widgets.course.exercise import Exercise
 from rd_widgets.course.folder_files import FolderFiles
@@ -45,7 +45,7 @@ def handout(
     If any exercise has a fault, nothing is written, and one `RiverError` gives every reason.
     """
     files, out = FolderFiles(folder_of(folder)), given_path(out)
-    if copies.is_copy(files.folder):
+    if is_copy(files.folder):
         raise RiverError(Message("authoring.is_a_copy", folder=folder))
     draft = _DraftCopy(files)
     with draft.noting_faults():
@@ -63,11 +63,11 @@ class _DraftCopy:
 
     def __init__(self, files: FolderFiles) -> None:
         self._unreadable: dict[str, Wording] = {}
+        self.warnings = list(left_out_files(files))
         try:
             self.course = read_course(files, BUNDLED, unreadable=self._unreadable)
         except RiverError as error:
-            raise _refusal([*self._unreadable.values(), error.reason]) from None
-        self.warnings: list[Wording] = []
+            raise _refusal([*self._unreadable.values(), error.reason, *self.warnings]) from None
         self._faults = list(self._unreadable.values())
         self._own = exercise_files(files)
         self._files = PupilsFiles(self.course, files)

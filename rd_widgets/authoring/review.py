@@ -1,15 +1,24 @@
 """What a teacher must be told about an exercise before it is handed out."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
 from rd_widgets.course.crossings import CardPuzzle
 from rd_widgets.course.exercise import Exercise
+from rd_widgets.course.folder_files import EXERCISES_FOLDER, FolderFiles
+from rd_widgets.course.folder_tables import peek
 from rd_widgets.course.missions import code_lines
 from rd_widgets.course.model import Course
 from rd_widgets.course.proof import not_yet_taught, prove
+from rd_widgets.course.questions import FolderPrediction, usual_asks
+from rd_widgets.errors import RiverError
+from rd_widgets.files import read_text
 from rd_widgets.solver import NotKnownError, solve
-from rd_widgets.text import Message, Wording
+from rd_widgets.text import Message, Wording, quoted
+from rd_widgets.toml_tables import parse_toml
 
 _SOLVER_SECONDS = 10
 _SHORTEST_SECRET = 15  # letters: any hint may well say `move()`
@@ -22,16 +31,23 @@ class Review(NamedTuple):
     warnings: tuple[Wording, ...]
 
 
-def review(exercise: Exercise, course: Course | None = None) -> Review:
-    """Try an exercise, as a part of its `course` if it has one. This runs the teacher's code."""
+def review(exercise: Exercise, course: Course | None = None, *, strict: bool = False) -> Review:
+    """Try an exercise, as a part of its `course` if it has one. This runs the teacher's code.
+
+    With `strict`, using what no lesson has taught is a fault.
+    """
     proof = prove(exercise)
     faults, warnings = list(proof.faults), list[Wording]()
     if proof.fixed_list_passes:
         warnings.append(Message("handout.fixed_list"))
     if course and (too_soon := not_yet_taught(course, exercise.name, proof)):
-        warnings.append(Message("proof.not_yet_taught", constructs=too_soon))
+        (faults if strict else warnings).append(
+            Message("proof.not_yet_taught", constructs=too_soon)
+        )
     if any(holds_answer(text, exercise) for text in _texts_for_pupils(exercise)):
         warnings.append(Message("handout.answer_in_hint"))
+    if isinstance(exercise, FolderPrediction):
+        warnings += _doubts_about(exercise)
     if isinstance(exercise, CardPuzzle) and exercise.answer is None:
         try:
             if solve(exercise.river(), time_limit=_SOLVER_SECONDS) is None:
@@ -39,6 +55,33 @@ def review(exercise: Exercise, course: Course | None = None) -> Review:
         except NotKnownError as unknown:
             warnings.append(unknown.reason)
     return Review(tuple(faults), tuple(warnings))
+
+
+def left_out_files(files: FolderFiles) -> Iterator[Wording]:
+    """Of those that look like exercises, but have the wrong ending or lie in the wrong folder."""
+    names = {Path(name).stem for name in files.exercises}
+    for path in sorted((*files.folder.glob("*"), *files.folder.glob(f"{EXERCISES_FOLDER}/*"))):
+        name = path.name.partition(".")[0]
+        if name.isidentifier() and name not in names and _looks_like_an_exercise(path):
+            found = path.relative_to(files.folder).as_posix()
+            yield Message("handout.left_out", path=found, wanted=f"{EXERCISES_FOLDER}/{name}.toml")
+
+
+def _looks_like_an_exercise(path: Path) -> bool:
+    with suppress(RiverError):
+        return path.is_file() and peek(parse_toml(read_text(path)), "kind") is not None
+    return False
+
+
+def _doubts_about(prediction: FolderPrediction) -> Iterator[Wording]:
+    """A stated answer is taken on trust, so a slip in it would mark the whole class wrongly."""
+    if prediction.code and prediction.answer and not prediction.asks:
+        with suppress(RiverError):  # the question is about something else
+            truth = replace(prediction, asks=usual_asks(bool(prediction.river_set))).truth()
+            if truth != prediction.answer:
+                yield Message(
+                    "proof.other_truth", truth=quoted(truth), answer=quoted(prediction.answer)
+                )
 
 
 def holds_answer(text: str, exercise: Exercise) -> bool:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from rd_widgets.errors import RiverError
-from rd_widgets.files import read_text, write_text
+from rd_widgets.files import is_page_name, read_text, write_text
 from rd_widgets.text import Message, say
 from rd_widgets.text.user_text import printable
 
@@ -25,14 +25,21 @@ def prove(
     pictures: Annotated[Path | None, typer.Option(help=say("help.prove_pictures"))] = None,
     program: Annotated[Path | None, typer.Option(help=say("help.prove_program"))] = None,
 ) -> None:
+    from rd_widgets.authoring.review import left_out_files
     from rd_widgets.course.bundled import load_course
+    from rd_widgets.course.course_file import is_copy
+    from rd_widgets.course.folder_files import FolderFiles
     from rd_widgets.course.proof_sheet import proof_sheet
 
-    if pictures and pictures.suffix.lower() not in (".html", ".htm"):
+    if pictures and not is_page_name(pictures):
         raise RiverError(Message("cli.needs_html", path=pictures))
     loaded = load_course(course)
+    if is_copy(loaded.folder) and not program:
+        raise RiverError(Message("authoring.is_a_copy", folder=course))
     chosen = list(_chosen(loaded, names) if names else loaded.exercises.values())
     results = [_mark(each, program) if program else _report(loaded, each) for each in chosen]
+    for warning in left_out_files(FolderFiles(loaded.folder)) if loaded.folder else ():
+        print(printable(say("handout.warning", warning=warning)))
     if pictures:
         write_text(pictures, proof_sheet(chosen), overwrite=True)
     raise typer.Exit(0 if all(results) else 1)
@@ -51,15 +58,11 @@ def _mark(exercise: "Exercise", program: Path) -> bool:
 
 
 def _report(course: "Course", exercise: "Exercise") -> bool:
-    from rd_widgets.course import proof
+    from rd_widgets.authoring.review import review
 
-    found = proof.prove(exercise)
-    notes = list(found.faults)
-    if too_soon := proof.not_yet_taught(course, exercise.name, found):
-        notes.append(Message("proof.not_yet_taught", constructs=too_soon))
-    is_sound = not notes
-    if found.fixed_list_passes:
-        notes.append(Message("proof.fixed_list"))
+    faults, warnings = review(exercise, course, strict=True)
+    notes = [*faults, *(Message("handout.warning", warning=each) for each in warnings)]
+    is_sound = not faults
     if is_sound and exercise.starter and exercise.answer and exercise.kind != "written":
         notes.append(Message("proof.starter_gets", verdict=exercise.mark(exercise.starter).reason))
     id = "proof.sound" if is_sound else "proof.faulty"

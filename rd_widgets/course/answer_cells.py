@@ -19,6 +19,7 @@ THIS_COURSE = "."  # what a notebook calls the course in whose folder it lies
 IMPORT_PACKAGE = "import rd_widgets as rd"
 
 _IMPORT = re.compile(r"^(?:import \w.*|from \w.* import .*)$", re.MULTILINE)
+_HEADING = re.compile(r"\A#+ .*\n+")
 
 
 def is_answered_in_a_cell(exercise: Exercise) -> bool:
@@ -47,6 +48,7 @@ def lent_brief(exercise: Exercise, lender: Course) -> str:
     """The text above an exercise in the notebook that it comes from, if it comes from one."""
     above = _cells_before(exercise, lender)[-1:]
     brief = "".join(text for kind, text in above if kind == "markdown")
+    brief = _HEADING.sub("", brief)  # the name of a step in its own lesson
     return brief.replace("](../", "](")  # a copy's notebooks lie beside their pictures
 
 

@@ -14,7 +14,13 @@ from rd_widgets.course.folder_functions import FolderFunction, FolderPlan
 from rd_widgets.course.folder_tables import FolderTable, errors_in, is_python_name, peek, read_data
 from rd_widgets.course.functions import Arguments
 from rd_widgets.course.missions import Mission, OrderMission
-from rd_widgets.course.questions import ASKS, PLAIN_RIVER, FolderPrediction, WrittenAnswer
+from rd_widgets.course.questions import (
+    ASKS,
+    PLAIN_RIVER,
+    FolderPrediction,
+    WrittenAnswer,
+    usual_asks,
+)
 from rd_widgets.course.river_keys import (
     RIVER_KEYS,
     SETUP_KEYS,
@@ -168,7 +174,7 @@ def _read_prediction(file: _ExerciseFile) -> FolderPrediction:
     if "asks" in table and not code:
         raise table.error("code", Message("toml.missing"))
     is_stated = answer or "sealed" in table
-    asks = "" if is_stated or not code else "ending" if rivers.count else "printed"
+    asks = "" if is_stated or not code else usual_asks(rivers.count > 0)
     if answer and answer not in options:
         by_words = {words: id for id, words in options.items()}
         if answer not in by_words:

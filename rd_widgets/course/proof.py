@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rd_widgets.course.exercise import BrokenExerciseError, Exercise
-from rd_widgets.course.folder_functions import FolderPlan, NamedFunction
+from rd_widgets.course.folder_functions import FolderFunction, FolderPlan, NamedFunction
 from rd_widgets.course.missions import Mission
 from rd_widgets.course.model import Course
 from rd_widgets.course.predictions import Prediction
@@ -52,6 +52,8 @@ def _faults(exercise: Exercise, seeds: Sequence[int]) -> Iterator[Wording]:
     if exercise.answer is None:
         if isinstance(exercise, Mission | NamedFunction):
             yield Message("proof.no_answer")
+    elif isinstance(exercise, FolderFunction) and (fault := _function_fault(exercise)):
+        yield fault
     elif not (verdict := exercise.mark(exercise.answer, seeds)):
         yield Message("proof.answer_fails", cause=verdict.reason)
     if exercise.starter and exercise.mark(exercise.starter):
@@ -62,6 +64,15 @@ def _faults(exercise: Exercise, seeds: Sequence[int]) -> Iterator[Wording]:
             yield Message("proof.shortcut_passes", number=number)
         elif verdict.traces and not any(trace.steps for trace in verdict.traces):
             yield Message("proof.shortcut_never_runs", number=number, cause=verdict.reason)
+
+
+def _function_fault(function: FolderFunction) -> Wording | None:
+    """Its answer gives what is expected, so it would pass whatever it gave."""
+    try:
+        values = function.expected_values((*function.cases, *function.unseen))
+    except BrokenExerciseError as broken:
+        return Message("proof.answer_fails", cause=broken.cause)
+    return Message("proof.returns_nothing") if all(each is None for each in values) else None
 
 
 def _prediction_faults(prediction: FolderPrediction) -> Iterator[Wording]:

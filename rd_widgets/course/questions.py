@@ -63,6 +63,11 @@ ASKS: Mapping[str, Callable[[Trace], str]] = {
 }
 
 
+def usual_asks(has_river: bool) -> str:
+    """What a prediction asks about if it does not say."""
+    return "ending" if has_river else "printed"
+
+
 @dataclass(frozen=True, kw_only=True)
 class FolderPrediction(Prediction):
     """The truth is what `asks` finds in a run of `code` or, without that, the stated `answer`."""

@@ -387,3 +387,60 @@ def test_a_copy_of_format_1_still_opens():
     assert not copy.exercises["stated"].mark("a")
     assert copy.exercises["double"].mark("def double(n): return n + n")
     assert copy.exercises["walk"].mark(f"{WALK}\nprint(n)")
+
+
+def test_prove_and_handout_tell_the_teacher_the_same(tmp_path, capsys):
+    function = "kind = 'function'\ncases = [[1]]\nanswer = 'def {}'"
+    guess = "kind = 'prediction'\nquestion = 'Q'\ncode = 'print(1 + 2)'\nanswer = '12'\noptions = "
+    stuck = RIVER.format(hint="", east=150).replace('"east" }', '"east", hand = "jump" }')
+    strays = {"exercises/typed.toml.txt": MISSION, "above.toml": MISSION, "p.toml": stuck}
+    folder = write_course(
+        tmp_path / "own",
+        files=strays | {"exercises/slip.toml.bak": MISSION, "exercises/notes.txt": "My notes"},
+        slip=f"{guess}['3', '12']",
+        other=f"{guess}['12', '21']",
+        shows=function.format("shows(n): print(n)"),
+        two=function.format("two(a, b): return a"),
+        stuck="kind = 'puzzle'\npuzzle = 'p.toml'",
+    )
+    out = tmp_path / "copy"
+    assert (exit_code("prove", folder), exit_code("handout", folder, "--out", out)) == (1, 2)
+    proved, refused = capsys.readouterr()
+    for words in ("returns nothing", "wrong number of values", "has no solution"):
+        assert (words in proved, words in refused) == (True, True)
+    assert "Tell your teacher" not in proved + refused
+    for name in ("shows", "two", "stuck"):
+        (folder / f"exercises/{name}.toml").unlink()
+    warnings = hand_out(folder).warnings
+    assert [each.split()[0] for each in warnings] == [
+        "above.toml",
+        "exercises/typed.toml.txt",
+        "slip:",
+    ]
+    assert all(each.removeprefix("slip: ") in proved for each in warnings)
+    assert exit_code("prove", out) == 2
+    assert "is a pupils' copy" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("typed", "advice"),
+    [
+        ("all_stones = True", "small letters"),
+        ("cases = [(1, 2)]", "square brackets"),
+        ("cases = [\n  (1, 2),\n]", "square brackets"),
+        ('rivers = ["rivers\\a.toml"]', "backslash"),
+        ("answer = '''\nmove()", "three quotes"),
+        ('answer = """\nmove()', "three quotes"),
+        ("Top set = ['a']", "needs quotes"),
+        ("brief = It is true", "text in quotes"),
+    ],
+)
+def test_what_is_python_but_not_toml_is_named(tmp_path, typed, advice):
+    with pytest.raises(rd.RiverError, match=advice):
+        hand_out(write_course(tmp_path / "own", a=typed))
+
+
+def test_a_borrowed_exercise_has_one_heading(tmp_path):
+    lesson = "[[lessons]]\ntitle = 'L'\nexercises = ['long_walk']"
+    text = (hand_out(write_course(tmp_path / "own", lesson)).path / "Lesson-1.ipynb").read_text()
+    assert ("has no loop" in text, "## Investigate" in text) == (True, False)

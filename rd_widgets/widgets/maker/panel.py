@@ -35,7 +35,8 @@ class MakerPanel(ScreenPanel):
     """Nothing is written until Save is pressed."""
 
     def __init__(self, folder: Path, name: str | None) -> None:
-        self._draft = _left_unsaved.pop((folder, name or _NEW), None) or MissionDraft(folder, name)
+        unsaved = _left_unsaved.pop((folder, name or _NEW), None)
+        self._draft = unsaved or MissionDraft(folder, name)
         self._first_opened = name or _NEW
         super().__init__()
         controls = self.controls

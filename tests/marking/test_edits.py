@@ -71,7 +71,7 @@ def test_a_change_is_undone_by_emptying_the_cell_or_typing_markings_mark(undoing
     assert mark().mark("Pupil One", "gaps").passed
     edit({("Pupil One", "gaps"): undoing})
     undone = mark().mark("Pupil One", "gaps")
-    assert (undone.passed, undone.is_changed, undone.mistake) == (False, False, "fell in")
+    assert (undone.passed, undone.is_changed, undone.cause) == (False, False, "wrong_check")
 
 
 def test_edits_follow_work_that_is_settled():

@@ -4,7 +4,8 @@ import codecs
 import io
 import os
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from rd_widgets.errors import RiverError
@@ -130,6 +131,15 @@ def zipped(folder: str, contents: Mapping[str, bytes]) -> bytes:
             member.external_attr = 0o100644 << 16  # a plain file that others may read
             archive.writestr(member, content, zipfile.ZIP_DEFLATED)
     return packed.getvalue()
+
+
+def newest_first(paths: Iterable[Path]) -> list[Path]:
+    """Files by when they were changed, less any that have gone meanwhile."""
+    times = {}
+    for path in paths:
+        with suppress(OSError):
+            times[path] = path.stat().st_mtime_ns
+    return sorted(times, key=lambda path: (times[path], path), reverse=True)
 
 
 def bundled_folder(name: str) -> Path:

@@ -46,7 +46,7 @@ class SavedCopyReader(anywidget.AnyWidget):
     def __init__(self) -> None:
         # A school's hub has one address for all its users. Binder makes up a new user each time.
         user = "" if "BINDER_REPO_URL" in os.environ else os.environ.get("JUPYTERHUB_USER", "")
-        ids = "ended", "unreachable", "busy", "silent", "nothing_saved", "ask_name"
+        ids = "ended", "restarted", "unreachable", "busy", "silent", "nothing_saved", "ask_name"
         words = {
             id: say(f"connection.{id}", name="NAME") for id in (*ids, "whose", "download_file")
         }
@@ -80,6 +80,10 @@ class BrowserBridge(SavedCopyReader):
     def offer_without_kernel(self, file: Callable[[], tuple[str, str]]) -> None:
         """After each use of the panel, give the browser this name and text in case it is needed."""
         self._files.append(file)
+
+    def scroll_to(self, selector: str) -> None:
+        """Bring a part of the panel into view, if it is not."""
+        self.send({"scroll": selector})
 
     def focus_on(self, selector: str) -> None:
         """Move the focus, but only for somebody who is using the keyboard in this panel."""

@@ -10,11 +10,13 @@ from rd_widgets.drawing.markup import css_classes, html
 from rd_widgets.errors import RiverError
 from rd_widgets.files import decode
 from rd_widgets.text import Message, Wording, quoted
+from rd_widgets.widgets.event_loop import receive_on_event_loop
 
 Action = Callable[[], object]
 T = TypeVar("T")
 
 HIDDEN = "rd-hidden"
+REPEATS = "rd-repeats"  # a button on which both halves of a double click count
 
 
 def set_classes(widget: widgets.DOMWidget, *names: str, **switches: object) -> None:
@@ -62,7 +64,9 @@ class Controls:
         self._html_style = self.own(widgets.HTML.style.klass())
 
     def own(self, closable: T) -> T:
-        """Close this along with the rest."""
+        """Close this along with the rest. A widget also gets its messages on the event loop."""
+        if isinstance(closable, widgets.Widget):
+            receive_on_event_loop(closable)
         self._made.append(closable)
         return closable
 

@@ -17,8 +17,9 @@ from rd_widgets.rules.events import Event
 from rd_widgets.rules.position import Position
 from rd_widgets.text import Message, say
 from rd_widgets.widgets.browser import static
-from rd_widgets.widgets.controls import Action
-from rd_widgets.widgets.panel import Panel, has_event_loop
+from rd_widgets.widgets.controls import REPEATS, Action
+from rd_widgets.widgets.event_loop import has_event_loop
+from rd_widgets.widgets.panel import Panel
 from rd_widgets.widgets.parts.board import BoardView
 
 _FRAME_SECONDS = 1 / 25
@@ -87,15 +88,15 @@ class Replay(Generic[EntryT]):
         look = css_classes("rd-run", primary=verb is PlayVerb.RUN)
         self._play = controls.button(verb.label, self.toggle, css=look)
         self._slider = controls.own(TimelineSlider())
-        self._slider.on_msg(lambda _, moved, __: panel.act(lambda: self._scrub(moved["step"])))
+        self._slider.on_msg(lambda _, message, __: panel.act(lambda: self._receive(message)))
         self._speed = controls.dropdown(
             Message("playback.speed"), {speed: speed.label for speed in Speed}, value=Speed.NORMAL
         )
         back = controls.button(
-            Message("playback.back"), lambda: self.step(-1), tip=Message("playback.back_tip")
+            Message("playback.back"), lambda: self.step(-1), REPEATS, Message("playback.back_tip")
         )
         forward = controls.button(
-            Message("playback.step"), lambda: self.step(1), tip=Message("playback.step_tip")
+            Message("playback.step"), lambda: self.step(1), REPEATS, Message("playback.step_tip")
         )
         self.widget = controls.box(
             self._play, back, forward, self._slider, self._speed, css="rd-row rd-playback"
@@ -139,12 +140,11 @@ class Replay(Generic[EntryT]):
     def toggle(self) -> None:
         """Pause, go on, or start again from the end."""
         if self.is_playing:
-            self.stop()
-            self._is_paused_by_user = True
+            self._pause()
             return
         self._on_use()
-        if self.timeline.at_end:
-            self.timeline.seek(0)
+        if self.timeline.at_end:  # a pause in the last step leaves it there too
+            self.timeline.seek(self.timeline.at - 1 if self._is_paused_by_user else 0)
         self.play()
 
     def step(self, by: int) -> None:
@@ -166,9 +166,23 @@ class Replay(Generic[EntryT]):
 
     def show_controls(self) -> None:
         """Update the bar alone, while the board shows something else."""
-        label = Message("playback.pause") if self.is_playing else self._verb.label
-        self._play.description = str(label)
+        goes_on = self._is_paused_by_user and self._verb is PlayVerb.REPLAY
+        verb = PlayVerb.PLAY if goes_on else self._verb
+        label = Message("playback.pause") if self.is_playing else verb.label
+        with self._play.hold_sync():
+            self._play.description = str(label)
+            (self._play.add_class if self.is_playing else self._play.remove_class)("rd-pauses")
         self._slider.progress = [self.timeline.at, self.timeline.steps]
+
+    def _receive(self, message: dict[str, int]) -> None:
+        if "step" in message:
+            self._scrub(message["step"])
+        elif self.is_playing:
+            self._pause()
+
+    def _pause(self) -> None:
+        self.stop()
+        self._is_paused_by_user = True
 
     def _scrub(self, step: int) -> None:
         self._on_use()

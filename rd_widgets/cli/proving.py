@@ -1,6 +1,5 @@
 """`prove`."""
 
-from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -36,19 +35,13 @@ def prove(
     loaded = load_course(course)
     if is_copy(loaded.folder) and not program:
         raise RiverError(Message("authoring.is_a_copy", folder=course))
-    chosen = list(_chosen(loaded, names) if names else loaded.exercises.values())
+    chosen = loaded.chosen(names or ())
     results = [_mark(each, program) if program else _report(loaded, each) for each in chosen]
     for warning in left_out_files(FolderFiles(loaded.folder)) if loaded.folder else ():
         print(printable(say("handout.warning", warning=warning)))
     if pictures:
         write_text(pictures, proof_sheet(chosen), overwrite=True)
     raise typer.Exit(0 if all(results) else 1)
-
-
-def _chosen(course: "Course", names: list[str]) -> Iterator["Exercise"]:
-    lessons = {str(lesson.number): lesson.exercises for lesson in course.lessons}
-    for name in names:
-        yield from lessons[name] if name in lessons else [course.exercise(name)]
 
 
 def _mark(exercise: "Exercise", program: Path) -> bool:

@@ -1,7 +1,7 @@
 """A course: lessons of exercises. Checking, progress and marking are each given one."""
 
 import ast
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -13,6 +13,7 @@ from rd_widgets.execution.sources import nodes_of
 from rd_widgets.notebook_files import read_cells
 from rd_widgets.puzzle.catalogue import PuzzleSource, load_puzzle
 from rd_widgets.puzzle.model import Puzzle
+from rd_widgets.rules.notation import whole_number
 from rd_widgets.text import Message, did_you_mean, quoted, say, suggestion
 
 
@@ -59,6 +60,23 @@ class Course:
             advice = did_you_mean(name, self.exercises) or Message("exercise.use_lessons_name")
             raise RiverError(Message("exercise.unknown", name=quoted(name), advice=advice))
         return self.exercises[name]
+
+    def chosen(self, names: Iterable[object]) -> list[Exercise]:
+        """The exercises of these names and lesson numbers, or else all. Raises `RiverError`."""
+        lessons = {lesson.number: lesson.exercises for lesson in self.lessons}
+        found: list[Exercise] = []
+        for name in names:
+            number = whole_number(name)
+            if isinstance(name, str) and (name in self.exercises or number is None):
+                found.append(self.exercise(name))
+            elif number in lessons:
+                found += lessons[number]
+            else:
+                wanted, title = quoted(name), self.title
+                raise RiverError(
+                    Message("exercise.no_lesson", course=title, lesson=wanted, numbers=lessons)
+                )
+        return list(({each.name: each for each in found} or self.exercises).values())
 
     def lesson_of(self, name: str) -> Lesson:
         """The lesson that an exercise is in. Raises `RiverError`."""

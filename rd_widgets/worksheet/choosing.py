@@ -1,6 +1,6 @@
 """What goes on a worksheet: puzzles, and a course's exercises by lesson, group or name."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from rd_widgets.files import given_path
 from rd_widgets.puzzle.catalogue import PuzzleSource, load_puzzles
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.rules.notation import whole_number
-from rd_widgets.text import Message, quoted
+from rd_widgets.text import Message
 
 
 class CourseExercise(NamedTuple):
@@ -51,7 +51,7 @@ def choose(
     for part in parts:
         if isinstance(part, tuple):
             wanted = part[1] if lesson is None else [lesson, *part[1]]
-            items += (CourseExercise(part[0], each) for each in _exercises(part[0], wanted))
+            items += (CourseExercise(part[0], each) for each in part[0].chosen(wanted))
         else:
             items += _puzzles_or_exercise(part, current)
     return items
@@ -65,22 +65,6 @@ def _as_course(source: SheetSource) -> Course | None:
     path = given_path(source)
     is_course = has_course(path.parent if path.name == COURSE_FILE else path)
     return load_course(source) if is_course or is_bundled_course(source) else None
-
-
-def _exercises(course: Course, names: Sequence[SheetSource]) -> Iterable[Exercise]:
-    lessons = {lesson.number: lesson.exercises for lesson in course.lessons}
-    found: list[Exercise] = []
-    for name in names:
-        if name in course.exercises:
-            found.append(course.exercise(name))
-        elif (number := whole_number(name)) in lessons:
-            found += lessons[number]
-        else:
-            wanted, title = quoted(name), course.title
-            raise RiverError(
-                Message("worksheet.no_lesson", course=title, lesson=wanted, numbers=lessons)
-            )
-    return {each.name: each for each in found}.values() if names else course.exercises.values()
 
 
 def _puzzles_or_exercise(source: SheetSource, course: Course | None) -> Sequence[SheetItem]:

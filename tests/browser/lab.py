@@ -19,7 +19,6 @@ from playwright.sync_api import expect
 from rd_widgets.drawing.scene import framed
 
 LAPTOP = {"width": 1366, "height": 650}  # what a browser's own bars leave of 768
-LAPTOP_PAGE = LAPTOP
 CHROMIUM_FLAGS = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking"),
     *("--disable-component-update", "--disable-sync"),

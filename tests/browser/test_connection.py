@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from rd_widgets.progress.formats import read_progress
-from tests.browser.lab import LAPTOP_PAGE
 from tests.browser.slow_link import SlowLink
 
 
@@ -33,7 +32,7 @@ def dismiss_jupyters_dialogs(page):
 
 
 def test_a_far_kernel_gets_the_name_in_time_and_a_lost_one_is_reported(link, open_notebook):
-    notebook = open_notebook("rd.play('first-bridge')", on=link, viewport=LAPTOP_PAGE)
+    notebook = open_notebook("rd.play('first-bridge')", on=link)
     dismiss_jupyters_dialogs(notebook.page)
     panel = notebook.panel()
     panel.press("My work")
@@ -59,7 +58,7 @@ def test_a_far_kernel_gets_the_name_in_time_and_a_lost_one_is_reported(link, ope
 
 def test_a_busy_kernel_is_waited_for_and_an_ended_one_is_reported_by_all(open_notebook, server):
     cells = "rd.play()", "rd.exercise('list_index')", "rd.sandbox()"
-    notebook = open_notebook(*cells, "rd.check('long_walk');", viewport=LAPTOP_PAGE)
+    notebook = open_notebook(*cells, "rd.check('long_walk');")
     dismiss_jupyters_dialogs(notebook.page)
     picker, prediction, sandbox, check = (notebook.panel(n) for n in range(4))
     sandbox.press("D1")

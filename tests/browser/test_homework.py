@@ -9,13 +9,13 @@ from rd_widgets.drawing.scene import TALLEST_ASPECT, bounds
 from rd_widgets.editing import puzzle_edits
 from rd_widgets.progress.store import FILE_NAME
 from tests.authoring.folders import BRIDGE
-from tests.browser.lab import LAPTOP_PAGE, Panel
+from tests.browser.lab import Panel
 from tests.browser.test_missions import Mission
 
 
 def test_a_mission_goes_from_the_maker_to_a_pupil(open_notebook, server):
     hand_out(school := server.root / "school", teacher=True)
-    teacher = open_notebook(path="school/teacher/Homework.ipynb", viewport=LAPTOP_PAGE)
+    teacher = open_notebook(path="school/teacher/Homework.ipynb")
     maker = Mission(teacher.panel().root)
     maker.type("Title", "Two rivers")
     maker.press("2. Rivers")
@@ -36,7 +36,7 @@ def test_a_mission_goes_from_the_maker_to_a_pupil(open_notebook, server):
 
     shutil.unpack_archive(school / "teacher/homework-pupils.zip", server.root)
     (server.root / "homework-pupils").rename(mine := server.root / "mine")
-    mission = Mission(open_notebook(path="mine/Welcome.ipynb", viewport=LAPTOP_PAGE).panel().root)
+    mission = Mission(open_notebook(path="mine/Welcome.ipynb").panel().root)
     mission.root.locator(".rd-stop").click()
     mission.write(BRIDGE)
     mission.press("▶ Run")

@@ -15,7 +15,7 @@ from rd_widgets.progress.formats import read_progress
 from rd_widgets.progress.owners import stamp_of
 from rd_widgets.progress.record import Progress
 from rd_widgets.progress.store import FILE_NAME, Store
-from tests.browser.lab import LAPTOP_PAGE, Notebook, Panel
+from tests.browser.lab import LAPTOP, Notebook, Panel
 
 FIRST_CELL = COURSE.handed_out[3][0]
 STARTER = starter_of(COURSE, "long_walk")
@@ -85,7 +85,7 @@ def downloaded(notebook, panel):
 
 def test_each_pupil_has_their_own_cells_variables_and_marks(open_notebook, folder):
     path = write_lesson(folder, "Lesson.ipynb", FIRST_CELL, STARTER)
-    notebook = open_notebook(path=path, viewport=LAPTOP_PAGE)
+    notebook = open_notebook(path=path)
     work = notebook.panel()
     sign_in(work, "Pupil One")
     wait_for_stamp(notebook, "Pupil One")
@@ -129,7 +129,7 @@ def test_other_notebooks_follow_whether_they_are_open_or_opened_later(open_noteb
         write_lesson(folder, name, FIRST_CELL, RIGHT, rd_widgets=stamp)
         for name in ("Now.ipynb", "Later.ipynb")
     )
-    notebook = open_notebook(path=now, viewport=LAPTOP_PAGE)
+    notebook = open_notebook(path=now)
     notebook.panel(1).says("Passed")
     Store(store.path).hand_over(Progress("Pupil Two"))  # as another notebook does
     wait_for_cells(notebook, FIRST_CELL, STARTER)
@@ -147,7 +147,7 @@ def test_code_typed_in_the_last_pupils_closed_lesson_is_kept(browser, server, fo
     (store := Store(folder / FILE_NAME)).save_name("Pupil One")
     path = write_lesson(folder, "L.ipynb", FIRST_CELL, RIGHT, rd_widgets=stamp_of(store.progress))
     store.hand_over(Progress("Pupil Two"))
-    with browser.new_context(viewport=LAPTOP_PAGE) as context:
+    with browser.new_context(viewport=LAPTOP) as context:
         notebook = Notebook(context, server, path)
         type_in_cell(notebook, 1, WRONG)
         expect(run_cell(notebook, 0).root).to_contain_text("It is kept below its place")
@@ -164,7 +164,7 @@ def test_restored_code_is_offered_at_its_exercise(open_notebook, folder, tmp_pat
     elsewhere.save_answer(COURSE, "long_walk", "script", passed=True, cell=RIGHT)
     elsewhere.save_answer(COURSE, "long_walk", broken, passed=False, cell=broken)
     path = write_lesson(folder, "Lesson.ipynb", FIRST_CELL, STARTER)
-    notebook = open_notebook(path=path, viewport=LAPTOP_PAGE)
+    notebook = open_notebook(path=path)
     notebook.panel(1).says("Not yet")
     work = notebook.panel()
     with notebook.page.expect_file_chooser() as chooser:

@@ -36,7 +36,7 @@ def test_a_puzzle_is_solved_and_restored_elsewhere(open_puzzle):
     panel.wait_for_pixels(lambda pixels: pixels not in (0, start))
     panel.press("My work")
     type_keys(panel, "Your name", "Zoë")
-    panel.press("Make my code")
+    panel.press("Make my code", "Yes, it is mine")
     field = panel.root.get_by_label("Progress code")
     expect(field).not_to_be_empty()
     code = field.input_value()

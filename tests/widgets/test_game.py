@@ -62,7 +62,7 @@ def test_a_pause_in_the_latest_move_goes_on_from_there():
         for _ in range(2):
             widget.match.choose(widget.match.state.decision.options[0])
         timeline = widget._replay.timeline
-        await until(lambda: timeline.at_end)
+        await until(lambda: timeline.at_end and timeline.at > 1)  # the bot has moved too
         paused_at = timeline.at
         press(widget, "❚❚ Pause", "▶ Play")
         assert timeline.at == paused_at > 1

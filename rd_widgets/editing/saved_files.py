@@ -34,6 +34,8 @@ class SavedFile(NamedTuple):
     is_autosave: bool
 
     def read(self) -> str:
+        if self.is_autosave and not self.path.exists():
+            raise RiverError(Message("saved_files.autosave_gone"))
         return _read(self.path)
 
 

@@ -33,6 +33,10 @@ def listed(widget):
     return [label for label, _ in control(widget, "File").options]
 
 
+def go_on_elsewhere():
+    press(rd.game(), "Yes, go on with it")
+
+
 def seats(widget):
     [form] = [part for part in parts(widget) if "rd-seats" in part._dom_classes]
     return [seat.value.name for seat in list(parts(form))[1:]]
@@ -184,6 +188,16 @@ def test_only_the_oldest_autosaves_go_until_the_computer_is_cleared(progress_fil
     assert {Match.load(path).seed for path in kept.iterdir()} == {1, 2}
     current_store().clear()
     assert not list(kept.iterdir())
+
+
+@pytest.mark.parametrize("take_away", [lambda: current_store().clear(), go_on_elsewhere])
+def test_an_offer_of_work_that_has_gone_says_so_and_goes_too(take_away):
+    under_way().close()
+    widget = rd.game()
+    take_away()
+    press(widget, "Yes, go on with it")
+    assert "not there any more" in widget.prompt.value
+    assert "From last time" not in text_of(widget)
 
 
 def test_a_damaged_autosave_is_passed_over(progress_file):

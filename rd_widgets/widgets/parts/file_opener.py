@@ -49,7 +49,7 @@ class FileOpener:
         self.notices = self._offer.widget, self._warning
         if latest := next(autosaved(kind, self._autosaves), None):
             answers: dict[Message, Action] = {
-                Message("saved_files.go_on"): partial(self._open, latest),
+                Message("saved_files.go_on"): partial(self._accept_offer, latest),
                 Message("saved_files.not_now"): self.withdraw_offer,
             }
             self._offer.show(Question(Message("saved_files.offer", file=latest.label), answers))
@@ -69,6 +69,10 @@ class FileOpener:
 
     def withdraw_offer(self) -> None:
         self._offer.show(None)
+
+    def _accept_offer(self, file: SavedFile) -> None:
+        self.withdraw_offer()  # a question is answered once, even if the file cannot be opened
+        self._open(file)
 
     def _list(self) -> None:
         files = [*in_folder(self._kind, Path.cwd()), *autosaved(self._kind, self._autosaves)]

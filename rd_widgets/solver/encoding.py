@@ -1,8 +1,8 @@
 """Between the engine and rules.lp: a state as facts, and what you did in a slot as a card."""
 
+import re
 from collections.abc import Iterator, Sequence
-
-from clingo import Symbol, SymbolType
+from typing import NamedTuple
 
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.rules.cards import CHOICES, Card, Choice, round_and_slot
@@ -12,6 +12,14 @@ from rd_widgets.rules.position import Position
 Turn = tuple[str, Card | None]  # a rival and one half of its card, or you and None
 
 _DEEDS = {"island": "put", "space": "go", "piece": "take", "colour": "aim"}
+
+
+class Deed(NamedTuple):
+    """Something that you did in a slot, as an atom `did(name(details), slot)` of rules.lp says."""
+
+    name: str
+    details: tuple[Choice, ...]
+    slot: int
 
 
 def fact(name: str, *arguments: object) -> str:
@@ -91,12 +99,19 @@ def ban(deed: str) -> str:
     return f"banned({term},{slot})." if slot else f"banned({term})."
 
 
-def card_of(deeds: Sequence[Symbol], any_span: str) -> Card:
+def read_deed(atom: str) -> Deed:
+    """From an atom as clingo prints it."""
+    _, name, *details, slot = re.findall(r'"[^"]*"|\w+', atom)
+    values = (int(each) if each.isdecimal() else each.strip('"') for each in details)
+    return Deed(name, tuple(values), int(slot))
+
+
+def card_of(deeds: Sequence[Deed], any_span: str) -> Card:
     """The card that does these deeds of one slot."""
 
     def details(name: str, count: int = 1) -> list[Choice]:
-        matching = sorted(each for each in deeds if each.match(name, count))
-        return [_value(argument) for each in matching for argument in each.arguments]
+        matching = (each for each in deeds if (each.name, len(each.details)) == (name, count))
+        return [detail for each in sorted(matching) for detail in each.details]
 
     [name] = map(str, details("play"))
     choices = details("put") + details("lay", 2) + details("take") + details("go") + details("aim")
@@ -117,9 +132,3 @@ def _term(value: object) -> str:
     if isinstance(value, tuple):
         return f"({','.join(map(_term, value))})"
     return f'"{value}"' if isinstance(value, str) else str(value)
-
-
-def _value(symbol: Symbol) -> Choice:
-    if symbol.type == SymbolType.Number:
-        return symbol.number
-    return symbol.string if symbol.type == SymbolType.String else symbol.name

@@ -1,11 +1,8 @@
 """One incremental search: clingo is given a slot more at a time until the goal can be reached."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Generator, Iterable, Sequence
 from functools import cache
 from importlib.resources import files
-from typing import Any
-
-from clingo import Control, Function, Model, Number, SolveResult, Symbol
 
 from rd_widgets.host import runs_in_browser
 from rd_widgets.puzzle.model import Puzzle
@@ -13,15 +10,20 @@ from rd_widgets.rules.cards import Card, round_and_slot
 from rd_widgets.rules.position import Position
 from rd_widgets.solver import encoding
 from rd_widgets.solver.bounds import Bounds
+from rd_widgets.solver.dialogue import (
+    Assume,
+    ClingoRequest,
+    Dialogue,
+    FoundModel,
+    Ground,
+    ProgramPart,
+    Solve,
+)
 from rd_widgets.solver.encoding import fact
 from rd_widgets.solver.limits import Limit
 
-_OPTIONS = ["--warn=none", "--eq=1", "--trans-ext=dynamic", "--opt-heuristic=sign"]
 # Effort is counted in conflicts rather than seconds, so that every machine gives the same answer.
 _NATURAL_CONFLICTS = 200
-_POLL_SECONDS = 0.02
-_FIRST_SLICE_CONFLICTS = 300
-_SLICE_GROWTH = 1.1
 
 
 class Search:
@@ -39,10 +41,8 @@ class Search:
         self._puzzle, self._position, self._done, self._limit = puzzle, position, done, limit
         self._bounds = Bounds(puzzle, position)
         self._last_turns = [0]  # of each slot that clingo has, from slot `done` on
-        self._deeds: Sequence[Symbol] = ()
-        self._cost = 0
-        self._control = Control(_OPTIONS)
-        self._settings: Any = self._control.configuration.solve
+        self._arrival: int | None = None
+        self._model = FoundModel((), 0)
         self._facts = [
             *(f"used({card.name},{done})." for card in used),
             *(fact("steps", *pair) for pair in self._bounds.steps.items()),
@@ -53,8 +53,11 @@ class Search:
         """Before searching: play this card in that slot, unless you have arrived by then."""
         self._facts += encoding.written_facts(card, number)
 
-    def earliest_arrival(self, latest: int) -> int | None:
-        """The first slot in which you can reach the goal, if any up to the `latest` will do."""
+    def earliest_arrival(self, latest: int, *, natural: bool) -> int | None:
+        """The first slot in which you can reach the goal, if any up to the `latest` will do.
+
+        It takes longer if the program that is found must be `natural`.
+        """
         horizons = [
             number
             for number in range(self._done + 1, latest + 1)
@@ -62,24 +65,18 @@ class Search:
             if self._bounds.allow(self._done, number)
         ]
         if horizons:
-            self._ground_start()
-        return next(filter(self._can_arrive_in, horizons), None)
-
-    def make_natural(self) -> None:
-        """Look for a more natural program that arrives in the same slot."""
-        self._control.ground([("manners", [])])
-        # Tidying round the same walk is easy on any board. Then another walk may beat that.
-        same_walk = [deed for deed in self._deeds if deed.arguments[0].name == "go"]
-        self._solve(_NATURAL_CONFLICTS, keeping=same_walk)
-        if self._cost:
-            self._settings.opt_mode = f"opt,{self._cost - 1}"
-        self._solve(_NATURAL_CONFLICTS)
+            if runs_in_browser():
+                from rd_widgets.solver.browser_clingo import converse
+            else:
+                from rd_widgets.solver.desktop_clingo import converse
+            converse(_rules(), self._search(horizons, natural), self._limit)
+        return self._arrival
 
     def cards(self) -> list[Card]:
-        """The cards of the last program found."""
-        slots: dict[int, list[Symbol]] = {}
-        for deed, number in (symbol.arguments for symbol in self._deeds):
-            slots.setdefault(number.number, []).append(deed)
+        """The cards of the program that was found."""
+        slots: dict[int, list[encoding.Deed]] = {}
+        for deed in map(encoding.read_deed, self._model.atoms):
+            slots.setdefault(deed.slot, []).append(deed)
         any_span = next(iter(self._position.board.spans))
         return [
             encoding.card_of(slots[number], any_span)
@@ -87,76 +84,50 @@ class Search:
             if round_and_slot(number)[1] <= self._puzzle.hand.per_round
         ]
 
-    def _can_arrive_in(self, horizon: int) -> bool:
+    def _search(self, horizons: Sequence[int], natural: bool) -> Dialogue:
+        facts = encoding.position_facts(self._puzzle, self._position, self._bounds.spans)
+        yield Ground("start", "".join([*facts, *self._facts]), [("base",), ("position", 0)])
+        for horizon in horizons:
+            if model := (yield from self._way_to_arrive_in(horizon)):
+                self._arrival, self._model = horizon, model
+                if natural:
+                    yield from self._make_natural()
+                return
+
+    def _way_to_arrive_in(
+        self, horizon: int
+    ) -> Generator[ClingoRequest, FoundModel | None, FoundModel | None]:
         while (number := self._done + len(self._last_turns)) <= horizon:
-            self._ground_slot(number)
-        facts = [
+            yield self._next_slot(number)
+        facts = (
             fact("steps_left", turn, self._bounds.most_steps(number, horizon), horizon)
             for number, turn in enumerate(self._last_turns, self._done)
-        ]
-        self._ground(f"by{horizon}", facts, [("horizon", horizon, self._last_turns[-1])])
-        question = Function("by", [Number(horizon)])
-        self._control.assign_external(question, True)
-        if self._is_satisfiable():
-            return True
-        self._control.release_external(question)
-        return False
+        )
+        yield Ground(f"by{horizon}", "".join(facts), [("horizon", horizon, self._last_turns[-1])])
+        yield Assume(f"by({horizon})", True)
+        if not (model := (yield Solve())):
+            yield Assume(f"by({horizon})", False)
+        return model
 
-    def _ground_start(self) -> None:
-        self._control.add("base", [], _rules())
-        facts = [
-            *encoding.position_facts(self._puzzle, self._position, self._bounds.spans),
-            *self._facts,
-        ]
-        self._ground("start", facts, [("base",), ("position", 0)])
-
-    def _ground_slot(self, number: int) -> None:
+    def _next_slot(self, number: int) -> Ground:
         facts = list(encoding.slot_facts(self._puzzle, number))
-        parts: list[_Part] = [("slot", number)]
+        parts: list[ProgramPart] = [("slot", number)]
         time = self._last_turns[-1]
         for turn in encoding.turns(self._puzzle, number):
             time += 1
             facts += encoding.turn_facts(turn, time)
             parts += [("turn", time, number), ("position", time)]
-        self._ground(f"slot{number}", facts, parts)
         self._last_turns.append(time)
+        return Ground(f"slot{number}", "".join(facts), parts)
 
-    def _ground(self, name: str, facts: Iterable[str], parts: "list[_Part]") -> None:
-        self._limit.check()
-        self._control.add(name, [], "".join(facts))
-        calls = [(part, [Number(n) for n in numbers]) for part, *numbers in parts]
-        self._control.ground([(name, []), *calls])
-
-    def _is_satisfiable(self) -> bool:
-        """Solve to the end. Without threads it goes in slices, with the limit checked between."""
-        if not runs_in_browser():
-            return bool(self._solve().satisfiable)
-        conflicts = _FIRST_SLICE_CONFLICTS
-        while (result := self._solve(conflicts)).unknown:
-            # clingo keeps only some of what it learnt, so a hard proof needs ever longer slices.
-            conflicts = round(conflicts * _SLICE_GROWTH)
-        return bool(result.satisfiable)
-
-    def _solve(self, conflicts: int | None = None, keeping: Iterable[Symbol] = ()) -> SolveResult:
-        """One call of clingo, which gives up after so many `conflicts`."""
-        self._settings.solve_limit = str(conflicts or "umax")
-        assumptions = [(deed, True) for deed in keeping]
-        if runs_in_browser():
-            self._limit.check()
-            return self._control.solve(assumptions, on_model=self._keep)
-        # clingo works on a thread of its own, so this one is free to notice Ctrl-C and limits.
-        with self._control.solve(assumptions, on_model=self._keep, async_=True) as solving:
-            while not solving.wait(_POLL_SECONDS):
-                self._limit.check()
-            result: SolveResult = solving.get()
-        return result
-
-    def _keep(self, model: Model) -> None:
-        self._deeds = model.symbols(shown=True)
-        self._cost = sum(model.cost)
-
-
-_Part = tuple[str, *tuple[int, ...]]  # a part of rules.lp, and its arguments
+    def _make_natural(self) -> Dialogue:
+        """Look for a more natural program that arrives in the same slot."""
+        yield Ground("natural", "", [("manners",)])
+        # Tidying round the same walk is easy on any board. Then another walk may beat that.
+        walk = [atom for atom in self._model.atoms if encoding.read_deed(atom).name == "go"]
+        self._model = (yield Solve(_NATURAL_CONFLICTS, keeping=walk)) or self._model
+        most_cost = self._model.cost - 1 if self._model.cost else None
+        self._model = (yield Solve(_NATURAL_CONFLICTS, most_cost=most_cost)) or self._model
 
 
 @cache

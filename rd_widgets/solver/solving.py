@@ -71,11 +71,9 @@ def shortest(
     for index, card in enumerate(cards):
         if card and index > len(prefix):
             search.require(card, slot_number(*puzzle.hand.where(index)))
-    par = search.earliest_arrival(latest)
+    par = search.earliest_arrival(latest, natural=natural)
     if par is None:
         return None
-    if natural:
-        search.make_natural()
     program = Program.of([*prefix, *search.cards()], per_round)
     replay = puzzle.run(program)
     if not replay.solved or replay.slots != par:

@@ -6,7 +6,6 @@ import threading
 from dataclasses import replace
 
 import pytest
-from clingo import Control
 
 import rd_widgets as rd
 from rd_widgets.puzzle.reading import from_data, from_toml
@@ -21,20 +20,6 @@ def hard():
     """A proof that takes far longer than any test waits."""
     you = {"colour": "pink", "home": "west", "goal": "east", "planks": [6]}
     return from_data({"format": 1, "title": "Hard", "rounds": 20, "board": "delta", "you": you})
-
-
-@pytest.fixture
-def in_browser(monkeypatch):
-    """No threads, and slices so short that even a small puzzle takes several."""
-    solve = Control.solve
-
-    def solve_without_threads(self, *arguments, **options):
-        assert not options.get("async_")
-        return solve(self, *arguments, **options)
-
-    monkeypatch.setattr(Control, "solve", solve_without_threads)
-    monkeypatch.setattr("rd_widgets.solver.search.runs_in_browser", lambda: True)
-    monkeypatch.setattr("rd_widgets.solver.search._FIRST_SLICE_CONFLICTS", 10)
 
 
 def test_a_solution_runs_as_notation_and_as_a_program():
@@ -103,17 +88,6 @@ def test_the_answer_is_the_same_in_every_process():
 
 def test_running_out_of_time_is_not_known(hard):
     with pytest.raises(NotKnownError, match=r"ran out of time after 0\.3 s"):
-        rd.solve(hard, time_limit=0.3)
-
-
-@pytest.mark.parametrize("name", rd.puzzle_names()[::4])
-def test_pars_are_the_same_without_threads(in_browser, name):
-    assert rd.solve(name).par == rd.load_puzzle(name).par
-
-
-def test_no_solution_and_running_out_of_time_are_the_same_without_threads(in_browser, hard):
-    assert rd.solve(replace(rd.load_puzzle("head-start"), rounds=1)) is None
-    with pytest.raises(NotKnownError, match="ran out of time"):
         rd.solve(hard, time_limit=0.3)
 
 

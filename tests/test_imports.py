@@ -16,7 +16,7 @@ LAYERS = [
     *("progress_bar", "rules", "toml_tables", "narration", "graphs", "drawing", "inspectable"),
     *("puzzle", "solver", "execution", "players", "whole_game", "bots", "plans"),
     *("missions", "course", "answers"),
-    *("course_folder", "progress", "marking", "authoring", "worksheet"),
+    *("course_folder", "progress", "marking", "authoring", "worksheet", "site"),
     *("generated_notebooks", "editing"),
     *("widgets", "cli", "__main__"),
 ]

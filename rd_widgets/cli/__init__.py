@@ -7,7 +7,17 @@ from typing import Annotated
 import typer
 
 import rd_widgets
-from rd_widgets.cli import authoring, lab, marking, proving, puzzles, solving, tournament, worksheet
+from rd_widgets.cli import (
+    authoring,
+    lab,
+    marking,
+    proving,
+    puzzles,
+    site,
+    solving,
+    tournament,
+    worksheet,
+)
 from rd_widgets.errors import RiverError
 from rd_widgets.text import say
 
@@ -19,7 +29,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for module in (lab, puzzles, solving, authoring, proving, marking, worksheet, tournament):
+for module in (lab, site, puzzles, solving, authoring, proving, marking, worksheet, tournament):
     app.add_typer(module.commands)
 
 

@@ -10,12 +10,11 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from rd_widgets.course.model import Course
 from rd_widgets.course_folder import course_folder
 from rd_widgets.errors import RiverError
 from rd_widgets.files import decode, write_text
+from rd_widgets.host import runs_in_browser
 from rd_widgets.listeners import Listeners
 from rd_widgets.progress.earlier import EarlierWork, delete_files, files_beside, new_name_beside
 from rd_widgets.progress.formats import PROGRESS_FILE, read_progress, to_json
@@ -272,6 +271,11 @@ class Store:
 
     @contextmanager
     def _lock(self) -> Iterator[None]:
+        if runs_in_browser():  # there a lock could only be a file, which a closed tab would leave
+            yield
+            return
+        from filelock import FileLock, Timeout
+
         lock = FileLock(self.path.with_name(f".{self.path.name}.lock"), timeout=_LOCK_SECONDS)
         try:
             lock.acquire()

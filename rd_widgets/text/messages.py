@@ -77,6 +77,11 @@ def template(id: str) -> tuple[tuple[str, str | None, str | None, str | None], .
     return tuple(Formatter().parse(_templates_of(topic)[key]))
 
 
+def keys_of_topic(topic: str) -> list[str]:
+    """What follows the dot in the ids of one file of the catalogue."""
+    return list(_templates_of(topic))
+
+
 @cache
 def _templates_of(topic: str) -> dict[str, str]:
     return tomllib.loads((CATALOGUE / f"{topic}.toml").read_text(encoding="utf-8"))

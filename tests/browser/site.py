@@ -1,0 +1,101 @@
+"""A built site on this machine's loopback, and a browser that can reach nothing else."""
+
+import threading
+from urllib.parse import urlsplit
+
+from rd_widgets.site.serving import LoopbackServer, SiteFiles
+from tests.browser.lab import CHROMIUM_FLAGS, LAPTOP, PATIENCE, Notebook, find_chromium
+
+LOOPBACK_ONLY = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+
+
+class FileHost:
+    """Serves a folder, and notes the files that it sends. It can be stopped and started again."""
+
+    def __init__(self, folder):
+        self.folder, self.sent, self._port = folder, [], 0
+        self.start()
+
+    def start(self):
+        sent = self.sent
+
+        class NotingFiles(SiteFiles):
+            def copyfile(self, source, output):
+                sent.append(source.name)
+                super().copyfile(source, output)
+
+        self._server = LoopbackServer(self.folder, self._port, NotingFiles)
+        self._port, self.url = self._server.server_port, self._server.url
+        threading.Thread(target=self._server.serve_forever, daemon=True).start()
+
+    def stop(self):
+        self._server.shutdown()
+        self._server.server_close()
+
+
+class Chromebook:
+    """A browser whose storage outlives it in `profile`. It notes every address that it asks for."""
+
+    def __init__(self, chromium, profile, **options):
+        self.context = chromium.launch_persistent_context(
+            profile,
+            executable_path=find_chromium(),
+            args=[*CHROMIUM_FLAGS, *LOOPBACK_ONLY],
+            **{"viewport": LAPTOP} | options,
+        )
+        self.asked = []
+        self.context.on("request", lambda request: self.asked.append(request.url))
+
+    def hosts_asked(self):
+        addresses = map(urlsplit, self.asked)
+        return {each.netloc for each in addresses if each.scheme not in ("blob", "data")}
+
+    def close(self):
+        self.context.close()
+
+
+class SitePage(Notebook):
+    """A tab that has followed a link, once the site's cover has gone."""
+
+    def __init__(self, browser, url):
+        self.page = browser.context.new_page()
+        self.errors = []
+        self.page.on("pageerror", self._note_error)
+        self.notices = self.page.locator("#rd-site-notices")
+        self.follow(url)
+
+    def follow(self, url):
+        self.page.goto(url, wait_until="commit", timeout=PATIENCE)
+        self.wait_until_open()
+
+    def wait_until_open(self):
+        is_open = "window.jupyterapp && !document.getElementById('rd-loading')"
+        self.page.wait_for_function(is_open, timeout=2 * PATIENCE)
+
+    def run_python(self, code):
+        """What some code prints, run beside the notebook's cells."""
+        reply, printed = self.page.evaluate(_RUN, code)
+        assert reply["status"] == "ok", "\n".join(reply["traceback"])
+        return printed
+
+    def add_cell(self, source):
+        """Type in a new cell at the end, and run it."""
+        self.page.evaluate(_ACTIVATE_LAST)
+        self.command("notebook:insert-cell-below")
+        cell = self.page.locator(".jp-Cell").last
+        cell.locator(".cm-content").fill(source)
+        self.page.keyboard.press("Control+Enter")
+        return cell
+
+
+_ACTIVATE_LAST = """() => {
+    const notebook = jupyterapp.shell.currentWidget.content;
+    notebook.activeCellIndex = notebook.widgets.length - 1;
+}"""
+_RUN = """async (code) => {
+    const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
+    const future = kernel.requestExecute({ code });
+    let printed = "";
+    future.onIOPub = ({ content }) => { printed += content.text ?? "" };
+    return [(await future.done).content, printed];
+}"""

@@ -24,12 +24,14 @@ from rd_widgets.execution.diagnosis import diagnose, is_pupils_frame
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.execution.sources import SourceLine, first_blank, is_library_file, loops_of
 from rd_widgets.execution.values import brief, is_plain, rough_size
+from rd_widgets.host import runs_in_browser
 from rd_widgets.rules.cards import Card
 from rd_widgets.text import Message
 
 MOST_MOMENTS = 200  # past this, only lines that print are kept
 
 _SECONDS_BETWEEN_SIZE_CHECKS = 0.005
+_BROWSER_SLOWNESS = 4
 _LIBRARY_LINES_PER_CHECK = 1000
 _ADVANCES = ("line", "opcode")
 _JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
@@ -387,7 +389,9 @@ def _is_ipythons(value: object) -> bool:
 
 
 def _cpu_seconds() -> float:
-    """This thread's own. Where there are no threads, there is no such clock either."""
+    """This thread's own. A browser has only the clock, and is slower at the same work."""
+    if runs_in_browser():
+        return time.monotonic() / _BROWSER_SLOWNESS
     return getattr(time, "thread_time", time.process_time)()
 
 

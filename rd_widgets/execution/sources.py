@@ -18,6 +18,7 @@ from typing import Any, NamedTuple
 _LIBRARIES = (
     f"{Path(__file__).parents[1]}{os.sep}",
     *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
+    f"{Path(inspect.__file__).parent}{os.sep}",  # in a browser, the standard library is a zip
     "<frozen",
     "<class ",  # networkx compiles its decorators under such names
 )

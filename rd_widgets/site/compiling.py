@@ -6,6 +6,7 @@ Other people's modules that a board needs are shipped as bytecode alone, and the
 import importlib
 import importlib.util
 import marshal
+import re
 import site
 import sys
 import zipfile
@@ -15,7 +16,9 @@ from pathlib import Path, PurePosixPath
 _NEEDED_FOR_A_BOARD = (
     *("piplite", "rd_widgets.site.kernel"),
     *("rd_widgets.widgets.opening", "rd_widgets.widgets.course.calls"),
+    *("rd_widgets.solver.browser_clingo", "rd_widgets.course.lessons.contents"),
 )
+_OTHER_LANGUAGES = re.compile(r"pygments/lexers/(?!(python|special|_mapping|__init__)\.py).*")
 _UNCHECKED = (1).to_bytes(4, "little")  # a flag of PEP 552: never compare it with its source
 
 ArchiveFiles = Iterable[tuple[str, bytes]]
@@ -45,14 +48,14 @@ def _import_as_a_visit_does() -> None:
 
 def _compiled(files: ArchiveFiles, root: str, used: set[str]) -> Iterator[tuple[str, bytes]]:
     for name, content in files:
-        path, is_ours = f"{root}/{name}", name.startswith("rd_widgets/")
-        if name.endswith(".py") and is_ours:
+        if (path := f"{root}/{name}") not in used:
+            if not _OTHER_LANGUAGES.fullmatch(name):
+                yield name, content
+        elif name.startswith("rd_widgets/"):
             yield name, content  # exercises show their helpers' source
             yield importlib.util.cache_from_source(name), _bytecode(content, path)
-        elif name.endswith(".py") and path in used:
-            yield str(PurePosixPath(name).with_suffix(".pyc")), _bytecode(content, path)
         else:
-            yield name, content
+            yield str(PurePosixPath(name).with_suffix(".pyc")), _bytecode(content, path)
 
 
 def _bytecode(source: bytes, path: str) -> bytes:

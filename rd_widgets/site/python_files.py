@@ -38,7 +38,7 @@ def write_python(parts: SiteParts, folder: Path, scratch: Path) -> None:
     lock = json.loads((parts.pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}}
     (folder / "pyodide-lock.json").write_text(json.dumps(lock), encoding="utf-8")
 
-    kernels_own = sorted(_installed_kernel().glob("static/pypi/*.whl"))
+    kernels_own = sorted(installed_kernel().glob("static/pypi/*.whl"))
     packages = dict(_own_files())
     for wheel in (*parts.wheels, *kernels_own):
         packages.update(_wheel_files(wheel))
@@ -51,7 +51,7 @@ def write_python(parts: SiteParts, folder: Path, scratch: Path) -> None:
 
 def write_extensions(parts: SiteParts, folder: Path) -> None:
     """The front ends of the very wheels that the kernel gets, whatever is installed here."""
-    shutil.copytree(_installed_kernel(), folder / KERNEL_EXTENSION)
+    shutil.copytree(installed_kernel(), folder / KERNEL_EXTENSION)
     for wheel in parts.wheels:
         with zipfile.ZipFile(wheel) as archive:
             for member in archive.namelist():
@@ -60,7 +60,8 @@ def write_extensions(parts: SiteParts, folder: Path) -> None:
                     (folder / name).write_bytes(archive.read(member))
 
 
-def _installed_kernel() -> Path:
+def installed_kernel() -> Path:
+    """The front end of the kernel in the `site` extra."""
     ending = f"{_EXTENSIONS}/{KERNEL_EXTENSION}/package.json"
     listed = metadata.files("jupyterlite-pyodide-kernel") or ()
     found = (Path(each.locate()).parent for each in listed if each.as_posix().endswith(ending))

@@ -7,13 +7,15 @@ from rd_widgets.errors import RiverError
 from rd_widgets.text import Message
 
 
+class AbsentPackageError(RiverError, AttributeError):
+    """Libraries that look through all modules expect an `AttributeError`."""
+
+
 class AbsentPackage(ModuleType):
     """It can be imported, and says that it is missing when it is used."""
 
     def __getattr__(self, name: str) -> Any:
-        if name.startswith("__"):
-            raise AttributeError(name)
-        raise RiverError(Message("site.absent_package", name=self.__name__))
+        raise AbsentPackageError(Message("site.absent_package", name=self.__name__))
 
 
 class _ByteArray(bytes):

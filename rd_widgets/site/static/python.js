@@ -31,6 +31,8 @@ export async function loadPyodide({ packages: _, ...options }) {
     fetch(new URL("packages.zip", import.meta.url)).then((response) => response.arrayBuffer()),
   ]);
   pyodide.unpackArchive(packages, "zip", { extractDir: pyodide.runPython("import site; site.getsitepackages()[0]") });
+  // Looking among the pupil's files is slow, and each import would begin there.
+  pyodide.runPython("import sys; sys.path.append(sys.path.pop(0))");
   pyodide.registerJsModule("rd_widgets_clingo", clingo);
   pyodide.FS.mkdirTree("/etc/ipython");
   pyodide.FS.writeFile("/etc/ipython/ipython_config.json", JSON.stringify(IPYTHON_SETTINGS));

@@ -9,7 +9,8 @@ const literal = (text) => JSON.stringify(text);
 const calling = (call) => ({ path: site.linkNotebook, code: `import rd_widgets as rd\n${call}` });
 const opening = (path) => (typeof path === "string" ? { path } : { path: site.home, isFront: true, isBroken: true });
 
-function destination({ path, puzzle, course: name, lesson, mission, group }) {
+function destination({ path, puzzle, course: name, lesson, mission, group, missing }) {
+  if (missing) return opening(null);
   if (puzzle) return calling(`rd.play(${literal(puzzle)})`);
   if (!(name || lesson || mission || group)) return { path: path || site.home, isFront: !path || path === site.home };
   const isMeant = (each) => (name ? each.name === name.toLowerCase() : each.exercises.includes(mission));
@@ -26,6 +27,7 @@ function destination({ path, puzzle, course: name, lesson, mission, group }) {
 export function followLink() {
   const address = new URL(location.href);
   const link = destination(Object.fromEntries(address.searchParams));
+  if (link.isBroken) address.search = "";
   address.searchParams.set("path", link.path);
   history.replaceState(null, "", address);
   return link;

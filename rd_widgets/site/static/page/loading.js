@@ -18,7 +18,7 @@ function stopTimers() {
 // Nothing says how far Python has got, so the bar only nears the end of the step.
 export function show(name) {
   stopTimers();
-  step.textContent = site.words[name];
+  [step.textContent, button.hidden] = [site.words[name], true];
   timers = [
     setInterval(() => (bar.value += (SHARES[name] - bar.value) / 25), 100),
     setTimeout(() => fail("slow"), STARTING_PATIENCE),

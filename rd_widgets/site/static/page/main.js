@@ -40,6 +40,8 @@ async function runOpeningCells(app, panel, linkCode) {
 }
 
 async function openNotebook(app, link) {
+  const isThere = await app.serviceManager.contents.get(link.path, { content: false }).catch(() => false);
+  if (!isThere) await new Promise(() => location.replace("?missing=1"));
   const panel = await until(() => app.shell.currentWidget);
   await panel.context.ready;
   await offerNewerEdition(app, panel.context);

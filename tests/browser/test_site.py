@@ -1,0 +1,186 @@
+"""The static site, under a sub-path of a plain file host, in a browser that reaches nothing else.
+
+Starting Python is slow, so each test does much in one tab.
+"""
+
+import hashlib
+import json
+import re
+import shutil
+import zipfile
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+import rd_widgets as rd
+from rd_widgets.cli import main
+from rd_widgets.course.bundled import BUNDLED_FOLDERS
+from tests.authoring.folders import BRIDGE
+from tests.browser.lab import FIRST_BRIDGE, PATIENCE
+from tests.browser.site import Chromebook, FileHost, SitePage
+from tests.browser.test_missions import Mission
+from tests.cases import read_cases
+
+COURSE = BUNDLED_FOLDERS / "example"
+LESSON = "lessons/04-loops.ipynb"
+
+SOLVING = """
+import dataclasses, rd_widgets as rd
+from rd_widgets.puzzle.reading import from_data, from_toml
+print([(found := rd.solve(from_toml(text), time_limit=None)) and found.par for text in {cases!r}])
+you = dict(colour="pink", home="west", goal="east", planks=[6])
+hard = from_data(dict(format=1, title="Hard", rounds=20, board="delta", you=you))
+try:
+    rd.solve(hard, time_limit=0.5)
+except rd.NotKnownError as error:
+    print(error.reason.id)
+"""
+OWN_BOT = """
+from rd_widgets.bots import greedy
+def program(view):
+    return greedy.program(view)
+rd.game([program, "greedy"], side="stones", first="pink", seed=3)
+"""
+
+
+@pytest.fixture(scope="module")
+def built(browser, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    with pytest.raises(SystemExit, match=r"^0$"):
+        main(["site", str(folder), "--course", str(COURSE)])
+    return folder
+
+
+@pytest.fixture
+def host(built, tmp_path):
+    shutil.copytree(built, tmp_path / "host/class 9/dragons")
+    host = FileHost(tmp_path / "host")
+    host.site, host.link = host.folder / "class 9/dragons", f"{host.url}class%209/dragons/"
+    yield host
+    host.stop()
+
+
+@pytest.fixture
+def visit(browser, host, tmp_path):
+    """Closes the browser if it is open, starts it again, and follows a link."""
+    browsers, pages = [], []
+
+    def visit(link=""):
+        if browsers:
+            browsers[-1].close()
+        browsers.append(Chromebook(browser.browser_type, tmp_path / "profile"))
+        pages.append(SitePage(browsers[-1], host.link + link))
+        return pages[-1]
+
+    yield visit
+    browsers[-1].close()
+    assert {each for one in browsers for each in one.hosts_asked()} == {urlsplit(host.url).netloc}
+    assert [error for page in pages for error in page.errors] == []
+
+
+def test_no_answer_or_teachers_notebook_is_among_the_files(built):
+    files = [path for path in (built / "files").rglob("*") if path.is_file()]
+    assert {"Welcome.ipynb", "bridge_the_gaps.toml"} <= {path.name for path in files}
+    assert [path for path in files if "teacher" in path.relative_to(built).parts] == []
+    assert [path for path in files if b"if water_ahead():" in path.read_bytes()] == []
+    with zipfile.ZipFile(built / "python/packages.zip") as packages:
+        assert [name for name in packages.namelist() if "/teacher/" in name] == []
+
+
+def test_a_pupil_works_goes_offline_and_hands_in(visit, host, tmp_path):
+    tab = visit()
+    puzzle = tab.panel()
+    puzzle.wait_for_pixels(bool)
+    puzzle.press("move2")
+    for count in range(len(rd.load_puzzle("first-bridge").hints) + 1):
+        puzzle.press(f"Hint ({count})" if count else "Hint")
+    expect(puzzle.root.locator(".rd-advice")).to_contain_text("can no longer be solved")
+    puzzle.press("Reset", *FIRST_BRIDGE)
+    puzzle.choose("Speed", "Instant")
+    puzzle.press("▶ Run")
+    puzzle.says("Solved!")
+    tab.page.get_by_role("button", name="Download your work before you leave").click()
+    expect(tab.notices).to_contain_text("The browser may delete it")
+    expect(tab.page.get_by_text("Works offline")).to_be_visible(timeout=PATIENCE)
+    host.stop()
+
+    tab = visit("?mission=bridge_the_gaps")
+    mission = Mission(tab.panel().root)
+    mission.write("while True:\n    pass")
+    mission.press("▶ Run")
+    expect(mission.verdict).to_contain_text("never")
+    mission.write(BRIDGE)
+    mission.press("▶ Run")
+    expect(mission.verdict).to_contain_text("works on all")
+    mission.write(draft := f"{BRIDGE}# not run")
+    tab.page.wait_for_function("JSON.stringify(localStorage).includes('# not run')")
+    tab.page.evaluate("localStorage.clear()")  # the file alone must be enough
+    tab.page.reload()
+    tab.wait_until_open()
+    Mission(tab.panel().root).shows(draft)
+    work = tab.panel(1)
+    work.type("Your name", "Zoë")
+    with tab.page.expect_download() as download:
+        work.press("Download my work")
+    download.value.save_as(tmp_path / "hand-ins" / download.value.suggested_filename)
+
+    rd.grade(tmp_path / "hand-ins", course=COURSE).save_csv(tmp_path / "marks.csv")
+    print((tmp_path / "marks.csv").read_text())
+
+
+def test_the_solver_the_editor_and_a_bot_work_from_a_share_code(visit):
+    tab = visit(f"?puzzle={rd.load_puzzle('leapfrog').share_code()}")
+    expect(tab.panel().root.locator(".rd-title")).to_contain_text("Leapfrog")
+    cases = read_cases("solver")
+    printed = tab.run_python(SOLVING.format(cases=[case["puzzle"] for case in cases]))
+    assert printed.splitlines() == [str([case["par"] for case in cases]), "solver.out_of_time"]
+
+    tab.add_cell("rd.sandbox('first-bridge')")
+    editor = tab.panel(2)
+    editor.press("Share", "Check")
+    expect(editor.root).to_contain_text("Par is 4")
+
+    tab.add_cell(OWN_BOT)
+    game = tab.panel(3)
+    game.choose("Speed", "Instant")
+    expect(game.prompt).to_contain_text("wins", timeout=PATIENCE)
+
+
+def test_typed_cells_outlive_an_endless_loop_and_a_newer_site(visit, host):
+    tab = visit("?course=second-python&lesson=4")
+    check = tab.add_cell(
+        "def cross(view):\n    while True:\n        pass\nrd.check('long_walk', cross)"
+    )
+    expect(check).to_contain_text("never", timeout=PATIENCE)
+    loop = tab.add_cell("while True: print('again')")
+    expect(loop).to_contain_text("printed too much", timeout=PATIENCE)
+    tab.notices.get_by_role("button", name="Stop Python").click()
+    expect(tab.notices).to_contain_text("All that you typed is still here")
+    expect(tab.add_cell("6 * 7")).to_contain_text("42", timeout=PATIENCE)
+
+    publish_again(host.site, LESSON, "A newer lesson")
+    tab = visit("?course=second-python&lesson=4")
+    expect(tab.page.locator(".jp-Cell").last).to_contain_text("6 * 7")
+    with tab.page.expect_navigation():
+        tab.notices.get_by_role("button", name="Open the newer version").click()
+    expect(tab.page.get_by_text("A newer lesson").last).to_be_attached(timeout=PATIENCE)
+    kept = tab.page.evaluate(
+        "path => jupyterapp.serviceManager.contents.get(path, {content: true})",
+        LESSON.replace(".ipynb", " (copy).ipynb"),
+    )
+    assert "while True: print('again')" in json.dumps(kept["content"])
+
+
+def publish_again(site, path, words):
+    """Change what a second build would for an edited notebook, in a fraction of the time."""
+    worker = (site / "service-worker.js").read_text(encoding="utf-8")
+    notebook = json.loads((site / "files" / path).read_bytes())
+    notebook["cells"][0]["source"] = words
+    edition = notebook["metadata"]["rd_widgets_site"]["edition"]
+    page = (site / "notebooks/index.html").read_text(encoding="utf-8")
+    for name, text in {f"files/{path}": json.dumps(notebook), "notebooks/index.html": page}.items():
+        (site / name).write_bytes(content := text.replace(edition, "newer").encode())
+        digest = hashlib.sha256(content).hexdigest()[:16]
+        worker = re.sub(rf'("{name}": ")\w+', rf"\g<1>{digest}", worker)
+    (site / "service-worker.js").write_text(worker, encoding="utf-8")

@@ -41,7 +41,8 @@ def write_contents(folder: Path, teachers_courses: Sequence[str]) -> SiteContent
     hand_out(folder)
     link_cells = [("code", "rd.my_work()"), ("markdown", say("site.link_notebook", home=WELCOME))]
     write_text(folder / LINK_NOTEBOOK, notebook_text(link_cells))
-    courses, warnings = [], []
+    courses = []
+    warnings: list[str] = []
     for source in teachers_courses:
         name = _name_in_links(source)
         if name in BUNDLED or (copy := folder / _COURSES_FOLDER / name).exists():

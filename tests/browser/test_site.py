@@ -3,6 +3,7 @@
 Starting Python is slow, so each test does much in one tab.
 """
 
+import csv
 import hashlib
 import json
 import re
@@ -95,7 +96,7 @@ def test_a_pupil_works_goes_offline_and_hands_in(visit, host, tmp_path):
     puzzle.press("move2")
     for count in range(len(rd.load_puzzle("first-bridge").hints) + 1):
         puzzle.press(f"Hint ({count})" if count else "Hint")
-    expect(puzzle.root.locator(".rd-advice")).to_contain_text("can no longer be solved")
+    expect(puzzle.root).to_contain_text("can no longer be solved")
     puzzle.press("Reset", *FIRST_BRIDGE)
     puzzle.choose("Speed", "Instant")
     puzzle.press("▶ Run")
@@ -109,7 +110,7 @@ def test_a_pupil_works_goes_offline_and_hands_in(visit, host, tmp_path):
     mission = Mission(tab.panel().root)
     mission.write("while True:\n    pass")
     mission.press("▶ Run")
-    expect(mission.verdict).to_contain_text("never")
+    expect(mission.verdict).to_contain_text("ran on and on")
     mission.write(BRIDGE)
     mission.press("▶ Run")
     expect(mission.verdict).to_contain_text("works on all")
@@ -126,7 +127,8 @@ def test_a_pupil_works_goes_offline_and_hands_in(visit, host, tmp_path):
     download.value.save_as(tmp_path / "hand-ins" / download.value.suggested_filename)
 
     rd.grade(tmp_path / "hand-ins", course=COURSE).save_csv(tmp_path / "marks.csv")
-    print((tmp_path / "marks.csv").read_text())
+    [row] = csv.DictReader((tmp_path / "marks.csv").read_text(encoding="utf-8-sig").splitlines())
+    assert (row["Pupil"], row["bridge_the_gaps"], row["first-bridge"]) == ("Zoë", "1", "1")
 
 
 def test_the_solver_the_editor_and_a_bot_work_from_a_share_code(visit):
@@ -144,7 +146,7 @@ def test_the_solver_the_editor_and_a_bot_work_from_a_share_code(visit):
     tab.add_cell(OWN_BOT)
     game = tab.panel(3)
     game.choose("Speed", "Instant")
-    expect(game.prompt).to_contain_text("wins", timeout=PATIENCE)
+    expect(game.prompt).to_contain_text("wins in round", timeout=PATIENCE)
 
 
 def test_typed_cells_outlive_an_endless_loop_and_a_newer_site(visit, host):
@@ -152,7 +154,7 @@ def test_typed_cells_outlive_an_endless_loop_and_a_newer_site(visit, host):
     check = tab.add_cell(
         "def cross(view):\n    while True:\n        pass\nrd.check('long_walk', cross)"
     )
-    expect(check).to_contain_text("never", timeout=PATIENCE)
+    expect(check).to_contain_text("ran on and on", timeout=PATIENCE)
     loop = tab.add_cell("while True: print('again')")
     expect(loop).to_contain_text("printed too much", timeout=PATIENCE)
     tab.notices.get_by_role("button", name="Stop Python").click()

@@ -19,14 +19,18 @@ def course_folder() -> Path:
     return next(found, None) or surrounding_course_folder() or here
 
 
+def is_litter(parts: tuple[str, ...]) -> bool:
+    """Whether a path in a checkout is something that was left there by working in it."""
+    return any(part.startswith((".", "__pycache__", "river-dragons")) for part in parts)
+
+
 def hand_out(folder: Path, *, teacher: bool = False) -> list[Path]:
     """Copy whichever notebooks are missing, and return them. Only teachers get the answers."""
     source = bundled_folder("notebooks")
     copied = []
     for path in sorted(source.rglob("*")):
         parts = path.relative_to(source).parts
-        is_litter = any(part.startswith((".", "__", "river-dragons")) for part in parts)
-        is_wanted = path.is_file() and not is_litter and (teacher or parts[0] != TEACHER_FOLDER)
-        if is_wanted and not os.path.lexists(target := folder.joinpath(*parts)):
+        is_wanted = not is_litter(parts) and (teacher or parts[0] != TEACHER_FOLDER)
+        if is_wanted and path.is_file() and not os.path.lexists(target := folder.joinpath(*parts)):
             copied.append(write_text(target, read_text(path)))
     return copied

@@ -6,6 +6,7 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -70,8 +71,11 @@ def build_site(
             tell(Message("site.fetching"))
             parts = fetch_parts(scratch)
             tell(Message("site.building"))
-            site = _build_jupyterlite(parts, scratch / "lite")
-            write_python(parts, site / "python", scratch)
+            with ThreadPoolExecutor() as pool:  # each waits for a program of its own
+                python = pool.submit(write_python, parts, scratch / "python", scratch)
+                site = _build_jupyterlite(parts, scratch / "lite")
+                python.result()
+            (scratch / "python").rename(site / "python")
             _write_pages(site, contents)
             _write_service_worker(site)
             placing.put_in_place(site, folder)
@@ -100,8 +104,8 @@ def _build_jupyterlite(parts: SiteParts, folder: Path) -> Path:
     (folder / "jupyter-lite.json").write_text(json.dumps(settings), encoding="utf-8")
     command = [sys.executable, "-m", "jupyterlite_core", "build"]
     run_tool(command, folder, Message("site.jupyterlite_failed"))
-    for source_map in list(site.rglob("*.js.map")):
-        source_map.unlink()
+    for unused in [*site.rglob("*.js.map"), *site.glob("rspack.*")]:
+        unused.unlink()
     (site / ".nojekyll").touch()  # or GitHub Pages drops names that start with _
     return site
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from importlib import metadata
 from pathlib import Path, PurePosixPath
 
-from rd_widgets.course_folder import TEACHER_FOLDER
+from rd_widgets.course_folder import TEACHER_FOLDER, is_litter
 from rd_widgets.files import bundled_folder
 from rd_widgets.site.parts import SiteParts, run_tool
 from rd_widgets.text import Message
@@ -82,20 +82,14 @@ def _wheel_files(wheel: Path) -> Iterator[tuple[str, bytes]]:
 
 def _own_files() -> Iterator[tuple[str, bytes]]:
     """This package as its wheel has it, less the teacher's notebooks."""
-    folders = {
-        "rd_widgets": Path(__file__).parents[1],
-        **{
-            f"rd_widgets/_bundled/{each}": bundled_folder(each) for each in ("puzzles", "notebooks")
-        },
-    }
-    left_out = (".", "__pycache__", "_bundled", "river-dragons", TEACHER_FOLDER)
+    folders = {"rd_widgets": Path(__file__).parents[1]}
+    for name in ("puzzles", "notebooks"):
+        folders[f"rd_widgets/_bundled/{name}"] = bundled_folder(name)
     for name, folder in folders.items():
         for path in filter(Path.is_file, folder.rglob("*")):
-            *parents, file = path.relative_to(folder).parts
-            if not any(each.startswith(left_out) for each in parents) and not file.startswith(
-                (".", "river-dragons")
-            ):
-                yield "/".join([name, *parents, file]), path.read_bytes()
+            parts = path.relative_to(folder).parts
+            if parts[0] not in ("_bundled", TEACHER_FOLDER) and not is_litter(parts):
+                yield "/".join([name, *parts]), path.read_bytes()
     version = metadata.version("rd-widgets")
     fields = f"Metadata-Version: 2.1\nName: rd-widgets\nVersion: {version}\n"
     yield f"rd_widgets-{version}.dist-info/METADATA", fields.encode()

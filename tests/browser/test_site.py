@@ -123,7 +123,7 @@ def test_a_pupil_works_goes_offline_and_hands_in(visit, host, tmp_path):
     work = tab.panel(1)
     work.type("Your name", "Zoë")
     with tab.page.expect_download() as download:
-        work.press("Download my work")
+        work.press("Download my work", "Yes, it is mine")
     download.value.save_as(tmp_path / "hand-ins" / download.value.suggested_filename)
 
     rd.grade(tmp_path / "hand-ins", course=COURSE).save_csv(tmp_path / "marks.csv")

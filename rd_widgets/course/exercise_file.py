@@ -14,7 +14,13 @@ from rd_widgets.course.folder_functions import FolderFunction, FolderPlan
 from rd_widgets.course.folder_tables import FolderTable, errors_in, is_python_name, peek, read_data
 from rd_widgets.course.functions import Arguments
 from rd_widgets.course.missions import Mission, OrderMission
-from rd_widgets.course.questions import ASKS, PLAIN_RIVER, FolderPrediction, WrittenAnswer
+from rd_widgets.course.questions import (
+    ASKS,
+    PLAIN_RIVER,
+    FolderPrediction,
+    WrittenAnswer,
+    usual_asks,
+)
 from rd_widgets.course.river_keys import (
     RIVER_KEYS,
     SETUP_KEYS,
@@ -23,7 +29,7 @@ from rd_widgets.course.river_keys import (
     read_rivers,
 )
 from rd_widgets.errors import RiverError
-from rd_widgets.missions.constructs import CONSTRUCTS
+from rd_widgets.missions.constructs import BARE_PLANK, CONSTRUCTS
 from rd_widgets.missions.goals import MissionGoal
 from rd_widgets.missions.pictures import RiverSetup, build_river, read_picture
 from rd_widgets.missions.river_sets import RiverSet
@@ -147,7 +153,7 @@ def _read_goal(table: FolderTable) -> MissionGoal:
         **{switch: table.switch(switch) for switch in GOAL_SWITCHES},
         most_lines=table.number("most_lines", 1, MOST_LINES) if "most_lines" in table else None,
         must_use=table.some_of("must_use", CONSTRUCTS),
-        must_not_use=table.some_of("must_not_use", CONSTRUCTS),
+        must_not_use=table.some_of("must_not_use", CONSTRUCTS | {BARE_PLANK}),
         must_define=functions,
     )
 
@@ -168,7 +174,7 @@ def _read_prediction(file: _ExerciseFile) -> FolderPrediction:
     if "asks" in table and not code:
         raise table.error("code", Message("toml.missing"))
     is_stated = answer or "sealed" in table
-    asks = "" if is_stated or not code else "ending" if rivers.count else "printed"
+    asks = "" if is_stated or not code else usual_asks(rivers.count > 0)
     if answer and answer not in options:
         by_words = {words: id for id, words in options.items()}
         if answer not in by_words:

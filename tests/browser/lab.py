@@ -55,6 +55,16 @@ def launch_chromium(playwright):
     return playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS)
 
 
+def find_firefox():
+    candidates = [os.environ["FIREFOX"]] if "FIREFOX" in os.environ else ["firefox-esr", "firefox"]
+    return next(filter(None, map(shutil.which, candidates)), None)
+
+
+def launch_firefox(playwright):
+    """This channel drives an ordinary Firefox over WebDriver BiDi, with nothing to download."""
+    return playwright.firefox.launch(channel="moz-firefox", executable_path=find_firefox())
+
+
 def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -181,6 +191,11 @@ class Notebook:
     def restart_kernel(self):
         self.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
         self.wait_for_kernel()
+
+    def start(self, code):
+        """Run code in the notebook's kernel, and return once it has begun."""
+        self.page.evaluate(f"code => {{ {_KERNEL}.requestExecute({{code}}) }}", code)
+        self.page.wait_for_function(f"{_KERNEL}.status === 'busy'")
 
     def evaluate(self, expression):
         """The `repr` of a Python expression in the notebook's kernel."""

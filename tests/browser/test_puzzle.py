@@ -34,7 +34,10 @@ def test_illegal_clicks_say_why_and_edits_mark_broken_cards(open_notebook):
     panel.says("Click a lit gap")
     panel.click_at(BOX, 99, 61)
     panel.says("Plank 2 is 50 long and this gap is 58. Plank 3 reaches.")
-    panel.press("Plank 3", "A-B")
+    panel.press("Plank 3")
+    panel.button("A-B").dblclick()
+    panel.says("Round 1, slot 3.")
+    assert notebook.evaluate("w.error") == "None"
     panel.slot(1, 1).click()
     panel.press("stone2", "A", "C")
     expect(panel.slot(1, 2)).to_have_class(re.compile("rd-broken"))
@@ -68,11 +71,13 @@ def test_programs_are_pasted_in_and_copied_out(open_notebook):
 def test_a_run_can_be_paused_stepped_scrubbed_and_interrupted(open_notebook):
     panel = open_notebook(PLAY_SOLVED).panel()
     panel.choose("Speed", "Slow")
-    panel.press("▶ Run", "❚❚ Pause")
+    panel.button("▶ Run").dblclick()
+    panel.press("❚❚ Pause")
     slider = panel.root.get_by_role("slider")
     slider.press("Home")
     panel.says("This is the start.")
-    panel.press("Step ›", "Step ›", "Step ›", "‹ Back")
+    panel.button("Step ›").dblclick()
+    panel.press("Step ›", "‹ Back")
     panel.says("Red puts a stone on B.")
     slider.press("End")
     panel.says("Solved!")
@@ -84,13 +89,14 @@ def test_a_run_can_be_paused_stepped_scrubbed_and_interrupted(open_notebook):
     panel.says("Round 1, slot 3.")
     expect(panel.button("▶ Run")).to_be_visible()
     panel.press("Position")
-    expect(panel.root.locator(".rd-words")).to_contain_text("A-B (red 3), A-west (red 2).")
+    words = panel.root.locator(".rd-words:visible")
+    expect(words).to_contain_text("A-B (red 3), A-west (red 2).")
 
 
 def test_hints_start_from_the_program_and_the_model_answer_follows_success(open_notebook):
     notebook = open_notebook(PLAY.replace("'); w", "', 'move; move2; jump; remove; plank 1'); w"))
     panel, advice = notebook.panel(), notebook.page.locator(".rd-advice")
-    panel.press("Hint")
+    panel.button("Hint").dblclick()
     expect(advice).to_contain_text("Hint 1. Stones come first.")
     panel.press("Hint (1)")
     expect(advice).to_contain_text("can no longer be solved")
@@ -103,7 +109,7 @@ def test_hints_start_from_the_program_and_the_model_answer_follows_success(open_
     panel.choose("Speed", "Instant")
     panel.press("▶ Run")
     panel.says("★★☆ Solved!")
-    panel.press("Model answer", "Show me")
+    panel.press("Model answer")  # no more stars can be won, so it does not ask
     expect(advice).to_contain_text("One shortest program")
     assert CROSSING.run(advice.locator(".rd-answer").inner_text()).slots == 6
 

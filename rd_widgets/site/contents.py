@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from rd_widgets.authoring import copies
 from rd_widgets.authoring.handing_out import handout
+from rd_widgets.course.answer_cells import IMPORT_PACKAGE
 from rd_widgets.course.bundled import BUNDLED, FIRST_COURSE, load_course
 from rd_widgets.course.course_file import SECOND_COURSE
 from rd_widgets.course.model import Course
@@ -39,7 +40,10 @@ class SiteContents(NamedTuple):
 def write_contents(folder: Path, teachers_courses: Sequence[str]) -> SiteContents:
     """The pupils' notebooks, and the pupils' copy of each course. Raises `RiverError`."""
     hand_out(folder)
-    link_cells = [("code", "rd.my_work()"), ("markdown", say("site.link_notebook", home=WELCOME))]
+    link_cells = [
+        ("code", f"{IMPORT_PACKAGE}\nrd.my_work()"),
+        ("markdown", say("site.link_notebook", home=WELCOME)),
+    ]
     write_text(folder / LINK_NOTEBOOK, notebook_text(link_cells))
     courses = []
     warnings: list[str] = []

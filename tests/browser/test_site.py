@@ -128,7 +128,8 @@ def test_a_pupil_works_goes_offline_and_hands_in(visit, host, tmp_path):
 
     rd.grade(tmp_path / "hand-ins", course=COURSE).save_csv(tmp_path / "marks.csv")
     [row] = csv.DictReader((tmp_path / "marks.csv").read_text(encoding="utf-8-sig").splitlines())
-    assert (row["Pupil"], row["bridge_the_gaps"], row["first-bridge"]) == ("Zoë", "1", "1")
+    assert (row["Pupil"], row["bridge_the_gaps"]) == ("Zoë", "1")
+    assert row["first-bridge (stars)"] == "extra: 3"
 
 
 def test_the_solver_the_editor_and_a_bot_work_from_a_share_code(visit):
@@ -167,6 +168,8 @@ def test_typed_cells_outlive_an_endless_loop_and_a_newer_site(visit, host):
     with tab.page.expect_navigation():
         tab.notices.get_by_role("button", name="Open the newer version").click()
     expect(tab.page.get_by_text("A newer lesson").last).to_be_attached(timeout=PATIENCE)
+    tab.follow(f"{host.link}tree/?path=lessons")
+    expect(tab.page.get_by_text("04-loops (copy).ipynb")).to_be_visible()
     kept = tab.page.evaluate(
         "path => jupyterapp.serviceManager.contents.get(path, {content: true})",
         LESSON.replace(".ipynb", " (copy).ipynb"),

@@ -20,7 +20,7 @@ async function startJupyter(notebookPath) {
     script.textContent = JSON.stringify(settings);
   }
   const app = await until(() => window.jupyterapp);
-  await app.restored;
+  await app.started;
   return app;
 }
 

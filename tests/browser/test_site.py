@@ -168,7 +168,8 @@ def test_typed_cells_outlive_an_endless_loop_and_a_newer_site(visit, host):
     with tab.page.expect_navigation():
         tab.notices.get_by_role("button", name="Open the newer version").click()
     expect(tab.page.get_by_text("A newer lesson").last).to_be_attached(timeout=PATIENCE)
-    tab.follow(f"{host.link}tree/?path=lessons")
+    tab.follow(f"{host.link}tree/")
+    tab.page.get_by_text("lessons", exact=True).dblclick()
     expect(tab.page.get_by_text("04-loops (copy).ipynb")).to_be_visible()
     kept = tab.page.evaluate(
         "path => jupyterapp.serviceManager.contents.get(path, {content: true})",

@@ -9,7 +9,6 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from rd_widgets.authoring import copies
 from rd_widgets.authoring.handing_out import handout
 from rd_widgets.course.answer_cells import IMPORT_PACKAGE
 from rd_widgets.course.bundled import BUNDLED, FIRST_COURSE, load_course
@@ -72,8 +71,6 @@ def _name_in_links(source: str) -> str:
         course = load_course(source)
     except RiverError:
         return "course"  # `handout` refuses it next, and gives every reason
-    if course.folder and copies.is_copy(course.folder):
-        raise RiverError(Message("authoring.is_a_copy", folder=source))
     return "-".join(re.findall(r"\w+", course.id.lower())) or "course"
 
 

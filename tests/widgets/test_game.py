@@ -33,6 +33,10 @@ def listed(widget):
     return [label for label, _ in control(widget, "File").options]
 
 
+def go_on_elsewhere():
+    press(rd.game(), "Yes, go on with it")
+
+
 def seats(widget):
     [form] = [part for part in parts(widget) if "rd-seats" in part._dom_classes]
     return [seat.value.name for seat in list(parts(form))[1:]]
@@ -62,7 +66,7 @@ def test_a_pause_in_the_latest_move_goes_on_from_there():
         for _ in range(2):
             widget.match.choose(widget.match.state.decision.options[0])
         timeline = widget._replay.timeline
-        await until(lambda: timeline.at_end)
+        await until(lambda: timeline.at_end and timeline.at > 1)  # the bot has moved too
         paused_at = timeline.at
         press(widget, "❚❚ Pause", "▶ Play")
         assert timeline.at == paused_at > 1
@@ -84,6 +88,22 @@ def test_a_pause_that_comes_too_late_does_not_replay_the_game():
         widget.close()
 
     asyncio.run(paused_late())
+
+
+def test_a_replay_can_be_left_by_one_click_and_its_end_is_told_to_the_browser():
+    async def replayed():
+        widget, sent = under_way(), []
+        widget._replay._slider.send = sent.append
+        await until(lambda: widget._phase is Phase.ASKING and widget.match.state.decision)
+        assert sent[-1] == {"ended": True}
+        press(widget, "▶ Replay", "Back to the game")
+        assert widget._phase is Phase.ASKING
+        widget.match.choose(widget.match.state.decision.options[0])
+        assert widget._replay.is_playing
+        assert widget._resume not in parts(widget)
+        widget.close()
+
+    asyncio.run(replayed())
 
 
 def test_saved_as_is_said_only_until_the_game_moves_on():
@@ -144,6 +164,14 @@ def test_a_game_is_offered_back_and_forgotten_once_it_is_over(progress_file):
     assert "From last time" not in text_of(rd.game())
 
 
+def test_a_game_that_waits_for_cards_is_offered_with_the_round_in_its_heading():
+    match = under_way().match
+    while match.play().state.decision:
+        match.choose(greedy.choose(match.view("pink")))
+    assert match.round == 2
+    assert "Game for 2, round 2" in text_of(rd.game())
+
+
 def test_your_own_bot_gets_its_seat_back():
     mine = Bot(name="mine", program=greedy.program, choose=greedy.choose)
     under_way(mine).close()
@@ -160,6 +188,16 @@ def test_only_the_oldest_autosaves_go_until_the_computer_is_cleared(progress_fil
     assert {Match.load(path).seed for path in kept.iterdir()} == {1, 2}
     current_store().clear()
     assert not list(kept.iterdir())
+
+
+@pytest.mark.parametrize("take_away", [lambda: current_store().clear(), go_on_elsewhere])
+def test_an_offer_of_work_that_has_gone_says_so_and_goes_too(take_away):
+    under_way().close()
+    widget = rd.game()
+    take_away()
+    press(widget, "Yes, go on with it")
+    assert "not there any more" in widget.prompt.value
+    assert "From last time" not in text_of(widget)
 
 
 def test_a_damaged_autosave_is_passed_over(progress_file):

@@ -38,8 +38,11 @@ def editing_blue():
     [
         ("Players", "Script", "wait; dragon; move", "script, round 1", "wait"),
         ("Words", "Title", " ", "needs a title", "Mine"),
-        ("Words", "Rounds", 0, "Rounds:", 4),
-        ("Words", "Supply", 99, "27 stones", 3),
+        ("Words", "Rounds", "0", "Rounds:", "4"),
+        ("Words", "Rounds", "", "Rounds:", " 4"),
+        ("Words", "Rounds", "two", "whole number", "4"),
+        ("Words", "Supply", "2.5", "whole number", "0"),
+        ("Words", "Supply", "99", "27 stones", "3"),
     ],
 )
 def test_a_field_with_an_error_keeps_its_text_and_blocks_saving(tab, label, wrong, cause, right):
@@ -182,3 +185,15 @@ def test_a_sandbox_without_the_editor_saves_nothing(progress_file):
     click(box, place="D1")
     assert box.position.stones == ("D1",)
     assert not progress_file.parent.exists()
+
+
+def test_undo_keeps_the_chosen_colour_only_on_the_same_board():
+    box = rd.sandbox()
+    control(box, "Start from").value = "leapfrog"
+    control(box, "Colour").value = "blue"
+    press(box, "Players", "1", "Undo", "Play")
+    assert control(box, "Colour").value == "blue"
+    press(box, "Undo")
+    assert control(box, "Colour").value == "pink"
+    press(box, "Redo")
+    assert control(box, "Colour").value == "red"

@@ -18,7 +18,7 @@ LAYERS = [
     *("drawing", "inspectable"),
     *("puzzle", "solver", "execution", "players", "whole_game", "bots", "plans"),
     *("missions", "course", "answers"),
-    *("course_folder", "progress", "marking", "authoring", "worksheet"),
+    *("course_folder", "progress", "marking", "authoring", "worksheet", "site"),
     *("generated_notebooks", "editing"),
     *("widgets", "cli", "__main__"),
 ]

@@ -95,7 +95,7 @@ def test_a_run_can_be_paused_stepped_scrubbed_and_interrupted(open_notebook):
 
 def test_hints_start_from_the_program_and_the_model_answer_follows_success(open_notebook):
     notebook = open_notebook(PLAY.replace("'); w", "', 'move; move2; jump; remove; plank 1'); w"))
-    panel, advice = notebook.panel(), notebook.page.locator(".rd-advice")
+    panel, advice = notebook.panel(), notebook.page.locator(".rd-messages .rd-advice")
     panel.button("Hint").dblclick()
     expect(advice).to_contain_text("Hint 1. Stones come first.")
     panel.press("Hint (1)")
@@ -139,6 +139,8 @@ def test_the_picker_shows_stars_and_makes_another(open_notebook):
     panel.press("Another like this")
     expect(panel.root.locator(".rd-title:visible")).not_to_have_text("First bridge")
     panel.press("‹ All puzzles")
+    expect(panel.root).to_contain_text("Made for you 0/1")
+    panel.root.get_by_role("button", name="Building bridges").click()
     expect(panel.root.get_by_role("button", name="First bridge")).to_contain_text("★★★")
     expect(panel.root).to_contain_text("1 of")
 
@@ -151,7 +153,7 @@ def test_markup_stays_text(open_notebook):
     panel = notebook.panel()
     panel.press("Hint", "My work")
     panel.type("Your name", MARKUP)
-    for part in (".rd-title", ".rd-brief", ".rd-advice"):
+    for part in (".rd-title", ".rd-brief", ".rd-messages .rd-advice"):
         expect(panel.root.locator(part)).to_contain_text(MARKUP)
     expect(notebook.panel(1).root.locator(".rd-title")).to_have_text(MARKUP)
     assert notebook.page.evaluate("[window.hacked, document.getElementById('bold')]") == [

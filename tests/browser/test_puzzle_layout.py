@@ -31,7 +31,7 @@ def test_welcome_needs_no_scrolling_and_says_what_to_do_after_a_restart(browser,
         panel.canvas.wait_for(timeout=PATIENCE)
         expect_together(panel, ".rd-messages", ".rd-next")
         panel.press("Hint")
-        expect_together(panel, ".rd-advice", ".rd-next")
+        expect_together(panel, ".rd-messages .rd-advice", ".rd-next")
         notebook.restart_kernel()
         expect(panel.root.locator(".rd-connection").first).to_contain_text("has started again")
     server.end_kernels()
@@ -45,7 +45,7 @@ def test_rounds_and_rivals_fit_and_no_card_is_cut_off(open_notebook, screen):
     panel.root.get_by_role("button", name="Dragons").click()
     panel.root.get_by_role("button", name="Dragon storm").click()
     panel.press("Hint")
-    expect_together(panel, ".rd-advice", ".rd-messages")
+    expect_together(panel, ".rd-messages .rd-advice", ".rd-messages")
     assert panel.root.get_by_role("slider").bounding_box()["width"] >= 60
     notebook.evaluate("setattr(w, 'program', str(rd.solve('dragon-storm')))")
     expect(panel.slot(2, 1)).not_to_have_text("1")

@@ -37,6 +37,7 @@ PATIENCE = 90_000  # milliseconds, for a busy machine to start a kernel
 
 _KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
 _BROWSERS = [
+    "chromium-headless-shell",  # the same engine, with no windows to draw
     *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"),
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",

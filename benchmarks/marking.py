@@ -63,12 +63,13 @@ def _timed(pupils: int, folder: Path, *options: object) -> tuple[float, float]:
         arguments = [sys.executable, "-m", "rd_widgets", "grade", folder, "--csv", sheet, *options]
         began, peak = time.perf_counter(), 0
         command = psutil.Popen(arguments, stdout=DEVNULL, stderr=DEVNULL)
-        while command.poll() is None:
+        while command.is_running():
             with suppress(psutil.Error):
                 # A new process shares its parent's memory, and its command line, until it starts.
                 workers = [p for p in command.children(True) if p.cmdline() != command.cmdline()]
                 peak = max(peak, sum(each.memory_full_info().pss for each in (command, *workers)))
-            time.sleep(0.1)
+            with suppress(psutil.TimeoutExpired):
+                command.wait(0.5)  # reading memory more often takes a share of the cores
         seconds = time.perf_counter() - began
         with sheet.open(encoding="utf-8-sig", newline="") as file:
             assert len(list(csv.DictReader(file))) == pupils

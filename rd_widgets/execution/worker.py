@@ -5,6 +5,7 @@ another whenever that one ends, which is a hundred times quicker than starting P
 """
 
 import faulthandler
+import gc
 import os
 import pickle
 import select
@@ -48,6 +49,7 @@ def serve(memory: int, scratch: str) -> NoReturn:
     made = run_guarded(lambda: pickle.loads(receive(requests))(), limits=None)
     send(replies, pickle.dumps((None, made.error)))
     sys.dont_write_bytecode = True  # importing a pupil's module leaves nothing in its folder
+    gc.freeze()  # or each copy would search, and so copy, all that was loaded before it
     while CAN_FORK and _fork_and_wait(requests, scratch):
         send(replies, COPY_ENDED)
     os.chdir(tempfile.mkdtemp(dir=scratch))

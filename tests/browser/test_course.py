@@ -74,7 +74,7 @@ def test_the_kernel_outlives_code_that_never_ends_and_slips_are_explained(open_n
         'def long_walk(view):\n    while True: print("again")\nrd.check("long_walk")',
         'own_cards = [rd.move(east)]\nrd.check("own_cards")',
     )
-    notebook.panel(0).says("Line 3: This ran on and on")
+    notebook.panel(0).says("Line 3: This did not end")
     notebook.panel(1).says("Line 3: This printed too much")
     expect(notebook.page.get_by_text("Python took east for a variable")).to_be_visible()
     assert notebook.evaluate("1 + 1") == "2"

@@ -110,7 +110,7 @@ def test_a_pupil_works_goes_offline_and_hands_in(visit, host, tmp_path):
     mission = Mission(tab.panel().root)
     mission.write("while True:\n    pass")
     mission.press("▶ Run")
-    expect(mission.verdict).to_contain_text("ran on and on")
+    expect(mission.verdict).to_contain_text("did not end")
     mission.write(BRIDGE)
     mission.press("▶ Run")
     expect(mission.verdict).to_contain_text("works on all")
@@ -155,7 +155,7 @@ def test_typed_cells_outlive_an_endless_loop_and_a_newer_site(visit, host):
     check = tab.add_cell(
         "def cross(view):\n    while True:\n        pass\nrd.check('long_walk', cross)"
     )
-    expect(check).to_contain_text("ran on and on", timeout=PATIENCE)
+    expect(check).to_contain_text("did not end", timeout=PATIENCE)
     loop = tab.add_cell("while True: print('again')")
     expect(loop).to_contain_text("printed too much", timeout=PATIENCE)
     tab.notices.get_by_role("button", name="Stop Python").click()

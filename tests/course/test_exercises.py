@@ -134,7 +134,7 @@ def test_the_greedy_starter_crosses_some_mazes_and_paces_to_and_fro_in_others():
         ("total_width", "plan = 115", "only two of the gaps"),
         ("river_width", "plan = lambda view: 170", 'river_width(rd.look("river_width", 1)) gave'),
         ("legal_bot", "plan = lambda view: ['move']", "needs 5"),
-        ("my_bot", "def plan(view):\n    while True: pass", "Line 2: This ran on and on"),
+        ("my_bot", "def plan(view):\n    while True: pass", "Line 2: This did not end"),
     ],
 )
 def test_a_wrong_answer_is_told_what_is_wrong(name, source, words):

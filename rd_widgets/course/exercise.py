@@ -42,6 +42,10 @@ class Exercise(ABC):
     def mark(self, answer: object, seeds: Sequence[int] = ()) -> Verdict:
         """Judge an answer. Each of `seeds` adds a river or a case that the pupil has not seen."""
 
+    def passes_unseen(self, answer: object, seeds: Sequence[int]) -> bool:
+        """Whether an answer that passes what the pupil sees also passes with these `seeds`."""
+        return self.mark(answer, seeds).passed
+
     def given_names(self) -> dict[str, Any]:
         """What the text of an answer can use with no import."""
         return {}

@@ -54,8 +54,17 @@ class Mission(Exercise):
     def mark(self, answer: object, seeds: Sequence[int] = ()) -> Verdict:
         if not isinstance(answer, str):
             return Verdict.failed(Mistake.NO_ANSWER, Message("mission.not_text"))
-        can_judge_unseen = self.answer is not None or not self.goal.prints
-        rivers = (*self.rivers, *self.river_set.unseen(seeds if can_judge_unseen else ()))
+        return self._verdict(answer, (*self.rivers, *self._unseen_rivers(seeds)))
+
+    def passes_unseen(self, answer: object, seeds: Sequence[int]) -> bool:
+        rivers = self._unseen_rivers(seeds)
+        return not rivers or self._verdict(str(answer), rivers).passed
+
+    def _unseen_rivers(self, seeds: Sequence[int]) -> Sequence[MissionRiver]:
+        can_judge = self.answer is not None or not self.goal.prints
+        return self.river_set.unseen(seeds if can_judge else ())
+
+    def _verdict(self, answer: str, rivers: Sequence[MissionRiver]) -> Verdict:
         traces = []
         for number, river in enumerate(rivers, 1):
             try:

@@ -4,7 +4,7 @@ Each thing is drawn once and is then known by its number, which keeps a long run
 """
 
 from collections.abc import Callable, Hashable, Iterable
-from functools import partial
+from functools import lru_cache, partial
 from typing import Generic, TypedDict, TypeVar
 
 from rd_widgets.drawing import art, motion
@@ -19,6 +19,11 @@ T = TypeVar("T")
 
 _GLIDE_FRAMES = 9  # the browser fills in those between
 _EFFECT_FRAMES = 20
+
+# A pupil runs many programs on one river, and they draw much the same things.
+_elements = lru_cache(maxsize=2048)(elements)
+_effect = lru_cache(maxsize=512)(motion.effect)
+_scene = lru_cache(maxsize=256)(scene)
 
 
 class Numbered(Generic[T]):
@@ -54,7 +59,7 @@ class Flipbook:
         self, box: Box, guides: Callable[[Position], Iterable[Shape]], *, numbers_wood: bool
     ) -> None:
         self._box, self._guides = box, guides
-        self._scene = partial(scene, box=box, numbers_wood=numbers_wood)
+        self._scene = partial(_scene, box=box, numbers_wood=numbers_wood)
         self.sprites: Numbered[str] = Numbered()
         self.pictures: Numbered[list[int]] = Numbered()
         self.motions: Numbered[Motion] = Numbered()
@@ -87,7 +92,7 @@ class Flipbook:
             offsets = map(piece.offset, _parts(_GLIDE_FRAMES))
             frames = [(sprite, round(x, 1), round(y, 1)) for x, y in offsets]
         else:
-            frames = self._frames(partial(motion.effect, before, event, box=self._box))
+            frames = self._frames(partial(_effect, before, event, box=self._box))
         still = self.picture(*motion.backdrop(before, event))
         return Motion(seconds=motion.seconds(event), picture=still, frames=frames)
 
@@ -104,7 +109,7 @@ class Flipbook:
         return Glide(placed(art.dragon(), (0, 0), 1.15), flight)
 
     def _sprite(self, shapes: Shapes) -> int:
-        return self.sprites.number(shapes, partial(elements, shapes))
+        return self.sprites.number(shapes, partial(_elements, shapes))
 
 
 def _parts(count: int) -> list[float]:

@@ -87,10 +87,10 @@ def _without_line_number(part: Any) -> Any:
 def unseen_failure(exercise: Exercise, answer: object) -> Verdict | None:
     """How an answer fails marking's own rivers or cases: on others like them, where it can."""
     with without_pauses(), seeded(0):
-        if (unseen := exercise.mark(answer, UNSEEN_SEEDS)).passed:
+        if exercise.passes_unseen(answer, UNSEEN_SEEDS):
             return None
-        tries = (exercise.mark(answer, [seed]) for seed in _PRACTICE_SEEDS)
-        return next((verdict for verdict in tries if not verdict.passed), unseen)
+        tries = (exercise.mark(answer, seeds) for seeds in (*zip(_PRACTICE_SEEDS), UNSEEN_SEEDS))
+        return next((verdict for verdict in tries if not verdict.passed), None)
 
 
 @lru_cache(maxsize=1)

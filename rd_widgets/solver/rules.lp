@@ -108,17 +108,6 @@ at(C,X,t) :- at(C,X,t-1), not walking(C,t).
 won(t) :- you(C), goal(C,X), at(C,X,t).
 :- goal(C,X), at(C,X,t), not won(t).
 
-% Cards that are already written, after an empty slot. A choice counts only if the card gets to it.
-:- written(play(Card),k), yours(t), not play(Card,k).
-:- written(aim(C),k), yours(t), not aim(C,k).
-:- written(put(I),k), may(stone,_,t), not put(I,t), not no_stones(t).
-:- written(lay(N,S),k), may(plank,_,t), not lay(N,S,t), not did(waste(N),k),
-   you(C), reserve(C,_,t).
-:- written(take(P),k), yours(t), loose(_,t), not take(P,t).
-:- written(go(X),k), yours(t), option(_,t), not go(X,t).
-:- may(stone,M,t), M { written(put(_),k) }, put(I,t), not written(put(I),k).
-:- may(plank,M,t), M { written(lay(_,_),k) }, lay(N,S,t), not written(lay(N,S),k).
-
 % What you did, for reading the program off, for ruling things out and for choosing among equals.
 did(play(Card),k) :- yours(t), play(Card,k).
 did(aim(C),k) :- yours(t), aim(C,k).
@@ -146,6 +135,19 @@ closed(I,t) :- island(I), 3 { laid(S,t) : end(S,I) }.
 vacant(S,t) :- needs(S,_), not laid(S,t), not closed(I,t) : end(S,I);
                not laid(R,t) : crosses(S,R).
 
+
+#program written_turn(t,k).
+
+% Cards that are already written, after an empty slot. A choice counts only if the card gets to it.
+:- written(play(Card),k), yours(t), not play(Card,k).
+:- written(aim(C),k), yours(t), not aim(C,k).
+:- written(put(I),k), may(stone,_,t), not put(I,t), not no_stones(t).
+:- written(lay(N,S),k), may(plank,_,t), not lay(N,S,t), not did(waste(N),k),
+   you(C), reserve(C,_,t).
+:- written(take(P),k), yours(t), loose(_,t), not take(P,t).
+:- written(go(X),k), yours(t), option(_,t), not go(X,t).
+:- may(stone,M,t), M { written(put(_),k) }, put(I,t), not written(put(I),k).
+:- may(plank,M,t), M { written(lay(_,_),k) }, lay(N,S,t), not written(lay(N,S),k).
 
 #program horizon(k,t).
 

@@ -41,6 +41,7 @@ class Search:
         self._puzzle, self._position, self._done, self._limit = puzzle, position, done, limit
         self._bounds = Bounds(puzzle, position)
         self._last_turns = [0]  # of each slot that clingo has, from slot `done` on
+        self._written_slots: set[int] = set()
         self._arrival: int | None = None
         self._model = FoundModel((), 0)
         self._facts = [
@@ -51,6 +52,7 @@ class Search:
 
     def require(self, card: Card, number: int) -> None:
         """Before searching: play this card in that slot, unless you have arrived by then."""
+        self._written_slots.add(number)
         self._facts += encoding.written_facts(card, number)
 
     def earliest_arrival(self, latest: int, *, natural: bool) -> int | None:
@@ -117,6 +119,8 @@ class Search:
             time += 1
             facts += encoding.turn_facts(turn, time)
             parts += [("turn", time, number), ("position", time)]
+            if number in self._written_slots:
+                parts.append(("written_turn", time, number))
         self._last_turns.append(time)
         return Ground(f"slot{number}", "".join(facts), parts)
 

@@ -1,96 +1,159 @@
-"""Lower bounds on par: the steps, planks and stones a crossing needs, against what cards can give.
+"""A lower bound on par: the first slot in which any walk could be built and walked.
 
-Both sides err in the pawn's favour, so nothing that they rule out could have been a solution.
+It counts only the pieces that the walk uses, and lets any card go unplayed. That errs in the
+pawn's favour, so nothing that it rules out could have been a solution.
 """
 
+import heapq
 import math
-from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator
+from itertools import accumulate, combinations, count
+from typing import NamedTuple
 
-import networkx as nx
+from rd_widgets.rules.cards import Card
+from rd_widgets.solver.limits import Limit
+from rd_widgets.solver.removals import Removals
+from rd_widgets.solver.survey import Survey, supports_of
+from rd_widgets.solver.timetable import Job, Table, Timetable, Work
+from rd_widgets.solver.walks import Walk, Walks
 
-from rd_widgets.puzzle.model import Puzzle
-from rd_widgets.rules.cards import round_and_slot
-from rd_widgets.rules.names import ends, is_span, span_name
-from rd_widgets.rules.position import Position
+# Effort is counted in stages rather than seconds, so that every machine gives the same answer.
+_STAGES_PER_PAIR_OF_SPANS = 10
+_STAGES_PER_TIMETABLE = 20
+_MOST_STAGES = 150_000
+
+
+class Outline(NamedTuple):
+    """A slot in which you might arrive by a walk over these islands; None if no walk was found."""
+
+    slot: int
+    islands: frozenset[str] | None
 
 
 class Bounds:
-    """What can be told about the way on from a position without searching."""
+    """What can be told about the way on from a position without clingo."""
 
-    def __init__(self, puzzle: Puzzle, position: Position) -> None:
-        self._puzzle, self._position = puzzle, position
-        laid_by_rivals = {
-            str(choice)
-            for script in puzzle.scripts.values()
-            for card in script.cards
-            if card.name.startswith(("stone", "plank"))
-            for choice in card.choices
+    def __init__(self, survey: Survey, used: Iterable[Card], latest: int) -> None:
+        self._survey, self._latest = survey, latest
+        self.timetable = Timetable(survey, used)
+        self._walks = Walks(survey)
+        self._removals = Removals(survey, self.timetable.most_removals(latest))
+        self._given_stones = survey.stones | survey.islands_of(survey.rivals_stones)
+        self._to_go = {
+            space: [
+                min(distances[support] for support in supports_of(space))
+                for distances in (survey.spans_to_go, *survey.planks_to_go)
+            ]
+            for space in (*survey.spans, *survey.board.villages)
         }
-        free = {*position.supports, *position.planks, *laid_by_rivals}
-        self.spans = self._possible_spans(free)
-        self._graph = nx.Graph([ends(span) for span in self.spans])
-        self._graph.add_node(puzzle.goal)
-        at = position.pawns[puzzle.you]
-        planks_away = self._costs(lambda _, __: 1)
-        self.steps = {
-            space: int(planks) + (space != puzzle.goal)
-            for space in (*position.board.villages, *self.spans)
-            if (planks := self._least(planks_away, space)) < math.inf
-        }
-        self._steps = self.steps.get(at, math.inf)
-        self._planks = self._least(self._costs(lambda a, b: span_name(a, b) not in free), at)
-        self._stones = self._least(self._costs(lambda _, b: b not in free), at)
 
-    def allow(self, after: int, until: int) -> bool:
-        """Whether the slots after one, up to and including another, might be enough to arrive."""
-        puzzle, position = self._puzzle, self._position
-        removals = self._most({"remove": 1}, after, until) + sum(
-            puzzle.scripted(rival, *round_and_slot(number)).name == "remove"
-            for rival in puzzle.rivals
-            for number in range(after + 1, until + 1)
+    def outlines(self, limit: Limit) -> Iterator[Outline]:
+        """The walks that may arrive in time, soonest first. If they are too many, it ends early."""
+        survey, order = self._survey, count()
+        waiting: list[tuple[int, int, int, int, Walk, float, float]] = []
+        effort = min(_MOST_STAGES, _STAGES_PER_PAIR_OF_SPANS * len(survey.spans) ** 2) + 200
+
+        def consider(walk: Walk, not_before: int, islands: float, stones: float) -> None:
+            # The rest of the walk may set out from any support that it has been to.
+            for support in supports_of(walk[-1].space):
+                islands = min(islands, survey.islands_to_go[support])
+                stones = min(stones, survey.stones_to_go[support])
+            work = self._work(walk, islands, stones)
+            if work and (slot := self.timetable.earliest(work)) and slot <= self._latest:
+                size = 2 * work.removals + work.steps + work.planks + work.stones
+                entry = (max(slot, not_before), size, -len(walk), next(order), walk)
+                heapq.heappush(waiting, (*entry, islands, stones))
+
+        for walk in self._walks.beginnings():
+            first = supports_of(walk[0].space)
+            consider(walk, 0, *(min(d[s] for s in first) for d in (survey.islands_to_go, survey.stones_to_go)))
+        while waiting:
+            limit.check()
+            slot, size, _, _, walk, islands, stones = entry = heapq.heappop(waiting)
+            if effort < 0:
+                yield Outline(slot, None)
+                return
+            if walk[-1].space != survey.goal:
+                for stage in self._walks.next_stages(walk):
+                    effort -= 1
+                    consider((*walk, stage), slot, islands, stones)
+                continue
+            effort -= _STAGES_PER_TIMETABLE
+            if self.timetable.fits(self._job(walk), slot):
+                names = (name for name, bit in survey.island_bits.items() if bit & walk[-1].islands)
+                yield Outline(slot, frozenset(names))
+            elif later := [n for n in self.timetable.slots if slot < n <= self._latest]:
+                heapq.heappush(waiting, (later[0], *entry[1:]))
+        self.effort = effort
+
+    def _work(self, walk: Walk, islands_to_go: float, stones_to_go: float) -> Work | None:
+        """The least that a walk which begins like this will take, unless it cannot be done."""
+        last, removals = walk[-1], self._removals
+        spans, *planks = self._to_go[last.space]
+        if spans == math.inf:
+            return None
+        lays = tuple(map(int.__add__, last.lays, planks))
+        lack = removals.lack_of_stones(last.islands) + islands_to_go
+        for_stones = removals.at_least_for_stones(lack) if lack > 0 else 0
+        needed = max(for_stones, removals.lack_of_planks(lays) + max(lack, 0))
+        if needed == math.inf:
+            return None
+        if len(walk) > 1 and last.way != "fall":
+            needed = max(needed, removals.to_build(walk, len(walk) - 2, len(walk) - 1))
+        if needed == math.inf:
+            return None
+        steps = last.steps + spans + (last.space != self._survey.goal)
+        stones = (last.islands & ~self._given_stones).bit_count() + stones_to_go
+        return Work(steps, lays[0], stones, needed, for_stones)
+
+    def _job(self, walk: Walk) -> Job:
+        survey, removals, last = self._survey, self._removals, walk[-1]
+        stages = range(len(walk))
+        stones = [(stage.islands & ~self._given_stones).bit_count() for stage in walk]
+        spaces = [stage.space for stage in walk]
+
+        def table(rows: range, cost: Callable[[int, int], float]) -> Table:
+            """Getting further never makes it harder."""
+            return tuple(tuple(accumulate((cost(at, row) for at in stages), min)) for row in rows)
+
+        def to_put_stones(at: int, until: int) -> float:
+            lack = removals.lack_of_stones(walk[until].islands)
+            return removals.to_put_stones(walk, min(at, until), until, lack)
+
+        def to_have_stones(at: int, stones: int) -> float:
+            return removals.to_put_stones(walk, at, at, stones - survey.position.supply)
+
+        pieces = {*spaces, *survey.position.planks, *survey.position.stones}
+        return Job(
+            ways=tuple(stage.way for stage in walk),
+            jumpable=tuple(space in survey.jumpable for space in spaces),
+            ready=tuple(stage.ready for stage in walk),
+            steps=tuple(stage.steps for stage in walk),
+            planks=tuple(stage.lays[0] for stage in walk),
+            stones=tuple(stones),
+            removable=tuple(accumulate((removals.removable(walk, at) for at in stages), max)),
+            to_build=table(stages, lambda at, until: removals.to_build(walk, min(at, until), until)),
+            to_put_stones=table(stages, to_put_stones),
+            to_have_stones=table(range(stones[-1] + 1), to_have_stones),
+            planks_on_stones=self._planks_on_stones(walk),
+            planks_in_reserve=last.lays[0] - int(removals.lack_of_planks(last.lays)),
+            rivals_removals=tuple(
+                number
+                for number, piece in survey.rivals_removals
+                if piece in pieces or survey.island_bits.get(piece, 0) & last.islands
+            ),
+            home=next((at for at in (0, 1) if spaces[at] == survey.home), None),
         )
-        return (
-            self._steps <= self.most_steps(after, until)
-            and self._planks <= self._most({"plank": 1, "plank2": 2}, after, until)
-            and self._planks <= len(position.reserves[puzzle.you]) + removals
-            and self._stones <= self._most({"stone": 1, "stone2": 2}, after, until)
-            and self._stones <= position.supply + removals
+
+    def _planks_on_stones(self, walk: Walk) -> tuple[int, ...]:
+        """For each number of your stones, the most of your planks that can lie on them."""
+        missing = walk[-1].islands & ~self._given_stones
+        stones = [bit for bit in self._survey.island_bits.values() if bit & missing]
+        pairs = zip(walk, walk[1:], strict=False)
+        planks = [stage.ends & missing for last, stage in pairs if stage.lays != last.lays]
+        if len(stones) > 7:
+            return (len(planks),) * (len(stones) + 1)
+        return tuple(
+            max(sum(not ends & ~put for ends in planks) for put in map(sum, combinations(stones, n)))
+            for n in range(len(stones) + 1)
         )
-
-    def most_steps(self, after: int, until: int) -> int:
-        """The most steps that your cards can give in those slots."""
-        jump = 2 if self._puzzle.rivals else 0
-        return self._most({"move": 1, "move2": 2, "jump": jump}, after, until)
-
-    def _most(self, worth: Mapping[str, int], after: int, until: int) -> int:
-        hand = self._puzzle.hand
-        best = sorted((worth.get(card, 0) for card in hand.playable), reverse=True)
-        slots = map(round_and_slot, range(after + 1, until + 1))
-        cards_by_round = Counter(round for round, slot in slots if slot <= hand.per_round)
-        return sum(sum(best[:count]) for count in cards_by_round.values())
-
-    def _costs(self, cost: Callable[[str, str], int]) -> Mapping[str, float]:
-        """The cheapest way from the goal to each support."""
-        return nx.single_source_dijkstra_path_length(
-            self._graph, self._puzzle.goal, weight=lambda a, b, _: cost(a, b)
-        )
-
-    def _least(self, costs: Mapping[str, float], space: str) -> float:
-        """A pawn can fall, so no space is further from the goal than home is."""
-        home = self._position.seats[self._puzzle.you].home
-        supports = ends(space) if is_span(space) else (space,)
-        return min(costs.get(support, math.inf) for support in (*supports, home))
-
-    def _possible_spans(self, free: set[str]) -> list[str]:
-        """The spans that hold a plank, or that you or a rival might one day give one."""
-        position, you, cards = self._position, self._puzzle.you, self._puzzle.cards
-        laid = [plank.number for plank in position.planks.values() if plank.owner == you]
-        lays_planks = any(card.startswith("plank") for card in cards)
-        longest = max([*position.reserves[you], *laid], default=0) if lays_planks else 0
-        puts_stones = any(card.startswith("stone") for card in cards)
-        return [
-            name
-            for name, (a, b, needs) in position.board.spans.items()
-            if (needs <= longest or name in free) and (puts_stones or {a, b} <= free)
-        ]

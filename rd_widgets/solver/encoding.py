@@ -27,19 +27,21 @@ def fact(name: str, *arguments: object) -> str:
     return f"{name}({','.join(map(_term, arguments))})."
 
 
-def position_facts(puzzle: Puzzle, position: Position, spans: Sequence[str]) -> Iterator[str]:
-    """The board with these of its spans, the seats, the hand, and the pieces at time 0."""
+def position_facts(
+    puzzle: Puzzle, position: Position, islands: Sequence[str], spans: Sequence[str]
+) -> Iterator[str]:
+    """The board with these of its islands and spans, the seats, the hand, and the pieces at time 0."""
     board = position.board
     yield fact("you", puzzle.you)
     yield fact("most_stones", min(len(board.islands), position.supply + len(position.stones)))
     yield from (f"hand({card})." for card in puzzle.hand.playable)
     yield from (fact("village", name) for name in board.villages)
-    yield from (fact("island", name) for name in board.islands)
+    yield from (fact("island", name) for name in islands)
     yield from (fact("stone", name, 0) for name in position.stones)
     for span in spans:
         a, b, needs = board.spans[span]
         yield from (fact("needs", span, needs), fact("end", span, a), fact("end", span, b))
-        yield from (fact("crosses", span, other) for other in board.crossings(span))
+        yield from (fact("crosses", span, other) for other in board.crossings(span) if other in spans)
     for span in in_order(position.planks):
         yield fact("lies", position.planks[span], span, 0)
     for colour, (home, goal) in position.seats.items():
@@ -67,7 +69,7 @@ def turns(puzzle: Puzzle, number: int) -> Iterator[Turn]:
         if colour == puzzle.you:
             yield colour, None
         else:
-            yield from ((colour, half) for half in _halves(puzzle.scripted(colour, round, slot)))
+            yield from ((colour, half) for half in halves(puzzle.scripted(colour, round, slot)))
 
 
 def turn_facts(turn: Turn, time: int) -> Iterator[str]:
@@ -121,7 +123,8 @@ def card_of(deeds: Sequence[Deed], any_span: str) -> Card:
     return Card(name, tuple(choices))
 
 
-def _halves(card: Card) -> list[Card]:
+def halves(card: Card) -> list[Card]:
+    """A rival's card as the single cards that move a piece."""
     if card.name in ("stone2", "plank2"):
         name, middle = card.name.removesuffix("2"), len(card.choices) // 2
         return [Card(name, card.choices[:middle]), Card(name, card.choices[middle:])]

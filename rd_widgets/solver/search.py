@@ -1,15 +1,13 @@
 """One incremental search: clingo is given a slot more at a time until the goal can be reached."""
 
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Collection, Generator, Iterable, Sequence
 from functools import cache
 from importlib.resources import files
 
 from rd_widgets.host import runs_in_browser
-from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.rules.cards import Card, round_and_slot
-from rd_widgets.rules.position import Position
+from rd_widgets.rules.names import ends
 from rd_widgets.solver import encoding
-from rd_widgets.solver.bounds import Bounds
 from rd_widgets.solver.dialogue import (
     Assume,
     ClingoRequest,
@@ -21,57 +19,54 @@ from rd_widgets.solver.dialogue import (
 )
 from rd_widgets.solver.encoding import fact
 from rd_widgets.solver.limits import Limit
+from rd_widgets.solver.survey import Survey
+from rd_widgets.solver.timetable import Timetable
 
 # Effort is counted in conflicts rather than seconds, so that every machine gives the same answer.
 _NATURAL_CONFLICTS = 200
 
 
 class Search:
-    """The ways on from a position, when `done` slots are over and this round has `used` cards."""
+    """The ways on from a survey's position that put stones only on some `islands`.
+
+    With fewer islands than the board has, a program that it finds is a real one, but there may be
+    others that it cannot find.
+    """
 
     def __init__(
         self,
-        puzzle: Puzzle,
-        position: Position,
-        done: int,
-        used: Iterable[Card],
-        limit: Limit,
-        without: Iterable[str] = (),
+        survey: Survey,
+        timetable: Timetable,
+        islands: Collection[str],
+        facts: Iterable[str],
+        written: Collection[int],
     ) -> None:
-        self._puzzle, self._position, self._done, self._limit = puzzle, position, done, limit
-        self._bounds = Bounds(puzzle, position)
+        self._puzzle, self._position, self._done = survey.puzzle, survey.position, survey.done
+        self._timetable, self._written_slots = timetable, written
         self._last_turns = [0]  # of each slot that clingo has, from slot `done` on
-        self._written_slots: set[int] = set()
         self._arrival: int | None = None
         self._model = FoundModel((), 0)
+        kept = [name for name in survey.board.islands if name in islands]
+        supports = {*kept, *survey.board.villages}
+        spans = [span for span in survey.spans if supports.issuperset(ends(span))]
         self._facts = [
-            *(f"used({card.name},{done})." for card in used),
-            *(fact("steps", *pair) for pair in self._bounds.steps.items()),
-            *map(encoding.ban, without),
+            *encoding.position_facts(self._puzzle, self._position, kept, spans),
+            *(fact("steps", *pair) for pair in survey.steps(spans).items()),
+            *facts,
         ]
 
-    def require(self, card: Card, number: int) -> None:
-        """Before searching: play this card in that slot, unless you have arrived by then."""
-        self._written_slots.add(number)
-        self._facts += encoding.written_facts(card, number)
-
-    def earliest_arrival(self, latest: int, *, natural: bool) -> int | None:
-        """The first slot in which you can reach the goal, if any up to the `latest` will do.
+    def earliest_arrival(
+        self, slots: Sequence[int], limit: Limit, *, natural: bool, conflicts: int | None = None
+    ) -> int | None:
+        """The first of these slots in which you can reach the goal, or so many `conflicts` show it.
 
         It takes longer if the program that is found must be `natural`.
         """
-        horizons = [
-            number
-            for number in range(self._done + 1, latest + 1)
-            if round_and_slot(number)[1] <= self._puzzle.hand.per_round
-            if self._bounds.allow(self._done, number)
-        ]
-        if horizons:
-            if runs_in_browser():
-                from rd_widgets.solver.browser_clingo import converse
-            else:
-                from rd_widgets.solver.desktop_clingo import converse
-            converse(_rules(), self._search(horizons, natural), self._limit)
+        if runs_in_browser():
+            from rd_widgets.solver.browser_clingo import converse
+        else:
+            from rd_widgets.solver.desktop_clingo import converse
+        converse(_rules(), self._search(slots, natural, conflicts), limit)
         return self._arrival
 
     def cards(self) -> list[Card]:
@@ -86,28 +81,27 @@ class Search:
             if round_and_slot(number)[1] <= self._puzzle.hand.per_round
         ]
 
-    def _search(self, horizons: Sequence[int], natural: bool) -> Dialogue:
-        facts = encoding.position_facts(self._puzzle, self._position, self._bounds.spans)
-        yield Ground("start", "".join([*facts, *self._facts]), [("base",), ("position", 0)])
+    def _search(self, horizons: Sequence[int], natural: bool, conflicts: int | None) -> Dialogue:
+        yield Ground("start", "".join(self._facts), [("base",), ("position", 0)])
         for horizon in horizons:
-            if model := (yield from self._way_to_arrive_in(horizon)):
+            if model := (yield from self._way_to_arrive_in(horizon, conflicts)):
                 self._arrival, self._model = horizon, model
                 if natural:
                     yield from self._make_natural()
                 return
 
     def _way_to_arrive_in(
-        self, horizon: int
+        self, horizon: int, conflicts: int | None
     ) -> Generator[ClingoRequest, FoundModel | None, FoundModel | None]:
         while (number := self._done + len(self._last_turns)) <= horizon:
             yield self._next_slot(number)
         facts = (
-            fact("steps_left", turn, self._bounds.most_steps(number, horizon), horizon)
+            fact("steps_left", turn, self._timetable.most_steps(number, horizon), horizon)
             for number, turn in enumerate(self._last_turns, self._done)
         )
         yield Ground(f"by{horizon}", "".join(facts), [("horizon", horizon, self._last_turns[-1])])
         yield Assume(f"by({horizon})", True)
-        if not (model := (yield Solve())):
+        if not (model := (yield Solve(conflicts))):
             yield Assume(f"by({horizon})", False)
         return model
 

@@ -9,7 +9,8 @@ from rd_widgets.puzzle.catalogue import PuzzleSource, load_puzzle
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.rules.cards import SLOTS, Card, Program, before_first_gap, slot_number
 from rd_widgets.solver.limits import TIME_LIMIT, Limit
-from rd_widgets.solver.search import Search
+from rd_widgets.solver.narrowing import Question, quickest_way
+from rd_widgets.solver.survey import Survey
 
 
 @dataclass(frozen=True, repr=False)
@@ -67,14 +68,16 @@ def shortest(
     if result.outcome != "unfinished":
         return None
     used = prefix[(result.round - 1) * per_round :]
-    search = Search(puzzle, result.position, result.slots - 1, used, limit or Limit(), without)
-    for index, card in enumerate(cards):
-        if card and index > len(prefix):
-            search.require(card, slot_number(*puzzle.hand.where(index)))
-    par = search.earliest_arrival(latest, natural=natural)
-    if par is None:
+    written = {
+        slot_number(*puzzle.hand.where(index)): card
+        for index, card in enumerate(cards)
+        if card and index > len(prefix)
+    }
+    survey = Survey(puzzle, result.position, result.slots - 1)
+    question = Question(survey, used, written, tuple(without), latest, natural)
+    if not (way := quickest_way(question, limit or Limit())):
         return None
-    program = Program.of([*prefix, *search.cards()], per_round)
+    par, program = way.slot, Program.of([*prefix, *way.cards], per_round)
     replay = puzzle.run(program)
     if not replay.solved or replay.slots != par:
         raise AssertionError(f"The engine rejects the solver's answer {program}: {replay.message}")

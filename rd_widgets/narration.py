@@ -26,9 +26,8 @@ def narrate(event: ev.Event) -> Message:
             return Message("event.plank_laid", who=colour, number=number, span=span)
         case ev.StoneRemoved(_, colour, stone):
             return Message("event.stone_removed", who=colour, stone=stone)
-        case ev.PlankRemoved(_, colour, span, (owner, number)):
-            id = "event.wood_removed" if owner == WOOD else "event.plank_removed"
-            return Message(id, who=colour, number=number, span=span, owner=owner)
+        case ev.PlankRemoved():
+            return _plank_removed(event)
         case ev.Moved():
             return _moved(event)
         case ev.Fell(after, colour, card, _, why):
@@ -50,6 +49,14 @@ def _revealed(event: ev.Revealed) -> Message:
     return Message("event.slot_begins", round=round, slot=slot)
 
 
+def _plank_removed(event: ev.PlankRemoved) -> Message:
+    after, colour, span, (owner, number) = event
+    if after.rules.removed_plank == "remover":
+        return Message("event.plank_kept", who=colour, number=number, span=span)
+    id = "event.wood_removed" if owner == WOOD else "event.plank_removed"
+    return Message(id, who=colour, number=number, span=span, owner=owner)
+
+
 def _moved(event: ev.Moved) -> Message:
     _, *between, end = event.path
     if not between:
@@ -64,6 +71,7 @@ def describe(position: Position) -> list[Message]:
     empty = [island for island in position.board.islands if island not in position.supports]
     planks = [_plank(position, span) for span in in_order(position.planks)]
     return [
+        *filter(None, [position.rules.notice]),
         *(_player(position, colour) for colour in position.pawns),
         Message("position.stones" if stones else "position.no_stones", stones=stones),
         Message("position.empty_islands" if empty else "position.no_empty_islands", islands=empty),

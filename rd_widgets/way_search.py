@@ -5,7 +5,6 @@ from heapq import heappop, heappush
 from itertools import combinations, count
 from typing import Any, NamedTuple, Protocol
 
-from rd_widgets.rules import options
 from rd_widgets.rules.frozen import removed
 from rd_widgets.rules.names import ends, is_span
 from rd_widgets.rules.position import Position
@@ -137,12 +136,12 @@ class WaySearch:
 
     def _clashes(self, spans: tuple[str, ...]) -> Iterator[tuple[str, str]]:
         """The pairs of new planks of which the engine would refuse the second."""
-        position = self._position
+        position, most = self._position, self._position.rules.planks_per_stone
         new = [span for span in spans if span not in position.planks]
         for a, b in combinations(new, 2):
             shared = set(ends(a)) & set(ends(b)) & position.board.islands.keys()
             loads = (len(position.supports.get(stone, ())) + 2 for stone in shared)
-            if max(loads, default=0) > options.PLANKS_PER_STONE or b in position.board.crossings(a):
+            if max(loads, default=0) > most or b in position.board.crossings(a):
                 yield a, b
 
 

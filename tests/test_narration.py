@@ -12,7 +12,7 @@ from tests.rules.tables import BRIDGE, play, table, turn_up
 
 @pytest.mark.parametrize("rule", Rule)
 def test_every_rule_has_a_title_and_a_sentence(rule):
-    assert str(rule.title)[0].isupper()
+    assert str(Refusal(rule).title)[0].isupper()
     sentence = str(Refusal(rule, "A-B", ("A",), 2, 58).message())
     assert sentence[0].isupper()
     assert sentence.endswith((".", "!"))

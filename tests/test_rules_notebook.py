@@ -53,5 +53,9 @@ def test_a_jump_over_a_village():
 
 
 def test_removing_and_turn_order():
-    assert set(options.removable_pieces(board("removing").position)) == {"A-west", "A-B", "C"}
+    assert set(options.removable_pieces(board("removing").position, "red")) == {
+        "A-west",
+        "A-B",
+        "C",
+    }
     assert board("order").run("move").position.pawns == {"red": "west", "blue": "A-B"}

@@ -9,6 +9,7 @@ from rd_widgets.execution.runners import RunnerKind
 from rd_widgets.players.bot_player import BotPlayer
 from rd_widgets.players.entrants import Entrant
 from rd_widgets.rules.standard import COLOURS_PLAYING
+from rd_widgets.rules.switches import Rules
 from rd_widgets.whole_game.actions import Forfeit
 from rd_widgets.whole_game.match import Match
 
@@ -65,15 +66,17 @@ def _next_table(
 class Referee:
     """Plays one fixture after another. Each pupil's bot has a runner of its own."""
 
-    def __init__(self, side: str, seconds: float, runner: RunnerKind) -> None:
-        self._side, self._seconds, self._runner = side, seconds, runner
+    def __init__(self, side: str, rules: Rules, seconds: float, runner: RunnerKind) -> None:
+        self._side, self._rules, self._seconds, self._runner = side, rules, seconds, runner
         self._players: dict[str, BotPlayer] = {}  # the least recently used first
 
     def play(self, fixture: Fixture, entrants: dict[str, Entrant]) -> PlayedGame:
         players = [self._player(name, entrants[name]) for name in fixture.seats.values()]
         for name in list(self._players)[:-_PLAYERS_KEPT]:
             self._players.pop(name).close()
-        match = Match(players, side=self._side, first=fixture.first, seed=fixture.seed).play()
+        match = Match(
+            players, side=self._side, first=fixture.first, seed=fixture.seed, rules=self._rules
+        ).play()
         forfeits, saved = tuple(match.forfeits), match.to_json()
         return PlayedGame(fixture, match.winner, match.round, match.decisions, forfeits, saved)
 

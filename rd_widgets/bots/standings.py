@@ -15,6 +15,7 @@ from rd_widgets.bots.fixtures import PlayedGame
 from rd_widgets.drawing.markup import html, tag
 from rd_widgets.errors import RiverError
 from rd_widgets.rules.standard import DRAW_AFTER_ROUNDS
+from rd_widgets.rules.switches import USUAL_RULES, Rules
 from rd_widgets.text import Message, quoted
 from rd_widgets.whole_game.match import Match
 
@@ -47,6 +48,7 @@ class Standings:
     side: str
     seed: int
     seconds: float
+    rules: Rules = USUAL_RULES
 
     @cached_property
     def wins(self) -> dict[str, int]:
@@ -115,6 +117,7 @@ class Standings:
             "mean_rounds": mean(game.rounds for game in self.records),
             "decisions": self.decisions,
             "seconds": round(self.seconds, 3),
+            **({"rules": self.rules.changed} if self.rules.changed else {}),
         }
 
     def chart(self) -> str:
@@ -152,7 +155,7 @@ class Standings:
             draws=self.draws,
             rounds=DRAW_AFTER_ROUNDS,
         )
-        notes = [summary, Message("tournament.intervals")]
+        notes = [*filter(None, [self.rules.notice]), summary, Message("tournament.intervals")]
         games: dict[str, dict[str, list[int]]] = {name: {} for name in self.names}
         for bot, game, _, report in self.forfeits:
             games[bot].setdefault(report, []).append(game)

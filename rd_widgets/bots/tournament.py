@@ -19,6 +19,7 @@ from rd_widgets.players.entrants import BUILT_IN, BotFile, Entrant
 from rd_widgets.progress_bar import ShowProgress, progress_bar
 from rd_widgets.rules.notation import whole_number
 from rd_widgets.rules.standard import COLOURS_PLAYING, starting_position
+from rd_widgets.rules.switches import WrittenRules
 from rd_widgets.text import Message, quoted
 from rd_widgets.text.user_text import printable
 
@@ -33,6 +34,7 @@ def tournament(
     games: int = 100,
     seed: int = 0,
     side: str = "islands",
+    rules: WrittenRules = None,
     seats: int | None = None,
     time_limit: float = TIME_LIMIT,
     cores: int | None = None,
@@ -64,7 +66,7 @@ def tournament(
         count = count if runner is InlineRunner else cores
     if count == 1 and all(entrant.is_built_in for entrant in entrants.values()):
         runner = InlineRunner  # a process would guard against nothing, and speed nothing up
-    starting_position(seats, side)  # refuses a wrong side before any process starts
+    start = starting_position(seats, side, rules)  # refuses what is wrong before a process starts
     runners.check_time_limit(time_limit, _LONGEST_TIME_LIMIT)
     if games < (needed := (len(entrants) - 1) // seats * seats + 1):
         raise RiverError(Message("tournament.too_few_games", games=games, needed=needed))
@@ -76,7 +78,9 @@ def tournament(
     fixtures = schedule(list(entrants), seats, games, seed_number)
     # A bot's games go together, so that its process seldom has to start again.
     fixtures.sort(key=lambda fixture: sorted(fixture.seats.values()))
-    referees = [runner(partial(Referee, side, time_limit, runner)) for _ in range(count)]
+    referees = [
+        runner(partial(Referee, side, start.rules, time_limit, runner)) for _ in range(count)
+    ]
     records = []
     with (
         progress_bar(Message("tournament.playing"), progress) as show,
@@ -87,7 +91,7 @@ def tournament(
             show(len(records), games)
     records.sort(key=lambda record: record.fixture.number)
     seconds = time.perf_counter() - began
-    return Standings(tuple(entrants), tuple(records), side, seed_number, seconds)
+    return Standings(tuple(entrants), tuple(records), side, seed_number, seconds, start.rules)
 
 
 def _entrants(given: Any) -> Iterator[Entrant]:

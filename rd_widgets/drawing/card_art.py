@@ -5,13 +5,18 @@ import math
 from rd_widgets.drawing import art
 from rd_widgets.drawing.shapes import XY, Box, Polygon, Polyline, Shapes, placed
 from rd_widgets.drawing.theme import FAULT, GUIDE
-from rd_widgets.rules.cards import FULL_HAND
 from rd_widgets.rules.position import WOOD
+from rd_widgets.rules.switches import Rules
 from rd_widgets.text import Message
 
 CARD_BOX = Box(-20, -16, 40, 32)
 
-PURPOSES = {name: Message(f"card.purpose_{name}") for name in FULL_HAND}
+
+def purpose(card: str, rules: Rules) -> Message:
+    """What a card does."""
+    if card == "move2" and rules.move2 == "exactly two":
+        return Message("card.purpose_exact_move2")
+    return Message(f"card.purpose_{card}")
 
 
 def card_pictures() -> dict[str, Shapes]:

@@ -7,7 +7,7 @@ from html import escape  # several times faster than MarkupSafe's on short names
 from rd_widgets.drawing.highlights import Highlight, fault_highlights
 from rd_widgets.drawing.scene import scene
 from rd_widgets.drawing.shapes import Box, Oval, Polyline, Shape, Text, rectangle
-from rd_widgets.drawing.theme import FONT, INK, SCREEN, Scenery
+from rd_widgets.drawing.theme import FONT, INK, SCREEN, WHAT_IF, Scenery
 from rd_widgets.narration import describe
 from rd_widgets.rules.position import Position
 from rd_widgets.text import Wording, sentences
@@ -18,6 +18,7 @@ SVG_STYLE = (  # the attributes that `elements` rely on
 )
 
 _CAPTION_PIXELS = 13
+_CAPTION_PAPER = "#fbf6e9"
 _TALLEST = 0.95  # times the width
 
 
@@ -35,16 +36,22 @@ def position_svg(
     if box.height > box.width * _TALLEST:
         width = round(width * _TALLEST * box.width / box.height)
     shapes = [shape for layer in (*layers, more) for shape in layer]
-    if caption:
-        size = _CAPTION_PIXELS * box.width / width
-        letters = max(12, int(width / _CAPTION_PIXELS / 0.66))
-        lines = textwrap.wrap(str(caption), letters, max_lines=8)
-        top, height = box.top + box.height, size * (1.3 * len(lines) + 0.8)
-        shapes.append(rectangle(box.left, top, box.left + box.width, top + height, "#fbf6e9"))
-        for row, line in enumerate(lines):
-            shapes.append(Text(box.centre[0], top + size * (1.3 * row + 1), line, size, INK))
-        box = box._replace(height=box.height + height)
+    for words, paper in ((position.rules.notice, WHAT_IF), (caption, _CAPTION_PAPER)):
+        if words:
+            strip, box = _strip_below(box, width, str(words), paper)
+            shapes += strip
     return shapes_svg(shapes, box, width, label=sentences(caption, *describe(position)))
+
+
+def _strip_below(box: Box, width: int, words: str, paper: str) -> tuple[list[Shape], Box]:
+    """Some lines of text under a picture, and the box that holds both."""
+    size = _CAPTION_PIXELS * box.width / width
+    lines = textwrap.wrap(words, max(12, int(width / _CAPTION_PIXELS / 0.66)), max_lines=8)
+    top, height = box.top + box.height, size * (1.3 * len(lines) + 0.8)
+    shapes: list[Shape] = [rectangle(box.left, top, box.left + box.width, top + height, paper)]
+    for row, line in enumerate(lines):
+        shapes.append(Text(box.centre[0], top + size * (1.3 * row + 1), line, size, INK))
+    return shapes, box._replace(height=box.height + height)
 
 
 def shapes_svg(shapes: Iterable[Shape], box: Box, width: float, label: Wording = "") -> str:

@@ -13,6 +13,7 @@ SHADOW = "#0b2a3a40"
 LIT = "#ffe14d"  # a legal option
 FAULT = "#e0162b"  # what stands in the way
 GUIDE = "#15455f"  # measurements and graphs
+WHAT_IF = "#ead9ff"  # behind the switches that are on
 
 
 class Scenery(NamedTuple):

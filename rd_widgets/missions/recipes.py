@@ -11,7 +11,7 @@ from rd_widgets.missions.pictures import RiverSetup, build_river, read_picture
 from rd_widgets.missions.river import Direction, MissionRiver
 from rd_widgets.rules.cards import SLOTS
 from rd_widgets.rules.geometry import Point, plank_length
-from rd_widgets.rules.options import PLANKS_PER_STONE
+from rd_widgets.rules.switches import USUAL_RULES
 
 _DRAGON_ROUNDS = 4
 _TRIES_FOR_A_NEW_RIVER = 20
@@ -201,7 +201,7 @@ def _maze(columns: int, rows: int, random: Random) -> tuple[list[Point], list[Li
             # Mostly from the newest stone, for long passages; sometimes from another, for forks.
             cell = growing[-1] if random.random() < 0.7 else random.choice(growing)
             fresh = [side for side in _around(cell) if side in cells and side not in parents]
-            if fresh and 1 + list(parents.values()).count(cell) < PLANKS_PER_STONE:
+            if fresh and 1 + list(parents.values()).count(cell) < USUAL_RULES.planks_per_stone:
                 growing.append(random.choice(fresh))
                 parents[growing[-1]] = cell
             else:

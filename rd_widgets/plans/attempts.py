@@ -73,7 +73,7 @@ class Attempt:
         if self.error:
             return self.error.label
         if self.mistake is Mistake.ILLEGAL_ANSWER and self.result.refusal:
-            return self.result.refusal.rule.title
+            return self.result.refusal.title
         return self.mistake.label if self.mistake else ""
 
     @property

@@ -17,9 +17,9 @@ from rd_widgets.puzzle.reading import from_data
 from rd_widgets.rules.board import Board
 from rd_widgets.rules.geometry import Point, plank_length, shortest_plank
 from rd_widgets.rules.names import span_name
-from rd_widgets.rules.options import PLANKS_PER_STONE
 from rd_widgets.rules.position import WOOD, Plank
 from rd_widgets.rules.refusals import refuse_plank
+from rd_widgets.rules.switches import USUAL_RULES
 from rd_widgets.text import say
 
 _FIELD_COLUMNS, _FIELD_ROWS, _FIELD_SPACING, _FIELD_JITTER = 4, 4, 58, 3
@@ -121,7 +121,7 @@ def blocked_river(random: Random) -> Puzzle:
         bridges.add_nodes_from(points)
         for span, (a, b, needs) in random.sample(spans, len(spans)):
             # Spans join only neighbours in the honeycomb, so they never cross.
-            if max(len(bridges[a]), len(bridges[b])) < PLANKS_PER_STONE:
+            if max(len(bridges[a]), len(bridges[b])) < USUAL_RULES.planks_per_stone:
                 bridges.add_edge(a, b, plank=f"{WOOD} {needs} {span}")
         if detour := _longest_detour(bridges):
             planks, blocked = detour

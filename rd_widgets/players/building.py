@@ -93,11 +93,14 @@ def _layable(position: Position, colour: str, route: Route) -> list[tuple[int, s
 
 def _to_clear(position: Position, colour: str, route: Route) -> list[str]:
     """The pieces that are in the route's way, or that it needs back, most urgent first."""
-    loose = [piece for piece in options.removable_pieces(position) if piece not in route.spaces]
+    removable = options.removable_pieces(position, colour)
+    loose = [piece for piece in removable if piece not in route.spaces]
     wanted = [plank for plank in route.obstacles if plank in loose]
     if route.shortfall:
-        own = [span for span in loose if is_span(span) and position.planks[span].owner == colour]
-        wanted += sorted(own, key=lambda span: -position.planks[span].number)
+        keeps_any = position.rules.removed_plank == "remover"
+        planks = {span: position.planks[span] for span in loose if is_span(span)}
+        gained = [span for span, plank in planks.items() if keeps_any or plank.owner == colour]
+        wanted += sorted(gained, key=lambda span: -planks[span].number)
     if len(route.stones) > position.supply:
         used = {end for span in route.spans for end in ends(span)}
         wanted += [piece for piece in loose if not is_span(piece) and piece not in used]

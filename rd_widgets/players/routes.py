@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rd_widgets.rules.board import Board
 from rd_widgets.rules.geometry import PLANK_NUMBERS
 from rd_widgets.rules.names import ends, is_span, span_name
-from rd_widgets.rules.options import PLANKS_PER_STONE, closed_spans
+from rd_widgets.rules.options import closed_spans
 from rd_widgets.rules.position import Position
 
 # Costs are in the work of one step, one new stone or one new plank.
@@ -71,7 +71,7 @@ def _search(position: Position, colour: str, prices: dict[int, float]) -> Route:
 
     Of two places that cost the same, the one found first goes first. Seeded games depend on that.
     """
-    board, _, supports, planks, pawns, _, supply = position
+    board, _, supports, planks, pawns, _, supply, _ = position
     start, goal = pawns[colour], position.seats[colour].goal
     closed, exits = closed_spans(position), _exits(board)
     arriving = dict.fromkeys(board.islands, 1 if supply else 1 + _REMOVAL)
@@ -131,7 +131,7 @@ def _obstacles(position: Position, spaces: list[str], spans: tuple[str, ...]) ->
         found += [plank for plank in _crossings(board, span) if plank in position.planks]
         for end in ends(span):
             held = position.supports.get(end, ())
-            if len(held) >= PLANKS_PER_STONE and end in board.islands:
+            if len(held) >= position.rules.planks_per_stone and end in board.islands:
                 needed = (*spaces, *position.pawns.values())
                 found.append(min(held, key=lambda plank: plank in needed))
     return tuple(dict.fromkeys(found))

@@ -2,15 +2,19 @@
 
 import hashlib
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Self
 
+from rd_widgets.errors import PuzzleError
 from rd_widgets.inspectable import InspectablePosition
 from rd_widgets.rules.cards import FULL_HAND, SLOTS, WAIT, Card, Program
 from rd_widgets.rules.frozen import FrozenDict
 from rd_widgets.rules.position import Position
 from rd_widgets.rules.programs import Hand
+from rd_widgets.rules.refusals import refuse_rules
 from rd_widgets.rules.state import State
+from rd_widgets.rules.switches import Rules, WrittenRules, read_rules
 
 
 @dataclass(frozen=True, repr=False)
@@ -43,6 +47,21 @@ class PuzzleDefinition:
         """The village that you must reach."""
         return self.position.seats[self.you].goal
 
+    @property
+    def rules(self) -> Rules:
+        """The what-if switches."""
+        return self.position.rules
+
+    def with_rules(self, rules: WrittenRules) -> Self:
+        """The same board under other rules, without the par and hints, which may not hold there."""
+        wanted = read_rules(rules)
+        if wanted == self.rules:
+            return self
+        if problem := refuse_rules(self.position, wanted):
+            raise PuzzleError(problem)
+        position = self.position._replace(rules=wanted)
+        return replace(self, position=position, par=None, hints=(), name="")
+
     @cached_property
     def hand(self) -> Hand:
         """What you may write."""
@@ -57,6 +76,8 @@ class PuzzleDefinition:
             *(position.board.villages, position.board.islands, list(position.seats.items())),
             *(position.to_dict(), self.rounds, self.first, sorted(self.hand.playable), scripts),
         ]
+        if switches := position.rules.changed:
+            facts.append(switches)
         return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:12]
 
     def start(self) -> State:

@@ -1,11 +1,11 @@
 """Reading a puzzle file, and refusing any that breaks the format or the rules."""
 
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import Any
 
-from rd_widgets.errors import ProgramError, PuzzleError
+from rd_widgets.errors import ProgramError, PuzzleError, RiverError
 from rd_widgets.files import is_too_big, too_big
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.puzzle.sharing import SHARE_CODE
@@ -14,13 +14,14 @@ from rd_widgets.rules import choices
 from rd_widgets.rules.board import Board
 from rd_widgets.rules.cards import CHOICES, COLOURS, FULL_HAND, SLOTS, Program
 from rd_widgets.rules.frozen import FrozenDict
-from rd_widgets.rules.geometry import SUPPORT_SPACING, Point, distance_squared
+from rd_widgets.rules.geometry import PLANK_NUMBERS, SUPPORT_SPACING, Point, distance_squared
 from rd_widgets.rules.names import fold, is_name
 from rd_widgets.rules.notation import tidy, whole_number, without_label
 from rd_widgets.rules.position import STONES, WOOD, Plank, Position, Seat
 from rd_widgets.rules.programs import EXAMPLES, Hand
 from rd_widgets.rules.refusals import refuse_plank
 from rd_widgets.rules.standard import DELTA
+from rd_widgets.rules.switches import SWITCHES, Rules, read_rules
 from rd_widgets.text import Message, Wording, quoted, sentences, suggestion
 from rd_widgets.toml_tables import TomlKeyError, TomlTable, parse_toml
 
@@ -31,7 +32,7 @@ MAX_COORDINATE = 2000
 
 _FILE_KEYS = (
     *("format", "title", "brief", "rounds", "par", "concepts", "hints", "stones", "planks"),
-    *("supply", "first", "board", "villages", "islands", "you", "rivals"),
+    *("supply", "first", "board", "rules", "villages", "islands", "you", "rivals"),
 )
 _PLAYER_KEYS = ("colour", "home", "goal", "at", "planks")
 _THE_PUZZLE = Message("puzzle_file.the_puzzle")
@@ -55,6 +56,7 @@ def from_share_code(code: str) -> Puzzle:
 def from_data(data: Mapping[str, Any]) -> Puzzle:
     """The puzzle that a file with these keys would hold."""
     _check_not_newer(data)
+    _check_switches_are_under_rules(data)
     file = TomlTable(data, _FILE_KEYS)
     _check_keys_are_on_top(data)
     if whole_number(file.value("format", "")) != FORMAT:
@@ -63,7 +65,8 @@ def from_data(data: Mapping[str, Any]) -> Puzzle:
     board = _read_board(file)
     players = _read_players(file)
     you, *rivals = players
-    position = Position.empty(board, [(c, _read_seat(board, p)) for c, p in players.items()])
+    seats = [(colour, _read_seat(board, player)) for colour, player in players.items()]
+    position = Position.empty(board, seats, _read_rules(file))
     position = _lay_planks(_lay_stones(position, file), file)
     for colour, player in players.items():
         position = _fill_reserve(position, colour, player)
@@ -92,19 +95,39 @@ def _check_not_newer(data: Mapping[str, Any]) -> None:
             )
 
 
+def _check_switches_are_under_rules(data: Mapping[str, Any]) -> None:
+    for *section, key, entry in (*data.items(), *_entries_of_sections(data)):
+        is_placed = any(n.casefold() == "rules" or _fits_section(n, key, entry) for n in section)
+        if key.casefold() in SWITCHES and not is_placed:
+            raise TomlKeyError((*section, key), Message("puzzle_file.switch_outside_rules"))
+
+
 def _check_keys_are_on_top(data: Mapping[str, Any]) -> None:
     """In TOML, a line added at the end of a file lands in its last section."""
+    for section, key, entry in _entries_of_sections(data):
+        if key.casefold() in _FILE_KEYS and not _fits_section(section, key, entry):
+            raise TomlKeyError((section, key), Message("puzzle_file.key_below_section"))
+
+
+def _entries_of_sections(data: Mapping[str, Any]) -> Iterator[tuple[str, str, Any]]:
     for section, value in data.items():
         for table in value if isinstance(value, list) else [value]:
-            for key, entry in table.items() if isinstance(table, Mapping) else ():
-                if key.casefold() in _FILE_KEYS and not _fits_section(section, key, entry):
-                    raise TomlKeyError((section, key), Message("puzzle_file.key_below_section"))
+            if isinstance(table, Mapping):
+                yield from ((section, key, entry) for key, entry in table.items())
 
 
 def _fits_section(section: str, key: str, value: object) -> bool:
     if section.casefold() in ("villages", "islands"):  # a support may have any name
         return isinstance(value, list) and any(whole_number(part) is not None for part in value)
-    return key.casefold() in _PLAYER_KEYS
+    return section.casefold() != "rules" and key.casefold() in _PLAYER_KEYS
+
+
+def _read_rules(file: TomlTable) -> Rules:
+    table = TomlTable(file.value("rules", {}), tuple(SWITCHES), ("rules",))
+    try:
+        return read_rules({name: table.value(name) for name in SWITCHES if name in table})
+    except RiverError as error:
+        raise file.error("rules", error.reason) from None
 
 
 def _read_board(file: TomlTable) -> Board:
@@ -219,9 +242,11 @@ def _lay_planks(position: Position, file: TomlTable) -> Position:
             number = choices.read_plank_number(words[1])
             span = str(choices.read_choice(position.board, "span", words[2]))
         if owner != WOOD and number not in position.reserves[owner]:
-            raise file.error(
-                "planks", Message("puzzle_file.plank_laid_twice", owner=owner, number=number)
-            )
+            if position.rules.removed_plank == "owner":
+                raise file.error(
+                    "planks", Message("puzzle_file.plank_laid_twice", owner=owner, number=number)
+                )
+            position = position.with_reserve(owner, (*position.reserves[owner], number))
         if refusal := refuse_plank(position, number, span):
             cause = Message(
                 "puzzle_file.plank_refused", plank=quoted(written), why=refusal.message()
@@ -235,12 +260,13 @@ def _fill_reserve(position: Position, colour: str, player: TomlTable) -> Positio
     unused = position.reserves[colour]
     with player.errors_about("planks"):
         numbers = [choices.read_plank_number(each) for each in player.items("planks", unused)]
+    allowed = unused if position.rules.removed_plank == "owner" else PLANK_NUMBERS
     for number in numbers:
-        if number not in unused or numbers.count(number) > 1:
+        if number not in allowed or numbers.count(number) > 1:
             raise player.error(
                 "planks", Message("puzzle_file.plank_owned_twice", owner=colour, number=number)
             )
-    return position._replace(reserves=position.reserves.set(colour, tuple(sorted(numbers))))
+    return position.with_reserve(colour, numbers)
 
 
 def _place_pawns(position: Position, players: Mapping[str, TomlTable]) -> Position:

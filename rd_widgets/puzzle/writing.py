@@ -31,9 +31,9 @@ def to_data(puzzle: PuzzleDefinition) -> dict[str, Any]:
         "supply": _unless(position.supply, STONES - len(position.stones)),
         "first": _unless(puzzle.first, puzzle.you),
     }
-    if board == DELTA:
-        data["board"] = "delta"
-    else:
+    data["board"] = "delta" if board == DELTA else None
+    data["rules"] = position.rules.changed or None
+    if board != DELTA:
         data["villages"] = {name: list(point) for name, point in board.villages.items()}
         data["islands"] = {name: list(point) for name, point in board.islands.items()}
     data["you"] = _player(puzzle, puzzle.you)

@@ -15,6 +15,7 @@ from rd_widgets.rules.events import (
     StoneRemoved,
     Wasted,
 )
+from rd_widgets.rules.frozen import removed
 from rd_widgets.rules.position import Plank, Position
 from rd_widgets.rules.refusals import Refusal, Rule
 
@@ -39,7 +40,7 @@ def legal_options(position: Position, colour: str, card: str, kind: ChoiceKind) 
     if kind == "island":
         return options.stone_places(position)
     if kind == "piece":
-        return options.removable_pieces(position)
+        return options.removable_pieces(position, colour)
     raise AssertionError(f"A {kind} has no options of its own.")
 
 
@@ -55,7 +56,7 @@ def refusal(position: Position, decision: Decision, choice: Choice) -> Refusal |
         case "space":
             return refusals.refuse_move(position, decision.colour, decision.card, str(choice))
         case "piece":
-            return refusals.refuse_removal(position, str(choice))
+            return refusals.refuse_removal(position, decision.colour, str(choice))
     raise AssertionError(f"A {decision.kind} is never decided on the board.")
 
 
@@ -72,7 +73,9 @@ def carry_out(position: Position, decision: Decision, choice: Any) -> Event:
     if kind != "piece":
         raise AssertionError(f"Choosing a {kind} moves no piece.")
     if choice in position.planks:
-        return PlankRemoved(position.without_plank(choice), colour, choice, position.planks[choice])
+        keeper = colour if position.rules.removed_plank == "remover" else None
+        after = position.without_plank(choice, keeper)
+        return PlankRemoved(after, colour, choice, position.planks[choice])
     return StoneRemoved(position.without_stone(choice), colour, choice)
 
 
@@ -82,6 +85,15 @@ def fail(position: Position, colour: str, card: str, kind: ChoiceKind, why: Refu
         home = position.with_pawn(colour, position.seats[colour].home)
         return Fell(home, colour, card, position.pawns[colour], why)
     return Wasted(position, colour, card, why)
+
+
+def waste_misfit(position: Position, decision: Decision, number: int) -> Wasted:
+    """What becomes of a plank that was picked up and fits nowhere."""
+    colour, rule = decision.colour, Rule.FITS_NOWHERE
+    if position.rules.misfit_plank == "lost":
+        position = position.with_reserve(colour, removed(position.reserves[colour], number))
+        rule = Rule.MISFIT_LOST
+    return Wasted(position, colour, decision.card, Refusal(rule, number=number))
 
 
 def lack_of_options(position: Position, colour: str, card: str, kind: ChoiceKind) -> Refusal:
@@ -94,6 +106,10 @@ def lack_of_options(position: Position, colour: str, card: str, kind: ChoiceKind
             if step in occupied:
                 return Refusal(Rule.NO_LANDING, pieces=(step,))
         return _NOBODY_TO_JUMP
+    if card == "move2" and options.moves(position, colour, "move"):
+        return Refusal(Rule.NO_SECOND_STEP)
+    if kind == "piece" and not all(map(position.pawns_on, position.planks)):
+        return Refusal(Rule.NO_NEW_NUMBER)
     return _NONE_OF_KIND[kind]
 
 

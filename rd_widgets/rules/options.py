@@ -9,8 +9,6 @@ from rd_widgets.rules.names import ends
 from rd_widgets.rules.position import Position
 from rd_widgets.rules.water import OpenWater
 
-PLANKS_PER_STONE = 3
-
 MovePath = tuple[str, ...]  # the spaces of a move, from its start to its end
 
 
@@ -33,20 +31,29 @@ def plank_spans(position: Position, number: int) -> tuple[str, ...]:
 
 def closed_spans(position: Position) -> int:
     """The spans that a laid plank or a full stone rules out, as bits of `Board.span_sets`."""
-    sets, closed = position.board.span_sets, 0
+    sets, most, closed = position.board.span_sets, position.rules.planks_per_stone, 0
     for span in position.planks:
         closed |= sets[span]
     for name, planks in position.supports.items():
-        if len(planks) >= PLANKS_PER_STONE and name in position.board.islands:
+        if len(planks) >= most and name in position.board.islands:
             closed |= sets.touching[name]
     return closed
 
 
-def removable_pieces(position: Position) -> tuple[str, ...]:
-    """The planks that no pawn is on, and the stones that hold no plank."""
-    occupied, islands = set(position.pawns.values()), position.board.islands
+def removable_pieces(position: Position, colour: str) -> tuple[str, ...]:
+    """The planks that no pawn is on and the colour may take, and the stones that hold no plank."""
+    staying = {*position.pawns.values(), *planks_held_already(position, colour)}
+    islands = position.board.islands
     bare = [name for name, planks in position.supports.items() if not planks and name in islands]
-    return (*filterfalse(occupied.__contains__, position.planks), *bare)
+    return (*filterfalse(staying.__contains__, position.planks), *bare)
+
+
+def planks_held_already(position: Position, colour: str) -> tuple[str, ...]:
+    """The laid planks that a colour cannot take, because it would keep a number that it has."""
+    if position.rules.removed_plank == "owner":
+        return ()
+    reserve = position.reserves[colour]
+    return tuple(span for span, plank in position.planks.items() if plank.number in reserve)
 
 
 def adjacent(position: Position, space: str) -> tuple[str, ...]:
@@ -84,8 +91,11 @@ def moves(position: Position, colour: str, card: str) -> dict[str, MovePath]:
     elif neighbours:
         _extend(paths, position, colour, (start,), neighbours)
         if card == "move2":
-            for step, path in list(paths.items()):
-                if step != position.seats[colour].goal:
+            first_steps, goal = paths.copy(), position.seats[colour].goal
+            if position.rules.move2 == "exactly two":
+                paths = {step: path for step, path in first_steps.items() if step == goal}
+            for step, path in first_steps.items():
+                if step != goal:
                     _extend(paths, position, colour, path, removed(adjacent(position, step), start))
     return paths
 

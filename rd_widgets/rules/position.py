@@ -8,6 +8,7 @@ from rd_widgets.rules.board import Board
 from rd_widgets.rules.frozen import FrozenDict, inserted, removed
 from rd_widgets.rules.geometry import PLANK_NUMBERS, Point
 from rd_widgets.rules.names import ends, in_order
+from rd_widgets.rules.switches import USUAL_RULES, Rules
 
 STONES = 27
 WOOD = "wood"
@@ -39,9 +40,12 @@ class Position(NamedTuple):
     pawns: FrozenDict[str, str]  # each colour's space
     reserves: FrozenDict[str, tuple[int, ...]]
     supply: int
+    rules: Rules = USUAL_RULES
 
     @classmethod
-    def empty(cls, board: Board, seats: Iterable[tuple[str, Seat]]) -> Self:
+    def empty(
+        cls, board: Board, seats: Iterable[tuple[str, Seat]], rules: Rules = USUAL_RULES
+    ) -> Self:
         """Nothing built, every pawn at home and every reserve full."""
         seated = FrozenDict(seats)
         return cls(
@@ -52,6 +56,7 @@ class Position(NamedTuple):
             pawns=FrozenDict((colour, seat.home) for colour, seat in seated.items()),
             reserves=FrozenDict((colour, PLANK_NUMBERS) for colour in seated),
             supply=STONES,
+            rules=rules,
         )
 
     @property
@@ -79,49 +84,58 @@ class Position(NamedTuple):
 
     def with_stone(self, place: str | Point) -> Self:
         """A stone from the supply on an island or, on the open side, at a point."""
-        board, seats, supports, planks, pawns, reserves, supply = self
+        board, seats, supports, planks, pawns, reserves, supply, rules = self
         name = self.stone_name(place)
         if not isinstance(place, str):
             board = board.with_islands(board.islands.set(name, place))
         supports = supports.set(name, ())
-        return _new(type(self), (board, seats, supports, planks, pawns, reserves, supply - 1))
+        return _new(
+            type(self), (board, seats, supports, planks, pawns, reserves, supply - 1, rules)
+        )
 
     def without_stone(self, stone: str) -> Self:
         """A stone back in the supply."""
-        board, seats, supports, planks, pawns, reserves, supply = self
+        board, seats, supports, planks, pawns, reserves, supply, rules = self
         if board.is_open:
             board = board.with_islands(board.islands.without(stone))
         supports = supports.without(stone)
-        return _new(type(self), (board, seats, supports, planks, pawns, reserves, supply + 1))
+        return _new(
+            type(self), (board, seats, supports, planks, pawns, reserves, supply + 1, rules)
+        )
 
     def with_plank(self, span: str, plank: Plank) -> Self:
         """A plank from its owner's reserve on a span."""
-        board, seats, supports, planks, pawns, reserves, supply = self
+        board, seats, supports, planks, pawns, reserves, supply, rules = self
         a, b = ends(span)
         supports = supports.merged({a: inserted(supports[a], span), b: inserted(supports[b], span)})
         if plank.owner != WOOD:
             reserves = reserves.set(plank.owner, removed(reserves[plank.owner], plank.number))
         planks = planks.set(span, plank)
-        return _new(type(self), (board, seats, supports, planks, pawns, reserves, supply))
+        return _new(type(self), (board, seats, supports, planks, pawns, reserves, supply, rules))
 
-    def without_plank(self, span: str) -> Self:
-        """A plank back in its owner's reserve. Wood leaves the game."""
-        board, seats, supports, planks, pawns, reserves, supply = self
+    def without_plank(self, span: str, keeper: str | None = None) -> Self:
+        """A plank in the `keeper`'s reserve, or else back in its owner's. Wood has no reserve."""
+        board, seats, supports, planks, pawns, reserves, supply, rules = self
         a, b = ends(span)
         supports = supports.merged({a: removed(supports[a], span), b: removed(supports[b], span)})
         owner, number = planks[span]
-        if owner != WOOD:
-            reserves = reserves.set(owner, inserted(reserves[owner], number))
+        keeper = keeper or owner
+        if keeper != WOOD and number not in reserves[keeper]:
+            reserves = reserves.set(keeper, inserted(reserves[keeper], number))
         planks = planks.without(span)
-        return _new(type(self), (board, seats, supports, planks, pawns, reserves, supply))
+        return _new(type(self), (board, seats, supports, planks, pawns, reserves, supply, rules))
+
+    def with_reserve(self, colour: str, numbers: Iterable[int]) -> Self:
+        """A colour with just these planks in its reserve."""
+        return self._replace(reserves=self.reserves.set(colour, tuple(sorted(set(numbers)))))
 
     def with_pawn(self, colour: str, space: str) -> Self:
         """A pawn on another space."""
-        board, seats, supports, planks, pawns, reserves, supply = self
+        board, seats, supports, planks, pawns, reserves, supply, rules = self
         if pawns[colour] == space:
             return self
         pawns = pawns.set(colour, space)
-        return _new(type(self), (board, seats, supports, planks, pawns, reserves, supply))
+        return _new(type(self), (board, seats, supports, planks, pawns, reserves, supply, rules))
 
     def to_dict(self) -> dict[str, Any]:
         """The pieces as plain data, ready for JSON."""

@@ -1,5 +1,6 @@
 """Why a choice is not legal, as data: the rule that it breaks and the pieces at fault."""
 
+from collections import Counter
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -7,7 +8,8 @@ from rd_widgets.rules import geometry, options, water
 from rd_widgets.rules.cards import Choice, choice_text
 from rd_widgets.rules.geometry import Point
 from rd_widgets.rules.names import ends, is_span
-from rd_widgets.rules.position import Position
+from rd_widgets.rules.position import WOOD, Position
+from rd_widgets.rules.switches import USUAL_RULES, Rules
 from rd_widgets.text import Message
 
 
@@ -23,6 +25,7 @@ class Rule(Enum):
     RESERVE_EMPTY = auto()
     NOT_IN_RESERVE = auto()
     FITS_NOWHERE = auto()
+    MISFIT_LOST = auto()
     NOT_A_SPAN = auto()
     TWO_VILLAGES = auto()
     NO_STONE = auto()
@@ -37,6 +40,8 @@ class Rule(Enum):
     OCCUPIED = auto()
     NOT_ADJACENT = auto()
     TOO_FAR = auto()
+    NOT_TWO_STEPS = auto()
+    NO_SECOND_STEP = auto()
     WAY_BLOCKED = auto()
     THROUGH_GOAL = auto()
     NOBODY_TO_JUMP = auto()
@@ -46,11 +51,8 @@ class Rule(Enum):
     NOT_A_PIECE = auto()
     PAWN_ON_PLANK = auto()
     STONE_IN_USE = auto()
-
-    @property
-    def title(self) -> Message:
-        """The rule's name on the screen."""
-        return Message(f"rule.{self.name.lower()}")
+    NUMBER_HELD = auto()
+    NO_NEW_NUMBER = auto()
 
 
 class Refusal(NamedTuple):
@@ -61,17 +63,28 @@ class Refusal(NamedTuple):
     pieces: tuple[str, ...] = ()  # supports and spans at fault
     number: int = 0  # the plank in hand
     gap: int = 0
+    most_planks: int = USUAL_RULES.planks_per_stone
+
+    @property
+    def title(self) -> Message:
+        """The rule's name on the screen."""
+        return Message(f"rule.{self._key}")
+
+    @property
+    def _key(self) -> str:
+        key = self.rule.name.lower()
+        return f"{key}_{self.most_planks}" if self.rule is Rule.STONE_FULL else key
 
     def message(self, *, lengths: bool = True) -> Message:
         """Why the choice was refused. A game played by eye leaves the `lengths` out."""
-        rule, choice, pieces, number, gap = self
+        rule, choice, pieces, number, gap, _ = self
         if rule is Rule.TOO_SHORT and lengths:
             length = geometry.plank_length(number)
             if needs := geometry.shortest_plank(gap):
                 return Message("gap.too_wide", number=number, length=length, gap=gap, needs=needs)
             return Message("gap.too_wide_for_any", number=number, length=length, gap=gap)
         return Message(
-            f"refusal.{rule.name.lower()}", choice=choice_text(choice), pieces=pieces, number=number
+            f"refusal.{self._key}", choice=choice_text(choice), pieces=pieces, number=number
         )
 
 
@@ -100,18 +113,14 @@ def refuse_plank(position: Position, number: int, span: str) -> Refusal | None:
     board, both = position.board, ends(span)
     if both[0].casefold() >= both[1].casefold() or not all(end in board.points for end in both):
         return Refusal(Rule.NOT_A_SPAN, span)
-    a, b = board.segment(span)
+    (a, b), most = board.segment(span), position.rules.planks_per_stone
     islands = [end for end in both if end in board.islands]
     faults = {
         Rule.TWO_VILLAGES: [] if islands else both,
         Rule.SPAN_TAKEN: [span] if span in position.planks else [],
         Rule.NO_STONE: [end for end in islands if end not in position.supports],
         Rule.TOO_SHORT: [span] if geometry.plank_length(number) < board.gap(span) else [],
-        Rule.STONE_FULL: [
-            end
-            for end in islands
-            if len(position.supports.get(end, ())) >= options.PLANKS_PER_STONE
-        ],
+        Rule.STONE_FULL: [end for end in islands if len(position.supports.get(end, ())) >= most],
         Rule.CROSSING: [
             laid for laid in position.planks if geometry.crosses(a, b, *board.segment(laid))
         ],
@@ -123,7 +132,7 @@ def refuse_plank(position: Position, number: int, span: str) -> Refusal | None:
     }
     for rule, pieces in faults.items():
         if pieces:
-            return Refusal(rule, span, tuple(pieces), number, board.gap(span))
+            return Refusal(rule, span, tuple(pieces), number, board.gap(span), most)
     return None
 
 
@@ -154,17 +163,37 @@ def refuse_move(position: Position, colour: str, card: str, space: str) -> Refus
     between = tuple(step for step in neighbours if space in options.adjacent(position, step))
     if position.seats[colour].goal in between:
         return Refusal(Rule.THROUGH_GOAL, space, (position.seats[colour].goal,))
-    return Refusal(Rule.WAY_BLOCKED if between else Rule.TOO_FAR, space, between or (start,))
+    if between:
+        return Refusal(Rule.WAY_BLOCKED, space, between)
+    is_exact = position.rules.move2 == "exactly two"
+    return Refusal(Rule.NOT_TWO_STEPS if is_exact else Rule.TOO_FAR, space, (start,))
 
 
-def refuse_removal(position: Position, piece: str) -> Refusal | None:
-    """Why a plank or a stone cannot be removed, if it cannot."""
-    if piece in position.planks:
-        return Refusal(Rule.PAWN_ON_PLANK, piece, (piece,)) if position.pawns_on(piece) else None
+def refuse_removal(position: Position, colour: str, piece: str) -> Refusal | None:
+    """Why a colour cannot remove a plank or a stone, if it cannot."""
+    if plank := position.planks.get(piece):
+        if position.pawns_on(piece):
+            return Refusal(Rule.PAWN_ON_PLANK, piece, (piece,))
+        if piece in options.planks_held_already(position, colour):
+            return Refusal(Rule.NUMBER_HELD, piece, (piece,), plank.number)
+        return None
     if piece not in position.stones:
         return Refusal(Rule.NOT_A_PIECE, piece, _if_on_board(position, piece))
     if planks := position.supports[piece]:
         return Refusal(Rule.STONE_IN_USE, piece, planks)
+    return None
+
+
+def refuse_rules(position: Position, rules: Rules) -> Message | None:
+    """Why a position could never come about under other rules, if it could not."""
+    for stone in position.stones:
+        if (held := len(position.supports[stone])) > (most := rules.planks_per_stone):
+            return Message("switch.stone_too_full", stone=stone, planks=held, most=most)
+    if rules.removed_plank == "owner":
+        owned = Counter(plank for plank in position.planks.values() if plank.owner != WOOD)
+        for plank, laid in owned.items():
+            if laid > 1 or plank.number in position.reserves[plank.owner]:
+                return Message("switch.number_twice", owner=plank.owner, number=plank.number)
     return None
 
 

@@ -6,6 +6,7 @@ from rd_widgets.errors import RiverError
 from rd_widgets.rules.board import Board
 from rd_widgets.rules.cards import COLOURS
 from rd_widgets.rules.position import Position, Seat
+from rd_widgets.rules.switches import WrittenRules, read_rules
 from rd_widgets.text import Message, quoted, suggestion
 
 DELTA = Board.of(
@@ -46,7 +47,7 @@ def seats(colours: Iterable[str]) -> list[tuple[str, Seat]]:
     return [(colour, Seat(villages[at], villages[at - 3])) for colour, at in places.items()]
 
 
-def starting_position(players: int, side: str = "islands") -> Position:
+def starting_position(players: int, side: str = "islands", rules: WrittenRules = None) -> Position:
     """The table as the whole game begins."""
     if not isinstance(players, int) or players not in COLOURS_PLAYING:
         raise RiverError(Message("position.player_count", players=quoted(players)))
@@ -55,7 +56,7 @@ def starting_position(players: int, side: str = "islands") -> Position:
             Message("position.unknown_side", side=quoted(side), advice=suggestion(side, SIDES))
         )
     board = OPEN_DELTA if side == "open" else DELTA
-    position = Position.empty(board, seats(COLOURS_PLAYING[players]))
+    position = Position.empty(board, seats(COLOURS_PLAYING[players]), read_rules(rules))
     if side == "stones":
         for island in board.islands:
             position = position.with_stone(island)

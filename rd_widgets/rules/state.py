@@ -18,7 +18,7 @@ from rd_widgets.rules.decisions import Decision
 from rd_widgets.rules.events import Cancelled, DragonMissed, Event, Revealed, Won
 from rd_widgets.rules.options import plank_spans
 from rd_widgets.rules.position import Position
-from rd_widgets.rules.refusals import Refusal, Rule
+from rd_widgets.rules.refusals import Refusal
 from rd_widgets.text import Message
 
 SlotTask = tuple[str, str, ChoiceKind, int]  # colour, card, kind of choice, its place on the card
@@ -101,8 +101,9 @@ class State(NamedTuple):
             if spans := plank_spans(position, choice):
                 decision = Decision(colour, card, "span", place + 1, spans, int(choice))
                 return State(position, order, round, slot, decision, tasks), []
-            return self.fail_decision(Refusal(Rule.FITS_NOWHERE, number=int(choice)))
-        event = decisions.carry_out(position, decision, choice)
+            event: Event = decisions.waste_misfit(position, decision, int(choice))
+        else:
+            event = decisions.carry_out(position, decision, choice)
         if kind == "space" and choice == position.seats[colour].goal:
             won = State(event.after, order, round, slot, winner=colour)
             return won, [event, Won(event.after, colour)]

@@ -20,6 +20,7 @@ from rd_widgets.rules.events import Event
 from rd_widgets.rules.frozen import FrozenDict, removed
 from rd_widgets.rules.standard import COLOURS_PLAYING, DRAW_AFTER_ROUNDS, starting_position
 from rd_widgets.rules.state import Advance, State
+from rd_widgets.rules.switches import WrittenRules
 from rd_widgets.text import Message, quoted, say, sentences
 from rd_widgets.text.user_text import one_line
 from rd_widgets.whole_game import saved_games
@@ -62,12 +63,14 @@ class Match:
         first: str | None = None,
         seed: int | None = None,
         by_eye: bool = False,
+        rules: WrittenRules = None,
         time_limit: float | None = None,
         runner: RunnerKind | None = None,
     ) -> None:
         seated = players if isinstance(players, list | tuple) else ()
         count: Any = len(seated) or players
-        self.start = InspectablePosition(*starting_position(count, side))
+        self.start = InspectablePosition(*starting_position(count, side, rules))
+        self.rules = self.start.rules
         self._players = {
             colour: each
             if isinstance(each, BotPlayer)
@@ -293,7 +296,9 @@ class Match:
     def to_json(self) -> str:
         """The game so far as a saved game, face-down cards included."""
         names = [saved_games.saved_name(self.bots.get(colour)) for colour in self.start.seats]
-        settings = saved_games.Settings(names, self.side, self.first, self.seed, self.by_eye)
+        settings = saved_games.Settings(
+            names, self.side, self.first, self.seed, self.by_eye, self.rules
+        )
         return saved_games.to_json(settings, self.actions)
 
     @classmethod
@@ -304,12 +309,20 @@ class Match:
 
         It holds no code, so pass your own `bots` again, by colour, or greedy takes their seats.
         """
-        (names, side, first, seed, by_eye), steps = saved_games.from_json(text)
+        (names, side, first, seed, by_eye, rules), steps = saved_games.from_json(text)
         colours = COLOURS_PLAYING[len(names)]
         players = dict(zip(colours, map(saved_games.saved_player, names), strict=True))
         given = {read_colour(colour): bot for colour, bot in (bots or {}).items()}
         seated = [given.get(colour, player) for colour, player in players.items()]
-        match = cls(seated, side=side, first=first, seed=seed, by_eye=by_eye, time_limit=time_limit)
+        match = cls(
+            seated,
+            side=side,
+            first=first,
+            seed=seed,
+            by_eye=by_eye,
+            rules=rules,
+            time_limit=time_limit,
+        )
         for number, step in enumerate(steps, 1):
             try:
                 match._apply(match._read_step(step))

@@ -9,18 +9,19 @@ from rd_widgets.errors import RiverError
 from rd_widgets.players.entrants import BUILT_IN, PERSON, Entrant
 from rd_widgets.rules.cards import Card, choice_text
 from rd_widgets.rules.standard import starting_position
+from rd_widgets.rules.switches import Rules, read_rules
 from rd_widgets.stored_json import JsonFormat
 from rd_widgets.text import Message, quoted, suggestion
 from rd_widgets.whole_game.actions import Choose, GameAction, Leave, PutDown, TurnUp
 
 SAVED_GAME = JsonFormat(
     kind="rd-widgets game",
-    version=1,
+    version=2,
     limit=1024 * 1024,
     name=Message("saved_game.name"),
     other_kind=Message("saved_game.other_kind"),
     cut_short=Message("saved_game.cut_short"),
-    wrong_version=Message("saved_game.wrong_version", version=1),
+    wrong_version=Message("saved_game.wrong_version"),
     newer_version=Message("saved_game.newer_version"),
 )
 
@@ -45,6 +46,7 @@ class Settings(NamedTuple):
     first: str
     seed: int
     by_eye: bool
+    rules: Rules
 
 
 def saved_name(bot: Entrant | None) -> str:
@@ -61,7 +63,11 @@ def saved_player(name: str) -> Entrant | str:
 
 def to_json(settings: Settings, actions: Iterable[GameAction]) -> str:
     """The text of a saved game, with one step a line."""
-    head = json.dumps(SAVED_GAME.header | settings._asdict()).removesuffix("}")
+    data = SAVED_GAME.header | settings._asdict() | {"rules": settings.rules.changed}
+    if not data["rules"]:  # format 2 adds only that key, so earlier releases can open the rest
+        data["format"] = 1
+        del data["rules"]
+    head = json.dumps(data).removesuffix("}")
     steps = ",".join(_line(_step(action)) for action in actions)
     return f'{head}, "steps": [{steps}\n]}}\n'
 
@@ -70,11 +76,12 @@ def from_json(text: str) -> tuple[Settings, list[SavedStep]]:
     """A saved game whose shape is right. Whether it keeps the rules shows when it is replayed."""
     _, data = SAVED_GAME.parse(text)
     try:
+        rules = read_rules(data.pop("rules", None))
         _check(data)
     except RiverError as error:
         raise RiverError(Message("saved_game.unplayable", cause=error.reason)) from None
     steps = list(map(tuple, data.pop("steps")))
-    return Settings(**data), steps
+    return Settings(**data, rules=rules), steps
 
 
 def _step(action: GameAction) -> SavedStep:

@@ -20,6 +20,7 @@ from rd_widgets.narration import narrate
 from rd_widgets.players.bot_player import TIME_LIMIT
 from rd_widgets.progress.autosaves import Autosave
 from rd_widgets.rules.events import Event
+from rd_widgets.rules.switches import USUAL_RULES
 from rd_widgets.text import Message
 from rd_widgets.whole_game.match import Match
 from rd_widgets.widgets.background import computed
@@ -149,7 +150,7 @@ class GamePanel(Panel):
             write(self._heading, tag("span", Message("game_widget.title"), css="rd-title"))
         for view in (self._setup_question, self._saving_question):
             view.show(self._questions.get(view))
-        self._secret.show(None if chooser else seat)
+        self._secret.show(None if chooser else seat, match.rules if match else USUAL_RULES)
         is_replaying = self._is_replaying and self._replay.is_playing
         is_away = is_replaying or phase in (Phase.SETTING_UP, Phase.LOOKING_BACK)
         show(self._resume, self.match and is_away)

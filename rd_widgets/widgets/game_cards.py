@@ -9,6 +9,7 @@ from rd_widgets.drawing.markup import chip, html, tag
 from rd_widgets.editing.hot_seat import HotSeat
 from rd_widgets.rules.cards import SLOTS, Card
 from rd_widgets.rules.events import Cancelled, Event, Revealed
+from rd_widgets.rules.switches import Rules
 from rd_widgets.text import Message, say
 from rd_widgets.widgets.controls import Action, Controls, set_classes, show, write
 from rd_widgets.widgets.parts.focus import CARD, PRIMARY
@@ -39,7 +40,7 @@ class SecretCards:
         )
         self.widget = controls.box(self._cover, self._cards, css="rd-column")
 
-    def show(self, seat: HotSeat | None) -> None:
+    def show(self, seat: HotSeat | None, rules: Rules) -> None:
         """Show the seat that is programming. With none, nothing of the last stays on the page."""
         self._seat = seat
         show(self.widget, seat)
@@ -51,7 +52,7 @@ class SecretCards:
             else:
                 button.tooltip = say("game_cards.empty_slot", slot=number)
             set_classes(button, f"rd-slot {card_classes(card) if card else 'rd-empty'}")
-        self._hand.show(seat.hand if seat else (), [card.name for card in slots if card])
+        self._hand.show(seat.hand if seat else (), rules, [card.name for card in slots if card])
         if seat:
             show(self._cards, not seat.covered)
             set_classes(

@@ -129,7 +129,7 @@ class Panel(widgets.VBox):  # type: ignore[misc]
     def show_prompt(self, *parts: object, tone: str = "") -> None:
         """Set the prompt, unless there is an error to show. Tones are `good`, `unsure`, `bad`."""
         if self.error:
-            broken = self.refusal and Message("controls.rule_broken", rule=self.refusal.rule.title)
+            broken = self.refusal and Message("controls.rule_broken", rule=self.refusal.title)
             parts, tone = (tag("b", broken, " ") if broken else None, self.error.reason), "bad"
         write(self.prompt, *parts)
         set_classes(self.prompt, "rd-prompt", **({tone: True} if tone else {}))

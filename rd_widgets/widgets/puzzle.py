@@ -136,7 +136,7 @@ class PuzzlePanel(Panel):
         round = () if framed is None else editor.draft.round_of(framed)
         used = [card.name for at in round if (card := editor.draft.cards[at])]
         hand = [c for c in cards_in_hand(you, position.seats) if c.name in self.puzzle.cards]
-        self._hand.show(hand, used)
+        self._hand.show(hand, position.rules, used)
         self._reserve.show(you, position.reserves[you], position.supply, chooser)
         self._text.show(editor.draft)
         stars = self._stars_before_run if self._watched and not self._shows_end else work.stars

@@ -163,7 +163,7 @@ class SandboxPanel(Panel):
             sandbox.chooser,
             may_waste=sandbox.trial is not None,
         )
-        self._hand.show(cards_in_hand(sandbox.player, position.seats))
+        self._hand.show(cards_in_hand(sandbox.player, position.seats), position.rules)
         self._drawer.show(position, sandbox.events)
         if self._editor:
             self._editor.show()

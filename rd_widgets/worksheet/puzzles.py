@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from markupsafe import Markup
 
-from rd_widgets.drawing.card_art import PURPOSES
+from rd_widgets.drawing.card_art import purpose
 from rd_widgets.drawing.highlights import Highlight
 from rd_widgets.drawing.markup import html, tag
 from rd_widgets.drawing.svg import position_svg
@@ -39,7 +39,8 @@ def puzzle_page(heading: str, puzzle: Puzzle, *more: object) -> Markup:
     )
     reserves = (_reserve(colour, numbers) for colour, numbers in position.reserves.items())
     cards = (
-        tag("li", tag("b", EXAMPLES[name]), ": ", PURPOSES[name]) for name in puzzle.hand.playable
+        tag("li", tag("b", EXAMPLES[name]), ": ", purpose(name, position.rules))
+        for name in puzzle.hand.playable
     )
     return tag(
         "section",

@@ -14,14 +14,19 @@ from rd_widgets.rules.names import ends, is_span, span_name
 from rd_widgets.rules.position import Plank
 from rd_widgets.rules.standard import SIDES, starting_position
 from rd_widgets.rules.state import IllegalChoiceError
-from tests.rules.invariants import random_game
+from tests.rules.invariants import ALL_RULES, random_game
 from tests.rules.tables import BRIDGE, options, play, table, with_reserve
+
+
+def rules_for(seed):
+    """The usual rules for half of the seeds, and each mixture of switches for the rest."""
+    return ALL_RULES[seed // 2 * 5 % len(ALL_RULES) if seed % 2 else 0]
 
 
 def from_random_games():
     for seed in range(36):
         rng = Random(seed)
-        start = starting_position(rng.randint(2, 6), SIDES[seed % 3])
+        start = starting_position(rng.randint(2, 6), SIDES[seed % 3], rules_for(seed))
         states = [state for state, _ in random_game(rng, start, 12) if not state.winner]
         for state in rng.sample(states, 4):
             position = state.position
@@ -35,6 +40,7 @@ def from_small_tables():
     for seed in range(150):
         rng = Random(seed)
         position = table("islands", stones=" ".join(rng.sample("ABCDNS", rng.randint(4, 6))))
+        position = position._replace(rules=rules_for(seed))
         for _ in range(rng.randrange(12)):
             owner = rng.choice(list(position.seats))
             number = rng.choice(position.reserves[owner] or [0])
@@ -113,8 +119,8 @@ def can_cross(position, colour, way):
     if is_span(here) and (villages := {*ends(here)} & {*ends(span)} & {*position.board.villages}):
         position = position.with_pawn(colour, *villages)
     tries = [position] if span in position.planks else []
-    for laid in options(position, "remove", colour=colour) & position.planks.keys():
-        if position.planks[laid].owner == colour:
+    for laid, plank in position.planks.items():
+        if plank.owner == colour and laid in options(position, "remove", colour=colour):
             position = after(position, colour, "remove", laid)
     for number in position.reserves[colour]:
         with suppress(IllegalChoiceError):
@@ -184,11 +190,11 @@ def test_a_shortest_way_can_be_walked_unless_its_caption_names_a_pawn(positions)
 def test_the_weak_planks_are_those_whose_removal_cuts_the_way(positions):
     for position, colour in positions:
         goal, position = position.seats[colour].goal, alone(position, colour)
-        planks = options(position, "remove", colour=colour) & position.planks.keys()
+        planks = position.planks.keys() - position.pawns.values()
         assert {each.place for each in overlays.weak_planks(position, colour).highlights} == {
             span
             for span in (planks if goal in steps_to(position, colour) else ())
-            if goal not in steps_to(after(position, colour, "remove", span), colour)
+            if goal not in steps_to(position.without_plank(span), colour)
         }
 
 

@@ -1,12 +1,16 @@
 """Random games, and what must hold all through them. benchmarks/random_games.py uses these too."""
 
-from itertools import combinations
+from collections import Counter
+from itertools import chain, combinations, product
 
 from rd_widgets.rules import geometry
 from rd_widgets.rules.cards import SLOTS, cards_in_hand, repeated_card
 from rd_widgets.rules.events import PlankLaid, PlankRemoved, StonePlaced, StoneRemoved
 from rd_widgets.rules.names import ends
 from rd_widgets.rules.state import State
+from rd_widgets.rules.switches import SWITCHES, Rules
+
+ALL_RULES = [Rules(*values) for values in product(*SWITCHES.values())]
 
 
 def random_game(rng, position, rounds):
@@ -33,10 +37,16 @@ def _random_round(rng, hand):
 def check_conserved(position):
     assert position.supply >= 0
     assert position.supply + len(position.supports) - len(position.board.villages) == 27
+    assert all(list(held) == sorted(set(held)) for held in position.reserves.values())
     numbers = {colour: list(reserve) for colour, reserve in position.reserves.items()}
     for owner, number in position.planks.values():
         numbers[owner].append(number)
-    assert all(sorted(owned) == [1, 2, 3, 4, 5, 6] for owned in numbers.values())
+    groups = list(numbers.values())
+    if position.rules.removed_plank == "remover":
+        groups = [list(chain(*groups))]
+    for owned in map(Counter, groups):
+        at_start = Counter([1, 2, 3, 4, 5, 6] * (len(numbers) // len(groups)))
+        assert owned <= at_start if position.rules.misfit_plank == "lost" else owned == at_start
 
 
 def check_pawns(position):
@@ -67,10 +77,11 @@ def check_stone(position, stone):
 
 
 def check_supports(position):
-    """Every plank rests on two supports that know of it, and no stone holds more than three."""
+    """Every plank rests on two supports that know of it, and no stone holds too many."""
     held = {(name, span) for name, planks in position.supports.items() for span in planks}
     assert held == {(end, span) for span in position.planks for end in ends(span)}
-    assert all(len(position.supports[stone]) <= 3 for stone in position.stones)
+    most = position.rules.planks_per_stone
+    assert all(len(position.supports[stone]) <= most for stone in position.stones)
 
 
 def check_step(state, events):

@@ -43,7 +43,7 @@ def table(side, planks="", *, stones=None, islands=ISLANDS, villages=VILLAGES, *
 
 def with_reserve(position, *numbers):
     """Red has only these planks."""
-    return position._replace(reserves=position.reserves.set("red", numbers))
+    return position.with_reserve("red", numbers)
 
 
 def turn_up(start, first="red", **cards):

@@ -47,6 +47,20 @@ def test_the_events_replay_the_game_and_each_can_be_told(players, side):
     assert len(describe(state.position)) == players + 4
 
 
+@pytest.mark.parametrize(("seed", "rules"), list(enumerate(invariants.ALL_RULES)), ids=str)
+def test_the_same_holds_under_every_mixture_of_switches(seed, rules):
+    rng = random.Random(seed)
+    start = starting_position(2 + seed % 5, SIDES[seed % 3], rules)
+    steps = list(invariants.random_game(rng, start, 8))
+    for state, events in steps:
+        assert state.position.rules == rules
+        invariants.check_step(state, events)
+        invariants.check_conserved(state.position)
+        assert all(str(narrate(event)).endswith((".", "!")) for event in events)
+    for state in rng.sample([state for state, _ in steps if state.decision], 25):
+        invariants.check_options(state)
+
+
 def test_each_type_of_event_has_its_own_messages_and_only_a_win_is_told_as_one():
     _, winning = play(table("islands", BRIDGE, red="C-east"), "move", "east")
     events = [event for _, events in game(4, "islands", rounds=40) for event in events]

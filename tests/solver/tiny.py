@@ -135,7 +135,7 @@ def _choices(rng, position, colour, name):
         "number": lambda: mostly(position.reserves[colour], [1, 6]),
         "span": lambda: mostly(options.plank_spans(position, 5), spans),
         "space": lambda: mostly([*options.moves(position, colour, name)], [*spans, *VILLAGES]),
-        "piece": lambda: mostly(options.removable_pieces(position), [*spans, "A"]),
+        "piece": lambda: mostly(options.removable_pieces(position, colour), [*spans, "A"]),
         "colour": lambda: rng.choice([other for other in position.seats if other != colour]),
     }
     return tuple(pick[kind]() for kind in CHOICES[name])

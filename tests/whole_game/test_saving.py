@@ -72,7 +72,8 @@ def test_greedy_stands_in_for_a_bot_unless_it_is_given_again():
         ("[" * 100_000, "not a saved game"),
         (" " * 2_000_000, "over the limit"),
         (SAMPLE.read_text()[:300], "Part of it is missing"),
-        (changed(format=2), "Upgrade"),
+        (changed(format=3), "Upgrade"),
+        (changed(rules={"move2": 3}), "The switch move2 must be"),
         (changed(seed="1"), '"seed" must be a whole number'),
         (changed(sdie="open"), 'Did you mean "side"'),
         (changed(first="green"), '"first" must be pink, red or blue'),
@@ -81,7 +82,7 @@ def test_greedy_stands_in_for_a_bot_unless_it_is_given_again():
         (changed(steps=[["forfeit", "pink", "?"]]), "cannot happen here"),
         (changed(steps=[3]), "is not a step"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_damaged_file_gets_one_message_that_names_it(tmp_path, text, message):
     (path := tmp_path / "game.json").write_text(text)

@@ -5,11 +5,12 @@ from functools import partial
 
 import ipywidgets as widgets
 
-from rd_widgets.drawing.card_art import PURPOSES
+from rd_widgets.drawing.card_art import purpose
 from rd_widgets.drawing.theme import COLOUR_STYLES
 from rd_widgets.editing.chooser import Chooser
 from rd_widgets.rules.cards import Card
 from rd_widgets.rules.geometry import PLANK_NUMBERS, plank_length
+from rd_widgets.rules.switches import Rules
 from rd_widgets.text import Message, say, sentences
 from rd_widgets.widgets.controls import Action, Controls, set_classes, show, write
 
@@ -27,7 +28,7 @@ class HandView:
         self._buttons: dict[Card, widgets.Button] = {}
         self.widget = controls.box(css="rd-row rd-hand")
 
-    def show(self, hand: Sequence[Card], used: Container[str] = ()) -> None:
+    def show(self, hand: Sequence[Card], rules: Rules, used: Container[str] = ()) -> None:
         """Show these cards, with the `used` names faded."""
         for card in hand:
             if card not in self._buttons:
@@ -36,7 +37,8 @@ class HandView:
                     f"{card.name} {COLOUR_STYLES[target].symbol}{target}" if target else card.name
                 )
                 action = partial(self._picked, card)
-                self._buttons[card] = self._controls.button(label, action, tip=PURPOSES[card.name])
+                self._buttons[card] = self._controls.button(label, action)
+            self._buttons[card].tooltip = str(purpose(card.name, rules))
             set_classes(self._buttons[card], "rd-card", card_classes(card), used=card.name in used)
         self.widget.children = [self._buttons[card] for card in hand]
 

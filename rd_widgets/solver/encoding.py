@@ -11,7 +11,7 @@ from rd_widgets.rules.position import Position
 
 Turn = tuple[str, Card | None]  # a rival and one half of its card, or you and None
 
-_DEEDS = {"island": "put", "space": "go", "piece": "take", "colour": "aim"}
+_DEEDS = {"island": "put", "number": "pick", "space": "go", "piece": "take", "colour": "aim"}
 
 
 class Deed(NamedTuple):
@@ -23,7 +23,7 @@ class Deed(NamedTuple):
 
 
 def fact(name: str, *arguments: object) -> str:
-    """A fact about names and numbers. Names are letters and digits, so quotes are enough."""
+    """A fact about names and numbers. Names hold no quotes or backslashes, so quotes are enough."""
     return f"{name}({','.join(map(_term, arguments))})."
 
 
@@ -32,6 +32,7 @@ def position_facts(
 ) -> Iterator[str]:
     """The board with these of its islands and spans, the seats, the hand, and the pieces at time 0."""
     board = position.board
+    yield from (fact("rule", *switch) for switch in position.rules._asdict().items())
     yield fact("you", puzzle.you)
     yield fact("most_stones", min(len(board.islands), position.supply + len(position.stones)))
     yield from (f"hand({card})." for card in puzzle.hand.playable)
@@ -117,9 +118,10 @@ def card_of(deeds: Sequence[Deed], any_span: str) -> Card:
 
     [name] = map(str, details("play"))
     choices = details("put") + details("lay", 2) + details("take") + details("go") + details("aim")
-    if spare := details("waste")[:1]:
+    kept = details("waste")[:1] * (2 if name == "plank2" and not choices else 1)
+    if misfits := kept or details("lose"):
         # A plank that fits nowhere needs no span, except to make room for the choice after it.
-        choices += [*spare, any_span, *spare] if name == "plank2" and not choices else spare
+        choices += [misfits[0], any_span, misfits[1]] if misfits[1:] else misfits
     return Card(name, tuple(choices))
 
 

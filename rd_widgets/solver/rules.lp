@@ -22,6 +22,12 @@ halves(stone,stone,1; stone2,stone,2; plank,plank,1; plank2,plank,2).
 walks(move; move2; jump).
 laid(S,0) :- lies(_,S,0).
 
+% The what-if switches.
+most_planks(M) :- rule("planks_per_stone",M).
+exactly_two :- rule("move2","exactly two").
+misfits_are_lost :- rule("misfit_plank","lost").
+removers_keep :- rule("removed_plank","remover").
+
 #show did/2.
 
 
@@ -56,17 +62,23 @@ stone(I,t) :- put(I,t).
 stone(I,t) :- stone(I,t-1), not take(I,t).
 
 % Planks. There may be fewer than the card says only if one is left that fits nowhere, or none is.
+% Laying never makes room, so a plank that fits nowhere can always be the card's second.
 { pick(N,t) : you(C), reserve(C,N,t-1) } :- may(plank,_,t).
-:- may(plank,N,t), N+1 { pick(M,t) }.
-:- may(plank,N,t), { pick(M,t) } N-1, you(C), reserve(C,_,t), not spare(_,t).
+:- may(plank,N,t), N+1 { pick(M,t); lose(M,t) }.
+:- may(plank,N,t), { pick(M,t); lose(M,t) } N-1, you(C), reserve(C,_,t), not spare(_,t).
 { lay(N,S,t) : fits(N,S), vacant(S,t-1) } = 1 :- pick(N,t).
 :- needs(S,_), 2 { lay(N,S,t) }.
 :- new(S,t), new(R,t), crosses(S,R), S < R.
-:- island(I), yours(t), 4 { laid(S,t) : end(S,I) }.
+:- island(I), yours(t), most_planks(M), M+1 { laid(S,t) : end(S,I) }.
 lay(N,S,t) :- acts(plank,t), writes((N,S),t), actor(C,t), reserve(C,N,t-1), fits(N,S),
               vacant(S,t-1).
-spare(N,t) :- yours(t), you(C), reserve(C,N,t), not room(N,t).
+spare(N,t) :- yours(t), you(C), reserve(C,N,t), not room(N,t), not misfits_are_lost.
+{ lose(N,t) } :- misfits_are_lost, may(plank,_,t), you(C), reserve(C,N,t-1), not pick(N,t).
+:- yours(t), lose(N,t), room(N,t).
+lose(N,t) :- misfits_are_lost, acts(plank,t), writes((N,_),t), actor(C,t), reserve(C,N,t-1),
+             not room(N,t).
 room(N,t) :- yours(t), vacant(S,t), needs(S,N).
+room(N,t) :- misfits_are_lost, scripted(plank,t), vacant(S,t-1), needs(S,N).
 room(N+1,t) :- room(N,t), N < 6.
 
 new(S,t) :- lay(_,S,t).
@@ -74,12 +86,15 @@ laid(S,t) :- new(S,t).
 laid(S,t) :- laid(S,t-1), not take(S,t).
 lies((C,N),S,t) :- lay(N,S,t), actor(C,t).
 lies(P,S,t) :- lies(P,S,t-1), not take(S,t).
-reserve(C,N,t) :- lies((C,N),S,t-1), take(S,t), home(C,_).
+reserve(C,N,t) :- lies((C,N),S,t-1), take(S,t), home(C,_), not removers_keep.
+reserve(C,N,t) :- lies((_,N),S,t-1), take(S,t), actor(C,t), removers_keep.
 reserve(C,N,t) :- reserve(C,N,t-1), not spent(C,N,t).
 spent(C,N,t) :- lay(N,_,t), actor(C,t).
+spent(C,N,t) :- lose(N,t), actor(C,t).
 
 % Removing.
-loose(S,t) :- acts(remove,t), laid(S,t-1), not at(_,S,t-1).
+held(S,t) :- removers_keep, acts(remove,t), actor(C,t), reserve(C,N,t-1), lies((_,N),S,t-1).
+loose(S,t) :- acts(remove,t), laid(S,t-1), not at(_,S,t-1), not held(S,t).
 loose(I,t) :- acts(remove,t), stone(I,t-1), not laid(S,t-1) : end(S,I).
 { take(P,t) : loose(P,t) } = 1 :- yours(t), loose(_,t).
 take(P,t) :- loose(P,t), writes(P,t).
@@ -96,8 +111,15 @@ step(X,t) :- near(G,t), enters(G,X), open(X,t), not acts(jump,t).
 far(G,t) :- acts(move2,t), step(X,t), leaves(X,G), actor(C,t), not goal(C,X).
 far(H,t) :- acts(jump,t), near(G,t), enters(G,X), other(X,t), not start(X,t), leaves(X,H),
             not near(H,t).
-option(X,t) :- step(X,t).
-option(X,t) :- far(G,t), enters(G,X), open(X,t).
+exact(t) :- exactly_two, acts(move2,t).
+option(X,t) :- step(X,t), not exact(t).
+option(X,t) :- far(G,t), enters(G,X), open(X,t), not exact(t).
+% Going out by a gate and straight back in is not two steps.
+option(X,t) :- exact(t), step(X,t), actor(C,t), goal(C,X).
+option(X,t) :- exact(t), far(G,t), enters(G,X), open(X,t), not step(X,t).
+option(X,t) :- exact(t), far(G,t), enters(G,X), open(X,t), not island(G).
+option(X,t) :- exact(t), shared(I,t), end(X,I), step(X,t).
+shared(I,t) :- exact(t), island(I), 2 { step(S,t) : end(S,I) }.
 { go(X,t) : option(X,t) } = 1 :- yours(t), option(_,t).
 go(X,t) :- option(X,t), writes(X,t).
 falls(t) :- walking(_,t), not go(_,t).
@@ -116,7 +138,9 @@ did(put(I),k) :- yours(t), put(I,t).
 did(lay(N,S),k) :- yours(t), lay(N,S,t).
 did(lay(S),k) :- yours(t), new(S,t).
 did(waste(N),k) :- may(plank,M,t), { pick(_,t) } M-1, spare(N,t).
+did(lose(N),k) :- yours(t), lose(N,t).
 did(waste,k) :- did(waste(_),k).
+did(waste,k) :- did(lose(_),k).
 did(take(P),k) :- yours(t), take(P,t).
 did(take,k) :- did(take(_),k).
 did(go(X),k) :- yours(t), go(X,t).
@@ -131,7 +155,7 @@ did(sink(C),k) :- actor(C,t), not you(C), falls(t).
 % What can be placed once turn t is over. A vacant span takes any plank that is long enough.
 no_stones(t) :- most_stones(M), M { stone(I,t) }.
 closed(I,t) :- island(I), not stone(I,t).
-closed(I,t) :- island(I), 3 { laid(S,t) : end(S,I) }.
+closed(I,t) :- island(I), most_planks(M), M { laid(S,t) : end(S,I) }.
 vacant(S,t) :- needs(S,_), not laid(S,t), not closed(I,t) : end(S,I);
                not laid(R,t) : crosses(S,R).
 
@@ -142,12 +166,15 @@ vacant(S,t) :- needs(S,_), not laid(S,t), not closed(I,t) : end(S,I);
 :- written(play(Card),k), yours(t), not play(Card,k).
 :- written(aim(C),k), yours(t), not aim(C,k).
 :- written(put(I),k), may(stone,_,t), not put(I,t), not no_stones(t).
-:- written(lay(N,S),k), may(plank,_,t), not lay(N,S,t), not did(waste(N),k),
+:- written(pick(N),k), may(plank,_,t), not pick(N,t), not lose(N,t), not did(waste(N),k),
+   you(C), reserve(C,_,t).
+:- written(lay(N,S),k), may(plank,_,t), not lay(N,S,t), not lose(N,t), not did(waste(N),k),
    you(C), reserve(C,_,t).
 :- written(take(P),k), yours(t), loose(_,t), not take(P,t).
 :- written(go(X),k), yours(t), option(_,t), not go(X,t).
 :- may(stone,M,t), M { written(put(_),k) }, put(I,t), not written(put(I),k).
 :- may(plank,M,t), M { written(lay(_,_),k) }, lay(N,S,t), not written(lay(N,S),k).
+:- may(plank,M,t), M { written(pick(_),k) }, lose(N,t), not written(pick(N),k).
 
 #program horizon(k,t).
 

@@ -48,7 +48,7 @@ class Search:
         self._model = FoundModel((), 0)
         kept = [name for name in survey.board.islands if name in islands]
         supports = {*kept, *survey.board.villages}
-        spans = [span for span in survey.spans if supports.issuperset(ends(span))]
+        spans = [span for span in survey.spans_that_matter if supports.issuperset(ends(span))]
         self._facts = [
             *encoding.position_facts(self._puzzle, self._position, kept, spans),
             *(fact("steps", *pair) for pair in survey.steps(spans).items()),

@@ -76,6 +76,7 @@ class Survey:
         self.rivals_planks: dict[str, list[int]] = {}  # the slots in which a span may get one
         self.rivals_stones: dict[str, list[int]] = {}
         self.rivals_removals: list[tuple[int, str]] = []
+        self._rivals_pick_planks = False
         visits = {rival: {position.pawns[rival]} for rival in self.puzzle.rivals}
         for number, rival, card in self._rivals_cards():
             place = str(card.choices[-1])
@@ -85,8 +86,10 @@ class Survey:
                 self.rivals_removals.append((number, place))
             elif card.name == "stone":
                 self.rivals_stones.setdefault(place, []).append(number)
-            elif place in spans and spans[place].needs <= int(str(card.choices[0])):
-                self.rivals_planks.setdefault(place, []).append(number)
+            else:
+                self._rivals_pick_planks = True
+                if place in spans and spans[place].needs <= int(str(card.choices[0])):
+                    self.rivals_planks.setdefault(place, []).append(number)
         self.jumpable = {space for spaces in visits.values() for space in spaces}
         held = {position.pawns[rival] for rival, spaces in visits.items() if len(spaces) == 1}
         self.blocked = held - {self.home, self.goal}  # for good, by a rival who never moves
@@ -94,7 +97,7 @@ class Survey:
 
     def _find_planks_to_use(self) -> None:
         position, you = self.position, self.puzzle.you
-        keeps_any = False
+        keeps_any = position.rules.removed_plank == "remover"
         yours = {s: p.number for s, p in position.planks.items() if keeps_any or p.owner == you}
         self.your_numbers = yours  # of the laid planks that may come to your reserve, by span
         self.foreign = self.planks_of(position.planks.keys() - yours.keys())
@@ -112,12 +115,15 @@ class Survey:
         self.longest = max(self.numbers, default=0) if lays_planks else 0
         self._free_spans = {*position.planks, *self.rivals_planks}
         self._free_supports = {*position.supports, *self.rivals_stones}
-        self.spans = [
-            name
+        stoned = {
+            name: needs
             for name, (a, b, needs) in self.board.spans.items()
-            if needs <= self.longest or name in self._free_spans
             if puts_stones or {a, b} <= self._free_supports
-        ]
+        }
+        self.spans = [s for s, needs in stoned.items() if needs <= self.longest or s in self._free_spans]
+        # Whether a rival loses a plank turns on spans that nobody is going to use.
+        may_lose = position.rules.misfit_plank == "lost" and self._rivals_pick_planks
+        self.spans_that_matter = list(stoned) if may_lose else self.spans
         self.spans_at: dict[str, list[tuple[str, str]]] = defaultdict(list)  # with the far end
         for span in self.spans:
             a, b = ends(span)

@@ -41,7 +41,7 @@ class Walks:
     def __init__(self, survey: Survey) -> None:
         self._survey = survey
         position, sets = survey.position, survey.board.span_sets
-        self._most_planks = 3
+        self._most_planks = position.rules.planks_per_stone
         self._span_bits = {span: 1 << at for at, span in enumerate(survey.board.spans)}
         self._ends = {span: survey.islands_of(ends(span)) for span in survey.spans}
         self._crossed = dict.fromkeys(survey.spans, 0)  # by laid planks, the span's own among them

@@ -10,17 +10,40 @@ from rd_widgets.rules import options
 from rd_widgets.rules.board import Board
 from rd_widgets.rules.cards import CHOICES, FULL_HAND, SLOTS, WAIT, Card, Program, round_and_slot
 from rd_widgets.rules.frozen import FrozenDict
+from rd_widgets.rules.switches import SWITCHES
 
 VILLAGES = {"west": [10, 60], "east": [130, 60], "north": [70, 0]}
+WIDE_VILLAGES = {"west": [10, 60], "east": [190, 60], "north": [100, 0]}
 
 
-def tiny_puzzle(rng, islands=3, rounds=2):
+def tiny_puzzle(rng, islands=3, rounds=2, rules=None):
     """Crowded on purpose: shared villages, few stones, short hands and meddling rivals."""
     while True:
         try:
-            return _with_scripts(rng, from_data(_draw(rng, islands, rounds)))
+            return _with_scripts(rng, from_data(_draw(rng, islands, rounds) | {"rules": rules or {}}))
         except PuzzleError:
             continue
+
+
+def scarce_puzzle(rng, islands=4, rounds=3, rules=None):
+    """A river of three or four planks, and so few pieces that some must be used twice."""
+    while True:
+        data = _draw(rng, islands, rounds, WIDE_VILLAGES) | {"rules": rules or {}}
+        you = data["you"]
+        data["supply"] = rng.choice([0, 1, 2, 2, 3])
+        you |= {"home": "west", "goal": "east", "at": rng.choice(["west", you["at"]])}
+        you["hand"] = sorted({*you["hand"], "remove", rng.choice(["plank", "plank2"])})
+        you["planks"] = sorted({*you["planks"], rng.randint(3, 6), rng.randint(4, 6)})
+        try:
+            puzzle = from_data(data)
+        except PuzzleError:
+            continue
+        return _with_scripts(rng, puzzle) if rng.random() < 0.5 else puzzle
+
+
+def random_rules(rng):
+    """Any mixture of the what-if switches."""
+    return {name: rng.choice(values) for name, values in SWITCHES.items()}
 
 
 def brute_force_par(puzzle, state=None, used=frozenset()):
@@ -68,9 +91,10 @@ def _filled(puzzle, state, card):
     return card
 
 
-def _draw(rng, islands, rounds):
-    points = {name: [rng.randint(35, 105), rng.randint(20, 110)] for name in "ABCDEF"[:islands]}
-    board = Board.of(VILLAGES, points)
+def _draw(rng, islands, rounds, villages=VILLAGES):
+    right = villages["east"][0] - 25
+    points = {name: [rng.randint(35, right), rng.randint(20, 110)] for name in "ABCDEF"[:islands]}
+    board = Board.of(villages, points)
     stones = [name for name in points if rng.random() < 0.7]
     colours = ["red", "blue", "green"][: rng.choice([1, 2, 2, 3])]
     spans = [n for n, span in board.spans.items() if {span.a, span.b} <= {*stones, *VILLAGES}]
@@ -96,7 +120,7 @@ def _draw(rng, islands, rounds):
         "format": 1,
         "title": "Tiny",
         "rounds": rounds,
-        "villages": VILLAGES,
+        "villages": villages,
         "islands": points,
         "stones": stones,
         "planks": [" ".join(map(str, plank)) for plank in planks],

@@ -7,11 +7,12 @@ from contextlib import suppress
 
 
 class SlowLink:
-    """Stands in for a `Server`. A round trip takes `seconds`. Nothing passes while `stalled`."""
+    """Stands in for a `Server`. A round trip takes `seconds`. Nothing passes while stalled."""
 
     def __init__(self, server, seconds):
         self.server, self.seconds = server, seconds
-        self.stalled = self._is_cut = False
+        self._is_stalled = self._is_cut = False
+        self._stalling_word = None
         self._writers = set()
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
@@ -22,16 +23,21 @@ class SlowLink:
     def __getattr__(self, name):
         return getattr(self.server, name)
 
+    def stall_at(self, word):
+        """Carry all that comes before this word, and then nothing until `mend`."""
+        self._stalling_word = word.encode()
+
     def cut(self):
         """Drop every connection, and refuse new ones until `mend`."""
         self._is_cut = True
         self._run(self._drop_connections())
 
     def mend(self):
-        self.stalled = self._is_cut = False
+        self._stalling_word = None
+        self._is_stalled = self._is_cut = False
 
     def close(self):
-        self.stalled = False
+        self.mend()
         self.cut()
         self._run(self._finish())
         self._loop.call_soon_threadsafe(self._loop.stop)
@@ -66,13 +72,19 @@ class SlowLink:
     async def _carry(self, reader, writer):
         in_flight = asyncio.Queue()
 
+        async def send(data, due):
+            while self._is_stalled or time.monotonic() < due:
+                await asyncio.sleep(0.005)
+            if not writer.is_closing():
+                writer.write(data)
+
         async def deliver():
             while sent := await in_flight.get():
                 due, data = sent
-                while self.stalled or time.monotonic() < due:
-                    await asyncio.sleep(0.005)
-                if not writer.is_closing():
-                    writer.write(data)
+                if self._stalling_word and (at := data.find(self._stalling_word)) >= 0:
+                    await send(data[:at], due)
+                    self._is_stalled, data = self._stalling_word is not None, data[at:]
+                await send(data, due)
             writer.close()
 
         delivery = asyncio.ensure_future(deliver())

@@ -41,7 +41,8 @@ def test_a_far_kernel_gets_the_name_in_time_and_a_lost_one_is_reported(link, ope
     name, text = download(notebook, panel.root)
     assert (name, read_progress(text).name) == ("river-dragons-Pupil-One.json", "Pupil One")
 
-    link.stalled = True
+    notebook.evaluate("0")  # once this is answered, nothing older is on its way
+    link.stall_at('"idle"')  # so the last that the page hears is that the click keeps Python busy
     panel.press("stone")
     expect(notice(panel)).to_contain_text("has not answered yet")
     assert read_progress(download(notebook, notice(panel))[1]).name == "Pupil One"

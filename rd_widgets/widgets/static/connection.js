@@ -21,15 +21,21 @@ function watchKernel(model, signal) {
   let askedAt = null;
   let isPingDue = false;
   let files = [];
+  let isAboutCell = true; // the kernel's last status: it is also busy for a moment with each click
 
   const onStatus = (_, status) => (hasEnded ||= ENDED.includes(status));
+  const onBroadcast = (_, { header, parent_header }) => {
+    if (header.msg_type === "status") isAboutCell = parent_header.msg_type === "execute_request";
+  };
   const onMessage = (message) => {
     if (message.pong) [askedAt, files] = [null, message.files];
   };
   kernel?.statusChanged?.connect(onStatus);
+  kernel?.iopubMessage?.connect(onBroadcast);
   model.on("msg:custom", onMessage);
   signal.addEventListener("abort", () => {
     kernel?.statusChanged?.disconnect(onStatus);
+    kernel?.iopubMessage?.disconnect(onBroadcast);
     model.off("msg:custom", onMessage);
   });
 
@@ -53,7 +59,7 @@ function watchKernel(model, signal) {
     if (lostAt !== null) [lostAt, askedAt, isPingDue] = [null, null, true]; // is it the same kernel?
     if (isPingDue) ping(now);
     if (askedAt === null || now - askedAt < ANSWER_PATIENCE) return null;
-    return kernel?.status === "busy" ? "busy" : "silent";
+    return kernel?.status === "busy" && isAboutCell ? "busy" : "silent";
   }
 
   // Only a pupil's own doing is followed by a ping. Others would keep an idle Binder running.

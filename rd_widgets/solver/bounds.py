@@ -5,22 +5,21 @@ pawn's favour, so nothing that it rules out could have been a solution.
 """
 
 import heapq
-import math
 from collections.abc import Callable, Iterable, Iterator
-from itertools import accumulate, combinations, count
+from itertools import accumulate, combinations, count, pairwise
 from typing import NamedTuple
 
 from rd_widgets.rules.cards import Card
 from rd_widgets.solver.limits import Limit
 from rd_widgets.solver.removals import Removals
-from rd_widgets.solver.survey import Survey, supports_of
-from rd_widgets.solver.timetable import Job, Table, Timetable, Work
+from rd_widgets.solver.survey import NEVER, Survey, supports_of
+from rd_widgets.solver.timetable import Job, Costs, Timetable, Work
 from rd_widgets.solver.walks import Walk, Walks
 
-# Effort is counted in stages rather than seconds, so that every machine gives the same answer.
-_STAGES_PER_PAIR_OF_SPANS = 10
-_STAGES_PER_TIMETABLE = 20
-_MOST_STAGES = 150_000
+# Effort is counted in legs rather than seconds, so that every machine gives the same answer.
+_LEGS_PER_PAIR_OF_SPANS = 10
+_LEGS_PER_TIMETABLE = 20
+_MOST_LEGS = 150_000
 
 
 class Outline(NamedTuple):
@@ -50,10 +49,10 @@ class Bounds:
     def outlines(self, limit: Limit) -> Iterator[Outline]:
         """The walks that may arrive in time, soonest first. If they are too many, it ends early."""
         survey, order = self._survey, count()
-        waiting: list[tuple[int, int, int, int, Walk, float, float]] = []
-        effort = min(_MOST_STAGES, _STAGES_PER_PAIR_OF_SPANS * len(survey.spans) ** 2) + 200
+        waiting: list[tuple[int, int, int, int, Walk, int, int]] = []
+        effort = min(_MOST_LEGS, _LEGS_PER_PAIR_OF_SPANS * len(survey.spans) ** 2) + 200
 
-        def consider(walk: Walk, not_before: int, islands: float, stones: float) -> None:
+        def consider(walk: Walk, not_before: int, islands: int, stones: int) -> None:
             # The rest of the walk may set out from any support that it has been to.
             for support in supports_of(walk[-1].space):
                 islands = min(islands, survey.islands_to_go[support])
@@ -66,41 +65,44 @@ class Bounds:
 
         for walk in self._walks.beginnings():
             first = supports_of(walk[0].space)
-            consider(walk, 0, *(min(d[s] for s in first) for d in (survey.islands_to_go, survey.stones_to_go)))
+            consider(
+                walk,
+                0,
+                *(min(d[s] for s in first) for d in (survey.islands_to_go, survey.stones_to_go)),
+            )
         while waiting:
             limit.check()
-            slot, size, _, _, walk, islands, stones = entry = heapq.heappop(waiting)
+            slot, _, _, _, walk, islands, stones = entry = heapq.heappop(waiting)
             if effort < 0:
                 yield Outline(slot, None)
                 return
             if walk[-1].space != survey.goal:
-                for stage in self._walks.next_stages(walk):
+                for leg in self._walks.next_legs(walk):
                     effort -= 1
-                    consider((*walk, stage), slot, islands, stones)
+                    consider((*walk, leg), slot, islands, stones)
                 continue
-            effort -= _STAGES_PER_TIMETABLE
+            effort -= _LEGS_PER_TIMETABLE
             if self.timetable.fits(self._job(walk), slot):
                 names = (name for name, bit in survey.island_bits.items() if bit & walk[-1].islands)
                 yield Outline(slot, frozenset(names))
             elif later := [n for n in self.timetable.slots if slot < n <= self._latest]:
                 heapq.heappush(waiting, (later[0], *entry[1:]))
-        self.effort = effort
 
-    def _work(self, walk: Walk, islands_to_go: float, stones_to_go: float) -> Work | None:
+    def _work(self, walk: Walk, islands_to_go: int, stones_to_go: int) -> Work | None:
         """The least that a walk which begins like this will take, unless it cannot be done."""
         last, removals = walk[-1], self._removals
         spans, *planks = self._to_go[last.space]
-        if spans == math.inf:
+        if spans >= NEVER:
             return None
         lays = tuple(map(int.__add__, last.lays, planks))
         lack = removals.lack_of_stones(last.islands) + islands_to_go
         for_stones = removals.at_least_for_stones(lack) if lack > 0 else 0
         needed = max(for_stones, removals.lack_of_planks(lays) + max(lack, 0))
-        if needed == math.inf:
+        if needed >= NEVER:
             return None
         if len(walk) > 1 and last.way != "fall":
             needed = max(needed, removals.to_build(walk, len(walk) - 2, len(walk) - 1))
-        if needed == math.inf:
+        if needed >= NEVER:
             return None
         steps = last.steps + spans + (last.space != self._survey.goal)
         stones = (last.islands & ~self._given_stones).bit_count() + stones_to_go
@@ -108,35 +110,35 @@ class Bounds:
 
     def _job(self, walk: Walk) -> Job:
         survey, removals, last = self._survey, self._removals, walk[-1]
-        stages = range(len(walk))
-        stones = [(stage.islands & ~self._given_stones).bit_count() for stage in walk]
-        spaces = [stage.space for stage in walk]
+        legs = range(len(walk))
+        stones = [(leg.islands & ~self._given_stones).bit_count() for leg in walk]
+        spaces = [leg.space for leg in walk]
 
-        def table(rows: range, cost: Callable[[int, int], float]) -> Table:
+        def table(rows: range, cost: Callable[[int, int], int]) -> Costs:
             """Getting further never makes it harder."""
-            return tuple(tuple(accumulate((cost(at, row) for at in stages), min)) for row in rows)
+            return tuple(tuple(accumulate((cost(at, row) for at in legs), min)) for row in rows)
 
-        def to_put_stones(at: int, until: int) -> float:
+        def to_put_stones(at: int, until: int) -> int:
             lack = removals.lack_of_stones(walk[until].islands)
             return removals.to_put_stones(walk, min(at, until), until, lack)
 
-        def to_have_stones(at: int, stones: int) -> float:
+        def to_have_stones(at: int, stones: int) -> int:
             return removals.to_put_stones(walk, at, at, stones - survey.position.supply)
 
         pieces = {*spaces, *survey.position.planks, *survey.position.stones}
         return Job(
-            ways=tuple(stage.way for stage in walk),
+            ways=tuple(leg.way for leg in walk),
             jumpable=tuple(space in survey.jumpable for space in spaces),
-            ready=tuple(stage.ready for stage in walk),
-            steps=tuple(stage.steps for stage in walk),
-            planks=tuple(stage.lays[0] for stage in walk),
+            ready=tuple(leg.ready for leg in walk),
+            steps=tuple(leg.steps for leg in walk),
+            planks=tuple(leg.lays[0] for leg in walk),
             stones=tuple(stones),
-            removable=tuple(accumulate((removals.removable(walk, at) for at in stages), max)),
-            to_build=table(stages, lambda at, until: removals.to_build(walk, min(at, until), until)),
-            to_put_stones=table(stages, to_put_stones),
+            removable=tuple(accumulate((removals.removable(walk, at) for at in legs), max)),
+            to_build=table(legs, lambda at, until: removals.to_build(walk, min(at, until), until)),
+            to_put_stones=table(legs, to_put_stones),
             to_have_stones=table(range(stones[-1] + 1), to_have_stones),
             planks_on_stones=self._planks_on_stones(walk),
-            planks_in_reserve=last.lays[0] - int(removals.lack_of_planks(last.lays)),
+            planks_in_reserve=last.lays[0] - removals.lack_of_planks(last.lays),
             rivals_removals=tuple(
                 number
                 for number, piece in survey.rivals_removals
@@ -149,11 +151,13 @@ class Bounds:
         """For each number of your stones, the most of your planks that can lie on them."""
         missing = walk[-1].islands & ~self._given_stones
         stones = [bit for bit in self._survey.island_bits.values() if bit & missing]
-        pairs = zip(walk, walk[1:], strict=False)
-        planks = [stage.ends & missing for last, stage in pairs if stage.lays != last.lays]
+        pairs = pairwise(walk)
+        planks = [leg.ends & missing for last, leg in pairs if leg.lays != last.lays]
         if len(stones) > 7:
             return (len(planks),) * (len(stones) + 1)
         return tuple(
-            max(sum(not ends & ~put for ends in planks) for put in map(sum, combinations(stones, n)))
+            max(
+                sum(not ends & ~put for ends in planks) for put in map(sum, combinations(stones, n))
+            )
             for n in range(len(stones) + 1)
         )

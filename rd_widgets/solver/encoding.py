@@ -23,14 +23,14 @@ class Deed(NamedTuple):
 
 
 def fact(name: str, *arguments: object) -> str:
-    """A fact about names and numbers. Names hold no quotes or backslashes, so quotes are enough."""
+    """A fact about names and numbers. No name holds a quote or a backslash."""
     return f"{name}({','.join(map(_term, arguments))})."
 
 
 def position_facts(
     puzzle: Puzzle, position: Position, islands: Sequence[str], spans: Sequence[str]
 ) -> Iterator[str]:
-    """The board with these of its islands and spans, the seats, the hand, and the pieces at time 0."""
+    """These islands and spans of the board, the seats, the hand, and the pieces at time 0."""
     board = position.board
     yield from (fact("rule", *switch) for switch in position.rules._asdict().items())
     yield fact("you", puzzle.you)
@@ -42,7 +42,9 @@ def position_facts(
     for span in spans:
         a, b, needs = board.spans[span]
         yield from (fact("needs", span, needs), fact("end", span, a), fact("end", span, b))
-        yield from (fact("crosses", span, other) for other in board.crossings(span) if other in spans)
+        yield from (
+            fact("crosses", span, other) for other in board.crossings(span) if other in spans
+        )
     for span in in_order(position.planks):
         yield fact("lies", position.planks[span], span, 0)
     for colour, (home, goal) in position.seats.items():

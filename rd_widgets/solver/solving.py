@@ -9,7 +9,7 @@ from rd_widgets.puzzle.catalogue import PuzzleSource, load_puzzle
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.rules.cards import SLOTS, Card, Program, before_first_gap, slot_number
 from rd_widgets.solver.limits import TIME_LIMIT, Limit
-from rd_widgets.solver.narrowing import Question, quickest_way
+from rd_widgets.solver.narrowing import Query, quickest_way
 from rd_widgets.solver.survey import Survey
 
 
@@ -74,8 +74,8 @@ def shortest(
         if card and index > len(prefix)
     }
     survey = Survey(puzzle, result.position, result.slots - 1)
-    question = Question(survey, used, written, tuple(without), latest, natural)
-    if not (way := quickest_way(question, limit or Limit())):
+    query = Query(survey, used, written, tuple(without), latest, natural)
+    if not (way := quickest_way(query, limit or Limit())):
         return None
     par, program = way.slot, Program.of([*prefix, *way.cards], per_round)
     replay = puzzle.run(program)

@@ -1,22 +1,22 @@
 """What a position offers a crossing, if the rivals do all that could help and nothing else."""
 
-import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cache, partial
+from functools import partial
 
 import networkx as nx
 
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.rules.cards import SLOTS, Card, round_and_slot
 from rd_widgets.rules.geometry import PLANK_NUMBERS
-from rd_widgets.rules.names import ends, in_order, is_span, span_name
+from rd_widgets.rules.names import ends, in_order, is_span
 from rd_widgets.rules.position import Position
 from rd_widgets.solver.encoding import halves
 
+NEVER = 10**6  # a distance or a count that nothing reaches
 WALKING_CARDS = ("move", "move2", "jump")
 
-Distances = Mapping[str, float]  # from each village and island to the goal
+Distances = Mapping[str, int]  # from each village and island to the goal
 
 
 class Survey:
@@ -44,7 +44,7 @@ class Survey:
         """The laid planks among some spans."""
         return sum(self.plank_bits.get(span, 0) for span in set(spans))
 
-    def least(self, distances: Distances, space: str) -> float:
+    def least(self, distances: Distances, space: str) -> int:
         """How far a space is from the goal. A pawn can fall, so none is further than home."""
         return min(distances[support] for support in (*supports_of(space), self.home))
 
@@ -52,9 +52,9 @@ class Survey:
         """The fewest steps to the goal over some spans, from each space that has a way there."""
         to_go = self._cheapest(nx.Graph([*map(ends, spans)]), lambda a, b: 1)
         return {
-            space: int(planks) + (space != self.goal)
+            space: planks + (space != self.goal)
             for space in (*self.board.villages, *spans)
-            if (planks := self.least(to_go, space)) < math.inf
+            if (planks := self.least(to_go, space)) < NEVER
         }
 
     def _cheapest(self, graph: "nx.Graph[str]", cost: Callable[[str, str], int]) -> Distances:
@@ -63,7 +63,7 @@ class Survey:
         found = nx.single_source_dijkstra_path_length(
             graph, self.goal, weight=lambda a, b, _: cost(a, b)
         )
-        return dict.fromkeys(self.board.points, math.inf) | found
+        return {name: int(found.get(name, NEVER)) for name in self.board.points}
 
     def _rivals_cards(self) -> Iterator[tuple[int, str, Card]]:
         for number in range(self.done + 1, self.puzzle.rounds * SLOTS + 1):
@@ -120,7 +120,9 @@ class Survey:
             for name, (a, b, needs) in self.board.spans.items()
             if puts_stones or {a, b} <= self._free_supports
         }
-        self.spans = [s for s, needs in stoned.items() if needs <= self.longest or s in self._free_spans]
+        self.spans = [
+            s for s, needs in stoned.items() if needs <= self.longest or s in self._free_spans
+        ]
         # Whether a rival loses a plank turns on spans that nobody is going to use.
         may_lose = position.rules.misfit_plank == "lost" and self._rivals_pick_planks
         self.spans_that_matter = list(stoned) if may_lose else self.spans
@@ -133,14 +135,18 @@ class Survey:
     def _measure_distances(self) -> None:
         cheapest = partial(self._cheapest, nx.Graph([*map(ends, self.spans)]))
 
-        @cache
-        def needs(a: str, b: str) -> int:
-            span = span_name(a, b)
-            return 0 if span in self._free_spans else self.board.spans[span].needs
+        needs = {
+            (a, b): 0 if span in self._free_spans else self.board.spans[span].needs
+            for a, spans in self.spans_at.items()
+            for span, b in spans
+        }
+
+        def is_as_long(number: int, a: str, b: str) -> bool:
+            return needs[a, b] >= number
 
         self.spans_to_go = cheapest(lambda a, b: 1)
         # For each number: the planks to lay that must be at least that long.
-        self.planks_to_go = [cheapest(lambda a, b, n=n: needs(a, b) >= n) for n in PLANK_NUMBERS]
+        self.planks_to_go = [cheapest(partial(is_as_long, n)) for n in PLANK_NUMBERS]
         self.islands_to_go = cheapest(lambda a, _: a not in self.position.supports)
         self.stones_to_go = cheapest(lambda a, _: a not in self._free_supports)
 

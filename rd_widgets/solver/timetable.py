@@ -12,7 +12,7 @@ from rd_widgets.solver.walks import Way
 _CARDS = ("move2", "jump", "move", "plank2", "plank", "stone2", "stone", "remove")
 _MOVE2, _JUMP, _MOVE, _PLANK2, _PLANK, _STONE2, _STONE, _REMOVE = (1 << n for n in range(8))
 
-Table = tuple[tuple[float, ...], ...]
+Costs = tuple[tuple[int, ...], ...]
 
 
 class Work(NamedTuple):
@@ -26,7 +26,7 @@ class Work(NamedTuple):
 
 
 class Job(NamedTuple):
-    """All that the timing of a walk depends on. Most fields have an entry for each stage."""
+    """All that the timing of a walk depends on. Most fields have an entry for each leg."""
 
     ways: tuple[Way, ...]
     jumpable: tuple[bool, ...]
@@ -35,19 +35,19 @@ class Job(NamedTuple):
     planks: tuple[int, ...]
     stones: tuple[int, ...]
     removable: tuple[int, ...]
-    to_build: Table  # removals, by the stage built and then by the stage that the pawn is at
-    to_put_stones: Table
-    to_have_stones: Table  # the same, by the number of your stones
+    to_build: Costs  # removals, by the leg built and then by the leg that the pawn is at
+    to_put_stones: Costs
+    to_have_stones: Costs  # the same, by the number of your stones
     planks_on_stones: tuple[int, ...]  # the most that can be laid, by the number of your stones
     planks_in_reserve: int
     rivals_removals: tuple[int, ...]  # the slots of those that may help
-    home: int | None  # the stage from which the walk can start again after a fall
+    home: int | None  # the leg from which the walk can start again after a fall
 
 
-class _Progress(NamedTuple):
+class _Headway(NamedTuple):
     at: int
-    built: int  # the last stage that has its plank
-    stoned: int  # the last stage that has had its stones
+    built: int  # the last leg that has its plank
+    stoned: int  # the last leg that has had its stones
     planks: int
     stones: int
     removals: int
@@ -145,7 +145,10 @@ class Timetable:
         for amount, double, single in kinds:
             doubles = sum((cards & double).bit_count() for _, cards in earlier)
             singles = sum((cards & single).bit_count() for _, cards in earlier)
-            last_doubles, last_singles = (last_cards & double).bit_count(), bool(last_cards & single)
+            last_doubles, last_singles = (
+                (last_cards & double).bit_count(),
+                bool(last_cards & single),
+            )
             left = amount - 2 * doubles - singles
             if single == _REMOVE:
                 is_waiting = removals_for_stones > singles
@@ -161,13 +164,12 @@ class Timetable:
     def _fits(self, job: Job, until: int) -> bool:
         """Tries the cards in every order. Each does all that it can, since more is never worse."""
         goal, hopeless = len(job.ways) - 1, set()
-        removals, for_stones = job.to_build[goal][goal], job.to_put_stones[goal][goal]
         removals = max(row[-1] for row in job.to_build)
         for_stones = max(row[-1] for row in job.to_put_stones)
         if removals > self.most_removals(until):
             return False
 
-        def arrives(after: int, used: int, now: _Progress) -> bool:
+        def arrives(after: int, used: int, now: _Headway) -> bool:
             if now.at == goal:
                 return True
             if (after, used, now) in hopeless:
@@ -177,7 +179,7 @@ class Timetable:
             if not self._suffices(
                 *(after, used, until, job.steps[goal] - job.steps[now.at]),
                 *(job.planks[goal] - now.planks, job.stones[goal] - now.stones),
-                *(max(0, int(removals) - helped), max(0, int(for_stones) - helped)),
+                *(max(0, removals - helped), max(0, for_stones - helped)),
             ):
                 return False
             number = after + 1
@@ -188,32 +190,36 @@ class Timetable:
             must_jump = self._must_jump and slot == self._per_round and not used & _JUMP
             if must_jump and round not in self._dragon_rounds:
                 options = [(_JUMP, then) for then in _after_fall(job, now)]
-                options += [pair for pair in self._plays(job, now, used, number) if pair[1].at == goal]
+                options += [
+                    pair for pair in self._plays(job, now, used, number) if pair[1].at == goal
+                ]
             else:
                 options = [*self._plays(job, now, used, number), (0, now)]
             return any(
-                arrives(number, (used | card) * (slot < SLOTS), self._after_gifts(job, then, number))
+                arrives(
+                    number, (used | card) * (slot < SLOTS), self._after_gifts(job, then, number)
+                )
                 for card, then in options
             )
 
-        start = _built(job, _stoned(job, _Progress(0, 0, 0, 0, 0, 0, 0)), self._done)
+        start = _built(job, _stoned(job, _Headway(0, 0, 0, 0, 0, 0, 0)), self._done)
         return arrives(self._done, self._used, start)
 
-    def _after_gifts(self, job: Job, now: _Progress, number: int) -> _Progress:
+    def _after_gifts(self, job: Job, now: _Headway, number: int) -> _Headway:
         if number in self._stone_gifts:
             now = _stoned(job, now)
         return _built(job, now, number) if number in self._plank_gifts else now
 
     def _plays(
-        self, job: Job, now: _Progress, used: int, number: int
-    ) -> Iterator[tuple[int, _Progress]]:
+        self, job: Job, now: _Headway, used: int, number: int
+    ) -> Iterator[tuple[int, _Headway]]:
         """Each card that would do something, with what it leads to."""
         cards = self._hand & ~used if number in self._live else 0
         for card, count in ((_MOVE2, 2), (_JUMP, 0), (_MOVE, 1)):
             if cards & card:
                 at = _walked(job, now, count) if count else _jumped(job, now, self._can_jump)
                 if at > now.at:
-                    yield card, _Progress(at, *now[1:])
+                    yield card, _Headway(at, *now[1:])
         if cards & _JUMP and self._must_jump:
             yield from ((_JUMP, then) for then in _after_fall(job, now))
         if cards & _REMOVE and (then := _removed(job, now, now.at)) != now:
@@ -234,7 +240,7 @@ def _fewest_cards(amount: int, doubles: int) -> int:
     return max(0, (amount + 1) // 2, amount - doubles)
 
 
-def _walked(job: Job, now: _Progress, steps: int) -> int:
+def _walked(job: Job, now: _Headway, steps: int) -> int:
     at = now.at
     if job.ways[at + 1] == "fall":
         return at + 1
@@ -243,7 +249,7 @@ def _walked(job: Job, now: _Progress, steps: int) -> int:
     return at
 
 
-def _jumped(job: Job, now: _Progress, can_jump: bool) -> int:
+def _jumped(job: Job, now: _Headway, can_jump: bool) -> int:
     """With its loops cut out, a walk may have only the first or the second half of a jump."""
     at = now.at
     if job.ways[at + 1] == "fall":
@@ -256,50 +262,50 @@ def _jumped(job: Job, now: _Progress, can_jump: bool) -> int:
     return _walked(job, now, 1) if can_jump and (job.jumpable[at] or is_last) else at
 
 
-def _after_fall(job: Job, now: _Progress) -> list[_Progress]:
+def _after_fall(job: Job, now: _Headway) -> list[_Headway]:
     """After a jump that only a rival in your goal could save from being a fall."""
     if now.at + 2 == len(job.ways) and job.jumpable[-1]:
         return [now]
     return [] if job.home is None else [now._replace(at=job.home)]
 
 
-def _removed(job: Job, now: _Progress, at: int) -> _Progress:
+def _removed(job: Job, now: _Headway, at: int) -> _Headway:
     removals = max(now.removals, min(now.removals + 1, job.removable[at]))
-    return _Progress(*now[:5], removals, max(at, now.removed_at)) if removals else now
+    return _Headway(*now[:5], removals, max(at, now.removed_at)) if removals else now
 
 
-def _put(job: Job, now: _Progress, count: int) -> _Progress:
+def _put(job: Job, now: _Headway, count: int) -> _Headway:
     at, built, stoned, planks, stones, removals, removed_at = now
     most = min(stones + count, job.stones[-1])
     while stones < most and job.to_have_stones[stones + 1][removed_at] <= removals:
         stones += 1
-    return _stoned(job, _Progress(at, built, stoned, planks, stones, removals, removed_at))
+    return _stoned(job, _Headway(at, built, stoned, planks, stones, removals, removed_at))
 
 
-def _laid(job: Job, now: _Progress, count: int, number: int) -> _Progress:
+def _laid(job: Job, now: _Headway, count: int, number: int) -> _Headway:
     at, built, stoned, planks, stones, removals, removed_at = now
     planks = min(planks + count, job.planks_on_stones[stones], job.planks_in_reserve + removals)
-    return _built(job, _Progress(at, built, stoned, planks, stones, removals, removed_at), number)
+    return _built(job, _Headway(at, built, stoned, planks, stones, removals, removed_at), number)
 
 
-def _stoned(job: Job, now: _Progress) -> _Progress:
+def _stoned(job: Job, now: _Headway) -> _Headway:
     at, built, stoned, planks, stones, removals, removed_at = now
     while (
-        (stage := stoned + 1) < len(job.ways)
-        and job.stones[stage] <= stones
-        and job.to_put_stones[stage][removed_at] <= removals
+        (leg := stoned + 1) < len(job.ways)
+        and job.stones[leg] <= stones
+        and job.to_put_stones[leg][removed_at] <= removals
     ):
-        stoned = stage
-    return _Progress(at, built, stoned, planks, stones, removals, removed_at)
+        stoned = leg
+    return _Headway(at, built, stoned, planks, stones, removals, removed_at)
 
 
-def _built(job: Job, now: _Progress, number: int) -> _Progress:
+def _built(job: Job, now: _Headway, number: int) -> _Headway:
     at, built, stoned, planks, stones, removals, removed_at = now
     while (
-        (stage := built + 1) <= stoned
-        and job.planks[stage] <= planks
-        and job.ready[stage] <= number
-        and job.to_build[stage][removed_at] <= removals
+        (leg := built + 1) <= stoned
+        and job.planks[leg] <= planks
+        and job.ready[leg] <= number
+        and job.to_build[leg][removed_at] <= removals
     ):
-        built = stage
-    return _Progress(at, built, stoned, planks, stones, removals, removed_at)
+        built = leg
+    return _Headway(at, built, stoned, planks, stones, removals, removed_at)

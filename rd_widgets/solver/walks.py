@@ -1,4 +1,4 @@
-"""The ways that a pawn could walk, stage by stage, and the pieces that each way needs.
+"""The ways that a pawn could walk, leg by leg, and the pieces that each way needs.
 
 Take any solution, keep its walk after the last fall, and cut out each loop that comes back to a
 village or to a plank that lay there all the while. What is left is one of these walks.
@@ -14,8 +14,8 @@ from rd_widgets.solver.survey import Survey, supports_of
 Way = Literal["step", "jump", "fall"]  # only a jump passes a rival who never moves
 
 
-class Stage(NamedTuple):
-    """A space on a walk. A plank that is removed and laid again is another stage."""
+class Leg(NamedTuple):
+    """A space on a walk. A plank that is removed and laid again is another leg."""
 
     space: str
     way: Way
@@ -32,7 +32,7 @@ class Stage(NamedTuple):
     crowding: int  # the most planks that must be taken off one stone
 
 
-Walk = tuple[Stage, ...]
+Walk = tuple[Leg, ...]
 
 
 class Walks:
@@ -55,19 +55,19 @@ class Walks:
     def beginnings(self) -> list[Walk]:
         """Standing where you are and, if that is not at home, falling from there."""
         survey = self._survey
-        nothing = Stage("", "step", 0, 0, 0, 0, 0, -1, (0,) * len(PLANK_NUMBERS), 0, 0, 0)
+        nothing = Leg("", "step", 0, 0, 0, 0, 0, -1, (0,) * len(PLANK_NUMBERS), 0, 0, 0)
         start = self._existing(nothing, survey.start, "step")
         if survey.start == survey.home:
             return [(start,)]
         return [(start,), (start, self._existing(start, survey.home, "fall"))]
 
-    def next_stages(self, walk: Walk) -> Iterator[Stage]:
-        """Each stage that can come next."""
+    def next_legs(self, walk: Walk) -> Iterator[Leg]:
+        """Each leg that can come next."""
         survey, last = self._survey, walk[-1]
         if is_span(last.space) and survey.goal in ends(last.space):
             yield self._existing(last, survey.goal, "step")
             return
-        visited = [stage.space for stage in walk]
+        visited = [leg.space for leg in walk]
         for space, way in self._neighbours(last.space):
             if not is_span(space):
                 if space not in visited:
@@ -95,23 +95,23 @@ class Walks:
             return [(support, support)]
         return [pair for pair in self._survey.spans_at[support] if pair[0] != space]
 
-    def _existing(self, last: Stage, space: str, way: Way) -> Stage:
+    def _existing(self, last: Leg, space: str, way: Way) -> Leg:
         """A village, or a plank that is there already."""
         number, islands = self._survey.your_numbers.get(space, 0), self._ends.get(space, 0)
         bit, numbers = self._survey.plank_bits.get(space, 0), number and 1 << number
-        return Stage(
+        return Leg(
             *(space, way, bit, number, numbers, 0, islands, last.steps + _STEPS[way], last.lays),
             *(last.islands | islands, last.in_the_way, last.crowding),
         )
 
-    def _new_planks(self, walk: Walk, span: str, way: Way) -> Iterator[Stage]:
+    def _new_planks(self, walk: Walk, span: str, way: Way) -> Iterator[Leg]:
         """A plank that a rival will lay on a span, and one that you will."""
         survey, last = self._survey, walk[-1]
         bit, islands = 1 << len(survey.plank_bits) + len(walk), self._ends[span]
         ruled_out, in_the_way = survey.board.span_sets[span], last.in_the_way | self._crossed[span]
-        for stage in walk:
-            if ruled_out & self._span_bits.get(stage.space, 0):
-                in_the_way |= stage.plank
+        for leg in walk:
+            if ruled_out & self._span_bits.get(leg.space, 0):
+                in_the_way |= leg.plank
         crowding = last.crowding
         for end in ends(span):
             if load := self._loads.get(end):
@@ -119,16 +119,16 @@ class Walks:
                 crowding = max(crowding, load + 1 + bool(is_shared) - self._most_planks)
         steps, totals = last.steps + _STEPS[way], (last.islands | islands, in_the_way, crowding)
         if slots := survey.rivals_planks.get(span):
-            used = sum(stage.space == span and stage.ready > 0 for stage in walk)
+            used = sum(leg.space == span and leg.ready > 0 for leg in walk)
             for ready in slots[used : used + 1]:
-                yield Stage(span, way, bit, 0, 0, ready, islands, steps, last.lays, *totals)
+                yield Leg(span, way, bit, 0, 0, ready, islands, steps, last.lays, *totals)
         needs = survey.board.spans[span].needs
         numbers = self._numbers >> needs << needs
         if last.numbers in self._single_numbers:
             numbers &= ~last.numbers  # you are standing on it
         if numbers and needs <= survey.longest:
             lays = (*(count + 1 for count in last.lays[:needs]), *last.lays[needs:])
-            yield Stage(span, way, bit, needs, numbers, 0, islands, steps, lays, *totals)
+            yield Leg(span, way, bit, needs, numbers, 0, islands, steps, lays, *totals)
 
 
 _STEPS: dict[Way, int] = {"step": 1, "jump": 2, "fall": 0}

@@ -30,8 +30,8 @@ SOLVING = """
 import dataclasses, rd_widgets as rd
 from rd_widgets.puzzle.reading import from_data, from_toml
 print([(found := rd.solve(from_toml(text), time_limit=None)) and found.par for text in {cases!r}])
-you = dict(colour="pink", home="west", goal="east", planks=[6])
-hard = from_data(dict(format=1, title="Hard", rounds=20, board="delta", you=you))
+you = dict(colour="pink", home="west", goal="east", planks=[1, 2, 4])
+hard = from_data(dict(format=1, title="Hard", rounds=20, board="delta", supply=3, you=you))
 try:
     rd.solve(hard, time_limit=0.5)
 except rd.NotKnownError as error:

@@ -15,7 +15,7 @@ def par_of(solution):
     return solution and solution.par
 
 
-@pytest.mark.parametrize("case", read_cases("solver"))
+@pytest.mark.parametrize("case", read_cases("solver") + read_cases("what-if-solver"))
 def test_recorded_case(case):
     assert par_of(solve(from_toml(case["puzzle"]), time_limit=None)) == case["par"]
 

@@ -18,8 +18,9 @@ from rd_widgets.solver.solving import shortest
 @pytest.fixture
 def hard():
     """A proof that takes far longer than any test waits."""
-    you = {"colour": "pink", "home": "west", "goal": "east", "planks": [6]}
-    return from_data({"format": 1, "title": "Hard", "rounds": 20, "board": "delta", "you": you})
+    you = {"colour": "pink", "home": "west", "goal": "east", "planks": [1, 2, 4]}
+    table = {"board": "delta", "supply": 3, "you": you}
+    return from_data({"format": 1, "title": "Hard", "rounds": 20} | table)
 
 
 def test_a_solution_runs_as_notation_and_as_a_program():

@@ -20,7 +20,9 @@ def tiny_puzzle(rng, islands=3, rounds=2, rules=None):
     """Crowded on purpose: shared villages, few stones, short hands and meddling rivals."""
     while True:
         try:
-            return _with_scripts(rng, from_data(_draw(rng, islands, rounds) | {"rules": rules or {}}))
+            return _with_scripts(
+                rng, from_data(_draw(rng, islands, rounds) | {"rules": rules or {}})
+            )
         except PuzzleError:
             continue
 

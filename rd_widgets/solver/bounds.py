@@ -13,7 +13,7 @@ from rd_widgets.rules.cards import Card
 from rd_widgets.solver.limits import Limit
 from rd_widgets.solver.removals import Removals
 from rd_widgets.solver.survey import NEVER, Survey, supports_of
-from rd_widgets.solver.timetable import Job, Costs, Timetable, Work
+from rd_widgets.solver.timetable import Costs, Job, Timetable, Work
 from rd_widgets.solver.walks import Walk, Walks
 
 # Effort is counted in legs rather than seconds, so that every machine gives the same answer.

@@ -1,17 +1,21 @@
 """Closing in on par: a bound from below, a few islands' search from above, then all in between."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import chain, islice
 from typing import NamedTuple
 
 from rd_widgets.rules.cards import Card
 from rd_widgets.solver import encoding
-from rd_widgets.solver.bounds import Bounds
+from rd_widgets.solver.bounds import Bounds, Outline
 from rd_widgets.solver.limits import Limit
-from rd_widgets.solver.search import Search
+from rd_widgets.solver.search import Aim, Search, WayOn
 from rd_widgets.solver.survey import Survey, supports_of
+from rd_widgets.solver.timetable import Timetable
 
-_FEW_ISLANDS_CONFLICTS = 3000
-_SPARE_ISLANDS = 1
+_FEW_ISLANDS_CONFLICTS = 4000
+_FEW_ISLANDS_SLOTS = 6
+_SPARE_ISLANDS = (1, 5, 3)  # in each try, for the stones that must be put down and are of no use
+_MOST_WALKS = 300
 
 
 class Query(NamedTuple):
@@ -25,50 +29,67 @@ class Query(NamedTuple):
     natural: bool
 
 
-class WayOn(NamedTuple):
-    """Cards that arrive in a slot."""
+class Narrowing:
+    """Answers one query."""
 
-    slot: int
-    cards: list[Card]
+    def __init__(self, query: Query, limit: Limit) -> None:
+        self._query, self._survey, self._limit = query, query.survey, limit
+        self._timetable = Timetable(query.survey, query.used)
+        self._bounds = Bounds(query.survey, self._timetable, query.latest)
+        self._outlines: list[Outline] = []
 
+    def quickest_way(self) -> WayOn | None:
+        """None when it is proven that there is no way."""
+        if not (outlines := self._first_outlines(1, self._query.latest)):
+            return None
+        slots = [n for n in self._timetable.slots if outlines[0].slot <= n <= self._query.latest]
+        best, board = None, self._survey.board
+        for tries, spare in enumerate(_SPARE_ISLANDS):
+            outline = self._first_outlines(tries + 1, slots[-1])[-1]
+            islands = self._few_islands(outline, spare)
+            if not outline.walk or len(islands) + tries * spare >= len(board.islands):
+                break
+            hopeful = [slot for slot in slots if slot >= outline.slot][:_FEW_ISLANDS_SLOTS]
+            aims = (self._aim(slot, [outline], _FEW_ISLANDS_CONFLICTS) for slot in hopeful)
+            if way := self._search(islands, aims):
+                best, slots = way, [slot for slot in slots if slot < way.slot]
+            if not slots:
+                return best
+        aims = (self._aim(slot, self._first_outlines(_MOST_WALKS, slot), None) for slot in slots)
+        return self._search(board.islands, aims) or best
 
-def quickest_way(query: Query, limit: Limit) -> WayOn | None:
-    """The answer to a query, or None when it is proven that there is no way."""
-    survey = query.survey
-    bounds = Bounds(survey, query.used, query.latest)
-    outlines = bounds.outlines(limit)
-    if not (first := next(outlines, None)):
-        return None
-    facts = [*_facts(query)]
+    def _first_outlines(self, count: int, until: int) -> list[Outline]:
+        """Up to so many of those that may arrive by a slot."""
+        known = self._outlines
+        if len(known) < count and all(outline.walk for outline in known):
+            known += islice(self._bounds.outlines(until, self._limit), count - len(known))
+        return [outline for outline in known[:count] if outline.slot <= until]
 
-    def search(islands: Collection[str], slots: list[int], conflicts: int | None) -> WayOn | None:
-        search = Search(survey, bounds.timetable, islands, facts, query.written)
-        slot = search.earliest_arrival(slots, limit, natural=query.natural, conflicts=conflicts)
-        return WayOn(slot, search.cards()) if slot else None
+    def _aim(self, slot: int, outlines: Sequence[Outline], conflicts: int | None) -> Aim:
+        """To arrive by one of these walks, unless there are others that it was too much to list."""
+        are_all = len(outlines) < _MOST_WALKS and all(outline.walk for outline in outlines)
+        walks = [outline.walk for outline in outlines] if are_all else []
+        return Aim(slot, walks, outlines[0] if outlines[0].slot == slot else None, conflicts)
 
-    slots = [slot for slot in bounds.timetable.slots if first.slot <= slot <= query.latest]
-    best = None
-    if first.islands is not None:
-        islands = _few_islands(query, first.islands)
-        if len(islands) < len(survey.board.islands):
-            best = search(islands, slots, _FEW_ISLANDS_CONFLICTS)
-    if best:
-        slots = [slot for slot in slots if slot < best.slot]
-    return (slots and search(survey.board.islands, slots, None)) or best
+    def _search(self, islands: Collection[str], aims: Iterator[Aim]) -> WayOn | None:
+        query = self._query
+        facts = [
+            *(f"used({card.name},{self._survey.done})." for card in query.used),
+            *map(encoding.ban, query.without),
+            *chain(*(encoding.written_facts(card, slot) for slot, card in query.written.items())),
+        ]
+        search = Search(self._survey, self._timetable, islands, facts, query.written)
+        return search.first_way(aims, self._limit, natural=query.natural)
 
-
-def _few_islands(query: Query, walked: Collection[str]) -> set[str]:
-    survey = query.survey
-    choices = (str(choice) for card in query.written.values() for choice in card.choices)
-    named = {support for choice in choices for support in supports_of(choice)}
-    islands = {*walked, *survey.position.stones, *survey.rivals_stones, *named}
-    islands &= survey.board.islands.keys()
-    spare = [name for name in survey.board.islands if name not in islands]
-    return islands | set(spare[:_SPARE_ISLANDS])
-
-
-def _facts(query: Query) -> Iterator[str]:
-    yield from (f"used({card.name},{query.survey.done})." for card in query.used)
-    yield from map(encoding.ban, query.without)
-    for number, card in query.written.items():
-        yield from encoding.written_facts(card, number)
+    def _few_islands(self, outline: Outline, spare: int) -> set[str]:
+        """Those that a walk or anything written uses, and the most out of the way of the rest."""
+        survey = self._survey
+        choices = (str(choice) for card in self._query.written.values() for choice in card.choices)
+        places = chain(choices, (leg.space for leg in outline.walk), survey.position.supports)
+        supports = {*chain(*map(supports_of, places)), *survey.rivals_stones}
+        for _ in range(spare):
+            if others := [name for name in survey.board.islands if name not in supports]:
+                supports.add(
+                    min(others, key=lambda a: sum(b in supports for _, b in survey.spans_at[a]))
+                )
+        return supports & survey.board.islands.keys()

@@ -17,7 +17,7 @@ class Removals:
     """
 
     def __init__(self, survey: Survey, most: int) -> None:
-        self._survey, self._most = survey, most
+        self._survey, self.most = survey, most
         position = survey.position
         self._loads = {  # the planks on each stone
             survey.island_bits[stone]: survey.planks_of(position.supports[stone])
@@ -87,7 +87,7 @@ class Removals:
         """To remove so many of these stones, these planks, and `short` planks that become yours."""
         foreign = planks & self._survey.foreign
         cost = foreign.bit_count() + max(short, (planks ^ foreign).bit_count())
-        if planks & self._survey.pinned or cost + max(stones, 0) > self._most:
+        if planks & self._survey.pinned or cost + max(stones, 0) > self.most:
             return NEVER
         if stones <= 0:
             return cost

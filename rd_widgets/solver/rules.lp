@@ -183,6 +183,13 @@ vacant(S,t) :- needs(S,_), not laid(S,t), not closed(I,t) : end(S,I);
 :- by(k), not won(t).
 :- by(k), steps_left(T,Left,k), you(C), at(C,X,T), steps(X,Needed), Needed > Left.
 
+% You must follow one of the walks that may be in time, and come to each leg of it by a turn.
+{ follows(W,k) : walk(W,k) } = 1 :- by(k), walk(_,k).
+due(X,T,k) :- follows(W,k), leg(W,X,T,k).
+:- due(S,T,k), needs(S,_), not laid(S,U) : U = 0..T.
+:- due(X,T,k), you(C), not at(C,X,U) : U = 0..T;
+   not step(X,U) : yours(U), U <= T; not other(X,U) : yours(U), U <= T.
+
 
 #program manners.
 

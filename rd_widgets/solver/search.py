@@ -1,8 +1,9 @@
 """One incremental search: clingo is given a slot more at a time until the goal can be reached."""
 
-from collections.abc import Collection, Generator, Iterable, Sequence
+from collections.abc import Collection, Generator, Iterable, Iterator, Sequence
 from functools import cache
 from importlib.resources import files
+from typing import NamedTuple
 
 from rd_widgets.host import runs_in_browser
 from rd_widgets.rules.cards import Card, round_and_slot
@@ -21,9 +22,31 @@ from rd_widgets.solver.encoding import fact
 from rd_widgets.solver.limits import Limit
 from rd_widgets.solver.survey import Survey
 from rd_widgets.solver.timetable import Timetable
+from rd_widgets.solver.walks import Walk
+from rd_widgets.solver.bounds import Outline
 
 # Effort is counted in conflicts rather than seconds, so that every machine gives the same answer.
 _NATURAL_CONFLICTS = 200
+_GUESS_CONFLICTS = 200
+
+
+class Aim(NamedTuple):
+    """To arrive in a slot, by one of some `walks` if any are given. The `guide` is tried first.
+
+    After so many `conflicts` it is given up.
+    """
+
+    slot: int
+    walks: Sequence[Walk] = ()
+    guide: Outline | None = None
+    conflicts: int | None = None
+
+
+class WayOn(NamedTuple):
+    """Cards that arrive in a slot."""
+
+    slot: int
+    cards: list[Card]
 
 
 class Search:
@@ -55,22 +78,16 @@ class Search:
             *facts,
         ]
 
-    def earliest_arrival(
-        self, slots: Sequence[int], limit: Limit, *, natural: bool, conflicts: int | None = None
-    ) -> int | None:
-        """The first of these slots in which you can reach the goal, or so many `conflicts` show it.
-
-        It takes longer if the program that is found must be `natural`.
-        """
+    def first_way(self, aims: Iterable[Aim], limit: Limit, *, natural: bool) -> WayOn | None:
+        """For the first of some aims that is met. It takes longer if it must be `natural`."""
         if runs_in_browser():
             from rd_widgets.solver.browser_clingo import converse
         else:
             from rd_widgets.solver.desktop_clingo import converse
-        converse(_rules(), self._search(slots, natural, conflicts), limit)
-        return self._arrival
+        converse(_rules(), self._search(aims, natural), limit)
+        return WayOn(self._arrival, self._cards()) if self._arrival else None
 
-    def cards(self) -> list[Card]:
-        """The cards of the program that was found."""
+    def _cards(self) -> list[Card]:
         slots: dict[int, list[encoding.Deed]] = {}
         for deed in map(encoding.read_deed, self._model.atoms):
             slots.setdefault(deed.slot, []).append(deed)
@@ -81,29 +98,47 @@ class Search:
             if round_and_slot(number)[1] <= self._puzzle.hand.per_round
         ]
 
-    def _search(self, horizons: Sequence[int], natural: bool, conflicts: int | None) -> Dialogue:
+    def _search(self, aims: Iterable[Aim], natural: bool) -> Dialogue:
         yield Ground("start", "".join(self._facts), [("base",), ("position", 0)])
-        for horizon in horizons:
-            if model := (yield from self._way_to_arrive_in(horizon, conflicts)):
-                self._arrival, self._model = horizon, model
+        for aim in aims:
+            if model := (yield from self._way_to_meet(aim)):
+                self._arrival, self._model = aim.slot, model
                 if natural:
                     yield from self._make_natural()
                 return
 
-    def _way_to_arrive_in(
-        self, horizon: int, conflicts: int | None
-    ) -> Generator[ClingoRequest, FoundModel | None, FoundModel | None]:
+    def _way_to_meet(self, aim: Aim) -> Generator[ClingoRequest, FoundModel | None, FoundModel | None]:
+        horizon = aim.slot
         while (number := self._done + len(self._last_turns)) <= horizon:
             yield self._next_slot(number)
-        facts = (
-            fact("steps_left", turn, self._timetable.most_steps(number, horizon), horizon)
-            for number, turn in enumerate(self._last_turns, self._done)
-        )
-        yield Ground(f"by{horizon}", "".join(facts), [("horizon", horizon, self._last_turns[-1])])
+        facts = "".join(self._horizon_facts(aim))
+        yield Ground(f"by{horizon}", facts, [("horizon", horizon, self._last_turns[-1])])
         yield Assume(f"by({horizon})", True)
-        if not (model := (yield Solve(conflicts))):
+        for keeping in _guesses(aim.guide):
+            if model := (yield Solve(_GUESS_CONFLICTS, keeping)):
+                return model
+        if not (model := (yield Solve(aim.conflicts))):
             yield Assume(f"by({horizon})", False)
         return model
+
+    def _horizon_facts(self, aim: Aim) -> Iterator[str]:
+        steps_left = {
+            turn: self._timetable.most_steps(number, aim.slot)
+            for number, turn in enumerate(self._last_turns, self._done)
+        }
+        yield from (fact("steps_left", *pair, aim.slot) for pair in steps_left.items())
+
+        def deadline(steps_to_come: int) -> int:
+            late = (turn for turn, left in steps_left.items() if left < steps_to_come)
+            return next(late, self._last_turns[-1])
+
+        walks = {
+            tuple((leg.space, deadline(walk[-1].steps - leg.steps + 1)) for leg in walk[1:-1] if leg.way != "fall")
+            for walk in aim.walks
+        }
+        for number, legs in enumerate(sorted(walks)):
+            yield fact("walk", number, aim.slot)
+            yield from (fact("leg", number, *leg, aim.slot) for leg in legs)
 
     def _next_slot(self, number: int) -> Ground:
         facts = list(encoding.slot_facts(self._puzzle, number))
@@ -126,6 +161,18 @@ class Search:
         self._model = (yield Solve(_NATURAL_CONFLICTS, keeping=walk)) or self._model
         most_cost = self._model.cost - 1 if self._model.cost else None
         self._model = (yield Solve(_NATURAL_CONFLICTS, most_cost=most_cost)) or self._model
+
+
+def _guesses(guide: Outline | None) -> Iterator[list[str]]:
+    """What a program may well do: an outline's cards and steps, or else just its steps."""
+    if guide and guide.walk:
+        cards = [f"did(play({card}),{slot})" for slot, card, _ in guide.bookings]
+        steps = [
+            f'did(go("{guide.walk[leg].space}"),{slot})'
+            for slot, _, leg in guide.bookings
+            if leg and guide.walk[leg].way != "fall"
+        ]
+        yield from (cards + steps, steps)
 
 
 @cache

@@ -9,7 +9,7 @@ from rd_widgets.puzzle.catalogue import PuzzleSource, load_puzzle
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.rules.cards import SLOTS, Card, Program, before_first_gap, slot_number
 from rd_widgets.solver.limits import TIME_LIMIT, Limit
-from rd_widgets.solver.narrowing import Query, quickest_way
+from rd_widgets.solver.narrowing import Narrowing, Query
 from rd_widgets.solver.survey import Survey
 
 
@@ -75,7 +75,7 @@ def shortest(
     }
     survey = Survey(puzzle, result.position, result.slots - 1)
     query = Query(survey, used, written, tuple(without), latest, natural)
-    if not (way := quickest_way(query, limit or Limit())):
+    if not (way := Narrowing(query, limit or Limit()).quickest_way()):
         return None
     par, program = way.slot, Program.of([*prefix, *way.cards], per_round)
     replay = puzzle.run(program)

@@ -32,6 +32,7 @@ class Survey:
         self.plank_bits = {span: 1 << at for at, span in enumerate(in_order(position.planks))}
         self.stones = self.islands_of(position.stones)
         self._read_scripts()
+        self.free_stones = self.stones | self.islands_of(self.rivals_stones)
         self._find_planks_to_use()
         self._find_spans()
         self._measure_distances()

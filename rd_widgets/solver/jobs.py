@@ -84,7 +84,9 @@ def numbered_jobs(job: Job, walk: Walk, survey: Survey, removals: Removals) -> I
         before, ways = ways, set()
         for removed, places in before:
             gone = removed[-1] | leg.in_the_way
-            if leg.lays == last.lays or any(n >= leg.needs for n in survey.numbers.keys() - singles):
+            if leg.lays == last.lays or any(
+                n >= leg.needs for n in survey.numbers.keys() - singles
+            ):
                 ways.add(((*removed, gone), places))
                 continue
             for at, (number, place) in enumerate(zip(singles, places, strict=True)):
@@ -123,6 +125,8 @@ def _planks_on_stones(walk: Walk, survey: Survey) -> tuple[int, ...]:
     if len(stones) > _MOST_STONES_TO_COMBINE:
         return (len(planks),) * (len(stones) + 1)
     return tuple(
-        max(sum(not ends & ~put for ends in planks) for put in map(sum, combinations(stones, count)))
+        max(
+            sum(not ends & ~put for ends in planks) for put in map(sum, combinations(stones, count))
+        )
         for count in range(len(stones) + 1)
     )

@@ -99,7 +99,9 @@ class Scheduler:
                 rest = way_on(slot, spent, self._with_rivals_pieces(job, then, slot))
                 if rest is not None:
                     leg = then.at if then.at > now.at else None
-                    return [Booking(slot, CARDS[card.bit_length() - 1], leg), *rest] if card else rest
+                    return (
+                        [Booking(slot, CARDS[card.bit_length() - 1], leg), *rest] if card else rest
+                    )
             return None
 
         if removals > self._timetable.most_removals(until):
@@ -112,7 +114,9 @@ class Scheduler:
             now = _stoned(job, now)
         return _built(job, now, slot) if slot in self._rivals_planks else now
 
-    def _plays(self, job: Job, now: _Headway, used: int, slot: int) -> Iterator[tuple[int, _Headway]]:
+    def _plays(
+        self, job: Job, now: _Headway, used: int, slot: int
+    ) -> Iterator[tuple[int, _Headway]]:
         """Each card that would do something, with what it leads to, and last of all no card."""
         cards = self._timetable.hand & ~used if slot in self._live else 0
         for card, count in ((MOVE2, 2), (JUMP, 0), (MOVE, 1)):

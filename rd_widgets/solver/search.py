@@ -72,6 +72,8 @@ class Search:
         kept = [name for name in survey.board.islands if name in islands]
         supports = {*kept, *survey.board.villages}
         spans = [span for span in survey.spans_that_matter if supports.issuperset(ends(span))]
+        # These two hold what clingo has not been given yet.
+        self._parts: list[ProgramPart] = [("base",), ("position", 0)]
         self._facts = [
             *encoding.position_facts(self._puzzle, self._position, kept, spans),
             *(fact("steps", *pair) for pair in survey.steps(spans).items()),
@@ -99,7 +101,6 @@ class Search:
         ]
 
     def _search(self, aims: Iterable[Aim], natural: bool) -> Dialogue:
-        yield Ground("start", "".join(self._facts), [("base",), ("position", 0)])
         for aim in aims:
             if model := (yield from self._way_to_meet(aim)):
                 self._arrival, self._model = aim.slot, model
@@ -107,12 +108,17 @@ class Search:
                     yield from self._make_natural()
                 return
 
-    def _way_to_meet(self, aim: Aim) -> Generator[ClingoRequest, FoundModel | None, FoundModel | None]:
+    def _way_to_meet(
+        self, aim: Aim
+    ) -> Generator[ClingoRequest, FoundModel | None, FoundModel | None]:
         horizon = aim.slot
-        while (number := self._done + len(self._last_turns)) <= horizon:
-            yield self._next_slot(number)
-        facts = "".join(self._horizon_facts(aim))
-        yield Ground(f"by{horizon}", facts, [("horizon", horizon, self._last_turns[-1])])
+        for number in range(self._done + len(self._last_turns), horizon + 1):
+            self._add_slot(number)
+        facts = "".join([*self._facts, *self._horizon_facts(aim)])
+        parts = [*self._parts, ("horizon", horizon, self._last_turns[-1])]
+        self._facts, self._parts = [], []
+        # Each request to ground costs more than a small board's slot does, so all go in one.
+        yield Ground(f"by{horizon}", facts, parts)
         yield Assume(f"by({horizon})", True)
         for keeping in _guesses(aim.guide):
             if model := (yield Solve(_GUESS_CONFLICTS, keeping)):
@@ -133,25 +139,28 @@ class Search:
             return next(late, self._last_turns[-1])
 
         walks = {
-            tuple((leg.space, deadline(walk[-1].steps - leg.steps + 1)) for leg in walk[1:-1] if leg.way != "fall")
+            tuple(
+                (leg.space, deadline(walk[-1].steps - leg.steps + 1))
+                for leg in walk[1:-1]
+                if leg.way != "fall"
+            )
             for walk in aim.walks
         }
         for number, legs in enumerate(sorted(walks)):
             yield fact("walk", number, aim.slot)
             yield from (fact("leg", number, *leg, aim.slot) for leg in legs)
 
-    def _next_slot(self, number: int) -> Ground:
-        facts = list(encoding.slot_facts(self._puzzle, number))
-        parts: list[ProgramPart] = [("slot", number)]
+    def _add_slot(self, number: int) -> None:
+        self._facts += encoding.slot_facts(self._puzzle, number)
+        self._parts.append(("slot", number))
         time = self._last_turns[-1]
         for turn in encoding.turns(self._puzzle, number):
             time += 1
-            facts += encoding.turn_facts(turn, time)
-            parts += [("turn", time, number), ("position", time)]
+            self._facts += encoding.turn_facts(turn, time)
+            self._parts += [("turn", time, number), ("position", time)]
             if number in self._written_slots:
-                parts.append(("written_turn", time, number))
+                self._parts.append(("written_turn", time, number))
         self._last_turns.append(time)
-        return Ground(f"slot{number}", "".join(facts), parts)
 
     def _make_natural(self) -> Dialogue:
         """Look for a more natural program that arrives in the same slot."""

@@ -57,7 +57,7 @@ class Bounds:
         self._to_go = {
             space: [
                 min(distances[support] for support in supports_of(space))
-                for distances in (survey.spans_to_go, *survey.planks_to_go)
+                for distances in (survey.spans_to_go, survey.plain_steps_to_go, *survey.planks_to_go)
             ]
             for space in (*survey.spans, *survey.board.villages)
         }
@@ -94,16 +94,18 @@ class Bounds:
         for support in supports_of(walk[-1].space):
             islands = min(islands, self._survey.islands_to_go[support])
             stones = min(stones, self._survey.stones_to_go[support])
-        work = self._work(walk, islands, stones)
-        if work and (slot := self._timetable.earliest(work)) and slot <= self._latest:
+        if not (estimate := self._work(walk, islands, stones)):
+            return
+        work, plain_steps = estimate
+        if (slot := self._timetable.earliest(work, plain_steps)) and slot <= self._latest:
             size = 2 * work.removals + work.steps + work.planks + work.stones
             rank = (max(slot, not_before), size, -len(walk), next(self._numbers))
             heapq.heappush(self._waiting, _Candidate(*rank, walk, islands, stones))
 
-    def _work(self, walk: Walk, islands_to_go: int, stones_to_go: int) -> Work | None:
-        """The least that a walk which begins like this will take, unless it cannot be done."""
+    def _work(self, walk: Walk, islands_to_go: int, stones_to_go: int) -> tuple[Work, int] | None:
+        """The least that a walk which begins like this will take, and its plain steps."""
         last, removals = walk[-1], self._removals
-        spans, *planks = self._to_go[last.space]
+        spans, plain, *planks = self._to_go[last.space]
         if spans >= NEVER:
             return None
         lays = tuple(map(add, last.lays, planks))
@@ -114,9 +116,11 @@ class Bounds:
         so_far = removals.to_build(walk, max(0, len(walk) - 2), len(walk) - 1)
         if (needed := max(needed, for_stones, so_far)) > removals.most:
             return None
-        steps = last.steps + spans + (last.space != self._survey.goal)
+        steps, plain = last.steps + spans, last.plain_steps + plain
+        if last.space != self._survey.goal:
+            steps, plain = steps + 1, plain + (not self._survey.can_jump_to_goal)
         stones = (last.islands & ~self._survey.free_stones).bit_count() + stones_to_go
-        return Work(steps, lays[0], stones, needed, for_stones)
+        return Work(steps, lays[0], stones, needed, for_stones), plain
 
     def _schedule(self, walk: Walk, slot: int) -> list[Booking] | None:
         self._effort -= _EFFORT_OF_A_JOB

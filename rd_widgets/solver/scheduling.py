@@ -8,9 +8,9 @@ from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
-from rd_widgets.rules.cards import SLOTS, round_and_slot
+from rd_widgets.rules.cards import SLOTS
 from rd_widgets.solver.jobs import Job
-from rd_widgets.solver.survey import Survey, supports_of
+from rd_widgets.solver.survey import Survey
 from rd_widgets.solver.timetable import (
     CARDS,
     JUMP,
@@ -52,18 +52,7 @@ class Scheduler:
         self._live = set(timetable.slots)
         self._rivals_stones = set(chain(*survey.rivals_stones.values()))
         self._rivals_planks = set(chain(*survey.rivals_planks.values()))
-        others = survey.jumpable - {survey.goal}
-        self._can_jump_to_goal = any(survey.goal in supports_of(space) for space in others)
-        # With no card to spare and nobody to jump over, each round has a fall, or a dragon.
-        hand = survey.puzzle.hand
-        self._must_fall = bool(timetable.hand & JUMP and len(hand.playable) <= SLOTS and not others)
-        spared = {round_and_slot(number)[0] for number in timetable.cancelled}
-        self._last_chances = {
-            number
-            for number in timetable.slots
-            if self._must_fall and round_and_slot(number)[0] not in spared
-            if round_and_slot(number)[1] == hand.per_round
-        }
+        self._can_jump_to_goal = survey.can_jump_to_goal
         self.schedule = cache(self._schedule)
 
     def _schedule(self, job: Job, until: int) -> list[Booking] | None:
@@ -91,7 +80,7 @@ class Scheduler:
             for _ in range(job.rivals_removals.count(slot)):
                 now = _removed(job, now, min(now.at + 2, goal))  # you may be first to act
             now = self._with_rivals_pieces(job, now, slot)
-            owes_jump = slot in self._last_chances and not used & JUMP
+            owes_jump = slot in self._timetable.last_chances and not used & JUMP
             for card, then in self._plays(job, now, used, slot):
                 if owes_jump and card != JUMP and then.at < goal:
                     continue
@@ -124,7 +113,7 @@ class Scheduler:
                 at = _walked(job, now, count) if count else self._jumped(job, now)
                 if at > now.at:
                     yield card, _Headway(at, *now[1:])
-        if cards & JUMP and self._must_fall:
+        if cards & JUMP and self._timetable.must_fall:
             if now.at + 2 == len(job.ways) and job.jumpable[-1]:
                 yield JUMP, now  # over a rival in your goal, to another plank there
             elif job.home is not None:

@@ -146,6 +146,9 @@ class Survey:
             return needs[a, b] >= number
 
         self.spans_to_go = cheapest(lambda a, b: 1)
+        by_rivals = {end for space in self.jumpable - {self.goal} for end in supports_of(space)}
+        self.can_jump_to_goal = self.goal in by_rivals
+        self.plain_steps_to_go = cheapest(lambda a, b: by_rivals.isdisjoint((a, b)))
         # For each number: the planks to lay that must be at least that long.
         self.planks_to_go = [cheapest(partial(is_as_long, n)) for n in PLANK_NUMBERS]
         self.islands_to_go = cheapest(lambda a, _: a not in self.position.supports)

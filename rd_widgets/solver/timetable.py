@@ -37,15 +37,26 @@ class Timetable:
             for number in range(survey.done + 1, puzzle.rounds * SLOTS + 1)
             if round_and_slot(number)[1] <= puzzle.hand.per_round
         ]
-        self.cancelled = {
+        cancelled = {
             number
             for number in owed
             for rival in puzzle.rivals
             if puzzle.scripted(rival, *round_and_slot(number)) == dragon
         }
-        self.slots = [number for number in owed if number not in self.cancelled]
+        self.slots = [number for number in owed if number not in cancelled]
+        # With no card to spare and nobody to jump over, each round has a fall, or else a dragon.
+        has_no_spare = len(puzzle.hand.playable) <= SLOTS
+        self.must_fall = bool(self.hand & JUMP and has_no_spare and not self.can_jump)
+        spared = {round_and_slot(number)[0] for number in cancelled}
+        self.last_chances = {  # to play that jump
+            number
+            for number in self.slots
+            if self.must_fall and round_and_slot(number)[1] == puzzle.hand.per_round
+            if round_and_slot(number)[0] not in spared
+        }
         self._rivals_build = bool(survey.rivals_planks or survey.rivals_stones)
         self._rounds = cache(self._cards_by_round)
+        self._plain_steps = cache(self._most_plain_steps)
         self.suffices = cache(self._suffices)
         self.earliest = cache(self._earliest)
 
@@ -63,14 +74,30 @@ class Timetable:
     def _rivals_removals(self, until: int) -> int:
         return sum(number <= until for number, _ in self._survey.rivals_removals)
 
-    def _earliest(self, work: Work) -> int | None:
+    def _earliest(self, work: Work, plain_steps: int) -> int | None:
         steps, planks, stones, removals, for_stones = work
         for until in self.slots:
             helped = self._rivals_removals(until)
             left = Work(steps, planks, stones, removals - helped, for_stones - helped)
-            if self.suffices(self._survey.done, self.used, until, left):
+            is_near_enough = plain_steps <= self._plain_steps(until)
+            if is_near_enough and self.suffices(self._survey.done, self.used, until, left):
                 return until
         return None
+
+    def _most_plain_steps(self, until: int) -> int:
+        """Without a jump, and from one round that has a fall to the next."""
+        survey = self._survey
+
+        def steps(after: int, until: int) -> int:
+            rounds = self._rounds(after, self.used if after == survey.done else 0, until)
+            return sum(min(2 * n, 2 * bool(c & MOVE2) + bool(c & MOVE)) for n, c in rounds)
+
+        most, after = 0, survey.done
+        for last in sorted(n for n in self.last_chances if survey.done + SLOTS <= n < until):
+            # Next to a rival in your goal, the jump need not be a fall, and one step is left.
+            most = max(most, steps(after, last) + (survey.goal in survey.jumpable))
+            after = (last - 1) // SLOTS * SLOTS
+        return max(most, steps(after, until))
 
     def _cards_by_round(self, after: int, used: int, until: int) -> list[tuple[int, int]]:
         """For each round, your number of slots and the cards that you have for them."""

@@ -26,6 +26,7 @@ class Leg(NamedTuple):
     ends: int
     # The rest add up the walk so far.
     steps: int
+    plain_steps: int  # those that no jump can make
     lays: tuple[int, ...]  # for each number, your new planks that are at least so long
     islands: int
     in_the_way: int  # the planks that must be removed to make room for later ones
@@ -55,8 +56,8 @@ class Walks:
     def beginnings(self) -> list[Walk]:
         """Standing where you are and, if that is not at home, falling from there."""
         survey = self._survey
-        nothing = Leg("", "step", 0, 0, 0, 0, 0, -1, (0,) * len(PLANK_NUMBERS), 0, 0, 0)
-        start = self._existing(nothing, survey.start, "step")
+        nothing = Leg("", "step", 0, 0, 0, 0, 0, 0, 0, (0,) * len(PLANK_NUMBERS), 0, 0, 0)
+        start = self._existing(nothing, survey.start, "fall")
         if survey.start == survey.home:
             return [(start,)]
         return [(start,), (start, self._existing(start, survey.home, "fall"))]
@@ -95,12 +96,21 @@ class Walks:
             return [(support, support)]
         return [pair for pair in self._survey.spans_at[support] if pair[0] != space]
 
+    def _steps(self, last: Leg, space: str, way: Way) -> tuple[int, int]:
+        survey = self._survey
+        if space == survey.goal:
+            may_jump = survey.can_jump_to_goal
+        else:
+            may_jump = space in survey.jumpable or last.space in survey.jumpable
+        is_plain = way == "step" and not may_jump
+        return last.steps + _STEPS[way], last.plain_steps + is_plain
+
     def _existing(self, last: Leg, space: str, way: Way) -> Leg:
         """A village, or a plank that is there already."""
         number, islands = self._survey.your_numbers.get(space, 0), self._ends.get(space, 0)
         bit, numbers = self._survey.plank_bits.get(space, 0), number and 1 << number
         return Leg(
-            *(space, way, bit, number, numbers, 0, islands, last.steps + _STEPS[way], last.lays),
+            *(space, way, bit, number, numbers, 0, islands, *self._steps(last, space, way), last.lays),
             *(last.islands | islands, last.in_the_way, last.crowding),
         )
 
@@ -117,18 +127,18 @@ class Walks:
             if load := self._loads.get(end):
                 is_shared = last.ends & survey.island_bits[end] and last.plank * 2 == bit
                 crowding = max(crowding, load + 1 + bool(is_shared) - self._most_planks)
-        steps, totals = last.steps + _STEPS[way], (last.islands | islands, in_the_way, crowding)
+        steps, totals = self._steps(last, span, way), (last.islands | islands, in_the_way, crowding)
         if slots := survey.rivals_planks.get(span):
             used = sum(leg.space == span and leg.ready > 0 for leg in walk)
             for ready in slots[used : used + 1]:
-                yield Leg(span, way, bit, 0, 0, ready, islands, steps, last.lays, *totals)
+                yield Leg(span, way, bit, 0, 0, ready, islands, *steps, last.lays, *totals)
         needs = survey.board.spans[span].needs
         numbers = self._numbers >> needs << needs
         if last.numbers in self._single_numbers:
             numbers &= ~last.numbers  # you are standing on it
         if numbers and needs <= survey.longest:
             lays = (*(count + 1 for count in last.lays[:needs]), *last.lays[needs:])
-            yield Leg(span, way, bit, needs, numbers, 0, islands, steps, lays, *totals)
+            yield Leg(span, way, bit, needs, numbers, 0, islands, *steps, lays, *totals)
 
 
 _STEPS: dict[Way, int] = {"step": 1, "jump": 2, "fall": 0}

@@ -50,6 +50,10 @@ class Contest(Exercise):
     wins: int = 0
     objection: Callable[[Rounds], str] | None = None  # to the whole rounds that it played
 
+    def prepare(self, seeds: Sequence[int]) -> None:
+        """A first game also works out the board's spans and the opening routes."""
+        Match([self.against, "greedy"], seed=0).play()
+
     def mark(self, answer: object, seeds: Sequence[int] = ()) -> Verdict:
         if not callable(answer):
             return self.not_a_function()

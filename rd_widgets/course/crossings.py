@@ -1,7 +1,7 @@
 """Exercises that are played on rivers: clicked cards, a typed program, or a function."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from rd_widgets.course.exercise import Exercise, river_label
 from rd_widgets.course.helpers import blame_helper
@@ -65,10 +65,15 @@ class Challenge(Exercise):
     trial: Trial = as_it_stands
     once: bool = True  # False: it is called again for each round
     helpers: tuple[Exercise, ...] = ()  # earlier exercises whose answers it may call
+    _made: dict[int, Puzzle] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def river(self, number: int = 1) -> Puzzle:
         self.check_river_number(number, self.rivers)
-        return self.make_river(number - 1)
+        return self._river_of(number - 1)
+
+    def prepare(self, seeds: Sequence[int]) -> None:
+        for seed in (*range(self.rivers), *seeds):
+            self._river_of(seed)
 
     def mark(self, answer: object, seeds: Sequence[int] = ()) -> Verdict:
         if not callable(answer):
@@ -78,10 +83,15 @@ class Challenge(Exercise):
         praise = Message("exercise.crosses_all", name=self.name, count=self.rivers + len(seeds))
         return blame_helper(self.name, answer, Verdict.of_attempts(attempts, praise), self.helpers)
 
+    def _river_of(self, seed: int) -> Puzzle:
+        if seed not in self._made:
+            self._made[seed] = self.make_river(seed)
+        return self._made[seed]
+
     def _attempts(self, answer: object, seeds: Sequence[int]) -> Iterator[Attempt]:
         """One for each river: the first of its trial to fail, or else the first of all."""
         for number, seed in enumerate([*range(self.rivers), *seeds], 1):
-            made = until_runaway(self.trial(answer, self.make_river(seed), once=self.once))
+            made = until_runaway(self.trial(answer, self._river_of(seed), once=self.once))
             failed = next((tried for tried in made if not tried.passed), None)
             label = river_label(number, self.rivers)
             if failed and failed.label:

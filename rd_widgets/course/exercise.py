@@ -46,6 +46,9 @@ class Exercise(ABC):
         """Whether an answer that passes what the pupil sees also passes with these `seeds`."""
         return self.mark(answer, seeds).passed
 
+    def prepare(self, seeds: Sequence[int]) -> None:  # noqa: B027 - most kinds have nothing to do
+        """Work out now, and keep, whatever `mark` will need for every answer."""
+
     def given_names(self) -> dict[str, Any]:
         """What the text of an answer can use with no import."""
         return {}

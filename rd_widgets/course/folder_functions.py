@@ -107,6 +107,9 @@ class FolderPlan(NamedFunction):
         self.check_river_number(number, self.river_set.count)
         return self._dealt(self.river_set.seen[number - 1].puzzle)
 
+    def prepare(self, seeds: Sequence[int]) -> None:
+        _ = self.river_set.seen, self.river_set.unseen(seeds)
+
     def given_names(self) -> dict[str, Any]:
         return {name: getattr(cards, name) for name in cards.FULL_HAND}
 

@@ -51,6 +51,9 @@ class Mission(Exercise):
         self.check_river_number(number, self.river_set.count)
         return self.rivers[number - 1].puzzle
 
+    def prepare(self, seeds: Sequence[int]) -> None:
+        _ = self.river_set.seen, self.river_set.unseen(seeds)
+
     def mark(self, answer: object, seeds: Sequence[int] = ()) -> Verdict:
         if not isinstance(answer, str):
             return Verdict.failed(Mistake.NO_ANSWER, Message("mission.not_text"))

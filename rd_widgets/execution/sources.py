@@ -9,6 +9,7 @@ import os
 import re
 import sysconfig
 import textwrap
+import tokenize
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
@@ -57,12 +58,12 @@ def is_pupils_file(file: str) -> bool:
 
 def lines_of(code: CodeType) -> list[SourceLine]:
     """The lines of a function, or of a whole cell."""
-    if code.co_name == "<module>":
-        texts, first = linecache.getlines(code.co_filename), 1
-    else:
-        try:
-            texts, first = inspect.getsourcelines(code)
-        except (OSError, SyntaxError):
+    first = code.co_firstlineno
+    texts = linecache.getlines(code.co_filename)[first - 1 :]
+    if texts and code.co_name != "<module>":
+        try:  # `getsourcelines` would first look through every module that is loaded
+            texts = list(inspect.getblock(texts))
+        except (SyntaxError, tokenize.TokenError):
             return []
     return [SourceLine(code.co_filename, first + offset) for offset in range(len(texts))]
 

@@ -33,7 +33,7 @@ from rd_widgets.marking.tasks import (
     puzzle_tasks,
     tried_keys,
 )
-from rd_widgets.marking.typed_answers import TIME_LIMIT, build_rivers, marking_runner
+from rd_widgets.marking.typed_answers import TIME_LIMIT, UNSEEN_SEEDS, marking_runner
 from rd_widgets.progress.formats import to_json
 from rd_widgets.progress_bar import ShowProgress, progress_bar
 from rd_widgets.text import Message, quoted
@@ -168,9 +168,11 @@ def _rows(
             has_unread_files=any(file.problem for file in pupil.marked_files),
         )
 
-    build_rivers(task.exercise for task in tasks)
+    typed = [task for task in tasks if task.is_typed]
+    for task in typed:  # the runners are sent a copy of the course, with the rivers that this makes
+        task.exercise.prepare(UNSEEN_SEEDS)
     count = min(runners.useful_runner_count(kind), _MOST_RUNNERS)
-    pool = [marking_runner(kind, course) for _ in range(count)]
+    pool = [marking_runner(kind, course, [task.name for task in typed]) for _ in range(count)]
     rows: dict[int, Row] = {}
     show(0, len(pupils))
     with closing(runners.share_out(range(len(pupils)), pool, mark)) as marked:

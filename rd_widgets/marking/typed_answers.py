@@ -1,15 +1,12 @@
 """Marking a typed answer: a script is run by itself, and what it leaves is judged."""
 
 import ast
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any
 
 from rd_widgets.course.contests import Contest
-from rd_widgets.course.exercise import Exercise
-from rd_widgets.course.folder_functions import FolderPlan
-from rd_widgets.course.missions import Mission
 from rd_widgets.course.model import Course
 from rd_widgets.course.questions import WrittenValue
 from rd_widgets.course.verdict import Verdict
@@ -31,8 +28,11 @@ _CONTEST_FACTOR = 6  # a bot plays dozens of whole games
 class ScriptJudge:
     """What a marking runner keeps. It has the course before any pupil's time starts."""
 
-    def __init__(self, course: Course) -> None:
+    def __init__(self, course: Course, names: Sequence[str] = ()) -> None:
+        """It prepares the exercises with these `names`, so that no pupil's copy of it has to."""
         self._course = course
+        for name in names:
+            course.exercises[name].prepare(UNSEEN_SEEDS)
 
     def mark(self, name: str, script: str) -> Mark:
         exercise = self._course.exercises[name]
@@ -89,15 +89,8 @@ def without_pauses() -> AbstractContextManager[None]:
     return sleeping_with(lambda seconds: None)
 
 
-def build_rivers(exercises: Iterable[Exercise]) -> None:
-    """Before the runners copy the course, so that none is built again for each pupil."""
-    for exercise in exercises:
-        if isinstance(exercise, Mission | FolderPlan):
-            _ = exercise.river_set.seen, exercise.river_set.unseen(UNSEEN_SEEDS)
-
-
-def marking_runner(kind: RunnerKind, course: Course) -> Runner:
-    return kind(partial(ScriptJudge, course))
+def marking_runner(kind: RunnerKind, course: Course, names: Sequence[str] = ()) -> Runner:
+    return kind(partial(ScriptJudge, course, names))
 
 
 def mark_script(runner: Runner, course: Course, name: str, script: str, seconds: float) -> Mark:

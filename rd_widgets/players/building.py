@@ -1,6 +1,7 @@
 """Building along the cheapest route: the card that helps most, and each choice on it."""
 
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from random import Random
 from typing import Any
 
@@ -59,7 +60,8 @@ def along_route(position: Position, decision: Decision) -> Choice:
     return _CHOOSERS[decision.kind](position, decision, cheapest_route(position, decision.colour))
 
 
-def _gains(position: Position, colour: str) -> dict[str, float]:
+@lru_cache(maxsize=1024)
+def _gains(position: Position, colour: str) -> Mapping[str, float]:
     """Roughly how much of the route's work each card would do."""
     route = cheapest_route(position, colour)
     stones = min(len(route.stones), position.supply)

@@ -12,7 +12,8 @@ Sortable = TypeVar("Sortable", bound=int | str)
 class FrozenDict(dict[K, V]):
     """A read-only `dict`. As a subclass it reads at C speed and prints as pupils expect."""
 
-    __slots__ = ()
+    __slots__ = ("_hash",)
+    _hash: int
 
     def set(self, key: K, value: V) -> "FrozenDict[K, V]":
         """A copy in which `key` has this value."""
@@ -33,7 +34,11 @@ class FrozenDict(dict[K, V]):
         return copy
 
     def __hash__(self) -> int:  # type: ignore[override]
-        return hash(frozenset(self.items()))
+        try:
+            return self._hash
+        except AttributeError:
+            self._hash = hash(frozenset(self.items()))
+            return self._hash
 
     def __reduce__(self) -> tuple[Any, ...]:
         return FrozenDict, (dict(self),)

@@ -11,7 +11,7 @@ from rd_widgets.rules.position import Position
 
 Turn = tuple[str, Card | None]  # a rival and one half of its card, or you and None
 
-_DEEDS = {"island": "put", "space": "go", "piece": "take", "colour": "aim"}
+_DEEDS = {"island": "put", "number": "pick", "space": "go", "piece": "take", "colour": "aim"}
 
 
 class Deed(NamedTuple):
@@ -23,23 +23,28 @@ class Deed(NamedTuple):
 
 
 def fact(name: str, *arguments: object) -> str:
-    """A fact about names and numbers. Names are letters and digits, so quotes are enough."""
+    """A fact about names and numbers. No name holds a quote or a backslash."""
     return f"{name}({','.join(map(_term, arguments))})."
 
 
-def position_facts(puzzle: Puzzle, position: Position, spans: Sequence[str]) -> Iterator[str]:
-    """The board with these of its spans, the seats, the hand, and the pieces at time 0."""
+def position_facts(
+    puzzle: Puzzle, position: Position, islands: Sequence[str], spans: Sequence[str]
+) -> Iterator[str]:
+    """These islands and spans of the board, the seats, the hand, and the pieces at time 0."""
     board = position.board
+    yield from (fact("rule", *switch) for switch in position.rules._asdict().items())
     yield fact("you", puzzle.you)
     yield fact("most_stones", min(len(board.islands), position.supply + len(position.stones)))
     yield from (f"hand({card})." for card in puzzle.hand.playable)
     yield from (fact("village", name) for name in board.villages)
-    yield from (fact("island", name) for name in board.islands)
+    yield from (fact("island", name) for name in islands)
     yield from (fact("stone", name, 0) for name in position.stones)
     for span in spans:
         a, b, needs = board.spans[span]
         yield from (fact("needs", span, needs), fact("end", span, a), fact("end", span, b))
-        yield from (fact("crosses", span, other) for other in board.crossings(span))
+        yield from (
+            fact("crosses", span, other) for other in board.crossings(span) if other in spans
+        )
     for span in in_order(position.planks):
         yield fact("lies", position.planks[span], span, 0)
     for colour, (home, goal) in position.seats.items():
@@ -67,7 +72,7 @@ def turns(puzzle: Puzzle, number: int) -> Iterator[Turn]:
         if colour == puzzle.you:
             yield colour, None
         else:
-            yield from ((colour, half) for half in _halves(puzzle.scripted(colour, round, slot)))
+            yield from ((colour, half) for half in halves(puzzle.scripted(colour, round, slot)))
 
 
 def turn_facts(turn: Turn, time: int) -> Iterator[str]:
@@ -115,13 +120,15 @@ def card_of(deeds: Sequence[Deed], any_span: str) -> Card:
 
     [name] = map(str, details("play"))
     choices = details("put") + details("lay", 2) + details("take") + details("go") + details("aim")
-    if spare := details("waste")[:1]:
+    kept = details("waste")[:1] * (2 if name == "plank2" and not choices else 1)
+    if misfits := kept or details("lose"):
         # A plank that fits nowhere needs no span, except to make room for the choice after it.
-        choices += [*spare, any_span, *spare] if name == "plank2" and not choices else spare
+        choices += [misfits[0], any_span, misfits[1]] if misfits[1:] else misfits
     return Card(name, tuple(choices))
 
 
-def _halves(card: Card) -> list[Card]:
+def halves(card: Card) -> list[Card]:
+    """A rival's card as the single cards that move a piece."""
     if card.name in ("stone2", "plank2"):
         name, middle = card.name.removesuffix("2"), len(card.choices) // 2
         return [Card(name, card.choices[:middle]), Card(name, card.choices[middle:])]

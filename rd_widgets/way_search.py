@@ -77,6 +77,19 @@ class PricedWay(NamedTuple):
     spans: tuple[str, ...]
 
 
+class _WayStop(NamedTuple):
+    """A support that the search has reached, and what is left there."""
+
+    support: str
+    planks: PlankNumbers
+    stones: int
+    has_room: bool = True  # for one more plank
+
+    def is_as_good_as(self, other: "_WayStop") -> bool:
+        has_as_much = self.stones >= other.stones and self.has_room >= other.has_room
+        return has_as_much and set(self.planks).issuperset(other.planks)
+
+
 class WaySearch:
     """The ways of one colour's pawn, with one use of its planks."""
 
@@ -89,7 +102,7 @@ class WaySearch:
     def buildable(self) -> list[str] | None:
         """The cheapest way whose new planks can all lie on the board together.
 
-        Where two of them cannot, the search is made again without the one and without the other.
+        Where two of them cannot, the search is made again with each ban that would prevent it.
         """
         waiting: list[tuple[PricedWay, frozenset[str]]] = []
         tried: set[frozenset[str]] = set()
@@ -102,46 +115,52 @@ class WaySearch:
             if not waiting:
                 return None
             way, ban = heappop(waiting)
-            bans = [ban | {span} for span in next(self._clashes(way.spans), ())]
+            bans = [ban | {name} for name in next(self._bans_for_clashes(way.spans), ())]
             if not bans:
                 return list(way.spans)
 
     def cheapest(self, banned: frozenset[str] = frozenset()) -> PricedWay | None:
-        """Dijkstra's search. A node is a support, with the planks and stones that are left."""
+        """Dijkstra's search. A `banned` span is not used, and a banned stone gets one new plank."""
         position, order = self._position, count()
         stoneless = len(position.board.islands) - len(position.stones)
         is_short = position.supply < stoneless  # or else counting stones would only slow it down
-        waiting: list[tuple[float, int, tuple[str, PlankNumbers, int], tuple[str, ...]]] = [
-            (0, next(order), (start, self._use.first, position.supply), ())
+        waiting: list[tuple[float, int, _WayStop, tuple[str, ...]]] = [
+            (0, next(order), _WayStop(start, self._use.first, position.supply), ())
             for start in self._starts
         ]
-        reached: dict[str, list[tuple[set[int], int]]] = {}
+        reached: dict[str, list[_WayStop]] = {}
         while waiting:
-            cost, _, (here, planks, stones), spans = heappop(waiting)
+            cost, _, stop, spans = heappop(waiting)
+            here, planks, stones, has_room = stop
             if here == self._goal:
                 return PricedWay(cost, spans)
             earlier = reached.setdefault(here, [])
-            if any(had.issuperset(planks) and supply >= stones for had, supply in earlier):
+            if any(each.is_as_good_as(stop) for each in earlier):
                 continue
-            earlier.append((set(planks), stones))
+            earlier.append(stop)
             for there, edge in self._graph[here].items():
                 span, needs_stone = edge["span"], there not in position.supports
                 if span in banned or span in spans or needs_stone > stones:
                     continue
+                is_return = there in banned and any(there in ends(each) for each in spans)
+                if is_return or not (has_room or edge["laid"]):
+                    continue
                 total = cost + ((0 if edge["laid"] else 1 + needs_stone) + _STEP_COST)
+                stones_left = stones - (needs_stone and is_short)
                 for left in self._use.after(planks, span, there):
-                    node = there, left, stones - (needs_stone and is_short)
+                    node = _WayStop(there, left, stones_left, edge["laid"] or there not in banned)
                     heappush(waiting, (total, next(order), node, (*spans, span)))
         return None
 
-    def _clashes(self, spans: tuple[str, ...]) -> Iterator[tuple[str, str]]:
-        """The pairs of new planks of which the engine would refuse the second."""
+    def _bans_for_clashes(self, spans: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
+        """For each pair of new planks of which the engine would refuse the second, what to ban."""
         position, most = self._position, self._position.rules.planks_per_stone
         new = [span for span in spans if span not in position.planks]
         for a, b in combinations(new, 2):
-            shared = set(ends(a)) & set(ends(b)) & position.board.islands.keys()
-            loads = (len(position.supports.get(stone, ())) + 2 for stone in shared)
-            if max(loads, default=0) > most or b in position.board.crossings(a):
+            for stone in set(ends(a)) & set(ends(b)) & position.board.islands.keys():
+                if len(position.supports.get(stone, ())) + 2 > most:
+                    yield (stone,)
+            if b in position.board.crossings(a):
                 yield a, b
 
 

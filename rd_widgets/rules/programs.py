@@ -100,7 +100,7 @@ class Hand:
 
     def _check_name(self, name: str) -> None:
         if name == "wait" and name not in self.cards:
-            raise ProgramError(Message("program.only_robots_wait"))
+            raise ProgramError(Message("program.only_rivals_wait"))
         if name not in CHOICES:
             advice = suggestion(name, self.playable)
             raise ProgramError(Message("program.unknown_card", card=quoted(name), advice=advice))

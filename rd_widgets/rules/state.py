@@ -110,7 +110,7 @@ class State(NamedTuple):
         return _play_on(event.after, order, round, slot, tasks, [event])
 
     def fail_decision(self, why: Refusal) -> Advance:
-        """Let the pending decision fail, as a robot's does when its written choice is not legal."""
+        """Let the pending decision fail, as a rival's does when its written choice is not legal."""
         position, order, round, slot, decision, tasks, _ = self
         if decision is None:
             raise IllegalChoiceError(Message("choice.nothing_to_choose"))

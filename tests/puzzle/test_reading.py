@@ -135,7 +135,7 @@ def test_wood_may_repeat_and_a_pawn_may_visit_a_home_whose_owner_is_in():
         ("wait; dragon red", "wait; " * 6, "script, round 1: This round has 6 cards"),
         ("wait; dragon red", "dragon red; dragon red", "only one dragon"),
         ("wait; dragon red", "move east; move east", "move is played twice"),
-        ("wait; dragon red", "plank 3", "A robot needs every choice written"),
+        ("wait; dragon red", "plank 3", "A rival needs every choice written"),
         ("wait; dragon red", "Round 2: wait", "This says round 2, but it is round 1."),
     ],
 )

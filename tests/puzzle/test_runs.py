@@ -1,4 +1,4 @@
-"""The rules that puzzles add: written choices, small hands, robots and outcomes."""
+"""The rules that puzzles add: written choices, small hands, rivals and outcomes."""
 
 import pytest
 
@@ -97,7 +97,7 @@ def test_a_script_repeats_and_is_filled_up_with_waits():
         ("move A-west", "Fell"),
     ],
 )
-def test_a_robot_never_improvises(card, fate):
+def test_a_rival_never_improvises(card, fate):
     result = puzzle(script=[card], stones="A B C", blue="C-east").run("move")
     assert kinds(result.events) == ["Revealed", "Moved", fate]
 

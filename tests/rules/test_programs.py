@@ -78,7 +78,7 @@ def test_on_the_open_side_a_stone_takes_a_point():
         ("dragon red", 'You cannot send a dragon at yourself. Use "dragon blue".'),
         ("dragon pink", "Pink is not playing."),
         ("dragon bleu", 'Did you mean "blue"?'),
-        ("wait", "Only robots can wait."),
+        ("wait", "Only the rivals in a puzzle can wait."),
         ("move\njump", "line 1: This round has 1 card, but it needs 5."),
         ("move; jump; stone; plank; move2; remove", "6 cards, but there is room for 5"),
         ("move; jump; stone; plank; move2\n" * 3, "line 3: This puzzle allows only 2 rounds."),

@@ -39,7 +39,7 @@ def test_the_game_waits_for_people_and_nobody_else():
         ("dragon pink; stone; move; move2; jump", "at yourself"),
         ("dragon green; stone; move; move2; jump", "Green is not playing"),
         ("stone C1; plank; move; move2; jump", 'Write just "stone"'),
-        ("wait; plank; move; move2; jump", "Only robots can wait"),
+        ("wait; plank; move; move2; jump", "Only the rivals in a puzzle can wait"),
         (7, "list of cards"),
     ],
 )

@@ -21,6 +21,7 @@ _NAMES_BY_MODULE = {
     "marking.grading": ["grade"],
     "widgets.opening": ["play", "sandbox", "game", "my_work"],
     "widgets.course.calls": ["check", "exercise", "watch", "whoever_starts", "any_one_dragon"],
+    "widgets.what_if.calls": ["what_if_program", "what_if_par", "what_if_games"],
     "widgets.missions.calls": ["free_play"],
     "authoring.starting": ["new_course"],
     "authoring.handing_out": ["handout"],

@@ -80,6 +80,11 @@ class Referee:
         forfeits, saved = tuple(match.forfeits), match.to_json()
         return PlayedGame(fixture, match.winner, match.round, match.decisions, forfeits, saved)
 
+    def close(self) -> None:
+        """End any processes that the bots have."""
+        while self._players:
+            self._players.popitem()[1].close()
+
     def _player(self, name: str, entrant: Entrant) -> BotPlayer:
         """Kept from game to game, because a process is slow to start."""
         player = self._players.pop(name, None) or BotPlayer(entrant, self._seconds, self._runner)

@@ -24,7 +24,7 @@ from rd_widgets.text import Message, quoted
 from rd_widgets.text.user_text import printable
 
 _MOST_SEATS = max(COLOURS_PLAYING)
-_MOST_GAMES = 10_000
+MOST_GAMES = 10_000
 _LONGEST_TIME_LIMIT = 3600
 
 
@@ -47,22 +47,20 @@ def tournament(
     `program`. A list, a folder or a dictionary by name gives several. Up to six share one table,
     and more meet in pairs, unless you say how many `seats` a table has.
     """
-    if is_inside_a_bot():  # a file that enters itself would start tournaments without end
-        raise RiverError(Message("tournament.started_by_bot"))
     began = time.perf_counter()
-    entrants = _named([entrant.copyable() for entrant in _entrants(bots)])
+    entrants = entered(bots)
     if len(entrants) < 2:
         raise RiverError(Message("tournament.too_few_bots"))
     if seats is None:
         seats = len(entrants) if len(entrants) <= _MOST_SEATS else 2
-    seats = _within("seats", seats, 2, min(len(entrants), _MOST_SEATS))
-    games = _within("games", games, 1, _MOST_GAMES)
+    seats = within("seats", seats, 2, min(len(entrants), _MOST_SEATS))
+    games = within("games", games, 1, MOST_GAMES)
     if (seed_number := whole_number(seed)) is None:
         raise RiverError(Message("tournament.bad_seed", seed=quoted(seed)))
     runner = runner or runners.safest_runner()
     count = runners.useful_runner_count(runner)
     if cores is not None:
-        _within("cores", cores, 1, 256)
+        within("cores", cores, 1, 256)
         count = count if runner is InlineRunner else cores
     if count == 1 and all(entrant.is_built_in for entrant in entrants.values()):
         runner = InlineRunner  # a process would guard against nothing, and speed nothing up
@@ -92,6 +90,13 @@ def tournament(
     records.sort(key=lambda record: record.fixture.number)
     seconds = time.perf_counter() - began
     return Standings(tuple(entrants), tuple(records), side, seed_number, seconds, start.rules)
+
+
+def entered(bots: object) -> dict[str, Entrant]:
+    """The bots that a user has given, each under a name of its own."""
+    if is_inside_a_bot():  # a file that enters itself would start tournaments without end
+        raise RiverError(Message("tournament.started_by_bot"))
+    return _named([entrant.copyable() for entrant in _entrants(bots)])
 
 
 def _entrants(given: Any) -> Iterator[Entrant]:
@@ -133,7 +138,7 @@ def _named(entrants: list[Entrant]) -> dict[str, Entrant]:
     return named
 
 
-def _within(name: str, value: object, low: int, high: int) -> int:
+def within(name: str, value: object, low: int, high: int) -> int:
     number = whole_number(value)
     if number is None or not low <= number <= high:
         raise RiverError(

@@ -6,9 +6,10 @@ from typing import Annotated
 
 import typer
 
+from rd_widgets.errors import RiverError
 from rd_widgets.files import write_text
 from rd_widgets.rules.standard import DRAW_AFTER_ROUNDS
-from rd_widgets.text import say
+from rd_widgets.text import Message, quoted, say
 
 commands = typer.Typer()
 
@@ -21,6 +22,9 @@ def tournament(
     games: Annotated[int, typer.Option(help=say("help.tournament_games"))] = 100,
     seed: Annotated[int, typer.Option(help=say("help.tournament_seed"))] = 0,
     side: Annotated[str, typer.Option(help=say("help.tournament_side"))] = "islands",
+    rule: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=VALUE", help=say("help.tournament_rule"))
+    ] = None,
     seats: Annotated[int | None, typer.Option(help=say("help.tournament_seats"))] = None,
     time_limit: Annotated[float, typer.Option(help=say("help.tournament_time_limit"))] = 3,
     cores: Annotated[int | None, typer.Option(help=say("help.tournament_cores"))] = None,
@@ -31,7 +35,14 @@ def tournament(
     from rd_widgets.bots.tournament import tournament as play
 
     standings = play(
-        bots, games=games, seed=seed, side=side, seats=seats, time_limit=time_limit, cores=cores
+        bots,
+        games=games,
+        seed=seed,
+        side=side,
+        rules=_switches(rule or []),
+        seats=seats,
+        time_limit=time_limit,
+        cores=cores,
     )
     print(json.dumps(standings.to_dict()) if as_json else standings)
     if chart:
@@ -39,3 +50,15 @@ def tournament(
     if save:
         for record in standings.records:
             write_text(save / f"game-{record.fixture.number}.json", record.saved)
+
+
+def _switches(options: list[str]) -> dict[str, str]:
+    switches: dict[str, str] = {}
+    for option in options:
+        name, equals, value = map(str.strip, option.partition("="))
+        if not equals:
+            raise RiverError(Message("switch.not_name_and_value", written=quoted(option)))
+        if name in switches:
+            raise RiverError(Message("switch.given_twice", name=quoted(name)))
+        switches[name] = value
+    return switches

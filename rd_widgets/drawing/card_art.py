@@ -6,17 +6,22 @@ from rd_widgets.drawing import art
 from rd_widgets.drawing.shapes import XY, Box, Polygon, Polyline, Shapes, placed
 from rd_widgets.drawing.theme import FAULT, GUIDE
 from rd_widgets.rules.position import WOOD
-from rd_widgets.rules.switches import Rules
-from rd_widgets.text import Message
+from rd_widgets.rules.switches import Rules, switch_sentence
+from rd_widgets.text import Message, sentences
 
 CARD_BOX = Box(-20, -16, 40, 32)
+
+_SWITCHES_OF_CARDS = {"plank": "misfit_plank", "plank2": "misfit_plank", "remove": "removed_plank"}
 
 
 def purpose(card: str, rules: Rules) -> Message:
     """What a card does."""
     if card == "move2" and rules.move2 == "exactly two":
         return Message("card.purpose_exact_move2")
-    return Message(f"card.purpose_{card}")
+    name = _SWITCHES_OF_CARDS.get(card, "")
+    change = switch_sentence(name, rules.changed[name]) if name in rules.changed else None
+    usual = Message(f"card.purpose_{card}")
+    return sentences(usual, change) if change else usual
 
 
 def card_pictures() -> dict[str, Shapes]:

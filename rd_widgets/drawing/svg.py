@@ -18,6 +18,7 @@ SVG_STYLE = (  # the attributes that `elements` rely on
 )
 
 _CAPTION_PIXELS = 13
+_CAPTION_LINES = 8
 _CAPTION_PAPER = "#fbf6e9"
 _TALLEST = 0.95  # times the width
 
@@ -30,23 +31,35 @@ def position_svg(
     width: int = 480,
     scenery: Scenery = SCREEN,
     more: Iterable[Shape] = (),
+    *,
+    tells_rules: bool = True,
 ) -> str:
     """A picture of a position, `width` pixels wide, with red highlights on any `faults`."""
     box, *layers = scene(position, (*highlights, *fault_highlights(faults)), scenery=scenery)
     if box.height > box.width * _TALLEST:
         width = round(width * _TALLEST * box.width / box.height)
     shapes = [shape for layer in (*layers, more) for shape in layer]
-    for words, paper in ((position.rules.notice, WHAT_IF), (caption, _CAPTION_PAPER)):
-        if words:
-            strip, box = _strip_below(box, width, str(words), paper)
-            shapes += strip
+    if tells_rules:
+        strip, box = rules_strip(position, box, width)
+        shapes += strip
+    if caption:
+        strip, box = _strip_below(box, width, str(caption), _CAPTION_PAPER, _CAPTION_LINES)
+        shapes += strip
     return shapes_svg(shapes, box, width, label=sentences(caption, *describe(position)))
 
 
-def _strip_below(box: Box, width: int, words: str, paper: str) -> tuple[list[Shape], Box]:
+def rules_strip(position: Position, box: Box, width: int) -> tuple[list[Shape], Box]:
+    """Any switches that are on, in full under a picture, and the box that holds both."""
+    notice = position.rules.notice
+    return _strip_below(box, width, str(notice), WHAT_IF, None) if notice else ([], box)
+
+
+def _strip_below(
+    box: Box, width: int, words: str, paper: str, most_lines: int | None
+) -> tuple[list[Shape], Box]:
     """Some lines of text under a picture, and the box that holds both."""
     size = _CAPTION_PIXELS * box.width / width
-    lines = textwrap.wrap(words, max(12, int(width / _CAPTION_PIXELS / 0.66)), max_lines=8)
+    lines = textwrap.wrap(words, max(12, int(width / _CAPTION_PIXELS / 0.66)), max_lines=most_lines)
     top, height = box.top + box.height, size * (1.3 * len(lines) + 0.8)
     shapes: list[Shape] = [rectangle(box.left, top, box.left + box.width, top + height, paper)]
     for row, line in enumerate(lines):

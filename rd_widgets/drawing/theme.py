@@ -14,6 +14,7 @@ LIT = "#ffe14d"  # a legal option
 FAULT = "#e0162b"  # what stands in the way
 GUIDE = "#15455f"  # measurements and graphs
 WHAT_IF = "#ead9ff"  # behind the switches that are on
+WHAT_IF_BAR = "#c7a1f5"  # in a chart
 
 
 class Scenery(NamedTuple):

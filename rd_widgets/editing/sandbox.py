@@ -20,6 +20,7 @@ from rd_widgets.rules.geometry import PLANK_NUMBERS
 from rd_widgets.rules.position import STONES, WOOD, Position
 from rd_widgets.rules.refusals import refuse_standing
 from rd_widgets.rules.state import Advance, State
+from rd_widgets.rules.switches import Rules
 from rd_widgets.text import Message, sentences
 
 
@@ -126,6 +127,10 @@ class Sandbox:
             self.history.push(SandboxState(puzzle, self.events + events, opening, is_changed=True))
         self._reset_tool()
 
+    def set_rules(self, rules: Rules) -> None:
+        """Play on under other rules. The author's words stay, as they do after any change."""
+        self.change(replace(self.puzzle, position=self.puzzle.with_rules(rules).position))
+
     def open(self, puzzle: Puzzle) -> None:
         """Start again from another board. This too can be undone."""
         if self.events or puzzle != self.puzzle:
@@ -193,7 +198,8 @@ class Sandbox:
         # A puzzle's own small supply is a setting, which laying stones freely should not change.
         if len(self.position.stones) + self.position.supply < STONES:
             after = after._replace(supply=self.position.supply)
-        self.change(replace(self.puzzle, position=after), event._replace(after=after))
+        position = after._replace(rules=self.position.rules)
+        self.change(replace(self.puzzle, position=position), event._replace(after=after))
 
     def _put_pawn(self, click: Click) -> None:
         position, player = self.position, self.player
@@ -213,6 +219,8 @@ class Sandbox:
             self.colour = self.puzzle.you
         if self.tool and (kind := _CHOICE_KINDS.get(self.tool)):
             position = self.position._replace(supply=STONES - len(self.position.stones))
+            if self.tool is SandboxTool.LIFT:  # it is no card: any loose plank goes to its owner
+                position = position._replace(rules=position.rules._replace(removed_plank="owner"))
             colour = self.colour if kind == "number" else self.player
             options = (
                 self.reserve

@@ -6,7 +6,7 @@ from rd_widgets.drawing import art
 from rd_widgets.drawing.highlights import Highlight, highlight_shapes
 from rd_widgets.drawing.scene import scene
 from rd_widgets.drawing.shapes import Box, Polygon, Shape, Text
-from rd_widgets.drawing.svg import shapes_svg
+from rd_widgets.drawing.svg import rules_strip, shapes_svg
 from rd_widgets.drawing.theme import GUIDE, SCREEN, WHITE, Scenery
 from rd_widgets.missions.river import MissionRiver
 from rd_widgets.narration import describe
@@ -27,7 +27,9 @@ def river_svg(
         position, box=tight_box(river), scenery=scenery, numbers_wood="gap" in offered
     )
     shapes = (*water, *open_gaps(river, offered, position), *built, *_arrow(river), *pawns)
-    return shapes_svg(shapes, box, round(box.width * scale), sentences(*describe(position)))
+    width = round(box.width * scale)
+    strip, box = rules_strip(position, box, width)
+    return shapes_svg((*shapes, *strip), box, width, sentences(*describe(position)))
 
 
 def tight_box(river: MissionRiver) -> Box:

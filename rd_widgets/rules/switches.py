@@ -44,7 +44,17 @@ WrittenRules = Rules | Mapping[str, object] | None
 
 def switch_sentence(name: str, value: SwitchValue) -> Message:
     """The rule that one value of a switch stands for."""
-    return Message(f"switch_value.{name}_{str(value).replace(' ', '_')}")
+    return Message(f"switch_value.{_key(name, value)}")
+
+
+def switch_label(name: str, value: SwitchValue) -> Message:
+    """The same in a few words, for a list or a tile."""
+    return Message(f"switch_value.{_key(name, value)}_label")
+
+
+def differences(one: Rules, other: Rules) -> tuple[str, ...]:
+    """The switches on which two sets of rules disagree."""
+    return tuple(name for name in SWITCHES if getattr(one, name) != getattr(other, name))
 
 
 def read_rules(written: object) -> Rules:
@@ -62,6 +72,10 @@ def read_rules(written: object) -> Rules:
             raise RiverError(Message("switch.unknown", name=quoted(name), advice=advice))
         values[name] = _read_value(name, value)
     return Rules(**values)
+
+
+def _key(name: str, value: SwitchValue) -> str:
+    return f"{name}_{str(value).replace(' ', '_')}"
 
 
 def _read_value(name: str, written: object) -> SwitchValue:

@@ -25,7 +25,10 @@ LINK_NOTEBOOK = "Link.ipynb"
 _COURSES_FOLDER = "courses"
 _FIRST_COURSE_NOTEBOOK = "FirstPython.ipynb"
 _KERNEL = {"display_name": "Python (Pyodide)", "language": "python", "name": "python"}  # not ours
-_WIDGET_CALLS = {"rd.play", "rd.my_work", "rd.game", "rd.sandbox", "rd.free_play"}
+_WIDGET_CALLS = {
+    *("rd.play", "rd.my_work", "rd.game", "rd.sandbox", "rd.free_play"),
+    *("rd.what_if_program", "rd.what_if_par", "rd.what_if_games"),
+}
 
 
 class SiteContents(NamedTuple):

@@ -13,7 +13,7 @@ import traitlets
 
 from rd_widgets.drawing.card_art import CARD_BOX, card_pictures
 from rd_widgets.drawing.svg import shapes_svg
-from rd_widgets.drawing.theme import COLOUR_STYLES
+from rd_widgets.drawing.theme import COLOUR_STYLES, INK, WHAT_IF
 from rd_widgets.errors import RiverError
 from rd_widgets.text import say
 
@@ -34,7 +34,8 @@ def _art_styles() -> str:
         f".rd-{colour} {{--rd-paint: {style.paint}; --rd-lettering: {style.lettering};}}"
         for colour, style in COLOUR_STYLES.items()
     )
-    return "\n".join([*pictures, *paints])
+    what_if = f".rd-panel .rd-what-if {{background: {WHAT_IF}; color: {INK};}}"
+    return "\n".join([*pictures, *paints, what_if])
 
 
 class SavedCopyReader(anywidget.AnyWidget):

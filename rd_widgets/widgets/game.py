@@ -20,14 +20,13 @@ from rd_widgets.narration import narrate
 from rd_widgets.players.bot_player import TIME_LIMIT
 from rd_widgets.progress.autosaves import Autosave
 from rd_widgets.rules.events import Event
-from rd_widgets.rules.switches import USUAL_RULES
 from rd_widgets.text import Message
 from rd_widgets.whole_game.match import Match
 from rd_widgets.widgets.background import computed
 from rd_widgets.widgets.controls import Action, show, write
 from rd_widgets.widgets.event_loop import has_event_loop
 from rd_widgets.widgets.game_cards import SecretCards, table_cards
-from rd_widgets.widgets.game_setup import HOW_TO_PLAY, GameSetup
+from rd_widgets.widgets.game_setup import GameSetup, how_to_play
 from rd_widgets.widgets.panel import Panel
 from rd_widgets.widgets.parts.board import BoardView
 from rd_widgets.widgets.parts.drawer import Drawer, OverlayPicker, Tab
@@ -88,6 +87,7 @@ class GamePanel(Panel):
         )
         self._table = controls.html(css="rd-table")
         self._reports = controls.html(css="rd-warning")
+        self._how_to_play = controls.html()
         saving = controls.box(
             FileSaver(self, "my-game.json", self._saved_game).widget,
             *(self._opener.widget, self._saving_question.widget),
@@ -95,7 +95,7 @@ class GamePanel(Panel):
             css="rd-column",
         )
         tabs = {
-            _RULES_TAB: Tab(Message("game_widget.rules_tab"), controls.html(HOW_TO_PLAY)),
+            _RULES_TAB: Tab(Message("game_widget.rules_tab"), self._how_to_play),
             _SAVING_TAB: Tab(Message("game_widget.saving_tab"), saving),
         }
         self._drawer = Drawer(controls, tabs)
@@ -150,7 +150,9 @@ class GamePanel(Panel):
             write(self._heading, tag("span", Message("game_widget.title"), css="rd-title"))
         for view in (self._setup_question, self._saving_question):
             view.show(self._questions.get(view))
-        self._secret.show(None if chooser else seat, match.rules if match else USUAL_RULES)
+        rules = match.rules if match else self._setup.switches.chosen
+        write(self._how_to_play, how_to_play(rules))
+        self._secret.show(None if chooser else seat, rules)
         is_replaying = self._is_replaying and self._replay.is_playing
         is_away = is_replaying or phase in (Phase.SETTING_UP, Phase.LOOKING_BACK)
         show(self._resume, self.match and is_away)
@@ -233,6 +235,8 @@ class GamePanel(Panel):
         if self._bots:
             self._bots.cancel()
         self.match, self._bots = match, None
+        with self.controls.muted():
+            self._setup.switches.show(match.rules)  # for playing again
         self.listen(match.changes, lambda: match is self.match and self._follow(match))
         self.listen(match.changes, partial(self._autosave, match, autosave))
         if match.events:

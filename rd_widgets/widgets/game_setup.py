@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import ipywidgets as widgets
+from markupsafe import Markup
 
 from rd_widgets.drawing.markup import tag
 from rd_widgets.drawing.theme import colour_label
@@ -12,19 +13,24 @@ from rd_widgets.players.entrants import BUILT_IN, PERSON, Entrant
 from rd_widgets.rules.cards import COLOURS
 from rd_widgets.rules.position import Position
 from rd_widgets.rules.standard import COLOURS_PLAYING, SIDES, starting_position
+from rd_widgets.rules.switches import Rules, switch_sentence
 from rd_widgets.text import Message
 from rd_widgets.whole_game import saved_games
 from rd_widgets.whole_game.match import Match
 from rd_widgets.widgets.controls import Controls, self_labelled, set_options, show
+from rd_widgets.widgets.parts.switches import SwitchesView
 
-HOW_TO_PLAY = tag(
-    "ul",
-    tag("li", Message("game_setup.rule_goal")),
-    tag("li", Message("game_setup.rule_rounds")),
-    tag("li", Message("game_setup.rule_bridges")),
-    tag("li", Message("game_setup.rule_falling")),
-    tag("li", Message("game_setup.rule_dragons")),
-)
+
+def how_to_play(rules: Rules) -> Markup:
+    limit = switch_sentence("planks_per_stone", rules.planks_per_stone)
+    return tag(
+        "ul",
+        tag("li", Message("game_setup.rule_goal")),
+        tag("li", Message("game_setup.rule_rounds")),
+        tag("li", Message("game_setup.rule_bridges", limit=limit)),
+        tag("li", Message("game_setup.rule_falling")),
+        tag("li", Message("game_setup.rule_dragons")),
+    )
 
 
 class SeatOption(NamedTuple):
@@ -86,10 +92,15 @@ class GameSetup:
             value=proposal.by_eye,
             indent=False,
         )
+        self.switches = SwitchesView(controls, lambda: None)
+        with controls.muted():
+            self.switches.show(proposal.rules)
         self.widget = controls.box(
             controls.box(self._count, self._side),
             controls.box(*self._seats.values(), css="rd-seats"),
             *(self._first, self._by_eye),
+            controls.html(Message("switch.title"), css="rd-note"),
+            self.switches.widget,
             controls.button(
                 Message("game_setup.start"), lambda: start(self._match()), css="rd-primary"
             ),
@@ -99,7 +110,7 @@ class GameSetup:
     @property
     def position(self) -> Position:
         """The board that the game would start on."""
-        return starting_position(self._count.value, self._side.value)
+        return starting_position(self._count.value, self._side.value, self.switches.chosen)
 
     def show(self) -> None:
         seated = COLOURS_PLAYING[self._count.value]
@@ -133,6 +144,7 @@ class GameSetup:
             first=self._first.value,
             seed=self._seed,
             by_eye=self._by_eye.value,
+            rules=self.switches.chosen,
             time_limit=TIME_LIMIT,
         )
 

@@ -13,6 +13,7 @@ from rd_widgets.files import PathLike
 from rd_widgets.progress.store import current_store
 from rd_widgets.puzzle.catalogue import PuzzleSource, chapters, is_folder, load_puzzle
 from rd_widgets.rules.standard import COLOURS_PLAYING
+from rd_widgets.rules.switches import WrittenRules
 from rd_widgets.text import Message
 from rd_widgets.widgets.missions.calls import is_course, open_course
 from rd_widgets.widgets.missions.course_panel import MissionPanel
@@ -73,15 +74,17 @@ def sandbox(
     side: str = "islands",
     players: int = 6,
     editor: bool = True,
+    rules: WrittenRules = None,
 ) -> "SandboxPanel":
     """Open the free board and the puzzle editor, on any puzzle or on the standard board.
 
     The standard board's `side` is "islands", "stones" (all laid) or "open".
+    `rules` is a dictionary of what-if switches, which takes the place of a puzzle's own.
     """
     from rd_widgets.widgets.sandbox import SandboxPanel
 
     start = on_standard_board(players, side) if puzzle is None else load_puzzle(puzzle)
-    return SandboxPanel(start, editor=editor)
+    return SandboxPanel(start if rules is None else start.with_rules(rules), editor=editor)
 
 
 def game(
@@ -92,19 +95,30 @@ def game(
     by_eye: bool = False,
     seed: int | None = None,
     load: PathLike | None = None,
+    rules: WrittenRules = None,
 ) -> "GamePanel":
     """Open the whole game. It asks who is playing and who is youngest, unless `first` says.
 
     `players` is a number from 2 to 6, or a list with "person" or a bot for each seat.
-    `load` is a saved game to go on with.
+    `load` is a saved game to go on with. `rules` is a dictionary of what-if switches.
     """
     from rd_widgets.players.bot_player import TIME_LIMIT
     from rd_widgets.whole_game.match import Match
     from rd_widgets.widgets.game import GamePanel
 
     if load is not None:
+        if rules is not None:
+            raise RiverError(Message("switch.with_saved_game"))
         return GamePanel(Match.load(load, time_limit=TIME_LIMIT), seed, started=True)
     if isinstance(players, int) and players in COLOURS_PLAYING:
         players = ["person", *["greedy"] * (players - 1)]
-    match = Match(players, side=side, first=first, seed=seed, by_eye=by_eye, time_limit=TIME_LIMIT)
+    match = Match(
+        players,
+        side=side,
+        first=first,
+        seed=seed,
+        by_eye=by_eye,
+        rules=rules,
+        time_limit=TIME_LIMIT,
+    )
     return GamePanel(match, seed, started=first is not None)

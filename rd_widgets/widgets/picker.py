@@ -8,7 +8,7 @@ from pathlib import Path
 import ipywidgets as widgets
 from markupsafe import Markup
 
-from rd_widgets.drawing.markup import tag
+from rd_widgets.drawing.markup import html, tag
 from rd_widgets.drawing.svg import position_svg
 from rd_widgets.editing.puzzle_workspace import keep_generated
 from rd_widgets.errors import PuzzleError, RiverError
@@ -19,6 +19,7 @@ from rd_widgets.puzzle.reading import from_share_code
 from rd_widgets.puzzle.runs import Result
 from rd_widgets.puzzle.stars import MOST_STARS, star_text
 from rd_widgets.rules.cards import Program
+from rd_widgets.rules.switches import switch_label
 from rd_widgets.text import Message, did_you_mean, quoted, say
 from rd_widgets.widgets.background import BackgroundTask
 from rd_widgets.widgets.controls import set_classes, show, write
@@ -100,9 +101,12 @@ class PickerPanel(Panel):
         show(self.prompt, self.error)
         show(self._bar, self._open)
         show(self._menu, not self._open)
-        self._another.description = say(
-            "picker.making_one" if self._background.is_running else "picker.another"
-        )
+        if self._background.is_running:
+            self._another.description = say("picker.making_one")
+        elif self._open and self._open.puzzle.rules.changed:  # the generator knows no switches
+            self._another.description = say("picker.another_with_usual_rules")
+        else:
+            self._another.description = say("picker.another")
         if not self._open:
             self._show_menu()
 
@@ -163,11 +167,7 @@ class PickerPanel(Panel):
         else:
             puzzle, play = source, partial(self._play, source, is_generated=True)
         if source not in self._tiles:
-            picture = (
-                Markup(position_svg(puzzle.position, width=160))
-                if puzzle
-                else Message("picker.unreadable")
-            )
+            picture = _tile_picture(puzzle) if puzzle else Message("picker.unreadable")
             self._tiles[source] = self.controls.box(
                 self.controls.html(picture), self.controls.button("", play), css="rd-tile"
             )
@@ -217,6 +217,13 @@ class PickerPanel(Panel):
         if self._open is None:
             raise RiverError(Message("picker.none_open"))
         return self._open
+
+
+def _tile_picture(puzzle: Puzzle) -> Markup:
+    """The board, above a line for each switch that is on."""
+    board = Markup(position_svg(puzzle.position, width=160, tells_rules=False))
+    lines = [tag("p", switch_label(*switch)) for switch in puzzle.rules.changed.items()]
+    return html(board, tag("div", *lines, css="rd-what-if") if lines else None)
 
 
 @lru_cache(maxsize=256)

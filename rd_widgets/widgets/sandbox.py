@@ -19,6 +19,7 @@ from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.rules.cards import Card, cards_in_hand
 from rd_widgets.rules.events import Event
 from rd_widgets.rules.position import WOOD
+from rd_widgets.rules.switches import Rules
 from rd_widgets.text import Message, Wording, sentences
 from rd_widgets.widgets.controls import REPEATS, Action, self_labelled, set_options, show, write
 from rd_widgets.widgets.panel import Panel
@@ -27,6 +28,7 @@ from rd_widgets.widgets.parts.drawer import Drawer, OverlayPicker, Tab, Tabs
 from rd_widgets.widgets.parts.focus import next_to_press
 from rd_widgets.widgets.parts.hand import HandView, ReserveView
 from rd_widgets.widgets.parts.replay import Replay
+from rd_widgets.widgets.parts.switches import SwitchesView
 from rd_widgets.widgets.parts.toolbar import Toolbar
 from rd_widgets.widgets.puzzle_editor import PuzzleEditor
 
@@ -35,9 +37,10 @@ if TYPE_CHECKING:
 
 
 class SandboxTab(Enum):
-    """The page for playing, and those of the puzzle editor."""
+    """The pages for playing and for the switches, and those of the puzzle editor."""
 
     PLAY = "play"
+    RULES = "rules"
     BOARD = "board"
     PLAYERS = "players"
     WORDS = "words"
@@ -82,6 +85,7 @@ class SandboxPanel(Panel):
         self._tools = Toolbar(controls, {tool: tool.label for tool in SandboxTool}, self._use_tool)
         self._reserve = ReserveView(controls, self._pick_plank, self._waste_plank)
         self._hand = HandView(controls, self._try_card)
+        self._switches = SwitchesView(controls, self._set_rules, explained=True)
         self._drawer = Drawer(controls)
         self._editor = PuzzleEditor(self, sandbox, self._board_editor) if editor else None
         self._tabs = self._make_tabs()
@@ -89,7 +93,6 @@ class SandboxPanel(Panel):
         starts: dict[StartingBoard | str, Wording] = {each: each.label for each in StartingBoard}
         starts.update(self_labelled(puzzle_names()))
         self._start = controls.dropdown(Message("sandbox.start_from"), starts, self._start_from)
-        show(self._tabs.bar, editor)
         show(self._start, editor)
         history = controls.box(
             controls.button(Message("sandbox.undo"), partial(self._change, self._undo), REPEATS),
@@ -164,6 +167,7 @@ class SandboxPanel(Panel):
             may_waste=sandbox.trial is not None,
         )
         self._hand.show(cards_in_hand(sandbox.player, position.seats), position.rules)
+        self._switches.show(position.rules)
         self._drawer.show(position, sandbox.events)
         if self._editor:
             self._editor.show()
@@ -177,7 +181,8 @@ class SandboxPanel(Panel):
                 controls.html(Message("sandbox.try_a_card"), css="rd-note"),
                 self._hand.widget,
                 css="rd-column",
-            )
+            ),
+            SandboxTab.RULES: self._switches.widget,
         }
         if editor := self._editor:
             pages |= {
@@ -190,7 +195,7 @@ class SandboxPanel(Panel):
 
     def _show_heading(self) -> None:
         puzzle = self._sandbox.puzzle
-        is_puzzle = puzzle.brief or self._tabs.current is not SandboxTab.PLAY
+        is_puzzle = puzzle.brief or self._tabs.current not in (SandboxTab.PLAY, SandboxTab.RULES)
         title = puzzle.title if is_puzzle else Message("sandbox.title")
         par = Message("sandbox.par", par=puzzle.par) if puzzle.par else None
         write(self._heading, tag("span", title, css="rd-title"), par, tag("p", puzzle.brief))
@@ -224,6 +229,8 @@ class SandboxPanel(Panel):
         match self._tabs.current:
             case SandboxTab.PLAY:
                 return self._sandbox.prompt
+            case SandboxTab.RULES:
+                return Message("sandbox.rules_prompt", play=SandboxTab.PLAY.label)
             case SandboxTab.BOARD:
                 return self._board_editor.prompt
             case SandboxTab.PLAYERS:
@@ -261,6 +268,9 @@ class SandboxPanel(Panel):
     def _use_colour(self) -> None:
         self._change(lambda: self._sandbox.use(colour=self._colour.value))
 
+    def _set_rules(self) -> None:
+        self._change(lambda: self._sandbox.set_rules(self._switches.chosen))
+
     def _use_tool(self, tool: SandboxTool) -> None:
         self._change(lambda: self._sandbox.use(tool))
 
@@ -288,7 +298,7 @@ class SandboxPanel(Panel):
     def _start_from(self) -> None:
         if self._start.value is not StartingBoard.ANOTHER:
             self._board.box = None
-            self._open(_starting_puzzle(self._start.value))
+            self._open(_starting_puzzle(self._start.value, self.position.rules))
 
     def _open(self, puzzle: Puzzle) -> None:
         self._change(lambda: self._sandbox.open(puzzle))
@@ -296,11 +306,13 @@ class SandboxPanel(Panel):
             self._editor.typed.refused.clear()
 
 
-def _starting_puzzle(chosen: StartingBoard | str) -> Puzzle:
-    """The puzzle for an entry in the list of boards: a bundled one's name, or a bare board."""
+def _starting_puzzle(chosen: StartingBoard | str, rules: Rules) -> Puzzle:
+    """An entry in the list of boards: a bundled puzzle as it is, or a bare board under `rules`."""
+    return load_puzzle(chosen) if isinstance(chosen, str) else _bare_board(chosen).with_rules(rules)
+
+
+def _bare_board(chosen: StartingBoard) -> Puzzle:
     match chosen:
-        case str(name):
-            return load_puzzle(name)
         case StartingBoard.BLANK:
             return puzzle_edits.blank()
         case StartingBoard.STONES:

@@ -79,7 +79,7 @@ class AttemptsView:
             tag("b", Message("replay.label", label=attempt.label), " ") if attempt.label else None
         )
         write(self._story, label, self._ending() if is_over else self._narration(shown))
-        write(self._facts, _facts(attempt.puzzle, timeline.position))
+        write(self._facts, facts(attempt.puzzle, timeline.position))
         write(self._cards, self._rounds(timeline.revealed))
         self._show_code(shown, is_over)
 
@@ -138,7 +138,7 @@ class AttemptsView:
         self._replay.timeline.seek(0)
 
 
-def _facts(puzzle: Puzzle, position: Position) -> Message:
+def facts(puzzle: Puzzle, position: Position) -> Message:
     """The cards, planks, stones and rounds that there are to work with."""
     planks = position.reserves[puzzle.you]
     return sentences(

@@ -53,6 +53,9 @@ def tick(passed: bool) -> str:
 
 def _tile(controls: Controls, thumbnail: Thumbnail, clicked: Action) -> widgets.Box:
     label, position, passed = thumbnail
-    picture = Markup(position_svg(position, highlights=open_spans(position), width=160))
+    # The board under the strip tells the rules.
+    picture = Markup(
+        position_svg(position, highlights=open_spans(position), width=160, tells_rules=False)
+    )
     caption = Message("replay.thumbnail", tick=tick(passed), label=label)
     return controls.box(controls.html(picture), controls.button(caption, clicked))

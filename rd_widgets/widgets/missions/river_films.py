@@ -77,6 +77,11 @@ class RiverFilms:
         return film | {"source": source, "begin": begin, "serial": next(_serials)}
 
     def strip(self) -> Markup:
+        """The rivers' buttons, and any switches that are on for the open river."""
+        notice = [*self.rivers, *self._new_river][self.current].puzzle.rules.notice
+        return html(self._buttons(), tag("div", notice, css="rd-what-if") if notice else None)
+
+    def _buttons(self) -> Markup:
         """A button for each river, with a tick or a cross once it has been tried."""
         count = len(self.thumbnails)
         are_wide = count > 3 and all(map(is_line, self.rivers))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 import anywidget
+import ipywidgets as widgets
 import traitlets
 
 from rd_widgets.drawing.highlights import Highlight, fault_highlights, handles
@@ -15,6 +16,7 @@ from rd_widgets.rules.events import Event
 from rd_widgets.rules.position import Position
 from rd_widgets.text import say
 from rd_widgets.widgets.browser import static
+from rd_widgets.widgets.controls import HIDDEN, show, write
 from rd_widgets.widgets.panel import Panel
 from rd_widgets.widgets.parts.canvas import Painter
 
@@ -34,16 +36,26 @@ class ClickTargets(anywidget.AnyWidget):
 
 
 class BoardView:
-    """Shows positions. Highlights in the `option` style become buttons."""
+    """Shows positions, under any switches that are on. Highlights of `option`s become buttons."""
 
-    def __init__(self, panel: Panel, clicked: Callable[[Click], object] | None = None) -> None:
+    def __init__(
+        self,
+        panel: Panel,
+        clicked: Callable[[Click], object] | None = None,
+        *,
+        tells_rules: bool = True,
+    ) -> None:
         self._panel = panel
         self._clicked = clicked
         self._painter = Painter(panel.controls)
         self.box: Box | None = None  # set it to stop the view from following the board's size
         self.targets = panel.controls.own(ClickTargets())
         self.targets.on_msg(self._receive)
-        self.widget = panel.controls.box(self._painter.canvas, self.targets, css="rd-board")
+        self._tells_rules = tells_rules
+        self._notice = panel.controls.html(css=f"rd-what-if {HIDDEN}")
+        self._frame = panel.controls.box(self._painter.canvas, self.targets, css="rd-board")
+        self._frame.layout = panel.controls.own(widgets.Layout())
+        self.widget = panel.controls.box(self._notice, self._frame, css="rd-column rd-ruled")
 
     def show(
         self, position: Position, highlights: Iterable[Highlight] = (), *, takes_point: bool = False
@@ -52,6 +64,7 @@ class BoardView:
         refusal, box = self._panel.refusal, self._box_for(position)
         highlights = (*highlights, *fault_highlights(refusal.pieces if refusal else ()))
         self._painter.paint(scene(position, highlights, box=box))
+        self._show_rules(position)
         lit = (h.place for h in highlights if h.style == "option" and isinstance(h.place, str))
         places = handles(position.board, dict.fromkeys(lit))
         zones = zones_round_options(position, places)
@@ -61,11 +74,20 @@ class BoardView:
         """Draw one frame of an event."""
         box = self._box_for(before)
         self._painter.paint(in_motion(before, event, part, box))
+        self._show_rules(before)
         self._set_targets(box, {}, [], takes_point=False)
+
+    def _show_rules(self, position: Position) -> None:
+        notice = position.rules.notice if self._tells_rules else None
+        write(self._notice, notice)
+        show(self._notice, notice)
 
     def _set_targets(
         self, box: Box, places: dict[str, Any], zones: list[Any], *, takes_point: bool
     ) -> None:
+        # A style sheet can limit the board's height, to make room for the switches.
+        aspect = round(box.width / box.height, 2)
+        self._frame.layout.max_width = f"calc(var(--rd-board-height) * {aspect})"
         with self.targets.hold_sync():
             self.targets.box = list(box)
             self.targets.places = [[name, x, y] for name, (x, y) in places.items()]

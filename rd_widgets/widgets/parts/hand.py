@@ -86,4 +86,6 @@ class ReserveView:
             )
         empty = None if numbers else Message("card.empty_reserve")
         write(self._note, sentences(empty, Message("card.supply", stones=supply)))
+        is_lost = chooser and chooser.position.rules.misfit_plank == "lost"
+        self._waste.description = say("card.lose_plank" if is_lost else "card.waste_plank")
         show(self._waste, may_waste and chooser and chooser.fits_nowhere and not chooser.by_eye)

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import AsyncIterator, Iterable, Sequence
 from enum import Enum
 from typing import Generic
 
@@ -215,7 +215,13 @@ class Replay(Generic[EntryT]):
         if not isinstance(entry, Event):
             await asyncio.sleep(STEP_SECONDS / speed.value)
             return
-        began = time.monotonic()
-        while (part := (time.monotonic() - began) * speed.value / seconds(entry)) < 1:
+        async for part in frames(seconds(entry) / speed.value):
             self._board.show_motion(before, entry, part)
-            await asyncio.sleep(_FRAME_SECONDS)
+
+
+async def frames(duration: float) -> AsyncIterator[float]:
+    """How much of so many seconds has gone by, at each frame of an animation."""
+    began = time.monotonic()
+    while (part := (time.monotonic() - began) / duration) < 1:
+        yield part
+        await asyncio.sleep(_FRAME_SECONDS)

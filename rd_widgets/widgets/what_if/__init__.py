@@ -1,0 +1,1 @@
+"""Widgets that ask what other rules will change, and then show it."""

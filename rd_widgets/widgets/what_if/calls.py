@@ -1,0 +1,73 @@
+"""The functions of the "What if?" notebook. Each asks for a prediction before it shows."""
+
+from typing import TYPE_CHECKING, Any
+
+from rd_widgets.errors import ProgramError, RiverError
+from rd_widgets.puzzle.catalogue import PuzzleSource, load_puzzle
+from rd_widgets.puzzle.model import Puzzle
+from rd_widgets.rules.switches import Rules, WrittenRules, read_rules
+from rd_widgets.text import Message
+from rd_widgets.widgets.what_if.par import ParPanel
+from rd_widgets.widgets.what_if.program import PartingPanel
+
+if TYPE_CHECKING:
+    from rd_widgets.widgets.what_if.games import ExperimentPanel
+
+
+def what_if_program(
+    puzzle: PuzzleSource,
+    program: object,
+    rules: WrittenRules = None,
+    *,
+    old_rules: WrittenRules = None,
+) -> PartingPanel:
+    """Replay a program under a puzzle's own rules and under `rules`, until the two runs part.
+
+    `rules` is a dictionary of what-if switches. `old_rules` takes the place of the puzzle's own.
+    """
+    old, new = _both(puzzle, old_rules, rules)
+    if not (read := old.read(program)).cards:
+        raise ProgramError(Message("what_if.no_cards"))
+    return PartingPanel(old, new, read)
+
+
+def what_if_par(
+    puzzle: PuzzleSource, rules: WrittenRules = None, *, old_rules: WrittenRules = None
+) -> ParPanel:
+    """Find a puzzle's par under its own rules and under `rules`.
+
+    `rules` is a dictionary of what-if switches. `old_rules` takes the place of the puzzle's own.
+    """
+    return ParPanel(*_both(puzzle, old_rules, rules))
+
+
+def what_if_games(
+    *bots: Any,
+    rules: WrittenRules = None,
+    old_rules: WrittenRules = None,
+    games: int = 64,
+    seed: int = 0,
+    side: str = "islands",
+) -> "ExperimentPanel":
+    """Have 2 to 6 bots play the same seeded `games` under the usual rules and under `rules`.
+
+    Bots are given as for `tournament`. `old_rules` takes the place of the usual rules.
+    """
+    from rd_widgets.bots.comparison import Experiment
+    from rd_widgets.widgets.what_if.games import ExperimentPanel
+
+    both = read_rules(old_rules), read_rules(rules)
+    _check_different(*both)
+    return ExperimentPanel(Experiment(bots, both, games, seed, side))
+
+
+def _both(source: PuzzleSource, old: WrittenRules, new: WrittenRules) -> tuple[Puzzle, Puzzle]:
+    puzzle = load_puzzle(source)
+    first, second = puzzle if old is None else puzzle.with_rules(old), puzzle.with_rules(new)
+    _check_different(first.rules, second.rules)
+    return first, second
+
+
+def _check_different(old: Rules, new: Rules) -> None:
+    if old == new:
+        raise RiverError(Message("what_if.same_rules"))

@@ -1,0 +1,85 @@
+"""Bots' games under two sets of rules, as charts."""
+
+from functools import partial
+from math import ceil
+
+from markupsafe import Markup
+
+from rd_widgets.bots.comparison import MEASURES, Change, Estimate, Experiment, GamePair, estimates
+from rd_widgets.bots.comparison_chart import measure_svg
+from rd_widgets.drawing.markup import html, tag
+from rd_widgets.rules.standard import DRAW_AFTER_ROUNDS
+from rd_widgets.text import Message, sentences
+from rd_widgets.widgets.background import BackgroundTask
+from rd_widgets.widgets.controls import show, write
+from rd_widgets.widgets.what_if.panel import Poll, WhatIfPanel
+
+_PARTS = 32  # in which the games are played, with the progress bar moved after each
+
+
+class ExperimentPanel(WhatIfPanel):
+    """The reader predicts how each measure changes. Then the bots play."""
+
+    def __init__(self, experiment: Experiment) -> None:
+        polls = [
+            Poll(
+                Message(f"what_if.ask_{measure}"),
+                {change: _option(measure, change) for change in Change},
+            )
+            for measure in MEASURES
+        ]
+        self._count = len(experiment.fixtures)
+        title = Message("what_if.games_title", bots=experiment.seats, games=self._count)
+        super().__init__(title, experiment.rules, polls)
+        self._experiment = experiment
+        self._pairs: list[GamePair] = []
+        self._background = BackgroundTask(self, lambda: None)
+        self._charts = self.controls.html(css="rd-charts")
+        self.lay_out(self.heading, self.side_by_side(), self.asking, self._charts, self.prompt)
+
+    def reveal(self) -> None:
+        done = len(self._pairs)
+        part = slice(done, done + ceil(self._count / _PARTS))
+        self._background.start(partial(self._experiment.play, part), self._go_on)
+
+    def refresh(self) -> None:
+        super().refresh()
+        done = len(self._pairs)
+        show(self._charts, done == self._count)
+        if done == self._count:
+            self._show_results()
+        elif self.is_locked:
+            bar = Markup('<progress value="{}" max="{}"></progress> ').format(done, self._count)
+            self.show_prompt(bar, Message("what_if.playing", done=done, games=self._count))
+
+    def _go_on(self, pairs: list[GamePair]) -> None:
+        self._pairs += pairs
+        if len(self._pairs) < self._count:
+            self.reveal()
+
+    def _show_results(self) -> None:
+        results = estimates(self._pairs)
+        write(self._charts, *(self._result(at, *each) for at, each in enumerate(results.items())))
+        forfeits = [each for pair in self._pairs for game in pair for each in game.forfeits]
+        is_unclear = any(Change.between(*pair) is Change.UNCLEAR for pair in results.values())
+        notes = sentences(
+            Message("what_if.forfeits", count=len(forfeits), report=forfeits[0].report)
+            if forfeits
+            else None,
+            Message("what_if.intervals"),
+            Message("what_if.overlaps") if is_unclear else None,
+        )
+        self.show_prompt(notes, tone="unsure" if forfeits else "")
+
+    def _result(self, poll: int, measure: str, pair: tuple[Estimate, Estimate]) -> Markup:
+        change, seats = Change.between(*pair), self._experiment.seats
+        news = Message(f"what_if.found_{measure}_{change.name.lower()}")
+        note = Message(f"what_if.note_{measure}", rounds=DRAW_AFTER_ROUNDS, seats=seats)
+        words = html(tag("p", self.verdict(change, poll), " ", news), tag("p", note, css="rd-note"))
+        return tag("div", Markup(measure_svg(measure, pair, seats)), tag("div", words))
+
+
+def _option(measure: str, change: Change) -> Message:
+    if change is Change.UNCLEAR:
+        return Message("what_if.option_unclear")
+    return Message(f"what_if.option_{measure}_{change.name.lower()}")

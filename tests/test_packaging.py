@@ -36,3 +36,4 @@ rd_widgets.cli.main(["lab", "class", "--copy-only"])
     output = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, env=environment)
     assert output.split()[:2] == [str(len(rd.puzzle_names())).encode(), b"5"]
     assert (tmp_path / "class/Welcome.ipynb").exists()
+    assert (tmp_path / "class/WhatIf.ipynb").exists()

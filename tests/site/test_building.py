@@ -37,6 +37,7 @@ def test_only_cells_that_open_widgets_run_unasked(tmp_path):
     notebooks = write_contents(tmp_path, []).notebooks
     assert len(notebooks["Welcome.ipynb"]["opening"]) == 3
     assert len(notebooks["Playground.ipynb"]["opening"]) == 2  # the third prints
+    assert len(notebooks["WhatIf.ipynb"]["opening"]) == 3
     opening = [cell for each in notebooks.values() for cell in each["opening"]]
     assert [cell for cell in opening if "rd.check" in cell or "def " in cell] == []
     for path, known in notebooks.items():

@@ -100,4 +100,4 @@ class WhatIfPanel(CoursePanel):
 
 def _label(name: Message, rules: Rules, switches: Sequence[str]) -> Message:
     told = sentences(*(switch_sentence(each, getattr(rules, each)) for each in switches))
-    return Message("what_if.named_rules", name=name, rules=told)
+    return Message("what_if.named_rules", name=tag("b", name), rules=told)

@@ -38,7 +38,7 @@ class ParPanel(WhatIfPanel):
         task = Message("what_if.task", you=old.you, goal=old.goal)
         rounds = range(1, old.rounds + 1) if old.scripts else ()
         self._scripts = controls.html(
-            *(round_of_cards(old, round, ()) for round in rounds), css="rd-scripts"
+            *(tag("div", round_of_cards(old, round, ())) for round in rounds), css="rd-scripts"
         )
         self.lay_out(
             self.heading,

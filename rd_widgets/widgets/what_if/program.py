@@ -66,9 +66,9 @@ class PartingPanel(WhatIfPanel):
         self._replay = TwinReplay(self, self._boards, old.position)
         self._cards = controls.html(css="rd-scripts rd-follows")
         sides = self.side_by_side([board.widget for board in self._boards], self._stories)
-        self.lay_out(
-            self.heading, sides, self._cards, self._replay.widget, self.asking, self.prompt
-        )
+        # The bar is above all that grows, so that its buttons stay under the mouse.
+        top = controls.box(self.heading, self._replay.widget)
+        self.lay_out(top, self._cards, sides, self.asking, self.prompt)
 
     def picture(self) -> str:
         return self._puzzles[1]._repr_svg_()
@@ -81,6 +81,7 @@ class PartingPanel(WhatIfPanel):
             before = tuple(step.after for step in steps)
         self._replay.load(self._puzzles[0].position, pairs)
         self._replay.play()
+        self.guide_focus(".rd-run")
 
     def refresh(self) -> None:
         super().refresh()
@@ -91,7 +92,7 @@ class PartingPanel(WhatIfPanel):
             self._show_side(side, latest and latest[side], parting if is_over else None)
         now = min(step.slot for step in latest) if latest else 0
         rounds = enumerate(self._program, 1)
-        write(self._cards, *(round_of_cards(self._puzzles[0], *each, now) for each in rounds))
+        write(self._cards, *(tag("div", round_of_cards(self._puzzles[0], *r, now)) for r in rounds))
         show(self._replay.widget, parting)
         self._replay.show_controls()
         if parting and is_over:

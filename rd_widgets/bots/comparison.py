@@ -33,7 +33,7 @@ class Estimate(NamedTuple):
     high: float
 
 
-class Change(Enum):
+class Trend(Enum):
     """How the second of two estimates compares with the first."""
 
     LESS = auto()
@@ -41,7 +41,7 @@ class Change(Enum):
     MORE = auto()
 
     @classmethod
-    def between(cls, first: Estimate, second: Estimate) -> "Change":
+    def between(cls, first: Estimate, second: Estimate) -> "Trend":
         """It is unclear for as long as the two intervals overlap."""
         if second.high < first.low:
             return cls.LESS

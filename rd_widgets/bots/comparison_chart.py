@@ -25,7 +25,7 @@ def measure_svg(measure: str, pair: tuple[Estimate, Estimate], seats: int) -> st
     ]
     title = say(f"what_if.chart_{measure}")
     told = (Message("what_if.row_in_words", name=row.name, figures=row.figures) for row in rows)
-    spoken = say("what_if.chart_in_words", title=title, rows=sentences(*told))
+    spoken = say("what_if.spoken_chart", title=title, rows=sentences(*told))
     return rows_svg(title, ticks, rows, spoken, mark=1 / seats if measure == "first" else 0)
 
 

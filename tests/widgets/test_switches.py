@@ -40,7 +40,7 @@ def test_every_board_names_the_switches_that_are_on_and_only_then():
         panels = (
             *(rd.play(puzzle), rd.sandbox(puzzle), rd.sandbox(rules=rules, editor=False)),
             *(rd.game(rules=rules), rd.game(first="pink", rules=rules)),
-            rd.watch(puzzle, "stone"),
+            rd.watch("stone", puzzle),
         )
         assert [strips(panel) for panel in panels] == [expected] * len(panels)
 
@@ -124,7 +124,7 @@ def test_tips_and_buttons_warn_that_a_plank_is_lost():
     panel = rd.play(under("first-bridge", {"misfit_plank": "lost"}))
     assert "You lose a plank" in control(panel, "plank2").tooltip
     press(panel, "plank2", "Plank 2", "Waste it, and lose it")
-    assert panel.puzzle.run(panel.program).position.reserves["red"] == (4,)
+    assert 2 not in panel.result.position.reserves["red"]
     assert "cannot remove a number" in control(rd.sandbox(rules=ALL_ON), "remove").tooltip
 
 

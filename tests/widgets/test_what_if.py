@@ -11,7 +11,7 @@ import pytest
 
 import rd_widgets as rd
 from rd_widgets import host
-from rd_widgets.bots.comparison import MEASURES, Change, Estimate, Experiment
+from rd_widgets.bots.comparison import MEASURES, Estimate, Experiment, Trend
 from rd_widgets.files import bundled_folder
 from rd_widgets.notebook_files import cells_of
 from rd_widgets.puzzle.parting import find_parting
@@ -198,7 +198,7 @@ def test_intervals_agree_with_the_tables():
         assert MEASURES[name](games) == pytest.approx(figures, abs=0.004)
     low, touching, high = Estimate(1, 0, 2), Estimate(3, 2, 4), Estimate(4, 3, 5)
     pairs = (high, low), (low, touching), (low, high)
-    assert [Change.between(*pair) for pair in pairs] == list(Change)
+    assert [Trend.between(*pair) for pair in pairs] == list(Trend)
 
 
 TWO = {"planks_per_stone": 2}

@@ -5,7 +5,7 @@ from math import ceil
 
 from markupsafe import Markup
 
-from rd_widgets.bots.comparison import MEASURES, Change, Estimate, Experiment, GamePair, estimates
+from rd_widgets.bots.comparison import MEASURES, Estimate, Experiment, GamePair, Trend, estimates
 from rd_widgets.bots.comparison_chart import measure_svg
 from rd_widgets.drawing.markup import html, tag
 from rd_widgets.rules.standard import DRAW_AFTER_ROUNDS
@@ -24,7 +24,7 @@ class ExperimentPanel(WhatIfPanel):
         polls = [
             Poll(
                 Message(f"what_if.ask_{measure}"),
-                {change: _option(measure, change) for change in Change},
+                {change: _option(measure, change) for change in Trend},
             )
             for measure in MEASURES
         ]
@@ -61,7 +61,7 @@ class ExperimentPanel(WhatIfPanel):
         results = estimates(self._pairs)
         write(self._charts, *(self._result(at, *each) for at, each in enumerate(results.items())))
         forfeits = [each for pair in self._pairs for game in pair for each in game.forfeits]
-        is_unclear = any(Change.between(*pair) is Change.UNCLEAR for pair in results.values())
+        is_unclear = any(Trend.between(*pair) is Trend.UNCLEAR for pair in results.values())
         notes = sentences(
             Message("what_if.forfeits", count=len(forfeits), report=forfeits[0].report)
             if forfeits
@@ -72,14 +72,14 @@ class ExperimentPanel(WhatIfPanel):
         self.show_prompt(notes, tone="unsure" if forfeits else "")
 
     def _result(self, poll: int, measure: str, pair: tuple[Estimate, Estimate]) -> Markup:
-        change, seats = Change.between(*pair), self._experiment.seats
+        change, seats = Trend.between(*pair), self._experiment.seats
         news = Message(f"what_if.found_{measure}_{change.name.lower()}")
         note = Message(f"what_if.note_{measure}", rounds=DRAW_AFTER_ROUNDS, seats=seats)
         words = html(tag("p", self.verdict(change, poll), " ", news), tag("p", note, css="rd-note"))
         return tag("div", Markup(measure_svg(measure, pair, seats)), tag("div", words))
 
 
-def _option(measure: str, change: Change) -> Message:
-    if change is Change.UNCLEAR:
+def _option(measure: str, change: Trend) -> Message:
+    if change is Trend.UNCLEAR:
         return Message("what_if.option_unclear")
     return Message(f"what_if.option_{measure}_{change.name.lower()}")

@@ -58,7 +58,7 @@ def why_set_aside(path: PurePosixPath) -> Message | None:
 
 
 def is_bundled_text(text: str) -> bool:
-    """Whether a text is that of one of the course's puzzles or pages."""
+    """Whether a text is that of one of the course's puzzles, pages or pictures."""
     return text.strip() in _bundled_texts()
 
 
@@ -106,4 +106,5 @@ def _bundled_notebooks() -> frozenset[PurePosixPath]:
 @cache
 def _bundled_texts() -> frozenset[str]:
     paths = [*bundled_folder("notebooks").rglob("*"), *bundled_folder("puzzles").rglob("*")]
-    return frozenset(read_text(path).strip() for path in paths if path.suffix in (".toml", ".md"))
+    texts = (path for path in paths if path.suffix in (".toml", ".md", ".svg"))
+    return frozenset(read_text(path).strip() for path in texts)

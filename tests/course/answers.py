@@ -16,10 +16,13 @@ def code_of(path):
     return [text for kind, text in read_cells(path, answers=True) if kind == "code"]
 
 
-def answers_in(cells):
-    """What `rd.check` is given in some cells: found by name, and passed as a model answer."""
+def answers_in(cells, package=None):
+    """What `rd.check` is given in some cells: found by name, and passed as a model answer.
+
+    Their other calls go to the `package`. Without one they do nothing, which is quicker.
+    """
     found, passed = {}, {}
-    rd = MagicMock(look=look)
+    rd = MagicMock(wraps=package, look=look)
     namespace = {"__name__": "__main__", "rd": rd}
 
     def check(name, *answer):

@@ -1,4 +1,4 @@
-"""Pupils keep the notebooks of the first release. The sample has the teacher's code cells."""
+"""Pupils keep the notebooks of the first release. The samples have their code cells."""
 
 import json
 import re
@@ -8,6 +8,7 @@ import pytest
 
 import rd_widgets as rd
 from rd_widgets.course.lessons.contents import COURSE
+from rd_widgets.execution.sources import run_source
 from rd_widgets.marking.tasks import lesson_tasks
 from rd_widgets.marking.typed_answers import UNSEEN_SEEDS
 from tests.course.answers import answers_in
@@ -15,7 +16,13 @@ from tests.marking.hand_ins import notebook, write
 from tests.samples import sample
 
 RELEASED = json.loads(sample("lessons-1.json"))
+OTHERS = json.loads(sample("notebooks-1.json"))
 each_lesson = pytest.mark.parametrize("number", range(1, 11))
+
+
+@pytest.fixture
+def own_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(write(tmp_path, OTHERS["files"]))
 
 
 def pupils_cells(number):
@@ -23,12 +30,20 @@ def pupils_cells(number):
 
 
 @each_lesson
-def test_the_cells_run_and_every_model_answer_passes_in_its_own_lesson(number):
-    _, answers = answers_in(RELEASED["cells"][number - 1])
+def test_the_cells_run_and_every_model_answer_passes_in_its_own_lesson(number, own_folder):
+    _, answers = answers_in(RELEASED["cells"][number - 1], rd)
     exercises = {each.name: each for each in COURSE.lessons[number - 1].exercises}
     assert len(answers) >= 5
     for name, answer in answers.items():
         assert exercises[name].mark(answer, UNSEEN_SEEDS).passed, name
+
+
+@pytest.mark.parametrize("path", OTHERS["cells"])
+def test_the_other_notebooks_run(path, own_folder):
+    namespace = {"__name__": "__main__"}
+    for cell in OTHERS["cells"][path]:
+        run_source(cell, namespace)
+    assert namespace["rd"] is rd
 
 
 def test_every_river_plays_as_it_did():

@@ -159,12 +159,6 @@ closed(I,t) :- island(I), most_planks(M), M { laid(S,t) : end(S,I) }.
 vacant(S,t) :- needs(S,_), not laid(S,t), not closed(I,t) : end(S,I);
                not laid(R,t) : crosses(S,R).
 
-% These follow from the rules, but clingo would have to learn them for one span after another.
-:- you(C), N = 1..6, not removers_keep, 2 { lies((C,N),S,t); reserve(C,N,t) }.
-:- you(C), 2 { at(C,X,t) }.
-:- you(C), at(C,S,t), needs(S,_), not laid(S,t).
-:- laid(S,t), end(S,I), island(I), not stone(I,t).
-
 
 #program written_turn(t,k).
 

@@ -28,6 +28,8 @@ from rd_widgets.solver.bounds import Outline
 # Effort is counted in conflicts rather than seconds, so that every machine gives the same answer.
 _NATURAL_CONFLICTS = 200
 _GUESS_CONFLICTS = 200
+# A request to ground costs more than a small board's slot does, but it cannot be interrupted.
+_MOST_TO_GROUND = 5000  # parts times spans
 
 
 class Aim(NamedTuple):
@@ -72,6 +74,7 @@ class Search:
         kept = [name for name in survey.board.islands if name in islands]
         supports = {*kept, *survey.board.villages}
         spans = [span for span in survey.spans_that_matter if supports.issuperset(ends(span))]
+        self._span_count = len(spans)
         # These two hold what clingo has not been given yet.
         self._parts: list[ProgramPart] = [("base",), ("position", 0)]
         self._facts = [
@@ -113,12 +116,12 @@ class Search:
     ) -> Generator[ClingoRequest, FoundModel | None, FoundModel | None]:
         horizon = aim.slot
         for number in range(self._done + len(self._last_turns), horizon + 1):
+            if len(self._parts) * self._span_count > _MOST_TO_GROUND:
+                yield self._ground(f"before{number}")
             self._add_slot(number)
-        facts = "".join([*self._facts, *self._horizon_facts(aim)])
-        parts = [*self._parts, ("horizon", horizon, self._last_turns[-1])]
-        self._facts, self._parts = [], []
-        # Each request to ground costs more than a small board's slot does, so all go in one.
-        yield Ground(f"by{horizon}", facts, parts)
+        self._facts += self._horizon_facts(aim)
+        self._parts.append(("horizon", horizon, self._last_turns[-1]))
+        yield self._ground(f"by{horizon}")
         yield Assume(f"by({horizon})", True)
         for keeping in _guesses(aim.guide):
             if model := (yield Solve(_GUESS_CONFLICTS, keeping)):
@@ -126,6 +129,11 @@ class Search:
         if not (model := (yield Solve(aim.conflicts))):
             yield Assume(f"by({horizon})", False)
         return model
+
+    def _ground(self, name: str) -> Ground:
+        request = Ground(name, "".join(self._facts), self._parts)
+        self._facts, self._parts = [], []
+        return request
 
     def _horizon_facts(self, aim: Aim) -> Iterator[str]:
         steps_left = {

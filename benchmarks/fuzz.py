@@ -3,34 +3,58 @@
 python -m benchmarks.fuzz [SECONDS_PER_READER]
 """
 
+import email.message
+import io
 import json
 import random
 import re
 import sys
+import tempfile
 import time
 import traceback
 import warnings
+import zipfile
 from collections.abc import Callable
+from contextlib import chdir
+from functools import cache, partial
+from itertools import chain
 from pathlib import Path
 
 from rd_widgets import RiverError, load_puzzle
+from rd_widgets.course.bundled import BUNDLED
+from rd_widgets.course.course_file import read_course
+from rd_widgets.course.folder_files import FolderFiles
 from rd_widgets.course.lessons.contents import COURSE
 from rd_widgets.files import MAX_BYTES
+from rd_widgets.marking.hand_ins import read_hand_ins
 from rd_widgets.marking.notebooks import answers_in
+from rd_widgets.marking.pupils import find_pupils
+from rd_widgets.marking.records import RECORD_CODE
+from rd_widgets.marking.roster import read_rosters
+from rd_widgets.missions.pictures import RiverSetup, build_river, read_picture
 from rd_widgets.notebook_files import code_cells
-from rd_widgets.progress.formats import PROGRESS_CODE, read_progress
+from rd_widgets.progress.formats import PROGRESS_CODE, read_progress, to_json
 from rd_widgets.puzzle.reading import from_toml
 from rd_widgets.puzzle.sharing import SHARE_CODE
+from tests.marking.hand_ins import write, zipped
+from tests.marking.homework import GROUPS, grade, work, write_homework
+from tests.samples import sample
+from tests.small_course import WALK
 
-TESTS = Path(__file__).parents[1] / "tests"
+TESTS = Path(__file__).resolve().parents[1] / "tests"
 CASES = list(map(json.loads, (TESTS / "cases/rules.jsonl").read_text("utf-8").splitlines()))
-PUZZLE = (TESTS / "samples/puzzle-1.toml").read_text("utf-8")
-PROGRESS = (TESTS / "samples/progress-1.json").read_text("utf-8")
+PUZZLE = sample("puzzle-1.toml")
+PROGRESS = [sample(f"progress-{name}.json") for name in ("1", "2", "2-with-hints")]
+CODE = sample("progress-code-2.txt").strip()
+ROSTER = 'Name,Group,ID\nPupil One,main,4101\n"Two, Pupil",support,4102\nPupil Three,,\n'
+FORM = f"Timestamp,Email,Name,Code\n2026-01-05,a@x.test,Pupil One,{CODE}\n2026-01-05,,Two,{CODE}\n"
+PICTURES = ["H=o-G", "H==60==o#.-r-o=*=G", "H=o-m-o-50-G", "H=o-o\n  | :\n  o=G"]
 LESSONS = [p.read_text("utf-8") for p in sorted(TESTS.parent.glob("notebooks/teacher/[0-9]*"))]
 SCRAPS = [
     *" \t\n\r\0\x1b\\\"'`#;:,.-–=_[](){}<&%é²٣ßİ島\u0301\u200b\u2028\ufeff\ud800😀",
     *("0", "-1", "7", "2.0", "1e999", "nan", "inf", "true", "null", "9" * 5000, "0x" + "f" * 4000),
     *("[]", "{}", "[[]]", "[1, 2]", '""', '"""', "1979-05-27", "{a = 1}", "\\ud800", "\\u0000"),
+    *("=1+1", "1,00", "not set", "sep=;", "&#x0;", "<![CDATA[", "=?utf-8?b?", "../", "RDP1-"),
     *("wait", "dragon", "wood", "Round 1:", "[you]", "[[rivals]]", 'board = "delta"', "```"),
 ]
 FILLERS = [
@@ -64,7 +88,7 @@ def read_puzzle(text: str) -> None:
 
 def read_work(text: str) -> None:
     progress = read_progress(text)
-    assert read_progress(progress.to_json()) == progress
+    assert read_progress(to_json(progress)) == progress
 
 
 def notation(rng: random.Random) -> tuple[Callable, str]:
@@ -84,7 +108,7 @@ def share_code(rng: random.Random) -> tuple[Callable, str]:
 
 
 def progress(rng: random.Random) -> tuple[Callable, str]:
-    text = mangle(rng, PROGRESS)
+    text = mangle(rng, rng.choice(PROGRESS))
     code = PROGRESS_CODE.pack(text.encode(errors="replace").decode())
     return read_work, rng.choice([text, text, code, mangle(rng, code)])
 
@@ -97,6 +121,183 @@ def notebook(rng: random.Random) -> tuple[Callable, str]:
     else:
         text = mangle(rng, text)
     return lambda text: answers_in(COURSE, code_cells(text)), text
+
+
+def as_bytes(rng: random.Random, text: str) -> bytes:
+    return text.encode(rng.choice(["utf-8", "utf-8", "utf-16", "cp1252"]), errors="replace")
+
+
+def with_bytes_changed(rng: random.Random, raw: bytes) -> bytes:
+    changed = bytearray(raw)
+    for _ in range(rng.choice([0, 0, 0, 1, 1, 5])):
+        changed[rng.randrange(len(raw))] = rng.choice([0, 255, rng.randrange(256)])
+    return bytes(changed)
+
+
+def workbook(table: str, change: Callable[[str], str] = str) -> bytes:
+    rows = [row.split(",") for row in table.splitlines()]
+    strings = [cell for row in rows for cell in row]
+    sheet = "".join(
+        f'<row r="{number}">'
+        + "".join(
+            f'<c r="{column}{number}" t="s"><v>{strings.index(cell)}</v></c>'
+            for column, cell in zip("ABCD", row, strict=False)
+        )
+        + "</row>"
+        for number, row in enumerate(rows, 1)
+    )
+    shared = "".join(f"<si><t>{each}</t></si>" for each in strings)
+    return zipped(
+        {
+            "xl/sharedStrings.xml": f"<sst>{shared}</sst>",
+            "xl/worksheets/1.xml": change(f"<sheet>{sheet}</sheet>").encode(errors="replace"),
+        }
+    )
+
+
+def read_roster(name: str, raw: bytes) -> None:
+    read_rosters([write(Path(), {name: raw}) / name], GROUPS)
+
+
+def read_hand_in(name: str, raw: bytes) -> None:
+    """A file that cannot be read gets a note, and that counts here as refusing it."""
+    files = read_hand_ins(write(Path(), {name: raw}) / name, COURSE)
+    find_pupils(files)
+    if problems := [str(file.problem) for file in files if file.problem]:
+        raise RiverError(problems[0])
+
+
+@cache
+def marks():
+    return grade({"1.json": work("Pupil One", walk=WALK, gaps=WALK)}, ROSTER)
+
+
+def read_marks(raw: bytes) -> None:
+    """What is saved must be taken in again, and give the same."""
+    saved = write(Path(), {"marks.csv": raw}) / "marks.csv"
+    marks().save_csv(saved)
+    first = [row.edits for row in marks().rows]
+    try:
+        marks().save_csv(saved)
+    except RiverError as error:
+        raise AssertionError(error) from None
+    assert [row.edits for row in marks().rows] == first
+    for copy in Path().glob("marks.earlier-*"):
+        copy.unlink()
+
+
+def read_river(text: str) -> None:
+    build_river(read_picture(text), RiverSetup())
+
+
+@cache
+def course_files() -> dict[Path, str]:
+    return {p: p.read_text("utf-8") for p in write_homework(Path("course"), GROUPS).rglob("*.toml")}
+
+
+def read_course_with(path: Path, raw: bytes) -> None:
+    path.write_bytes(raw)
+    try:
+        read_course(FolderFiles(Path("course").resolve()), BUNDLED)
+    finally:
+        path.write_text(course_files()[path], "utf-8")
+
+
+def roster(rng: random.Random) -> tuple[Callable, bytes]:
+    if rng.random() < 0.3:
+        return partial(read_roster, "a.xlsx"), workbook(ROSTER, partial(mangle, rng))
+    text = ROSTER.replace(",", rng.choice(",;\t"))
+    return partial(read_roster, "a.csv"), as_bytes(rng, mangle(rng, text))
+
+
+def spreadsheet(rng: random.Random) -> tuple[Callable, bytes]:
+    text = sample("marks-1.csv")
+    if rng.random() < 0.7:
+        return read_marks, as_bytes(rng, mangle(rng, text))
+    code = rng.choice(list(RECORD_CODE.find_all(text.replace("\n", ",\n"))))
+    record = mangle(rng, RECORD_CODE.unpack(code)).encode(errors="replace").decode()
+    return read_marks, text.replace(code, RECORD_CODE.pack(record)).encode()
+
+
+def form(rng: random.Random) -> tuple[Callable, bytes]:
+    if rng.random() < 0.3:
+        return partial(read_hand_in, "a.xlsx"), workbook(FORM, partial(mangle, rng))
+    return partial(read_hand_in, "a.csv"), as_bytes(rng, mangle(rng, FORM))
+
+
+@cache
+def mail() -> str:
+    message = email.message.EmailMessage()
+    message.set_content(f"Voilà: {CODE}", cte="quoted-printable")
+    message.add_attachment(PROGRESS[1].encode(), "application", "json", filename="élève.json")
+    message.set_boundary("boundary")
+    return message.as_string()
+
+
+def document(rng: random.Random) -> tuple[Callable, bytes]:
+    texts = {
+        "a.eml": mail(),
+        "a.html": f'<p class="a">&gt;&nbsp;{CODE[:50]}<br/>{CODE[50:]}</p>',
+        "a.rtf": rf"{{\rtf1\ansi {CODE[:50]}\par {CODE[50:]}}}",
+        "a.docx": f"<w:p><w:t>{CODE}</w:t></w:p>",
+        "a.ipynb": sample("stamped-notebook-1.ipynb"),
+    }
+    name = rng.choice(list(texts))
+    raw = as_bytes(rng, mangle(rng, texts[name]))
+    if name == "a.docx":
+        raw = with_bytes_changed(rng, zipped({"word/document.xml": raw}))
+    return partial(read_hand_in, name), raw
+
+
+def hand_in_zip(rng: random.Random) -> tuple[Callable, bytes]:
+    paths = [
+        *("Pupil One_7_assignsubmission_file/a.json", "pupilone_LATE_4101_90001_a.json"),
+        *("Loops_p1_attempt_2026-01-05-09-30-00_a.json", "submitted/p1/loops/timestamp.txt"),
+        *("Submitted files/Pupil One/Loops/Version 1/a.json", "9A/[Pupil One]/Loops - Two.json"),
+    ]
+    names = (mangle(rng, path).encode(errors="replace").decode() for path in rng.sample(paths, 3))
+    files = {name[:300]: rng.choice(PROGRESS) for name in names}
+    raw = zipped({name.replace("\0", "") or "a": text for name, text in files.items()})
+    raw = rng.choice([raw, raw, zipped({"inner.zip": with_bytes_changed(rng, raw)})])
+    return partial(read_hand_in, "a.zip"), with_bytes_changed(rng, raw)
+
+
+def course_folder(rng: random.Random) -> tuple[Callable, bytes]:
+    path = rng.choice(sorted(course_files()))
+    return partial(read_course_with, path), as_bytes(rng, mangle(rng, course_files()[path]))
+
+
+def river_picture(rng: random.Random) -> tuple[Callable, str]:
+    return read_river, mangle(rng, rng.choice(PICTURES))
+
+
+def past_a_limit():
+    """Tables, hand-ins and courses that are just past each of their limits."""
+    megabyte, sheet = 1024 * 1024, sample("marks-1.csv")
+    tables = [(partial(read_roster, "a.csv"), ROSTER, 8), (read_marks, sheet, 16)]
+    for read, start, megabytes in tables:
+        for filler in ("a\n", "a,", "a", '"a\n', "a;b\n"):
+            for size in (megabytes * megabyte - 2000, megabytes * megabyte + 9):
+                yield read, (start + filler * (size // len(filler))).encode()
+    yield tables[0][0], (ROSTER + "Pupil,main,\n" * 5000).encode()
+    for row in ('<row><c r="ZZZ"><v>1</v></c></row>', "<row><c><v>1</v></c></row>"):
+        for count in (20_000, 2_000_000):
+            book = zipped({"xl/worksheets/1.xml": f"<sheet>{row * count}</sheet>"})
+            yield from ((partial(read, "a.xlsx"), book) for read in (read_roster, read_hand_in))
+    yield partial(read_hand_in, "a.txt"), b"a" * (32 * megabyte + 1)
+    yield partial(read_hand_in, "a.txt"), f"{CODE}\n.".encode() * 1001
+    yield partial(read_hand_in, "a.docx"), zipped({"word/document.xml": "a" * (32 * megabyte + 1)})
+    yield partial(read_hand_in, "a.json"), PROGRESS[1].replace("pupil", "a" * 4 * megabyte).encode()
+    yield partial(read_hand_in, "a.ipynb"), b'{"cells": ' + b"[" * megabyte
+    many = io.BytesIO()
+    with zipfile.ZipFile(many, "w") as archive:
+        for number in range(50_001):
+            archive.writestr(str(number), "")
+    yield partial(read_hand_in, "a.zip"), many.getvalue()
+    for flood in ("H" + "=o" * megabyte + "=G", "o=o\n" * megabyte, "H" + "=" * megabyte + "G"):
+        yield read_river, flood[: MAX_BYTES - 1000]
+    for path in course_files():
+        yield partial(read_course_with, path), b"a=[" * megabyte
 
 
 def huge_inputs():
@@ -114,7 +315,7 @@ def huge_inputs():
             yield from ((read_progress, text) for text in (flood, PROGRESS_CODE.pack(flood)))
 
 
-def attempt(read: Callable, text: str) -> tuple[str, float]:
+def attempt(read: Callable, text: str | bytes) -> tuple[str, float]:
     began, outcome = time.process_time(), "read"
     try:
         read(text)
@@ -126,19 +327,35 @@ def attempt(read: Callable, text: str) -> tuple[str, float]:
     return outcome, time.process_time() - began
 
 
-if __name__ == "__main__":
-    warnings.simplefilter("error")
-    seconds, crashes = float(sys.argv[1]) if sys.argv[1:] else 60, 0
-    for make in (notation, puzzle_file, share_code, progress, notebook):
+MAKERS = [
+    *(notation, puzzle_file, share_code, progress, notebook, roster, spreadsheet, form),
+    *(document, hand_in_zip, course_folder, river_picture),
+]
+
+
+def main(seconds: float) -> bool:
+    """Says whether both targets are met."""
+    crashes = 0
+    marks()
+    for make in MAKERS:
         rng, outcomes, stop = random.Random(1), [], time.process_time() + seconds
         while time.process_time() < stop:
             outcomes.append(attempt(*make(rng))[0])
         crashes += outcomes.count("crashed")
         counts = (f"{outcomes.count(each):7,} {each}" for each in ("read", "refused", "crashed"))
-        print(f"{make.__name__:12}", *counts, flush=True)
-    huge = [(*attempt(read, text), read.__name__, text[-12:]) for read, text in huge_inputs()]
+        print(f"{make.__name__:14}", *counts, flush=True)
+    huge = [
+        (*attempt(read, text), getattr(read, "func", read).__name__, text[-12:])
+        for read, text in chain(huge_inputs(), past_a_limit())
+    ]
     crashes += sum(outcome == "crashed" for outcome, *_ in huge)
     _, slowest, reader, tail = max(huge, key=lambda trial: trial[1])
     print(f"{len(huge)} huge inputs: slowest {slowest:.2f} s, {reader} on {tail!a} (target: 1 s)")
     print(f"{crashes} other errors came out (target: 0)")
-    sys.exit(crashes > 0 or slowest > 1)
+    return crashes == 0 and slowest <= 1
+
+
+if __name__ == "__main__":
+    warnings.simplefilter("error")
+    with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
+        sys.exit(not main(float(sys.argv[1]) if sys.argv[1:] else 20))

@@ -32,6 +32,11 @@ class CodeFormat:
     error: type[RiverError] = RiverError
     limit: int = MAX_BYTES
 
+    @property
+    def start(self) -> str:
+        """What each new code of this kind begins with."""
+        return f"{self.prefix}{self.version}-"
+
     def recognises(self, text: str) -> bool:
         """Whether the text starts like a code of this kind, whole or damaged."""
         return self._head(text) is not None
@@ -40,13 +45,13 @@ class CodeFormat:
         """The code for a text."""
         packer = zlib.compressobj(9, zdict=self.zlib_dictionary)
         packed = packer.compress(text.encode()) + packer.flush()
-        return self._start + base64.b32encode(packed).decode().rstrip("=")
+        return self.start + base64.b32encode(packed).decode().rstrip("=")
 
     def unpack(self, code: str) -> str:
         """The text in a code."""
         head = self._head(code)
         if head is None:
-            raise self.error(Message("code.not_a_code", noun=self.noun, start=self._start))
+            raise self.error(Message("code.not_a_code", noun=self.noun, start=self.start))
         if int(head[1]) > self.version:
             raise self.error(Message("code.newer", noun=self.noun))
         if len(code) > 2 * self.limit:
@@ -79,10 +84,6 @@ class CodeFormat:
         with suppress(zlib.error):
             unpacker.decompress(packed, self.limit + 1)
         return math.ceil((len(packed) - len(unpacker.unused_data)) * 8 / 5)
-
-    @property
-    def _start(self) -> str:
-        return f"{self.prefix}{self.version}-"
 
     def _head(self, text: str) -> re.Match[str] | None:
         return re.match(rf"""[\s>"'`\ufeff]*{self.prefix}([0-9]{{1,3}})\s*[-–—]""", text, re.I)

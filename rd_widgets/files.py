@@ -6,7 +6,7 @@ import os
 import time
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from rd_widgets.errors import RiverError
 from rd_widgets.text import Message, Wording, quoted
@@ -53,11 +53,19 @@ def decode(raw: bytes) -> str:
     raise RiverError(Message("file.not_text"))
 
 
+def encodable(text: str) -> str:
+    """Text with a `?` for each half of a surrogate pair, which JSON can hold and UTF-8 cannot."""
+    return text.encode(errors="replace").decode()
+
+
 def unfenced(text: str) -> str:
     """Text less the ``` lines that a copy from a chat or a web page brings. Line numbers stay."""
-    lines = text.lstrip("\ufeff").split("\n")
+    text = text.lstrip("\ufeff")
+    if not text.lstrip().startswith("```"):  # a file of many lines is not split for nothing
+        return text
+    lines = text.split("\n")
     written = [at for at, line in enumerate(lines) if line.strip()]
-    if len(written) > 1 and all(lines[written[end]].lstrip().startswith("```") for end in (0, -1)):
+    if len(written) > 1 and lines[written[-1]].lstrip().startswith("```"):
         lines[written[0]] = lines[written[-1]] = ""
     return "\n".join(lines)
 
@@ -112,7 +120,7 @@ def write_bytes(path: PathLike, content: bytes, *, overwrite: bool = False) -> P
     return target
 
 
-def is_zip_name(path: Path) -> bool:
+def is_zip_name(path: PurePath) -> bool:
     return path.suffix.casefold() == ".zip"
 
 
@@ -140,6 +148,13 @@ def newest_first(paths: Iterable[Path]) -> list[Path]:
         with suppress(OSError):
             times[path] = path.stat().st_mtime_ns
     return sorted(times, key=lambda path: (times[path], path), reverse=True)
+
+
+def delete_files(paths: Iterable[Path]) -> None:
+    """Delete those that can be deleted."""
+    for path in paths:
+        with suppress(OSError):
+            path.unlink()
 
 
 def bundled_folder(name: str) -> Path:

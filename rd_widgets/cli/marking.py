@@ -32,6 +32,7 @@ def grade(
 ) -> None:
     from rd_widgets.marking import grading
     from rd_widgets.marking.saved_slips import check_slip_place
+    from rd_widgets.marking.slips import rows_with_slips
 
     if course and len(set(course)) > 1:
         raise RiverError(Message("cli.one_course"))
@@ -56,7 +57,7 @@ def grade(
         written.append(say("cli.wrote_csv", path=csv))
     for place in feedback or ():
         book.save_feedback(place)
-        written.append(say("cli.wrote_slips", folder=place, count=len(book.rows)))
+        written.append(say("cli.wrote_slips", folder=place, count=len(rows_with_slips(book))))
     if html:
         book.save_html(html, overwrite=overwrite)
     written.append(say("cli.wrote_html", path=html) if html else say("cli.how_to_save_marks"))

@@ -142,7 +142,7 @@ class NotebookKeeper:
         else:
             revised = self._from_another(notebook, owner, request)
         if not self.question:
-            revised = replace(revised, cells=self._with_code(revised.cells, request))
+            revised = replace(revised, cells=self._with_requested_code(revised.cells, request))
             revised = self._without_cell(revised, request.get("take_out"))
         self.unused_answers = list(self._unused(revised.cells).values()) if self._own else []
         self.changes.notify()
@@ -217,11 +217,10 @@ class NotebookKeeper:
         left = with_unclaimed(left, unclaimed)
         if left != (earlier.cells_of(owner, path) or fresh):
             earlier.keep_cells(owner, path, left, on_disk=not owner.ids & self._cleared)
-        cells = earlier.cells_of(me, path) or self._with_code(fresh, {"use_all": True})
+        cells = earlier.cells_of(me, path) or self._with_saved_answers(fresh)
         for cell in mine:
             for name in checks_of(cell):
-                source = saved_in_place_of(me, cell)
-                cells = self._with_code(cells, {"use": name, "source": source, "cell": None})
+                cells = self._with_answer(cells, name, saved_in_place_of(me, cell))
         cells = with_unclaimed(cells, unclaimed)
         self.advice = sentences(
             Message("my_work.run_from_the_top"),
@@ -283,12 +282,15 @@ class NotebookKeeper:
 
     def _starter(self, earlier: Progress, name: str, cell: CellData) -> str:
         """Where no course has it, the first that was seen will do, unless it was an answer."""
-        course = self.course_of(name)
-        if course and (starter := exercise_cells.starter_of(course, name)):
+        if starter := self._handed_out(name):
             return starter
         saved = (work for key, work in earlier.exercises.items() if key.endswith(f"/{name}"))
         is_answer = any(_has_saved(work, "", cell["source"]) for work in saved)
         return checks_of(cell)[name] if is_answer else str(cell["source"])
+
+    def _handed_out(self, name: str) -> str:
+        course = self.course_of(name)
+        return (course and exercise_cells.starter_of(course, name)) or ""
 
     def _is_starter(self, source: str) -> bool:
         return any(course.is_starter(source) for course in self._known_courses())
@@ -313,23 +315,31 @@ class NotebookKeeper:
             if self._is_starter(cell["source"]) and not is_same_code(saved, cell["source"])
         }
 
-    def _with_code(self, cells: list[CellData], request: Request) -> list[CellData]:
+    def _with_requested_code(self, cells: list[CellData], request: Request) -> list[CellData]:
         if request.get("use_all"):
-            for at, name in self._unused(cells).items():
-                source = latest_cell(self._saved(name), name, cells[at]["source"])
-                cells = exercise_cells.with_source(cells, at, source, keep=False)
-        elif used := request.get("use"):
-            places = [at for at, cell in enumerate(cells) if cell["id"] == request["cell"]]
-            places += [at for at, cell in enumerate(cells) if used in checks_of(cell)]
-            for at in places[:1]:
-                old, source = cells[at]["source"], request["source"]
-                starter = (course := self.course_of(used)) and exercise_cells.starter_of(
-                    course, used
-                )
-                safe = source, passed_cell(self._saved(used), used, old), starter or "", ""
-                keep = not any(is_same_code(old, each) for each in safe)
-                cells = exercise_cells.with_source(cells, at, source, keep=keep)
+            return self._with_saved_answers(cells)
+        if name := request.get("use"):
+            return self._with_answer(cells, name, request["source"], request["cell"])
         return cells
+
+    def _with_saved_answers(self, cells: list[CellData]) -> list[CellData]:
+        for at, name in self._unused(cells).items():
+            source = latest_cell(self._saved(name), name, cells[at]["source"])
+            cells = exercise_cells.with_source(cells, at, source, keep=False)
+        return cells
+
+    def _with_answer(
+        self, cells: list[CellData], name: str, source: str, cell_id: str | None = None
+    ) -> list[CellData]:
+        """The code that it replaces stays below it, unless that can be had again."""
+        places = [at for at, cell in enumerate(cells) if cell["id"] == cell_id]
+        places += [at for at, cell in enumerate(cells) if name in checks_of(cell)]
+        if not places:
+            return cells
+        old = cells[places[0]]["source"]
+        replaceable = source, passed_cell(self._saved(name), name, old), self._handed_out(name), ""
+        keep = not any(is_same_code(old, each) for each in replaceable)
+        return exercise_cells.with_source(cells, places[0], source, keep=keep)
 
 
 def _has_saved(work: ExerciseWork, code: str, cell: str) -> bool:

@@ -9,7 +9,7 @@ class SavedAnswer:
 
     def __init__(self, store: Store, course: Course, name: str, starter: str) -> None:
         self._store, self._course, self.name, self.starter = store, course, name, starter
-        self._pupil = store.handovers
+        self._handovers = store.handovers
         self._saved = self._saved_text()
         self.text = self._saved
 
@@ -23,9 +23,9 @@ class SavedAnswer:
 
         Text that could not be saved stays until then.
         """
-        before = self._pupil, self._saved
-        self._pupil, self._saved = self._store.handovers, self._saved_text()
-        if is_new := before != (self._pupil, self._saved):
+        before = self._handovers, self._saved
+        self._handovers, self._saved = self._store.handovers, self._saved_text()
+        if is_new := before != (self._handovers, self._saved):
             self.text = self._saved
         return is_new
 

@@ -5,14 +5,13 @@ from functools import cache, partial
 
 from rd_widgets.editing.questions import Question, Reply
 from rd_widgets.listeners import Listeners
-from rd_widgets.marking.names import are_alike
+from rd_widgets.marking.names import LONGEST_NAME, are_alike
 from rd_widgets.progress.later_work import work_since
 from rd_widgets.progress.owners import is_blank, is_same_pupil, kept_spelling
 from rd_widgets.progress.record import Progress
 from rd_widgets.progress.store import Store
 from rd_widgets.text import Message, Wording
 
-_LONGEST_NAME = 60
 _MOST_TITLES = 4
 _CANCEL = Message("my_work.cancel")
 
@@ -37,7 +36,7 @@ class SignIn:
 
     def type_name(self, typed: str) -> None:
         """Name the work, or ask whether it is this pupil's."""
-        if not (name := " ".join(typed.split())[:_LONGEST_NAME]):
+        if not (name := " ".join(typed.split())[:LONGEST_NAME]):
             return
         self._store.reload()
         here, earlier = self._store.progress, self._store.earlier.pupils()
@@ -177,7 +176,7 @@ class SignIn:
             earlier, is_alike = store.earlier.work_of(newcomer), are_alike(name, here.name)
             yes = Message("my_work.rename", owner=here.name)
             if earlier.has_work and not earlier.ids & here.ids:
-                yes, is_alike = Message("my_work.both_names", owner=here.name, name=name), False
+                yes, is_alike = Message("my_work.both_names", name=name), False
             steps: dict[Message, Reply | None] = {
                 Message("my_work.i_am", name=kept_spelling(name, earlier.name)): start,
                 yes: partial(rename, may_be_another=not is_alike),

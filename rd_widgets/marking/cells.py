@@ -1,6 +1,7 @@
 """What the spreadsheet's cells say: headings, marks and text, written and read back."""
 
 import re
+import unicodedata
 
 from rd_widgets.marking.marks import Mark
 from rd_widgets.marking.tasks import Task, TaskKind
@@ -59,7 +60,7 @@ def changed_mark(task: Task, given: Mark, cell: str) -> Mark | None:
 
 def plain_mark(cell: str) -> str:
     """A mark's cell without what a number format or a typist adds, such as `1,00`."""
-    return re.sub(r"(?<=\d)[.,]0+$", "", one_line(cell).casefold())
+    return re.sub(r"(?<=\d)[.,]0+$", "", unicodedata.normalize("NFKC", one_line(cell)).casefold())
 
 
 def guarded(text: str) -> str:

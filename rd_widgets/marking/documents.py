@@ -11,10 +11,10 @@ from xml.etree import ElementTree
 
 from rd_widgets.errors import RiverError
 from rd_widgets.files import decode
+from rd_widgets.marking.tables import MOST_COLUMNS, TeachersTable, within_limits
 from rd_widgets.text import Message
 
 _LONGEST_PART = 32 * 1024 * 1024
-_MOST_COLUMNS = 1000
 _TAG = re.compile(r"</?[a-zA-Z][\w:]*+(?::[\w-]+)?(?:\s[^<>]*+)?/?>")
 _RTF_COMMAND = re.compile(r"\\[a-z]+-?\d* ?|\\\n|[{}]")
 
@@ -37,19 +37,13 @@ def without_markup(text: str) -> str:
     return html.unescape(_TAG.sub("", re.sub(r"&#\d{9,}", "", text)))
 
 
-def workbook_rows(raw: bytes) -> list[list[str]]:
-    """The rows of all the sheets of an .xlsx file."""
-    return [row for sheet in workbook_sheets(raw) for row in sheet]
-
-
-def workbook_sheets(raw: bytes) -> list[list[list[str]]]:
-    """The rows of each sheet of an .xlsx file."""
+def workbook_sheets(raw: bytes) -> list[TeachersTable]:
+    """Each sheet of an .xlsx file."""
     parts = _parts(raw, r"xl/(sharedStrings|worksheets/[^/]+)\.xml")
     try:
         strings = ElementTree.fromstring(parts.pop("xl/sharedStrings.xml", "<none/>"))
         shared = [_text_in(each) for each in strings]
-        sheets = map(ElementTree.fromstring, parts.values())
-        return [[_cells(row, shared) for row in sheet.iterfind(".//{*}row")] for sheet in sheets]
+        return [within_limits(_rows(sheet, shared)) for sheet in parts.values()]
     except (ElementTree.ParseError, ValueError, LookupError):
         raise RiverError(Message("hand_in.cannot_be_opened")) from None
 
@@ -77,19 +71,33 @@ def _parts(raw: bytes, names: str) -> dict[str, str]:
     raise RiverError(Message("hand_in.too_big", megabytes=_LONGEST_PART >> 20))
 
 
+def _rows(sheet: str, shared: list[str]) -> Iterator[list[str]]:
+    """Empty rows need not be stored, so each says which it is. Those at the end are left out."""
+    number = given = 0
+    for _, element in ElementTree.iterparse(io.StringIO(sheet)):
+        if element.tag.rpartition("}")[2] == "row":
+            number = max(number + 1, int(element.get("r", 0)))
+            if any(cells := _cells(element, shared)):
+                yield from ([] for _ in range(given + 1, number))
+                yield cells
+                given = number
+            element.clear()
+
+
 def _cells(row: ElementTree.Element, shared: list[str]) -> list[str]:
     """Empty cells are not stored, so each says which column it is in."""
     cells: list[str] = []
     for cell in row:
         column = 0
         for letter in cell.get("r", "").rstrip("0123456789"):
-            column = min(26 * column + ord(letter) - ord("A") + 1, _MOST_COLUMNS)
+            column = min(26 * column + ord(letter) - ord("A") + 1, MOST_COLUMNS + 1)
         cells += [""] * (column - 1 - len(cells))
-        value = cell.findtext("{*}v") or _text_in(cell)
-        cells.append(shared[int(value)] if cell.get("t") == "s" else value)
+        value = cell.findtext("{*}v") or "".join(map(_text_in, cell.iterfind("{*}is")))
+        cells.append(shared[int(value)] if value and cell.get("t") == "s" else value)
     return cells
 
 
-def _text_in(element: ElementTree.Element) -> str:
-    text = "".join(each.text or "" for each in element.iterfind(".//{*}t"))
-    return text.replace("_x000D_", "")  # a carriage return
+def _text_in(string: ElementTree.Element) -> str:
+    """Without the guide to pronunciation that Excel keeps inside a Japanese name."""
+    pieces = (*string.iterfind("{*}t"), *string.iterfind("{*}r/{*}t"))
+    return "".join(each.text or "" for each in pieces).replace("_x000D_", "")  # a carriage return

@@ -1,16 +1,16 @@
 """The table of a form's answers: who gave each, going by the headings."""
 
-import csv
-import io
 import re
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rd_widgets.files import unfenced
+from rd_widgets.errors import RiverError
+from rd_widgets.marking.documents import workbook_sheets
 from rd_widgets.marking.names import different_names, tidy
 from rd_widgets.marking.pasted_codes import has_code
 from rd_widgets.marking.platforms import Naming, Submitter
+from rd_widgets.marking.tables import readings
 
 _Table = Sequence[Sequence[str]]
 
@@ -35,8 +35,18 @@ class Response(NamedTuple):
     text: str
 
 
-def csv_rows(text: str) -> _Table:
-    """The rows, if any has a code. The separator gives that row as many cells as one above."""
+def in_workbook(raw: bytes) -> list[Response]:
+    """The responses on each sheet of an .xlsx file. Raises `RiverError`."""
+    found = []
+    for rows, _, problem in workbook_sheets(raw):
+        if problem:
+            raise RiverError(problem)
+        found += _responses(rows)
+    return found
+
+
+def in_csv(text: str) -> list[Response]:
+    """The separator is the one that gives the first row with a code as many cells as one above."""
 
     def fit(rows: _Table) -> tuple[bool, int]:
         at = _first_code(rows)
@@ -45,14 +55,15 @@ def csv_rows(text: str) -> _Table:
 
     if not has_code(text):
         return []
-    table = unfenced(text)
-    try:
-        return max((list(csv.reader(io.StringIO(table), delimiter=d)) for d in ",;\t"), key=fit)
-    except csv.Error:
-        return []
+    tables = list(readings(text))
+    best = max(tables, key=lambda table: fit(table.rows))
+    fits_headings, _ = fit(best.rows)
+    if best.problem or (not fits_headings and any(table.problem for table in tables)):
+        return []  # its codes are then found as in any other text
+    return _responses(best.rows)
 
 
-def responses(rows: _Table) -> list[Response]:
+def _responses(rows: _Table) -> list[Response]:
     """Nothing, unless some row has a progress code and the table is more than that one cell."""
     first = _first_code(rows)
     if first is None or sum(bool(cell.strip()) for row in rows for cell in row) == 1:

@@ -13,20 +13,21 @@ from rd_widgets.course.model import Course, Lesson
 from rd_widgets.errors import RiverError, interrupted_briefly
 from rd_widgets.execution import runners
 from rd_widgets.execution.runners import Runner, RunnerKind
-from rd_widgets.files import PathLike, bundled_folder
+from rd_widgets.files import PathLike, given_path
 from rd_widgets.marking.groups import class_group_problems, exercises_set, group_problems, tasks_set
 from rd_widgets.marking.hand_ins import HandIn, read_hand_ins
 from rd_widgets.marking.markbook import Markbook
 from rd_widgets.marking.marker import Marker
 from rd_widgets.marking.marks import ClassMarks, Row
 from rd_widgets.marking.matching import match_roster
-from rd_widgets.marking.pupil import Pupil, titles
+from rd_widgets.marking.pupil import Origin, Pupil, titles
 from rd_widgets.marking.pupils import find_pupils
 from rd_widgets.marking.records import digest
 from rd_widgets.marking.roster import read_rosters
 from rd_widgets.marking.tasks import (
     Task,
     begun_tasks,
+    bundled_tasks,
     distinct,
     lesson_tasks,
     numbered_lessons,
@@ -68,7 +69,7 @@ def grade(
     runners.check_time_limit(time_limit, _LONGEST_TIME_LIMIT)
     if not isinstance(folder, str | os.PathLike):
         raise RiverError(Message("marking.needs_quotes", folder=quoted(folder)))
-    source, is_named, course = Path(folder).expanduser(), course is not None, load_course(course)
+    source, is_named, course = given_path(Path(folder)), course is not None, load_course(course)
     numbers, rosters = _as_list(lesson), _as_list(roster)
     own_puzzles = [task for each in _as_list(puzzles) for task in puzzle_tasks(each)]
     entries = read_rosters(rosters, course.groups)
@@ -109,7 +110,7 @@ def _without_rosters(
     hand_ins: Iterable[HandIn], source: Path, rosters: Iterable[PathLike]
 ) -> list[HandIn]:
     """A roster that is kept among the hand-ins is no pupil's unreadable file."""
-    paths = {os.path.realpath(Path(each).expanduser()) for each in rosters}
+    paths = {os.path.realpath(given_path(each)) for each in rosters}
     return [
         file
         for file in hand_ins
@@ -132,7 +133,7 @@ def _tasks(
     tasks = begun_tasks(course, tried, for_groups)
     if is_named and not tasks and not own_puzzles:
         tasks = lesson_tasks(course, course.lessons)
-    bundled = [task for task in puzzle_tasks(bundled_folder("puzzles")) if task.key in tried]
+    bundled = [task for task in bundled_tasks("puzzles") if task.key in tried]
     return distinct([*tasks, *own_puzzles, *(t._replace(is_set=not is_named) for t in bundled)])
 
 
@@ -165,6 +166,7 @@ def _rows(
             evidence=_evidence(pupil),
             is_missing=not pupil.hand_ins,
             is_unmatched=has_roster and not pupil.entry,
+            is_stray=_is_stray(pupil, has_roster),
             has_unread_files=any(file.problem for file in pupil.marked_files),
         )
 
@@ -180,6 +182,13 @@ def _rows(
             rows[index] = row
             show(len(rows), len(pupils))
     return [rows[index] for index in sorted(rows)]
+
+
+def _is_stray(pupil: Pupil, has_roster: bool) -> bool:
+    """Whether a row has only such things as photos, and nothing shows that it is a pupil's."""
+    is_placed = pupil.entry if has_roster else pupil.origin is not Origin.LOOSE
+    kinds = {(file.problem, file.submitter) for file in pupil.marked_files}
+    return not is_placed and kinds == {(Message("hand_in.other_kind"), None)}
 
 
 def _evidence(pupil: Pupil) -> frozenset[str]:
@@ -201,7 +210,7 @@ def _courses_tried(course: Course, pupils: Sequence[Pupil]) -> set[str]:
 
 def _known_keys(course: Course, tasks: Sequence[Task]) -> set[str]:
     """All that a pupil may have worked on without the teacher having set it."""
-    bundled = puzzle_tasks(bundled_folder("puzzles")) + puzzle_tasks(bundled_folder("notebooks"))
+    bundled = bundled_tasks("puzzles") + bundled_tasks("notebooks")
     return {task.key for task in (*tasks, *lesson_tasks(course, course.lessons), *bundled)}
 
 
@@ -223,11 +232,11 @@ def _problems(pupil: Pupil, tasks: Sequence[Task]) -> Iterator[Message]:
 
 
 def _unknown_puzzles(pupil: Pupil, known: set[str]) -> Iterator[Message]:
-    titles = {
+    unknown = {
         work.title
         for file in pupil.marked_files
         for fingerprint, work in file.progress.puzzles.items()
         if fingerprint not in known
     }
-    if titles:
-        yield Message("marking.unknown_puzzles", titles=map(quoted, sorted(titles)))
+    if unknown:
+        yield Message("marking.unknown_puzzles", titles=map(quoted, sorted(unknown)))

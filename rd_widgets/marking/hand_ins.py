@@ -131,8 +131,8 @@ def _understand(course: Course, path: PurePosixPath, raw: bytes) -> list[HandIn]
     if suffix == ".eml":
         return _mail(course, path, raw)
     if suffix in (".csv", ".tsv", ".xlsx"):
-        rows = documents.workbook_rows(raw) if suffix == ".xlsx" else forms.csv_rows(text)
-        if responses := forms.responses(rows):
+        responses = forms.in_workbook(raw) if suffix == ".xlsx" else forms.in_csv(text)
+        if responses:
             return [each for response in responses for each in _response(path, response)]
     found = _pasted(path, text)
     if suffix == ".py" and (answers := answers_in(course, saved_notebooks.script_cells(text))):
@@ -195,12 +195,12 @@ def _mail(course: Course, path: PurePosixPath, raw: bytes) -> list[HandIn]:
     """An attachment is read as if the mail were its folder."""
     parts = list(documents.mail_parts(raw))
     found = _pasted(path, "\n,".join(documents.text_of(part) for name, part in parts if not name))
-    for name, part in parts:
-        attached = HandedFile(path / safe_path(name), partial(io.BytesIO, part))
-        if name and attached.path.suffix.casefold() != ".eml":
-            found += [each for file in unzipped(attached) for each in _read(course, file)]
-        elif name:
-            found.append(HandIn(attached.path, problem=Message("hand_in.other_kind")))
+    attached = (HandedFile(path / safe_path(n), partial(io.BytesIO, p)) for n, p in parts if n)
+    for file in chain.from_iterable(map(unzipped, attached)):
+        if file.path.suffix.casefold() == ".eml":  # mail in mail could go on for ever
+            found.append(HandIn(file.path, problem=Message("hand_in.other_kind")))
+        else:
+            found += _read(course, file)
     return found or [HandIn(path, problem=Message("hand_in.other_kind"))]
 
 

@@ -12,12 +12,13 @@ from tempfile import SpooledTemporaryFile
 from typing import IO, NamedTuple
 
 from rd_widgets.errors import RiverError
+from rd_widgets.files import is_zip_name
 from rd_widgets.progress.autosaves import AUTOSAVE_FOLDER
 from rd_widgets.text import Message, Wording
 from rd_widgets.text.user_text import one_line
 
-MOST_MEGABYTES = 1024  # of one file, read a chunk at a time
-
+_LARGEST_FILE = 1024 * 1024 * 1024  # bytes, read a chunk at a time
+_MOST_MEMBERS = 50_000  # of one zip
 _CHUNK_BYTES = 1024 * 1024
 _DEEPEST_ZIP = 4
 _LITTER = re.compile(
@@ -36,6 +37,7 @@ class HandedFile(NamedTuple):
     path: PurePosixPath  # from the marked folder, and on through any zip
     open: Opener | None = None  # None for a folder of litter, or with a problem
     problem: Wording = ""
+    size: int = 0  # in bytes, if that is known before it is read
 
     @property
     def is_litter(self) -> bool:
@@ -44,18 +46,16 @@ class HandedFile(NamedTuple):
 
     def chunks(self) -> Iterator[bytes]:
         """Raises `RiverError`."""
-        size = 0
+        if self.size > _LARGEST_FILE:
+            raise RiverError(Message("hand_in.too_big", megabytes=_LARGEST_FILE >> 20))
         try:
             if self.open is None:
                 raise OSError
             with self.open() as file:
-                while size <= MOST_MEGABYTES * 1024 * 1024 and (chunk := file.read(_CHUNK_BYTES)):
-                    size += len(chunk)
+                while chunk := file.read(_CHUNK_BYTES):
                     yield chunk
         except Exception:  # each of a zip's compression methods has errors of its own
             raise RiverError(Message("hand_in.cannot_be_opened")) from None
-        if size > MOST_MEGABYTES * 1024 * 1024:
-            raise RiverError(Message("hand_in.too_big", megabytes=MOST_MEGABYTES))
 
 
 def handed_files(source: Path) -> Iterator[HandedFile]:
@@ -64,15 +64,15 @@ def handed_files(source: Path) -> Iterator[HandedFile]:
         yield from _in_folder(source, PurePosixPath())
     elif not source.is_file():
         raise RiverError(Message("hand_in.no_source", path=str(source)))
-    elif source.suffix.casefold() == ".zip":
-        yield from _in_zip(HandedFile(PurePosixPath(), partial(_open, source)), depth=0)
+    elif is_zip_name(source):
+        yield from _in_zip(_on_disk(source, PurePosixPath()), depth=0)
     else:
-        yield HandedFile(safe_path(source.name), partial(_open, source))
+        yield _on_disk(source, safe_path(source.name))
 
 
 def unzipped(file: HandedFile, depth: int = 0) -> Iterator[HandedFile]:
     """The file itself, or the files in it if it is a zip."""
-    if file.path.suffix.casefold() != ".zip" or file.is_litter:
+    if not is_zip_name(file.path) or file.is_litter:
         yield file
         return
     try:
@@ -91,6 +91,13 @@ def _is_litter(name: str) -> bool:
     return name == AUTOSAVE_FOLDER or _LITTER.fullmatch(name) is not None
 
 
+def _on_disk(file: Path, path: PurePosixPath) -> HandedFile:
+    size = 0
+    with suppress(OSError):  # opening it fails too, and says so
+        size = file.stat().st_size
+    return HandedFile(path, partial(_open, file), size=size)
+
+
 def _open(path: Path) -> IO[bytes]:
     if not path.is_file():  # opening a pipe would wait for ever
         raise OSError
@@ -106,7 +113,7 @@ def _in_folder(folder: Path, path: PurePosixPath) -> Iterator[HandedFile]:
     for entry in entries:
         inner = path / safe_path(entry.name)
         if _is_litter(entry.name) or not os.path.isdir(entry):  # noqa: PTH112 - it never raises
-            yield from unzipped(HandedFile(inner, partial(_open, entry)))
+            yield from unzipped(_on_disk(entry, inner))
         elif entry.is_symlink():
             yield HandedFile(inner, problem=Message("hand_in.linked_folder"))
         else:
@@ -118,12 +125,15 @@ def _in_zip(file: HandedFile, depth: int) -> Iterator[HandedFile]:
         raise RiverError(Message("hand_in.zip_too_deep"))
     try:
         with _seekable(file, depth) as packed, zipfile.ZipFile(packed) as archive:
+            if len(archive.infolist()) > _MOST_MEMBERS:
+                raise RiverError(Message("hand_in.too_many_members", most=_MOST_MEMBERS))
             members = [(_path_of(each), each) for each in archive.infolist()]
             files = [each for each in members if each[0].name and not each[1].is_dir()]
             if not files and file.path.name:
                 raise RiverError(Message("hand_in.empty"))
             for path, member in sorted(files, key=lambda each: each[0]):
-                inner = HandedFile(file.path / path, partial(archive.open, member))
+                opener = partial(archive.open, member)  # which never gives more than the size
+                inner = HandedFile(file.path / path, opener, size=member.file_size)
                 yield from unzipped(inner, depth + 1)
     except RiverError:
         raise

@@ -101,6 +101,7 @@ class Row(NamedTuple):
     evidence: frozenset[str]  # digests by which the row is known again if its name changes
     is_missing: bool  # on the roster, with no hand-in
     is_unmatched: bool  # not on the roster, if there is one
+    is_stray: bool  # only files that are no work and nobody's, such as a photo
     has_unread_files: bool
     edits: Edits = Edits()
 
@@ -112,6 +113,10 @@ class Row(NamedTuple):
     @property
     def comment(self) -> str:
         return self.edits.comment
+
+    @property
+    def gets_a_slip(self) -> bool:
+        return not self.is_stray or bool(self.comment or self.edits.changes)
 
 
 class Total(NamedTuple):

@@ -9,7 +9,8 @@ from rd_widgets.files import bundled_folder
 from rd_widgets.rules.names import fold
 from rd_widgets.text.user_text import nearest, one_line
 
-_LONGEST_NAME = 60
+LONGEST_NAME = 60
+
 _BETWEEN_WORDS = re.compile(r"[\s_.,-]+")
 _COPY_NUMBER = re.compile(r" ?\(\d+\)")
 _DATE = r"\d{4}-\d\d-\d\d(?:[ _T-]\d\d(?:[.:_-]?\d\d){1,2})?|\d{8}T\d{6}Z(?:-\d+)*"
@@ -33,7 +34,7 @@ _CLASS = re.compile(
 
 
 def tidy(name: str) -> str:
-    return one_line(name)[:_LONGEST_NAME]
+    return one_line(name)[:LONGEST_NAME]
 
 
 def without_copy_number(name: str) -> str:

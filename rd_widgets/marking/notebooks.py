@@ -21,7 +21,7 @@ from rd_widgets.answers.scripts import (
 from rd_widgets.answers.statements import Cell, Statement, read_cell
 from rd_widgets.course.model import Course
 from rd_widgets.errors import RiverError
-from rd_widgets.files import is_too_big, too_big
+from rd_widgets.files import encodable, is_too_big, too_big
 from rd_widgets.marking.saved_notebooks import passed_scripts, unclaimed_cells
 from rd_widgets.notebook_files import cells_of
 from rd_widgets.text import Message
@@ -50,7 +50,7 @@ def notebook_answers(course: Course, notebook: object) -> Answers:
 
 def answers_in(course: Course, sources: Sequence[str]) -> Answers:
     """What a pupil has written for each exercise. Code that was handed out is no answer."""
-    sources = [source.encode(errors="replace").decode() for source in sources]
+    sources = list(map(encodable, sources))
     if is_too_big("".join(sources)):
         raise RiverError(too_big(Message("hand_in.notebook_code")))
     read = [(source, read_cell(source)) for source in sources]

@@ -25,10 +25,10 @@ def progress_in(text: str) -> list[Progress | Wording]:
         whole = _read(text)
         if isinstance(whole, Progress) or not _FILE_START.search(text):
             return [whole]
-    pieces = dict.fromkeys(islice(_pieces(text), _MOST_CODES + 1))
+    pieces = list(islice(_pieces(text), _MOST_CODES + 1))
     if len(pieces) > _MOST_CODES:
         return [Message("hand_in.too_many_codes", most=_MOST_CODES)]
-    return [_read(piece) for piece in pieces]
+    return [_read(piece) for piece in dict.fromkeys(pieces)]
 
 
 def has_code(text: str) -> bool:

@@ -8,17 +8,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rd_widgets.errors import RiverError
-from rd_widgets.files import read_text
+from rd_widgets.files import decode, given_path, read_bytes
 from rd_widgets.marking.documents import workbook_sheets
 from rd_widgets.marking.names import in_reading_order, tidy, words
-from rd_widgets.marking.tables import TeachersTable, readings
+from rd_widgets.marking.tables import MOST_TITLE_ROWS, TeachersTable, readings
 from rd_widgets.rules.names import fold
 from rd_widgets.text import Message, quoted
 from rd_widgets.text.user_text import one_line
 
 _MOST_BYTES = 8 * 1024 * 1024
 _MOST_PUPILS = 5000
-_MOST_TITLE_ROWS = 30
 
 # Whole headings, less all but their letters and digits: a gradebook has a column for each task.
 _OF_PUPIL = r"(?:(?:student|pupil|learner|child)s?)?"
@@ -65,10 +64,9 @@ def read_rosters(paths: Iterable[object], groups: Collection[str] = ()) -> list[
     """The rosters' pupils, in order. `groups` are the course's. Raises `RiverError`."""
     entries = []
     for path in dict.fromkeys(map(_as_path, paths)):
-        is_workbook = path.suffix.casefold() in (".xlsx", ".xls", ".ods", ".numbers")
-        text = None if is_workbook and os.path.lexists(path) else read_text(path, limit=_MOST_BYTES)
+        raw = read_bytes(path, limit=_MOST_BYTES)
         try:
-            headings = _in_workbook(path) if text is None else _in_text(text)
+            headings = _headings_in(raw, path.suffix.casefold())
             entries += _entries(_with_group_column(headings, groups))
         except RiverError as error:
             raise RiverError(Message("common.in_file", file=path, cause=error.reason)) from None
@@ -88,32 +86,28 @@ def groups_named(cell: str, groups: Collection[str]) -> list[str]:
 def _as_path(roster: object) -> Path:
     if not isinstance(roster, str | os.PathLike):
         raise RiverError(Message("roster.needs_quotes", roster=quoted(roster)))
-    return Path(os.path.expanduser(roster))  # noqa: PTH111 - Path's raises on an unknown user
+    return given_path(roster)
 
 
-def _in_text(text: str) -> _Headings:
-    found = [headings for table in readings(text) if (headings := _headings_of(table))]
+def _headings_in(raw: bytes, suffix: str) -> _Headings:
+    if suffix in (".xls", ".ods", ".numbers"):
+        raise RiverError(Message("roster.other_format"))
+    is_workbook = suffix == ".xlsx"
+    tables = workbook_sheets(raw) if is_workbook else readings(decode(raw))
+    found = list(filter(None, map(_headings_of, tables)))
     if not found:
         raise RiverError(Message("roster.no_name_column"))
-    return max(found, key=lambda each: (sum(map(bool, each.kinds)), len(each.kinds)))
-
-
-def _in_workbook(path: Path) -> _Headings:
-    try:
-        sheets = workbook_sheets(path.read_bytes()) if path.suffix.casefold() == ".xlsx" else None
-    except OSError:
-        raise RiverError(Message("hand_in.cannot_be_opened")) from None
-    if sheets is None:
-        raise RiverError(Message("roster.other_format"))
-    found = [headings for sheet in sheets if (headings := _headings_of(TeachersTable(sheet)))]
-    if len(found) != 1:
-        raise RiverError(Message("roster.several_sheets" if found else "roster.no_name_column"))
-    return found[0]
+    if is_workbook and len(found) > 1:
+        raise RiverError(Message("roster.several_sheets"))
+    best = max(found, key=lambda each: (sum(map(bool, each.kinds)), len(each.kinds)))
+    if best.table.problem:
+        raise RiverError(best.table.problem)
+    return best
 
 
 def _headings_of(table: TeachersTable) -> _Headings | None:
     """The row with the most known headings, of those that name the pupils."""
-    rows = enumerate(table.rows[:_MOST_TITLE_ROWS])
+    rows = enumerate(table.rows[:MOST_TITLE_ROWS])
     found = [_Headings(table, at, list(map(_kind, row))) for at, row in rows]
     naming = [each for each in found if set(each.kinds) - {"", "group"}]
     return max(naming, key=lambda each: len(set(each.kinds) - {""}), default=None)
@@ -154,7 +148,7 @@ def _entries(headings: _Headings) -> list[RosterEntry]:
 
 
 def _each_entry(headings: _Headings) -> Iterator[RosterEntry]:
-    (rows, separator), first, kinds = headings
+    (rows, separator, _), first, kinds = headings
     is_canvas = _CANVAS_HEADING in map(_letters, rows[first])
     for number, row in enumerate(rows[first + 1 :], first + 2):
         if separator and any(map(str.strip, row[len(kinds) :])):

@@ -104,11 +104,12 @@ def _is_same(one: Progress, other: Progress) -> bool:
 
 
 def _owner_of(holder: object) -> Progress | None:
-    owner = _at(holder, "metadata", STAMP, "owner")
-    name = tidy(name) if isinstance(name := _at(owner, "name"), str) else ""
-    ids = [each for each in _list_at(owner, "ids")[:_MOST_IDS] if each and isinstance(each, str)]
-    stamped = stamped_owner(_at(holder, "metadata", STAMP)) or Progress()
-    return replace(stamped, name=name, ids=frozenset(ids)) if name or ids else None
+    """Unlike `stamped_owner`, this makes do with a name alone, or with ids alone."""
+    stamp = _at(holder, "metadata", STAMP)
+    name = tidy(name) if isinstance(name := _at(stamp, "owner", "name"), str) else ""
+    listed = _list_at(_at(stamp, "owner"), "ids")[:_MOST_IDS]
+    ids = frozenset(each for each in listed if each and isinstance(each, str))
+    return replace(stamped_owner(stamp) or Progress(), name=name, ids=ids) if name or ids else None
 
 
 def _at(data: object, *keys: str) -> object:

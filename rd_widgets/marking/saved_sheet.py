@@ -1,5 +1,6 @@
 """Reading the spreadsheet of an earlier marking, for what the teacher has typed into it."""
 
+import os
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
@@ -9,16 +10,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rd_widgets.errors import RiverError
-from rd_widgets.files import read_text
+from rd_widgets.files import decode, read_bytes
 from rd_widgets.marking import cells
 from rd_widgets.marking.marks import Change, Edits
-from rd_widgets.marking.records import RowRecord, read_record, text_digest
-from rd_widgets.marking.tables import Rows, cell_name, readings
+from rd_widgets.marking.records import RECORD_CODE, RowRecord, read_record, text_digest
+from rd_widgets.marking.tables import MOST_TITLE_ROWS, Rows, cell_name, readings
 from rd_widgets.text import Message, Wording, quoted
 from rd_widgets.text.user_text import one_line
 
-MOST_BYTES = 64 * 1024 * 1024
-_MOST_TITLE_ROWS = 30
+MOST_BYTES = 16 * 1024 * 1024
+
 _FIXED = (cells.PUPIL, cells.FILES, cells.COMMENT, cells.RECORD)
 
 
@@ -51,16 +52,21 @@ class SavedSheet(NamedTuple):
 
 def read_sheet(path: Path) -> SavedSheet | None:
     """None if the file is no spreadsheet of marks. Raises `RiverError` if it is a spoilt one."""
-    text = ""
+    if not os.path.isfile(path):  # noqa: PTH113 - it never raises
+        return None
+    raw, text = read_bytes(path, limit=MOST_BYTES), ""
     with suppress(RiverError):
-        text = read_text(path, limit=MOST_BYTES) if path.is_file() else ""
-    for rows, separator in readings(text):
-        for at, row in enumerate(rows[:_MOST_TITLE_ROWS]):
+        text = decode(raw)
+    for rows, separator, problem in readings(text):
+        for at, row in enumerate(rows[:MOST_TITLE_ROWS]):
             found = set(_respelt(map(one_line, row), _FIXED))
             if cells.RECORD in found or {cells.PUPIL, cells.COMMENT, cells.FILES} <= found:
-                return _read(
-                    SavedSheet(path, separator, _respelt(_headings(rows[at:]), _FIXED)), rows, at
-                )
+                if problem:
+                    raise RiverError(Message("common.in_file", file=path, cause=problem))
+                headings = _respelt(_headings(rows[at:]), _FIXED)
+                return _read(SavedSheet(path, separator, headings), rows, at)
+    if RECORD_CODE.start.encode() in raw:  # it must not pass for some other file, and be replaced
+        raise RiverError(Message("sheet.no_headings", path=path))
     return None
 
 
@@ -130,6 +136,10 @@ def _records(
                 yield at, read_record(code)
             except RiverError as error:
                 raise sheet.error(at, cells.RECORD, error.reason) from None
+        elif cells.RECORD in sheet.headings:
+            for heading, cell in line.items():
+                if RECORD_CODE.start in cell:
+                    raise sheet.error(at, heading, Message("sheet.record_out_of_place"))
 
 
 def _without_copies(

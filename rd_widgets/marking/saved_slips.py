@@ -17,7 +17,7 @@ from rd_widgets.errors import RiverError
 from rd_widgets.files import is_page_name, is_zip_name, write_bytes, write_text, zipped
 from rd_widgets.marking.marks import ClassMarks
 from rd_widgets.marking.own_files import SLIP_GENERATOR, START_BYTES, is_made_by, start_of
-from rd_widgets.marking.slips import slip_file, slip_name, slips
+from rd_widgets.marking.slips import rows_with_slips, slip_file, slip_name, slips
 from rd_widgets.rules.names import fold
 from rd_widgets.text import Message, say
 
@@ -69,9 +69,12 @@ def _has_only_slips(path: Path) -> bool:
 
 def _files(book: ClassMarks, taken: set[str]) -> Iterator[tuple[str, str]]:
     """The name and the text of each pupil's."""
-    named = zip(_file_names(book, taken), slips(book, date.today()), strict=True)
-    for at, (name, slip) in enumerate(named):
-        yield name, slip_file(book, name, slip_name(book, at), [slip])
+    pages = slips(book, date.today())
+    for (at, row), page in zip(rows_with_slips(book).items(), pages, strict=True):
+        pupil = slip_name(book, at)
+        name = _unused_file_name(pupil, row.is_unmatched, taken)
+        taken.add(fold(name))
+        yield name, slip_file(book, name, pupil, [page])
 
 
 def _save_in_folder(book: ClassMarks, folder: Path) -> list[Path]:
@@ -94,15 +97,12 @@ def _given_name(start: str) -> str:
     return unescape(found[1]) if found else ""
 
 
-def _file_names(book: ClassMarks, taken: set[str]) -> Iterator[str]:
-    """They differ even where the file system ignores capitals."""
-    for at, row in enumerate(book.rows):
-        stem = _safe_stem(slip_name(book, at))
-        stem = say("slip.unmatched_file", name=stem) if row.is_unmatched else stem
-        names = chain([f"{stem}.html"], (f"{stem} ({number}).html" for number in count(2)))
-        name = next(each for each in names if fold(each) not in taken)
-        taken.add(fold(name))
-        yield name
+def _unused_file_name(pupil: str, is_unmatched: bool, taken: set[str]) -> str:
+    """It differs from those `taken` even where the file system ignores capitals."""
+    stem = _safe_stem(pupil)
+    stem = say("slip.unmatched_file", name=stem) if is_unmatched else stem
+    names = chain([f"{stem}.html"], (f"{stem} ({number}).html" for number in count(2)))
+    return next(each for each in names if fold(each) not in taken)
 
 
 def _safe_stem(name: str) -> str:

@@ -1,7 +1,7 @@
 """The page that one pupil gets back. It names nobody else, and gives no answer away."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -21,6 +21,8 @@ _MOST_PASSES_WITH_CODE = 24  # a whole course would fill many pages
 _SHORTEST_NAME = 3  # letters: "A", "If" and "To" start sentences
 _COMMENT = re.compile("#.*")
 _WORD = re.compile(r"[^\W\d_]+")
+_BEFORE_A_SENTENCE = re.compile(r"(?:^#*|[.!?]\s)\s*", re.MULTILINE)
+_FOLLOWS_NO_NAME = re.compile(r" (?:the|an?|each|every|this|that|it|its|my|I|we|you|be|of)\b")
 _SUFFIX = re.compile(r" (#\d+|\(.*\))$")
 
 
@@ -57,11 +59,16 @@ def slip_file(book: ClassMarks, file_name: str, name: str, pages: Iterable[Marku
     )
 
 
+def rows_with_slips(book: ClassMarks) -> dict[int, Row]:
+    """By their places among all the rows."""
+    return {at: row for at, row in enumerate(book.rows) if row.gets_a_slip}
+
+
 def slips(book: ClassMarks, day: date) -> Iterator[Markup]:
-    """One for each row."""
-    totals = book.totals
+    """One for each of the `rows_with_slips`."""
+    totals, rows = book.totals, rows_with_slips(book)
     names = _full_names(row.own_name for row in book.rows)
-    for at, row in enumerate(book.rows):
+    for at, row in rows.items():
         items = list(_items(book.tasks, row, names))
         done = [item for item in items if item.mark.passed is not None]
         judged = [i for i in done if i.task.is_run]
@@ -97,16 +104,29 @@ def _items(tasks: Sequence[Task], row: Row, names: set[tuple[str, ...]]) -> Iter
         if task.kind is TaskKind.WRITTEN:
             answer = _without_names(answer, alone)
         else:
-            answer = _COMMENT.sub(lambda comment: _without_names(comment[0], alone), answer)
+            answer = _with_nameless_comments(answer, alone)
         yield SlipItem(task, mark, answer, hidden.sub("…", str(mark.for_pupil) or mark.reason))
 
 
-def _without_names(sentences: str, names: set[str]) -> str:
-    """One word is taken for a name only if it starts with a capital."""
-    return _WORD.sub(
-        lambda word: "…" if word[0].istitle() and names & set(words(word[0])) else word[0],
-        sentences,
-    )
+def _with_nameless_comments(code: str, names: set[str]) -> str:
+    in_code = set(_WORD.findall(_COMMENT.sub("", code)))
+    return _COMMENT.sub(lambda comment: _without_names(comment[0], names, in_code), code)
+
+
+def _without_names(sentences: str, names: set[str], in_code: Collection[str] = ()) -> str:
+    """One word is taken for a name only if it starts with a capital.
+
+    Any word that begins a sentence does. So that one stays if the code has it in small letters, as
+    it may have `max`, or if the next word shows it to be no name, as in "Mark the end".
+    """
+    openings = {found.end() for found in _BEFORE_A_SENTENCE.finditer(sentences)}
+
+    def shown(word: re.Match[str]) -> str:
+        is_common = word[0].lower() in in_code or _FOLLOWS_NO_NAME.match(sentences, word.end())
+        is_name = word[0].istitle() and names & set(words(word[0]))
+        return "…" if is_name and not (is_common and word.start() in openings) else word[0]
+
+    return _WORD.sub(shown, sentences)
 
 
 def _full_names(names: Iterable[str]) -> set[tuple[str, ...]]:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from enum import StrEnum, auto
+from functools import cache
 from itertools import chain, count
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from rd_widgets.course.model import Course, Lesson
 from rd_widgets.course.predictions import Prediction
 from rd_widgets.course.questions import WrittenAnswer
 from rd_widgets.errors import RiverError
-from rd_widgets.files import PathLike
+from rd_widgets.files import PathLike, bundled_folder
 from rd_widgets.marking.hand_ins import HandIn
 from rd_widgets.puzzle.catalogue import chapters, is_folder, load_puzzle
 from rd_widgets.puzzle.model import Puzzle
@@ -120,6 +121,12 @@ def puzzle_tasks(source: PathLike) -> list[Task]:
         return [_puzzle_task(Message("marking.puzzles"), load_puzzle(source))]
     found = chapters(source)
     return [_puzzle_task(each.title, load_puzzle(path)) for each in found for path in each.paths]
+
+
+@cache
+def bundled_tasks(folder: str) -> tuple[Task, ...]:
+    """The puzzles in one of the project's own folders, which never change."""
+    return tuple(puzzle_tasks(bundled_folder(folder)))
 
 
 def _kind_of(exercise: Exercise) -> TaskKind:

@@ -4,8 +4,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from rd_widgets.files import newest_first, write_text
-from rd_widgets.progress.earlier import delete_files
+from rd_widgets.files import delete_files, newest_first, write_text
 
 AUTOSAVE_FOLDER = ".river-dragons-autosaves"
 MOST_KEPT = 20  # of each kind

@@ -12,14 +12,13 @@ from pathlib import Path
 from typing import Any
 
 from rd_widgets.errors import RiverError
-from rd_widgets.files import newest_first, read_text, write_text
+from rd_widgets.files import delete_files, newest_first, read_text, write_text
+from rd_widgets.notebook_files import LARGEST_NOTEBOOK
 from rd_widgets.progress.formats import PROGRESS_FILE, read_progress, to_json
-from rd_widgets.progress.owners import is_same_pupil, stamp_of, stamped_owner
+from rd_widgets.progress.owners import STAMP, is_same_pupil, stamp_of, stamped_owner
 from rd_widgets.progress.record import Progress
 
 CellData = dict[str, Any]  # `id`, `cell_type`, `source` as one string, and perhaps `attachments`
-
-NOTEBOOK_LIMIT = 32 * 1024 * 1024
 
 
 def new_name_beside(path: Path, reason: str, ending: str = "") -> Path:
@@ -51,9 +50,9 @@ def cells_in(data: object) -> list[CellData]:
 def read_stamped_notebook(path: Path) -> tuple[Progress, list[CellData]] | None:
     """The owner and the cells of a notebook, if it can be read and has a stamp."""
     with suppress(RiverError, ValueError, RecursionError):
-        match json.loads(read_text(path, limit=NOTEBOOK_LIMIT)):
-            case {"metadata": {"rd_widgets": stamp}, "cells": cells}:
-                owner = stamped_owner(stamp)
+        match json.loads(read_text(path, limit=LARGEST_NOTEBOOK)):
+            case {"metadata": dict(metadata), "cells": cells}:
+                owner = stamped_owner(metadata.get(STAMP))
                 return (owner, cells_in(cells)) if owner else None
     return None
 
@@ -125,13 +124,6 @@ class EarlierWork:
                     yield path, _parsed(read_text(path, limit=PROGRESS_FILE.limit))
 
 
-def delete_files(paths: Sequence[Path]) -> None:
-    """Delete those that can be deleted."""
-    for path in paths:
-        with suppress(OSError):
-            path.unlink()
-
-
 _parsed = lru_cache(maxsize=128)(read_progress)
 
 
@@ -146,7 +138,7 @@ def _notebook_text(owner: Progress, cells: Sequence[CellData]) -> str:
     notebook = {
         "nbformat": 4,
         "nbformat_minor": 5,
-        "metadata": {"rd_widgets": stamp_of(owner)},
+        "metadata": {STAMP: stamp_of(owner)},
         "cells": [
             cell | {"metadata": {}} | (unrun if cell["cell_type"] == "code" else {})
             for cell in cells

@@ -7,7 +7,7 @@ from typing import Any
 
 from rd_widgets.codes import CodeFormat
 from rd_widgets.errors import RiverError
-from rd_widgets.files import unfenced
+from rd_widgets.files import encodable, unfenced
 from rd_widgets.progress.format_1 import upgraded
 from rd_widgets.progress.record import ExerciseWork, LockedPrediction, Progress, PuzzleWork
 from rd_widgets.puzzle.stars import MOST_STARS
@@ -92,7 +92,7 @@ def _checked(key: str, value: Any, kind: object) -> Any:
         if kind is float or value == int(value):
             return value if kind is float else int(value)
     elif kind is str and isinstance(value, str):
-        return value.encode(errors="replace").decode()
+        return encodable(value)
     elif kind is dict and isinstance(value, dict):
         return {_checked(key, name, str): item for name, item in value.items()}
     elif kind in (list, bool) and type(value) is kind:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from rd_widgets.files import encodable
 from rd_widgets.progress.record import Progress
 from rd_widgets.rules.names import fold
 
@@ -46,7 +47,7 @@ def stamped_owner(stamp: object) -> Progress | None:
     match stamp:
         case {"owner": {"name": str(name), "ids": list(ids)} as owner}:
             former = _texts(owner.get("former_names"))
-            return Progress(_readable(name), ids=_texts(ids), former_names=former)
+            return Progress(encodable(name), ids=_texts(ids), former_names=former)
     return None
 
 
@@ -54,14 +55,10 @@ def stamped_passes(stamp: object) -> dict[str, str]:
     """The scripts in a stamp, by the key that progress has for each exercise."""
     match stamp:
         case {"passed": dict(passed)}:
-            return {key: script for key, script in passed.items() if isinstance(script, str)}
+            return {key: encodable(code) for key, code in passed.items() if isinstance(code, str)}
     return {}
 
 
 def _texts(data: object) -> frozenset[str]:
     items = data if isinstance(data, list) else ()
-    return frozenset(_readable(each) for each in items if isinstance(each, str))
-
-
-def _readable(text: str) -> str:
-    return text.encode(errors="replace").decode()
+    return frozenset(encodable(each) for each in items if isinstance(each, str))

@@ -13,11 +13,11 @@ from pathlib import Path
 from rd_widgets.course.model import Course
 from rd_widgets.course_folder import course_folder
 from rd_widgets.errors import RiverError
-from rd_widgets.files import decode, write_text
+from rd_widgets.files import decode, delete_files, write_text
 from rd_widgets.host import runs_in_browser
 from rd_widgets.listeners import Listeners
 from rd_widgets.progress.autosaves import delete_autosaves
-from rd_widgets.progress.earlier import EarlierWork, delete_files, files_beside, new_name_beside
+from rd_widgets.progress.earlier import EarlierWork, files_beside, new_name_beside
 from rd_widgets.progress.formats import PROGRESS_FILE, read_progress, to_json
 from rd_widgets.progress.owners import is_blank, kept_spelling
 from rd_widgets.progress.record import ExerciseWork, LockedPrediction, Progress, PuzzleWork

@@ -184,3 +184,27 @@ def test_the_very_same_command_puts_edits_on_the_slips(capsys):
     slip = Path("slips/Pupil One.html").read_text(encoding="utf-8")
     assert all(each in slip for each in ("Good talk.", "2 of 3", "Your teacher changed this mark."))
     assert "is the roster" in command(capsys, *arguments, "--csv", "class.csv", "--overwrite").err
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda raw: raw.replace(b",1.json,", b',1.json,"'), "Row 2 has a quote"),
+        (lambda raw: raw.replace(b"\nPupil Three", b'\n"Pupil Three') + b'"', "cell A4: The cells"),
+        (lambda raw: raw[3:].replace(b"1.json", "ありがとう、".encode("cp932")), "CSV UTF-8"),
+        (lambda raw: raw.partition(b"\n")[2], "headings cannot be read"),
+        (lambda raw: raw + b"a\n" * 10_000, "over 10000 rows"),
+        (lambda raw: raw + b" " * 16 * 1024 * 1024, "over the limit"),
+    ],
+)
+def test_a_sheet_that_cannot_be_read_whole_is_never_replaced(spoil, message):
+    spoilt = spoil(sample("marks-1.csv").encode())
+    write(Path(), {"marks.csv": spoilt})
+    with pytest.raises(rd.RiverError, match=message):
+        mark(overwrite=True)
+    assert Path("marks.csv").read_bytes() == spoilt
+
+
+def test_a_mark_may_be_typed_in_full_width():
+    edit({("Pupil One", "gaps"): "１"})
+    assert mark().mark("Pupil One", "gaps").passed

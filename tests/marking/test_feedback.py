@@ -16,6 +16,7 @@ from rd_widgets.notebook_files import read_cells
 from tests.marking.hand_ins import write, zipped
 from tests.marking.homework import GROUPS, WIDE, command, edit, grade, work, write_homework
 from tests.marking.test_grading import MARKUP, Tags
+from tests.samples import sample
 from tests.small_course import BRIDGE, WALK
 
 pytestmark = pytest.mark.usefixtures("in_scratch")
@@ -154,6 +155,7 @@ def test_slips_also_come_as_a_zip_and_as_one_page_which_replace_only_slips():
     assert packed == slips(book)
     page = Path("all.html").read_text(encoding="utf-8")
     assert re.findall(r'class="slip">\s*<header>\s*<div><h1>(.*?)<', page) == list(packed)
+    assert re.findall("<footer>(.*?) · Week 4<", page) == list(packed)
     mine = {"mine.html": b"<p>Mine", "mine.zip": zipped({"a.html": page, "b.txt": "Mine"})}
     write(Path(), mine)
     for name, content in mine.items():
@@ -199,3 +201,37 @@ def test_the_homework_notebook_marks_a_zip_and_keeps_comments():
     run_source(cell.replace('"hand-ins"', '"in.zip"'), names)
     for name in ("slips/Pupil Two.html", "slips.html", "marks.html"):
         assert "Where is it?" in Path(f"homework-{name}").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("comment", "shown"),
+    [
+        ("Mark the end. Will it work?", "Mark the end. Will it work?"),
+        ("Max steps", "Max steps"),
+        ("Mark helped", "… helped"),
+        ("I showed Mark the code, and Max", "I showed … the code, and …"),
+    ],
+)
+def test_a_classmates_name_stays_where_it_is_a_common_word(comment, shown):
+    files = {"1.json": work("Ada Long", walk=f"max(1, 2)  # {comment}")}
+    slip = slips(grade(files, "Name\nAda Long\nMark One\nMax Two\nWill Three"))["Ada Long"]
+    assert f"# {shown}\n" in slip
+
+
+@pytest.mark.parametrize("roster", [None, "Name\nPupil One\nPupil Two"])
+def test_a_stray_photo_has_a_note_but_no_slip_unless_the_teacher_comments(roster):
+    photo = b"\xff\xd8\xff\x81\0\0"
+    files = {"1.json": work("Pupil One", walk=WALK), "IMG_2041.jpg": photo}
+    book = grade(files | {"Pupil Two_7_assignsubmission_file/a.jpg": photo}, roster)
+    assert "IMG_2041.jpg: This is not a notebook" in str(book)
+    assert sorted(slips(book)) == ["Pupil One", "Pupil Two"]
+    book.save_csv("marks.csv")
+    edit({("IMG 2041", "Comment"): "Whose is this?"})
+    book.save_csv("marks.csv")
+    assert len(slips(book)) == 3
+
+
+def test_the_stored_sample_is_known_for_a_slip():
+    files = {"in/a.html": sample("slip-1.html"), "slips/Pupil One.html": sample("slip-1.html")}
+    write(Path(), files)
+    assert list(slips(grade({"1.json": work("x", walk=WALK)}))) == ["x"]

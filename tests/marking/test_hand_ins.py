@@ -8,7 +8,7 @@ import pytest
 
 from rd_widgets.course.lessons.contents import COURSE
 from rd_widgets.errors import RiverError
-from rd_widgets.marking import hand_ins
+from rd_widgets.marking import hand_ins, handed_files
 from rd_widgets.marking.pupils import find_pupils
 from rd_widgets.progress.formats import read_progress, to_code
 from tests.marking.hand_ins import notebook, progress, write, zipped
@@ -94,6 +94,20 @@ def test_a_bad_or_huge_member_costs_only_itself(tmp_path, monkeypatch):
         True,
     )
     assert c.answers
+
+
+@pytest.mark.parametrize(
+    ("limit", "files", "problem"),
+    [
+        ("_MOST_MEMBERS", {"a.zip": zipped({"a": BOOK, "b": BOOK})}, "too_many_members"),
+        ("_LARGEST_FILE", {"a.zip": zipped({"a": BOOK})}, "too_big"),
+        ("_LARGEST_FILE", {"a": BOOK}, "too_big"),
+    ],
+)
+def test_what_is_past_a_limit_is_not_read(tmp_path, monkeypatch, limit, files, problem):
+    monkeypatch.setattr(handed_files, limit, 1)
+    [file] = read_hand_ins(write(tmp_path, files))
+    assert file.problem.id == f"hand_in.{problem}"
 
 
 def test_a_missing_folder_says_so(tmp_path):

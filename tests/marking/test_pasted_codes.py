@@ -13,6 +13,7 @@ from rd_widgets.marking.hand_ins import read_hand_ins
 from rd_widgets.marking.pasted_codes import progress_in
 from rd_widgets.progress.formats import read_progress, to_code, to_json
 from tests.marking.hand_ins import notebook, progress, write, zipped
+from tests.marking.test_roster import workbook
 
 WORK = read_progress(progress("élève 1", 1, total_width="total_width = 1 if a<b else c>d & e"))
 CODE = to_code(WORK)
@@ -96,3 +97,29 @@ def test_a_code_cut_anywhere_is_damaged():
 
 def test_ordinary_words_are_no_code():
     assert progress_in("My third p1 - an rd-widgets progress report") == []
+
+
+def test_each_sheet_of_a_workbook_has_its_own_headings(tmp_path):
+    book = workbook(f"Name,Code\nOne,{CODE}", f"Code,Name\n{CODE},Two", "Notes\nDue on Friday")
+    files = read_hand_ins(write(tmp_path, {"a.xlsx": book}), COURSE)
+    assert [file.submitter.name for file in files] == ["One", "Two"]
+
+
+def test_a_quote_left_open_in_a_form_gives_nobody_anothers_code(tmp_path):
+    other = to_code(read_progress(progress("élève 2", 2)))
+    form = f'Name,Code\nOne,"{CODE}\nTwo,{other}\n'
+    files = read_hand_ins(write(tmp_path, {"a.csv": form}), COURSE)
+    assert [(f.submitter, f.progress.name) for f in files] == [(None, "élève 1"), (None, "élève 2")]
+
+
+def test_repeats_count_towards_the_limit_so_that_no_later_code_is_passed_over():
+    assert [each.id for each in progress_in(f"{CODE}. " * 1001)] == ["hand_in.too_many_codes"]
+
+
+def test_mail_is_not_read_from_a_zip_in_a_mail(tmp_path):
+    message = EmailMessage()
+    message.add_attachment(
+        zipped({"b.eml": mail("base64")}), "application", "zip", filename="a.zip"
+    )
+    [file] = read_hand_ins(write(tmp_path, {"a.eml": message.as_bytes()}), COURSE)
+    assert (file.title, file.problem.id) == ("a.eml/a.zip/b.eml", "hand_in.other_kind")

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import rd_widgets as rd
+from rd_widgets.execution.runners import InlineRunner
 from rd_widgets.marking.roster import read_rosters
 from tests.marking.hand_ins import write, zipped
 from tests.marking.homework import GROUPS, WIDE, grade, saved_rows, work
@@ -36,6 +37,7 @@ def workbook(*sheets):
         *((PLAIN.replace(",", sign), BOTH) for sign in (";", "\t", " , ")),
         (f"sep=;\r\n{PLAIN.replace(',', ';')}", BOTH),
         (f"Class list,\n,\n{PLAIN},\n", BOTH),
+        pytest.param(PLAIN + ",\n" * 20_000, BOTH, id="empty rows that have a colour"),
         ("GROUP;Surname;Forename\nmain;Oné;Pupil\n;Two;Pupil", BOTH),
         ("Name,Surname,Teacher name\nPupil,One,x\nPupil,Two,x", NAMES),
         ("Name\nOne, Pupil\n\"Two, Pupil\"", [("One, Pupil", ""), ("Two, Pupil", "")]),
@@ -64,12 +66,28 @@ def test_a_workbook_is_read_unless_several_sheets_list_pupils():
         entries(workbook(PLAIN, PLAIN), "class.xlsx")
 
 
+def test_a_name_in_a_workbook_is_read_without_its_pronunciation():
+    book = workbook("Name\n山田</t><rPh><t>ヤマダ</t></rPh><t>")
+    assert [entry.name for entry in entries(book, "class.xlsx")] == ["山田"]
+
+
+def test_a_row_of_a_workbook_has_the_number_that_the_teacher_sees():
+    rows = '<row><c><v>Name</v></c><c><v>Group</v></c></row><row r="9"><c r="B9"><v>a</v></c></row>'
+    with pytest.raises(rd.RiverError, match="Row 9 has the group"):
+        entries(zipped({"xl/worksheets/1.xml": f"<s>{rows}</s>"}), "class.xlsx")
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [
         ("Pupil One\nPupil Two", 'heading "Name"'),
         ("", 'heading "Name"'),
         ("Name,Group\n", "no pupils"),
+        ('Name\nPupil One\n"Pupil Two\nPupil Three', "Row 3 has a quote"),
+        pytest.param("Name\n" + "a\n" * 5001, "over 5000 pupils", id="pupils"),
+        pytest.param("Name\n" + "\n" * 10_000 + "a", "over 10000 rows", id="rows"),
+        pytest.param("Name\n" + "a," * 2001, "Row 2 has over 2000 cells", id="columns"),
+        pytest.param("Name\n" + "a" * 140_000, "row 2 has over 131072 characters", id="cell"),
         ("Name,Group\nOne, Pupil,main", "Row 2 has more cells"),
         ("Name,Group\nPupil One,main\n,main", "Row 3 has the group"),
     ],
@@ -162,7 +180,9 @@ def test_work_from_two_computers_counts_together_with_a_note():
 
 def test_a_roster_among_the_hand_ins_is_not_marked():
     grade({"a.json": work("Pupil One", walk=WALK), "class.csv": "Name\nPupil One"})
-    book = rd.grade("in", course="homework", roster="in/class.csv", progress=False)
+    book = rd.grade(
+        "in", course="homework", roster="in/class.csv", progress=False, runner=InlineRunner
+    )
     assert walkers(book) == {"Pupil One": True}
 
 

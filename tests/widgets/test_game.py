@@ -147,6 +147,18 @@ def test_a_saved_game_is_opened_from_the_folder_and_no_other_file_is_listed():
     assert widget.match.state == saved.state
 
 
+def test_save_keeps_to_the_notebooks_folder(tmp_path, monkeypatch):
+    (folder := tmp_path / "a" / "b").mkdir(parents=True)
+    monkeypatch.chdir(folder)
+    widget = under_way()
+    press(widget, "Save or open")
+    for name in ("../x", "..\\x", "games/../../x", str(folder.parent / "x"), "~/x", "games/x"):
+        control(widget, "File name").value = name
+        press(widget, "Save")
+        assert ("leads out of the folder" in text_of(widget)) == (name != "games/x")
+    assert list(folder.parent.rglob("*.json")) == [folder / "games/x.json"]
+
+
 def test_a_game_is_offered_back_and_forgotten_once_it_is_over(progress_file):
     left = under_way().match
     widget = rd.game()

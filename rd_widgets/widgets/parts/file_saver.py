@@ -1,7 +1,7 @@
 """Saving a file from a widget: into the notebook's folder, or as a download."""
 
 from collections.abc import Callable
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from rd_widgets.errors import RiverError
 from rd_widgets.files import FileInTheWayError, write_text
@@ -59,6 +59,9 @@ class FileSaver:
 
     def _save(self, overwrite: bool) -> None:
         self.forget()
+        typed = PureWindowsPath(self._path())  # which knows both kinds of slash, and drives
+        if typed.anchor or {"..", "~"} & set(typed.parts):
+            raise RiverError(Message("controls.outside_the_folder"))
         try:
             path = write_text(self._path(), text := self._text(), overwrite=overwrite)
             self._saved = text

@@ -70,7 +70,7 @@ def report(context: BrowserContext, server: Server) -> None:
     print(f"click to pixels  median {median:.0f} ms, 90% within {slow:.0f} ms (target: 50 ms)")
     notebook.page.close()
 
-    kinds = ["rd.play(rd.puzzle_names()[-1])", "rd.sandbox()", "rd.game(4)", "rd.play()"]
+    kinds = ["rd.play('dragon-delta')", "rd.sandbox()", "rd.game(4)", "rd.play()"]
     notebook = opened(ANIMATED, *(kinds * 5)[:19])
     print(f"20 widgets       {notebook.evaluate(MEGABYTES)} MB")
     notebook.page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 0")

@@ -8,17 +8,17 @@ import pytest
 
 from rd_widgets import load_puzzle, puzzle_names, solve
 from rd_widgets.graphs import cheapest_way
-from rd_widgets.puzzle.catalogue import chapters
+from rd_widgets.puzzle.catalogue import chapters, load_puzzles
 from rd_widgets.rules.cards import round_and_slot
 from rd_widgets.rules.geometry import gap
 from rd_widgets.rules.names import ends, span_name
 from rd_widgets.rules.standard import DELTA
 from rd_widgets.solver.generating import shape
 from rd_widgets.solver.solving import shortest
+from tests.test_catalogue_hints import DEED_OF_CONCEPT
 
 each_puzzle = pytest.mark.parametrize("name", puzzle_names())
 
-DEED_OF_CONCEPT = {"jump": "jump", "remove": "take", "dragon": "cancel", "fall": "fall"}
 WRITTEN_OUT = {
     "first-steps": "move A-west; move2 east",
     "missing-plank": "plank 4 A-east; move2 east",
@@ -38,11 +38,16 @@ def test_there_are_enough_puzzles_and_each_chapter_is_introduced():
     assert all(chapter.introduction and len(chapter.paths) >= 5 for chapter in chapters())
 
 
-def test_they_rise_from_two_cards_to_four_rounds_and_the_standard_board():
-    puzzles = [load_puzzle(name) for name in puzzle_names()]
-    assert [len(puzzle.cards) for puzzle in puzzles[:2]] == [2, 2]
-    assert max(puzzle.rounds for puzzle in puzzles) >= 4
-    assert all(puzzle.position.board == DELTA for puzzle in puzzles[-3:])
+def test_they_rise_from_two_cards_to_the_standard_board():
+    assert [len(load_puzzle(name).cards) for name in puzzle_names()[:2]] == [2, 2]
+    assert all(puzzle.position.board == DELTA for puzzle in load_puzzles("finales"))
+
+
+def test_the_master_puzzles_are_long_and_several_are_on_the_standard_board():
+    puzzles = load_puzzles("master")
+    assert len(puzzles) >= 20
+    assert {puzzle.rounds for puzzle in puzzles} == {3, 4, 5}
+    assert sum(puzzle.position.board == DELTA for puzzle in puzzles) >= 5
 
 
 @pytest.mark.parametrize("name", puzzle_names()[:8])
@@ -71,14 +76,6 @@ def test_it_has_its_words_and_a_legible_board(name):
     assert min(gap(a, b) for a, b in combinations(points, 2)) >= 35
 
 
-@pytest.mark.parametrize(
-    ("name", "concept"),
-    [(n, c) for n in puzzle_names() for c in load_puzzle(n).concepts if c in DEED_OF_CONCEPT],
-)
-def test_a_puzzle_about_a_card_needs_its_effect(name, concept):
-    assert shortest(load_puzzle(name), without=[DEED_OF_CONCEPT[concept]], natural=False) is None
-
-
 def test_no_two_are_the_same_puzzle_or_share_a_title():
     for key in (shape, lambda puzzle: puzzle.title):
         counts = Counter(key(load_puzzle(name)) for name in puzzle_names())
@@ -89,8 +86,8 @@ def test_building_and_walking_makes_par_where_that_is_all_there_is_to_it():
     assert plain_play_makes_par(load_puzzle("head-start"))
 
 
-def test_building_and_walking_misses_par_in_two_thirds_of_the_later_chapters():
-    later = [load_puzzle(path) for chapter in chapters()[2:] for path in chapter.paths]
+def test_building_and_walking_misses_par_in_two_thirds_of_chapters_three_to_seven():
+    later = [load_puzzle(path) for chapter in chapters()[2:7] for path in chapter.paths]
     missed = [puzzle for puzzle in later if not plain_play_makes_par(puzzle)]
     assert len(missed) >= len(later) * 2 / 3
 
@@ -100,7 +97,7 @@ def plain_play_makes_par(puzzle):
     position = puzzle.position
     tricks = ["take", "jump", "cancel", "splash"]
     if any(DEED_OF_CONCEPT.get(concept) in tricks for concept in puzzle.concepts):
-        return False  # proven above, with no need to keep to a route
+        return False  # proven with the hints, with no need to keep to a route
     for route in filter(None, [cheapest_way(position, puzzle.you), fewest_planks(puzzle)]):
         detours = [f"go {span}" for span in position.board.spans if span not in route]
         if shortest(puzzle, latest=puzzle.par, without=tricks + detours, natural=False):

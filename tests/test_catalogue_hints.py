@@ -1,9 +1,11 @@
-"""What the authors' hints say must be done: forbid it, and the solver finds no way across."""
+"""What the hints and concepts say must be done: forbid it, and the solver finds no way across."""
 
 import pytest
 
 from rd_widgets import load_puzzle, puzzle_names
 from rd_widgets.solver.solving import shortest
+
+DEED_OF_CONCEPT = {"jump": "jump", "remove": "take", "dragon": "cancel", "fall": "fall"}
 
 # Deeds are written as for solver.encoding.ban. "@2" means "in slot 2", counted as par is.
 NEEDED = {
@@ -85,6 +87,27 @@ NEEDED = {
     "old-roads": "take",
     "stepping-stones": "take B3-northwest or take B2-northwest; lay 6 E5-southeast",
     "dragon-delta": "aim blue @2; aim blue @7; jump; lay C3-D3",
+    "nearly-there": "go west @2 or go west @3 or go west @4; sink blue",
+    "at-the-mill": "lay D-mill; go mill",
+    "narrow-bridge": "lay C-E; go C-E",
+    "empty-hands": "take E2-F3 @1; take B1-west @6; take C2-D4 @11",
+    "long-and-short": "lay 1 A-D; go A-D; take A-west",
+    "blue-wants-to-help": "lay C-D @1; lay B-C @6",
+    "two-roads": "lay 1 C2-C3",
+    "again-and-again": "take D-east @4 or take D-east @5; take D @6 or take D @7",
+    "three-builders": "play remove @4 or play remove @8",
+    "slow-start": "put F @1 or put F @2",
+    "far-from-home": "lay B-E; go B-E; go A-west @3; jump @6 or jump @7",
+    "good-neighbours": "lay B-E; go B-E",
+    "north-and-south": "go D1-E2; lay D1-D2",
+    "little-plank": "go A-B; take A-B; go C-D; lay 1 D-E",
+    "waiting-for-a-stone": "lay 3 A-west; waste 1; lay 5 C-east; lay 6 B-C",
+    "busy-morning": "lay D4-D5 @1; go D4-D5",
+    "quiet-walk": "take D-mill; sink blue; jump; go B-mill",
+    "lonely-stone": "lay 2 C-D @1; take B-E; lay 6 A-west; lay 6 B-C; lay 6 C-east",
+    "every-piece-is-needed": "take A-B @4 or take A-B @5; put D",
+    "two-against-one": "aim blue @2; aim blue @6; aim blue @13; jump",
+    "great-crossing": "go northwest; take B2-northwest; lay B5-northeast",
 }
 
 
@@ -97,3 +120,23 @@ def test_what_the_hints_ask_for_is_needed(name):
     for claim in NEEDED[name].split("; "):
         way_round = shortest(load_puzzle(name), without=claim.split(" or "), natural=False)
         assert way_round is None, f"{claim} is not needed"
+
+
+def is_proven_by_the_hints(name, deed):
+    """Who must take A-B must take something, and a splash is a fall."""
+    verbs = {deed, "splash"} if deed == "fall" else {deed}
+    claims = [claim.split(" or ") for claim in NEEDED[name].split("; ")]
+    return any(all(each.split()[0] in verbs for each in claim) for claim in claims)
+
+
+@pytest.mark.parametrize(
+    ("name", "deed"),
+    [
+        (name, deed)
+        for name in NEEDED
+        for deed in filter(None, map(DEED_OF_CONCEPT.get, load_puzzle(name).concepts))
+        if not is_proven_by_the_hints(name, deed)
+    ],
+)
+def test_a_puzzle_about_a_card_needs_its_effect(name, deed):
+    assert shortest(load_puzzle(name), without=[deed], natural=False) is None

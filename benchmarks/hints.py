@@ -5,6 +5,7 @@ import statistics
 import time
 
 from rd_widgets import hints, load_puzzle, puzzle_names, solve
+from rd_widgets.puzzle.catalogue import load_puzzles
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.rules.cards import Card, Program
 
@@ -37,8 +38,14 @@ def slowest_hint(puzzle: Puzzle) -> float:
     return max(times)
 
 
-if __name__ == "__main__":
-    slowest = {name: slowest_hint(load_puzzle(name)) for name in puzzle_names()}
+def report(names: list[str], target: int) -> None:
+    slowest = {name: slowest_hint(load_puzzle(name)) for name in names}
     for name in sorted(slowest, key=slowest.get, reverse=True)[:8]:
-        print(f"{name:20} {slowest[name]:.2f} s of CPU (target: 1 s)")
-    print(f"{'median puzzle':20} {statistics.median(slowest.values()):.2f} s of CPU")
+        print(f"{name:24} {slowest[name]:.2f} s of CPU (target: {target} s)")
+    print(f"{'median puzzle':24} {statistics.median(slowest.values()):.2f} s of CPU")
+
+
+if __name__ == "__main__":
+    advanced = [each.name for chapter in ("master", "what-if") for each in load_puzzles(chapter)]
+    report([name for name in puzzle_names() if name not in advanced], target=1)
+    report(advanced, target=3)

@@ -13,6 +13,7 @@ from rd_widgets.rules.cards import round_and_slot
 from rd_widgets.rules.geometry import gap
 from rd_widgets.rules.names import ends, span_name
 from rd_widgets.rules.standard import DELTA
+from rd_widgets.rules.switches import SWITCHES
 from rd_widgets.solver.generating import shape
 from rd_widgets.solver.solving import shortest
 from tests.test_catalogue_hints import DEED_OF_CONCEPT
@@ -48,6 +49,26 @@ def test_the_master_puzzles_are_long_and_several_are_on_the_standard_board():
     assert len(puzzles) >= 20
     assert {puzzle.rounds for puzzle in puzzles} == {3, 4, 5}
     assert sum(puzzle.position.board == DELTA for puzzle in puzzles) >= 5
+
+
+def test_the_what_if_puzzles_use_every_value_of_every_switch_and_no_others_use_any():
+    puzzles = load_puzzles("what-if")
+    assert len(puzzles) >= 12
+    assert {name for name in puzzle_names() if load_puzzle(name).rules.changed} == {
+        puzzle.name for puzzle in puzzles
+    }
+    assert {switch for puzzle in puzzles for switch in puzzle.rules.changed.items()} == {
+        (name, value) for name, values in SWITCHES.items() for value in values[1:]
+    }
+
+
+@pytest.mark.parametrize("puzzle", load_puzzles("what-if"), ids=lambda puzzle: puzzle.name)
+def test_turning_off_any_of_its_switches_changes_the_par(puzzle):
+    on = puzzle.rules.changed
+    for count in range(len(on)):
+        for kept in combinations(on.items(), count):
+            other = shortest(puzzle.with_rules(dict(kept)), latest=puzzle.par, natural=False)
+            assert other is None or other.par < puzzle.par, f"the same par with {kept}"
 
 
 @pytest.mark.parametrize("name", puzzle_names()[:8])

@@ -52,7 +52,8 @@ class Motion(TypedDict):
 class Flipbook:
     """`sprites` are pieces of SVG, and each of `pictures` lists sprites from back to front.
 
-    `guides` gives the shapes that lie under the pieces in every picture of a position.
+    `guides` gives the shapes that lie under the pieces in a position. They may change only with
+    its planks.
     """
 
     def __init__(
@@ -60,6 +61,7 @@ class Flipbook:
     ) -> None:
         self._box, self._guides = box, guides
         self._scene = partial(_scene, box=box, numbers_wood=numbers_wood)
+        self._guides_by_planks: dict[Hashable, list[int]] = {}
         self.sprites: Numbered[str] = Numbered()
         self.pictures: Numbered[list[int]] = Numbered()
         self.motions: Numbered[Motion] = Numbered()
@@ -69,8 +71,9 @@ class Flipbook:
 
         def draw() -> list[int]:
             *_, built, front = self._scene(position, moving=moving)
-            shapes = *self._guides(position), *built, *more, *front
-            return [self._sprite((shape,)) for shape in shapes]
+            if position.planks not in self._guides_by_planks:
+                self._guides_by_planks[position.planks] = self._sprites(self._guides(position))
+            return self._guides_by_planks[position.planks] + self._sprites((*built, *more, *front))
 
         return self.pictures.number((position, moving, more), draw)
 
@@ -107,6 +110,10 @@ class Flipbook:
         spot, cancels = pawn_spot(event.after, target), isinstance(event, ev.Cancelled)
         flight = partial(motion.dragon_spot, spot, self._box, cancels=cancels)
         return Glide(placed(art.dragon(), (0, 0), 1.15), flight)
+
+    def _sprites(self, shapes: Iterable[Shape]) -> list[int]:
+        """One for each shape, which is one element in the browser."""
+        return [self._sprite((shape,)) for shape in shapes]
 
     def _sprite(self, shapes: Shapes) -> int:
         return self.sprites.number(shapes, partial(_elements, shapes))

@@ -129,7 +129,13 @@ def text_of(lines: list[SourceLine]) -> str:
 
 
 def nodes_of(text: str) -> Iterator[ast.AST]:
+    """The module first, or nothing if the text is not Python. Do not change them: they are kept."""
+    return iter(_nodes_of(text))
+
+
+@lru_cache(maxsize=4)  # a program is read several times for each river
+def _nodes_of(text: str) -> tuple[ast.AST, ...]:
     try:
-        return ast.walk(ast.parse(text))
+        return tuple(ast.walk(ast.parse(text)))
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return iter(())  # a lambda's lines, for one, can be the middle of a longer statement
+        return ()  # a lambda's lines, for one, can be the middle of a longer statement

@@ -44,7 +44,7 @@ class Pawn:
         before = self.outlook
         if name in _STEPS and before.at_goal:
             raise CommandFailedError(Mistake.PAST_THE_GOAL, Message("mission.past_the_goal"), None)
-        after = before.turned(TURNS.get(name, 0))
+        after = before.turned(TURNS[name]) if name in TURNS else before
         for _ in range(_STEPS.get(name, 0)):
             after = after.advanced()
         card = _card(name, number, before, after)
@@ -89,7 +89,8 @@ class Pawn:
             outlook = Outlook(self._river, position, space, heading)
         elif space != outlook.space:  # a rival arrived, which ends a slot before your turn in it
             outlook = self.outlook
-        self.outlook = outlook._replace(position=position)
+        is_same = position is outlook.position
+        self.outlook = outlook if is_same else outlook._replace(position=position)
 
 
 def _card(name: str, number: int | None, before: Outlook, after: Outlook) -> Card:

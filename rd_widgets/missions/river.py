@@ -23,12 +23,15 @@ class Direction(IntEnum):
 
     def turned(self, quarters: int) -> "Direction":
         """The direction after so many quarter turns to the right."""
-        return Direction((self + quarters) % len(Direction))
+        return DIRECTIONS[(self + quarters) % len(DIRECTIONS)]
 
     @property
     def vector(self) -> tuple[int, int]:
         """One step this way on the board, where y grows downwards."""
         return ((1, 0), (0, 1), (-1, 0), (0, -1))[self]
+
+
+DIRECTIONS = tuple(Direction)  # many times quicker to go through
 
 
 class Heading(NamedTuple):

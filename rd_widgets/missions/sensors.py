@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rd_widgets.missions.river import Direction, Heading, MissionRiver
+from rd_widgets.missions.river import DIRECTIONS, Direction, Heading, MissionRiver
 from rd_widgets.rules.names import ends, is_span, span_name
 from rd_widgets.rules.position import Position
 
@@ -40,7 +40,8 @@ class Outlook(NamedTuple):
         return self.came_from
 
     def turned(self, quarters: int) -> "Outlook":
-        return self._replace(heading=self.heading.turned(quarters))
+        river, position, space, heading, came_from = self
+        return Outlook(river, position, space, heading.turned(quarters), came_from)
 
     def advanced(self) -> "Outlook":
         """The view after one step ahead, whether or not that step can be taken."""
@@ -100,7 +101,7 @@ class Outlook(NamedTuple):
     def _direction_of_own_plank(self) -> Direction | None:
         """As seen from its front end."""
         front = self.heading.front
-        for direction in Direction:
+        for direction in DIRECTIONS:
             other = self.river.neighbours.get(Heading(front, direction))
             if other and span_name(front, other) == self.space:
                 return direction

@@ -7,7 +7,7 @@ from types import FrameType
 from typing import Any
 
 from rd_widgets.execution.code_errors import CodeError
-from rd_widgets.execution.guard import Limits, run_guarded
+from rd_widgets.execution.guard import Limits, noting_variables, run_guarded
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.execution.sources import SourceLine, remember_source, run_source
 from rd_widgets.execution.values import brief
@@ -57,9 +57,10 @@ class MissionSession:
         if finding := proofread(text, self.offered, known):
             line, mistake = finding
             return recorder.trace(mistake._replace(lines=(SourceLine(file, line),) if line else ()))
-        call = run_guarded(
-            run_source, text, self._namespace, limits=MISSION_LIMITS, observer=recorder
-        )
+        with noting_variables(False):  # the recorder notes its own
+            call = run_guarded(
+                run_source, text, self._namespace, limits=MISSION_LIMITS, observer=recorder
+            )
         error = call.error
         if error:  # in free play, it may be inside a function that an earlier run defined
             error = error._replace(lines=tuple(line for line in error.lines if line.file == file))

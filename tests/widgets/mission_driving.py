@@ -37,7 +37,13 @@ class Pupil:
 
     @property
     def film(self):
-        return self.screen.film
+        """With its steps in the order in which they are played."""
+        film = self.screen.film
+        return (
+            film | {"steps": [film["steps"][id] for id in film["order"]]}
+            if "order" in film
+            else film
+        )
 
     @property
     def buttons(self):

@@ -70,6 +70,14 @@ def test_a_film_has_each_line_answer_variable_and_printed_line(at):
     assert xs == sorted(xs) != xs[::-1]
 
 
+def test_a_step_that_comes_again_is_sent_only_once(at):
+    pupil = at("maze")
+    pupil.run("while not at_goal():\n    turn_left()")
+    played = pupil.film["steps"]
+    assert len(pupil.screen.film["steps"]) <= 10 < 1000 < len(played)
+    assert [step["arrow"][2] for step in played[2:-1:2]] == [-90, 180, 90, 0] * 150
+
+
 def test_the_arrow_turns_with_the_pawn():
     pupil = Pupil(rd.free_play("H=o=G"))
     pupil.run("move()\nturn_left()\nturn_around()\nturn_right()")

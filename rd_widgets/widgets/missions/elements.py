@@ -9,12 +9,12 @@ from rd_widgets.drawing.markup import html, tag
 
 def element(name: str, *parts: object, css: str = "", **attributes: object) -> Markup:
     """`tag`, with any attributes. An `_` in a name is a `-`, and None or False leaves one out."""
-    written = (
-        html(" ", key.replace("_", "-"), Markup('="'), _value(value), Markup('"'))
+    written = "".join(
+        f' {key.replace("_", "-")}="{html("true" if value is True else value)}"'
         for key, value in ({"class": css or None} | attributes).items()
         if value is not None and value is not False
     )
-    return html(Markup(f"<{name}"), *written, Markup(">"), *parts, Markup(f"</{name}>"))
+    return Markup(f"<{name}{written}>{html(*parts)}</{name}>")
 
 
 def button(
@@ -33,7 +33,3 @@ def with_code(text: object) -> Markup:
     """A line of text in which only backticks have a meaning: what is between two is code."""
     pieces = re.split(r"`([^`]+)`", str(text))
     return html(*(tag("code", piece) if at % 2 else piece for at, piece in enumerate(pieces)))
-
-
-def _value(value: object) -> object:
-    return "true" if value is True else value

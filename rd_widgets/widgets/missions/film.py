@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from itertools import pairwise
 from typing import Any
 
@@ -69,42 +69,56 @@ def film_of(trace: Trace, offered: Collection[str]) -> Film:
     shows_reserve = "reserve" in offered or ("plank" in offered and not river.endless_planks)
     captions: Numbered[str] = Numbered()
     variables: Numbered[str] = Numbered()
-    steps = [
-        {
+
+    def draw(step: TraceStep, motions: tuple[int, ...]) -> Film:
+        return {
             "line": step.line,
             "picture": book.picture(step.position),
             "arrow": _arrow(river, step),
-            "motions": [book.motion(*each) for each in _motions(before, step)],
+            "motions": motions,
             "caption": captions.number(_gist(step), partial(_caption, step)),
             "note": _note(step),
             "variables": variables.number(step.variables, partial(_values, step.variables)),
             "printed": sendable(step.printed),
             "reserve": step.position.reserves[river.puzzle.you] if shows_reserve else None,
         }
-        for before, step in pairwise((trace.start, trace.start, *trace.steps))
-    ]
+
+    first = draw(trace.start, ())
     if has_dragon(river):
-        steps[0]["caption"] = captions.number("dragon", _dragon_caption)
+        first["caption"] = captions.number("dragon", _dragon_caption)
+    steps: Numbered[Film] = Numbered()  # a loop comes back to the same few
+    order = [steps.number("first", lambda: first)]
+    for before, step in pairwise((trace.start, *trace.steps)):
+        motions = tuple(book.motion(*each) for each in _motions(before, step))
+        looks = step.line, _gist(step), step.position, step.heading, step.variables, step.printed
+        order.append(steps.number((looks, motions), partial(draw, step, motions)))
     if trace.steps:
-        steps[-1] |= _ending(trace, book, steps[-1])
-    if trace.is_cut_short:
-        steps[-1]["caption"] = captions.number(None, lambda: html(Message("screen.cut_short")))
-        shown = len(trace.printed_after(len(trace.steps) - 1))
-        steps[-1]["printed"] = sendable(trace.printed[shown:])
+        last = steps.items[order[-1]] | _ending(trace, book, steps.items[order[-1]])
+        if trace.is_cut_short:
+            last["caption"] = captions.number(None, lambda: html(Message("screen.cut_short")))
+            shown = len(trace.printed_after(len(trace.steps) - 1))
+            last["printed"] = sendable(trace.printed[shown:])
+        order[-1] = steps.number("last", lambda: last)
     return {
         "box": list(box),
         "aspect": aspect,
         "label": str(sentences(*describe(river.puzzle.position))),
-        "river": elements(scene(river.puzzle.position, box=box.widened(aspect).grown(20)).river),
+        "river": _water(river.puzzle.position, box.widened(aspect).grown(20)),
         "arrow": elements(art.heading_arrow()),
         "sprites": book.sprites.items,
         "pictures": book.pictures.items,
         "motions": book.motions.items,
         "captions": captions.items,
         "variables": variables.items,
-        "steps": steps,
+        "steps": steps.items,
+        "order": order,
         "step_seconds": STEP_SECONDS,
     }
+
+
+@lru_cache(maxsize=16)
+def _water(position: Position, box: Box) -> str:
+    return elements(scene(position, box=box).river)
 
 
 def _box_of(river: MissionRiver) -> Box:

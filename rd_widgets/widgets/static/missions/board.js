@@ -6,6 +6,8 @@ const LARGEST_SCALE = 2.2;
 class FilmBoard {
   #film;
   #picture;
+  #sprites = []; // of that picture: one for each element that stands still
+  #size = [0, 0];
   #angle = 0;
   #focus = 0;
 
@@ -20,7 +22,7 @@ class FilmBoard {
       this.whole.setAttribute("aria-pressed", this.whole.getAttribute("aria-pressed") !== "true");
       this.#aim();
     });
-    const resizes = new ResizeObserver(() => this.#atOnce(() => this.#aim()));
+    const resizes = new ResizeObserver(() => this.#fitAtOnce());
     resizes.observe(root);
     signal.addEventListener("abort", () => resizes.disconnect());
   }
@@ -31,7 +33,8 @@ class FilmBoard {
     this.arrow.innerHTML = film.arrow;
     this.svg.setAttribute("aria-label", film.label);
     this.root.style.aspectRatio = film.aspect;
-    this.#atOnce(() => this.show(step));
+    this.show(step);
+    this.#fitAtOnce();
   }
 
   show(step) {
@@ -67,21 +70,28 @@ class FilmBoard {
     this.moving.setAttribute("transform", `translate(${between(x, nextX)} ${between(y, nextY)})`);
   }
 
+  // Most pictures differ from the last in only a pawn, so the rest stays in the page.
   #showPicture(picture) {
     if (picture === this.#picture) return;
     this.#picture = picture;
-    this.still.innerHTML = this.#film.pictures[picture].map((id) => this.#film.sprites[id]).join("");
+    const sprites = this.#film.pictures[picture].map((id) => this.#film.sprites[id]);
+    let kept = 0;
+    while (kept < sprites.length && sprites[kept] === this.#sprites[kept]) kept++;
+    for (const each of [...this.still.children].slice(kept)) each.remove();
+    this.still.insertAdjacentHTML("beforeend", sprites.slice(kept).join(""));
+    this.#sprites = sprites;
   }
 
-  #atOnce(change) {
+  #fitAtOnce() {
     this.root.classList.add("rd-at-once");
-    change();
+    this.#size = [this.svg.clientWidth, this.svg.clientHeight];
+    this.#aim();
     getComputedStyle(this.camera).transform; // applies it while transitions are off
     this.root.classList.remove("rd-at-once");
   }
 
   #aim() {
-    const { clientWidth, clientHeight } = this.svg;
+    const [clientWidth, clientHeight] = this.#size;
     if (!this.#film || !clientWidth) return;
     const [left, top, width, height] = this.#film.box;
     const tallest = Math.min(LARGEST_SCALE, clientHeight / height);
@@ -93,7 +103,7 @@ class FilmBoard {
     const x = follows ? clamp(this.#focus, left + half, left + width - half) : left + width / 2;
     const [dx, dy] = [clientWidth / 2 - x * scale, clientHeight / 2 - (top + height / 2) * scale];
     this.camera.style.transform = `translate(${dx}px, ${dy}px) scale(${scale})`;
-    this.root.style.setProperty("--rd-bolder", clamp(1.5 / scale, 1, 1.7)); // the arrow in a maze
+    this.arrow.style.setProperty("--rd-bolder", clamp(1.5 / scale, 1, 1.7)); // in a maze
     this.whole.hidden = !isLong;
   }
 }

@@ -22,13 +22,27 @@ function scrollWithin(list, top, bottom) {
   list.scrollTop = Math.min(Math.max(list.scrollTop, bottom + 24 - list.clientHeight), top - 8);
 }
 
-function markRows(rows, marks, reveal) {
-  rows.forEach((row, index) => {
+// Measuring makes the browser lay the page out. So it waits until all the changes of this moment
+// are made, and only the last request about each element is carried out.
+const measurings = new Map();
+function measureSoon(element, measure) {
+  if (!measurings.size) {
+    queueMicrotask(() => {
+      const waiting = [...measurings.values()];
+      measurings.clear();
+      waiting.forEach((each) => each());
+    });
+  }
+  measurings.set(element, measure);
+}
+
+function markRows(list, marks, reveal) {
+  [...list.children].forEach((row, index) => {
     const here = marks.filter(({ line }) => line === index + 1);
     for (const css of ["rd-lit", "rd-faulty"]) row.classList.toggle(css, here.some((mark) => mark.css === css));
     row.dataset.note = here.findLast((mark) => mark.note)?.note ?? "";
-    if (here.length) reveal(row);
   });
+  measureSoon(list, () => list.querySelectorAll(".rd-lit, .rd-faulty").forEach(reveal));
 }
 
 // If so, the note goes below its line.
@@ -109,7 +123,7 @@ class CodeEditor {
 
   // A mark is {line, css, note}. The note is shown at the end of its line.
   mark(marks) {
-    markRows([...this.lines.children], marks, (row) => {
+    markRows(this.lines, marks, (row) => {
       row.classList.toggle("rd-long", wouldNoteCover(row));
       this.#reveal(row);
     });

@@ -39,7 +39,7 @@ class LineSorter {
   }
 
   mark(marks) {
-    markRows([...this.program.children], marks, this.#reveal);
+    markRows(this.program, marks, this.#reveal);
   }
 
   #rowOf = (id) => this.#placed.findIndex((line) => line.id === id);

@@ -5,6 +5,7 @@ let chosenSpeed = null; // one for the page, so that it lasts from one widget to
 class FilmPlayer {
   film = null;
   at = 0;
+  #steps = []; // in the order in which they are played
   #playing = null; // stands for the animation that may go on
 
   constructor(root, stepped, signal) {
@@ -21,28 +22,29 @@ class FilmPlayer {
   }
 
   get last() {
-    return this.film.steps.length - 1;
+    return this.#steps.length - 1;
   }
 
   get step() {
-    return this.film.steps[this.at];
+    return this.#steps[this.at];
   }
 
   get isOver() {
-    return !this.#playing && this.at === this.film?.steps.length - 1;
+    return !this.#playing && this.at === this.last;
   }
 
   load(film) {
     const { begin } = film; // "play", "step" or "end"
     this.film = film;
+    this.#steps = film.order.map((id) => film.steps[id]);
     this.at = begin === "end" ? this.last : 0;
-    this.board.load(film, this.step);
     const longest = film.variables.reduce((most, each) => (each.length > most.length ? each : most));
-    const printed = film.steps.map((step) => step.printed).join("");
+    const printed = this.#steps.map((step) => step.printed).join("");
     this.variables.previousSibling.innerHTML = longest;
     this.printed.previousSibling.textContent = printed;
     this.variables.closest("section").hidden = !longest;
     this.printed.closest("section").hidden = !printed;
+    this.board.load(film, this.step);
     this.seek(this.at);
     if (begin !== "end") this.play(begin === "step" ? 1 : this.last);
   }
@@ -76,7 +78,7 @@ class FilmPlayer {
     while (this.at < until && Number(this.speed.value)) {
       const before = this.step;
       this.board.show(before);
-      const step = this.film.steps[++this.at];
+      const step = this.#steps[++this.at];
       this.#showStep(step);
       this.board.point(step);
       const motions = matchMedia("(prefers-reduced-motion)").matches ? [] : step.motions;
@@ -109,14 +111,16 @@ class FilmPlayer {
     this.slider.value = at;
     this.slider.setAttribute("aria-valuetext", this.slider.dataset.text.replace("{step}", at).replace("{steps}", last));
     this.caption.innerHTML = film.captions[step.caption];
-    this.variables.innerHTML = film.variables[film.steps[Math.max(0, at - 1)].variables];
+    this.variables.innerHTML = film.variables[this.#steps[Math.max(0, at - 1)].variables];
     const before = [...this.variables.children].map((each) => each.textContent);
     this.variables.innerHTML = film.variables[step.variables];
     for (const each of this.variables.children) each.classList.toggle("rd-changed", !before.includes(each.textContent));
-    const changed = this.variables.querySelector(".rd-changed");
-    if (changed) this.variables.scrollTop = changed.offsetTop;
-    this.printed.textContent = film.steps.slice(0, at + 1).map((each) => each.printed).join("");
-    this.printed.scrollTop = this.printed.scrollHeight;
+    this.printed.textContent = this.#steps.slice(0, at + 1).map((each) => each.printed).join("");
+    measureSoon(this.variables, () => {
+      const changed = this.variables.querySelector(".rd-changed");
+      if (changed) this.variables.scrollTop = changed.offsetTop;
+      this.printed.scrollTop = this.printed.scrollHeight;
+    });
     this.stepped();
   }
 }

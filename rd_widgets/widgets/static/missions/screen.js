@@ -61,9 +61,11 @@ class MissionScreen {
     region.querySelector(".rd-lessons")?.scrollTo(0, scrolled);
     region.querySelectorAll("pre > code:is(.language-python, :not([class])), [data-insert] code").forEach((code) => colourCode(code));
     this.#showThumbnails();
-    region.scrollTop = 0;
-    revealChosen(region);
-    markOverflows(this.root);
+    measureSoon(region, () => {
+      region.scrollTop = 0;
+      revealChosen(region);
+      markOverflows(this.root);
+    });
     if (!focused) return;
     const isSame = ({ dataset }) => JSON.stringify(dataset) === JSON.stringify(focused.dataset);
     ([...region.querySelectorAll("button:enabled")].find(isSame) ?? this.root).focus({ preventScroll: true });
@@ -117,7 +119,7 @@ class MissionScreen {
     this.root.classList.remove("rd-waiting");
     this.root.classList.toggle("rd-no-film", !film.steps);
     this.root.classList.toggle("rd-no-river", !film.river);
-    this.root.classList.toggle("rd-no-steps", !(film.steps?.length > 1));
+    this.root.classList.toggle("rd-no-steps", !(film.order?.length > 1));
     if (film.steps) this.player.load(film);
     else this.player.unload();
     this.#markLines();

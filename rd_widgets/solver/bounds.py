@@ -54,11 +54,9 @@ class Bounds:
         self._scheduler = Scheduler(survey, timetable)
         self._walks = Walks(survey)
         self._removals = Removals(survey, timetable.most_removals(latest))
+        distances = (survey.spans_to_go, survey.plain_steps_to_go, *survey.planks_to_go)
         self._to_go = {
-            space: [
-                min(distances[support] for support in supports_of(space))
-                for distances in (survey.spans_to_go, survey.plain_steps_to_go, *survey.planks_to_go)
-            ]
+            space: [min(each[support] for support in supports_of(space)) for each in distances]
             for space in (*survey.spans, *survey.board.villages)
         }
         self._waiting: list[_Candidate] = []

@@ -79,6 +79,7 @@ def numbered_jobs(job: Job, walk: Walk, survey: Survey, removals: Removals) -> I
     singles = [number for number, count in survey.numbers.items() if count == 1]
     laid = {number: survey.plank_bits[span] for span, number in survey.your_numbers.items()}
     # For each way so far: the planks in the way of each leg, and where each number is now.
+    ways: set[tuple[tuple[int, ...], tuple[int, ...]]]
     ways = {((0,), tuple(laid.get(number, 0) for number in singles))}
     for last, leg in pairwise(walk):
         before, ways = ways, set()

@@ -9,6 +9,7 @@ from rd_widgets.host import runs_in_browser
 from rd_widgets.rules.cards import Card, round_and_slot
 from rd_widgets.rules.names import ends
 from rd_widgets.solver import encoding
+from rd_widgets.solver.bounds import Outline
 from rd_widgets.solver.dialogue import (
     Assume,
     ClingoRequest,
@@ -23,7 +24,6 @@ from rd_widgets.solver.limits import Limit
 from rd_widgets.solver.survey import Survey
 from rd_widgets.solver.timetable import Timetable
 from rd_widgets.solver.walks import Walk
-from rd_widgets.solver.bounds import Outline
 
 # Effort is counted in conflicts rather than seconds, so that every machine gives the same answer.
 _NATURAL_CONFLICTS = 200

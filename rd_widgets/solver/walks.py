@@ -109,10 +109,9 @@ class Walks:
         """A village, or a plank that is there already."""
         number, islands = self._survey.your_numbers.get(space, 0), self._ends.get(space, 0)
         bit, numbers = self._survey.plank_bits.get(space, 0), number and 1 << number
-        return Leg(
-            *(space, way, bit, number, numbers, 0, islands, *self._steps(last, space, way), last.lays),
-            *(last.islands | islands, last.in_the_way, last.crowding),
-        )
+        steps = self._steps(last, space, way)
+        totals = (last.lays, last.islands | islands, last.in_the_way, last.crowding)
+        return Leg(space, way, bit, number, numbers, 0, islands, *steps, *totals)
 
     def _new_planks(self, walk: Walk, span: str, way: Way) -> Iterator[Leg]:
         """A plank that a rival will lay on a span, and one that you will."""

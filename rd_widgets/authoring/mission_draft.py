@@ -31,6 +31,7 @@ SEEN, UNSEEN = "rivers", "unseen"
 
 _KINDS = ("mission", "order")
 _LONGEST_NAME = 60
+_LONGEST_LIST_ON_A_LINE = 60  # characters
 
 
 def mission_names(folder: Path) -> list[str]:
@@ -185,7 +186,7 @@ def _item(value: Any) -> Any:
     if isinstance(value, list):
         items = tomlkit.array()
         items.extend(map(_item, value))
-        return items.multiline(len(items.as_string()) > _LONGEST_NAME)
+        return items.multiline(len(items.as_string()) > _LONGEST_LIST_ON_A_LINE)
     if isinstance(value, str) and "\n" in value and "'''" not in value:
         return tomlkit.value(f"'''\n{value}'''")
     return value

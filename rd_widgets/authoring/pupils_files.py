@@ -21,6 +21,7 @@ from rd_widgets.course.folder_files import (
     EXERCISES_FOLDER,
     GLOSSARY_FILE,
     FolderFiles,
+    name_in_lesson,
 )
 from rd_widgets.course.folder_functions import NamedFunction
 from rd_widgets.course.folder_tables import FolderTable, errors_in, read_data
@@ -104,7 +105,7 @@ class PupilsFiles:
         return data
 
     def _listed(self, written: str, *, is_puzzle: bool) -> str:
-        name = written.removeprefix(f"{EXERCISES_FOLDER}/").removesuffix(".toml")
+        name = name_in_lesson(written)
         is_file = written.casefold().endswith(".toml") and name not in self._own
         return self._exercises.card_puzzle(written) if is_puzzle or is_file else written
 

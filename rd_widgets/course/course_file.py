@@ -11,7 +11,13 @@ from rd_widgets.course.answer_cells import THIS_COURSE, is_from_a_notebook, star
 from rd_widgets.course.crossings import CardPuzzle
 from rd_widgets.course.exercise import Exercise, Tier
 from rd_widgets.course.exercise_file import read_exercise
-from rd_widgets.course.folder_files import COURSE_FILE, EXERCISES_FOLDER, FolderFiles
+from rd_widgets.course.folder_files import (
+    COURSE_FILE,
+    EXERCISES_FOLDER,
+    FolderFiles,
+    exercise_name,
+    name_in_lesson,
+)
 from rd_widgets.course.folder_tables import FolderTable, errors_in, peek, read_data
 from rd_widgets.course.model import Course, Lesson
 from rd_widgets.course.questions import WrittenAnswer
@@ -26,6 +32,7 @@ from rd_widgets.text.user_text import alphabetical
 SECOND_COURSE = "second-python"
 COPY_KEY = "handed_out"  # only a pupils' copy has it
 MOST_EXERCISES = 1000
+MOST_LESSONS = MOST_GROUPS = 100
 
 BundledCourses = Mapping[str, Callable[[], Course]]  # by name
 
@@ -53,6 +60,7 @@ def read_course(
     data = read_data(file)
     with errors_in(file):
         table = FolderTable(data, FILE_KEYS)
+        table.check_counts(lessons=MOST_LESSONS, groups=MOST_GROUPS)
         id, title, intro = table.text("id"), table.text("title"), table.code("intro")
         if not re.fullmatch(r"[^/\n\t]{1,60}", id):
             raise table.error("id", Message("course_file.bad_id"))
@@ -97,7 +105,7 @@ def exercise_files(files: FolderFiles) -> dict[str, Path]:
     if len(files.exercises) > MOST_EXERCISES:
         raise RiverError(Message("course_file.too_many_exercises", most=MOST_EXERCISES))
     names = sorted(files.exercises, key=alphabetical)
-    return {Path(name).stem: files.named(f"{EXERCISES_FOLDER}/{name}") for name in names}
+    return {exercise_name(Path(name)): files.named(f"{EXERCISES_FOLDER}/{name}") for name in names}
 
 
 class _LessonReader:
@@ -143,7 +151,7 @@ class _LessonReader:
             names = table.texts(key)
         found = []
         for written in names:
-            name = written.removeprefix(f"{EXERCISES_FOLDER}/").removesuffix(".toml")
+            name = name_in_lesson(written)
             own = self._own(name) if name in self._files and key != "puzzles" else None
             with errors_in(self._file), table.about(key):
                 exercise = own or (self._puzzle if key == "puzzles" else self._borrowed)(written)

@@ -3,20 +3,18 @@
 import ast
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
 from rd_widgets.course.crossings import CardPuzzle
 from rd_widgets.course.exercise import Exercise, Tier
-from rd_widgets.course.folder_files import FolderFiles
+from rd_widgets.course.folder_files import FolderFiles, exercise_name
 from rd_widgets.course.folder_functions import FolderFunction, FolderPlan
 from rd_widgets.course.folder_tables import FolderTable, errors_in, is_python_name, peek, read_data
 from rd_widgets.course.functions import Arguments
 from rd_widgets.course.missions import Mission, OrderMission
 from rd_widgets.course.questions import (
     ASKS,
-    PLAIN_RIVER,
     FolderPrediction,
     WrittenAnswer,
     usual_asks,
@@ -29,9 +27,10 @@ from rd_widgets.course.river_keys import (
     read_rivers,
 )
 from rd_widgets.errors import RiverError
+from rd_widgets.execution.code_errors import too_long
 from rd_widgets.missions.constructs import BARE_PLANK, CONSTRUCTS
 from rd_widgets.missions.goals import MissionGoal
-from rd_widgets.missions.pictures import RiverSetup, build_river, read_picture
+from rd_widgets.missions.pictures import plain_river
 from rd_widgets.missions.river_sets import RiverSet
 from rd_widgets.missions.vocabulary import VOCABULARY
 from rd_widgets.puzzle.reading import MAX_ROUNDS
@@ -41,6 +40,8 @@ from rd_widgets.toml_tables import TomlKeyError
 
 MOST_CASES = 100
 MOST_OPTIONS = 8
+MOST_LINES = 200
+MOST_HINTS = MOST_SHORTCUTS = 20
 
 _SHARED_KEYS = (
     *("format", "kind", "title", "brief", "tier", "concepts", "hints", "starter", "answer"),
@@ -51,7 +52,6 @@ _MISSION_KEYS = (
     *(*RIVER_KEYS, "commands", "arrive", *GOAL_SWITCHES, "most_lines", "must_use"),
     *("must_not_use", "must_define", "printed", "lines", "lines_hint", "allow_fixed_list"),
 )
-MOST_LINES = 200
 
 
 class _ExerciseFile(NamedTuple):
@@ -82,16 +82,17 @@ def exercise_from(
 ) -> Exercise:
     """The exercise that the file at `path` is, or would be, with this data."""
     with errors_in(path):
-        if not is_python_name(path.stem):
-            raise RiverError(Message("course_file.not_a_name", name=quoted(path.stem)))
+        if not is_python_name(name := exercise_name(path)):
+            raise RiverError(Message("course_file.not_a_name", name=quoted(name)))
         written = {key: value for key in ["kind"] if (value := peek(data, key)) is not None}
         kind = FolderTable(written, ["kind"]).one_of("kind", _KINDS)
         _check_keys_are_on_top(data, keys_of(kind))
         table = FolderTable(data, keys_of(kind))
+        _check_sizes(table)
         tier = table.one_of("tier", get_args(Tier), "core")
         shared = {
-            "name": path.stem,
-            "title": table.text("title") or path.stem,
+            "name": name,
+            "title": table.text("title") or name,
             "is_stretch": tier == "stretch",
             "is_support": tier == "support",
             "brief": table.code("brief"),
@@ -102,6 +103,14 @@ def exercise_from(
             "shortcuts": table.codes("shortcuts"),
         }
         return _KINDS[kind][1](_ExerciseFile(table, path, folder, offered, shared))
+
+
+def _check_sizes(table: FolderTable) -> None:
+    table.check_counts(hints=MOST_HINTS, shortcuts=MOST_SHORTCUTS)
+    for key in ("starter", "answer", "code", "shortcuts"):
+        for text in table.items(key):
+            if isinstance(text, str) and (error := too_long(text)):
+                raise table.error(key, error.reason)
 
 
 def _read_answer(table: FolderTable) -> str | None:
@@ -125,8 +134,7 @@ def _read_mission(file: _ExerciseFile, kind: type[Mission] = Mission, **more: An
     if not rivers.count:
         if goal.arrive:
             raise table.error("rivers", Message("course_file.no_rivers"))
-        plain = partial(build_river, read_picture(PLAIN_RIVER), RiverSetup())
-        rivers = replace(rivers, listed=(plain,))
+        rivers = replace(rivers, listed=(plain_river,))
     printed = table.exact_texts("printed")
     if printed and len(printed) != rivers.count:
         raise table.error("printed", Message("course_file.one_for_each", count=rivers.count))
@@ -159,7 +167,7 @@ def _read_goal(table: FolderTable) -> MissionGoal:
 
 
 def _read_order(file: _ExerciseFile) -> Mission:
-    distractors = tuple(file.table.texts("distractors"))
+    distractors = tuple(line.replace("\u00a0", " ") for line in file.table.texts("distractors"))
     mission = _read_mission(file, OrderMission, distractors=distractors)
     if not mission.answer and not mission.lines:
         raise file.table.error("answer", Message("toml.missing"))
@@ -221,10 +229,8 @@ def _read_function(file: _ExerciseFile) -> FolderFunction:
 
 def _read_cases(table: FolderTable, key: str) -> tuple[Arguments, ...]:
     """Each is a list of arguments. One that is no list is taken as the only argument."""
-    cases = table.items(key)
-    if len(cases) > MOST_CASES:
-        raise table.error(key, Message("course_file.too_many_cases", most=MOST_CASES))
-    return tuple(tuple(case) if isinstance(case, list) else (case,) for case in cases)
+    table.check_counts(**{key: MOST_CASES})
+    return tuple(tuple(case) if isinstance(case, list) else (case,) for case in table.items(key))
 
 
 def _read_plan(file: _ExerciseFile) -> FolderPlan:

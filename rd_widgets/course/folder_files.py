@@ -1,6 +1,7 @@
 """A course's folder, and the files in it that the course is read from."""
 
 import os
+import unicodedata
 from pathlib import Path
 
 from rd_widgets.course.folder_tables import path_inside
@@ -10,6 +11,17 @@ EXERCISES_FOLDER = "exercises"
 GLOSSARY_FILE = "glossary.md"
 
 _LONGEST_COMPARED = 4 * 1024 * 1024  # bytes
+
+
+def exercise_name(file: Path) -> str:
+    """A Mac may store an accent apart from its letter, though nobody types it so."""
+    return unicodedata.normalize("NFC", file.stem)
+
+
+def name_in_lesson(written: str) -> str:
+    """A lesson may list one of the folder's exercises by its name or by its file."""
+    name = written.replace("\\", "/").removeprefix(f"{EXERCISES_FOLDER}/")
+    return name[: -len(".toml")] if name.casefold().endswith(".toml") else name
 
 
 class FolderFiles:

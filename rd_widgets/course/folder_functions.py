@@ -9,7 +9,7 @@ from typing import Any
 from rd_widgets.course.exercise import BrokenExerciseError, Exercise, river_label
 from rd_widgets.course.functions import Arguments, FunctionExercise
 from rd_widgets.course.verdict import Verdict
-from rd_widgets.execution.code_errors import CodeError, CodeFailedError
+from rd_widgets.execution.code_errors import CodeError, CodeFailedError, too_long
 from rd_widgets.execution.guard import ask, run_guarded, seeded
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.execution.sources import run_source
@@ -42,7 +42,7 @@ class NamedFunction(Exercise):
     def _defined_in(self, text: str) -> Any:
         namespace = {"__name__": "__main__", **self.given_names()}
         with seeded(0):
-            error = run_guarded(run_source, text, namespace).error
+            error = too_long(text) or run_guarded(run_source, text, namespace).error
         if not error and self.name not in namespace:
             reason = Message("exercise.function_missing", name=self.name)
             error = CodeError(Mistake.NO_ANSWER, reason)

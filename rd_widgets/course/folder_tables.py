@@ -3,7 +3,7 @@
 import keyword
 import os
 import textwrap
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path, PureWindowsPath
 from typing import Any
@@ -13,7 +13,7 @@ from rd_widgets.files import read_text
 from rd_widgets.missions.recipes import Between
 from rd_widgets.rules.notation import whole_number
 from rd_widgets.text import Message, did_you_mean, quoted, suggestion
-from rd_widgets.toml_tables import KeyPath, TomlKeyError, TomlTable, parse_toml
+from rd_widgets.toml_tables import TomlKeyError, TomlTable, parse_toml
 
 FORMAT = 1
 
@@ -39,6 +39,10 @@ def read_data(file: Path) -> dict[str, Any]:
             raise TomlKeyError(("format",), Message("course_file.newer", format=version))
         if version != FORMAT:
             raise TomlKeyError(("format",), Message("course_file.no_format", format=FORMAT))
+        try:
+            repr(data)
+        except (ValueError, RecursionError):  # a number such as 0xfff... that Python cannot write
+            raise RiverError(Message("toml.too_long_or_deep")) from None
     return data
 
 
@@ -53,6 +57,8 @@ def is_python_name(name: str) -> bool:
 
 def path_inside(folder: Path, written: str) -> Path:
     """The file that a path in one of the folder's files means. Raises `PuzzleError`."""
+    if "\0" in written:
+        raise PuzzleError(Message("file.not_a_path", path=quoted(written)))
     path = folder / written.strip().replace("\\", "/")
     is_inside = Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
     if PureWindowsPath(written).anchor or not is_inside:
@@ -63,10 +69,6 @@ def path_inside(folder: Path, written: str) -> Path:
 class FolderTable(TomlTable):
     """A table of a course's file."""
 
-    def __init__(self, data: object, keys: Sequence[str], path: KeyPath = ()) -> None:
-        super().__init__(data, keys, path)
-        self.path = path
-
     @contextmanager
     def about(self, key: str) -> Iterator[None]:
         """Name this key in any error that does not name one yet."""
@@ -76,6 +78,13 @@ class FolderTable(TomlTable):
             raise
         except RiverError as error:
             raise self.error(key, error.reason) from None
+
+    def check_counts(self, **most: int) -> None:
+        """Refuse a list, or a table, that has more items than its key is allowed."""
+        for key, limit in most.items():
+            value = self.value(key, ())
+            if isinstance(value, list | Mapping) and len(value) > limit:
+                raise self.error(key, Message("course_file.too_many", most=limit))
 
     def code(self, key: str) -> str:
         """Python or Markdown. Unlike `text`, this keeps how the lines are indented."""

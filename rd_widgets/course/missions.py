@@ -5,12 +5,13 @@ from dataclasses import dataclass, field, replace
 from random import Random
 
 from rd_widgets.course.exercise import BrokenExerciseError, Exercise, river_label
-from rd_widgets.course.questions import PLAIN_RIVER
 from rd_widgets.course.verdict import Verdict
+from rd_widgets.execution.code_errors import too_long
 from rd_widgets.execution.guard import seeded
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.missions.causes import with_likely_cause
 from rd_widgets.missions.goals import MissionGoal
+from rd_widgets.missions.pictures import PLAIN_RIVER
 from rd_widgets.missions.river import MissionRiver
 from rd_widgets.missions.river_sets import RiverSet
 from rd_widgets.missions.session import MissionSession
@@ -57,6 +58,8 @@ class Mission(Exercise):
     def mark(self, answer: object, seeds: Sequence[int] = ()) -> Verdict:
         if not isinstance(answer, str):
             return Verdict.failed(Mistake.NO_ANSWER, Message("mission.not_text"))
+        if error := too_long(answer):
+            return Verdict.of_error(error)
         return self._verdict(answer, (*self.rivers, *self._unseen_rivers(seeds)))
 
     def passes_unseen(self, answer: object, seeds: Sequence[int]) -> bool:

@@ -12,7 +12,7 @@ from rd_widgets.execution.code_errors import CodeError
 from rd_widgets.execution.guard import seeded
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.missions.goals import MissionGoal
-from rd_widgets.missions.pictures import RiverSetup, build_river, read_picture
+from rd_widgets.missions.pictures import plain_river
 from rd_widgets.missions.river import MissionRiver
 from rd_widgets.missions.river_sets import RiverSet
 from rd_widgets.missions.session import MissionSession
@@ -21,8 +21,6 @@ from rd_widgets.missions.vocabulary import VOCABULARY
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.rules.events import Moved, PlankLaid, StonePlaced
 from rd_widgets.text import Message, quoted
-
-PLAIN_RIVER = "H=o=G"  # for code that needs none
 
 _ENDINGS = {
     Mistake.STOPPED_TOO_SOON: "stops",
@@ -89,7 +87,7 @@ class FolderPrediction(Prediction):
     @cached_property
     def trace(self) -> Trace:
         """The run of the code."""
-        river = self.mission_river or build_river(read_picture(PLAIN_RIVER), RiverSetup())
+        river = self.mission_river or plain_river()
         with seeded(0):
             return MissionSession(river, VOCABULARY if self.river_set else ()).run(self.code)
 

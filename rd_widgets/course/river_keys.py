@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from rd_widgets.course.folder_files import FolderFiles
+from rd_widgets.course.folder_files import FolderFiles, exercise_name
 from rd_widgets.course.folder_tables import FolderTable, errors_in, is_python_name
 from rd_widgets.errors import PuzzleError, RiverError
 from rd_widgets.execution.values import is_plain
@@ -76,6 +76,7 @@ def read_rivers(
     table: FolderTable, folder: FolderFiles, file: Path, key: str = "rivers"
 ) -> RiverSet:
     """Pictures are read and paths are checked now. Rivers are built, and files opened, later."""
+    table.check_counts(**{key: MOST_RIVERS, "unseen": MOST_RIVERS})
     setup = _read_setup(table, RiverSetup())
     is_endless = table.switch("endless_planks")
     listed, unseen = (
@@ -88,11 +89,10 @@ def read_rivers(
     recipe = None
     if "recipe" in table:
         keys = FolderTable(table.value("recipe"), _RECIPE_KEYS, ("recipe",))
-        recipe = replace(_read_recipe(keys, setup, file.stem), endless_planks=is_endless)
+        recipe = replace(_read_recipe(keys, setup, exercise_name(file)), endless_planks=is_endless)
     rivers = RiverSet(listed, unseen, recipe, _read_facts(table), is_endless)
-    if max(rivers.count, len(unseen)) > MOST_RIVERS:
-        where = key if rivers.count > MOST_RIVERS else "unseen"
-        raise table.error(where, Message("course_file.too_many_rivers", most=MOST_RIVERS))
+    if rivers.count > MOST_RIVERS:
+        raise table.error(key, Message("course_file.too_many_rivers", most=MOST_RIVERS))
     return rivers
 
 
@@ -134,7 +134,8 @@ def _read_entry(
     for key in ("reserve", "dragons"):
         if key in table and not is_picture:
             raise table.error(key, Message("course_file.only_for_pictures"))
-    dragons = table.numbers("dragons", 0, SLOTS)[:MAX_ROUNDS]
+    table.check_counts(dragons=MAX_ROUNDS)
+    dragons = table.numbers("dragons", 0, SLOTS)
     setup = replace(_read_setup(table, setup), dragons=dragons)
     facing = _DIRECTIONS[table.one_of("facing", _DIRECTIONS)] if "facing" in table else None
     variables = FrozenDict(_variables(table, "variables"))

@@ -8,6 +8,7 @@ from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.execution.sources import SourceLine, is_return
 from rd_widgets.text import Message, Wording
 
+LONGEST_PROGRAM = 20_000  # characters
 _MOST_LINES = 4
 _SYNTAX_ERRORS = {kind.__name__ for kind in (SyntaxError, IndentationError, TabError)}
 
@@ -68,6 +69,13 @@ class CodeFailedError(RiverError):
 def blank_left(line: SourceLine | None = None) -> CodeError:
     """The error of an answer that still has a `...` in it."""
     return CodeError(Mistake.NOT_FINISHED, Message("python.blank_left"), (line,) if line else ())
+
+
+def too_long(text: str) -> CodeError | None:
+    """The error of a program that is too long to be read at all, if it is."""
+    if len(text) <= LONGEST_PROGRAM:
+        return None
+    return CodeError(Mistake.TOO_MANY_LINES, Message("python.too_long", most=LONGEST_PROGRAM))
 
 
 def no_return(function: object, line: SourceLine | None) -> CodeError:

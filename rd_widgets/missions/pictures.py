@@ -22,13 +22,15 @@ LAID, OPEN, OWN, LAID_DOWN, OPEN_DOWN = "=", "-", "#", "|", ":"
 YOU, STANDING, MOVING = "*", "r", "m"
 NARROWEST, WIDEST = 30, plank_length(PLANK_NUMBERS[-1])
 MOST_GAPS = 20
+MOST_ROWS_AND_COLUMNS = 60
+PLAIN_RIVER = "H=o=G"  # for code that needs none
 MOST_ISLANDS = len(ascii_uppercase)
 RIVAL_COLOURS = ("blue", "yellow", "black", "pink")
 
 _USUAL_WIDTH = 40  # which every plank reaches
 GRID_SPACING = 65  # the least at which no plank reaches across a square's diagonal
 _MARGIN = 40
-_GAP = re.compile(r"[-=#]+(?P<width>[0-9]{1,3})?[-=#]*(?P<pawn>[*rm])?[-=#]*")
+_GAP = re.compile(r"[-=#]++(?P<width>[0-9]{1,3})?[-=#]*+(?P<pawn>[*rm])?[-=#]*+")
 _YOUR_COLOUR, _DRAGON_COLOUR = "red", "green"
 _VILLAGES = {HOME: "home", GOAL: "goal"}
 
@@ -61,13 +63,15 @@ class RiverSetup:
 
 def is_picture(text: str) -> bool:
     """Whether a river is meant as a picture, right or wrong, and not as a path or a code."""
+    if text.strip().casefold().endswith(".toml"):
+        return False
     return re.fullmatch(r"[HGo.\s]*[-=#|:][^/\\_]*", text) is not None or "\n" in text.strip()
 
 
 def read_picture(text: str) -> Picture:
     """Raises `PuzzleError`."""
-    text = textwrap.dedent(text).strip("\n").rstrip()
-    picture = _read_grid(text) if "\n" in text else _read_line(text.replace(" ", ""))
+    text = textwrap.dedent(text.replace("\u00a0", " ")).strip("\n").rstrip()
+    picture = _read_grid(text) if "\n" in text else _read_line("".join(text.split()))
     signs = Counter(sign for sign, _ in picture.places)
     if signs[HOME] != 1 or signs[GOAL] != 1:
         raise PuzzleError(Message("river_picture.villages"))
@@ -111,6 +115,10 @@ def build_river(picture: Picture, setup: RiverSetup) -> MissionRiver:
     return replace(river_of(puzzle), picture=picture.text)
 
 
+def plain_river() -> MissionRiver:
+    return build_river(read_picture(PLAIN_RIVER), RiverSetup())
+
+
 def _read_line(text: str) -> Picture:
     parts = re.split(r"([HGo.])", text)
     signs, between = parts[1::2], parts[2:-1:2]
@@ -145,9 +153,14 @@ def _read_gap(index: int, written: str) -> PictureGap:
 
 
 def _read_grid(text: str) -> Picture:
+    rows = [row.rstrip() for row in text.split("\n")]
+    if max(len(rows), *map(len, rows)) > MOST_ROWS_AND_COLUMNS:
+        raise PuzzleError(Message("river_picture.too_big", most=MOST_ROWS_AND_COLUMNS))
+    if with_tab := next((number for number, row in enumerate(rows, 1) if "\t" in row), None):
+        raise PuzzleError(Message("river_picture.tab", row=with_tab))
     signs = {
         (x, y): sign
-        for y, row in enumerate(text.split("\n"))
+        for y, row in enumerate(rows)
         for x, sign in enumerate(row)
         if not sign.isspace()
     }

@@ -4,16 +4,15 @@ import ast
 import builtins
 import re
 from collections.abc import Collection, Iterator
+from functools import cache, partial
 
-from rd_widgets.execution.code_errors import CodeError, blank_left
+from rd_widgets.execution.code_errors import CodeError, blank_left, too_long
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.execution.sources import nodes_of
 from rd_widgets.missions.constructs import count_lines, names_bound
 from rd_widgets.missions.vocabulary import VOCABULARY
 from rd_widgets.text import Message
 from rd_widgets.text.user_text import nearest
-
-LONGEST_PROGRAM = 20_000  # characters
 
 ProgramFault = tuple[int, CodeError]  # with its line, or 0 if it is about the whole program
 
@@ -22,9 +21,8 @@ _STRING_OR_COMMENT = re.compile(r"""(["']).*?\1|#.*""")
 
 def proofread(text: str, offered: Collection[str], known: Collection[str]) -> ProgramFault | None:
     """The first mistake, if there is one. `known` names were given a value before line 1."""
-    if len(text) > LONGEST_PROGRAM:
-        reason = Message("mission.too_long", most=LONGEST_PROGRAM)
-        return 0, CodeError(Mistake.TOO_MANY_LINES, reason)
+    if error := too_long(text):
+        return 0, error
     if not count_lines(text):
         return 0, CodeError(Mistake.NOT_FINISHED, Message("mission.no_program"))
     nodes = list(nodes_of(text))
@@ -70,9 +68,10 @@ def _misused_names(
     functions = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
     own = names_bound(nodes) | set(known)
     called = {node.func for node in nodes if isinstance(node, ast.Call)}
-    passed_on = set(_passed_on(nodes, own))
+    passed_on = set(_passed_on(nodes, own, called))
     variables = names_bound([node for node in nodes if not isinstance(node, ast.FunctionDef)])
     need_brackets = (set(offered) - own) | (functions - variables)
+    unknown_name = cache(partial(_unknown_name, offered=offered, own=own))
     for node in nodes:
         match node:
             case ast.ImportFrom("rd_widgets"):
@@ -82,16 +81,21 @@ def _misused_names(
                     reason = Message("mission.brackets_missing", name=name)
                     yield node.lineno, CodeError(Mistake.BRACKETS_MISSING, reason)
             case ast.Name(name) if name not in own and not hasattr(builtins, name):
-                if error := _unknown_name(name, node in called, offered, own):
+                if error := unknown_name(name, node in called):
                     yield node.lineno, error
 
 
-def _passed_on(nodes: list[ast.AST], own: set[str]) -> Iterator[ast.expr]:
+def _passed_on(nodes: list[ast.AST], own: set[str], called: set[ast.expr]) -> Iterator[ast.expr]:
     """Where a function without brackets may be meant, as in `repeat(move, 3)`."""
+    called_names = {node.id for node in called if isinstance(node, ast.Name)}
     for node in nodes:
         match node:
             case ast.Call(ast.Name(name), arguments) if name in own:
                 yield from arguments
+            case ast.Call(ast.Name("map" | "filter"), [function, *_]):
+                yield function
+            case ast.Assign([ast.Name(name)], value) if name in called_names:
+                yield from (value.body, value.orelse) if isinstance(value, ast.IfExp) else (value,)
             case ast.List(items) | ast.Tuple(items) | ast.Dict(values=items):
                 yield from items
             case ast.keyword(value=value):
@@ -106,6 +110,8 @@ def _unknown_name(
         id = "mission.not_offered" if offered else "mission.none_offered"
         reason = Message(id, name=name, offered=[f"{each}()" for each in offered])
         return CodeError(Mistake.COMMAND_NOT_OFFERED, reason)
+    if not nearest(name, offered, only_close=not is_called):  # which spares the long search
+        return None
     guess = nearest(name, [*dir(builtins), *sorted(own), *offered], only_close=not is_called)
     if guess in offered and (is_called or nearest(name, own) is None):
         return CodeError(Mistake.UNKNOWN_NAME, Message("mission.misspelt", name=name, guess=guess))

@@ -164,6 +164,8 @@ def test_some_mistakes_are_found_before_anything_runs(text, mistake):
     [
         "for gap in [1, 2]:\n    print(gap, '...')  # ...",
         "def twice(action):\n    action()\n    action()\ntwice(move)",
+        "def double(n):\n    return 2 * n\nprint(sum(map(double, [1, 2])))",
+        "action = plank if water_ahead() else move\naction()",
         "def turn_around():\n    turn_left()\n    turn_left()\nturn_around()",
     ],
 )

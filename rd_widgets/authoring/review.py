@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from rd_widgets.course.briefs import LARGEST_PICTURE, pictures_not_shown
 from rd_widgets.course.crossings import CardPuzzle
 from rd_widgets.course.exercise import Exercise
 from rd_widgets.course.folder_files import EXERCISES_FOLDER, FolderFiles
@@ -46,6 +47,8 @@ def review(exercise: Exercise, course: Course | None = None, *, strict: bool = F
         )
     if any(holds_answer(text, exercise) for text in _texts_for_pupils(exercise)):
         warnings.append(Message("handout.answer_in_hint"))
+    if course and course.folder:
+        warnings += _lost_pictures(exercise, course.folder)
     if isinstance(exercise, FolderPrediction):
         warnings += _doubts_about(exercise)
     if isinstance(exercise, CardPuzzle) and exercise.answer is None:
@@ -71,6 +74,11 @@ def _looks_like_an_exercise(path: Path) -> bool:
     with suppress(RiverError):
         return path.is_file() and peek(parse_toml(read_text(path)), "kind") is not None
     return False
+
+
+def _lost_pictures(exercise: Exercise, folder: Path) -> Iterator[Wording]:
+    for path in pictures_not_shown("\n\n".join((exercise.brief, *exercise.hints)), folder):
+        yield Message("handout.lost_picture", path=quoted(path), megabytes=LARGEST_PICTURE // 10**6)
 
 
 def _doubts_about(prediction: FolderPrediction) -> Iterator[Wording]:

@@ -40,7 +40,7 @@ def prove(
     for warning in left_out_files(FolderFiles(loaded.folder)) if loaded.folder else ():
         print(printable(say("handout.warning", warning=warning)))
     if pictures:
-        write_text(pictures, proof_sheet(chosen), overwrite=True)
+        write_text(pictures, proof_sheet(chosen, loaded.folder), overwrite=True)
     raise typer.Exit(0 if all(results) else 1)
 
 

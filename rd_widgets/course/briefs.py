@@ -18,7 +18,7 @@ from rd_widgets.errors import RiverError
 
 _PICTURE_TYPES = {".svg": "svg+xml", ".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".gif": "gif"}
 _CODE_OR_TAG = re.compile(r"(`[^`]*`)|\\?<")
-_LARGEST_PICTURE = 1_000_000  # bytes
+LARGEST_PICTURE = 1_000_000  # bytes
 
 
 def markdown_html(text: str, folder: Path | None = None) -> Markup:
@@ -34,6 +34,11 @@ def pictures_in(text: str) -> list[str]:
     tokens = (token for block in _parser().parse(text) for token in block.children or ())
     paths = (unquote(str(token.attrs["src"])) for token in tokens if token.type == "image")
     return [path for path in paths if is_picture_file(path)]
+
+
+def pictures_not_shown(text: str, folder: Path) -> list[str]:
+    """Those that are missing, too big, or not in the folder."""
+    return [path for path in pictures_in(text) if not _data_address(folder, path)]
 
 
 def is_picture_file(path: str) -> bool:
@@ -70,7 +75,7 @@ def _data_address(folder: Path, written: str) -> str | None:
     try:
         path = path_inside(folder, written)
         kind = _PICTURE_TYPES.get(path.suffix.lower())
-        if not kind or not path.is_file() or path.stat().st_size > _LARGEST_PICTURE:
+        if not kind or not path.is_file() or path.stat().st_size > LARGEST_PICTURE:
             return None
         return f"data:image/{kind};base64,{base64.b64encode(path.read_bytes()).decode()}"
     except (RiverError, OSError, ValueError):

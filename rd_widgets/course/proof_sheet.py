@@ -1,6 +1,7 @@
 """A page on which an author sees exercises as pupils will: the brief, and every river."""
 
 from collections.abc import Iterable
+from pathlib import Path
 
 from markupsafe import Markup
 
@@ -18,18 +19,18 @@ _HEAD = Markup(
 _PIXELS_PER_UNIT = 0.9
 
 
-def proof_sheet(exercises: Iterable[Exercise]) -> str:
+def proof_sheet(exercises: Iterable[Exercise], folder: Path | None) -> str:
     """An HTML page. All rivers are at one scale, so that one too long for a screen stands out."""
-    return str(html(_HEAD, *map(_section, exercises)))
+    return str(html(_HEAD, *(_section(each, folder) for each in exercises)))
 
 
-def _section(exercise: Exercise) -> Markup:
+def _section(exercise: Exercise, folder: Path | None) -> Markup:
     pictures = (
         Markup(position_svg(each, width=round(bounds(each.board).width * _PIXELS_PER_UNIT)))
         for each in _positions(exercise)
     )
     heading = tag("h3", exercise.title, " ", tag("code", exercise.name))
-    return tag("section", heading, markdown_html(exercise.brief), *pictures)
+    return tag("section", heading, markdown_html(exercise.brief, folder), *pictures)
 
 
 def _positions(exercise: Exercise) -> list[Position]:

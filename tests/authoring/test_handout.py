@@ -389,6 +389,23 @@ def test_a_copy_of_format_1_still_opens():
     assert copy.exercises["walk"].mark(f"{WALK}\nprint(n)")
 
 
+def test_a_folder_of_format_1_and_its_copy_still_open_and_mark_alike():
+    own, copy = (rd.load_course(SAMPLES / name) for name in ("course-1", "course-1-copy"))
+    for course in (own, copy):
+        assert [[each.kind for each in lesson.exercises] for lesson in course.lessons] == [
+            ["mission", "mission", "order", "prediction"],
+            ["mission", "function", "plan", "written", "puzzle", "puzzle"],
+        ]
+        assert course.groups == {"support": ("bridge", "maze", "sort", "guess", "explain")}
+        assert course.exercises["guess"].mark("falls").message == "The second gap has no plank."
+        for name in ("bridge", "maze", "sort", "double", "cross", "explain", "click"):
+            exercise = course.exercises[name]
+            assert exercise.mark(own.exercises[name].answer, [1])
+            assert not exercise.mark(exercise.starter)
+    for name in ("bridge", "maze", "cross"):  # the copy has the rivers that its recipe drew then
+        assert own.exercises[name].river_set.seen == copy.exercises[name].river_set.seen
+
+
 def test_prove_and_handout_tell_the_teacher_the_same(tmp_path, capsys):
     function = "kind = 'function'\ncases = [[1]]\nanswer = 'def {}'"
     guess = "kind = 'prediction'\nquestion = 'Q'\ncode = 'print(1 + 2)'\nanswer = '12'\noptions = "

@@ -5,6 +5,7 @@ import builtins
 from collections.abc import Iterator
 
 from rd_widgets.execution.sources import nodes_of
+from rd_widgets.missions.idle_lines import ONLY_GIVE_A_VALUE, working_nodes
 from rd_widgets.missions.vocabulary import VOCABULARY
 from rd_widgets.text import Message, Wording
 
@@ -34,17 +35,26 @@ CONSTRUCTS = frozenset(
 ).union(VOCABULARY, _FUNCTIONS, _METHODS)
 
 
-def constructs_in(text: str, *, skips_idle: bool = False) -> dict[str, int]:
+def constructs_in(text: str) -> dict[str, int]:
     """Each construct, command and built-in function that is used, with its first line."""
     nodes = list(nodes_of(text))
+    return _constructs_among(nodes, names_bound(nodes))
+
+
+def constructs_at_work(text: str, *, printing_counts: bool) -> dict[str, int]:
+    """`constructs_in` the lines that make a difference to what the program does."""
+    nodes = list(nodes_of(text))
     own = names_bound(nodes)
-    if skips_idle:
-        idle = set(_idle_nodes(nodes))
-        nodes = [node for node in nodes if node not in idle]
+    without_effect = ONLY_GIVE_A_VALUE if printing_counts else ONLY_GIVE_A_VALUE | {"print"}
+    return _constructs_among(working_nodes(nodes, without_effect - own), own)
+
+
+def _constructs_among(nodes: list[ast.AST], own: set[str]) -> dict[str, int]:
     elifs = {node.orelse[0] for node in nodes if isinstance(node, ast.If) and _has_elif(node)}
+    loops: set[ast.AST] = {node for node in nodes if isinstance(node, ast.For | ast.While)}
     found: dict[str, int] = {}
     for node in sorted(nodes, key=lambda node: getattr(node, "lineno", 0)):
-        for name in _constructs_of(node, own):
+        for name in _constructs_of(node, own, loops):
             is_elif = name == "if" and node in elifs
             found.setdefault("elif" if is_elif else name, getattr(node, "lineno", 1))
     return found
@@ -83,28 +93,17 @@ def count_lines(text: str) -> int:
     return max(written, sum(isinstance(node, ast.stmt) for node in nodes_of(text)))
 
 
-def _idle_nodes(nodes: list[ast.AST]) -> Iterator[ast.AST]:
-    """Those of each line that calls nothing, and works out a value that is never read."""
-    read = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
-    for node in nodes:
-        match node:
-            case ast.Assign([ast.Name(name)]) if name in read:
-                continue
-            case ast.Expr() | ast.Assign([ast.Name()]):
-                parts = list(ast.walk(node))
-                if not any(isinstance(part, ast.Call) for part in parts):
-                    yield from parts
-
-
-def _constructs_of(node: ast.AST, own: set[str]) -> Iterator[str]:
+def _constructs_of(node: ast.AST, own: set[str], loops: set[ast.AST]) -> Iterator[str]:
     if type(node) in _BY_NODE:
         yield _BY_NODE[type(node)]
     match node:
         case ast.If(orelse=[_, *_]) if not _has_elif(node):
             yield "else"
+        case ast.IfExp():
+            yield from ("if", "else")
         case ast.For(body=body) | ast.While(body=body):
             inside = (each for statement in body for each in ast.walk(statement))
-            if any(isinstance(each, ast.For | ast.While) for each in inside):
+            if not loops.isdisjoint(inside):
                 yield "nested-loop"
         case ast.BoolOp(operator):
             yield "and" if isinstance(operator, ast.And) else "or"

@@ -13,6 +13,7 @@ from rd_widgets.missions.constructs import (
     BARE_PLANK,
     bare_plank_line,
     construct_name,
+    constructs_at_work,
     constructs_in,
     count_lines,
 )
@@ -20,7 +21,7 @@ from rd_widgets.missions.explanations import explained, with_dropped_value, with
 from rd_widgets.missions.trace import Trace
 from rd_widgets.missions.vocabulary import SENSORS
 from rd_widgets.rules.names import in_order
-from rd_widgets.text import Message
+from rd_widgets.text import Message, Wording, sentences
 from rd_widgets.text.user_text import printable
 
 _LONGEST_QUOTE = 200
@@ -76,16 +77,15 @@ class MissionGoal:
         return replace(trace, error=self._wrongly_written(text))
 
     def _wrongly_written(self, text: str) -> CodeError | None:
-        used = constructs_in(text) if self.must_not_use else {}
+        used = constructs_in(text) if self.must_use or self.must_not_use else {}
         if BARE_PLANK in self.must_not_use and (number := bare_plank_line(text)):
             used[BARE_PLANK] = number
         if banned := next((each for each in used if each in self.must_not_use), None):
             reason = Message("goal.must_not_use", construct=construct_name(banned))
             line = SourceLine(remember_source(text), used[banned])
             return CodeError(Mistake.NOT_AS_ASKED, reason, (line,))
-        working = constructs_in(text, skips_idle=True) if self.must_use else {}
-        if missing := [construct_name(each) for each in self.must_use if each not in working]:
-            return CodeError(Mistake.NOT_AS_ASKED, Message("goal.must_use", constructs=missing))
+        if self.must_use and (lack := self._not_used(text, used)):
+            return CodeError(Mistake.NOT_AS_ASKED, lack)
         for name in self.must_define:
             if fault := _fault_of_function(name, list(nodes_of(text))):
                 return CodeError(Mistake.NOT_AS_ASKED, fault)
@@ -93,6 +93,19 @@ class MissionGoal:
             reason = Message("goal.too_many_lines", count=count, most=self.most_lines)
             return CodeError(Mistake.TOO_MANY_LINES, reason)
         return None
+
+    def _not_used(self, text: str, written: dict[str, int]) -> Wording | None:
+        """Printing is no part of a task on a river, unless the mission asks for it."""
+        is_on_river = self.arrive or self.all_stones or self.planks_back or self.no_planks
+        asks_to_print = self.prints or not {"print", "f-string"}.isdisjoint(self.must_use)
+        working = constructs_at_work(text, printing_counts=asks_to_print or not is_on_river)
+        missing = [each for each in self.must_use if each not in working]
+        if not missing:
+            return None
+        asked = Message("goal.must_use", constructs=[construct_name(each) for each in missing])
+        if line := next((written[each] for each in missing if each in written), None):
+            return sentences(asked, Message("goal.idle_line", line=line))
+        return asked
 
 
 def _fault_of_function(name: str, nodes: list[ast.AST]) -> Message | None:

@@ -1,3 +1,4 @@
+import json
 import pickle
 import re
 from pathlib import Path
@@ -5,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import rd_widgets as rd
+from rd_widgets.authoring.review import review
 from rd_widgets.cli import main
 from rd_widgets.course.briefs import markdown_html
 from rd_widgets.course.proof import not_yet_taught, prove
@@ -108,6 +110,52 @@ def test_a_goal_says_what_is_missing(exercise, keys, text, words):
     assert words in verdict.message
 
 
+@pytest.mark.parametrize(
+    ("construct", "dummy"),
+    [
+        ("index", "print(numbers[0])"),
+        ("index", "first = numbers[0]\nprint(len(str(first)))"),
+        ("index", "if numbers[0] > 0:\n    print('Yes')"),
+        ("for", "for n in range(1):\n    pass"),
+        ("return", "def unused():\n    return 1"),
+        ("return", "def one():\n    return 1\nx = [one]"),
+        ("gap", "gap()"),
+        ("index", "a, b = numbers[0], 1\na = a + b"),
+        ("index", "for n in numbers:\n    print(n, numbers[0])"),
+        ("return", "def again():\n    return again()"),
+        ("nested-loop", "while not at_goal():\n    for n in numbers: pass\n    break"),
+    ],
+)
+def test_a_line_that_makes_no_difference_is_no_use(exercise, construct, dummy):
+    mission = exercise(f"rivers = ['H=o=G']\nmust_use = '{construct}'")
+    text = f"numbers = [3]\n{dummy}\n{WALK}"
+    assert re.search(r"asks you to use .* Line [23] does not count", mission.mark(text).message)
+
+
+@pytest.mark.parametrize(
+    ("keys", "text"),
+    [
+        ("must_use = 'index'", "n = [3][0]\nm = n\nfor i in range(m):\n    move()"),
+        ("must_use = 'index'", "def print(n):\n    for i in range(n): move()\nprint([3][0])"),
+        ("must_use = 'pass else'", "while True:\n if at_goal(): break\n else: pass\n move()"),
+        ("must_use = 'index'\nprints = true\nprinted = ['3']", f"print([3][0])\n{WALK}"),
+        ("must_use = 'index f-string'", f"print(f'{{[3][0]}}')\n{WALK}"),
+        ("must_use = 'index'\narrive = false", "print([3][0])"),
+        ("must_use = 'if'", "while not at_goal():\n    plank() if water_ahead() else move()"),
+        ("must_use = 'for'", "for n in [2, 3]:\n    pass\nwhile n:\n    move()\n    n -= 1"),
+        ("must_use = 'def'", "class Pawn:\n def go(self): move(); move(); move()\nPawn().go()"),
+        ("must_use = 'def'", "def add(a): a += [1, 1, 1]\nb = []\nadd(b)\nfor n in b: move()"),
+        ("must_use = 'index'", f"try:\n    [][0]\nexcept IndexError:\n    move()\n{WALK}"),
+        (
+            "must_use = 'elif'",
+            "while not at_goal():\n if at_goal(): pass\n elif True: move()",
+        ),
+    ],
+)
+def test_a_line_that_helps_with_the_task_is_a_use(exercise, keys, text):
+    assert exercise(f"rivers = ['H=o=G']\n{keys}").mark(text)
+
+
 def test_goals_about_stones_and_your_own_planks(exercise):
     mission = exercise('rivers = ["H-.-G"]\narrive = false\nall_stones = true\nplanks_back = true')
     assert "none on A" in mission.mark("wait()").message
@@ -205,6 +253,9 @@ def test_a_plan_a_puzzle_and_a_written_answer(exercise):
         ('rivers = ["rivers/a.toml"]', "is not a file"),
         ('rivers = ["river-1.toml"]', "is not a file"),
         ('rivers = ["H=o=G", "H=o"]', "rivers[2]: A picture on one line"),
+        ('rivers = ["Go-far.toml"]', "is not a file"),
+        ('rivers = ["a\\u0000"]', "rivers[1]: "),
+        ('rivers = ["H=o=o\\n\\t\\t|\\n  o=G"]', "Row 2 has a tab"),
         ("rivers = [3]", "rivers[1]: This must be text"),
         ("recipe = { gaps = [8, 3] }", "recipe.gaps: This must be one number"),
         ("recipe = { shape = 'maze', gaps = 4 }", "recipe.gaps: This does not go with"),
@@ -225,6 +276,7 @@ def test_a_wrong_file_is_refused_by_file_and_key(exercise, keys, words):
     [
         ("[[lessons]]\ntitle = 'L'\nexercises = ['tsak']", "lessons[1].exercises: There is no"),
         ("[[lessons]]\ntitle = 'L'\nexercises = ['task', 'task']", "already has an exercise"),
+        pytest.param("[[lessons]]\n" * 101, "lessons: There can be 100", id="many lessons"),
         ("[[lesson]]\ntitle = 'L'", 'Did you mean "lessons"'),
         ("[groups]\na = ['tsak']", 'groups.a: There is no exercise called "tsak". Did you mean'),
     ],
@@ -232,6 +284,59 @@ def test_a_wrong_file_is_refused_by_file_and_key(exercise, keys, words):
 def test_a_wrong_course_file_is_refused(course_of, lessons, words):
     with pytest.raises(rd.RiverError, match=r"course\.toml: .*" + re.escape(words)):
         course_of(lessons, task="kind = 'written'")
+
+
+def _list_of(item, count):
+    return f"[{', '.join([item] * count)}]"
+
+
+PAST_A_LIMIT = {
+    "file": ("mission", "#" * 300_000, "256 KB"),
+    "rivers": ("mission", "rivers = " + _list_of("'H=o=G'", 13), "rivers: There can be 12"),
+    "recipe": ("mission", "rivers = 'H=o=G'\nrecipe = { count = 12 }", "12 rivers at most"),
+    "unseen": ("mission", "unseen = " + _list_of("'H=o=G'", 13), "unseen: There can be 12"),
+    "gaps": ("mission", f"rivers = 'H{'=o' * 20}=G'", "20 gaps at most"),
+    "one gap": ("mission", f"rivers = 'H{'-' * 50_000}xo=G'", "Gap 1 is"),
+    "columns": ("mission", f"rivers = '''H=o=G\n{' ' * 60}|'''", "60 columns at most"),
+    "dragons": ("mission", f"rivers = {{ river = 'H=o=G', dragons = {[1] * 21} }}", "can be 20"),
+    "cases": ("function", "cases = " + _list_of("1", 101), "cases: There can be 100"),
+    "hints": ("written", "hints = " + _list_of("'a'", 21), "hints: There can be 20"),
+    "program": ("function", f"starter = '{'#' * 20_001}'", "starter: This program is too long"),
+    "number": ("written", f"answer = 0x{'f' * 5000}", "too long"),
+}
+
+
+@pytest.mark.parametrize("limit", PAST_A_LIMIT)
+def test_a_file_past_a_limit_is_refused(exercise, limit):
+    kind, keys, words = PAST_A_LIMIT[limit]
+    with pytest.raises(rd.RiverError, match=r"task\.toml.*" + re.escape(words)):
+        exercise(keys, kind=kind)
+
+
+@pytest.mark.parametrize(("kind", "keys"), [("mission", "recipe = {}"), ("function", "cases = 1")])
+def test_a_program_that_is_too_long_is_not_run(exercise, kind, keys):
+    verdict = exercise(keys, kind=kind).mark("x = 1\n" * 4000)
+    assert (verdict.cause, verdict.traces) == (Mistake.TOO_MANY_LINES, ())
+
+
+def test_names_and_pictures_are_read_as_windows_a_mac_and_a_web_page_give_them(course_of):
+    maze = "\n  H=o\n    |\n    o=G".replace(" ", "\u00a0")
+    course = course_of(
+        "[[lessons]]\ntitle = 'L'\nexercises = ['exercises\\walk.toml']",
+        walk=f"kind = 'mission'\nrivers = {json.dumps([maze, 'H = o = G'.replace(' ', chr(160))])}",
+        **{"e\u0301te\u0301": "kind = 'written'"},
+    )
+    assert list(course.exercises) == ["walk", "\u00e9t\u00e9"]
+    pictures = [river.picture for river in course.exercises["walk"].rivers]
+    assert pictures == ["H=o\n  |\n  o=G", "H=o=G"]
+
+
+def test_the_teacher_is_told_of_pictures_that_pupils_will_not_see(course_of, tmp_path):
+    for name, size in (("small.png", 10), ("big.png", 1_000_001)):
+        (tmp_path / name).write_bytes(bytes(size))
+    course = course_of(task="kind = 'written'\nbrief = '![](small.png) ![](big.png) ![](no.png)'")
+    warnings = review(course.exercises["task"], course).warnings
+    assert [re.search('"(.*)"', str(each))[1] for each in warnings] == ["big.png", "no.png"]
 
 
 def test_a_link_cannot_lead_out_of_the_folder(exercise, tmp_path):

@@ -152,7 +152,9 @@ def _wrong_character(line: LogicalLine) -> Diagnosis | None:
             return Diagnosis(Mistake.UNCLOSED_QUOTE, reason, token.line)
     for token in line.tokens:
         if token.kind == "stray" or (token.kind == "name" and not token.text.isidentifier()):
-            character = next(each for each in token.text if not f"_{each}".isidentifier())
+            # A digit of another script, or an accent, can be in a name but cannot begin one.
+            never_in_names = (each for each in token.text if not f"_{each}".isidentifier())
+            character = next(never_in_names, token.text[0])
             return Diagnosis(Mistake.WRONG_CHARACTER, _instead_of(character), token.line)
     return None
 

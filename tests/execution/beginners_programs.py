@@ -75,6 +75,7 @@ WRONG = {
         ("name = Pupil One", 1, "quotes"),
     ],
     "wrong_character": [
+        ("move()\nplank(\u0663)", 2, "\u0663"),
         ("move()\nprint(“done”)", 2, "straight"),
         ('print("done”)', 1, "straight"),
         ("print(‘done’)", 1, "straight"),

@@ -16,7 +16,7 @@ from rd_widgets.authoring.starting import new_course
 from rd_widgets.course.bundled import load_course
 from rd_widgets.course.course_file import commands_on_offer, exercise_files, is_copy
 from rd_widgets.course.exercise_file import exercise_from
-from rd_widgets.course.folder_files import EXERCISES_FOLDER, FolderFiles
+from rd_widgets.course.folder_files import EXERCISES_FOLDER, FolderFiles, exercise_name
 from rd_widgets.course.folder_tables import FORMAT, FolderTable, is_python_name, peek, read_data
 from rd_widgets.course.missions import Mission
 from rd_widgets.course.model import Course
@@ -76,7 +76,7 @@ class MissionDraft:
     @property
     def saved_name(self) -> str:
         """That of the file that it was opened from or last saved in, or "" for a new one."""
-        return self._file[0].stem if self._file else ""
+        return exercise_name(self._file[0]) if self._file else ""
 
     @property
     def is_saved(self) -> bool:

@@ -120,9 +120,11 @@ class PupilsFiles:
 
     def _add_pictures(self, markdown: str, start: Path) -> None:
         for written in pictures_in(markdown):
-            picture = Path(os.path.realpath(start / written))
-            if picture.is_relative_to(os.path.realpath(self._files.folder)) and picture.is_file():
-                self._add_listed(picture)
+            path = start / written.replace("\\", "/")
+            if os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on names that are too long
+                picture = Path(os.path.realpath(path))
+                if picture.is_relative_to(os.path.realpath(self._files.folder)):
+                    self._add_listed(picture)
 
     def _add_lent_pictures(self, markdown: str) -> None:
         for written in pictures_in(markdown):

@@ -26,6 +26,7 @@ def markdown_html(text: str, folder: Path | None = None) -> Markup:
 
     Pictures come only from inside `folder`. Any other is shown by its description.
     """
+    text = text.replace("\u00a0", " ")  # from a web page; after `##` it would spoil the heading
     return Markup(_parser().render(text, {"folder": folder}))
 
 

@@ -61,7 +61,8 @@ def read_course(
     with errors_in(file):
         table = FolderTable(data, FILE_KEYS)
         table.check_counts(lessons=MOST_LESSONS, groups=MOST_GROUPS)
-        id, title, intro = table.text("id"), table.text("title"), table.code("intro")
+        id = table.text("id")
+        title, intro = table.text("title") or id, table.code("intro")
         if not re.fullmatch(r"[^/\n\t]{1,60}", id):
             raise table.error("id", Message("course_file.bad_id"))
         tables = [

@@ -381,6 +381,14 @@ def test_a_course_is_the_same_until_one_of_its_files_changes(secretive):
     assert "explain" not in rd.load_course(secretive).exercises
 
 
+def test_a_picture_goes_along_by_a_windows_path_and_an_impossible_one_is_warned_of(tmp_path):
+    brief = f"![](pictures\\a.png) ![](%00.png) ![]({'a' * 300}.png)"
+    task = f"kind = 'written'\nbrief = '{brief}'"
+    done = hand_out(write_course(tmp_path / "own", files={"pictures/a.png": "A"}, task=task))
+    assert contents(done.path)["pictures/a.png"] == "A"
+    assert ["will not see the picture" in each for each in done.warnings] == [True, True]
+
+
 def test_a_copy_of_format_1_still_opens():
     copy = rd.load_course(SAMPLES / "copy-1")
     assert copy.exercises["stated"].mark("b").message == "Two is the only even one."

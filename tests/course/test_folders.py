@@ -329,6 +329,13 @@ def test_names_and_pictures_are_read_as_windows_a_mac_and_a_web_page_give_them(c
     assert list(course.exercises) == ["walk", "\u00e9t\u00e9"]
     pictures = [river.picture for river in course.exercises["walk"].rivers]
     assert pictures == ["H=o\n  |\n  o=G", "H=o=G"]
+    assert markdown_html("##\u00a0Words") == "<h2>Words</h2>\n"
+
+
+def test_a_course_with_an_empty_title_goes_by_its_id(course_of, tmp_path):
+    course_of(task="kind = 'written'")
+    (tmp_path / "course.toml").write_text('format = 1\nid = "w4"\ntitle = ""')
+    assert rd.load_course(tmp_path).title == "w4"
 
 
 def test_the_teacher_is_told_of_pictures_that_pupils_will_not_see(course_of, tmp_path):

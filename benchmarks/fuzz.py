@@ -8,6 +8,7 @@ import io
 import json
 import random
 import re
+import shutil
 import sys
 import tempfile
 import time
@@ -20,12 +21,14 @@ from functools import cache, partial
 from itertools import chain
 from pathlib import Path
 
-from rd_widgets import RiverError, load_puzzle
+from rd_widgets import RiverError, handout, load_course, load_puzzle
+from rd_widgets.course.briefs import markdown_html, without_raw_html
 from rd_widgets.course.bundled import BUNDLED
 from rd_widgets.course.course_file import read_course
 from rd_widgets.course.folder_files import FolderFiles
 from rd_widgets.course.lessons.contents import COURSE
-from rd_widgets.files import MAX_BYTES
+from rd_widgets.execution.code_errors import LONGEST_PROGRAM
+from rd_widgets.files import MAX_BYTES, read_text, write_text
 from rd_widgets.marking.hand_ins import read_hand_ins
 from rd_widgets.marking.notebooks import answers_in
 from rd_widgets.marking.pupils import find_pupils
@@ -36,9 +39,10 @@ from rd_widgets.notebook_files import code_cells
 from rd_widgets.progress.formats import PROGRESS_CODE, read_progress, to_json
 from rd_widgets.puzzle.reading import from_toml
 from rd_widgets.puzzle.sharing import SHARE_CODE
+from tests.course.test_folders import PAST_A_LIMIT
 from tests.marking.hand_ins import write, zipped
 from tests.marking.homework import GROUPS, grade, work, write_homework
-from tests.samples import sample
+from tests.samples import SAMPLES, sample
 from tests.small_course import WALK
 
 TESTS = Path(__file__).resolve().parents[1] / "tests"
@@ -50,12 +54,16 @@ ROSTER = 'Name,Group,ID\nPupil One,main,4101\n"Two, Pupil",support,4102\nPupil T
 FORM = f"Timestamp,Email,Name,Code\n2026-01-05,a@x.test,Pupil One,{CODE}\n2026-01-05,,Two,{CODE}\n"
 PICTURES = ["H=o-G", "H==60==o#.-r-o=*=G", "H=o-m-o-50-G", "H=o-o\n  | :\n  o=G"]
 LESSONS = [p.read_text("utf-8") for p in sorted(TESTS.parent.glob("notebooks/teacher/[0-9]*"))]
+FIRST_PYTHON = load_course("first-python")
+MISSIONS = [each for each in FIRST_PYTHON.exercises.values() if each.kind == "mission"]
+GLOSSARY = read_text(FIRST_PYTHON.folder / "glossary.md")
 SCRAPS = [
     *" \t\n\r\0\x1b\\\"'`#;:,.-–=_[](){}<&%é²٣ßİ島\u0301\u200b\u2028\ufeff\ud800😀",
     *("0", "-1", "7", "2.0", "1e999", "nan", "inf", "true", "null", "9" * 5000, "0x" + "f" * 4000),
     *("[]", "{}", "[[]]", "[1, 2]", '""', '"""', "1979-05-27", "{a = 1}", "\\ud800", "\\u0000"),
     *("=1+1", "1,00", "not set", "sep=;", "&#x0;", "<![CDATA[", "=?utf-8?b?", "../", "RDP1-"),
     *("wait", "dragon", "wood", "Round 1:", "[you]", "[[rivals]]", 'board = "delta"', "```"),
+    *("![](a.png)", "![](%00.png)", "![](../a.png)", "\u00a0", "...", "while True:", "move()"),
 ]
 FILLERS = [
     *" \n,;-[(.#\"'{a1é\u0301",
@@ -203,6 +211,23 @@ def read_course_with(path: Path, raw: bytes) -> None:
         path.write_text(course_files()[path], "utf-8")
 
 
+def use_folder(source: str, name: str, text: str, *, hands_out: bool = False) -> None:
+    """A sample folder with other text in one file is read, and that exercise is marked."""
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = shutil.copytree(SAMPLES / source, Path(scratch, "course"))
+        write_text(folder / name, text, overwrite=True)
+        if exercise := load_course(folder).exercises.get(Path(name).stem):
+            str(exercise.mark(exercise.answer or exercise.starter).message)
+        if hands_out:
+            handout(folder, Path(scratch, "copy"), progress=False)
+
+
+def read_glossary(text: str) -> None:
+    text = read_text(write_text("glossary.md", text, overwrite=True))
+    assert "<script" not in markdown_html(text, FIRST_PYTHON.folder)
+    without_raw_html(text)
+
+
 def roster(rng: random.Random) -> tuple[Callable, bytes]:
     if rng.random() < 0.3:
         return partial(read_roster, "a.xlsx"), workbook(ROSTER, partial(mangle, rng))
@@ -267,6 +292,23 @@ def course_folder(rng: random.Random) -> tuple[Callable, bytes]:
     return partial(read_course_with, path), as_bytes(rng, mangle(rng, course_files()[path]))
 
 
+def course_in_use(rng: random.Random) -> tuple[Callable, str]:
+    source = rng.choice(["course-1", "course-1", "course-1-copy"])
+    path = rng.choice(sorted((SAMPLES / source).rglob("*.toml")))
+    hands_out = source == "course-1" and rng.random() < 0.05  # it proves every exercise
+    use = partial(use_folder, source, path.relative_to(SAMPLES / source), hands_out=hands_out)
+    return use, mangle(rng, read_text(path))
+
+
+def glossary(rng: random.Random) -> tuple[Callable, str]:
+    return read_glossary, mangle(rng, rng.choice([GLOSSARY, "<script>![a](a.png) [b](https:b)"]))
+
+
+def pupils_program(rng: random.Random) -> tuple[Callable, str]:
+    mission = rng.choice(MISSIONS)
+    return lambda text: str(mission.mark(text).message), mangle(rng, mission.answer)
+
+
 def river_picture(rng: random.Random) -> tuple[Callable, str]:
     return read_river, mangle(rng, rng.choice(PICTURES))
 
@@ -298,6 +340,12 @@ def past_a_limit():
         yield read_river, flood[: MAX_BYTES - 1000]
     for path in course_files():
         yield partial(read_course_with, path), b"a=[" * megabyte
+    for kind, keys, _ in PAST_A_LIMIT.values():
+        text = f"format = 1\nkind = '{kind}'\ntitle = 'T'\n{keys}"
+        yield partial(use_folder, "course-1", "exercises/task.toml"), text
+    lessons = sample("course-1/course.toml") + "[[lessons]]\ntitle = 'L'\n" * 10_000
+    yield partial(use_folder, "course-1", "course.toml"), lessons
+    yield read_glossary, "[" * (MAX_BYTES + 1)
 
 
 def huge_inputs():
@@ -313,6 +361,8 @@ def huge_inputs():
             yield from ((load_puzzle, text) for text in (flood, "RD1-" + flood))
             yield load_puzzle, SHARE_CODE.pack(flood)
             yield from ((read_progress, text) for text in (flood, PROGRESS_CODE.pack(flood)))
+        for size in (LONGEST_PROGRAM, 20 * MAX_BYTES):
+            yield MISSIONS[0].mark, filler * (size // len(filler))
 
 
 def attempt(read: Callable, text: str | bytes) -> tuple[str, float]:
@@ -329,7 +379,8 @@ def attempt(read: Callable, text: str | bytes) -> tuple[str, float]:
 
 MAKERS = [
     *(notation, puzzle_file, share_code, progress, notebook, roster, spreadsheet, form),
-    *(document, hand_in_zip, course_folder, river_picture),
+    *(document, hand_in_zip, course_folder, course_in_use, river_picture, glossary),
+    pupils_program,
 ]
 
 

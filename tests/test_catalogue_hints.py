@@ -109,7 +109,7 @@ NEEDED = {
     "two-against-one": "aim blue @2; aim blue @6; aim blue @13; jump",
     "great-crossing": "take A1-northwest",
     "many-roads": "lay 5 B-E",
-    "old-road": "lay 5 A-B",
+    "long-bridge": "lay 5 A-B",
     "two-builders": "lay B-C @1",
     "wrong-bridge": "go B-C; splash",
     "same-for-everyone": "lay B-C @2 or lay B-C @3 or lay B-C @6; sink blue",

@@ -57,6 +57,15 @@ def test_a_browser_copy_that_arrives_after_a_hand_over_is_not_merged():
     assert (store.progress.name, store.progress.has_work) == ("Pupil Two", False)
 
 
+def test_a_download_with_no_name_asks_for_one():
+    work, backup = rd.my_work(), backup_of(current_store())
+    backup._handle_custom_msg({"download": 1}, [])
+    assert "That file has no name" in text_of(work)
+    control(work, "Your name").value = "Pupil One"
+    backup._handle_custom_msg({"download": 2}, [])
+    assert "That file has no name" not in text_of(work)
+
+
 def test_asking_to_clear_the_computer_puts_no_doubt_on_the_name():
     work = rd.my_work()
     control(work, "Your name").value = "Pupil One"

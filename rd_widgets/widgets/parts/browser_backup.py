@@ -15,6 +15,8 @@ from rd_widgets.text import Message
 from rd_widgets.widgets.browser import SavedCopyReader, static
 from rd_widgets.widgets.event_loop import has_event_loop, receive_on_event_loop
 
+NO_NAME_IN_FILE = Message("my_work.download_has_no_name")
+
 _WATCH_SECONDS = 1
 
 
@@ -61,10 +63,15 @@ class BrowserBackup(SavedCopyReader):
 
     def _download(self, id: object) -> None:
         self.send({"download": id})
-        sign_in_of(self.store).when_answered(
-            lambda: self.send({"download": id, "text": to_json(self.store.progress)}),
-            meanwhile=Message("my_work.download_waits"),
-        )
+        sign_in = sign_in_of(self.store)
+
+        def send_file() -> None:
+            progress = self.store.progress
+            self.send({"download": id, "text": to_json(progress)})
+            if not progress.name:
+                sign_in.tell(NO_NAME_IN_FILE)
+
+        sign_in.when_answered(send_file, meanwhile=Message("my_work.download_waits"))
 
     def _take_in(self, found: str | None) -> None:
         try:

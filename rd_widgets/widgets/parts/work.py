@@ -8,7 +8,7 @@ from rd_widgets.text import Message, sentences
 from rd_widgets.widgets.controls import show, write
 from rd_widgets.widgets.notebook_link import keeper_of
 from rd_widgets.widgets.panel import Panel
-from rd_widgets.widgets.parts.browser_backup import backup_of
+from rd_widgets.widgets.parts.browser_backup import NO_NAME_IN_FILE, backup_of
 from rd_widgets.widgets.parts.question import QuestionView
 
 _WHICH_FILE = Message("my_work.which_file")
@@ -62,10 +62,13 @@ class WorkView:
     def _show(self) -> None:
         self._name.value = self._store.progress.name  # never a name that work does not go to
         self._question.show(self._sign_in.question or self._keeper.question)
-        write(self._advice, self._keeper.advice)
-        show(self._advice, self._keeper.advice and not self._sign_in.question)
-        write(self._note, self._sign_in.note)
-        show(self._note, self._sign_in.note)
+        advice, note = self._keeper.advice, self._sign_in.note
+        if note == NO_NAME_IN_FILE:  # a faint note would be missed
+            advice, note = note, None
+        write(self._advice, advice)
+        show(self._advice, advice and not self._sign_in.question)
+        write(self._note, note)
+        show(self._note, note)
 
     def _drop_code(self) -> None:
         self._code.value = ""

@@ -58,6 +58,8 @@ def grade(
     for place in feedback or ():
         book.save_feedback(place)
         written.append(say("cli.wrote_slips", folder=place, count=len(rows_with_slips(book))))
+    if feedback and not csv:
+        written.append(say("cli.slips_without_comments"))
     if html:
         book.save_html(html, overwrite=overwrite)
     written.append(say("cli.wrote_html", path=html) if html else say("cli.how_to_save_marks"))

@@ -172,6 +172,13 @@ def test_the_command_writes_slips_to_each_place_but_not_over_the_marks(capsys):
     assert all(Path(name).is_file() for name in ("slips/x.html", "all.html"))
 
 
+def test_the_command_says_when_slips_were_written_without_the_spreadsheet(capsys):
+    grade({"1.json": work("x", walk=WALK)})
+    options = "in", "--course", "homework", "--feedback", "slips"
+    assert "none of your comments" in command(capsys, *options).out
+    assert "none of your comments" not in command(capsys, *options, "--csv", "marks.csv").out
+
+
 def test_unmatched_work_is_listed_first_and_is_not_counted_as_a_pupil():
     files = {"1.json": work("Pupil One", walk=WALK), "2.json": work("Stranger", walk="x")}
     page = grade(files, "Name,Group\nPupil One,support\nPupil Two,odd", GROUPS).to_html()

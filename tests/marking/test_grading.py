@@ -291,7 +291,8 @@ def test_missions_are_run_again_and_their_course_is_found(tmp_path):
     )
     store.save_answer(COURSE, "plank_length", RIGHT, passed=True)
     (row,) = rd.grade(store.path, progress=False).rows
-    assert row.notes == ['Not marked: work on "first-python". To mark it, name that course.']
+    [note] = row.notes
+    assert note.startswith('Not marked: work on "first-python". To mark it, mark again with that')
 
 
 def test_puzzles_and_lessons_add_up_and_each_keeps_a_column(tmp_path, assignment, capsys):

@@ -2,6 +2,7 @@
 
 from contextlib import ExitStack, suppress
 from typing import Annotated
+from urllib.parse import urlencode
 
 import typer
 
@@ -31,6 +32,9 @@ def site(
         print(say("site.done", path=path))
         for each in contents.courses[: len(courses)]:
             print(say("site.course_link", name=each["name"]))
+            for group in each["groups"]:
+                query = urlencode({"course": each["name"], "group": group})
+                print(say("site.group_link", group=group, query=query))
         if server:
             print(say("site.serving", url=server.url), flush=True)
             with suppress(KeyboardInterrupt):

@@ -35,6 +35,8 @@ _SETTINGS = {
         "@jupyter-notebook/application-extension:dirty",
         "@jupyter-notebook/notebook-extension:checkpoints",
         "@jupyter-notebook/notebook-extension:tab-icon",
+        # "Not Trusted" alarms a pupil, and takes the bar's room.
+        "@jupyter-notebook/notebook-extension:trusted",
     ],
     "settingsOverrides": {
         "@jupyterlab/docmanager-extension:plugin": {"autosave": False},

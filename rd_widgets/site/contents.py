@@ -84,6 +84,7 @@ def _for_links(course: Course, name: str, called: str, notebook: str) -> dict[st
         "called": called,  # in `rd.play`
         "notebook": notebook,
         "exercises": list(course.exercises),
+        "groups": [group for group, names in course.groups.items() if names],
     }
 
 

@@ -2,6 +2,9 @@
 
 import { element, root, site } from "./site.js";
 
+const MOST_COURSE_LINKS = 3; // more do not fit on a laptop, and go in a menu
+const TEACHERS_HEADING = "#For-teachers"; // on the first page
+
 const bar = element("nav", { id: "rd-site-bar" });
 const notices = element("div", { id: "rd-site-notices" });
 const shown = new Map();
@@ -22,12 +25,36 @@ export function notify(name, actionName, action) {
   notices.append(notice);
 }
 
-export function addBar() {
-  const link = (textContent, address) => element("a", { textContent, href: new URL(address, root) });
+const link = (textContent, address) => element("a", { textContent, href: new URL(address, root) });
+
+function courseLinks() {
   const courses = site.courses.filter((course) => course.notebook !== site.home);
+  const links = courses.map(({ title, name }) => link(title, `?${new URLSearchParams({ course: name })}`));
+  if (links.length <= MOST_COURSE_LINKS) return links;
+  const menu = element("select", { ariaLabel: site.words.courses });
+  menu.append(new Option(site.words.courses, ""), ...links.map((each) => new Option(each.textContent, each.href)));
+  menu.onchange = () => {
+    location.assign(menu.value);
+    menu.value = "";
+  };
+  return [menu];
+}
+
+function teachersLink(app) {
+  const onclick = (event) => {
+    const panel = app.shell.currentWidget;
+    if (panel?.context?.path !== site.home) return;
+    event.preventDefault();
+    panel.setFragment(TEACHERS_HEADING);
+  };
+  return Object.assign(link(site.words.teachers, `./${TEACHERS_HEADING}`), { onclick });
+}
+
+export function addBar(app) {
   bar.append(
     link(site.words.home, "./"),
-    ...courses.map(({ title, name }) => link(title, `?${new URLSearchParams({ course: name })}`)),
+    ...courseLinks(),
+    teachersLink(app),
     Object.assign(link(site.words.files, "tree/"), { target: "_blank" }),
   );
   document.getElementById("menu-panel").append(bar);

@@ -1,7 +1,7 @@
 // Starts JupyterLite, and looks after a notebook's page until its first board is there.
 
 import { addBar, notify, showOfflineReady } from "./bar.js";
-import { followLink, putLinkCell } from "./links.js";
+import { followLink, openLinksDirectly, putLinkCell } from "./links.js";
 import * as loading from "./loading.js";
 import { keepWholeSite, startServiceWorker } from "./offline.js";
 import { offerNewerEdition, saveAsTyped } from "./saving.js";
@@ -57,15 +57,26 @@ async function openNotebook(app, link) {
   open().finally(() => setTimeout(() => (hasRun = true), loading.DRAWING_PATIENCE));
   const firstOutput = () => panel.node.querySelector(".jp-CodeCell")?.querySelector(".rd-panel, [data-mime-type*=error]");
   const showsBoard = link.code || link.isFront;
-  if (showsBoard) await until(() => firstOutput() || hasRun);
-  if (showsBoard) firstOutput()?.scrollIntoView();
+  openLinksDirectly(!showsBoard);
+  if (link.fragment) {
+    await until(() => hasRun); // each board that appears moves the headings below it
+    panel.setFragment(link.fragment);
+  } else if (showsBoard) {
+    await until(() => firstOutput() || hasRun);
+    (waysIn(panel.content) ?? firstOutput())?.scrollIntoView();
+  }
+}
+
+// Words above the board stay in view if they lead elsewhere, as to a course or to a group's work.
+function waysIn({ widgets: [first] }) {
+  return first?.model.type === "markdown" && first.model.sharedModel.getSource().includes(".ipynb)") ? first.node : null;
 }
 
 async function main() {
   const link = document.body.dataset.notebook === "notebooks" ? followLink() : null;
   const hasWorker = await startServiceWorker();
   const [app] = await Promise.all([startJupyter(link?.path), link && loading.fetchPython()]);
-  addBar();
+  addBar(app);
   if (!hasWorker) notify("no_files");
   if (link?.isBroken) notify("bad_link");
   if (link) await openNotebook(app, link);

@@ -8,6 +8,8 @@ from hypothesis import settings
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+collect_ignore = ["samples"]  # or nbval would run the notebooks that are kept there
+
 
 def pytest_sessionstart():
     """A shell's background job ignores Ctrl+C, and so would all that the tests start."""

@@ -10,6 +10,9 @@ from tests.small_course import BRIDGE, COUNT, MAZE, WALK, write_course
 SMALL_LAPTOP = {"width": 1366, "height": 650}
 TABLET = {"viewport": {"width": 820, "height": 1100}, "has_touch": True}
 STORE = "__import__('rd_widgets.progress.store', fromlist=['']).current_store()"
+# Found and measured in one step, since a drag draws the lines anew.
+BOX_OF_LINE = """(root, text) => [...root.querySelectorAll('[data-line] code')]
+    .find((code) => code.textContent === text).getBoundingClientRect().toJSON()"""
 
 
 @pytest.fixture
@@ -120,17 +123,16 @@ def test_a_tablet_needs_only_taps_and_drags(open_exercises):
     mission.button("Sort it").tap()
     for name in ("while not at_goal():", "if water_ahead():", "⇥ Indent", "move()"):
         mission.button(name).tap()
-    start, end = (mission.line(code).bounding_box() for code in ("plank()", "move()"))
+    mission.shows(BRIDGE.replace("        plank()\n", ""))
     touch = notebook.page.context.new_cdp_session(notebook.page)
-    places = [
-        (start["x"], start["y"] + 9),
-        (start["x"], start["y"] - 40),
-        (end["x"] + 28, end["y"]),
-    ]
-    for kind, (x, y) in zip(("touchStart", "touchMove", "touchMove"), places, strict=True):
-        touch.send(
-            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x + 9, "y": y}]}
-        )
+    for kind, code, right, down in (
+        ("touchStart", "plank()", 9, 9),
+        ("touchMove", "move()", 9, 30),
+        ("touchMove", "move()", 37, 0),
+    ):
+        line = mission.root.evaluate(BOX_OF_LINE, code)
+        point = {"x": line["x"] + right, "y": line["y"] + down}
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     mission.shows(BRIDGE)
 

@@ -31,6 +31,11 @@ def read_cells(path: Path, *, answers: bool = False) -> list[CellText]:
     return [cell for cell, is_wanted in pairs if is_wanted]
 
 
+def read_code_cells(path: Path) -> tuple[str, ...]:
+    """The text of those of `read_cells` that are code."""
+    return tuple(text for kind, text in read_cells(path) if kind == "code")
+
+
 def notebook_text(cells: Iterable[CellText]) -> str:
     """The file of a notebook that has these cells and has never been run."""
     import nbformat  # slow to load

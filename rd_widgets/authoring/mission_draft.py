@@ -11,13 +11,19 @@ from typing import Any
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from rd_widgets.authoring.pupils_exercises import with_plain_keys
 from rd_widgets.authoring.starting import new_course
 from rd_widgets.course.bundled import load_course
 from rd_widgets.course.course_file import commands_on_offer, exercise_files, is_copy
 from rd_widgets.course.exercise_file import exercise_from
 from rd_widgets.course.folder_files import EXERCISES_FOLDER, FolderFiles, exercise_name
-from rd_widgets.course.folder_tables import FORMAT, FolderTable, is_python_name, peek, read_data
+from rd_widgets.course.folder_tables import (
+    FORMAT,
+    FolderTable,
+    is_python_name,
+    peek,
+    read_data,
+    with_plain_keys,
+)
 from rd_widgets.course.missions import Mission
 from rd_widgets.course.model import Course
 from rd_widgets.course.river_keys import RIVER_KEYS, read_rivers

@@ -11,6 +11,7 @@ from rd_widgets.course.crossings import CardPuzzle
 from rd_widgets.course.exercise import Exercise
 from rd_widgets.course.folder_files import FolderFiles
 from rd_widgets.course.folder_functions import FolderFunction
+from rd_widgets.course.folder_tables import with_plain_keys
 from rd_widgets.course.missions import Mission, OrderMission
 from rd_widgets.course.questions import FolderPrediction
 from rd_widgets.course.river_keys import ListedRiver, find_puzzle, open_puzzle
@@ -90,11 +91,6 @@ class PupilsExercises:
         if is_clicked or path not in self.puzzles:
             self.puzzles[path] = puzzle
         return path
-
-
-def with_plain_keys(data: Mapping[str, Any]) -> dict[str, Any]:
-    """A file's keys may be in any letter case."""
-    return {key.strip().casefold(): value for key, value in data.items()}
 
 
 def path_in_copy(files: FolderFiles, path: Path) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 
 import tomlkit
 
-from rd_widgets.authoring.pupils_exercises import PupilsExercises, path_in_copy, with_plain_keys
+from rd_widgets.authoring.pupils_exercises import PupilsExercises, path_in_copy
 from rd_widgets.authoring.pupils_notebooks import cleaned_notebook, pupils_notebooks
 from rd_widgets.authoring.review import holds_answer
 from rd_widgets.course.answer_cells import is_from_a_notebook, lent_brief
@@ -24,13 +24,13 @@ from rd_widgets.course.folder_files import (
     name_in_lesson,
 )
 from rd_widgets.course.folder_functions import NamedFunction
-from rd_widgets.course.folder_tables import FolderTable, errors_in, read_data
+from rd_widgets.course.folder_tables import FolderTable, errors_in, read_data, with_plain_keys
 from rd_widgets.course.model import Course
 from rd_widgets.course.river_keys import ListedRiver
 from rd_widgets.errors import RiverError
 from rd_widgets.execution.sources import nodes_of
 from rd_widgets.files import bundled_folder, read_bytes, read_text
-from rd_widgets.notebook_files import LARGEST_NOTEBOOK, read_cells
+from rd_widgets.notebook_files import LARGEST_NOTEBOOK, read_cells, read_code_cells
 from rd_widgets.text import Message, Wording
 from rd_widgets.toml_tables import parse_toml
 
@@ -98,7 +98,7 @@ class PupilsFiles:
         data = with_plain_keys(table)
         data.pop("notebook", None)
         if notebook:
-            data["starters"] = [text for kind, text in read_cells(notebook) if kind == "code"]
+            data["starters"] = list(read_code_cells(notebook))
         for key in data.keys() & {"review", "exercises", "puzzles"}:
             names = FolderTable({key: data[key]}, [key]).texts(key)
             data[key] = [self._listed(name, is_puzzle=key == "puzzles") for name in names]

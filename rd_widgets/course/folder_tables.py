@@ -46,9 +46,14 @@ def read_data(file: Path) -> dict[str, Any]:
     return data
 
 
+def with_plain_keys(data: Mapping[str, Any]) -> dict[str, Any]:
+    """A file's keys may be in any letter case."""
+    return {key.strip().casefold(): value for key, value in data.items()}
+
+
 def peek(data: Mapping[str, Any], key: str) -> Any:
     """The value of a key that decides which other keys there may be."""
-    return next((value for name, value in data.items() if name.strip().casefold() == key), None)
+    return with_plain_keys(data).get(key)
 
 
 def is_python_name(name: str) -> bool:

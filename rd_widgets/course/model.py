@@ -10,7 +10,7 @@ from typing import NamedTuple
 from rd_widgets.course.exercise import Exercise
 from rd_widgets.errors import RiverError
 from rd_widgets.execution.sources import nodes_of
-from rd_widgets.notebook_files import read_cells
+from rd_widgets.notebook_files import read_code_cells
 from rd_widgets.puzzle.catalogue import PuzzleSource, load_puzzle
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.rules.notation import whole_number
@@ -50,7 +50,7 @@ class Course:
         """The code cells of each lesson's notebook, and of any others that pupils may hold."""
         paths = filter(None, (lesson.notebook for lesson in self.lessons))
         earlier = filter(None, (lesson.earlier_cells for lesson in self.lessons))
-        return (*map(_code_cells, paths), *earlier)
+        return (*map(read_code_cells, paths), *earlier)
 
     def exercise(self, name: object) -> Exercise:
         """The exercise with this name. Raises `RiverError`."""
@@ -123,10 +123,6 @@ class Course:
     @cached_property
     def _starters(self) -> set[str]:
         return {_meaning(cell) for cells in self.handed_out for cell in cells}
-
-
-def _code_cells(notebook: Path) -> tuple[str, ...]:
-    return tuple(text for kind, text in read_cells(notebook) if kind == "code")
 
 
 def _meaning(cell: str) -> str:

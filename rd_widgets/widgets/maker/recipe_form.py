@@ -7,7 +7,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from rd_widgets.authoring.mission_draft import MissionDraft
-from rd_widgets.authoring.pupils_exercises import with_plain_keys
+from rd_widgets.course.folder_tables import with_plain_keys
 from rd_widgets.course.river_keys import MOST_RIVERS, recipe_keys
 from rd_widgets.missions.pictures import MOST_GAPS, RIVAL_COLOURS
 from rd_widgets.missions.recipes import Recipe, RiverShape

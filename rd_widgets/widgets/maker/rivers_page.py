@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from rd_widgets.authoring.mission_draft import SEEN, UNSEEN, MissionDraft
-from rd_widgets.authoring.pupils_exercises import with_plain_keys
+from rd_widgets.course.folder_tables import with_plain_keys
 from rd_widgets.drawing.markup import html, tag
 from rd_widgets.editing import puzzle_edits
 from rd_widgets.errors import RiverError

@@ -39,7 +39,8 @@ def decode(raw: bytes) -> str:
     """Text from UTF-8, UTF-16 or Windows-1252 bytes, with plain line endings and no BOM."""
     if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encodings = ["utf-16"]
-    elif b"\0" in raw:  # UTF-16 without its mark: the zeros are the high bytes of ASCII letters
+    elif raw.count(0) > raw.count(b" ") // 2:
+        # UTF-16 without its mark has a zero for each ASCII letter and space. Fewer are damage.
         encodings = ["utf-16-le" if raw[1::2].count(0) > raw[::2].count(0) else "utf-16-be"]
     else:
         encodings = ["utf-8", "cp1252"]

@@ -3,7 +3,7 @@ from contextlib import nullcontext
 import pytest
 
 from rd_widgets.errors import RiverError
-from rd_widgets.files import FileInTheWayError, read_text, write_text
+from rd_widgets.files import FileInTheWayError, decode, read_text, write_text
 
 
 def test_a_file_is_replaced_only_when_that_is_asked_for(tmp_path):
@@ -12,6 +12,17 @@ def test_a_file_is_replaced_only_when_that_is_asked_for(tmp_path):
         write_text(path, "twee")
     assert read_text(path) == "één"
     assert read_text(write_text(path, "twee", overwrite=True)) == "twee"
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("text", ["move", "это моя река", "it’s “mine”"])
+def test_utf_16_needs_no_mark(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
+def test_a_stray_zero_does_not_make_utf_16():
+    with pytest.raises(RiverError, match="not a text file"):
+        decode(b"A loop\0 repeats some lines")
 
 
 def test_a_failed_write_says_why_and_leaves_nothing_behind(tmp_path):

@@ -11,13 +11,19 @@ from typing import Any
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from rd_widgets.authoring.pupils_exercises import with_plain_keys
 from rd_widgets.authoring.starting import new_course
 from rd_widgets.course.bundled import load_course
 from rd_widgets.course.course_file import commands_on_offer, exercise_files, is_copy
 from rd_widgets.course.exercise_file import exercise_from
-from rd_widgets.course.folder_files import EXERCISES_FOLDER, FolderFiles
-from rd_widgets.course.folder_tables import FORMAT, FolderTable, is_python_name, peek, read_data
+from rd_widgets.course.folder_files import EXERCISES_FOLDER, FolderFiles, exercise_name
+from rd_widgets.course.folder_tables import (
+    FORMAT,
+    FolderTable,
+    is_python_name,
+    peek,
+    read_data,
+    with_plain_keys,
+)
 from rd_widgets.course.missions import Mission
 from rd_widgets.course.model import Course
 from rd_widgets.course.river_keys import RIVER_KEYS, read_rivers
@@ -31,6 +37,7 @@ SEEN, UNSEEN = "rivers", "unseen"
 
 _KINDS = ("mission", "order")
 _LONGEST_NAME = 60
+_LONGEST_LIST_ON_A_LINE = 60  # characters
 
 
 def mission_names(folder: Path) -> list[str]:
@@ -75,7 +82,7 @@ class MissionDraft:
     @property
     def saved_name(self) -> str:
         """That of the file that it was opened from or last saved in, or "" for a new one."""
-        return self._file[0].stem if self._file else ""
+        return exercise_name(self._file[0]) if self._file else ""
 
     @property
     def is_saved(self) -> bool:
@@ -185,7 +192,7 @@ def _item(value: Any) -> Any:
     if isinstance(value, list):
         items = tomlkit.array()
         items.extend(map(_item, value))
-        return items.multiline(len(items.as_string()) > _LONGEST_NAME)
+        return items.multiline(len(items.as_string()) > _LONGEST_LIST_ON_A_LINE)
     if isinstance(value, str) and "\n" in value and "'''" not in value:
         return tomlkit.value(f"'''\n{value}'''")
     return value

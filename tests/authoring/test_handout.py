@@ -381,12 +381,37 @@ def test_a_course_is_the_same_until_one_of_its_files_changes(secretive):
     assert "explain" not in rd.load_course(secretive).exercises
 
 
+def test_a_picture_goes_along_by_a_windows_path_and_an_impossible_one_is_warned_of(tmp_path):
+    brief = f"![](pictures\\a.png) ![](%00.png) ![]({'a' * 300}.png)"
+    task = f"kind = 'written'\nbrief = '{brief}'"
+    done = hand_out(write_course(tmp_path / "own", files={"pictures/a.png": "A"}, task=task))
+    assert contents(done.path)["pictures/a.png"] == "A"
+    assert ["will not see the picture" in each for each in done.warnings] == [True, True]
+
+
 def test_a_copy_of_format_1_still_opens():
     copy = rd.load_course(SAMPLES / "copy-1")
     assert copy.exercises["stated"].mark("b").message == "Two is the only even one."
     assert not copy.exercises["stated"].mark("a")
     assert copy.exercises["double"].mark("def double(n): return n + n")
     assert copy.exercises["walk"].mark(f"{WALK}\nprint(n)")
+
+
+def test_a_folder_of_format_1_and_its_copy_still_open_and_mark_alike():
+    own, copy = (rd.load_course(SAMPLES / name) for name in ("course-1", "course-1-copy"))
+    for course in (own, copy):
+        assert [[each.kind for each in lesson.exercises] for lesson in course.lessons] == [
+            ["mission", "mission", "order", "prediction"],
+            ["mission", "function", "plan", "written", "puzzle", "puzzle"],
+        ]
+        assert course.groups == {"support": ("bridge", "maze", "sort", "guess", "explain")}
+        assert course.exercises["guess"].mark("falls").message == "The second gap has no plank."
+        for name in ("bridge", "maze", "sort", "double", "cross", "explain", "click"):
+            exercise = course.exercises[name]
+            assert exercise.mark(own.exercises[name].answer, [1])
+            assert not exercise.mark(exercise.starter)
+    for name in ("bridge", "maze", "cross"):  # the copy has the rivers that its recipe drew then
+        assert own.exercises[name].river_set.seen == copy.exercises[name].river_set.seen
 
 
 def test_prove_and_handout_tell_the_teacher_the_same(tmp_path, capsys):

@@ -110,8 +110,8 @@ class Walks:
         number, islands = self._survey.your_numbers.get(space, 0), self._ends.get(space, 0)
         bit, numbers = self._survey.plank_bits.get(space, 0), number and 1 << number
         steps = self._steps(last, space, way)
-        totals = (last.lays, last.islands | islands, last.in_the_way, last.crowding)
-        return Leg(space, way, bit, number, numbers, 0, islands, *steps, *totals)
+        totals = (last.islands | islands, last.in_the_way, last.crowding)
+        return Leg(space, way, bit, number, numbers, 0, islands, *steps, last.lays, *totals)
 
     def _new_planks(self, walk: Walk, span: str, way: Way) -> Iterator[Leg]:
         """A plank that a rival will lay on a span, and one that you will."""

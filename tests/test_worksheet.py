@@ -19,6 +19,19 @@ def test_a_page_has_the_board_the_scripts_and_empty_slots():
     assert page.count("<td></td>") == 5
 
 
+@pytest.mark.parametrize(
+    ("name", "gap", "is_listed"),
+    [
+        ("great-crossing", "A1-northwest", True),
+        ("great-crossing", "D1-west", False),
+        ("first-bridge", "A-west", True),  # you bring the stone
+        ("waiting-for-a-stone", "B-C", True),  # a rival does
+    ],
+)
+def test_a_gap_is_listed_only_if_its_ends_can_have_stones(name, gap, is_listed):
+    assert (gap.replace("-", "\u2011") in worksheet([rd.load_puzzle(name)])) is is_listed
+
+
 def test_the_key_holds_a_solution_and_the_page_does_not():
     answer = answer_key([CROSSING]).partition('<div class="rd-answer">')[2]
     program = re.sub("<.*?>", "", answer.replace("</div>", "\n"))

@@ -10,6 +10,7 @@ from rd_widgets.drawing.markup import html, tag
 from rd_widgets.drawing.svg import position_svg
 from rd_widgets.drawing.theme import PAPER, colour_label
 from rd_widgets.puzzle.model import Puzzle
+from rd_widgets.puzzle.spans import usable_spans
 from rd_widgets.puzzle.walkthrough import walkthrough
 from rd_widgets.rules.board import Span
 from rd_widgets.rules.cards import SLOTS, WAIT, Card, Program
@@ -17,7 +18,7 @@ from rd_widgets.rules.geometry import PLANK_NUMBERS
 from rd_widgets.rules.programs import EXAMPLES
 from rd_widgets.text import Message, Wording, sentences
 
-_MOST_GAPS_DRAWN = 26  # more than this hide the board, so they are only listed
+_MOST_GAPS_DRAWN = 26  # on a board with more, they would hide it and are only listed
 _UNBROKEN_DASH = "\u2011"
 
 
@@ -25,12 +26,13 @@ def puzzle_page(heading: str, puzzle: Puzzle, *more: object) -> Markup:
     """`more` goes under the task."""
     position = puzzle.position
     lays_planks = any(card.startswith("plank") for card in puzzle.cards)
-    spans: Mapping[str, Span] = position.board.spans if lays_planks else {}
+    spans: Mapping[str, Span] = usable_spans(puzzle) if lays_planks else {}
     gaps = [
         Highlight(name, "#555555", str(span.needs), "dash")
         for name, span in spans.items()
-        if name not in position.planks and len(spans) <= _MOST_GAPS_DRAWN
+        if name not in position.planks and len(position.board.spans) <= _MOST_GAPS_DRAWN
     ]
+    size = "small" if len(spans) <= _MOST_GAPS_DRAWN else "many"
     task = sentences(
         Message(
             "worksheet.task", you=colour_label(puzzle.you), goal=puzzle.goal, rounds=puzzle.rounds
@@ -49,7 +51,7 @@ def puzzle_page(heading: str, puzzle: Puzzle, *more: object) -> Markup:
         tag("p", tag("b", task), " ", puzzle.brief),
         *more,
         Markup(position_svg(position, highlights=gaps, width=700, scenery=PAPER)),
-        tag("p", _gap_list(spans), css="small" if gaps else "many") if spans else "",
+        tag("p", _gap_list(spans), css=size) if spans else "",
         tag("p", sentences(*reserves, Message("position.supply", stones=position.supply))),
         slot_table(puzzle),
         tag("p", tag("b", Message("worksheet.cards")), " ", Message("worksheet.cards_advice")),

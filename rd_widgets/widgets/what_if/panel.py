@@ -7,8 +7,13 @@ from typing import NamedTuple
 import ipywidgets as widgets
 from markupsafe import Markup
 
+from rd_widgets.drawing.highlights import Highlight
 from rd_widgets.drawing.markup import html, tag
 from rd_widgets.errors import RiverError
+from rd_widgets.plans.view import open_spans
+from rd_widgets.puzzle.model import Puzzle
+from rd_widgets.puzzle.spans import usable_spans
+from rd_widgets.rules.position import Position
 from rd_widgets.rules.switches import SWITCHES, Rules, switch_sentence
 from rd_widgets.text import Message, Wording, sentences
 from rd_widgets.widgets.controls import set_classes, show
@@ -96,6 +101,12 @@ class WhatIfPanel(CoursePanel):
         if not self.is_locked:
             self.is_locked = True
             self.reveal()
+
+
+def guides(puzzle: Puzzle, position: Position) -> list[Highlight]:
+    """A dashed line wherever a plank could go in this puzzle."""
+    usable = usable_spans(puzzle)
+    return [line for line in open_spans(position) if line.place in usable]
 
 
 def _label(name: Message, rules: Rules, switches: Sequence[str]) -> Message:

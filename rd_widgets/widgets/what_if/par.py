@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 from markupsafe import Markup
 
 from rd_widgets.drawing.markup import html, tag
-from rd_widgets.plans.view import open_spans
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.puzzle.walkthrough import walkthrough
 from rd_widgets.text import Message
@@ -13,7 +12,7 @@ from rd_widgets.widgets.background import BackgroundTask
 from rd_widgets.widgets.controls import show, write
 from rd_widgets.widgets.course.attempts import facts, round_of_cards
 from rd_widgets.widgets.parts.board import BoardView
-from rd_widgets.widgets.what_if.panel import Poll, WhatIfPanel
+from rd_widgets.widgets.what_if.panel import Poll, WhatIfPanel, guides
 
 if TYPE_CHECKING:
     from rd_widgets.solver import Solution
@@ -68,7 +67,7 @@ class ParPanel(WhatIfPanel):
                 write(self._answers[side], _answer(puzzle, solution))
             elif side == 0 and puzzle.par:
                 write(self._answers[side], tag("b", Message("editor.par", par=puzzle.par)))
-            self._boards[side].show(position, open_spans(position))
+            self._boards[side].show(position, guides(puzzle, position))
         show(self._scripts, self._scripts.value and not self._solutions)
         if self._solutions:
             old, new = (solution.par if solution else None for solution in self._solutions)

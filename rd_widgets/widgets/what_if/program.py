@@ -6,7 +6,6 @@ from typing import NamedTuple
 from rd_widgets.drawing.highlights import fault_highlights
 from rd_widgets.drawing.markup import html, tag
 from rd_widgets.drawing.motion import STEP_SECONDS, seconds
-from rd_widgets.plans.view import open_spans
 from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.puzzle.parting import Parting, RunStep, find_parting
 from rd_widgets.rules.cards import SLOTS, Program, round_and_slot, slot_number
@@ -18,7 +17,7 @@ from rd_widgets.widgets.course.attempts import round_of_cards
 from rd_widgets.widgets.panel import Panel
 from rd_widgets.widgets.parts.board import BoardView
 from rd_widgets.widgets.parts.replay import PlayVerb, Replay, Speed, frames
-from rd_widgets.widgets.what_if.panel import Poll, WhatIfPanel
+from rd_widgets.widgets.what_if.panel import Poll, WhatIfPanel, guides
 
 
 class StepPair(NamedTuple):
@@ -107,7 +106,7 @@ class PartingPanel(WhatIfPanel):
         has_event = bool(step and step.event)
         if not (self._replay.is_playing and has_event):
             faults = fault_highlights(result.faults if result and not has_event else ())
-            self._boards[side].show(position, (*open_spans(position), *faults))
+            self._boards[side].show(position, (*guides(puzzle, position), *faults))
         planks = position.reserves[puzzle.you]
         reserve = Message("replay.reserve" if planks else "replay.empty_reserve", planks=planks)
         ending = Message("what_if.in_the_end", ending=result.reason) if result else None

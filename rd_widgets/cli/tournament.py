@@ -9,6 +9,7 @@ import typer
 from rd_widgets.errors import RiverError
 from rd_widgets.files import write_text
 from rd_widgets.rules.standard import DRAW_AFTER_ROUNDS
+from rd_widgets.rules.switches import Rules, read_rules
 from rd_widgets.text import Message, quoted, say
 
 commands = typer.Typer()
@@ -52,7 +53,8 @@ def tournament(
             write_text(save / f"game-{record.fixture.number}.json", record.saved)
 
 
-def _switches(options: list[str]) -> dict[str, str]:
+def _switches(options: list[str]) -> Rules:
+    """Read before the bots, because the shell makes a bot of the second word of a value."""
     switches: dict[str, str] = {}
     for option in options:
         name, equals, value = map(str.strip, option.partition("="))
@@ -61,4 +63,4 @@ def _switches(options: list[str]) -> dict[str, str]:
         if name in switches:
             raise RiverError(Message("switch.given_twice", name=quoted(name)))
         switches[name] = value
-    return switches
+    return read_rules(switches)

@@ -18,7 +18,7 @@ from rd_widgets.rules.decisions import Decision
 from rd_widgets.rules.events import Event, Moved, Revealed
 from rd_widgets.rules.geometry import PLANK_NUMBERS
 from rd_widgets.rules.position import STONES, WOOD, Position
-from rd_widgets.rules.refusals import refuse_standing
+from rd_widgets.rules.refusals import refuse_rules, refuse_standing
 from rd_widgets.rules.state import Advance, State
 from rd_widgets.rules.switches import Rules
 from rd_widgets.text import Message, sentences
@@ -129,7 +129,9 @@ class Sandbox:
 
     def set_rules(self, rules: Rules) -> None:
         """Play on under other rules. The author's words stay, as they do after any change."""
-        self.change(replace(self.puzzle, position=self.puzzle.with_rules(rules).position))
+        if problem := refuse_rules(self.position, rules):
+            raise RiverError(Message("switch.take_one_away", problem=problem))
+        self.change(replace(self.puzzle, position=self.position._replace(rules=rules)))
 
     def open(self, puzzle: Puzzle) -> None:
         """Start again from another board. This too can be undone."""

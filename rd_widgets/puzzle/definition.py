@@ -15,6 +15,7 @@ from rd_widgets.rules.programs import Hand
 from rd_widgets.rules.refusals import refuse_rules
 from rd_widgets.rules.state import State
 from rd_widgets.rules.switches import Rules, WrittenRules, read_rules
+from rd_widgets.text import Message
 
 
 @dataclass(frozen=True, repr=False)
@@ -58,7 +59,7 @@ class PuzzleDefinition:
         if wanted == self.rules:
             return self
         if problem := refuse_rules(self.position, wanted):
-            raise PuzzleError(problem)
+            raise PuzzleError(Message("switch.choose_others", problem=problem))
         position = self.position._replace(rules=wanted)
         return replace(self, position=position, par=None, hints=(), name="")
 

@@ -91,7 +91,7 @@ def test_the_sandbox_refuses_a_switch_that_its_pieces_break_and_checks_with_one(
     box = rd.sandbox("three-to-a-stone")
     press(box, "Rules")
     control(box, "planks_per_stone").value = 2
-    assert box.error.reason.id == "switch.stone_too_full"
+    assert "allow only 2. Take one of those planks away" in str(box.error)
     assert control(box, "planks_per_stone").value == 3
     control(box, "planks_per_stone").value = 4
     press(box, "Share", "Check")
@@ -156,6 +156,7 @@ def test_the_commands_take_and_name_switches(capsys):
         (["--rule", "move2"], "NAME=VALUE"),
         (["--rule", "move3=x"], 'Did you mean "move2"'),
         (["--rule", "planks_per_stone=2"] * 2, "twice"),
+        (["--rule", "move2=exactly", "two"], "The switch move2 must be"),
     ):
         code, _, err = command(capsys, *games, *wrong)
         assert (code, cause in err) == (2, True)

@@ -209,7 +209,10 @@ TWO = {"planks_per_stone": 2}
     [
         (lambda: rd.what_if_par("first-bridge"), "are the same"),
         (lambda: rd.what_if_par("first-bridge", {"move3": 1}), "no switch"),
-        (lambda: rd.what_if_par("three-to-a-stone", TWO), "allow only 2"),
+        (lambda: rd.what_if_par("three-to-a-stone", TWO), "allow only 2. Choose other rules"),
+        (lambda: rd.what_if_par("long-bridge", TWO), "add old_rules={}"),
+        (lambda: rd.what_if_program("first-bridge", TWO), "program is missing"),
+        (lambda: rd.what_if_games("greedy", "greedy", TWO), "write rules= in front"),
         (lambda: rd.what_if_program("first-bridge", "", TWO), "no cards"),
         (lambda: rd.what_if_games("greedy", rules=TWO), "2 to 6 bots, not 1"),
         (lambda: rd.what_if_games("greedy", "greedy"), "are the same"),

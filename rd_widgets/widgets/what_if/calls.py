@@ -1,11 +1,12 @@
 """The functions of the "What if?" notebook. Each asks for a prediction before it shows."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from rd_widgets.errors import ProgramError, RiverError
 from rd_widgets.puzzle.catalogue import PuzzleSource, load_puzzle
 from rd_widgets.puzzle.model import Puzzle
-from rd_widgets.rules.switches import Rules, WrittenRules, read_rules
+from rd_widgets.rules.switches import SWITCHES, Rules, WrittenRules, read_rules
 from rd_widgets.text import Message
 from rd_widgets.widgets.what_if.par import ParPanel
 from rd_widgets.widgets.what_if.program import PartingPanel
@@ -25,6 +26,8 @@ def what_if_program(
 
     `rules` is a dictionary of what-if switches. `old_rules` takes the place of the puzzle's own.
     """
+    if _looks_like_rules(program):
+        raise ProgramError(Message("what_if.program_first"))
     old, new = _both(puzzle, old_rules, rules)
     if not (read := old.read(program)).cards:
         raise ProgramError(Message("what_if.no_cards"))
@@ -56,6 +59,8 @@ def what_if_games(
     from rd_widgets.bots.comparison import Experiment
     from rd_widgets.widgets.what_if.games import ExperimentPanel
 
+    if any(map(_looks_like_rules, bots)):
+        raise RiverError(Message("what_if.rules_among_bots"))
     both = read_rules(old_rules), read_rules(rules)
     _check_different(*both)
     return ExperimentPanel(Experiment(bots, both, games, seed, side))
@@ -64,8 +69,14 @@ def what_if_games(
 def _both(source: PuzzleSource, old: WrittenRules, new: WrittenRules) -> tuple[Puzzle, Puzzle]:
     puzzle = load_puzzle(source)
     first, second = puzzle if old is None else puzzle.with_rules(old), puzzle.with_rules(new)
+    if old is None and puzzle.rules.changed and second.rules == puzzle.rules:
+        raise RiverError(Message("what_if.own_rules"))
     _check_different(first.rules, second.rules)
     return first, second
+
+
+def _looks_like_rules(given: object) -> bool:
+    return isinstance(given, Mapping) and any(name in given for name in SWITCHES)
 
 
 def _check_different(old: Rules, new: Rules) -> None:

@@ -13,7 +13,8 @@ from rd_widgets.text import Message
 class CheckedAnswer:
     """What was run at an exercise. `code` stands alone, and `cell` is for giving back.
 
-    `typed` is the cell as it is in the notebook, if that differs.
+    `typed` is the cell as it is in the notebook, if that differs. One that `is_given` to a check as
+    a value has no code, and is never saved.
     """
 
     def __init__(
@@ -27,8 +28,10 @@ class CheckedAnswer:
         code: str = "",
         passed: bool = False,
         warned: bool = False,
+        is_given: bool = False,
     ) -> None:
         self.keeper, self.course, self.name, self.cell = keeper, course, name, cell
+        self.is_given = is_given
         self.question: Question | None = None
         self.is_held = False  # from the store, since it may be another pupil's
         self._typed, self._code, self._passed, self._warned = typed or cell, code, passed, warned

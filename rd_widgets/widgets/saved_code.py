@@ -62,6 +62,8 @@ class AnswerView:
     def _not_being_saved(self) -> Message | None:
         if self._answer.is_earlier_pupils:
             return Message("saved_code.earlier_pupils")
+        if self._answer.is_given:
+            return Message("saved_code.given", name=self._answer.name)
         return Message("saved_code.not_saved") if self._answer.is_held else None
 
     def _show(self) -> None:

@@ -51,6 +51,8 @@ def test_an_untouched_starter_and_a_given_answer_are_not_saved(shown):
     run_cell(WALK + "assert rd.check('long_walk', long_walk)")
     assert len(shown) == 2
     assert saved("long_walk") is None
+    assert "Not saved. To save, write rd.check(" in text_of(shown[1])
+    assert "Saving" not in text_of(shown[1])
 
 
 def test_a_missing_answer_is_not_yet_rather_than_an_error(shown):

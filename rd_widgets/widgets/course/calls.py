@@ -59,11 +59,8 @@ def check(name: str, answer: object = _IN_THE_NOTEBOOK, *, course: CourseSource 
         if isinstance(found, Mission) and isinstance(answer, str):
             display(MissionCheckPanel(found, answer, verdict))
             return verdict
-        display(
-            CheckPanel(
-                found, verdict, CheckedAnswer(keeper, course, name, cell=""), TriedScript("")
-            )
-        )
+        given = CheckedAnswer(keeper, course, name, cell="", is_given=True)
+        display(CheckPanel(found, verdict, given, TriedScript("")))
         return verdict
     if found.is_text or isinstance(found, CardPuzzle | Prediction):
         raise RiverError(Message("check.needs_exercise", name=name))

@@ -1,16 +1,69 @@
-"""The solver's time on the recorded cases and on the empty standard board, and its memory."""
+"""The solver's time on the recorded cases and on the standard board, and its memory."""
 
 import json
+import random
+import statistics
 import time
 from pathlib import Path
 
 import psutil
 
+from rd_widgets.puzzle.model import Puzzle
 from rd_widgets.puzzle.reading import from_data, from_toml
-from rd_widgets.solver import solve
+from rd_widgets.rules.switches import SWITCHES
+from rd_widgets.solver import NotKnownError, solve
 
 CASES = Path(__file__).parent.parent / "tests" / "cases" / "solver.jsonl"
 CROSSINGS = [("west", "east"), ("northwest", "southeast"), ("northeast", "southwest")]
+RATIONED = [
+    {"rounds": 4, "supply": 3},
+    {"rounds": 5, "supply": 2},
+    {"rounds": 5, "planks": [5, 6]},
+    {"rounds": 4, "planks": [1, 2, 3, 4], "dragon_slot": 2},
+]
+MIXTURES = 300
+TARGET_SECONDS = 10
+
+
+def crossing(
+    rounds, villages=CROSSINGS[0], *, supply=27, rules=(), rival=True, dragon_slot=None, **you
+) -> Puzzle:
+    """The empty standard board. The rival stays at your goal, and plays no card but its dragon."""
+    home, goal = villages
+    script = ["wait; " * (dragon_slot - 1) + "dragon pink"] if dragon_slot else []
+    black = {"colour": "black", "home": goal, "goal": home, "script": script}
+    table = {"board": "delta", "rounds": rounds, "supply": supply, "rules": dict(rules)}
+    seats = {"you": {"colour": "pink", "home": home, "goal": goal} | you, "rivals": [black] * rival}
+    return from_data({"format": 1, "title": "Crossing"} | table | seats)
+
+
+def mixture(seed: int) -> dict:
+    """Few stones, few planks or both, and sometimes a dragon, a switch or a smaller hand."""
+    rng = random.Random(seed)
+    drawn = {"rounds": rng.randint(3, 6), "villages": rng.sample(rng.choice(CROSSINGS), 2)}
+    if rng.random() < 0.6:
+        drawn["supply"] = rng.randint(2, 5)
+    if "supply" not in drawn or rng.random() < 0.3:
+        drawn["planks"] = sorted(rng.sample(range(1, 7), rng.randint(2, 4)))
+    if rng.random() < 0.4:
+        drawn["dragon_slot"] = rng.randint(1, 5)
+    if rng.random() < 0.4:
+        switch = rng.choice(list(SWITCHES))
+        drawn["rules"] = {switch: rng.choice(SWITCHES[switch][1:])}
+    if rng.random() < 0.3:
+        more = rng.sample(["move", "plank2", "stone2", "jump", "dragon"], rng.randint(1, 4))
+        drawn["hand"] = ["move2", "plank", "stone", "remove", *more]
+    return drawn
+
+
+def timed(puzzle: Puzzle) -> tuple[str, float]:
+    began = time.process_time()
+    try:
+        solution = solve(puzzle)
+        verdict = f"par {solution.par}" if solution else "no solution"
+    except NotKnownError:
+        verdict = "not known"
+    return verdict, time.process_time() - began
 
 
 def cases() -> None:
@@ -20,16 +73,21 @@ def cases() -> None:
         solution = solve(from_toml(case["puzzle"]))
         right += (solution and solution.par) == case["par"]
     spent = time.process_time() - began
-    print(f"{right} of {len(lines)} cases right in {spent:.1f} s of CPU (target: all, in 10 s)")
+    print(f"{right} of {len(lines)} cases right in {spent:.1f} s of CPU (target: all, in 4 s)")
 
 
-def lone_pawn(home: str, goal: str) -> None:
-    you = {"colour": "pink", "home": home, "goal": goal}
-    puzzle = from_data({"format": 1, "title": "Alone", "rounds": 4, "board": "delta", "you": you})
-    began = time.process_time()
-    par = solve(puzzle).par
-    spent = time.process_time() - began
-    print(f"lone pawn, {home} to {goal}: par {par} in {spent:.1f} s of CPU (target: 10 s)")
+def report(arguments: dict, verdict: str, seconds: float) -> None:
+    print(f"{arguments}: {verdict} in {seconds:.1f} s of CPU (target: {TARGET_SECONDS} s)")
+
+
+def mixtures() -> None:
+    results = {seed: timed(crossing(**mixture(seed))) for seed in range(MIXTURES)}
+    times = [seconds for verdict, seconds in results.values() if verdict != "not known"]
+    in_time = sum(seconds <= TARGET_SECONDS for seconds in times)
+    median = statistics.median(times)
+    print(f"{in_time} of {MIXTURES} mixtures decided in time, median {median:.2f} s. The slowest:")
+    for seed in sorted(results, key=lambda seed: -results[seed][1])[:3]:
+        report(mixture(seed), *results[seed])
 
 
 def peak_megabytes() -> float:
@@ -43,6 +101,8 @@ def peak_megabytes() -> float:
 
 if __name__ == "__main__":
     cases()
-    for crossing in CROSSINGS:
-        lone_pawn(*crossing)
+    lone_pawns = [{"rounds": 4, "villages": pair, "rival": False} for pair in CROSSINGS]
+    for arguments in lone_pawns + RATIONED:
+        report(arguments, *timed(crossing(**arguments)))
+    mixtures()
     print(f"peak memory {peak_megabytes():.0f} MB (target: 300 MB)")

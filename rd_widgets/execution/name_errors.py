@@ -106,7 +106,7 @@ def _no_such_command(name: str, site: FailureSite) -> Diagnosis:
 
 def _misspelt(name: str, site: FailureSite) -> Diagnosis | None:
     known = [variable for variable in site.variables if not variable.startswith("_")][::-1]
-    known += [*FULL_HAND, *public_names(builtins)] if site.uses_cards else _FIRST_BUILTINS
+    known += [*FULL_HAND, *_builtins_like(name)] if site.uses_cards else _FIRST_BUILTINS
     for right in (*known, *KEYWORDS):
         if right.lower() == name.lower():
             reason = Message("python.capitals", name=name, guess=right)
@@ -124,6 +124,17 @@ def _misspelt(name: str, site: FailureSite) -> Diagnosis | None:
         case ast.Expr() if _BLOCK_END.fullmatch(name):
             return Diagnosis(Mistake.UNKNOWN_NAME, Message("python.block_end", name=name))
     return _nearest_word(name, known, site)
+
+
+def _builtins_like(name: str) -> list[str]:
+    """A rarer one must be very like the name, since `goal` is no attempt at `globals`."""
+    return [
+        word
+        for word in public_names(builtins)
+        if word in _FIRST_FUNCTIONS
+        or sorted(word.lower()) == sorted(name.lower())
+        or nearest(name, [word], only_close=True)
+    ]
 
 
 def _nearest_word(name: str, known: list[str], site: FailureSite) -> Diagnosis | None:

@@ -63,6 +63,18 @@ def test_a_script_with_cards_still_gets_advice_about_cards():
     assert error.mistake is Mistake.NAME_WITHOUT_QUOTES
 
 
+@pytest.mark.parametrize(
+    ("name", "guess"),
+    [
+        *[(name, None) for name in ("cards", "goal", "value", "rival", "frontier")],
+        *[("lsit", "list"), ("enumarate", "enumerate"), ("Abs", "abs"), ("ture", "True")],
+    ],
+)
+def test_a_rare_builtin_is_guessed_only_from_a_name_very_like_it(name, guess):
+    reason = str(run_guarded(run_source, f"import rd_widgets\nplan = [{name}]").error.reason)
+    assert guess in reason if guess else "Did you mean" not in reason
+
+
 def test_a_cell_is_read_when_python_has_not_kept_it():
     cell = "if 1:\n    a = 1\n  b = 2"
     with pytest.raises(IndentationError) as raised:

@@ -30,7 +30,7 @@ class Job(NamedTuple):
     planks_on_stones: tuple[int, ...]  # the most that can be laid, by the number of your stones
     planks_in_reserve: int
     rivals_removals: tuple[int, ...]  # the slots of those that may help
-    home: int | None  # the leg from which the walk can start again after a fall
+    restart: int  # the leg to go on from after a fall: home, or else the start that you return to
 
 
 def job_of(walk: Walk, survey: Survey, removals: Removals) -> Job:
@@ -64,7 +64,7 @@ def job_of(walk: Walk, survey: Survey, removals: Removals) -> Job:
             for number, piece in survey.rivals_removals
             if piece in pieces or survey.island_bits.get(piece, 0) & last.islands
         ),
-        home=next((at for at in (0, 1) if spaces[at] == survey.home), None),
+        restart=1 if spaces[1] == survey.home else 0,
     )
 
 

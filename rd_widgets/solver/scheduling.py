@@ -116,8 +116,8 @@ class Scheduler:
         if cards & JUMP and self._timetable.must_fall:
             if now.at + 2 == len(job.ways) and job.jumpable[-1]:
                 yield JUMP, now  # over a rival in your goal, to another plank there
-            elif job.home is not None:
-                yield JUMP, now._replace(at=job.home)
+            else:
+                yield JUMP, now._replace(at=job.restart)
         if cards & REMOVE and (then := _removed(job, now, now.at)) != now:
             yield REMOVE, then
         for card, count in ((PLANK2, 2), (PLANK, 1)):

@@ -1,14 +1,15 @@
 """The solver restates the rules, so it is held to brute force over the engine."""
 
-import random
+from dataclasses import replace
 
 import pytest
 
-from rd_widgets import solve
+from rd_widgets import load_puzzle, solve
 from rd_widgets.puzzle.reading import from_toml
 from rd_widgets.rules.cards import Program
 from tests.cases import read_cases
-from tests.solver.tiny import brute_force_par, tiny_puzzle
+from tests.solver.comparing import compare_with_brute_force, compare_with_unbounded
+from tests.solver.tiny import brute_force_par
 
 
 def par_of(solution):
@@ -20,13 +21,18 @@ def test_recorded_case(case):
     assert par_of(solve(from_toml(case["puzzle"]), time_limit=None)) == case["par"]
 
 
-def test_par_of_tiny_random_puzzles():
-    pars = set()
-    for seed in range(50):
-        puzzle = tiny_puzzle(random.Random(seed))
-        pars.add(par := brute_force_par(puzzle))
-        assert par_of(solve(puzzle)) == par, puzzle.to_toml()
-    assert {None, 2, 3, 4, 6} <= pars
+def test_par_of_tiny_random_puzzles_under_every_switch():
+    assert {None, 2, 3, 4, 6, 10} <= {compare_with_brute_force(seed) for seed in range(50)}
+
+
+def test_the_bounds_rule_out_nothing_that_a_search_without_them_finds():
+    assert max(filter(None, map(compare_with_unbounded, range(12)))) > 10
+
+
+def test_after_a_fall_that_cannot_be_helped_you_may_walk_over_your_start_again():
+    hand = ("plank", "move", "move2", "jump", "remove")
+    puzzle = replace(load_puzzle("crowded-stone"), cards=hand)
+    assert solve(puzzle, "move A-west").par == 6
 
 
 def test_par_after_the_prefixes_of_the_recorded_runs():

@@ -1,6 +1,7 @@
 """Tiny random puzzles, and their par by brute force over the engine."""
 
 from dataclasses import replace
+from functools import cache
 from itertools import product
 
 from rd_widgets.errors import PuzzleError
@@ -20,7 +21,7 @@ def tiny_puzzle(rng, islands=3, rounds=2, rules=None):
     """Crowded on purpose: shared villages, few stones, short hands and meddling rivals."""
     while True:
         try:
-            return _with_scripts(
+            return with_scripts(
                 rng, from_data(_draw(rng, islands, rounds) | {"rules": rules or {}})
             )
         except PuzzleError:
@@ -40,7 +41,7 @@ def scarce_puzzle(rng, islands=4, rounds=3, rules=None):
             puzzle = from_data(data)
         except PuzzleError:
             continue
-        return _with_scripts(rng, puzzle) if rng.random() < 0.5 else puzzle
+        return with_scripts(rng, puzzle) if rng.random() < 0.5 else puzzle
 
 
 def random_rules(rng):
@@ -52,11 +53,12 @@ def brute_force_par(puzzle, state=None, used=frozenset()):
     """Breadth-first over every card with every choice. Knows no rule but "once a round"."""
     state = state or puzzle.start()
     layer = {(state, used)}
+    outcomes = cache(lambda state, card: {*_outcomes(puzzle, state, card)})
     for number in range((state.round - 1) * SLOTS + state.slot + 1, puzzle.rounds * SLOTS + 1):
         slot, following = round_and_slot(number)[1], set()
         for before, names in layer:
             for card in _cards(puzzle, names) if slot <= puzzle.hand.per_round else [WAIT]:
-                for after in _outcomes(puzzle, before, card):
+                for after in outcomes(before, card):
                     if after.winner == puzzle.you:
                         return number
                     if not after.winner:
@@ -84,9 +86,10 @@ def _outcomes(puzzle, state, card):
 
 def _filled(puzzle, state, card):
     """Replaces each None, a choice that was forced or never asked, by one that the engine takes."""
-    while (decision := play_slot(puzzle, state, card).state.decision) and (
-        card.choices[decision.place : decision.place + 1] == (None,)
-    ):
+    while None in card.choices:
+        decision = play_slot(puzzle, state, card).state.decision
+        if not decision or card.choices[decision.place : decision.place + 1] != (None,):
+            break
         choices = list(card.choices)
         choices[decision.place] = decision.options[0]
         card = Card(card.name, tuple(choices))
@@ -133,7 +136,7 @@ def _draw(rng, islands, rounds, villages=VILLAGES):
     }
 
 
-def _with_scripts(rng, puzzle):
+def with_scripts(rng, puzzle):
     """Scripts that mostly do something: each choice is legal if you have done nothing."""
     scripts = {rival: [[], []] for rival in puzzle.rivals}
     state = puzzle.start()

@@ -4,26 +4,23 @@ from importlib.resources import files
 
 from clingo import Control, Function, Number
 
-from rd_widgets.rules.cards import SLOTS, Program
+from rd_widgets.rules.cards import SLOTS
 from rd_widgets.solver import encoding
 from rd_widgets.solver.dialogue import OPTIONS
 
 RULES = files("rd_widgets.solver").joinpath("rules.lp").read_text(encoding="utf-8")
 
 
-def unbounded_way(puzzle, prefix=(), without=()):
-    """Par and its cards, or None. The `prefix` must leave the run unfinished."""
-    per_round = puzzle.hand.per_round
-    result = puzzle.run(Program.of(prefix, per_round))
-    board, done = result.position.board, result.slots - 1
+def unbounded_way(puzzle, without):
+    """Par and its cards, or None."""
+    board = puzzle.position.board
     facts = [
-        *encoding.position_facts(puzzle, result.position, [*board.islands], [*board.spans]),
-        *(f"used({card.name},{done})." for card in prefix[(result.round - 1) * per_round :]),
+        *encoding.position_facts(puzzle, puzzle.position, [*board.islands], [*board.spans]),
         *map(encoding.ban, without),
     ]
     control, parts, time = Control(OPTIONS), [("base",), ("position", 0)], 0
     control.add("base", [], RULES)
-    for slot in range(done + 1, puzzle.rounds * SLOTS + 1):
+    for slot in range(1, puzzle.rounds * SLOTS + 1):
         facts += encoding.slot_facts(puzzle, slot)
         for turn in encoding.turns(puzzle, slot):
             time += 1
@@ -36,7 +33,7 @@ def unbounded_way(puzzle, prefix=(), without=()):
         control.assign_external(Function("by", [Number(slot)]), True)
         with control.solve(yield_=True) as models:
             for model in models:
-                return slot, [*prefix, *_cards(puzzle, map(str, model.symbols(shown=True)))]
+                return slot, _cards(puzzle, map(str, model.symbols(shown=True)))
         control.release_external(Function("by", [Number(slot)]))
     return None
 

@@ -83,6 +83,11 @@ def estimates(pairs: Sequence[GamePair]) -> dict[str, tuple[Estimate, Estimate]]
     return {name: (measure(first), measure(second)) for name, measure in MEASURES.items()}
 
 
+def end_alike(pairs: Sequence[GamePair]) -> bool:
+    """Whether each game has the same winner and the same length under both sets of rules."""
+    return all((old.winner, old.rounds) == (new.winner, new.rounds) for old, new in pairs)
+
+
 class Experiment:
     """Bots at one table. Each of the `fixtures` is to be played under both sets of `rules`."""
 

@@ -160,6 +160,15 @@ def test_games_get_longer_and_show_their_progress_without_threads(monkeypatch):
     assert any("played 32 of 64 games" in prompt for prompt in prompts)
 
 
+def test_it_says_so_when_the_new_rule_changed_no_game():
+    assert "Try only two bots. Does the new rule still matter?" in PROSE
+    panel = run_cell(2, ('"greedy", "greedy", "greedy"', '"greedy"'), ("games=64", "games=10"))
+    answer_all(panel, "No clear change")
+    press(panel, LOCK)
+    assert "the same winner and the same length" in shown(panel)
+    assert "may still be a real change" not in shown(panel)
+
+
 def test_the_games_are_those_of_a_tournament_with_the_same_seed():
     both = read_rules({}), read_rules({"move2": "exactly two"})
     experiment = Experiment(["greedy"] * 3, both, 10, 5, "islands")

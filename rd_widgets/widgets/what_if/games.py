@@ -5,7 +5,15 @@ from math import ceil
 
 from markupsafe import Markup
 
-from rd_widgets.bots.comparison import MEASURES, Estimate, Experiment, GamePair, Trend, estimates
+from rd_widgets.bots.comparison import (
+    MEASURES,
+    Estimate,
+    Experiment,
+    GamePair,
+    Trend,
+    end_alike,
+    estimates,
+)
 from rd_widgets.bots.comparison_chart import measure_svg
 from rd_widgets.drawing.markup import html, tag
 from rd_widgets.rules.standard import DRAW_AFTER_ROUNDS
@@ -62,12 +70,13 @@ class ExperimentPanel(WhatIfPanel):
         write(self._charts, *(self._result(at, *each) for at, each in enumerate(results.items())))
         forfeits = [each for pair in self._pairs for game in pair for each in game.forfeits]
         is_unclear = any(Trend.between(*pair) is Trend.UNCLEAR for pair in results.values())
+        doubt = Message("what_if.end_alike" if end_alike(self._pairs) else "what_if.overlaps")
         notes = sentences(
             Message("what_if.forfeits", count=len(forfeits), report=forfeits[0].report)
             if forfeits
             else None,
             Message("what_if.intervals"),
-            Message("what_if.overlaps") if is_unclear else None,
+            doubt if is_unclear else None,
         )
         self.show_prompt(notes, tone="unsure" if forfeits else "")
 

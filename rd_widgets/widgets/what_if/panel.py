@@ -100,6 +100,7 @@ class WhatIfPanel(CoursePanel):
             raise RiverError(Message("what_if.answer_each" if several else "check.choose_first"))
         if not self.is_locked:
             self.is_locked = True
+            self.bridge.scroll_to(".rd-title")  # the button may be a page below the boards
             self.reveal()
 
 

@@ -2,7 +2,7 @@
 
 import { element, root, site } from "./site.js";
 
-const MOST_COURSE_LINKS = 3; // more do not fit on a laptop, and go in a menu
+const MOST_COURSE_LINKS = 3; // more do not fit on a laptop, so the teacher's go in a menu
 const TEACHERS_HEADING = "#For-teachers"; // on the first page
 
 const bar = element("nav", { id: "rd-site-bar" });
@@ -31,13 +31,14 @@ function courseLinks() {
   const courses = site.courses.filter((course) => course.notebook !== site.home);
   const links = courses.map(({ title, name }) => link(title, `?${new URLSearchParams({ course: name })}`));
   if (links.length <= MOST_COURSE_LINKS) return links;
+  const firstPython = links.pop();
   const menu = element("select", { ariaLabel: site.words.courses });
   menu.append(new Option(site.words.courses, ""), ...links.map((each) => new Option(each.textContent, each.href)));
   menu.onchange = () => {
     location.assign(menu.value);
     menu.value = "";
   };
-  return [menu];
+  return [menu, firstPython];
 }
 
 function teachersLink(app) {

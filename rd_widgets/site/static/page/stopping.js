@@ -16,12 +16,12 @@ export function offerToStop(app, panel, save, runOpeningCells) {
     dismiss("busy");
     notify("stopped");
     await save();
-    const notebook = panel.content;
-    const place = notebook.activeCell;
     await session.restartKernel().finally(() => (isStopping = false));
-    await runOpeningCells();
-    notebook.activeCellIndex = notebook.widgets.indexOf(place); // back to the code that must be changed
-    await notebook.scrollToCell(notebook.activeCell, "center");
+    const notebook = panel.content;
+    const place = notebook.activeCellIndex;
+    const running = runOpeningCells();
+    notebook.activeCellIndex = place; // the pupil stays at the code that must be changed
+    await Promise.all([running, notebook.scrollToCell(notebook.activeCell)]);
   }
 
   function offer() {

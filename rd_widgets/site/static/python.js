@@ -24,6 +24,16 @@ async function loadClingo() {
   };
 }
 
+// To show the line of a syntax error, Python tries to open a "file" such as <unknown>. Explaining one
+// mistake does that a hundred times, and each look among the pupil's files is a slow request.
+function skipNamesOfNoFile({ FS, ERRNO_CODES }) {
+  const { lookup } = FS;
+  FS.lookup = (folder, name) => {
+    if (/^<.*>$/.test(name)) throw new FS.ErrnoError(ERRNO_CODES.ENOENT);
+    return lookup(folder, name);
+  };
+}
+
 export async function loadPyodide({ packages: _, ...options }) {
   const [pyodide, clingo, packages] = await Promise.all([
     loadBarePyodide(options),
@@ -33,6 +43,7 @@ export async function loadPyodide({ packages: _, ...options }) {
   pyodide.unpackArchive(packages, "zip", { extractDir: pyodide.runPython("import site; site.getsitepackages()[0]") });
   // Looking among the pupil's files is slow, and each import would begin there.
   pyodide.runPython("import sys; sys.path.append(sys.path.pop(0))");
+  skipNamesOfNoFile(pyodide);
   pyodide.registerJsModule("rd_widgets_clingo", clingo);
   pyodide.FS.mkdirTree("/etc/ipython");
   pyodide.FS.writeFile("/etc/ipython/ipython_config.json", JSON.stringify(IPYTHON_SETTINGS));

@@ -74,7 +74,8 @@ def grade(
     own_puzzles = [task for each in _as_list(puzzles) for task in puzzle_tasks(each)]
     entries = read_rosters(rosters, course.groups)
     pupils = find_pupils(_without_rosters(read_hand_ins(source, course), source, rosters))
-    if not is_named and _courses_tried(course, pupils) == {FIRST_COURSE}:
+    tried = _courses_tried(course, pupils)
+    if not is_named and FIRST_COURSE in tried and course.id not in tried:
         course = load_course(FIRST_COURSE)
     lessons = numbered_lessons(course, numbers)
     if not pupils:

@@ -9,6 +9,7 @@ import pytest
 
 import rd_widgets as rd
 from rd_widgets.cli import main
+from rd_widgets.course.bundled import BUNDLED_FOLDERS
 from rd_widgets.course.lessons.contents import COURSE
 from rd_widgets.execution.sources import run_source
 from rd_widgets.files import bundled_folder
@@ -293,6 +294,16 @@ def test_missions_are_run_again_and_their_course_is_found(tmp_path):
     (row,) = rd.grade(store.path, progress=False).rows
     [note] = row.notes
     assert note.startswith('Not marked: work on "first-python". To mark it, mark again with that')
+
+
+def test_homework_in_the_same_file_does_not_hide_first_python():
+    course, store = rd.load_course("first-python"), current_store()
+    store.save_name("x")
+    store.save_answer(course, "first_steps", course.exercise("first_steps").answer, passed=True)
+    store.save_answer(rd.load_course(BUNDLED_FOLDERS / "example"), "count_wide", "x", passed=False)
+    book = rd.grade(store.path, progress=False)
+    assert book.mark("x", "first_steps").passed
+    assert '"example"' in book.rows[0].notes[0]
 
 
 def test_puzzles_and_lessons_add_up_and_each_keeps_a_column(tmp_path, assignment, capsys):

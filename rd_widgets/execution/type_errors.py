@@ -45,6 +45,8 @@ def _wrong_call(site: FailureSite) -> Diagnosis | None:
             function = site.value_of(called)
         case _:
             return None
+    if inspect.ismodule(function):
+        return Diagnosis(Mistake.BRACKETS_NOT_NEEDED, Message("python.module_called", name=name))
     if not callable(function):
         reason = Message("python.not_a_function", name=name)
         return overwritten(name, site) or Diagnosis(Mistake.BRACKETS_NOT_NEEDED, reason)

@@ -75,6 +75,11 @@ def test_a_rare_builtin_is_guessed_only_from_a_name_very_like_it(name, guess):
     assert guess in reason if guess else "Did you mean" not in reason
 
 
+def test_a_module_that_is_called_is_not_taken_for_a_variable():
+    error = run_guarded(run_source, "import random\nnumber = random(5)").error
+    assert "After random, write a dot" in str(error.reason)
+
+
 def test_a_cell_is_read_when_python_has_not_kept_it():
     cell = "if 1:\n    a = 1\n  b = 2"
     with pytest.raises(IndentationError) as raised:

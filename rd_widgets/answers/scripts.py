@@ -32,7 +32,7 @@ def as_script(statements: Iterable[Statement]) -> str:
 def needed_for(name: str, statements: Sequence[Statement]) -> list[Statement]:
     """The statements from which a name plainly gets its last value."""
     writers = _writers(statements)
-    needed = {at for at, each in enumerate(statements) if each.kind is StatementKind.IMPORT_ALL}
+    needed = {at for at, each in enumerate(statements) if each.kind is StatementKind.IMPORT_FOR_ALL}
     end = len(statements)
     pending, seen = [(name, end)], {(name, end)}
     while pending:
@@ -62,7 +62,7 @@ def connected_to(name: str, statements: Sequence[Statement]) -> list[Statement]:
         if each.kind is not StatementKind.SHOWING:
             for touched in each.sets | (each.changes | names_reached(each, functions)) & variables:
                 touching[touched].append(at)
-    chosen = {at for at, each in enumerate(statements) if each.kind is StatementKind.IMPORT_ALL}
+    chosen = {at for at, each in enumerate(statements) if each.kind is StatementKind.IMPORT_FOR_ALL}
     pending = [name]
     while pending:
         for at in set(touching.pop(pending.pop(), ())) - chosen:

@@ -21,7 +21,7 @@ _COMPREHENSIONS = ("listcomp", "setcomp", "dictcomp")
 class StatementKind(Enum):
     DEFINITION = auto()
     IMPORT = auto()
-    IMPORT_ALL = auto()
+    IMPORT_FOR_ALL = auto()  # any later statement may depend on it
     SHOWING = auto()  # only puts something on the screen
     OTHER = auto()
 
@@ -88,8 +88,8 @@ def _kind(node: ast.stmt) -> StatementKind:
     match node:
         case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
             return StatementKind.DEFINITION
-        case ast.ImportFrom(names=[ast.alias("*")]):
-            return StatementKind.IMPORT_ALL
+        case ast.ImportFrom(names=[ast.alias("*")]) | ast.ImportFrom("__future__"):
+            return StatementKind.IMPORT_FOR_ALL
         case ast.Import() | ast.ImportFrom():
             return StatementKind.IMPORT
         case ast.Expr(ast.Call() as call) if _called(call) in _SHOWING_CALLS:

@@ -99,7 +99,7 @@ def _cell_to_give_back(
         each.text
         for other in last_runs.keys() & other_exercises
         for each in last_runs[other].statements
-        if each.kind not in (StatementKind.IMPORT, StatementKind.IMPORT_ALL)
+        if each.kind not in (StatementKind.IMPORT, StatementKind.IMPORT_FOR_ALL)
     }
     added = [
         each

@@ -1,5 +1,7 @@
 """Marking a typed answer: a script is run by itself, and what it leaves is judged."""
 
+import __future__
+
 import ast
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
@@ -78,7 +80,10 @@ def _run_past_errors(script: str, namespace: dict[str, Any]) -> CodeError | None
     tree = run_guarded(ast.parse, script, file, limits=None)
 
     def run(statement: ast.stmt) -> None:
-        exec(compile(ast.Module([statement], []), file, "exec"), namespace)
+        # `from __future__ import annotations` holds for the statements after it, as in a notebook.
+        is_lazy = namespace.get("annotations") is __future__.annotations
+        flags = __future__.annotations.compiler_flag if is_lazy else 0
+        exec(compile(ast.Module([statement], []), file, "exec", flags), namespace)
 
     calls = [tree] if tree.error else [run_guarded(run, s, limits=None) for s in tree.value.body]
     return next((call.error for call in calls if call.error), None)

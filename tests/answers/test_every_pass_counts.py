@@ -62,6 +62,12 @@ def test_an_answer_in_any_style_gets_its_mark(tmp_path, monkeypatch):
     assert lost_marks(answers, tmp_path, monkeypatch) == []
 
 
+def test_an_import_from_the_future_holds_in_later_cells(tmp_path, monkeypatch):
+    annotated = RIGHT.replace("(number)", "(number: Plank)")
+    cells = [FIRST_CELL, "from __future__ import annotations", annotated + CHECK]
+    assert lost_marks([("plank_length", cells)], tmp_path, monkeypatch) == []
+
+
 def test_a_value_that_was_read_from_a_file_is_saved_as_it_is(notebook, tmp_path):
     (tmp_path / "step").write_text("10")
     notebook.run(f"step = int(open({str(tmp_path / 'step')!r}).read())")

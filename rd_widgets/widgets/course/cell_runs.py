@@ -20,7 +20,7 @@ def record_cell_runs() -> None:
 
 def forget_all_but_imports(shell: Any) -> None:
     """What the pupil before has run is no part of the next one's answers."""
-    imports = StatementKind.IMPORT, StatementKind.IMPORT_ALL
+    imports = StatementKind.IMPORT, StatementKind.IMPORT_FOR_ALL
     # Each keeps its source, which tells the lesson's own imports from those that a pupil added.
     kept = (
         CellRun(run.source, tuple(each for each in run.statements if each.kind in imports))

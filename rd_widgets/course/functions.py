@@ -65,7 +65,7 @@ class _ComparedFunction(Exercise):
                 call.error = None if is_meant else code_errors.no_return(answer, call.last_line)
             rows.append(row := self._case(tried, wanted, call))
             if not row.passed and failure is None:
-                failure = _failure(row, call)
+                failure = _failure(row, call, wanted)
             if call.error and call.error.mistake.is_runaway:
                 break
         praise = Message("exercise.right_in_all", name=self.name, count=len(rows))
@@ -149,10 +149,14 @@ class TestsExercise(Exercise):
         return Verdict(True, Message("exercise.catches_all"), cases=tuple(rows))
 
 
-def _failure(row: Case, call: Call) -> Verdict:
+def _failure(row: Case, call: Call, wanted: object) -> Verdict:
     if call.error:
         return Verdict.of_error(call.error, row.tried, call=call)
     reason = Message("exercise.wrong_value", call=row.tried, got=row.got, wanted=row.wanted)
     if cause := return_in_loop(call):
         return replace(Verdict.of_error(cause, call=call), reason=sentences(reason, cause.message))
+    if isinstance(wanted, list) and isinstance(call.value, tuple | set | range | Iterator):
+        return Verdict.failed(
+            Mistake.WRONG_VALUE, sentences(reason, Message("exercise.needs_a_list")), call=call
+        )
     return Verdict.failed(Mistake.WRONG_VALUE, reason, call=call)

@@ -226,9 +226,11 @@ def _problems(pupil: Pupil, tasks: Sequence[Task]) -> Iterator[Message]:
     if pupil.hand_ins and not pupil.marked_files:
         yield Message("marking.no_work")
     elif readable and not any(file.progress.has_work for file in readable):
-        if not any(file.answers for file in readable):
+        is_empty = not any(file.answers for file in readable)
+        if is_empty:
             yield Message("marking.no_work")
-        if not all(task.is_typed for task in tasks):
+        is_notebook = any(file.path.suffix.casefold() == ".ipynb" for file in readable)
+        if (is_empty and is_notebook) or not all(task.is_typed for task in tasks):
             yield Message("marking.only_a_notebook")
 
 

@@ -195,6 +195,13 @@ def test_an_unsolved_function_that_is_never_called_is_not_blamed():
     assert COURSE.exercise("thrifty").mark(answer).message.startswith("River 1.")
 
 
+@pytest.mark.parametrize("kind", [tuple, iter])
+def test_the_right_cards_in_something_other_than_a_list_are_told_so(kind):
+    exercise = COURSE.exercise("cross_gap")
+    verdict = exercise.mark(lambda *arguments: kind(exercise.model(*arguments)))
+    assert verdict.message.endswith("Return a list, which has square brackets: [ ].")
+
+
 def test_a_wrong_name_or_river_gets_a_message():
     with pytest.raises(rd.RiverError, match='Did you mean "long_walk"'):
         COURSE.exercise("longwalk")

@@ -158,8 +158,11 @@ def test_bundled_puzzles_are_found_and_unknown_ones_are_reported(tmp_path):
     assert book.rows[0].notes[0].startswith('Not marked: "Mine".')
 
 
-def test_a_notebook_alone_is_told_what_it_lacks(tmp_path):
-    book = grade(tmp_path, {"x.ipynb": notebook(*lesson_cells(1))}, lesson=1)
+@pytest.mark.parametrize(
+    ("cells", "lesson"), [(lesson_cells(1), 1), (['rd.play("first-python")'], None)]
+)
+def test_a_notebook_alone_is_told_what_it_lacks(tmp_path, cells, lesson):
+    book = grade(tmp_path, {"x.ipynb": notebook(*cells)}, lesson=lesson)
     assert 'Ask for the "Download my work" file.' in book.rows[0].notes[-1]
 
 

@@ -91,6 +91,7 @@ def test_no_answer_or_teachers_notebook_is_among_the_files(built):
 
 def test_a_pupil_works_goes_offline_and_hands_in(visit, host, tmp_path):
     tab = visit()
+    expect(tab.page.locator(".jp-Cell").get_by_role("link").first).to_be_in_viewport()
     puzzle = tab.panel()
     puzzle.wait_for_pixels(bool)
     puzzle.press("move2")

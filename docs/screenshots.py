@@ -77,7 +77,7 @@ def take(server: Server, context: object) -> None:
     game.says("Pick a plank")
     game.press("Plank 5")
     game.says("Plank 5 is 80 long")
-    frame(game).save(PICTURES / "game.png", optimize=True)
+    frame(notebook.panel(1)).save(PICTURES / "game.png", optimize=True)
 
 
 def take_mission(server: Server, context: object) -> None:
@@ -99,7 +99,7 @@ if __name__ == "__main__":
         server = Server(folder)
         try:
             browser = launch_chromium(playwright)
-            take(server, browser.new_context(viewport=LAPTOP))
-            take_mission(server, browser.new_context(viewport=LAPTOP | {"height": 650}))
+            take(server, browser.new_context(viewport=LAPTOP | {"height": 690}))
+            take_mission(server, browser.new_context(viewport=LAPTOP))
         finally:
             server.kill()

@@ -59,7 +59,7 @@ def mixture(seed: int) -> dict:
 def timed(puzzle: Puzzle) -> tuple[str, float]:
     began = time.process_time()
     try:
-        solution = solve(puzzle)
+        solution = solve(puzzle, time_limit=2 * TARGET_SECONDS)
         verdict = f"par {solution.par}" if solution else "no solution"
     except NotKnownError:
         verdict = "not known"
@@ -86,7 +86,7 @@ def mixtures() -> None:
     in_time = sum(seconds <= TARGET_SECONDS for seconds in times)
     median = statistics.median(times)
     print(f"{in_time} of {MIXTURES} mixtures decided in time, median {median:.2f} s. The slowest:")
-    for seed in sorted(results, key=lambda seed: -results[seed][1])[:3]:
+    for seed in sorted(results, key=lambda seed: -results[seed][1])[:6]:
         report(mixture(seed), *results[seed])
 
 

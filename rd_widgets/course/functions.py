@@ -152,11 +152,10 @@ class TestsExercise(Exercise):
 def _failure(row: Case, call: Call, wanted: object) -> Verdict:
     if call.error:
         return Verdict.of_error(call.error, row.tried, call=call)
+    reason: Wording
     reason = Message("exercise.wrong_value", call=row.tried, got=row.got, wanted=row.wanted)
     if cause := return_in_loop(call):
         return replace(Verdict.of_error(cause, call=call), reason=sentences(reason, cause.message))
     if isinstance(wanted, list) and isinstance(call.value, tuple | set | range | Iterator):
-        return Verdict.failed(
-            Mistake.WRONG_VALUE, sentences(reason, Message("exercise.needs_a_list")), call=call
-        )
+        reason = sentences(reason, Message("exercise.needs_a_list"))
     return Verdict.failed(Mistake.WRONG_VALUE, reason, call=call)

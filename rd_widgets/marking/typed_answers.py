@@ -1,9 +1,8 @@
 """Marking a typed answer: a script is run by itself, and what it leaves is judged."""
 
-import __future__
-
 import ast
-from collections.abc import Sequence
+import codeop
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any
@@ -78,12 +77,11 @@ def _run_past_errors(script: str, namespace: dict[str, Any]) -> CodeError | None
     """Go on after a statement fails, as a pupil does in a notebook. Returns the first error."""
     file = remember_source(script)
     tree = run_guarded(ast.parse, script, file, limits=None)
+    # As in a notebook, an import from `__future__` holds for the statements after it.
+    compile_next: Callable[..., Any] = codeop.Compile()
 
     def run(statement: ast.stmt) -> None:
-        # `from __future__ import annotations` holds for the statements after it, as in a notebook.
-        is_lazy = namespace.get("annotations") is __future__.annotations
-        flags = __future__.annotations.compiler_flag if is_lazy else 0
-        exec(compile(ast.Module([statement], []), file, "exec", flags), namespace)
+        exec(compile_next(ast.Module([statement], []), file, "exec"), namespace)
 
     calls = [tree] if tree.error else [run_guarded(run, s, limits=None) for s in tree.value.body]
     return next((call.error for call in calls if call.error), None)

@@ -22,28 +22,28 @@ from itertools import chain
 from pathlib import Path
 
 from rd_widgets import RiverError, handout, load_course, load_puzzle
-from rd_widgets.course.briefs import markdown_html, without_raw_html
-from rd_widgets.course.bundled import BUNDLED
-from rd_widgets.course.course_file import read_course
-from rd_widgets.course.folder_files import FolderFiles
-from rd_widgets.course.lessons.contents import COURSE
+from rd_widgets.common.files import MAX_BYTES, read_text, write_text
+from rd_widgets.common.notebook_files import code_cells
 from rd_widgets.execution.code_errors import LONGEST_PROGRAM
-from rd_widgets.files import MAX_BYTES, read_text, write_text
-from rd_widgets.marking.hand_ins import read_hand_ins
-from rd_widgets.marking.notebooks import answers_in
-from rd_widgets.marking.pupils import find_pupils
-from rd_widgets.marking.records import RECORD_CODE
-from rd_widgets.marking.roster import read_rosters
-from rd_widgets.missions.pictures import RiverSetup, build_river, read_picture
-from rd_widgets.notebook_files import code_cells
-from rd_widgets.progress.formats import PROGRESS_CODE, read_progress, to_json
-from rd_widgets.puzzle.reading import from_toml
-from rd_widgets.puzzle.sharing import SHARE_CODE
-from tests.course.test_folders import PAST_A_LIMIT
-from tests.marking.hand_ins import write, zipped
-from tests.marking.homework import GROUPS, grade, work, write_homework
+from rd_widgets.learning.courses.briefs import markdown_html, without_raw_html
+from rd_widgets.learning.courses.bundled import BUNDLED
+from rd_widgets.learning.courses.course_file import read_course
+from rd_widgets.learning.courses.folder_files import FolderFiles
+from rd_widgets.learning.courses.lessons.contents import COURSE
+from rd_widgets.learning.missions.pictures import RiverSetup, build_river, read_picture
+from rd_widgets.learning.work.formats import PROGRESS_CODE, read_progress, to_json
+from rd_widgets.puzzles.reading import from_toml
+from rd_widgets.puzzles.sharing import SHARE_CODE
+from rd_widgets.teaching.marking.hand_ins import read_hand_ins
+from rd_widgets.teaching.marking.notebooks import answers_in
+from rd_widgets.teaching.marking.pupils import find_pupils
+from rd_widgets.teaching.marking.records import RECORD_CODE
+from rd_widgets.teaching.marking.roster import read_rosters
+from tests.learning.courses.test_folders import PAST_A_LIMIT
 from tests.samples import SAMPLES, sample
 from tests.small_course import WALK
+from tests.teaching.marking.hand_ins import write, zipped
+from tests.teaching.marking.homework import GROUPS, grade, work, write_homework
 
 TESTS = Path(__file__).resolve().parents[1] / "tests"
 CASES = list(map(json.loads, (TESTS / "cases/rules.jsonl").read_text("utf-8").splitlines()))

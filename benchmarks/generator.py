@@ -3,8 +3,8 @@
 import time
 
 from rd_widgets import generate, load_puzzle, puzzle_names
-from rd_widgets.solver import another_like
-from rd_widgets.solver.themes import THEMES
+from rd_widgets.puzzles.solver import another_like
+from rd_widgets.puzzles.solver.themes import THEMES
 
 if __name__ == "__main__":
     for theme in THEMES:

@@ -5,8 +5,8 @@ import statistics
 import time
 
 from rd_widgets import hints, load_puzzle, puzzle_names, solve
-from rd_widgets.puzzle.catalogue import load_puzzles
-from rd_widgets.puzzle.model import Puzzle
+from rd_widgets.puzzles.catalogue import load_puzzles
+from rd_widgets.puzzles.model import Puzzle
 from rd_widgets.rules.cards import Card, Program
 
 

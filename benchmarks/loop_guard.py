@@ -3,8 +3,8 @@
 import sys
 import time
 
-from rd_widgets.course.lessons.contents import COURSE
 from rd_widgets.execution.sources import run_source
+from rd_widgets.learning.courses.lessons.contents import COURSE
 
 TARGET_SECONDS = 2
 BODIES = {

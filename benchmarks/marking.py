@@ -21,13 +21,13 @@ from subprocess import DEVNULL
 import psutil
 import tomlkit
 
-from rd_widgets.course.bundled import load_course
-from rd_widgets.course.lessons.contents import COURSE
-from rd_widgets.host import usable_cores
+from rd_widgets.common.host import usable_cores
+from rd_widgets.learning.courses.bundled import load_course
+from rd_widgets.learning.courses.lessons.contents import COURSE
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
-from tests.marking.hand_ins import a_class, write
-from tests.marking.homework import a_class_on
+from tests.teaching.marking.hand_ins import a_class, write
+from tests.teaching.marking.homework import a_class_on
 
 
 def measure(lesson: int, pupils: int) -> tuple[float, float]:

@@ -10,8 +10,8 @@ import sys
 import time
 
 from rd_widgets import solve
-from rd_widgets.puzzle.reading import from_toml
-from rd_widgets.solver import NotKnownError
+from rd_widgets.puzzles.reading import from_toml
+from rd_widgets.puzzles.solver import NotKnownError
 
 SIZES = [(10, 2), (100, 2), (10, 20), (100, 20)]
 SECONDS_TO_SOLVE = 60

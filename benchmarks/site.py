@@ -20,10 +20,10 @@ from pathlib import Path
 from playwright.sync_api import BrowserType, sync_playwright
 
 from benchmarks.widgets import PLAY, click_times
-from rd_widgets.notebook_files import notebook_text
-from rd_widgets.site.building import build_site
-from rd_widgets.site.parts import fetch_parts
-from rd_widgets.site.python_files import KERNEL_EXTENSION, installed_kernel
+from rd_widgets.common.notebook_files import notebook_text
+from rd_widgets.hosting.site.building import build_site
+from rd_widgets.hosting.site.parts import fetch_parts
+from rd_widgets.hosting.site.python_files import KERNEL_EXTENSION, installed_kernel
 from tests.browser.site import Chromebook, FileHost, SitePage
 
 PATIENCE = 600_000  # milliseconds

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import psutil
 
-from rd_widgets.puzzle.model import Puzzle
-from rd_widgets.puzzle.reading import from_data, from_toml
+from rd_widgets.puzzles.model import Puzzle
+from rd_widgets.puzzles.reading import from_data, from_toml
+from rd_widgets.puzzles.solver import NotKnownError, solve
 from rd_widgets.rules.switches import SWITCHES
-from rd_widgets.solver import NotKnownError, solve
 
 CASES = Path(__file__).parent.parent / "tests" / "cases" / "solver.jsonl"
 CROSSINGS = [("west", "east"), ("northwest", "southeast"), ("northeast", "southwest")]

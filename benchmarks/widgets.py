@@ -15,8 +15,8 @@ from tests.browser.lab import LAPTOP, Notebook, Panel, Server, launch_chromium
 
 PLAY = """
 import rd_widgets as rd
-from rd_widgets.progress.store import current_store
-from rd_widgets.editing.puzzle_edits import on_standard_board
+from rd_widgets.learning.work.store import current_store
+from rd_widgets.widgets.sandbox.puzzle_edits import on_standard_board
 
 for name in rd.puzzle_names():
     current_store().save_draft(rd.load_puzzle(name), "move; move2; jump")

@@ -21,10 +21,10 @@ from rd_widgets.drawing.shapes import (
 )
 from rd_widgets.drawing.svg import shapes_svg
 from rd_widgets.drawing.theme import INK, SCREEN
-from rd_widgets.missions.pictures import RiverSetup, build_river, read_picture
+from rd_widgets.learning.missions.pictures import RiverSetup, build_river, read_picture
 from rd_widgets.rules.position import WOOD
 
-FOLDER = Path(rd.__file__).parent / "courses" / "first-python" / "pictures"
+FOLDER = Path(rd.__file__).parent / "content" / "courses" / "first-python" / "pictures"
 WIDTH = 240  # pixels
 PIECE_BOX = Box(-65, -20, 130, 40)
 LINE_HEIGHT = 66

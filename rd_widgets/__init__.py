@@ -3,7 +3,7 @@
 The names in `__all__` are the public surface. Each loads on first use, so importing is quick.
 """
 
-from rd_widgets.hidden_libraries import put_libraries_first
+from rd_widgets.common.hidden_libraries import put_libraries_first
 
 put_libraries_first()
 
@@ -11,23 +11,23 @@ from importlib import import_module  # noqa: E402
 from typing import Any  # noqa: E402
 
 _NAMES_BY_MODULE = {
-    "errors": ["RiverError", "PuzzleError", "ProgramError"],
+    "common.errors": ["RiverError", "PuzzleError", "ProgramError"],
     "rules.cards": [
         *("stone", "stone2", "plank", "plank2", "move", "move2", "jump", "remove", "dragon"),
     ],
-    "puzzle.catalogue": ["load_puzzle", "puzzle_names"],
-    "solver": ["solve", "hints", "generate", "NotKnownError"],
+    "puzzles.catalogue": ["load_puzzle", "puzzle_names"],
+    "puzzles.solver": ["solve", "hints", "generate", "NotKnownError"],
     "bots.tournament": ["tournament"],
-    "marking.grading": ["grade"],
+    "teaching.marking.grading": ["grade"],
     "widgets.opening": ["play", "sandbox", "game", "my_work"],
-    "widgets.course.calls": ["check", "exercise", "watch", "whoever_starts", "any_one_dragon"],
+    "widgets.checks.calls": ["check", "exercise", "watch", "whoever_starts", "any_one_dragon"],
     "widgets.what_if.calls": ["what_if_program", "what_if_par", "what_if_games"],
     "widgets.missions.calls": ["free_play"],
-    "authoring.starting": ["new_course"],
-    "authoring.handing_out": ["handout"],
+    "teaching.authoring.starting": ["new_course"],
+    "teaching.authoring.handing_out": ["handout"],
     "widgets.maker.panel": ["make_mission"],
-    "worksheet.printing": ["make_worksheet"],
-    "course.bundled": ["look", "load_course"],
+    "teaching.worksheet.printing": ["make_worksheet"],
+    "learning.courses.bundled": ["look", "load_course"],
 }
 _MODULES = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names}
 

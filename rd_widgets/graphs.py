@@ -9,7 +9,7 @@ from rd_widgets.rules import options
 from rd_widgets.rules.frozen import FrozenDict
 from rd_widgets.rules.names import in_order, is_span
 from rd_widgets.rules.position import Position
-from rd_widgets.way_search import FromReserve, LaidAgain, LongestEverywhere, WaySearch
+from rd_widgets.rules.way_search import FromReserve, LaidAgain, LongestEverywhere, WaySearch
 
 if TYPE_CHECKING:
     Graph = nx.Graph[str]

@@ -3,7 +3,7 @@
 from textwrap import dedent
 
 from rd_widgets.execution.sources import run_source
-from rd_widgets.plans.river_builders import line_river
+from rd_widgets.learning.plans.river_builders import line_river
 
 BRIDGE = line_river("Bridge", [50, 55, 60], "move", wood=range(3), rounds=4)
 ONE_GAP = line_river("One gap", [50, 55], "plank move move2", reserve=[3], wood=[0], rounds=2)

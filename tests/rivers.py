@@ -1,6 +1,6 @@
 """Small puzzles for the widgets' tests, which should not change when the catalogue does."""
 
-from rd_widgets.puzzle.reading import from_toml
+from rd_widgets.puzzles.reading import from_toml
 
 CROSSING = from_toml("""
 format = 1

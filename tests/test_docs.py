@@ -47,7 +47,7 @@ def test_the_readme_leads_to_every_page():
 
 def test_one_thing_has_one_word():
     others = re.compile(r"\b(robots?|opponents?|learners?|card puzzles?|free board)\b", re.I)
-    folders = ("notebooks", "puzzles", "rd_widgets/text", "rd_widgets/courses")
+    folders = ("notebooks", "puzzles", "rd_widgets/content")
     paths = [*PAGES, *(path for folder in folders for path in (ROOT / folder).rglob("*"))]
     texts = (path for path in paths if path.suffix in (".md", ".toml", ".ipynb"))
     assert [path for path in texts if others.search(path.read_text(encoding="utf-8"))] == []

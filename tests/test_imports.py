@@ -9,18 +9,14 @@ import networkx as nx
 import pytest
 
 import rd_widgets
-from tests.source_files import TREES
+from tests.source_files import PACKAGE, TREES
 
 LAYERS = [
-    "hidden_libraries",
-    *("text", "errors", "host", "listeners", "files", "codes", "stored_json", "notebook_files"),
-    *("progress_bar", "rules", "toml_tables", "narration", "way_search", "graphs"),
-    *("drawing", "inspectable"),
-    *("puzzle", "solver", "execution", "players", "whole_game", "bots", "plans"),
-    *("missions", "course", "answers"),
-    *("course_folder", "progress", "marking", "authoring", "worksheet", "site"),
-    *("generated_notebooks", "editing"),
-    *("widgets", "cli", "__main__"),
+    *("common", "rules", "graphs", "drawing", "puzzles", "puzzles.solver", "execution", "bots"),
+    *("learning", "learning.plans", "learning.missions", "learning.exercises"),
+    *("learning.courses", "learning.answers", "learning.notebook_folder", "learning.work"),
+    *("content", "teaching", "teaching.marking", "teaching.authoring", "teaching.worksheet"),
+    *("hosting", "widgets", "cli", "__main__"),
 ]
 MODULES = {
     ".".join(["rd_widgets", *path.removesuffix(".py").split("/")]).removesuffix(".__init__"): tree
@@ -42,7 +38,9 @@ def imports_of(module):
 
 
 def layer_of(module):
-    return module.split(".")[1]
+    _, area, *rest = module.split(".")
+    part = ".".join([area, *rest[:1]])
+    return part if part in LAYERS else area
 
 
 IMPORTS = nx.DiGraph((a, b) for a in MODULES for b in imports_of(a) if b in MODULES)
@@ -65,6 +63,12 @@ def test_only_the_widgets_import_widget_libraries():
 
 def test_no_layer_hides_a_public_name_when_it_is_imported():
     assert not set(LAYERS) & set(rd_widgets.__all__)
+
+
+def test_no_two_folders_differ_only_by_an_s():
+    tops = [PACKAGE.parent / name for name in ("rd_widgets", "tests", "notebooks", "puzzles")]
+    names = {path.name for top in tops for path in (top, *top.rglob("*")) if path.is_dir()}
+    assert {name for name in names if f"{name}s" in names} == set()
 
 
 def test_no_two_classes_share_a_name():

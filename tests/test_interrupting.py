@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.answers.shell import session
-from tests.marking.hand_ins import write
+from tests.learning.answers.shell import session
+from tests.teaching.marking.hand_ins import write
 
 
 @pytest.mark.parametrize("call", ["tournament('random', 'greedy', cores=1", "grade(folder"])

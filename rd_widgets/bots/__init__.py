@@ -4,8 +4,8 @@ The built-in bots are the modules `random`, `greedy` and `planner`. Each loads w
 `from rd_widgets.bots import greedy`.
 """
 
-from rd_widgets.players.protocol import Bot
-from rd_widgets.players.protocol import GameView as View
-from rd_widgets.whole_game.match import Match
+from rd_widgets.bots.match import Match
+from rd_widgets.bots.protocol import Bot
+from rd_widgets.bots.protocol import GameView as View
 
 __all__ = ["Bot", "Match", "View"]

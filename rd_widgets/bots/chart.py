@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from markupsafe import escape
 
+from rd_widgets.common.text import Message, say
 from rd_widgets.drawing.theme import FONT, INK, PAPER, SCREEN, WHITE
-from rd_widgets.text import Message, say
 
 _WIDTH, _TOP, _ROW = 760, 34, 28
 _LEFT, _SPAN = 170, 330  # where 0% is, and how far from it 100% is

@@ -8,16 +8,16 @@ from math import sqrt
 from statistics import NormalDist, mean, stdev
 from typing import NamedTuple
 
+from rd_widgets.bots.bot_player import TIME_LIMIT
 from rd_widgets.bots.fixtures import PlayedGame, Referee, schedule
 from rd_widgets.bots.standings import confidence_interval
 from rd_widgets.bots.tournament import MOST_GAMES, entered, within
-from rd_widgets.errors import RiverError
+from rd_widgets.common.errors import RiverError
+from rd_widgets.common.text import Message, quoted
+from rd_widgets.common.text.user_text import whole_number
 from rd_widgets.execution.runners import safest_runner
-from rd_widgets.players.bot_player import TIME_LIMIT
-from rd_widgets.rules.notation import whole_number
 from rd_widgets.rules.standard import COLOURS_PLAYING, starting_position
 from rd_widgets.rules.switches import Rules
-from rd_widgets.text import Message, quoted
 
 _FEWEST_GAMES = 10  # below this, the interval of a mean says little
 _Z = NormalDist().inv_cdf(0.975)

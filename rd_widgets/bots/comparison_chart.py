@@ -4,8 +4,8 @@ from math import ceil
 
 from rd_widgets.bots.chart import ChartRow, rows_svg
 from rd_widgets.bots.comparison import Estimate
+from rd_widgets.common.text import Message, say, sentences
 from rd_widgets.drawing.theme import SCREEN, WHAT_IF_BAR
-from rd_widgets.text import Message, say, sentences
 
 _QUARTERS = range(5)
 

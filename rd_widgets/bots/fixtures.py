@@ -5,13 +5,13 @@ from itertools import permutations
 from random import Random
 from typing import NamedTuple
 
+from rd_widgets.bots.actions import Forfeit
+from rd_widgets.bots.bot_player import BotPlayer
+from rd_widgets.bots.entrants import Entrant
+from rd_widgets.bots.match import Match
 from rd_widgets.execution.runners import RunnerKind
-from rd_widgets.players.bot_player import BotPlayer
-from rd_widgets.players.entrants import Entrant
 from rd_widgets.rules.standard import COLOURS_PLAYING
 from rd_widgets.rules.switches import Rules
-from rd_widgets.whole_game.actions import Forfeit
-from rd_widgets.whole_game.match import Match
 
 _PLAYERS_KEPT = 6  # a full table; each may have a process of some 50 MB
 

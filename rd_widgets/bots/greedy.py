@@ -1,5 +1,29 @@
-"""The public name of the bot `greedy`."""
+"""The bot `greedy`: it builds along its cheapest route, and does not ask what rivals will play."""
 
-from rd_widgets.players.greedy import choose, program
+from rd_widgets.bots.building import along_route, useful_cards
+from rd_widgets.bots.open_board import on_islands, real_choice
+from rd_widgets.bots.protocol import GameView
+from rd_widgets.bots.routes import cheapest_route
+from rd_widgets.rules.cards import Card, Choice
 
-__all__ = ["choose", "program"]
+
+def program(view: GameView) -> list[Card]:
+    """The five cards that do most for the route, with a dragon now and then."""
+    return useful_cards(on_islands(view.state, view.colour), view.colour, view.random)
+
+
+def choose(view: GameView) -> Choice:
+    """The option that does most for the route."""
+    state = on_islands(view.state, view.colour)
+    decision = state.decision
+    choice = along_route(state.position, decision) if decision and decision.options else None
+    return real_choice(view.state, state, choice)
+
+
+def leading_rival(view: GameView) -> str:
+    """The rival with the least work left, of those who have not forfeited."""
+    playing = [rival for rival in view.rivals if not view.history or rival in view.history[-1]]
+    return min(
+        playing or view.rivals,
+        key=lambda rival: cheapest_route(on_islands(view.state, rival).position, rival).cost,
+    )

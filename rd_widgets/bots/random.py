@@ -1,5 +1,16 @@
-"""The public name of the bot `random`."""
+"""The bot `random`: any five cards, and any legal choice."""
 
-from rd_widgets.players.random import choose, program
+from rd_widgets.bots.protocol import GameView
+from rd_widgets.rules.cards import SLOTS, Card, Choice, repeated_card
 
-__all__ = ["choose", "program"]
+
+def program(view: GameView) -> list[Card]:
+    """Each legal program is as likely as any other."""
+    while repeated_card(cards := view.random.sample(view.hand, SLOTS)):
+        pass
+    return cards
+
+
+def choose(view: GameView) -> Choice:
+    """Each legal option is as likely as any other."""
+    return view.random.choice(view.options)

@@ -12,12 +12,12 @@ from markupsafe import Markup
 
 from rd_widgets.bots.chart import Bar, chart_svg, in_words
 from rd_widgets.bots.fixtures import PlayedGame
-from rd_widgets.drawing.markup import html, tag
-from rd_widgets.errors import RiverError
+from rd_widgets.bots.match import Match
+from rd_widgets.common.errors import RiverError
+from rd_widgets.common.markup import html, tag
+from rd_widgets.common.text import Message, quoted
 from rd_widgets.rules.standard import DRAW_AFTER_ROUNDS
 from rd_widgets.rules.switches import USUAL_RULES, Rules
-from rd_widgets.text import Message, quoted
-from rd_widgets.whole_game.match import Match
 
 _Z = NormalDist().inv_cdf(0.975)
 _REPORTS_PER_BOT = 3

@@ -9,19 +9,18 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from rd_widgets.bots.bot_player import TIME_LIMIT, is_inside_a_bot
+from rd_widgets.bots.entrants import BUILT_IN, BotFile, Entrant
 from rd_widgets.bots.fixtures import Fixture, PlayedGame, Referee, schedule
 from rd_widgets.bots.standings import Standings
-from rd_widgets.errors import RiverError, interrupted_briefly
+from rd_widgets.common.errors import RiverError, interrupted_briefly
+from rd_widgets.common.progress_bar import ShowProgress, progress_bar
+from rd_widgets.common.text import Message, quoted
+from rd_widgets.common.text.user_text import printable, whole_number
 from rd_widgets.execution import runners
 from rd_widgets.execution.runners import InlineRunner, Runner, RunnerKind
-from rd_widgets.players.bot_player import TIME_LIMIT, is_inside_a_bot
-from rd_widgets.players.entrants import BUILT_IN, BotFile, Entrant
-from rd_widgets.progress_bar import ShowProgress, progress_bar
-from rd_widgets.rules.notation import whole_number
 from rd_widgets.rules.standard import COLOURS_PLAYING, starting_position
 from rd_widgets.rules.switches import WrittenRules
-from rd_widgets.text import Message, quoted
-from rd_widgets.text.user_text import printable
 
 _MOST_SEATS = max(COLOURS_PLAYING)
 MOST_GAMES = 10_000

@@ -18,8 +18,8 @@ from rd_widgets.cli import (
     tournament,
     worksheet,
 )
-from rd_widgets.errors import RiverError
-from rd_widgets.text import say
+from rd_widgets.common.errors import RiverError
+from rd_widgets.common.text import say
 
 BAD_INPUT = 2
 

@@ -8,8 +8,8 @@ from typing import Annotated
 
 import typer
 
-from rd_widgets.hidden_libraries import files_hiding_libraries
-from rd_widgets.text import say
+from rd_widgets.common.hidden_libraries import files_hiding_libraries
+from rd_widgets.common.text import say
 
 commands = typer.Typer()
 
@@ -24,8 +24,8 @@ def lab(
     teacher: Annotated[bool, typer.Option("--teacher", help=say("help.lab_teacher"))] = False,
     copy_only: Annotated[bool, typer.Option("--copy-only", help=say("help.lab_copy_only"))] = False,
 ) -> None:
-    from rd_widgets.course.course_file import is_copy
-    from rd_widgets.course_folder import WELCOME, hand_out
+    from rd_widgets.learning.courses.course_file import is_copy
+    from rd_widgets.learning.notebook_folder import WELCOME, hand_out
 
     extra = list(context.args)
     if folder.startswith("-"):  # an option for JupyterLab, where the folder would have been

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from rd_widgets.errors import RiverError
-from rd_widgets.text import Message, say
+from rd_widgets.common.errors import RiverError
+from rd_widgets.common.text import Message, say
 
 commands = typer.Typer()
 
@@ -30,9 +30,9 @@ def grade(
         bool, typer.Option("--overwrite", help=say("help.grade_overwrite"))
     ] = False,
 ) -> None:
-    from rd_widgets.marking import grading
-    from rd_widgets.marking.saved_slips import check_slip_place
-    from rd_widgets.marking.slips import rows_with_slips
+    from rd_widgets.teaching.marking import grading
+    from rd_widgets.teaching.marking.saved_slips import check_slip_place
+    from rd_widgets.teaching.marking.slips import rows_with_slips
 
     if course and len(set(course)) > 1:
         raise RiverError(Message("cli.one_course"))
@@ -68,8 +68,8 @@ def grade(
 
 def _check_files(csv: Path | None, html: Path | None, rosters: list[Path], overwrite: bool) -> None:
     """Refuse at once what would be refused after the wait."""
-    from rd_widgets.marking.own_files import is_marks_page
-    from rd_widgets.marking.saved_sheet import read_sheet
+    from rd_widgets.teaching.marking.own_files import is_marks_page
+    from rd_widgets.teaching.marking.saved_sheet import read_sheet
 
     if csv and csv.suffix.lower() in (".xlsx", ".xls", ".ods"):
         raise RiverError(Message("cli.needs_csv", path=csv))

@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from rd_widgets.errors import RiverError
-from rd_widgets.files import is_page_name, read_text, write_text
-from rd_widgets.text import Message, say
-from rd_widgets.text.user_text import printable
+from rd_widgets.common.errors import RiverError
+from rd_widgets.common.files import is_page_name, read_text, write_text
+from rd_widgets.common.text import Message, say
+from rd_widgets.common.text.user_text import printable
 
 if TYPE_CHECKING:
-    from rd_widgets.course.exercise import Exercise
-    from rd_widgets.course.model import Course
+    from rd_widgets.learning.courses.exercise import Exercise
+    from rd_widgets.learning.courses.model import Course
 
 commands = typer.Typer()
 
@@ -24,11 +24,11 @@ def prove(
     pictures: Annotated[Path | None, typer.Option(help=say("help.prove_pictures"))] = None,
     program: Annotated[Path | None, typer.Option(help=say("help.prove_program"))] = None,
 ) -> None:
-    from rd_widgets.authoring.review import left_out_files
-    from rd_widgets.course.bundled import load_course
-    from rd_widgets.course.course_file import is_copy
-    from rd_widgets.course.folder_files import FolderFiles
-    from rd_widgets.course.proof_sheet import proof_sheet
+    from rd_widgets.learning.courses.bundled import load_course
+    from rd_widgets.learning.courses.course_file import is_copy
+    from rd_widgets.learning.courses.folder_files import FolderFiles
+    from rd_widgets.learning.courses.proof_sheet import proof_sheet
+    from rd_widgets.teaching.authoring.review import left_out_files
 
     if pictures and not is_page_name(pictures):
         raise RiverError(Message("cli.needs_html", path=pictures))
@@ -51,7 +51,7 @@ def _mark(exercise: "Exercise", program: Path) -> bool:
 
 
 def _report(course: "Course", exercise: "Exercise") -> bool:
-    from rd_widgets.authoring.review import review
+    from rd_widgets.teaching.authoring.review import review
 
     faults, warnings = review(exercise, course, strict=True)
     notes = [*faults, *(Message("handout.warning", warning=each) for each in warnings)]

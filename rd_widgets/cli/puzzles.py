@@ -8,12 +8,12 @@ from typing import Annotated
 
 import typer
 
-from rd_widgets.errors import ProgramError
-from rd_widgets.files import read_text, write_text
-from rd_widgets.narration import describe, narrate
-from rd_widgets.puzzle.catalogue import chapters, load_puzzle
-from rd_widgets.puzzle.model import Puzzle
-from rd_widgets.text import Message, Wording, say
+from rd_widgets.common.errors import ProgramError
+from rd_widgets.common.files import read_text, write_text
+from rd_widgets.common.text import Message, Wording, say
+from rd_widgets.puzzles.catalogue import chapters, load_puzzle
+from rd_widgets.puzzles.model import Puzzle
+from rd_widgets.rules.narration import describe, narrate
 
 commands = typer.Typer()
 

@@ -6,8 +6,8 @@ from urllib.parse import urlencode
 
 import typer
 
-from rd_widgets.files import given_path
-from rd_widgets.text import say
+from rd_widgets.common.files import given_path
+from rd_widgets.common.text import say
 
 commands = typer.Typer()
 
@@ -19,8 +19,8 @@ def site(
     serve: Annotated[bool, typer.Option("--serve", help=say("help.site_serve"))] = False,
     port: Annotated[int, typer.Option(min=0, max=65535, help=say("help.site_port"))] = 8000,
 ) -> None:
-    from rd_widgets.site.building import build_site
-    from rd_widgets.site.serving import LoopbackServer
+    from rd_widgets.hosting.site.building import build_site
+    from rd_widgets.hosting.site.serving import LoopbackServer
 
     path, courses = given_path(folder), course or []
     with ExitStack() as stack:

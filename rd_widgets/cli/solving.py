@@ -8,11 +8,11 @@ from typing import Annotated
 import typer
 
 from rd_widgets.cli.puzzles import PuzzleArgument
-from rd_widgets.errors import RiverError
-from rd_widgets.files import FileInTheWayError, write_text
-from rd_widgets.progress_bar import progress_bar
-from rd_widgets.puzzle.catalogue import load_puzzle
-from rd_widgets.text import Message, say
+from rd_widgets.common.errors import RiverError
+from rd_widgets.common.files import FileInTheWayError, write_text
+from rd_widgets.common.progress_bar import progress_bar
+from rd_widgets.common.text import Message, say
+from rd_widgets.puzzles.catalogue import load_puzzle
 
 NO_SOLUTION = 1
 NOT_KNOWN = 3
@@ -25,7 +25,7 @@ def solve(
     puzzle: PuzzleArgument,
     time_limit: Annotated[float, typer.Option(help=say("help.solve_time_limit"))] = 60,
 ) -> None:
-    from rd_widgets import solver
+    from rd_widgets.puzzles import solver
 
     loaded = load_puzzle(puzzle)
     try:
@@ -48,7 +48,7 @@ def generate(
     theme: Annotated[str, typer.Option(help=say("help.generate_theme"))] = "building",
     par: Annotated[int | None, typer.Option(help=say("help.generate_par"))] = None,
 ) -> None:
-    from rd_widgets import solver
+    from rd_widgets.puzzles import solver
 
     if os.path.lexists(out) and not out.is_dir():
         raise RiverError(Message("cli.out_is_a_file", path=out))

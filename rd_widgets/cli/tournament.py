@@ -6,11 +6,11 @@ from typing import Annotated
 
 import typer
 
-from rd_widgets.errors import RiverError
-from rd_widgets.files import write_text
+from rd_widgets.common.errors import RiverError
+from rd_widgets.common.files import write_text
+from rd_widgets.common.text import Message, quoted, say
 from rd_widgets.rules.standard import DRAW_AFTER_ROUNDS
 from rd_widgets.rules.switches import Rules, read_rules
-from rd_widgets.text import Message, quoted, say
 
 commands = typer.Typer()
 

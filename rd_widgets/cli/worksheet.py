@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from rd_widgets.text import say
+from rd_widgets.common.text import say
 
 commands = typer.Typer()
 
@@ -22,7 +22,7 @@ def worksheet(
         bool, typer.Option("--overwrite", help=say("help.worksheet_overwrite"))
     ] = False,
 ) -> None:
-    from rd_widgets.worksheet.printing import make_worksheet
+    from rd_widgets.teaching.worksheet.printing import make_worksheet
 
     written = make_worksheet(
         *names or (),

@@ -2,12 +2,12 @@
 
 import math
 
+from rd_widgets.common.text import Message, sentences
 from rd_widgets.drawing import art
 from rd_widgets.drawing.shapes import XY, Box, Polygon, Polyline, Shapes, placed
 from rd_widgets.drawing.theme import FAULT, GUIDE
 from rd_widgets.rules.position import WOOD
 from rd_widgets.rules.switches import Rules, switch_sentence
-from rd_widgets.text import Message, sentences
 
 CARD_BOX = Box(-20, -16, 40, 32)
 

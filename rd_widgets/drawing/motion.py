@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple, assert_never
 
+from rd_widgets.common.text import say
 from rd_widgets.drawing import art
 from rd_widgets.drawing.scene import Scene, laid_plank, pawn_spot, scene
 from rd_widgets.drawing.shapes import XY, Box, Oval, Polygon, Shapes, Text, around, between, placed
@@ -13,7 +14,6 @@ from rd_widgets.drawing.theme import COLOUR_STYLES, FAULT, WHITE
 from rd_widgets.rules import events as ev
 from rd_widgets.rules.names import ends, is_span
 from rd_widgets.rules.position import Position
-from rd_widgets.text import say
 
 STEP_SECONDS = 0.5
 

@@ -6,12 +6,12 @@ from itertools import cycle, zip_longest
 from typing import NamedTuple
 
 from rd_widgets import graphs
+from rd_widgets.common.text import Message, sentences
 from rd_widgets.drawing.highlights import Highlight, fault_highlights
 from rd_widgets.drawing.theme import COLOUR_STYLES, GUIDE
 from rd_widgets.rules import options
 from rd_widgets.rules.names import ends, in_order
 from rd_widgets.rules.position import Position
-from rd_widgets.text import Message, sentences
 
 _PART_COLOURS = ("#ff7b00", "#8d35d6", "#00a86b", "#e0167e", "#1440d8", "#ffffff")
 

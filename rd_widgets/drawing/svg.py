@@ -4,13 +4,13 @@ import textwrap
 from collections.abc import Iterable
 from html import escape  # several times faster than MarkupSafe's on short names
 
+from rd_widgets.common.text import Wording, sentences
 from rd_widgets.drawing.highlights import Highlight, fault_highlights
 from rd_widgets.drawing.scene import scene
 from rd_widgets.drawing.shapes import Box, Oval, Polyline, Shape, Text, rectangle
 from rd_widgets.drawing.theme import FONT, INK, SCREEN, WHAT_IF, Scenery
-from rd_widgets.narration import describe
+from rd_widgets.rules.narration import describe
 from rd_widgets.rules.position import Position
-from rd_widgets.text import Wording, sentences
 
 SVG_STYLE = (  # the attributes that `elements` rely on
     f'font-family="{FONT}" font-weight="bold" text-anchor="middle" '

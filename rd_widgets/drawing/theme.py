@@ -2,8 +2,11 @@
 
 from typing import NamedTuple
 
+from markupsafe import Markup
+
+from rd_widgets.common.markup import tag
+from rd_widgets.common.text import Message
 from rd_widgets.drawing.shapes import XY, around
-from rd_widgets.text import Message
 
 FONT = "'Trebuchet MS', 'Segoe UI', 'DejaVu Sans', sans-serif"
 
@@ -79,3 +82,8 @@ COLOUR_STYLES = {
 def colour_label(colour: str) -> Message:
     """A colour's symbol and name: `▲ Red`."""
     return Message("picture.colour_label", symbol=COLOUR_STYLES[colour].symbol, colour=colour)
+
+
+def chip(colour: str) -> Markup:
+    """A colour's name and symbol on its paint."""
+    return tag("span", colour_label(colour), css=f"rd-chip rd-{colour}")

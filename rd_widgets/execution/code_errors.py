@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rd_widgets.errors import RiverError
+from rd_widgets.common.errors import RiverError
+from rd_widgets.common.text import Message, Wording
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.execution.sources import SourceLine, is_return
-from rd_widgets.text import Message, Wording
 
 LONGEST_PROGRAM = 20_000  # characters
 _MOST_LINES = 4

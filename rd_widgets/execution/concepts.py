@@ -2,7 +2,7 @@
 
 from enum import StrEnum, auto
 
-from rd_widgets.text import Message
+from rd_widgets.common.text import Message
 
 
 class Concept(StrEnum):

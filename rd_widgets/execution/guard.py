@@ -18,16 +18,16 @@ from dataclasses import dataclass, field
 from types import CodeType, FrameType
 from typing import Any, NamedTuple, NoReturn, Protocol
 
-from rd_widgets import host
+from rd_widgets.common import host
+from rd_widgets.common.host import runs_in_browser
+from rd_widgets.common.text import Message
 from rd_widgets.execution import code_errors
 from rd_widgets.execution.code_errors import CodeError, CodeFailedError
-from rd_widgets.execution.diagnosis import diagnose, is_pupils_frame
+from rd_widgets.execution.explaining.diagnosis import diagnose, is_pupils_frame
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.execution.sources import SourceLine, first_blank, is_library_file, loops_of
 from rd_widgets.execution.values import brief, is_plain, rough_size
-from rd_widgets.host import runs_in_browser
 from rd_widgets.rules.cards import Card
-from rd_widgets.text import Message
 
 MOST_MOMENTS = 200  # past this, only lines that print are kept
 

@@ -2,8 +2,8 @@
 
 from enum import StrEnum, auto
 
+from rd_widgets.common.text import Message
 from rd_widgets.execution.concepts import Concept
-from rd_widgets.text import Message
 
 
 class Mistake(StrEnum):

@@ -22,12 +22,12 @@ from typing import IO, Any, Generic, TypeVar
 
 import cloudpickle  # type: ignore[import-untyped]
 
-from rd_widgets.errors import RiverError
+from rd_widgets.common.errors import RiverError
+from rd_widgets.common.text import Message
 from rd_widgets.execution import code_errors, worker
 from rd_widgets.execution.code_errors import CodeError, CodeFailedError
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.execution.sources import SourceLine, is_pupils_file
-from rd_widgets.text import Message
 
 Host = TypeVar("Host")
 T = TypeVar("T")

@@ -8,12 +8,12 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from queue import SimpleQueue
 from typing import Any, Generic, Protocol, TypeVar
 
-from rd_widgets import host
-from rd_widgets.errors import RiverError
+from rd_widgets.common import host
+from rd_widgets.common.errors import RiverError
+from rd_widgets.common.text import Message, quoted
 from rd_widgets.execution.code_errors import CodeFailedError
 from rd_widgets.execution.guard import Limits, run_guarded
 from rd_widgets.execution.process import ProcessRunner
-from rd_widgets.text import Message, quoted
 
 Host = TypeVar("Host")
 Job = TypeVar("Job")

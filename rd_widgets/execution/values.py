@@ -6,8 +6,8 @@ import sys
 from collections import deque
 from itertools import chain, islice
 
+from rd_widgets.common.text import say
 from rd_widgets.rules.cards import Card
-from rd_widgets.text import say
 
 _PLAIN = (type(None), type(...), bool, int, float, str, Card, list, tuple, set, dict)
 _MOST_PARTS = 800

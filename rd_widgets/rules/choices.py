@@ -1,13 +1,13 @@
 """Turning a written choice into the board's own spelling of it."""
 
-from rd_widgets.errors import ProgramError
+from rd_widgets.common.errors import ProgramError
+from rd_widgets.common.text import Message, quoted, suggestion
+from rd_widgets.common.text.user_text import shortened, whole_number
 from rd_widgets.rules.board import Board
 from rd_widgets.rules.cards import COLOURS, Choice, ChoiceKind
 from rd_widgets.rules.geometry import PLANK_NUMBERS, Point
 from rd_widgets.rules.names import is_span, span_name
-from rd_widgets.rules.notation import tidy, whole_number
-from rd_widgets.text import Message, quoted, suggestion
-from rd_widgets.text.user_text import shortened
+from rd_widgets.rules.notation import tidy
 
 
 def read_choice(board: Board, kind: ChoiceKind, written: object) -> Choice:

@@ -2,7 +2,7 @@
 
 from typing import Any, NoReturn, TypeVar
 
-from rd_widgets.text import say
+from rd_widgets.common.text import say
 
 K = TypeVar("K")
 V = TypeVar("V")

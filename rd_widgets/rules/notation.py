@@ -4,14 +4,13 @@ import ast
 import re
 import warnings
 from collections.abc import Iterator
-from numbers import Integral
 from typing import Any
 
-from rd_widgets.errors import ProgramError
-from rd_widgets.files import unfenced
+from rd_widgets.common.errors import ProgramError
+from rd_widgets.common.files import unfenced
+from rd_widgets.common.text import Message, Wording, quoted
+from rd_widgets.common.text.user_text import nearest, whole_number
 from rd_widgets.rules.cards import CHOICES, Card
-from rd_widgets.text import Message, Wording, quoted
-from rd_widgets.text.user_text import nearest
 
 WrittenRound = tuple[Message, list[Any]]  # where it was written, and its unchecked cards
 
@@ -26,18 +25,6 @@ _POINT_MARK = "\0"  # stands in for a point's comma while the other commas separ
 _PYTHON = re.compile(r"(?:\w+\s*=\s*)?\[|[\w.]+\(|(?:from|import) rd_widgets")
 _MAX_LINE = 2000
 _MAX_PYTHON = 20 * _MAX_LINE
-
-
-def whole_number(value: object) -> int | None:
-    """The number meant by `2`, `2.0` or `"2"`, or None for anything else."""
-    if isinstance(value, str):
-        digits = re.fullmatch(r"\s*([+-]?[0-9]{1,9})(\.0*)?\s*", value)
-        return int(digits[1]) if digits else None
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    if isinstance(value, Integral) and not isinstance(value, bool) and abs(int(value)) < 10**18:
-        return int(value)
-    return None
 
 
 def tidy(text: str) -> str:

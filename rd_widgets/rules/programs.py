@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from rd_widgets.errors import ProgramError
-from rd_widgets.files import is_too_big, too_big
+from rd_widgets.common.errors import ProgramError
+from rd_widgets.common.files import is_too_big, too_big
+from rd_widgets.common.text import Message, quoted, sentences, suggestion
 from rd_widgets.rules import notation
 from rd_widgets.rules.board import Board
 from rd_widgets.rules.cards import CHOICES, FULL_HAND, SLOTS, Card, Program, repeated_card
 from rd_widgets.rules.choices import read_choice
-from rd_widgets.text import Message, quoted, sentences, suggestion
 
 EXAMPLES = {
     "stone": "stone A",

@@ -4,13 +4,13 @@ from collections import Counter
 from enum import Enum, auto
 from typing import NamedTuple
 
+from rd_widgets.common.text import Message
 from rd_widgets.rules import geometry, options, water
 from rd_widgets.rules.cards import Choice, choice_text
 from rd_widgets.rules.geometry import Point
 from rd_widgets.rules.names import ends, is_span
 from rd_widgets.rules.position import WOOD, Position
 from rd_widgets.rules.switches import USUAL_RULES, Rules
-from rd_widgets.text import Message
 
 
 class Rule(Enum):

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from rd_widgets.errors import RiverError
+from rd_widgets.common.errors import RiverError
+from rd_widgets.common.text import Message, quoted, suggestion
 from rd_widgets.rules.board import Board
 from rd_widgets.rules.cards import COLOURS
 from rd_widgets.rules.position import Position, Seat
 from rd_widgets.rules.switches import WrittenRules, read_rules
-from rd_widgets.text import Message, quoted, suggestion
 
 DELTA = Board.of(
     villages={  # clockwise, in the order of COLOURS

@@ -11,7 +11,8 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
-from rd_widgets.errors import RiverError
+from rd_widgets.common.errors import RiverError
+from rd_widgets.common.text import Message
 from rd_widgets.rules import decisions
 from rd_widgets.rules.cards import CHOICES, SLOTS, WAIT, Card, Choice, ChoiceKind
 from rd_widgets.rules.decisions import Decision
@@ -19,7 +20,6 @@ from rd_widgets.rules.events import Cancelled, DragonMissed, Event, Revealed, Wo
 from rd_widgets.rules.options import plank_spans
 from rd_widgets.rules.position import Position
 from rd_widgets.rules.refusals import Refusal
-from rd_widgets.text import Message
 
 SlotTask = tuple[str, str, ChoiceKind, int]  # colour, card, kind of choice, its place on the card
 Advance = tuple["State", list[Event]]

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from rd_widgets.errors import RiverError
-from rd_widgets.text import Message, quoted, sentences, suggestion
+from rd_widgets.common.errors import RiverError
+from rd_widgets.common.text import Message, quoted, sentences, suggestion
 
 SwitchValue = int | str
 

@@ -6,9 +6,9 @@ from functools import cached_property, lru_cache
 from math import isqrt
 from typing import Any
 
+from rd_widgets.common.text import say
 from rd_widgets.rules.geometry import CLEARANCE, SUPPORT_SPACING, Point, distance_squared, is_near
 from rd_widgets.rules.position import Position
-from rd_widgets.text import say
 
 CENTRE = (200, 200)
 RADIUS = 150

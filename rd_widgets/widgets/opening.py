@@ -5,25 +5,25 @@ import random
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from rd_widgets.course.model import Course
-from rd_widgets.course_folder import course_folder
-from rd_widgets.editing.puzzle_edits import on_standard_board
-from rd_widgets.errors import RiverError
-from rd_widgets.files import PathLike
-from rd_widgets.progress.store import current_store
-from rd_widgets.puzzle.catalogue import PuzzleSource, chapters, is_folder, load_puzzle
+from rd_widgets.common.errors import RiverError
+from rd_widgets.common.files import PathLike
+from rd_widgets.common.text import Message
+from rd_widgets.learning.courses.model import Course
+from rd_widgets.learning.notebook_folder import course_folder
+from rd_widgets.learning.work.store import current_store
+from rd_widgets.puzzles.catalogue import PuzzleSource, chapters, is_folder, load_puzzle
 from rd_widgets.rules.standard import COLOURS_PLAYING
 from rd_widgets.rules.switches import WrittenRules
-from rd_widgets.text import Message
 from rd_widgets.widgets.missions.calls import is_course, open_course
 from rd_widgets.widgets.missions.course_panel import MissionPanel
-from rd_widgets.widgets.my_work import MyWorkPanel
-from rd_widgets.widgets.picker import PickerPanel
-from rd_widgets.widgets.puzzle import PuzzlePanel
+from rd_widgets.widgets.puzzles.panel import PuzzlePanel
+from rd_widgets.widgets.puzzles.picker import PickerPanel
+from rd_widgets.widgets.sandbox.puzzle_edits import on_standard_board
+from rd_widgets.widgets.work.panel import MyWorkPanel
 
 if TYPE_CHECKING:
-    from rd_widgets.widgets.game import GamePanel
-    from rd_widgets.widgets.sandbox import SandboxPanel
+    from rd_widgets.widgets.game.panel import GamePanel
+    from rd_widgets.widgets.sandbox.panel import SandboxPanel
 
 
 def play(
@@ -81,7 +81,7 @@ def sandbox(
     The standard board's `side` is "islands", "stones" (all laid) or "open".
     `rules` is a dictionary of what-if switches, which takes the place of a puzzle's own.
     """
-    from rd_widgets.widgets.sandbox import SandboxPanel
+    from rd_widgets.widgets.sandbox.panel import SandboxPanel
 
     start = on_standard_board(players, side) if puzzle is None else load_puzzle(puzzle)
     return SandboxPanel(start if rules is None else start.with_rules(rules), editor=editor)
@@ -102,9 +102,9 @@ def game(
     `players` is a number from 2 to 6, or a list with "person" or a bot for each seat.
     `load` is a saved game to go on with. `rules` is a dictionary of what-if switches.
     """
-    from rd_widgets.players.bot_player import TIME_LIMIT
-    from rd_widgets.whole_game.match import Match
-    from rd_widgets.widgets.game import GamePanel
+    from rd_widgets.bots.bot_player import TIME_LIMIT
+    from rd_widgets.bots.match import Match
+    from rd_widgets.widgets.game.panel import GamePanel
 
     if load is not None:
         if rules is not None:

@@ -4,9 +4,9 @@ import sys
 import pytest
 
 from rd_widgets.bots import Match
-from rd_widgets.players.entrants import BUILT_IN
-from rd_widgets.players.open_board import on_islands
-from rd_widgets.players.routes import cheapest_route
+from rd_widgets.bots.entrants import BUILT_IN
+from rd_widgets.bots.open_board import on_islands
+from rd_widgets.bots.routes import cheapest_route
 from rd_widgets.rules import options
 from rd_widgets.rules.events import Cancelled
 from rd_widgets.rules.position import Plank

@@ -11,7 +11,7 @@ from rd_widgets.bots import greedy
 from rd_widgets.bots.fixtures import schedule
 from rd_widgets.bots.standings import confidence_interval
 from rd_widgets.cli import main
-from rd_widgets.errors import RiverError
+from rd_widgets.common.errors import RiverError
 from rd_widgets.execution.runners import InlineRunner
 
 MOODY = """

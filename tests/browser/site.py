@@ -3,7 +3,7 @@
 import threading
 from urllib.parse import urlsplit
 
-from rd_widgets.site.serving import LoopbackServer, SiteFiles
+from rd_widgets.hosting.site.serving import LoopbackServer, SiteFiles
 from tests.browser.lab import CHROMIUM_FLAGS, LAPTOP, PATIENCE, Notebook, find_chromium
 
 LOOPBACK_ONLY = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]

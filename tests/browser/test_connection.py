@@ -5,7 +5,7 @@ import tomllib
 import pytest
 from playwright.sync_api import expect
 
-from rd_widgets.progress.formats import read_progress
+from rd_widgets.learning.work.formats import read_progress
 from tests.browser.slow_link import SlowLink
 
 

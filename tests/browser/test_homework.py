@@ -4,13 +4,13 @@ import shutil
 
 from playwright.sync_api import expect
 
-from rd_widgets.course_folder import hand_out
 from rd_widgets.drawing.scene import TALLEST_ASPECT, bounds
-from rd_widgets.editing import puzzle_edits
-from rd_widgets.progress.store import FILE_NAME
-from tests.authoring.folders import BRIDGE
+from rd_widgets.learning.notebook_folder import hand_out
+from rd_widgets.learning.work.store import FILE_NAME
+from rd_widgets.widgets.sandbox import puzzle_edits
 from tests.browser.lab import Panel
 from tests.browser.test_missions import Mission
+from tests.teaching.authoring.folders import BRIDGE
 
 
 def test_a_mission_goes_from_the_maker_to_a_pupil(open_notebook, server):

@@ -9,7 +9,7 @@ from tests.small_course import BRIDGE, COUNT, MAZE, WALK, write_course
 
 SMALL_LAPTOP = {"width": 1366, "height": 650}
 TABLET = {"viewport": {"width": 820, "height": 1100}, "has_touch": True}
-STORE = "__import__('rd_widgets.progress.store', fromlist=['']).current_store()"
+STORE = "__import__('rd_widgets.learning.work.store', fromlist=['']).current_store()"
 # Found and measured in one step, since a drag draws the lines anew.
 BOX_OF_LINE = """(root, text) => [...root.querySelectorAll('[data-line] code')]
     .find((code) => code.textContent === text).getBoundingClientRect().toJSON()"""

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 import rd_widgets as rd
 from rd_widgets.drawing.scene import TALLEST_ASPECT, bounds
-from rd_widgets.editing import puzzle_edits
+from rd_widgets.widgets.sandbox import puzzle_edits
 
 DOTS_THAT_MISS = """dots => dots.filter((dot) => {
     const {x, y, width, height} = dot.getBoundingClientRect();

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from rd_widgets.progress.formats import read_progress
+from rd_widgets.learning.work.formats import read_progress
 from tests.browser.lab import LAPTOP, Server
 
 PLAY = "rd.play('first-bridge')"

@@ -8,13 +8,13 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from rd_widgets.course.lessons.contents import COURSE
-from rd_widgets.editing.exercise_cells import starter_of
-from rd_widgets.files import bundled_folder
-from rd_widgets.progress.formats import read_progress
-from rd_widgets.progress.owners import stamp_of
-from rd_widgets.progress.record import Progress
-from rd_widgets.progress.store import FILE_NAME, Store
+from rd_widgets.common.files import bundled_folder
+from rd_widgets.learning.courses.lessons.contents import COURSE
+from rd_widgets.learning.work.formats import read_progress
+from rd_widgets.learning.work.owners import stamp_of
+from rd_widgets.learning.work.record import Progress
+from rd_widgets.learning.work.store import FILE_NAME, Store
+from rd_widgets.widgets.work.exercise_cells import starter_of
 from tests.browser.lab import LAPTOP, Notebook, Panel
 
 FIRST_CELL = COURSE.handed_out[3][0]

@@ -16,19 +16,19 @@ from playwright.sync_api import expect
 
 import rd_widgets as rd
 from rd_widgets.cli import main
-from rd_widgets.course.bundled import BUNDLED_FOLDERS
-from tests.authoring.folders import BRIDGE
+from rd_widgets.learning.courses.bundled import BUNDLED_FOLDERS
 from tests.browser.lab import FIRST_BRIDGE, PATIENCE
 from tests.browser.site import Chromebook, FileHost, SitePage
 from tests.browser.test_missions import Mission
 from tests.cases import read_cases
+from tests.teaching.authoring.folders import BRIDGE
 
 COURSE = BUNDLED_FOLDERS / "example"
 LESSON = "lessons/04-loops.ipynb"
 
 SOLVING = """
 import dataclasses, rd_widgets as rd
-from rd_widgets.puzzle.reading import from_data, from_toml
+from rd_widgets.puzzles.reading import from_data, from_toml
 print([(found := rd.solve(from_toml(text), time_limit=None)) and found.par for text in {cases!r}])
 you = dict(colour="pink", home="west", goal="east", planks=[1, 2, 4])
 hard = from_data(dict(format=1, title="Hard", rounds=20, board="delta", supply=3, you=you))

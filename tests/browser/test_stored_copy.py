@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from rd_widgets.progress.store import current_store
-from rd_widgets.widgets.browser import static
-from rd_widgets.widgets.parts.browser_backup import backup_of
+from rd_widgets.learning.work.store import current_store
+from rd_widgets.widgets.base.browser import static
+from rd_widgets.widgets.work.browser_backup import backup_of
 from tests.samples import sample
 
 

@@ -3,15 +3,15 @@ from xml.etree import ElementTree
 import pytest
 
 import rd_widgets as rd
+from rd_widgets.common.markup import tag
 from rd_widgets.drawing import overlays
 from rd_widgets.drawing.highlights import handles
-from rd_widgets.drawing.markup import tag
 from rd_widgets.drawing.motion import in_motion
 from rd_widgets.drawing.scene import bounds, framed, scene
 from rd_widgets.drawing.shapes import Oval
 from rd_widgets.drawing.theme import COLOUR_STYLES
-from rd_widgets.plans.river_builders import line_river
-from rd_widgets.puzzle.reading import from_toml
+from rd_widgets.learning.plans.river_builders import line_river
+from rd_widgets.puzzles.reading import from_toml
 from rd_widgets.rules.events import Event, Revealed
 from rd_widgets.rules.standard import DELTA
 from tests.cases import read_cases

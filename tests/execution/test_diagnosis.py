@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rd_widgets.execution import diagnosis
+from rd_widgets.execution.explaining import diagnosis
+from rd_widgets.execution.explaining.syntax_errors import first_syntax_error
+from rd_widgets.execution.explaining.tokens import parsed
 from rd_widgets.execution.guard import ANSWER_LIMITS, run_guarded
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.execution.sources import run_source
-from rd_widgets.execution.syntax_errors import first_syntax_error
-from rd_widgets.execution.tokens import parsed
 from tests.execution.beginners_programs import RIGHT, WRONG
 
 pytestmark = pytest.mark.filterwarnings("ignore::SyntaxWarning", "ignore::DeprecationWarning")

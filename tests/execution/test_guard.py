@@ -74,9 +74,9 @@ def test_time_spent_waiting_for_a_busy_machine_is_not_held_against_an_answer():
 def test_waiting_for_a_core_does_not_count_as_sleeping(monkeypatch):
     limits = replace(ANSWER_LIMITS, wait_seconds=0.1)
     answer = plan_of("import time\nfor _ in range(4): time.sleep(0.05)\nreturn 1")
-    monkeypatch.setattr("rd_widgets.host.seconds_waiting_for_a_core", lambda: 0)
+    monkeypatch.setattr("rd_widgets.common.host.seconds_waiting_for_a_core", lambda: 0)
     assert run_guarded(answer, None, limits=limits).error.mistake is Mistake.ENDLESS_LOOP
-    monkeypatch.setattr("rd_widgets.host.seconds_waiting_for_a_core", time.monotonic)
+    monkeypatch.setattr("rd_widgets.common.host.seconds_waiting_for_a_core", time.monotonic)
     assert run_guarded(answer, None, limits=limits).value == 1
 
 

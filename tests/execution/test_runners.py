@@ -10,12 +10,12 @@ import psutil
 import pytest
 
 from rd_widgets import RiverError
+from rd_widgets.common.host import usable_cores
 from rd_widgets.execution import worker
 from rd_widgets.execution.code_errors import CodeFailedError
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.execution.process import ProcessRunner
 from rd_widgets.execution.runners import InlineRunner
-from rd_widgets.host import usable_cores
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rd_widgets import dragon, move, move2, plank, plank2, stone, stone2
-from rd_widgets.errors import ProgramError
+from rd_widgets.common.errors import ProgramError
 from rd_widgets.rules.cards import CHOICES, FULL_HAND, Card, Program
 from rd_widgets.rules.programs import Hand
 from rd_widgets.rules.standard import DELTA, OPEN_DELTA

@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rd_widgets.narration import describe, narrate
 from rd_widgets.rules import geometry
 from rd_widgets.rules.events import Event, Won
+from rd_widgets.rules.narration import describe, narrate
 from rd_widgets.rules.standard import SIDES, starting_position
 from tests.rules import invariants
 from tests.rules.tables import BRIDGE, play, table

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rd_widgets.errors import RiverError
+from rd_widgets.common.errors import RiverError
 from rd_widgets.rules.state import IllegalChoiceError, State
 from tests.rules.tables import BRIDGE, kinds, play, table, turn_up
 

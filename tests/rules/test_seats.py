@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from rd_widgets.errors import RiverError
+from rd_widgets.common.errors import RiverError
 from rd_widgets.rules.cards import COLOURS, Card, cards_in_hand, repeated_card
 from rd_widgets.rules.standard import DELTA, starting_position
 

@@ -4,10 +4,10 @@ import pytest
 
 import rd_widgets as rd
 from rd_widgets.bots import Match
-from rd_widgets.narration import narrate
-from rd_widgets.puzzle.reading import from_toml
+from rd_widgets.puzzles.reading import from_toml
+from rd_widgets.rules.narration import narrate
 from rd_widgets.rules.switches import SWITCHES, Rules, read_rules, switch_sentence
-from rd_widgets.worksheet.puzzles import puzzle_page
+from rd_widgets.teaching.worksheet.puzzles import puzzle_page
 from tests.cases import read_cases
 from tests.rules.invariants import ALL_RULES
 from tests.rules.tables import BRIDGE, options, play, table, with_reserve

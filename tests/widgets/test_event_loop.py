@@ -8,10 +8,10 @@ import time
 import pytest
 
 import rd_widgets as rd
-from rd_widgets import solver
 from rd_widgets.bots import Bot, Match, greedy
-from rd_widgets.progress.record import Progress
-from rd_widgets.progress.store import Store, current_store
+from rd_widgets.learning.work.record import Progress
+from rd_widgets.learning.work.store import Store, current_store
+from rd_widgets.puzzles import solver
 from rd_widgets.widgets.parts.replay import Speed
 from tests.rivers import CROSSING, CROSSING_SOLUTION
 from tests.widgets.driving import control, press, settled, text_of, until
@@ -85,7 +85,7 @@ async def test_a_hint_for_a_program_that_another_widget_has_changed_is_dropped(s
 @on_a_loop
 async def test_play_from_a_cell_while_a_bot_thinks_gives_the_same_game(monkeypatch):
     gate = Gate(greedy.program)
-    monkeypatch.setattr("rd_widgets.players.greedy.program", gate)
+    monkeypatch.setattr("rd_widgets.bots.greedy.program", gate)
     widget = rd.game(["greedy", "random"], first="pink", seed=1)
     control(widget, "Speed").value = Speed.INSTANT
     await until(lambda: gate.calls)
@@ -124,7 +124,7 @@ async def test_the_widget_follows_a_person_s_moves_made_in_a_cell():
 @on_a_loop
 async def test_a_new_game_is_not_touched_by_the_last_one_s_bots(monkeypatch):
     gate = Gate(greedy.program)
-    monkeypatch.setattr("rd_widgets.players.greedy.program", gate)
+    monkeypatch.setattr("rd_widgets.bots.greedy.program", gate)
     widget = rd.game(["person", "greedy"], first="pink", seed=1)
     await until(lambda: gate.calls)
     old = widget.match
@@ -143,7 +143,7 @@ async def test_all_that_a_pupil_does_works_without_threads_or_processes(monkeypa
         while True:
             pass
 
-    monkeypatch.setattr("rd_widgets.host.runs_in_browser", lambda: True)
+    monkeypatch.setattr("rd_widgets.common.host.runs_in_browser", lambda: True)
     monkeypatch.setattr(threading.Thread, "start", refuse)
     monkeypatch.setattr(subprocess, "Popen", refuse)
     monkeypatch.delattr(time, "thread_time")

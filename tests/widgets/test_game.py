@@ -8,10 +8,10 @@ import pytest
 
 import rd_widgets as rd
 from rd_widgets.bots import Bot, Match, greedy
-from rd_widgets.progress import autosaves
-from rd_widgets.progress.autosaves import AUTOSAVE_FOLDER
-from rd_widgets.progress.store import current_store
-from rd_widgets.widgets.game import Phase
+from rd_widgets.learning.work import autosaves
+from rd_widgets.learning.work.autosaves import AUTOSAVE_FOLDER
+from rd_widgets.learning.work.store import current_store
+from rd_widgets.widgets.game.panel import Phase
 from tests.widgets.driving import control, parts, press, text_of, until
 
 FIVE = ("stone2", "plank", "move", "stone", "remove")

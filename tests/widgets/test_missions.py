@@ -7,14 +7,14 @@ import pytest
 from markupsafe import escape
 
 import rd_widgets as rd
-from rd_widgets.course.briefs import markdown_html
-from rd_widgets.files import bundled_folder
-from rd_widgets.progress.record import Progress
-from rd_widgets.progress.store import Store, current_store
+from rd_widgets.common.files import bundled_folder
+from rd_widgets.learning.courses.briefs import markdown_html
+from rd_widgets.learning.work.record import Progress
+from rd_widgets.learning.work.store import Store, current_store
 from rd_widgets.widgets.missions.course_panel import MissionPanel, has_own_view
 from rd_widgets.widgets.missions.screen import ScriptLibrary
-from rd_widgets.widgets.picker import PickerPanel
-from rd_widgets.widgets.puzzle import PuzzlePanel
+from rd_widgets.widgets.puzzles.panel import PuzzlePanel
+from rd_widgets.widgets.puzzles.picker import PickerPanel
 from tests.small_course import BRIDGE, COUNT, MAZE, WALK, write_course
 from tests.widgets.driving import control, parts, text_of
 from tests.widgets.mission_driving import Pupil
@@ -316,7 +316,7 @@ def test_free_play_goes_on_from_the_last_run_on_any_river(course):
 
 def test_a_checked_program_is_shown_and_cannot_be_edited(course, monkeypatch):
     shown = []
-    monkeypatch.setattr("rd_widgets.widgets.course.calls.display", shown.append)
+    monkeypatch.setattr("rd_widgets.widgets.checks.calls.display", shown.append)
     assert not rd.check("gaps", WALK, course=course)
     pupil = Pupil(*shown)
     assert pupil.screen.draft["read_only"]

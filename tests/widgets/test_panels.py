@@ -6,7 +6,7 @@ import pytest
 import rd_widgets as rd
 from rd_widgets import move, stone2
 from rd_widgets.bots import Match
-from rd_widgets.progress.store import Store
+from rd_widgets.learning.work.store import Store
 from tests.rivers import CROSSING, CROSSING_SOLUTION
 from tests.widgets.driving import control, press
 

@@ -7,8 +7,8 @@ import pytest
 
 import rd_widgets as rd
 from rd_widgets.drawing.scene import house_spot
-from rd_widgets.editing.clicks import Click
-from rd_widgets.progress.store import _store_at
+from rd_widgets.learning.work.store import _store_at
+from rd_widgets.widgets.base.clicks import Click
 from tests.rivers import CROSSING, CROSSING_SOLUTION
 from tests.widgets.driving import control, parts, press, text_of
 

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 import rd_widgets as rd
-from rd_widgets.editing import puzzle_edits
-from rd_widgets.editing.clicks import Click
-from rd_widgets.puzzle.reading import MAX_COORDINATE
+from rd_widgets.puzzles.reading import MAX_COORDINATE
+from rd_widgets.widgets.base.clicks import Click
+from rd_widgets.widgets.sandbox import puzzle_edits
 from tests.rivers import CROSSING
 from tests.widgets.driving import control, press, text_of
 

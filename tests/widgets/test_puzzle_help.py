@@ -3,7 +3,7 @@
 import pytest
 
 import rd_widgets as rd
-from rd_widgets.progress.store import current_store
+from rd_widgets.learning.work.store import current_store
 from tests.rivers import CROSSING, CROSSING_SOLUTION
 from tests.widgets.driving import control, parts, press, text_of
 

@@ -4,12 +4,12 @@ import asyncio
 
 import pytest
 
-from rd_widgets.editing.timeline import Timeline
-from rd_widgets.plans.steps import Pause
-from rd_widgets.widgets.panel import Panel
+from rd_widgets.learning.plans.steps import Pause
+from rd_widgets.widgets.base.panel import Panel
 from rd_widgets.widgets.parts import replay as replay_module
 from rd_widgets.widgets.parts.board import BoardView
 from rd_widgets.widgets.parts.replay import Replay
+from rd_widgets.widgets.parts.timeline import Timeline
 from tests.rivers import CROSSING, CROSSING_SOLUTION
 
 START = CROSSING.position

@@ -6,19 +6,19 @@ from html import unescape
 import pytest
 
 import rd_widgets as rd
+from rd_widgets.bots.match import Match
 from rd_widgets.cli import main
 from rd_widgets.drawing.svg import position_svg
-from rd_widgets.editing.clicks import Click
-from rd_widgets.editing.draft import Draft
-from rd_widgets.editing.python_text import as_python
-from rd_widgets.editing.sandbox import Sandbox, SandboxTool
-from rd_widgets.marking.pages import picture
-from rd_widgets.missions.compass import river_of
-from rd_widgets.missions.river_art import river_svg
-from rd_widgets.narration import narrate
+from rd_widgets.learning.missions.compass import river_of
+from rd_widgets.learning.missions.river_art import river_svg
+from rd_widgets.rules.narration import narrate
 from rd_widgets.rules.switches import SWITCHES, read_rules, switch_label, switch_sentence
-from rd_widgets.whole_game.match import Match
+from rd_widgets.teaching.marking.pages import picture
+from rd_widgets.widgets.base.clicks import Click
 from rd_widgets.widgets.missions.river_films import RiverFilms
+from rd_widgets.widgets.parts.draft import Draft
+from rd_widgets.widgets.puzzles.python_text import as_python
+from rd_widgets.widgets.sandbox.state import Sandbox, SandboxTool
 from tests.widgets.driving import control, parts, press, text_of
 
 ALL_ON = {name: values[-1] for name, values in SWITCHES.items()}

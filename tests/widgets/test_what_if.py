@@ -10,11 +10,11 @@ from types import SimpleNamespace
 import pytest
 
 import rd_widgets as rd
-from rd_widgets import host
 from rd_widgets.bots.comparison import MEASURES, Estimate, Experiment, Trend
-from rd_widgets.files import bundled_folder
-from rd_widgets.notebook_files import cells_of
-from rd_widgets.puzzle.parting import find_parting
+from rd_widgets.common import host
+from rd_widgets.common.files import bundled_folder
+from rd_widgets.common.notebook_files import cells_of
+from rd_widgets.puzzles.parting import find_parting
 from rd_widgets.rules.switches import SWITCHES, read_rules, switch_sentence
 from tests.widgets.driving import control, parts, press, settled, text_of
 

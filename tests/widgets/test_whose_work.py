@@ -6,14 +6,14 @@ import pytest
 from traitlets.utils.bunch import Bunch
 
 import rd_widgets as rd
-from rd_widgets.course.lessons.contents import COURSE
-from rd_widgets.editing.checked_answer import CheckedAnswer
-from rd_widgets.progress.formats import to_json
-from rd_widgets.progress.record import Progress
-from rd_widgets.progress.store import Store, current_store
-from rd_widgets.widgets.notebook_link import keeper_of
-from rd_widgets.widgets.parts.browser_backup import backup_of
-from rd_widgets.widgets.saved_code import AnswerPanel
+from rd_widgets.learning.courses.lessons.contents import COURSE
+from rd_widgets.learning.work.formats import to_json
+from rd_widgets.learning.work.record import Progress
+from rd_widgets.learning.work.store import Store, current_store
+from rd_widgets.widgets.work.browser_backup import backup_of
+from rd_widgets.widgets.work.checked_answer import CheckedAnswer
+from rd_widgets.widgets.work.notebook_link import keeper_of
+from rd_widgets.widgets.work.saved_code import AnswerPanel
 from tests.rivers import CROSSING
 from tests.widgets.driving import control, press, text_of
 

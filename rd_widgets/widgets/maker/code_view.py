@@ -4,16 +4,16 @@ from typing import Any
 
 from markupsafe import Markup
 
-from rd_widgets.authoring.mission_draft import MissionDraft
-from rd_widgets.course.proof import PROOF_SEEDS
-from rd_widgets.course.verdict import Verdict
-from rd_widgets.drawing.markup import html
-from rd_widgets.editing.snippets import EVERY_CONSTRUCT
-from rd_widgets.errors import RiverError
-from rd_widgets.text import Message
+from rd_widgets.common.errors import RiverError
+from rd_widgets.common.markup import html
+from rd_widgets.common.text import Message
+from rd_widgets.learning.courses.proof import PROOF_SEEDS
+from rd_widgets.learning.courses.verdict import Verdict
+from rd_widgets.teaching.authoring.mission_draft import MissionDraft
 from rd_widgets.widgets.missions import views
 from rd_widgets.widgets.missions.river_films import Beginning, mission_films
 from rd_widgets.widgets.missions.screen import edit_tools
+from rd_widgets.widgets.missions.snippets import EVERY_CONSTRUCT
 
 ANSWER, STARTER = "answer", "starter"
 

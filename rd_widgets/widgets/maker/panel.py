@@ -5,18 +5,18 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from rd_widgets.authoring.mission_draft import MissionDraft, mission_names
-from rd_widgets.authoring.review import review
-from rd_widgets.drawing.markup import sendable, tag
-from rd_widgets.editing.questions import Question
-from rd_widgets.files import FileInTheWayError, PathLike, given_path
-from rd_widgets.text import Message, Wording, sentences
-from rd_widgets.widgets.controls import self_labelled, set_classes, set_options, show, write
+from rd_widgets.common.files import FileInTheWayError, PathLike, given_path
+from rd_widgets.common.markup import sendable, tag
+from rd_widgets.common.text import Message, Wording, sentences
+from rd_widgets.teaching.authoring.mission_draft import MissionDraft, mission_names
+from rd_widgets.teaching.authoring.review import review
+from rd_widgets.widgets.base.controls import self_labelled, set_classes, set_options, show, write
 from rd_widgets.widgets.maker.code_view import ANSWER, STARTER, CodeView
 from rd_widgets.widgets.maker.rivers_page import RiversPage
 from rd_widgets.widgets.maker.words_page import WordsPage
 from rd_widgets.widgets.missions.screen_panel import ScreenPanel
 from rd_widgets.widgets.missions.views import ScreenView
+from rd_widgets.widgets.parts.pending_question import Question
 from rd_widgets.widgets.parts.question import QuestionView
 
 _WORDS, _RIVERS = "words", "rivers"

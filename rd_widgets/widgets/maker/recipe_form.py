@@ -6,13 +6,13 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from rd_widgets.authoring.mission_draft import MissionDraft
-from rd_widgets.course.folder_tables import with_plain_keys
-from rd_widgets.course.river_keys import MOST_RIVERS, recipe_keys
-from rd_widgets.missions.pictures import MOST_GAPS, RIVAL_COLOURS
-from rd_widgets.missions.recipes import Recipe, RiverShape
-from rd_widgets.text import Message, Wording
-from rd_widgets.widgets.controls import Controls, show
+from rd_widgets.common.text import Message, Wording
+from rd_widgets.learning.courses.folder_tables import with_plain_keys
+from rd_widgets.learning.courses.river_keys import MOST_RIVERS, recipe_keys
+from rd_widgets.learning.missions.pictures import MOST_GAPS, RIVAL_COLOURS
+from rd_widgets.learning.missions.recipes import Recipe, RiverShape
+from rd_widgets.teaching.authoring.mission_draft import MissionDraft
+from rd_widgets.widgets.base.controls import Controls, show
 
 _RANGES = {
     "gaps": (2, MOST_GAPS),

@@ -7,18 +7,18 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from rd_widgets.authoring.mission_draft import SEEN, UNSEEN, MissionDraft
-from rd_widgets.course.folder_tables import with_plain_keys
-from rd_widgets.drawing.markup import html, tag
-from rd_widgets.editing import puzzle_edits
-from rd_widgets.errors import RiverError
-from rd_widgets.missions.river import MissionRiver
-from rd_widgets.missions.river_art import river_svg
-from rd_widgets.missions.river_sets import RiverSet
-from rd_widgets.text import Message
-from rd_widgets.widgets.controls import Controls, show, write
+from rd_widgets.common.errors import RiverError
+from rd_widgets.common.markup import html, tag
+from rd_widgets.common.text import Message
+from rd_widgets.learning.courses.folder_tables import with_plain_keys
+from rd_widgets.learning.missions.river import MissionRiver
+from rd_widgets.learning.missions.river_art import river_svg
+from rd_widgets.learning.missions.river_sets import RiverSet
+from rd_widgets.teaching.authoring.mission_draft import SEEN, UNSEEN, MissionDraft
+from rd_widgets.widgets.base.controls import Controls, show, write
 from rd_widgets.widgets.maker.recipe_form import RecipeForm
-from rd_widgets.widgets.sandbox import SandboxPanel, SandboxTab
+from rd_widgets.widgets.sandbox import puzzle_edits
+from rd_widgets.widgets.sandbox.panel import SandboxPanel, SandboxTab
 
 _PIXELS_PER_UNIT = 0.8
 

@@ -7,11 +7,11 @@ from typing import get_args
 
 import ipywidgets as widgets
 
-from rd_widgets.authoring.mission_draft import MissionDraft
-from rd_widgets.course.exercise import Tier
-from rd_widgets.course.exercise_file import GOAL_SWITCHES, MOST_LINES
-from rd_widgets.text import Message
-from rd_widgets.widgets.controls import Controls
+from rd_widgets.common.text import Message
+from rd_widgets.learning.courses.exercise import Tier
+from rd_widgets.learning.courses.exercise_file import GOAL_SWITCHES, MOST_LINES
+from rd_widgets.teaching.authoring.mission_draft import MissionDraft
+from rd_widgets.widgets.base.controls import Controls
 
 
 class WordsPage:

@@ -4,21 +4,21 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from rd_widgets.course.answer_cells import THIS_COURSE
-from rd_widgets.course.bundled import (
+from rd_widgets.common.errors import RiverError
+from rd_widgets.common.files import PathLike
+from rd_widgets.common.text import Message
+from rd_widgets.learning.courses.answer_cells import THIS_COURSE
+from rd_widgets.learning.courses.bundled import (
     CourseSource,
     is_bundled_course,
     load_course,
     surrounding_course_folder,
 )
-from rd_widgets.course.folder_files import COURSE_FILE
-from rd_widgets.editing.free_play import find_river
-from rd_widgets.errors import RiverError
-from rd_widgets.files import PathLike
-from rd_widgets.progress.store import current_store
-from rd_widgets.puzzle.catalogue import PuzzleSource, chapters, load_puzzle
-from rd_widgets.text import Message
+from rd_widgets.learning.courses.folder_files import COURSE_FILE
+from rd_widgets.learning.work.store import current_store
+from rd_widgets.puzzles.catalogue import PuzzleSource, chapters, load_puzzle
 from rd_widgets.widgets.missions.course_panel import MissionPanel
+from rd_widgets.widgets.missions.free_play import find_river
 
 
 def free_play(

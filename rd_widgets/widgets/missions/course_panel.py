@@ -5,36 +5,36 @@ from typing import Any
 
 from markupsafe import Markup
 
-from rd_widgets.course.answer_cells import THIS_COURSE
-from rd_widgets.course.bundled import surrounding_course_folder
-from rd_widgets.course.crossings import CardPuzzle
-from rd_widgets.course.exercise import Exercise
-from rd_widgets.course.folder_files import GLOSSARY_FILE
-from rd_widgets.course.folder_functions import NamedFunction
-from rd_widgets.course.missions import Mission
-from rd_widgets.course.model import Course
-from rd_widgets.course.predictions import Prediction
-from rd_widgets.course.questions import FolderPrediction, WrittenAnswer
-from rd_widgets.drawing.markup import html, sendable, tag
-from rd_widgets.editing.course_progress import CourseProgress
-from rd_widgets.editing.course_tour import CourseTour, Place, Reading
-from rd_widgets.errors import RiverError
-from rd_widgets.files import read_text
-from rd_widgets.missions.river import MissionRiver
-from rd_widgets.progress.store import ChangedHandsError, Store
-from rd_widgets.text import Message
-from rd_widgets.widgets.controls import set_classes, show, write
-from rd_widgets.widgets.course.prediction import PredictionPanel
+from rd_widgets.common.errors import RiverError
+from rd_widgets.common.files import read_text
+from rd_widgets.common.markup import html, sendable, tag
+from rd_widgets.common.text import Message
+from rd_widgets.learning.courses.answer_cells import THIS_COURSE
+from rd_widgets.learning.courses.bundled import surrounding_course_folder
+from rd_widgets.learning.courses.crossings import CardPuzzle
+from rd_widgets.learning.courses.exercise import Exercise
+from rd_widgets.learning.courses.folder_files import GLOSSARY_FILE
+from rd_widgets.learning.courses.folder_functions import NamedFunction
+from rd_widgets.learning.courses.missions import Mission
+from rd_widgets.learning.courses.model import Course
+from rd_widgets.learning.courses.predictions import Prediction
+from rd_widgets.learning.courses.questions import FolderPrediction, WrittenAnswer
+from rd_widgets.learning.missions.river import MissionRiver
+from rd_widgets.learning.work.store import ChangedHandsError, Store
+from rd_widgets.widgets.base.controls import set_classes, show, write
+from rd_widgets.widgets.base.panel import Panel
+from rd_widgets.widgets.checks.prediction import PredictionPanel
 from rd_widgets.widgets.missions import views
+from rd_widgets.widgets.missions.course_progress import CourseProgress
+from rd_widgets.widgets.missions.course_tour import CourseTour, Place, Reading
 from rd_widgets.widgets.missions.free_play_view import FREE_PLAY, FreePlayView
 from rd_widgets.widgets.missions.pages import CoursePages, lesson_title
 from rd_widgets.widgets.missions.prediction_view import PredictionView
 from rd_widgets.widgets.missions.screen_panel import ScreenPanel
 from rd_widgets.widgets.missions.typed_view import TypedView
-from rd_widgets.widgets.panel import Panel
-from rd_widgets.widgets.parts.owner_line import OwnerLine
-from rd_widgets.widgets.parts.work import WorkView
-from rd_widgets.widgets.puzzle import PuzzlePanel
+from rd_widgets.widgets.puzzles.panel import PuzzlePanel
+from rd_widgets.widgets.work.owner_line import OwnerLine
+from rd_widgets.widgets.work.view import WorkView
 
 _TYPED_HERE = (Mission, NamedFunction, WrittenAnswer)
 

@@ -4,7 +4,7 @@ import re
 
 from markupsafe import Markup
 
-from rd_widgets.drawing.markup import html, tag
+from rd_widgets.common.markup import html, tag
 
 
 def element(name: str, *parts: object, css: str = "", **attributes: object) -> Markup:

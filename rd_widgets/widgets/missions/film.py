@@ -8,23 +8,29 @@ from typing import Any
 
 from markupsafe import Markup
 
+from rd_widgets.common.markup import html, sendable, tag
+from rd_widgets.common.text import Message, sentences
 from rd_widgets.drawing import art
 from rd_widgets.drawing.flipbook import Flipbook, Numbered
 from rd_widgets.drawing.highlights import fault_highlights, highlight_shapes
-from rd_widgets.drawing.markup import html, sendable, tag
 from rd_widgets.drawing.motion import STEP_SECONDS
 from rd_widgets.drawing.scene import scene
 from rd_widgets.drawing.shapes import XY, Box, Polyline, Text, placed
 from rd_widgets.drawing.svg import elements, shapes_svg
 from rd_widgets.drawing.theme import SCREEN
-from rd_widgets.missions.river import MissionRiver
-from rd_widgets.missions.river_art import has_dragon, open_gaps, tight_box
-from rd_widgets.missions.trace import CommandPlayed, SensorRead, Trace, TraceStep, Variables
-from rd_widgets.narration import describe
+from rd_widgets.learning.missions.river import MissionRiver
+from rd_widgets.learning.missions.river_art import has_dragon, open_gaps, tight_box
+from rd_widgets.learning.missions.trace import (
+    CommandPlayed,
+    SensorRead,
+    Trace,
+    TraceStep,
+    Variables,
+)
 from rd_widgets.rules import events as ev
 from rd_widgets.rules.names import span_name
+from rd_widgets.rules.narration import describe
 from rd_widgets.rules.position import Position
-from rd_widgets.text import Message, sentences
 
 Film = dict[str, Any]
 

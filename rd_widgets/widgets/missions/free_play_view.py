@@ -5,19 +5,19 @@ from typing import Any
 
 from markupsafe import Markup
 
-from rd_widgets.course.model import Course
-from rd_widgets.drawing.markup import html, tag
-from rd_widgets.editing.free_play import FreePlay, find_river, sample_rivers
-from rd_widgets.editing.snippets import EVERY_CONSTRUCT
-from rd_widgets.errors import RiverError
-from rd_widgets.missions.river import MissionRiver
-from rd_widgets.missions.vocabulary import VOCABULARY
-from rd_widgets.text import Message
+from rd_widgets.common.errors import RiverError
+from rd_widgets.common.markup import html, tag
+from rd_widgets.common.text import Message
+from rd_widgets.learning.courses.model import Course
+from rd_widgets.learning.missions.river import MissionRiver
+from rd_widgets.learning.missions.vocabulary import VOCABULARY
 from rd_widgets.widgets.missions import views
 from rd_widgets.widgets.missions.elements import button, element, gap
 from rd_widgets.widgets.missions.film import Film
+from rd_widgets.widgets.missions.free_play import FreePlay, find_river, sample_rivers
 from rd_widgets.widgets.missions.river_films import Beginning, RiverFilms
 from rd_widgets.widgets.missions.screen import edit_tools
+from rd_widgets.widgets.missions.snippets import EVERY_CONSTRUCT
 
 FREE_PLAY = "free play"  # no exercise has a space in its name
 

@@ -5,14 +5,14 @@ from contextlib import suppress
 
 from markupsafe import Markup
 
-from rd_widgets.course.briefs import markdown_html
-from rd_widgets.course.exercise import Exercise
-from rd_widgets.course.missions import Mission
-from rd_widgets.course.model import Course, Lesson
-from rd_widgets.drawing.markup import html, tag
-from rd_widgets.editing.course_progress import CourseProgress, Stage
-from rd_widgets.errors import RiverError
-from rd_widgets.text import Message, Wording
+from rd_widgets.common.errors import RiverError
+from rd_widgets.common.markup import html, tag
+from rd_widgets.common.text import Message, Wording
+from rd_widgets.learning.courses.briefs import markdown_html
+from rd_widgets.learning.courses.exercise import Exercise
+from rd_widgets.learning.courses.missions import Mission
+from rd_widgets.learning.courses.model import Course, Lesson
+from rd_widgets.widgets.missions.course_progress import CourseProgress, Stage
 from rd_widgets.widgets.missions.elements import button, element, gap
 from rd_widgets.widgets.missions.film import thumbnail
 from rd_widgets.widgets.missions.screen import local_button

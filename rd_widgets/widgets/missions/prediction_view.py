@@ -4,15 +4,15 @@ from typing import Any
 
 from markupsafe import Markup
 
-from rd_widgets.course.briefs import markdown_html
-from rd_widgets.course.model import Course
-from rd_widgets.course.questions import FolderPrediction
-from rd_widgets.course.verdict import Verdict
-from rd_widgets.drawing.markup import css_classes, html, tag
-from rd_widgets.missions.constructs import constructs_in
-from rd_widgets.progress.store import Store
-from rd_widgets.text import Message
-from rd_widgets.widgets.course.thumbnails import tick
+from rd_widgets.common.markup import css_classes, html, tag
+from rd_widgets.common.text import Message
+from rd_widgets.learning.courses.briefs import markdown_html
+from rd_widgets.learning.courses.model import Course
+from rd_widgets.learning.courses.questions import FolderPrediction
+from rd_widgets.learning.courses.verdict import Verdict
+from rd_widgets.learning.missions.constructs import constructs_in
+from rd_widgets.learning.work.store import Store
+from rd_widgets.widgets.checks.thumbnails import tick
 from rd_widgets.widgets.missions import views
 from rd_widgets.widgets.missions.elements import button, with_code
 from rd_widgets.widgets.missions.film import Film

@@ -8,13 +8,13 @@ from typing import Literal
 
 from markupsafe import Markup
 
-from rd_widgets.course.missions import Mission
-from rd_widgets.drawing.markup import css_classes, html, tag
+from rd_widgets.common.markup import css_classes, html, tag
+from rd_widgets.common.text import Message
 from rd_widgets.execution.code_errors import CodeError
-from rd_widgets.missions.river import MissionRiver
-from rd_widgets.missions.trace import Trace
-from rd_widgets.text import Message
-from rd_widgets.widgets.course.thumbnails import tick
+from rd_widgets.learning.courses.missions import Mission
+from rd_widgets.learning.missions.river import MissionRiver
+from rd_widgets.learning.missions.trace import Trace
+from rd_widgets.widgets.checks.thumbnails import tick
 from rd_widgets.widgets.missions.elements import button, element
 from rd_widgets.widgets.missions.film import Film, film_of, is_line, still_trace, thumbnail
 

@@ -8,10 +8,10 @@ import anywidget
 import traitlets
 from markupsafe import Markup
 
-from rd_widgets.drawing.markup import html, tag
+from rd_widgets.common.markup import html, tag
+from rd_widgets.common.text import Message
 from rd_widgets.drawing.svg import SVG_STYLE
-from rd_widgets.text import Message
-from rd_widgets.widgets.browser import static
+from rd_widgets.widgets.base.browser import static
 from rd_widgets.widgets.missions.elements import element, gap
 from rd_widgets.widgets.parts.replay import Speed
 

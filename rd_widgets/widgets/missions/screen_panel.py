@@ -4,10 +4,10 @@ from abc import abstractmethod
 from typing import Any
 
 from rd_widgets.drawing.svg import position_svg
-from rd_widgets.widgets.controls import show
+from rd_widgets.widgets.base.controls import show
+from rd_widgets.widgets.base.panel import Panel
 from rd_widgets.widgets.missions.screen import REGIONS, Screen, script_library
 from rd_widgets.widgets.missions.views import Handlers, Regions, ScreenView
-from rd_widgets.widgets.panel import Panel
 
 
 class ScreenPanel(Panel):

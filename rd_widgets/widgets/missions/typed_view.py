@@ -5,30 +5,25 @@ from typing import Any
 
 from markupsafe import Markup
 
-from rd_widgets.course.briefs import markdown_html
-from rd_widgets.course.exercise import Exercise
-from rd_widgets.course.missions import Mission
-from rd_widgets.course.model import Course
-from rd_widgets.course.questions import WrittenAnswer
-from rd_widgets.drawing.markup import html, tag
+from rd_widgets.common.markup import html, tag
+from rd_widgets.common.text import Message
 from rd_widgets.drawing.svg import position_svg
-from rd_widgets.editing.answering import Answering
-from rd_widgets.editing.snippets import allowed_in
-from rd_widgets.missions.vocabulary import VOCABULARY
-from rd_widgets.progress.store import Store
-from rd_widgets.text import Message
-from rd_widgets.widgets.controls import Action
-from rd_widgets.widgets.course.checks import cases_table
+from rd_widgets.learning.courses.briefs import markdown_html
+from rd_widgets.learning.courses.exercise import Exercise
+from rd_widgets.learning.courses.missions import Mission
+from rd_widgets.learning.courses.model import Course
+from rd_widgets.learning.courses.questions import WrittenAnswer
+from rd_widgets.learning.missions.vocabulary import VOCABULARY
+from rd_widgets.learning.work.store import Store
+from rd_widgets.widgets.base.controls import Action
+from rd_widgets.widgets.checks.checks import cases_table
 from rd_widgets.widgets.missions import views
+from rd_widgets.widgets.missions.answering import Answering
 from rd_widgets.widgets.missions.elements import button, element, gap
 from rd_widgets.widgets.missions.film import Film
-from rd_widgets.widgets.missions.river_films import (
-    Beginning,
-    RiverFilms,
-    fault_of,
-    mission_films,
-)
+from rd_widgets.widgets.missions.river_films import Beginning, RiverFilms, fault_of, mission_films
 from rd_widgets.widgets.missions.screen import edit_tools, local_button
+from rd_widgets.widgets.missions.snippets import allowed_in
 
 
 class TypedView(views.ScreenView):

@@ -5,15 +5,15 @@ from typing import Any, Literal
 
 from markupsafe import Markup
 
-from rd_widgets.course.verdict import Verdict
-from rd_widgets.drawing.markup import html, tag
-from rd_widgets.editing.snippets import snippets
+from rd_widgets.common.markup import html, tag
+from rd_widgets.common.text import Message, Wording
 from rd_widgets.execution.code_errors import CodeError
-from rd_widgets.missions.trace import Trace
-from rd_widgets.text import Message, Wording
+from rd_widgets.learning.courses.verdict import Verdict
+from rd_widgets.learning.missions.trace import Trace
 from rd_widgets.widgets.missions.elements import button, element
 from rd_widgets.widgets.missions.film import Film
 from rd_widgets.widgets.missions.river_films import RiverFilms
+from rd_widgets.widgets.missions.snippets import snippets
 
 Regions = dict[str, Markup]
 Handlers = Mapping[str, Callable[[str], object]]  # by a button's action; each is given its value

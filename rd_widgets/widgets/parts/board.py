@@ -7,17 +7,17 @@ import anywidget
 import ipywidgets as widgets
 import traitlets
 
+from rd_widgets.common.text import say
 from rd_widgets.drawing.highlights import Highlight, fault_highlights, handles
 from rd_widgets.drawing.motion import in_motion
 from rd_widgets.drawing.scene import bounds, framed, scene
 from rd_widgets.drawing.shapes import Box
-from rd_widgets.editing.clicks import Click, zones_round_options
 from rd_widgets.rules.events import Event
 from rd_widgets.rules.position import Position
-from rd_widgets.text import say
-from rd_widgets.widgets.browser import static
-from rd_widgets.widgets.controls import HIDDEN, show, write
-from rd_widgets.widgets.panel import Panel
+from rd_widgets.widgets.base.browser import static
+from rd_widgets.widgets.base.clicks import Click, zones_round_options
+from rd_widgets.widgets.base.controls import HIDDEN, show, write
+from rd_widgets.widgets.base.panel import Panel
 from rd_widgets.widgets.parts.canvas import Painter
 
 

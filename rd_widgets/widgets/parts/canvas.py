@@ -12,7 +12,7 @@ from ipycanvas.canvas import COMMANDS
 from rd_widgets.drawing.scene import TALLEST_ASPECT, Scene
 from rd_widgets.drawing.shapes import Box, Oval, Polyline, Shape, Shapes, Text
 from rd_widgets.drawing.theme import FONT
-from rd_widgets.widgets.controls import Controls
+from rd_widgets.widgets.base.controls import Controls
 
 WIDTH = 1100  # twice the size on screen, to be crisp on dense displays
 # Resizing a canvas wipes it, so a flatter board is painted at the top and the page crops the rest.

@@ -7,14 +7,14 @@ from typing import Generic, NamedTuple, TypeVar
 import ipywidgets as widgets
 from markupsafe import Markup
 
+from rd_widgets.common.markup import html, tag
+from rd_widgets.common.text import Message, Wording
 from rd_widgets.drawing.highlights import Highlight
-from rd_widgets.drawing.markup import html, tag
 from rd_widgets.drawing.overlays import OVERLAYS, OverlayKind
-from rd_widgets.narration import describe, narrate
 from rd_widgets.rules.events import Event, Revealed
+from rd_widgets.rules.narration import describe, narrate
 from rd_widgets.rules.position import Position
-from rd_widgets.text import Message, Wording
-from rd_widgets.widgets.controls import Controls, set_classes, set_options, show, write
+from rd_widgets.widgets.base.controls import Controls, set_classes, set_options, show, write
 
 K = TypeVar("K")
 

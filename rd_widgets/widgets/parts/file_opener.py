@@ -4,15 +4,15 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from rd_widgets.editing.questions import Question
-from rd_widgets.editing.saved_files import SavedFile, SavedKind, autosaved, in_folder
-from rd_widgets.errors import RiverError
-from rd_widgets.progress.autosaves import Autosave, Autosaves
-from rd_widgets.progress.store import progress_path
-from rd_widgets.text import Message
-from rd_widgets.widgets.controls import Action, set_options, show, write
-from rd_widgets.widgets.panel import Panel
+from rd_widgets.common.errors import RiverError
+from rd_widgets.common.text import Message
+from rd_widgets.learning.work.autosaves import Autosave, Autosaves
+from rd_widgets.learning.work.store import progress_path
+from rd_widgets.widgets.base.controls import Action, set_options, show, write
+from rd_widgets.widgets.base.panel import Panel
+from rd_widgets.widgets.parts.pending_question import Question
 from rd_widgets.widgets.parts.question import QuestionView
+from rd_widgets.widgets.parts.saved_files import SavedFile, SavedKind, autosaved, in_folder
 
 
 class FileOpener:

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from pathlib import Path, PureWindowsPath
 
-from rd_widgets.errors import RiverError
-from rd_widgets.files import FileInTheWayError, write_text
-from rd_widgets.text import Message, Wording
-from rd_widgets.widgets.controls import show, write
-from rd_widgets.widgets.panel import Panel
+from rd_widgets.common.errors import RiverError
+from rd_widgets.common.files import FileInTheWayError, write_text
+from rd_widgets.common.text import Message, Wording
+from rd_widgets.widgets.base.controls import show, write
+from rd_widgets.widgets.base.panel import Panel
 
 
 class FileSaver:

@@ -1,6 +1,6 @@
 """Where the keyboard's focus should go next, as a CSS selector."""
 
-from rd_widgets.editing.chooser import Chooser
+from rd_widgets.widgets.base.chooser import Chooser
 
 CARD = ".rd-hand button:not(.rd-used)"
 PRIMARY = ".rd-primary"

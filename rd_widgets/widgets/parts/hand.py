@@ -5,14 +5,14 @@ from functools import partial
 
 import ipywidgets as widgets
 
+from rd_widgets.common.text import Message, say, sentences
 from rd_widgets.drawing.card_art import purpose
 from rd_widgets.drawing.theme import COLOUR_STYLES
-from rd_widgets.editing.chooser import Chooser
 from rd_widgets.rules.cards import Card
 from rd_widgets.rules.geometry import PLANK_NUMBERS, plank_length
 from rd_widgets.rules.switches import Rules
-from rd_widgets.text import Message, say, sentences
-from rd_widgets.widgets.controls import Action, Controls, set_classes, show, write
+from rd_widgets.widgets.base.chooser import Chooser
+from rd_widgets.widgets.base.controls import Action, Controls, set_classes, show, write
 
 
 def card_classes(card: Card) -> str:

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from rd_widgets.editing.questions import Question
-from rd_widgets.widgets.controls import Controls, show, write
+from rd_widgets.widgets.base.controls import Controls, show, write
+from rd_widgets.widgets.parts.pending_question import Question
 
 _MOST_ANSWERS = 3
 

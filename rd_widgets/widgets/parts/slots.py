@@ -6,12 +6,13 @@ from functools import partial
 import ipywidgets as widgets
 from markupsafe import Markup
 
-from rd_widgets.drawing.markup import chip, css_classes, html, tag
-from rd_widgets.editing.draft import Draft, SlotPreview
-from rd_widgets.puzzle.model import Puzzle
+from rd_widgets.common.markup import css_classes, html, tag
+from rd_widgets.common.text import Message, say
+from rd_widgets.drawing.theme import chip
+from rd_widgets.puzzles.model import Puzzle
 from rd_widgets.rules.cards import SLOTS, WAIT, Card, choice_text
-from rd_widgets.text import Message, say
-from rd_widgets.widgets.controls import Controls, set_classes, write
+from rd_widgets.widgets.base.controls import Controls, set_classes, write
+from rd_widgets.widgets.parts.draft import Draft, SlotPreview
 from rd_widgets.widgets.parts.hand import card_classes
 
 

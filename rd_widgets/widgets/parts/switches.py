@@ -1,7 +1,7 @@
 """A list to choose from for each what-if switch."""
 
 from rd_widgets.rules.switches import SWITCHES, Rules, read_rules, switch_label, switch_sentence
-from rd_widgets.widgets.controls import Action, Controls, set_classes, write
+from rd_widgets.widgets.base.controls import Action, Controls, set_classes, write
 
 
 class SwitchesView:

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from rd_widgets.errors import ProgramError, RiverError
-from rd_widgets.puzzle.catalogue import PuzzleSource, load_puzzle
-from rd_widgets.puzzle.model import Puzzle
+from rd_widgets.common.errors import ProgramError, RiverError
+from rd_widgets.common.text import Message
+from rd_widgets.puzzles.catalogue import PuzzleSource, load_puzzle
+from rd_widgets.puzzles.model import Puzzle
 from rd_widgets.rules.switches import SWITCHES, Rules, WrittenRules, read_rules
-from rd_widgets.text import Message
 from rd_widgets.widgets.what_if.par import ParPanel
 from rd_widgets.widgets.what_if.program import PartingPanel
 

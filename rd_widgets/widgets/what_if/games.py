@@ -15,11 +15,11 @@ from rd_widgets.bots.comparison import (
     estimates,
 )
 from rd_widgets.bots.comparison_chart import measure_svg
-from rd_widgets.drawing.markup import html, tag
+from rd_widgets.common.markup import html, tag
+from rd_widgets.common.text import Message, sentences
 from rd_widgets.rules.standard import DRAW_AFTER_ROUNDS
-from rd_widgets.text import Message, sentences
-from rd_widgets.widgets.background import BackgroundTask
-from rd_widgets.widgets.controls import show, write
+from rd_widgets.widgets.base.background import BackgroundTask
+from rd_widgets.widgets.base.controls import show, write
 from rd_widgets.widgets.what_if.panel import Poll, WhatIfPanel
 
 _PARTS = 32  # in which the games are played, with the progress bar moved after each

@@ -7,17 +7,17 @@ from typing import NamedTuple
 import ipywidgets as widgets
 from markupsafe import Markup
 
+from rd_widgets.common.errors import RiverError
+from rd_widgets.common.markup import html, tag
+from rd_widgets.common.text import Message, Wording, sentences
 from rd_widgets.drawing.highlights import Highlight
-from rd_widgets.drawing.markup import html, tag
-from rd_widgets.errors import RiverError
-from rd_widgets.plans.view import open_spans
-from rd_widgets.puzzle.model import Puzzle
-from rd_widgets.puzzle.spans import usable_spans
+from rd_widgets.learning.plans.view import open_spans
+from rd_widgets.puzzles.model import Puzzle
+from rd_widgets.puzzles.spans import usable_spans
 from rd_widgets.rules.position import Position
 from rd_widgets.rules.switches import SWITCHES, Rules, switch_sentence
-from rd_widgets.text import Message, Wording, sentences
-from rd_widgets.widgets.controls import set_classes, show
-from rd_widgets.widgets.course.panel import CoursePanel
+from rd_widgets.widgets.base.controls import set_classes, show
+from rd_widgets.widgets.checks.panel import CoursePanel
 
 
 class Poll(NamedTuple):

@@ -4,18 +4,18 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
-from rd_widgets.drawing.markup import html, tag
-from rd_widgets.puzzle.model import Puzzle
-from rd_widgets.puzzle.walkthrough import walkthrough
-from rd_widgets.text import Message
-from rd_widgets.widgets.background import BackgroundTask
-from rd_widgets.widgets.controls import show, write
-from rd_widgets.widgets.course.attempts import facts, round_of_cards
+from rd_widgets.common.markup import html, tag
+from rd_widgets.common.text import Message
+from rd_widgets.puzzles.model import Puzzle
+from rd_widgets.puzzles.walkthrough import walkthrough
+from rd_widgets.widgets.base.background import BackgroundTask
+from rd_widgets.widgets.base.controls import show, write
+from rd_widgets.widgets.checks.attempts import facts, round_of_cards
 from rd_widgets.widgets.parts.board import BoardView
 from rd_widgets.widgets.what_if.panel import Poll, WhatIfPanel, guides
 
 if TYPE_CHECKING:
-    from rd_widgets.solver import Solution
+    from rd_widgets.puzzles.solver import Solution
 
 _OUTCOMES = ("lower", "same", "higher", "none")
 
@@ -50,7 +50,7 @@ class ParPanel(WhatIfPanel):
         return self._puzzles[1]._repr_svg_()
 
     def reveal(self) -> None:
-        from rd_widgets.solver import solve
+        from rd_widgets.puzzles.solver import solve
 
         puzzles = self._puzzles
         self._background.start(

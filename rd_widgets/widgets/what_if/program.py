@@ -3,18 +3,18 @@
 import asyncio
 from typing import NamedTuple
 
+from rd_widgets.common.markup import html, tag
+from rd_widgets.common.text import Message, Wording, sentences
 from rd_widgets.drawing.highlights import fault_highlights
-from rd_widgets.drawing.markup import html, tag
 from rd_widgets.drawing.motion import STEP_SECONDS, seconds
-from rd_widgets.puzzle.model import Puzzle
-from rd_widgets.puzzle.parting import Parting, RunStep, find_parting
+from rd_widgets.puzzles.model import Puzzle
+from rd_widgets.puzzles.parting import Parting, RunStep, find_parting
 from rd_widgets.rules.cards import SLOTS, Program, round_and_slot, slot_number
 from rd_widgets.rules.position import Position
 from rd_widgets.rules.switches import switch_sentence
-from rd_widgets.text import Message, Wording, sentences
-from rd_widgets.widgets.controls import show, write
-from rd_widgets.widgets.course.attempts import round_of_cards
-from rd_widgets.widgets.panel import Panel
+from rd_widgets.widgets.base.controls import show, write
+from rd_widgets.widgets.base.panel import Panel
+from rd_widgets.widgets.checks.attempts import round_of_cards
 from rd_widgets.widgets.parts.board import BoardView
 from rd_widgets.widgets.parts.replay import PlayVerb, Replay, Speed, frames
 from rd_widgets.widgets.what_if.panel import Poll, WhatIfPanel, guides

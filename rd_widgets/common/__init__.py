@@ -1,0 +1,1 @@
+"""Small tools that know nothing of the game: messages, errors, files and stored formats."""

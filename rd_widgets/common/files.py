@@ -1,0 +1,185 @@
+"""Reading text as people really save it, and writing it without ever losing any."""
+
+import codecs
+import io
+import os
+import time
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path, PurePath
+
+from rd_widgets.common.errors import RiverError
+from rd_widgets.common.text import Message, Wording, quoted
+
+MAX_BYTES = 256 * 1024
+
+_REPLACE_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)  # seconds
+
+PathLike = str | os.PathLike[str]
+
+
+def given_path(path: object) -> Path:
+    """A path that somebody typed, perhaps starting with `~`. Raises `RiverError`."""
+    if not isinstance(path, str | os.PathLike) or not str(path).strip() or "\0" in str(path):
+        raise RiverError(Message("file.not_a_path", path=quoted(path)))
+    return Path(os.path.expanduser(path))  # noqa: PTH111 - Path's raises on an unknown user
+
+
+def is_too_big(text: str, limit: int = MAX_BYTES) -> bool:
+    """Whether a text would be past a size limit as a file."""
+    return len(text) > limit or len(text.encode(errors="replace")) > limit
+
+
+def too_big(what: Wording, limit: int = MAX_BYTES) -> Message:
+    """The message for input past a size limit."""
+    return Message("file.too_big", what=what, kilobytes=limit // 1024)
+
+
+def decode(raw: bytes) -> str:
+    """Text from UTF-8, UTF-16 or Windows-1252 bytes, with plain line endings and no BOM."""
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif raw.count(0) > raw.count(b" ") // 2:
+        # UTF-16 without its mark has a zero for each ASCII letter and space. Fewer are damage.
+        encodings = ["utf-16-le" if raw[1::2].count(0) > raw[::2].count(0) else "utf-16-be"]
+    else:
+        encodings = ["utf-8", "cp1252"]
+    for encoding in encodings:
+        try:
+            text = raw.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    raise RiverError(Message("file.not_text"))
+
+
+def encodable(text: str) -> str:
+    """Text with a `?` for each half of a surrogate pair, which JSON can hold and UTF-8 cannot."""
+    return text.encode(errors="replace").decode()
+
+
+def unfenced(text: str) -> str:
+    """Text less the ``` lines that a copy from a chat or a web page brings. Line numbers stay."""
+    text = text.lstrip("\ufeff")
+    if not text.lstrip().startswith("```"):  # a file of many lines is not split for nothing
+        return text
+    lines = text.split("\n")
+    written = [at for at, line in enumerate(lines) if line.strip()]
+    if len(written) > 1 and lines[written[-1]].lstrip().startswith("```"):
+        lines[written[0]] = lines[written[-1]] = ""
+    return "\n".join(lines)
+
+
+def read_text(path: PathLike, error: type[RiverError] = RiverError, limit: int = MAX_BYTES) -> str:
+    """A file's text. Whatever goes wrong is raised as `error` and names the file."""
+    raw = read_bytes(path, error, limit)
+    try:
+        return decode(raw)
+    except RiverError as problem:
+        raise error(Message("common.in_file", file=path, cause=problem.reason)) from None
+
+
+def read_bytes(
+    path: PathLike, error: type[RiverError] = RiverError, limit: int = MAX_BYTES
+) -> bytes:
+    """`read_text`, for any file."""
+    if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on names that are too long
+        raise error(Message("file.is_folder", path=path))
+    try:
+        with Path(path).open("rb") as file:
+            raw = file.read(limit + 1)
+    except FileNotFoundError:
+        raise error(Message("file.missing", path=path)) from None
+    except (OSError, ValueError) as problem:
+        raise error(Message("file.unreadable", path=path, cause=_cause(problem))) from None
+    if len(raw) > limit:
+        raise error(too_big(str(path), limit))
+    return raw
+
+
+def write_text(path: PathLike, text: str, *, overwrite: bool = False) -> Path:
+    """`write_bytes`, for a text as UTF-8."""
+    return write_bytes(path, text.encode(errors="replace"), overwrite=overwrite)
+
+
+def write_bytes(path: PathLike, content: bytes, *, overwrite: bool = False) -> Path:
+    """Write a file, whole or not at all. An existing one stays unless `overwrite`."""
+    target = Path(path)
+    if not overwrite and os.path.lexists(target):
+        raise FileInTheWayError(Message("file.in_the_way", path=target))
+    scratch = target.parent / f".{os.urandom(6).hex()}.part"
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            scratch.write_bytes(content)
+            _replace(scratch, target)
+        finally:
+            scratch.unlink(missing_ok=True)
+    except (OSError, ValueError) as problem:
+        raise RiverError(Message("file.unwritable", path=target, cause=_cause(problem))) from None
+    return target
+
+
+def is_zip_name(path: PurePath) -> bool:
+    return path.suffix.casefold() == ".zip"
+
+
+def is_page_name(path: Path) -> bool:
+    return path.suffix.casefold() in (".html", ".htm")
+
+
+def zipped(folder: str, contents: Mapping[str, bytes]) -> bytes:
+    """A zip of one folder. `contents` goes by path in that folder."""
+    import zipfile  # it is slow to load, and few need it
+
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, content in contents.items():
+            member = zipfile.ZipInfo(f"{folder}/{name}")
+            member.external_attr = 0o100644 << 16  # a plain file that others may read
+            archive.writestr(member, content, zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
+
+
+def newest_first(paths: Iterable[Path]) -> list[Path]:
+    """Files by when they were changed, less any that have gone meanwhile."""
+    times = {}
+    for path in paths:
+        with suppress(OSError):
+            times[path] = path.stat().st_mtime_ns
+    return sorted(times, key=lambda path: (times[path], path), reverse=True)
+
+
+def delete_files(paths: Iterable[Path]) -> None:
+    """Delete those that can be deleted."""
+    for path in paths:
+        with suppress(OSError):
+            path.unlink()
+
+
+def bundled_folder(name: str) -> Path:
+    """Where the project's own `puzzles` or `notebooks` are, installed or in a checkout."""
+    package = Path(__file__).parents[1]
+    installed = package / "_bundled" / name
+    return installed if installed.is_dir() else package.parent / name
+
+
+class FileInTheWayError(RiverError):
+    """Writing would replace a file, and nobody asked for that."""
+
+
+def _replace(source: Path, target: Path) -> None:
+    """Windows refuses while another notebook, or a virus scanner, has either file open."""
+    for pause in _REPLACE_PAUSES:
+        try:
+            source.replace(target)
+        except PermissionError:
+            time.sleep(pause)
+        else:
+            return
+    source.replace(target)
+
+
+def _cause(problem: Exception) -> str:
+    return (getattr(problem, "strerror", None) or str(problem)).lower()

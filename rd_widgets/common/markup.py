@@ -1,0 +1,45 @@
+"""Putting HTML together. Whatever is not `Markup` already is escaped."""
+
+from collections.abc import Iterable
+
+from markupsafe import Markup, escape
+
+from rd_widgets.common.text import Message
+
+
+def html(*parts: object) -> Markup:
+    """Parts joined together. A message's arguments may be `Markup` too, and None adds nothing."""
+    return Markup(_joined(parts))
+
+
+def tag(name: str, *parts: object, css: str = "", title: object = "") -> Markup:
+    """An element round some parts. Its `name` is not escaped, so it must not come from a user."""
+    attributes = "".join(
+        f' {key}="{_escaped(value)}"' for key, value in (("class", css), ("title", title)) if value
+    )
+    return Markup(f"<{name}{attributes}>{_joined(parts)}</{name}>")
+
+
+def css_classes(*names: str, **switches: object) -> str:
+    """A class attribute's value: `names`, and `rd-NAME` for each switch that is true."""
+    return " ".join([*names, *(f"rd-{name}" for name, is_on in switches.items() if is_on)])
+
+
+def sendable(text: str) -> str:
+    """Text without lone surrogates, which cannot be sent to a browser."""
+    return text.encode(errors="replace").decode()
+
+
+# These two work on plain strings: `Markup.format` and `Markup.join` take much of a click's time.
+
+
+def _joined(parts: Iterable[object]) -> str:
+    return "".join([_escaped(part) for part in parts if part is not None])
+
+
+def _escaped(part: object) -> str:
+    if isinstance(part, Markup):
+        return part
+    if isinstance(part, Message):
+        return _joined(part.pieces())
+    return escape(sendable(str(part)))

@@ -1,1 +1,0 @@
-"""What the widgets know and do, as plain objects that import nothing of Jupyter."""

@@ -1,0 +1,1 @@
+"""Ways to give a class the product with nothing to install."""

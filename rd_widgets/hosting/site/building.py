@@ -1,0 +1,156 @@
+"""`build_site`: JupyterLite, the browser's Python, the pupils' files and our page round them."""
+
+import hashlib
+import json
+import shutil
+import sys
+import tempfile
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from rd_widgets.common.errors import RiverError
+from rd_widgets.common.text import Message, say
+from rd_widgets.common.text.messages import keys_of_topic
+from rd_widgets.hosting.site import placing
+from rd_widgets.hosting.site.contents import LINK_NOTEBOOK, SiteContents, write_contents
+from rd_widgets.hosting.site.parts import SiteParts, check_tools, fetch_parts, run_tool
+from rd_widgets.hosting.site.python_files import (
+    KERNEL_EXTENSION,
+    STATIC,
+    write_extensions,
+    write_python,
+)
+from rd_widgets.learning.courses.bundled import BUNDLED_FOLDERS, FIRST_COURSE
+from rd_widgets.learning.notebook_folder import WELCOME
+from rd_widgets.learning.work.store import FILE_NAME, LOCATION_VARIABLE
+
+_APPS = ("notebooks", "tree", "edit", "consoles")
+_WORKER = "service-worker.js"
+_SETTINGS = {
+    "appName": "River Dragons",  # not ours
+    "appUrl": "./notebooks",
+    "faviconUrl": "./page/icon.svg",
+    "exposeAppInBrowser": True,
+    "disabledExtensions": [
+        # page/saving.js saves what is typed, so new outputs are no reason to hold a pupil back.
+        "@jupyter-notebook/application-extension:dirty",
+        "@jupyter-notebook/notebook-extension:checkpoints",
+        "@jupyter-notebook/notebook-extension:tab-icon",
+        # "Not Trusted" alarms a pupil, and takes the bar's room.
+        "@jupyter-notebook/notebook-extension:trusted",
+    ],
+    "settingsOverrides": {
+        "@jupyterlab/docmanager-extension:plugin": {"autosave": False},
+        # A laptop's page has no height to spare.
+        "@jupyter-notebook/application-extension:top": {"visible": "no"},
+    },
+    "litePluginSettings": {
+        f"{KERNEL_EXTENSION}:kernel": {
+            "pyodideUrl": "./python/python.js",
+            "disablePyPIFallback": True,
+            "loadPyodideOptions": {
+                # The kernel installs those that are not named here. All are in packages.zip.
+                "packages": [
+                    *("micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi"),
+                    "ipython",
+                ],
+                "env": {LOCATION_VARIABLE: f"/drive/{FILE_NAME}"},
+            },
+        }
+    },
+}
+
+
+def build_site(
+    folder: Path, courses: Sequence[str] = (), tell: Callable[[Message], object] = lambda _: None
+) -> SiteContents:
+    """Write a site in `folder`, or replace an earlier one. On a `RiverError`, nothing changes."""
+    placing.check_place(folder)
+    check_tools()
+    try:
+        with tempfile.TemporaryDirectory() as name:
+            scratch = Path(name)
+            contents = write_contents(scratch / "lite/files", courses)
+            tell(Message("site.fetching"))
+            parts = fetch_parts(scratch)
+            tell(Message("site.building"))
+            with ThreadPoolExecutor() as pool:  # each waits for a program of its own
+                python = pool.submit(write_python, parts, scratch / "python", scratch)
+                site = _build_jupyterlite(parts, scratch / "lite")
+                python.result()
+            (scratch / "python").rename(site / "python")
+            _write_pages(site, contents)
+            _write_service_worker(site)
+            placing.put_in_place(site, folder)
+    except OSError as error:
+        cause = (error.strerror or str(error)).lower()
+        raise RiverError(Message("file.unwritable", path=folder, cause=cause)) from None
+    return contents
+
+
+def _build_jupyterlite(parts: SiteParts, folder: Path) -> Path:
+    extensions, site = folder.with_name("extensions"), folder.with_name("site")
+    write_extensions(parts, extensions)
+    build = {
+        "LiteBuildConfig": {
+            "apps": _APPS,
+            "output_dir": str(site),
+            "no_sourcemaps": True,
+            "no_unused_shared_packages": True,
+            "ignore_sys_prefix": True,
+            "ignore_contents": [r"^$"],  # by default, a course's `lib` or `build` would be lost
+        },
+        "FederatedExtensionAddon": {"extra_labextensions_path": [str(extensions)]},
+    }
+    settings = {"jupyter-lite-schema-version": 0, "jupyter-config-data": _SETTINGS}
+    (folder / "jupyter_lite_config.json").write_text(json.dumps(build), encoding="utf-8")
+    (folder / "jupyter-lite.json").write_text(json.dumps(settings), encoding="utf-8")
+    command = [sys.executable, "-m", "jupyterlite_core", "build"]
+    run_tool(command, folder, Message("site.jupyterlite_failed"))
+    for unused in [*site.rglob("*.js.map"), *site.glob("rspack.*")]:
+        unused.unlink()
+    (site / ".nojekyll").touch()  # or GitHub Pages drops names that start with _
+    return site
+
+
+def _write_pages(site: Path, contents: SiteContents) -> None:
+    shutil.copytree(STATIC / "page", site / "page")
+    shutil.copyfile(BUNDLED_FOLDERS / FIRST_COURSE / "pictures/pawn.svg", site / "page/icon.svg")
+    settings = json.loads((site / "jupyter-lite.json").read_bytes())["jupyter-config-data"]
+    facts: dict[str, Any] = {
+        "courses": contents.courses,
+        "notebooks": contents.notebooks,
+        "home": WELCOME,
+        "linkNotebook": LINK_NOTEBOOK,
+        "liteVersion": settings["appVersion"],
+        "python": {
+            f"python/{path.name}": path.stat().st_size
+            for path in sorted((site / "python").iterdir())
+            if path.suffix != ".txt"
+        },
+        "words": {key: say(f"site_page.{key}") for key in keys_of_topic("site_page")},
+    }
+    templates = jinja2.Environment(loader=jinja2.FileSystemLoader(STATIC), autoescape=True)
+    pages = {"index.html": templates.get_template("front.html").render(site=facts)}
+    for app in _APPS:
+        pages[f"{app}/index.html"] = templates.get_template("app.html").render(site=facts, app=app)
+    for name, page in pages.items():
+        (site / name).write_text(page, encoding="utf-8")
+
+
+def _write_service_worker(site: Path) -> None:
+    """It lists each file's hash, so a browser sees a newer site as a newer worker."""
+    jupyterlites = (site / _WORKER).read_text(encoding="utf-8")
+    (site / _WORKER).unlink()
+    hashes = {
+        name: hashlib.sha256((site / name).read_bytes()).hexdigest()[:16]
+        for name in placing.files_in(site)
+        if not Path(name).name.startswith(".")  # some hosts hide those
+    }
+    ours = (STATIC / _WORKER).read_text(encoding="utf-8")
+    script = f"{{\nconst HASHES = {json.dumps(hashes)};\n{ours}}}\n{jupyterlites}"
+    (site / _WORKER).write_text(script, encoding="utf-8")

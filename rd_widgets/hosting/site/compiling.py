@@ -1,0 +1,69 @@
+"""Runs in Pyodide while a site is built. Compiling at each visit would take most of the wait.
+
+Other people's modules that a board needs are shipped as bytecode alone, and the rest as source.
+"""
+
+import importlib
+import importlib.util
+import marshal
+import re
+import site
+import sys
+import zipfile
+from collections.abc import Iterable, Iterator
+from pathlib import Path, PurePosixPath
+
+_NEEDED_FOR_A_BOARD = (
+    *("piplite", "rd_widgets.hosting.site.kernel"),
+    *("rd_widgets.widgets.opening", "rd_widgets.widgets.checks.calls"),
+    *("rd_widgets.puzzles.solver.browser_clingo", "rd_widgets.learning.courses.lessons.contents"),
+)
+_OTHER_LANGUAGES = re.compile(r"pygments/lexers/(?!(python|special|_mapping|__init__)\.py).*")
+_UNCHECKED = (1).to_bytes(4, "little")  # a flag of PEP 552: never compare it with its source
+
+ArchiveFiles = Iterable[tuple[str, bytes]]
+
+
+def write_archives(folder: str) -> None:
+    """Write `packages.zip` and `python_stdlib.zip`."""
+    root = Path(site.getsitepackages()[0])
+    paths = sorted(filter(Path.is_file, root.rglob("*")))
+    packages = [(str(p.relative_to(root)), p.read_bytes()) for p in paths if p.suffix != ".pyc"]
+    library = next(each for each in sys.path if each.endswith(".zip"))
+    with zipfile.ZipFile(library) as archive:
+        standard = [(name, archive.read(name)) for name in archive.namelist()]
+    _import_as_a_visit_does()
+    used = {str(getattr(each, "__file__", "")) for each in list(sys.modules.values())}
+    _write(Path(folder, "packages.zip"), _compiled(packages, str(root), used))
+    _write(Path(folder, "python_stdlib.zip"), _compiled(standard, library, used))
+
+
+def _import_as_a_visit_does() -> None:
+    shell = importlib.import_module("pyodide_kernel").ipython_shell
+    shell.send_comm = lambda *_: None  # the page's job
+    sys.excepthook = sys.__excepthook__
+    for name in _NEEDED_FOR_A_BOARD:
+        importlib.import_module(name)
+
+
+def _compiled(files: ArchiveFiles, root: str, used: set[str]) -> Iterator[tuple[str, bytes]]:
+    for name, content in files:
+        if (path := f"{root}/{name}") not in used:
+            if not _OTHER_LANGUAGES.fullmatch(name):
+                yield name, content
+        elif name.startswith("rd_widgets/"):
+            yield name, content  # exercises show their helpers' source
+            yield importlib.util.cache_from_source(name), _bytecode(content, path)
+        else:
+            yield str(PurePosixPath(name).with_suffix(".pyc")), _bytecode(content, path)
+
+
+def _bytecode(source: bytes, path: str) -> bytes:
+    code = marshal.dumps(compile(source, path, "exec", dont_inherit=True))
+    return importlib.util.MAGIC_NUMBER + _UNCHECKED + importlib.util.source_hash(source) + code
+
+
+def _write(path: Path, files: ArchiveFiles) -> None:
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, content in files:
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)

@@ -1,0 +1,130 @@
+"""The files that pupils see, and what the page needs to know about them."""
+
+import ast
+import hashlib
+import json
+import re
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from rd_widgets.common.errors import RiverError
+from rd_widgets.common.files import bundled_folder, write_text
+from rd_widgets.common.notebook_files import cells_of, notebook_text
+from rd_widgets.common.text import Message, say
+from rd_widgets.learning.courses.answer_cells import IMPORT_PACKAGE
+from rd_widgets.learning.courses.bundled import BUNDLED, FIRST_COURSE, load_course
+from rd_widgets.learning.courses.course_file import SECOND_COURSE
+from rd_widgets.learning.courses.model import Course
+from rd_widgets.learning.notebook_folder import WELCOME, hand_out
+from rd_widgets.teaching.authoring.handing_out import handout
+
+LINK_NOTEBOOK = "Link.ipynb"
+
+_COURSES_FOLDER = "courses"
+_FIRST_COURSE_NOTEBOOK = "FirstPython.ipynb"
+_KERNEL = {"display_name": "Python (Pyodide)", "language": "python", "name": "python"}  # not ours
+_WIDGET_CALLS = {
+    *("rd.play", "rd.my_work", "rd.game", "rd.sandbox", "rd.free_play"),
+    *("rd.what_if_program", "rd.what_if_par", "rd.what_if_games"),
+}
+
+
+class SiteContents(NamedTuple):
+    """`courses` and `notebooks` are for `static/page/`. The first course is a link's default."""
+
+    courses: list[dict[str, Any]]
+    notebooks: dict[str, dict[str, Any]]
+    warnings: list[str]
+
+
+def write_contents(folder: Path, teachers_courses: Sequence[str]) -> SiteContents:
+    """The pupils' notebooks, and the pupils' copy of each course. Raises `RiverError`."""
+    hand_out(folder)
+    link_cells = [
+        ("code", f"{IMPORT_PACKAGE}\nrd.my_work()"),
+        ("markdown", say("site.link_notebook", home=WELCOME)),
+    ]
+    write_text(folder / LINK_NOTEBOOK, notebook_text(link_cells))
+    courses = []
+    warnings: list[str] = []
+    for source in teachers_courses:
+        name = _name_in_links(source)
+        if name in BUNDLED or (copy := folder / _COURSES_FOLDER / name).exists():
+            raise RiverError(Message("site.same_course", course=source, name=name))
+        warnings += handout(source, copy, progress=False).warnings
+        place = f"{_COURSES_FOLDER}/{name}"
+        courses.append(_for_links(load_course(copy), name, place, f"{place}/{WELCOME}"))
+    first, second = load_course(FIRST_COURSE), load_course(SECOND_COURSE)
+    courses.append(_for_links(first, FIRST_COURSE, FIRST_COURSE, _FIRST_COURSE_NOTEBOOK))
+    courses.append(
+        _for_links(second, SECOND_COURSE, SECOND_COURSE, WELCOME) | _in_notebooks(second)
+    )
+    notebooks = {
+        path.relative_to(folder).as_posix(): _prepared(path)
+        for path in sorted(folder.rglob("*.ipynb"))
+    }
+    return SiteContents(courses, notebooks, warnings)
+
+
+def _name_in_links(source: str) -> str:
+    """It comes from the course's id, so pupils' notebooks stay where they are in a newer site."""
+    try:
+        course = load_course(source)
+    except RiverError:
+        return "course"  # `handout` refuses it next, and gives every reason
+    return "-".join(re.findall(r"\w+", course.id.lower())) or "course"
+
+
+def _for_links(course: Course, name: str, called: str, notebook: str) -> dict[str, Any]:
+    return {
+        "name": name,
+        "title": course.title,
+        "called": called,  # in `rd.play`
+        "notebook": notebook,
+        "exercises": list(course.exercises),
+        "groups": [group for group, names in course.groups.items() if names],
+    }
+
+
+def _in_notebooks(course: Course) -> dict[str, Any]:
+    """The second course is worked in its lessons' notebooks, so links lead to those."""
+    paths = {
+        lesson.number: lesson.notebook.relative_to(bundled_folder("notebooks")).as_posix()
+        for lesson in course.lessons
+        if lesson.notebook
+    }
+    exercises = {name: paths[course.lesson_of(name).number] for name in course.exercises}
+    return {"lessonNotebooks": paths, "exerciseNotebooks": exercises}
+
+
+def _prepared(path: Path) -> dict[str, Any]:
+    """Mark a notebook with its edition, which a pupil's saved copy then carries."""
+    notebook = json.loads(path.read_bytes())
+    cells = cells_of(notebook)
+    edition = hashlib.sha256(json.dumps(cells).encode()).hexdigest()[:16]
+    mark = {"format": 1, "edition": edition}
+    notebook["metadata"] |= {"kernelspec": _KERNEL, "rd_widgets_site": mark}
+    write_text(path, json.dumps(notebook), overwrite=True)
+    code = (source for kind, source in cells if kind == "code")
+    return {"edition": edition, "opening": list(takewhile(_only_opens_widgets, code))}
+
+
+def _only_opens_widgets(source: str) -> bool:
+    """Whether a cell holds nothing for a pupil to do, so that the page may run it unasked."""
+    try:
+        return all(_are_opening(ast.parse(source).body))
+    except (SyntaxError, ValueError):
+        return False
+
+
+def _are_opening(statements: list[ast.stmt]) -> Iterator[bool]:
+    for statement in statements:
+        match statement:
+            case ast.Import() | ast.ImportFrom() | ast.Expr(ast.Name()):
+                yield True
+            case ast.Expr(ast.Call(function)) | ast.Assign(value=ast.Call(function)):
+                yield ast.unparse(function) in _WIDGET_CALLS
+            case _:
+                yield False

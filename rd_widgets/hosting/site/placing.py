@@ -1,0 +1,49 @@
+"""Putting a finished site in its folder, where an earlier one and other files may be."""
+
+import json
+import os
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from rd_widgets.common.errors import RiverError
+from rd_widgets.common.files import write_text
+from rd_widgets.common.text import Message
+
+LISTING = "rd-widgets-site.json"
+
+
+def files_in(folder: Path) -> list[str]:
+    paths = filter(Path.is_file, folder.rglob("*"))
+    return sorted(path.relative_to(folder).as_posix() for path in paths)
+
+
+def check_place(folder: Path) -> None:
+    """Raises `RiverError` unless it is new, an earlier site, or has only names such as `.git`."""
+    if os.path.lexists(folder) and not folder.is_dir():
+        raise RiverError(Message("authoring.not_a_folder", path=folder))
+    if _listed(folder) is None and any(folder.glob("[!.]*")):
+        raise RiverError(Message("site.folder_in_the_way", path=folder))
+
+
+def put_in_place(site: Path, folder: Path) -> None:
+    """Only what an earlier site listed is removed, so a teacher's `CNAME` or `.git` stays."""
+    new = files_in(site)
+    outdated = {*(_listed(folder) or ())}.intersection(files_in(folder)).difference(new)
+    _write_listing(folder, [*new, *outdated])  # first, so that it is known even if cut short
+    shutil.copytree(site, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
+    for name in outdated:
+        (folder / name).unlink()
+    _write_listing(folder, new)
+
+
+def _listed(folder: Path) -> list[str] | None:
+    with suppress(OSError, ValueError):
+        match json.loads((folder / LISTING).read_bytes()):
+            case {"format": 1, "files": [*names]}:
+                return [*map(str, names)]
+    return None
+
+
+def _write_listing(folder: Path, names: list[str]) -> None:
+    write_text(folder / LISTING, json.dumps({"format": 1, "files": names}), overwrite=True)

@@ -1,0 +1,95 @@
+"""The browser's Python: Pyodide, clingo, and one archive of every package."""
+
+import json
+import shutil
+import sys
+import zipfile
+from collections.abc import Iterator
+from importlib import metadata
+from pathlib import Path, PurePosixPath
+
+from rd_widgets.common.files import bundled_folder
+from rd_widgets.common.text import Message
+from rd_widgets.hosting.site.parts import SiteParts, run_tool
+from rd_widgets.learning.notebook_folder import TEACHER_FOLDER, is_litter
+
+STATIC = Path(__file__).with_name("static")
+KERNEL_EXTENSION = "@jupyterlite/pyodide-kernel-extension"
+
+_EXTENSIONS = "share/jupyter/labextensions"
+_PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
+_UNUSED_FOLDERS = {"tests", "labextension", "nbextension", "__pycache__"}
+_STAND_INS = {  # in ipycanvas, which needs neither package for what we draw
+    b"import numpy as np": b"from rd_widgets.hosting.site.stand_ins import numpy as np",
+    b"from PIL import Image as": b"from rd_widgets.hosting.site.stand_ins import pillow as",
+}
+
+
+def write_python(parts: SiteParts, folder: Path, scratch: Path) -> None:
+    """Fill a new folder with all that `static/python.js` loads."""
+    folder.mkdir()
+    for name in _PYODIDE_FILES:
+        shutil.copyfile(parts.pyodide / name, folder / name)
+    for name in ("clingo.js", "clingo.wasm"):
+        shutil.copyfile(parts.clingo / "dist" / name, folder / name)
+    shutil.copyfile(parts.clingo / "LICENSE", folder / "clingo-LICENSE.txt")
+    shutil.copyfile(STATIC / "python.js", folder / "python.js")
+    # With no packages listed, Pyodide never looks for one elsewhere.
+    lock = json.loads((parts.pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}}
+    (folder / "pyodide-lock.json").write_text(json.dumps(lock), encoding="utf-8")
+
+    kernels_own = sorted(installed_kernel().glob("static/pypi/*.whl"))
+    packages = dict(_own_files())
+    for wheel in (*parts.wheels, *kernels_own):
+        packages.update(_wheel_files(wheel))
+    with zipfile.ZipFile(scratch / "sources.zip", "w") as archive:
+        for name, content in sorted(packages.items()):
+            archive.writestr(zipfile.ZipInfo(name), content)
+    command = ["node", str(STATIC / "compile.mjs"), str(parts.pyodide), str(scratch), str(folder)]
+    run_tool(command, scratch, Message("site.node_failed"))
+
+
+def write_extensions(parts: SiteParts, folder: Path) -> None:
+    """The front ends of the very wheels that the kernel gets, whatever is installed here."""
+    shutil.copytree(installed_kernel(), folder / KERNEL_EXTENSION)
+    for wheel in parts.wheels:
+        with zipfile.ZipFile(wheel) as archive:
+            for member in archive.namelist():
+                if name := member.partition(f"/{_EXTENSIONS}/")[2]:
+                    (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                    (folder / name).write_bytes(archive.read(member))
+
+
+def installed_kernel() -> Path:
+    """The front end of the kernel in the `site` extra."""
+    ending = f"{_EXTENSIONS}/{KERNEL_EXTENSION}/package.json"
+    listed = metadata.files("jupyterlite-pyodide-kernel") or ()
+    found = (Path(each.locate()).parent for each in listed if each.as_posix().endswith(ending))
+    return next(found, Path(sys.prefix, ending).parent)
+
+
+def _wheel_files(wheel: Path) -> Iterator[tuple[str, bytes]]:
+    with zipfile.ZipFile(wheel) as archive:
+        for name in archive.namelist():
+            path = PurePosixPath(name)
+            is_unused = _UNUSED_FOLDERS & {*path.parts} or path.parts[0].endswith(".data")
+            if not (is_unused or name.endswith(("/", ".so", ".pyi"))):
+                content = archive.read(name)
+                for old, new in _STAND_INS.items() if path.parts[0] == "ipycanvas" else ():
+                    content = content.replace(old, new)
+                yield name, content
+
+
+def _own_files() -> Iterator[tuple[str, bytes]]:
+    """This package as its wheel has it, less the teacher's notebooks."""
+    folders = {"rd_widgets": Path(__file__).parents[2]}
+    for name in ("puzzles", "notebooks"):
+        folders[f"rd_widgets/_bundled/{name}"] = bundled_folder(name)
+    for name, folder in folders.items():
+        for path in filter(Path.is_file, folder.rglob("*")):
+            parts = path.relative_to(folder).parts
+            if parts[0] not in ("_bundled", TEACHER_FOLDER) and not is_litter(parts):
+                yield "/".join([name, *parts]), path.read_bytes()
+    version = metadata.version("rd-widgets")
+    fields = f"Metadata-Version: 2.1\nName: rd-widgets\nVersion: {version}\n"
+    yield f"rd_widgets-{version}.dist-info/METADATA", fields.encode()

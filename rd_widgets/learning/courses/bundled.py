@@ -1,0 +1,126 @@
+"""Finding a course: one of the two that come with the package, or a teacher's folder."""
+
+import os
+import re
+import sys
+from dataclasses import replace
+from functools import cache
+from itertools import chain
+from pathlib import Path
+
+from rd_widgets.common.errors import RiverError
+from rd_widgets.common.files import PathLike
+from rd_widgets.common.text import Message, did_you_mean, quoted
+from rd_widgets.learning.courses.answer_cells import THIS_COURSE
+from rd_widgets.learning.courses.course_file import SECOND_COURSE, has_course, read_course
+from rd_widgets.learning.courses.exercise import Exercise
+from rd_widgets.learning.courses.folder_files import COURSE_FILE, FolderFiles
+from rd_widgets.learning.courses.model import Course
+from rd_widgets.learning.plans.view import PuzzleView
+from rd_widgets.puzzles.catalogue import PuzzleSource
+
+CourseSource = Course | PathLike | None
+
+FIRST_COURSE = "first-python"
+
+BUNDLED_FOLDERS = Path(__file__).parents[2] / "content" / "courses"
+
+_MOST_KEPT = 16
+_kept: dict[Path, tuple[FolderFiles, Course]] = {}  # every check loads its course
+
+
+@cache
+def default_course() -> Course:
+    """The second course, which is meant wherever none is named."""
+    from rd_widgets.learning.courses.lessons.contents import (
+        COURSE,  # building its rivers takes a moment
+    )
+
+    cells = tuple(chain.from_iterable(COURSE.handed_out))
+    lessons = (
+        lesson._replace(exercises=tuple(_with_starter(each, cells) for each in lesson.exercises))
+        for lesson in COURSE.lessons
+    )
+    return replace(COURSE, lessons=tuple(lessons))
+
+
+@cache
+def _first_course() -> Course:
+    return read_course(FolderFiles(BUNDLED_FOLDERS / FIRST_COURSE), {}, FIRST_COURSE)
+
+
+BUNDLED = {FIRST_COURSE: _first_course, SECOND_COURSE: default_course}
+
+
+def load_course(course: CourseSource = None) -> Course:
+    """A course, from its folder or from the name "first-python" or "second-python".
+
+    "." is the course in whose folder the notebook lies, however deep. None of a course's code is
+    run, and it is read again only when its files have changed. Raises `RiverError`.
+    """
+    if course is None or isinstance(course, Course):
+        return course or default_course()
+    if is_bundled_course(course):
+        return BUNDLED[_as_bundled(course)]()
+    return _folder_course(folder_of(course))
+
+
+def folder_of(course: CourseSource) -> Path:
+    """Where a course's files are, whether or not they can be read. Raises `RiverError`."""
+    if course is None or isinstance(course, Course) or is_bundled_course(course):
+        if (found := load_course(course)).folder is None:
+            raise RiverError(Message("course_file.no_folder", course=found.title))
+        return found.folder
+    if not isinstance(course, str | os.PathLike):
+        raise RiverError(Message("course_file.needs_quotes", course=quoted(course)))
+    if course == THIS_COURSE:
+        if (around := surrounding_course_folder()) is None:
+            raise RiverError(Message("course_file.not_in_a_course", file=COURSE_FILE))
+        return around
+    path = Path(os.path.expanduser(course))  # noqa: PTH111 - Path's raises on an unknown user
+    if not os.path.lexists(path):
+        advice = did_you_mean(_as_bundled(course), BUNDLED)
+        advice = advice or Message("course_file.how_to_name", names=BUNDLED)
+        raise RiverError(Message("course_file.not_found", course=str(course), advice=advice))
+    return Path(os.path.realpath(path.parent if path.name == COURSE_FILE else path))
+
+
+def surrounding_course_folder() -> Path | None:
+    """The nearest course folder round the working folder, or else round the open notebook."""
+    # Jupyter's server and VS Code each name the notebook, whose kernel may have moved elsewhere.
+    in_vs_code = getattr(sys.modules.get("__main__"), "__vsc_ipynb_file__", "")
+    notebook = Path(in_vs_code or os.environ.get("JPY_SESSION_NAME", ""))
+    here = Path.cwd()
+    around = (here, *here.parents, *(notebook.parents if notebook.is_absolute() else ()))
+    return next(filter(has_course, around), None)
+
+
+def _folder_course(folder: Path) -> Course:
+    kept = _kept.pop(folder, None)
+    if kept is None or kept[0].have_changed():
+        kept = (files := FolderFiles(folder)), read_course(files, BUNDLED)
+    _kept[folder] = kept
+    if len(_kept) > _MOST_KEPT:
+        del _kept[next(iter(_kept))]
+    return kept[1]
+
+
+def is_bundled_course(name: object) -> bool:
+    """Whether `load_course` takes this for the name of a course that comes with the package."""
+    return isinstance(name, str) and _as_bundled(name) in BUNDLED
+
+
+def look(river: PuzzleSource, number: int = 1, *, course: CourseSource = None) -> PuzzleView:
+    """The view of an exercise's river, or of any puzzle, before the first card is played."""
+    return PuzzleView(load_course(course).river(river, number))
+
+
+def _as_bundled(name: PathLike) -> str:
+    return "-".join(str(name).casefold().replace("_", " ").split())
+
+
+def _with_starter(exercise: Exercise, cells: tuple[str, ...]) -> Exercise:
+    """A typed exercise of the second course starts as the cell that checks it."""
+    check = re.compile(rf'^rd\.check\("{exercise.name}"\).*', re.MULTILINE)
+    cell = next((cell for cell in cells if check.search(cell)), "")
+    return replace(exercise, starter=exercise.starter or check.sub("", cell).strip())

@@ -1,0 +1,228 @@
+"""Reading a course folder: its `course.toml`, and the exercises that it names."""
+
+import os
+import re
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import get_args
+
+from rd_widgets.common.errors import RiverError
+from rd_widgets.common.text import Message, Wording, did_you_mean, quoted, say
+from rd_widgets.common.text.user_text import alphabetical
+from rd_widgets.learning.courses.answer_cells import THIS_COURSE, is_from_a_notebook, starter_cells
+from rd_widgets.learning.courses.crossings import CardPuzzle
+from rd_widgets.learning.courses.exercise import Exercise, Tier
+from rd_widgets.learning.courses.exercise_file import read_exercise
+from rd_widgets.learning.courses.folder_files import (
+    COURSE_FILE,
+    EXERCISES_FOLDER,
+    FolderFiles,
+    exercise_name,
+    name_in_lesson,
+)
+from rd_widgets.learning.courses.folder_tables import FolderTable, errors_in, peek, read_data
+from rd_widgets.learning.courses.model import Course, Lesson
+from rd_widgets.learning.courses.questions import WrittenAnswer
+from rd_widgets.learning.courses.river_keys import find_puzzle, open_puzzle
+from rd_widgets.learning.missions.constructs import CONSTRUCTS
+from rd_widgets.learning.missions.vocabulary import VOCABULARY
+from rd_widgets.puzzles.catalogue import puzzle_names
+
+SECOND_COURSE = "second-python"
+COPY_KEY = "handed_out"  # only a pupils' copy has it
+MOST_EXERCISES = 1000
+MOST_LESSONS = MOST_GROUPS = 100
+
+BundledCourses = Mapping[str, Callable[[], Course]]  # by name
+
+FILE_KEYS = ("format", "id", "title", "intro", "lessons", "groups", "files", COPY_KEY)
+LESSON_KEYS = (
+    *("title", "intro", "teaches", "review", "exercises", "puzzles", "notebook", "starters"),
+    "test",
+)
+
+
+def read_course(
+    files: FolderFiles,
+    bundled: BundledCourses,
+    called: str = THIS_COURSE,
+    unreadable: dict[str, Wording] | None = None,
+) -> Course:
+    """The course in a folder, which may borrow from `bundled` ones. Raises `RiverError`.
+
+    `called` is how its notebooks name it. With `unreadable`, an exercise that cannot be read is
+    noted there by name, and an empty question takes its place.
+    """
+    folder, file = files.folder, files.named(COURSE_FILE)
+    if not os.path.lexists(file):
+        raise RiverError(Message("course_file.no_course_file", folder=folder, file=COURSE_FILE))
+    data = read_data(file)
+    with errors_in(file):
+        table = FolderTable(data, FILE_KEYS)
+        table.check_counts(lessons=MOST_LESSONS, groups=MOST_GROUPS)
+        id = table.text("id")
+        title, intro = table.text("title") or id, table.code("intro")
+        if not re.fullmatch(r"[^/\n\t]{1,60}", id):
+            raise table.error("id", Message("course_file.bad_id"))
+        tables = [
+            FolderTable(lesson, LESSON_KEYS, ("lessons", number))
+            for number, lesson in enumerate(table.items("lessons"), 1)
+        ]
+    reader = _LessonReader(files, bundled, called, unreadable)
+    lessons = [reader.lesson(number, each) for number, each in enumerate(tables, 1)]
+    if unlisted := reader.unlisted():
+        heading = say("course_file.more_exercises") if lessons else title
+        starters = reader.starters(unlisted)
+        lessons.append(Lesson(len(lessons) + 1, heading, unlisted, earlier_cells=starters))
+    with errors_in(file):
+        if not reader.names:
+            raise RiverError(Message("course_file.empty", folder=EXERCISES_FOLDER))
+        groups = _read_groups(table, lessons)
+    return Course(id, title, tuple(lessons), intro, groups, folder)
+
+
+def has_course(folder: Path) -> bool:
+    """Whether a folder has a course's file, sound or not, and not just a puzzle of that name."""
+    with suppress(RiverError):
+        return peek(read_data(folder / COURSE_FILE), "you") is None
+    return os.path.lexists(folder / COURSE_FILE)
+
+
+def is_copy(folder: Path | None) -> bool:
+    """Whether a folder was handed out."""
+    with suppress(RiverError):
+        return folder is not None and COPY_KEY in read_data(folder / COURSE_FILE)
+    return False
+
+
+def commands_on_offer(taught: Collection[str]) -> tuple[str, ...]:
+    """In a mission that does not say: those that have been taught or, if none has, all."""
+    return tuple(each for each in VOCABULARY if each in taught) or VOCABULARY
+
+
+def exercise_files(files: FolderFiles) -> dict[str, Path]:
+    """By name, in alphabetical order."""
+    if len(files.exercises) > MOST_EXERCISES:
+        raise RiverError(Message("course_file.too_many_exercises", most=MOST_EXERCISES))
+    names = sorted(files.exercises, key=alphabetical)
+    return {exercise_name(Path(name)): files.named(f"{EXERCISES_FOLDER}/{name}") for name in names}
+
+
+class _LessonReader:
+    """Reads lessons in order, since each builds on what those before it teach."""
+
+    def __init__(
+        self,
+        folder: FolderFiles,
+        bundled: BundledCourses,
+        called: str,
+        unreadable: dict[str, Wording] | None,
+    ) -> None:
+        self._folder, self._bundled = folder, bundled
+        self._called, self._unreadable = called, unreadable
+        self._file = folder.folder / COURSE_FILE
+        self._files = exercise_files(folder)
+        self._taught: set[str] = set()
+        self.names: set[str] = set()
+
+    def lesson(self, number: int, table: FolderTable) -> Lesson:
+        with errors_in(self._file):
+            title, intro = table.text("title"), table.code("intro")
+            teaches, notebook = table.some_of("teaches", CONSTRUCTS), self._notebook(table)
+            as_handed_out, is_test = table.exact_texts("starters"), table.switch("test")
+        self._taught.update(teaches)
+        review, main, puzzles = (self._listed(table, k) for k in ("review", "exercises", "puzzles"))
+        exercises = (*review, *main, *puzzles)
+        starters = (*as_handed_out, *self.starters(exercises))
+        return Lesson(number, title, exercises, notebook, intro, review, teaches, starters, is_test)
+
+    def starters(self, exercises: Sequence[Exercise]) -> tuple[str, ...]:
+        is_lent = any(map(is_from_a_notebook, exercises))
+        lender = self._bundled[SECOND_COURSE]() if is_lent else None
+        return tuple(starter_cells(exercises, self._called, lender))
+
+    def unlisted(self) -> tuple[Exercise, ...]:
+        names = [name for name in self._files if name not in self.names]
+        self.names.update(names)
+        return tuple(map(self._own, names))
+
+    def _listed(self, table: FolderTable, key: str) -> tuple[Exercise, ...]:
+        with errors_in(self._file):
+            names = table.texts(key)
+        found = []
+        for written in names:
+            name = name_in_lesson(written)
+            own = self._own(name) if name in self._files and key != "puzzles" else None
+            with errors_in(self._file), table.about(key):
+                exercise = own or (self._puzzle if key == "puzzles" else self._borrowed)(written)
+                if exercise.name in self.names or (not own and exercise.name in self._files):
+                    raise RiverError(Message("course_file.listed_twice", name=exercise.name))
+            self.names.add(exercise.name)
+            found.append(exercise)
+        return tuple(found)
+
+    def _own(self, name: str) -> Exercise:
+        try:
+            return read_exercise(self._files[name], self._folder, commands_on_offer(self._taught))
+        except RiverError as error:
+            if self._unreadable is None:
+                raise
+            self._unreadable[name] = error.reason
+            return WrittenAnswer(name, name)
+
+    def _borrowed(self, written: str) -> Exercise:
+        """A bundled exercise, as `name` or `course/name`, or else a puzzle."""
+        source, _, name = written.rpartition("/")
+        if written.casefold().endswith(".toml") or written in puzzle_names():
+            return self._puzzle(written)
+        courses = [load() for each, load in self._bundled.items() if source in ("", each)]
+        match [course for course in courses if name in course.exercises]:
+            case [course]:
+                return course.exercises[name]
+            case [_, _, *_] as several:
+                choices = [quoted(course.progress_key(name)) for course in several]
+                raise RiverError(Message("course_file.which_course", name=name, choices=choices))
+        advice = did_you_mean(name, self._files) or did_you_mean(
+            name, [*(each for course in courses for each in course.exercises), *puzzle_names()]
+        )
+        raise RiverError(Message("course_file.no_exercise", name=quoted(written), advice=advice))
+
+    def _puzzle(self, written: str) -> Exercise:
+        puzzle = open_puzzle(find_puzzle(written, self._folder))
+        return CardPuzzle(
+            puzzle.name or puzzle.title,
+            puzzle.title,
+            puzzle=puzzle,
+            brief=puzzle.brief,
+            hints=puzzle.hints,
+            concepts=puzzle.concepts,
+        )
+
+    def _notebook(self, table: FolderTable) -> Path | None:
+        if "notebook" not in table:
+            return None
+        with table.about("notebook"):
+            path = self._folder.named(table.text("notebook"))
+            if not os.path.lexists(path):
+                raise RiverError(Message("file.missing", path=path))
+        return path
+
+
+def _read_groups(table: FolderTable, lessons: Sequence[Lesson]) -> dict[str, tuple[str, ...]]:
+    """A group lists exercises, tiers and lessons. An exercise's name wins over a tier's."""
+    exercises = [each for lesson in lessons for each in lesson.exercises]
+    names = {tier: [e.name for e in exercises if e.tier == tier] for tier in get_args(Tier)}
+    names |= {f"lesson-{each.number}": [e.name for e in each.exercises] for each in lessons}
+    names |= {each.name: [each.name] for each in exercises}
+    groups = {}
+    for group, listed in table.mapping("groups").items():
+        entry = FolderTable({"exercises": listed}, ["exercises"], ("groups", group))
+        written = entry.texts("exercises")
+        for name in written:
+            if name not in names:
+                advice = did_you_mean(name, names)
+                cause = Message("course_file.no_exercise", name=quoted(name), advice=advice)
+                raise table.error(f"groups.{group}", cause)
+        groups[group] = tuple(dict.fromkeys(name for each in written for name in names[each]))
+    return groups

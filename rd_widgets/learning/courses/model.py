@@ -1,0 +1,130 @@
+"""A course: lessons of exercises. Checking, progress and marking are each given one."""
+
+import ast
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from rd_widgets.common.errors import RiverError
+from rd_widgets.common.notebook_files import read_code_cells
+from rd_widgets.common.text import Message, did_you_mean, quoted, say, suggestion
+from rd_widgets.common.text.user_text import whole_number
+from rd_widgets.execution.sources import nodes_of
+from rd_widgets.learning.courses.exercise import Exercise
+from rd_widgets.puzzles.catalogue import PuzzleSource, load_puzzle
+from rd_widgets.puzzles.model import Puzzle
+
+
+class Lesson(NamedTuple):
+    number: int
+    title: str
+    exercises: tuple[Exercise, ...]
+    notebook: Path | None = None  # as pupils get it
+    intro: str = ""  # in Markdown
+    review: tuple[Exercise, ...] = ()  # those of `exercises` that open it, on earlier lessons
+    teaches: tuple[str, ...] = ()  # the constructs and commands that are new in it
+    earlier_cells: tuple[str, ...] = ()  # starters that pupils may hold, besides `notebook`'s
+    is_test: bool = False  # a pupil who has passed is not shown the model answer
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Course:
+    """Progress is kept under its `id`, so two courses may each have an exercise of one name."""
+
+    id: str
+    title: str
+    lessons: tuple[Lesson, ...]
+    intro: str = ""  # in Markdown
+    groups: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # the exercises set to each
+    folder: Path | None = None  # if it was read from one
+
+    @cached_property
+    def exercises(self) -> dict[str, Exercise]:
+        """The exercises by name, in course order."""
+        return {each.name: each for lesson in self.lessons for each in lesson.exercises}
+
+    @cached_property
+    def handed_out(self) -> tuple[tuple[str, ...], ...]:
+        """The code cells of each lesson's notebook, and of any others that pupils may hold."""
+        paths = filter(None, (lesson.notebook for lesson in self.lessons))
+        earlier = filter(None, (lesson.earlier_cells for lesson in self.lessons))
+        return (*map(read_code_cells, paths), *earlier)
+
+    def exercise(self, name: object) -> Exercise:
+        """The exercise with this name. Raises `RiverError`."""
+        if not isinstance(name, str):
+            raise RiverError(Message("exercise.needs_quotes"))
+        if name not in self.exercises:
+            advice = did_you_mean(name, self.exercises) or Message("exercise.use_lessons_name")
+            raise RiverError(Message("exercise.unknown", name=quoted(name), advice=advice))
+        return self.exercises[name]
+
+    def chosen(self, names: Iterable[object]) -> list[Exercise]:
+        """The exercises of these names and lesson numbers, or else all. Raises `RiverError`."""
+        lessons = {lesson.number: lesson.exercises for lesson in self.lessons}
+        found: list[Exercise] = []
+        for name in names:
+            number = whole_number(name)
+            if isinstance(name, str) and (name in self.exercises or number is None):
+                found.append(self.exercise(name))
+            elif number in lessons:
+                found += lessons[number]
+            else:
+                wanted, title = quoted(name), self.title
+                raise RiverError(
+                    Message("exercise.no_lesson", course=title, lesson=wanted, numbers=lessons)
+                )
+        return list(({each.name: each for each in found} or self.exercises).values())
+
+    def lesson_of(self, name: str) -> Lesson:
+        """The lesson that an exercise is in. Raises `RiverError`."""
+        exercise = self.exercise(name)
+        return next(each for each in self.lessons if any(e is exercise for e in each.exercises))
+
+    def taught_by(self, lesson: Lesson) -> set[str]:
+        """All that this lesson and those before it teach."""
+        so_far = (each for each in self.lessons if each.number <= lesson.number)
+        return {name for each in so_far for name in each.teaches}
+
+    def for_group(self, group: object) -> "Course":
+        """Just what a group was set. Lessons keep their numbers. Raises `RiverError`."""
+        by_folded = {name.casefold(): names for name, names in self.groups.items()}
+        names = by_folded.get(str(group).strip().casefold())
+        if not names:
+            advice = suggestion(group, [name for name, each in self.groups.items() if each])
+            raise RiverError(Message("course_file.no_group", group=quoted(group), advice=advice))
+        lessons = []
+        for lesson in self.lessons:
+            if exercises := tuple(each for each in lesson.exercises if each.name in names):
+                taught = tuple(sorted(self.taught_by(lesson)))  # by lessons that are left out, too
+                lessons.append(lesson._replace(exercises=exercises, teaches=taught))
+        return replace(self, lessons=tuple(lessons), groups={})
+
+    def river(self, source: PuzzleSource, number: int = 1) -> Puzzle:
+        """One of an exercise's rivers, or any puzzle that `load_puzzle` can find."""
+        if isinstance(source, str) and source in self.exercises:
+            return self.exercises[source].river(number)
+        return load_puzzle(source)
+
+    def progress_key(self, name: str) -> str:
+        """What the work on one of its exercises is saved under."""
+        return f"{self.id}/{name}"
+
+    def __repr__(self) -> str:
+        lessons, exercises = len(self.lessons), len(self.exercises)
+        return say("course_file.repr", title=self.title, lessons=lessons, exercises=exercises)
+
+    def is_starter(self, cell: str) -> bool:
+        """Whether a cell is still as a lesson handed it out, comments and spacing aside."""
+        return _meaning(cell) in self._starters
+
+    @cached_property
+    def _starters(self) -> set[str]:
+        return {_meaning(cell) for cells in self.handed_out for cell in cells}
+
+
+def _meaning(cell: str) -> str:
+    tree = next(nodes_of(cell), None)
+    return ast.dump(tree) if tree else cell.strip()

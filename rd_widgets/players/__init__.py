@@ -1,1 +1,0 @@
-"""Who can play the whole game besides people: the bot protocol, and the built-in bots."""

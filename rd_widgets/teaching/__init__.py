@@ -1,0 +1,1 @@
+"""What a teacher does: writing a course, marking, and printing."""

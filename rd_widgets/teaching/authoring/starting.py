@@ -1,0 +1,55 @@
+"""Starting a course folder."""
+
+import os
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+import tomlkit
+
+from rd_widgets.common.errors import RiverError
+from rd_widgets.common.files import PathLike, given_path, read_text, write_text
+from rd_widgets.common.text import Message, say
+from rd_widgets.common.text.user_text import one_line
+from rd_widgets.learning.courses.bundled import BUNDLED_FOLDERS, is_bundled_course
+from rd_widgets.learning.courses.folder_files import COURSE_FILE
+
+_EXAMPLE = BUNDLED_FOLDERS / "example"
+_LONGEST_ID = 50
+
+
+class NewCourse(NamedTuple):
+    """The `folder`, and the `files` that were written in it."""
+
+    folder: Path
+    files: tuple[Path, ...]
+
+    def __repr__(self) -> str:
+        if not self.files:
+            return say("authoring.already_a_course", folder=self.folder)
+        names = (f"    {path.relative_to(self.folder).as_posix()}" for path in self.files)
+        return say("authoring.started", folder=self.folder, files="\n".join(names))
+
+
+def new_course(folder: PathLike, *, examples: bool = True) -> NewCourse:
+    """Start a course folder, with an example of each kind of exercise. It overwrites nothing."""
+    folder = given_path(folder)
+    if os.path.lexists(folder) and not folder.is_dir():
+        raise RiverError(Message("authoring.not_a_folder", path=folder))
+    if os.path.lexists(folder / COURSE_FILE):  # examples that were deleted must not come back
+        return NewCourse(folder, ())
+    sources = sorted(_EXAMPLE.glob("*/*.toml")) if examples else []
+    texts = {folder / path.relative_to(_EXAMPLE): read_text(path) for path in sources}
+    written = [write_text(path, text) for path, text in texts.items() if not os.path.lexists(path)]
+    return NewCourse(folder, (write_text(folder / COURSE_FILE, _course_file(folder)), *written))
+
+
+def _course_file(folder: Path) -> str:
+    """The example's, with an id and a title from the folder's name."""
+    words = re.sub(r"[-_]+", " ", one_line(folder.resolve().name)).split()
+    title = " ".join(words) or say("authoring.untitled")
+    id = title.casefold().replace(" ", "-")[:_LONGEST_ID]
+    document = tomlkit.parse(read_text(_EXAMPLE / COURSE_FILE))
+    document["id"] = f"my-{id}" if is_bundled_course(id) else id
+    document["title"] = title[0].upper() + title[1:]
+    return tomlkit.dumps(document)

@@ -1,0 +1,91 @@
+"""Making the notebooks that have a source elsewhere. Run this module to bring them up to date.
+
+notebooks/lessons/    the teacher's lessons, less the cells tagged `teacher`
+notebooks/chapters/   the catalogue's chapters
+notebooks/teacher/Guide.ipynb    docs/course.md
+"""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from rd_widgets.common.files import read_text, write_text
+from rd_widgets.common.notebook_files import CellText, notebook_text, read_cells
+from rd_widgets.common.text import say
+from rd_widgets.puzzles.catalogue import Chapter, chapters, load_puzzle
+
+LESSON_FILES = "[0-9][0-9]-*.ipynb"
+
+
+def generated(checkout: Path) -> dict[Path, str]:
+    """The text that each generated notebook should have."""
+    folder = checkout / "notebooks"
+    notebooks = {
+        folder / "lessons" / path.name: read_cells(path)
+        for path in sorted((folder / "teacher").glob(LESSON_FILES))
+    }
+    named = {f"{chapter.paths[0].parent.name}.ipynb": chapter for chapter in chapters()}
+    for name, chapter in named.items():
+        notebooks[folder / "chapters" / name] = list(_chapter_cells(chapter))
+    notebooks[folder / "chapters" / "Contents.ipynb"] = [("markdown", _contents(named))]
+    notebooks[folder / "teacher" / "Guide.ipynb"] = _guide_cells(checkout / "docs" / "course.md")
+    return {path: notebook_text(cells) for path, cells in notebooks.items()}
+
+
+def left_over(checkout: Path) -> list[Path]:
+    """Generated notebooks whose source has gone."""
+    folders = (checkout / "notebooks" / name for name in ("lessons", "chapters"))
+    present = {path for folder in folders for path in folder.glob("*.ipynb")}
+    return sorted(present - generated(checkout).keys())
+
+
+def regenerate(checkout: Path) -> None:
+    """Bring the generated notebooks up to date."""
+    for path in left_over(checkout):
+        path.unlink()
+    for path, text in generated(checkout).items():
+        write_text(path, text, overwrite=True)
+
+
+def _chapter_cells(chapter: Chapter) -> Iterator[CellText]:
+    yield (
+        "markdown",
+        say("notebook.chapter", title=chapter.title, introduction=chapter.introduction),
+    )
+    yield "code", "import rd_widgets as rd"
+    for number, puzzle in enumerate(map(load_puzzle, chapter.paths), 1):
+        yield "markdown", f"## {number}. {puzzle.title}"
+        yield "code", f'rd.play("{puzzle.name}")'
+    yield "markdown", say("notebook.keep_your_work")
+    yield "code", "rd.my_work()"
+    yield "markdown", say("notebook.back_to_chapters")
+
+
+def _contents(named: dict[str, Chapter]) -> str:
+    rows = (
+        say(
+            "notebook.contents_row",
+            number=number,
+            title=each.title,
+            file=name,
+            count=len(each.paths),
+            introduction=each.introduction,
+        )
+        for number, (name, each) in enumerate(named.items(), 1)
+    )
+    return say("notebook.contents", rows="\n".join(rows))
+
+
+def _guide_cells(page: Path) -> list[CellText]:
+    """A cell for each section. Teachers are not handed the other pages, so links become names."""
+    text = re.sub(
+        r"\[([^\]]*)\]\((\w+\.md)\)",
+        lambda link: say("notebook.page_in_project", text=link[1], page=link[2]),
+        read_text(page),
+    )
+    text = text.replace("../notebooks/teacher/", "").replace("../notebooks/", "../")
+    return [("markdown", section.strip()) for section in re.split(r"^(?=## )", text, flags=re.M)]
+
+
+if __name__ == "__main__":
+    regenerate(Path(__file__).parents[2])

@@ -1,0 +1,250 @@
+"""`grade`: from a folder of hand-ins to the marks."""
+
+import os
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from rd_widgets.common.errors import RiverError, interrupted_briefly
+from rd_widgets.common.files import PathLike, given_path
+from rd_widgets.common.progress_bar import ShowProgress, progress_bar
+from rd_widgets.common.text import Message, quoted
+from rd_widgets.common.text.messages import listed
+from rd_widgets.execution import runners
+from rd_widgets.execution.runners import Runner, RunnerKind
+from rd_widgets.learning.courses.bundled import FIRST_COURSE, CourseSource, load_course
+from rd_widgets.learning.courses.course_file import is_copy
+from rd_widgets.learning.courses.model import Course, Lesson
+from rd_widgets.learning.work.formats import to_json
+from rd_widgets.teaching.marking.groups import (
+    class_group_problems,
+    exercises_set,
+    group_problems,
+    tasks_set,
+)
+from rd_widgets.teaching.marking.hand_ins import HandIn, read_hand_ins
+from rd_widgets.teaching.marking.markbook import Markbook
+from rd_widgets.teaching.marking.marker import Marker
+from rd_widgets.teaching.marking.marks import ClassMarks, Row
+from rd_widgets.teaching.marking.matching import match_roster
+from rd_widgets.teaching.marking.pupil import Origin, Pupil, titles
+from rd_widgets.teaching.marking.pupils import find_pupils
+from rd_widgets.teaching.marking.records import digest
+from rd_widgets.teaching.marking.roster import read_rosters
+from rd_widgets.teaching.marking.tasks import (
+    Task,
+    begun_tasks,
+    bundled_tasks,
+    distinct,
+    lesson_tasks,
+    numbered_lessons,
+    puzzle_tasks,
+    tried_keys,
+)
+from rd_widgets.teaching.marking.typed_answers import TIME_LIMIT, UNSEEN_SEEDS, marking_runner
+
+_LONGEST_TIME_LIMIT = 600
+_MOST_RUNNERS = 8
+_EVIDENCE_LETTERS = 12
+_SHORT_NUMBER = 3  # digits
+
+
+@interrupted_briefly()
+def grade(
+    folder: PathLike,
+    *,
+    lesson: int | Iterable[int] | None = None,
+    puzzles: PathLike | Iterable[PathLike] | None = None,
+    time_limit: float = TIME_LIMIT,
+    progress: bool | ShowProgress = True,
+    course: CourseSource = None,
+    roster: PathLike | Iterable[PathLike] | None = None,
+    runner: RunnerKind | None = None,
+) -> Markbook:
+    """Mark the notebooks and progress files in a folder or a zip. The result shows in a notebook.
+
+    Name a `course`, a `lesson` or a folder of your own `puzzles`, or else all that anybody tried
+    is marked. A `roster` lists the class and its groups. All but `course` may be lists.
+
+    Pupils' code gets `time_limit` seconds for each answer. It runs apart from this Python, but
+    with your access to files and the network: that guards against accidents, not attacks.
+    """
+    runners.check_time_limit(time_limit, _LONGEST_TIME_LIMIT)
+    if not isinstance(folder, str | os.PathLike):
+        raise RiverError(Message("marking.needs_quotes", folder=quoted(folder)))
+    source, is_named, course = given_path(Path(folder)), course is not None, load_course(course)
+    numbers, rosters = _as_list(lesson), _as_list(roster)
+    own_puzzles = [task for each in _as_list(puzzles) for task in puzzle_tasks(each)]
+    entries = read_rosters(rosters, course.groups)
+    pupils = find_pupils(_without_rosters(read_hand_ins(source, course), source, rosters))
+    tried = _courses_tried(course, pupils)
+    if not is_named and FIRST_COURSE in tried and course.id not in tried:
+        course = load_course(FIRST_COURSE)
+    lessons = numbered_lessons(course, numbers)
+    if not pupils:
+        raise RiverError(Message("marking.no_hand_ins", folder=str(folder)))
+    if entries:
+        pupils = match_roster(pupils, entries)
+    tasks = _tasks(course, is_named, lessons, own_puzzles, pupils)
+    known = _known_keys(course, tasks) if own_puzzles or not numbers else None
+    for pupil in pupils:
+        pupil.notes += [*group_problems(course, pupil), *_problems(pupil, tasks)]
+        others = _courses_tried(course, [pupil])
+        # Progress holds every course that a pupil has met, so with a named one the rest is no news.
+        if others - {course.id} and not (is_named and course.id in others):
+            courses = map(quoted, sorted(others - {course.id}))
+            pupil.notes.append(Message("marking.other_courses", courses=courses))
+        if known is not None:
+            pupil.notes += _unknown_puzzles(pupil, known)
+    with progress_bar(Message("marking.marking"), progress) as show:
+        rows = _rows(course, pupils, tasks, time_limit, runner or runners.safest_runner(), show)
+    remarks = list(class_group_problems(course, pupils))
+    if is_copy(course.folder):
+        remarks.insert(0, Message("marking.with_a_copy", folder=course.folder))
+    return Markbook(ClassMarks(source.resolve().name, course, tasks, rows, remarks))
+
+
+def _as_list(given: Any) -> list[Any]:
+    if given is None:
+        return []
+    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+
+
+def _without_rosters(
+    hand_ins: Iterable[HandIn], source: Path, rosters: Iterable[PathLike]
+) -> list[HandIn]:
+    """A roster that is kept among the hand-ins is no pupil's unreadable file."""
+    paths = {os.path.realpath(given_path(each)) for each in rosters}
+    return [
+        file
+        for file in hand_ins
+        if not file.problem or file.place or os.path.realpath(source / file.path) not in paths
+    ]
+
+
+def _tasks(
+    course: Course,
+    is_named: bool,
+    lessons: Sequence[Lesson],
+    own_puzzles: Sequence[Task],
+    pupils: Sequence[Pupil],
+) -> list[Task]:
+    """Those that were asked for, or else those that were tried or set to a group."""
+    if lessons or (own_puzzles and not is_named):
+        return distinct([*lesson_tasks(course, lessons), *own_puzzles])
+    tried = tried_keys(course, (file for pupil in pupils for file in pupil.marked_files))
+    for_groups = {name for pupil in pupils for name in exercises_set(course, pupil) or ()}
+    tasks = begun_tasks(course, tried, for_groups)
+    if is_named and not tasks and not own_puzzles:
+        tasks = lesson_tasks(course, course.lessons)
+    bundled = [task for task in bundled_tasks("puzzles") if task.key in tried]
+    return distinct([*tasks, *own_puzzles, *(t._replace(is_set=not is_named) for t in bundled)])
+
+
+def _rows(
+    course: Course,
+    pupils: Sequence[Pupil],
+    tasks: Sequence[Task],
+    seconds: float,
+    kind: RunnerKind,
+    show: ShowProgress,
+) -> list[Row]:
+    has_roster = any(pupil.entry for pupil in pupils)
+
+    def mark(runner: Runner, index: int) -> tuple[int, Row]:
+        pupil = pupils[index]
+        marker = Marker(course, pupil.marked_files, runner, seconds)
+        marks = [
+            marker.mark(task)._replace(is_set=is_set)
+            for task, is_set in zip(tasks, tasks_set(course, pupil, tasks), strict=True)
+        ]
+        runner.reset()  # so that nobody's code affects another's
+        return index, Row(
+            pupil.name,
+            marks,
+            titles(pupil.hand_ins),
+            [*pupil.notes, *marker.notes],
+            given=marks,
+            own_name=pupil.own_name,
+            group=pupil.entry.group if pupil.entry else "",
+            evidence=_evidence(pupil),
+            is_missing=not pupil.hand_ins,
+            is_unmatched=has_roster and not pupil.entry,
+            is_stray=_is_stray(pupil, has_roster),
+            has_unread_files=any(file.problem for file in pupil.marked_files),
+        )
+
+    typed = [task for task in tasks if task.is_typed]
+    for task in typed:  # the runners are sent a copy of the course, with the rivers that this makes
+        task.exercise.prepare(UNSEEN_SEEDS)
+    count = min(runners.useful_runner_count(kind), _MOST_RUNNERS)
+    pool = [marking_runner(kind, course, [task.name for task in typed]) for _ in range(count)]
+    rows: dict[int, Row] = {}
+    show(0, len(pupils))
+    with closing(runners.share_out(range(len(pupils)), pool, mark)) as marked:
+        for index, row in marked:
+            rows[index] = row
+            show(len(rows), len(pupils))
+    return [rows[index] for index in sorted(rows)]
+
+
+def _is_stray(pupil: Pupil, has_roster: bool) -> bool:
+    """Whether a row has only such things as photos, and nothing shows that it is a pupil's."""
+    is_placed = pupil.entry if has_roster else pupil.origin is not Origin.LOOSE
+    kinds = {(file.problem, file.submitter) for file in pupil.marked_files}
+    return not is_placed and kinds == {(Message("hand_in.other_kind"), None)}
+
+
+def _evidence(pupil: Pupil) -> frozenset[str]:
+    """Of their ids and accounts, and of each file's work, which stays the same when it is moved."""
+    files = [file for file in pupil.marked_files if file.has_work]
+    work = (f"{to_json(file.progress)}{file.answers}" for file in files)
+    accounts = (*pupil.accounts, *(pupil.entry.accounts if pupil.entry else ()))
+    # A short number may be no more than a place in a list.
+    lasting = (each for each in accounts if not each.isdecimal() or len(each) > _SHORT_NUMBER)
+    return frozenset(digest(each, _EVIDENCE_LETTERS) for each in (*pupil.ids, *lasting, *work))
+
+
+def _courses_tried(course: Course, pupils: Sequence[Pupil]) -> set[str]:
+    """Their ids. `course` is the one whose answers were looked for in notebooks."""
+    files = [file for pupil in pupils for file in pupil.marked_files]
+    keys = [key for f in files for key in (*f.progress.exercises, *f.progress.predictions)]
+    return {key.partition("/")[0] for key in keys} | {course.id for f in files if f.answers}
+
+
+def _known_keys(course: Course, tasks: Sequence[Task]) -> set[str]:
+    """All that a pupil may have worked on without the teacher having set it."""
+    bundled = bundled_tasks("puzzles") + bundled_tasks("notebooks")
+    return {task.key for task in (*tasks, *lesson_tasks(course, course.lessons), *bundled)}
+
+
+def _problems(pupil: Pupil, tasks: Sequence[Task]) -> Iterator[Message]:
+    unread = defaultdict(list)
+    for file in pupil.marked_files:
+        if file.problem:
+            unread[file.problem].append(file.title if file.place else file.path.name)
+    for problem, names in unread.items():
+        yield Message("common.in_file", file=listed(dict.fromkeys(names)), cause=problem)
+    readable = [file for file in pupil.marked_files if not file.problem]
+    if pupil.hand_ins and not pupil.marked_files:
+        yield Message("marking.no_work")
+    elif readable and not any(file.progress.has_work for file in readable):
+        is_empty = not any(file.answers for file in readable)
+        if is_empty:
+            yield Message("marking.no_work")
+        is_notebook = any(file.path.suffix.casefold() == ".ipynb" for file in readable)
+        if (is_empty and is_notebook) or not all(task.is_typed for task in tasks):
+            yield Message("marking.only_a_notebook")
+
+
+def _unknown_puzzles(pupil: Pupil, known: set[str]) -> Iterator[Message]:
+    unknown = {
+        work.title
+        for file in pupil.marked_files
+        for fingerprint, work in file.progress.puzzles.items()
+        if fingerprint not in known
+    }
+    if unknown:
+        yield Message("marking.unknown_puzzles", titles=map(quoted, sorted(unknown)))

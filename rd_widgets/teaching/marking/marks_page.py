@@ -1,0 +1,110 @@
+"""The marks as one web page."""
+
+import os
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from rd_widgets.common.text import Wording
+from rd_widgets.teaching.marking.marks import ClassMarks, Mark, Row
+from rd_widgets.teaching.marking.own_files import MARKS_PAGE_GENERATOR
+from rd_widgets.teaching.marking.pages import template
+from rd_widgets.teaching.marking.tasks import TaskKind
+from rd_widgets.teaching.marking.weak_points import MarkPlace, weak_concepts, weak_topics
+
+_WIDEST_GRID = 26  # tasks. With more, each section gets a grid of its own.
+_MOST_PICTURES = 300  # shared among the tasks, so that a whole course still opens quickly
+
+
+class AlikeAnswers(NamedTuple):
+    """Answers to one task that ended in the same way, and so share a card."""
+
+    anchor: str
+    mark: Mark
+    answers: Sequence[tuple[Mark, Sequence[str]]]  # each different one, and whose it is
+
+    @property
+    def names(self) -> list[str]:
+        return [name for _, names in self.answers for name in names]
+
+
+class Section(NamedTuple):
+    """A lesson or a chapter."""
+
+    anchor: str
+    title: Wording
+    columns: Sequence[int]
+    scores: Sequence[tuple[int, int]]  # for each row: how many it passed, and was set
+
+
+def to_html(book: ClassMarks, *, whole: bool) -> str:
+    """A `whole` document, or else the part that a notebook shows."""
+    prefix = "" if whole else f"m{os.urandom(3).hex()}-"  # a notebook may show several
+    outcomes = [_outcomes(book, column, prefix) for column in range(len(book.tasks))]
+    runs = groupby(range(len(book.tasks)), key=lambda column: book.tasks[column].section)
+    sections = [
+        _section(book, f"{prefix}part-{number}", title, list(columns))
+        for number, (title, columns) in enumerate(runs, 1)
+    ]
+    return template("marks_page.html").render(
+        generator=MARKS_PAGE_GENERATOR,
+        book=book,
+        whole=whole,
+        sections=sections,
+        is_long=len(book.tasks) > _WIDEST_GRID and len(sections) > 1,
+        outcomes=outcomes,
+        most_pictures=max(2, _MOST_PICTURES // max(1, len(book.tasks))),
+        links={
+            (name, column): outcome.anchor
+            for column, found in enumerate(outcomes)
+            for outcome in found
+            for name in outcome.names
+        },
+        shares=_shares(book),
+        concepts=weak_concepts(book),
+        topics=weak_topics(book),
+        by_column=_by_column,
+    )
+
+
+def _shares(book: ClassMarks) -> Iterator[tuple[TaskKind, int]]:
+    """The per cent passed of what the class was set. Unmatched work was set to nobody."""
+    pupils = [at for at, row in enumerate(book.rows) if not row.is_unmatched]
+    for total in book.totals:
+        if out_of := sum(total.set_counts[at] for at in pupils):
+            yield total.kind, round(100 * sum(total.passes[at] for at in pupils) / out_of)
+
+
+def _outcomes(book: ClassMarks, column: int, prefix: str) -> list[AlikeAnswers]:
+    """The commonest failure first, and the passes last."""
+    is_prediction = book.tasks[column].kind is TaskKind.PREDICTION
+    alike: dict[object, dict[str, list[Row]]] = defaultdict(lambda: defaultdict(list))
+    for row in book.rows:
+        mark = row.marks[column]
+        if mark.passed is False:
+            ending = mark.mistake_label, mark.explanation, mark.position, mark.arrow
+            alike[ending][mark.answer].append(row)
+        elif mark.passed and not is_prediction:
+            alike[True][mark.answer].append(row)
+    found = []
+    for number, answers in enumerate(alike.values(), 1):
+        shared = sorted(answers.values(), key=len, reverse=True)
+        named = [(rows[0].marks[column], [row.name for row in rows]) for rows in shared]
+        found.append(AlikeAnswers(f"{prefix}run-{column + 1}-{number}", named[0][0], named))
+    return sorted(found, key=lambda each: (each.mark.passed, -len(each.names)))
+
+
+def _section(book: ClassMarks, anchor: str, title: Wording, columns: Sequence[int]) -> Section:
+    judged = [at for at in columns if book.tasks[at].is_run]
+    counted = [[row.marks[at] for at in judged if row.marks[at].is_set] for row in book.rows]
+    scores = [(sum(bool(mark.passed) for mark in marks), len(marks)) for marks in counted]
+    return Section(anchor, title, columns, scores)
+
+
+def _by_column(places: Iterable[MarkPlace]) -> list[MarkPlace]:
+    """One place in each column, starting with the column that has most."""
+    places = list(places)
+    first = {column: row for row, column in reversed(places)}
+    counts = Counter(column for _, column in places)
+    return [(first[column], column) for column, _ in counts.most_common()]

@@ -1,1 +1,0 @@
-"""The whole game: a match, the actions that advance it, and saved games."""

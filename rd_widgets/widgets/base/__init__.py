@@ -1,0 +1,1 @@
+"""What every widget stands on: its panel, its controls, the event loop and the browser."""

@@ -1,0 +1,35 @@
+"""What a saved notebook shows in a widget's place once its kernel is gone.
+
+JupyterLab then draws "model not found", whatever else the widget's output holds, and none of our
+scripts run. So the picture is an output of its own, which is hidden while the widget is there.
+"""
+
+import os
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import quote
+
+from IPython.display import publish_display_data
+from markupsafe import Markup
+
+from rd_widgets.common.markup import tag
+from rd_widgets.common.text import say
+from rd_widgets.widgets.base.browser import static
+
+_SVG = "image/svg+xml"
+
+
+def display_with_stand_in(make_bundle: Callable[[], dict[str, Any]]) -> None:
+    """Display a widget's bundle. Outside a Jupyter server's notebook, leave that to IPython."""
+    if "JPY_SESSION_NAME" not in os.environ:
+        raise NotImplementedError
+    bundle = make_bundle()
+    advice, picture = say("connection.not_running"), bundle.pop(_SVG, None)
+    # Unlike an <svg>, an <img> is shown even in a notebook that is not trusted.
+    image = picture and Markup('<img src="data:{},{}" alt="{}">').format(
+        _SVG, quote(picture, safe=" ,=/:"), say("picture.board")
+    )
+    styles = tag("style", Markup(static("stand_in.css")))
+    stand_in = tag("div", styles, tag("p", tag("b", advice)), image, css="rd-stand-in")
+    for output in (bundle, {"text/html": str(stand_in), "text/plain": advice}):
+        publish_display_data(output)

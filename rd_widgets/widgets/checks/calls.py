@@ -1,0 +1,124 @@
+"""The functions that lessons call."""
+
+import sys
+
+from IPython.display import display
+
+from rd_widgets.common.errors import RiverError
+from rd_widgets.common.text import Message
+from rd_widgets.execution.runners import safest_runner
+from rd_widgets.learning.answers.typed import typed_answer
+from rd_widgets.learning.courses.bundled import CourseSource, default_course, load_course
+from rd_widgets.learning.courses.crossings import CardPuzzle
+from rd_widgets.learning.courses.missions import Mission
+from rd_widgets.learning.courses.predictions import Prediction
+from rd_widgets.learning.courses.verdict import Verdict
+from rd_widgets.learning.plans import trials
+from rd_widgets.learning.plans.attempts import attempt
+from rd_widgets.learning.work.owners import STAMP, passes_at, stamp_of
+from rd_widgets.learning.work.store import current_store
+from rd_widgets.puzzles.catalogue import PuzzleSource
+from rd_widgets.teaching.marking.checking import TriedScript, check_typed_answer
+from rd_widgets.widgets.base.panel import Panel
+from rd_widgets.widgets.checks.cell_runs import cell_runs, record_cell_runs
+from rd_widgets.widgets.checks.checks import CheckPanel, TrialPanel
+from rd_widgets.widgets.checks.failed_cells import watch_failed_cells
+from rd_widgets.widgets.checks.prediction import PredictionPanel
+from rd_widgets.widgets.missions.check_panel import MissionCheckPanel
+from rd_widgets.widgets.missions.course_panel import MissionPanel, has_own_view
+from rd_widgets.widgets.puzzles.panel import PuzzlePanel
+from rd_widgets.widgets.work.checked_answer import CheckedAnswer
+from rd_widgets.widgets.work.notebook_keeper import NotebookKeeper
+from rd_widgets.widgets.work.notebook_link import keeper_of
+
+_IN_THE_NOTEBOOK = object()
+
+
+def exercise(name: str, *, course: CourseSource = None) -> Panel:
+    """Open an exercise that is answered in a widget: a mission, a prediction, or cards to click."""
+    course = load_course(course)
+    match found := course.exercise(name):
+        case _ if has_own_view(found):
+            return MissionPanel(course, _lesson_keeper().store, exercise=found)
+        case CardPuzzle():
+            return PuzzlePanel(found.river(), _lesson_keeper().store, found.starter)
+        case Prediction():
+            return PredictionPanel(course, found, _lesson_keeper().store)
+    raise RiverError(Message("check.needs_check", name=name))
+
+
+def check(name: str, answer: object = _IN_THE_NOTEBOOK, *, course: CourseSource = None) -> Verdict:
+    """Check your variable or function of this name, show how it did, and save it.
+
+    An `answer` that is given here is checked in its place, and is not saved.
+    """
+    course = load_course(course)
+    found, keeper = course.exercise(name), _lesson_keeper()
+    if answer is not _IN_THE_NOTEBOOK:
+        verdict = found.mark(answer)
+        if isinstance(found, Mission) and isinstance(answer, str):
+            display(MissionCheckPanel(found, answer, verdict))
+            return verdict
+        given = CheckedAnswer(keeper, course, name, cell="", is_given=True)
+        display(CheckPanel(found, verdict, given, TriedScript("")))
+        return verdict
+    if found.is_text or isinstance(found, CardPuzzle | Prediction):
+        raise RiverError(Message("check.needs_exercise", name=name))
+    caller = sys._getframe(1)
+    # First, because running an answer can change the lists that it shares with its notebook.
+    typed = typed_answer(course, name, cell_runs(caller), caller.f_globals)
+    verdict, tried = check_typed_answer(course, name, typed, caller.f_globals, safest_runner())
+    checked = CheckedAnswer(
+        keeper,
+        course,
+        name,
+        cell=typed.scripts.get(tried.script, typed.cell),
+        typed=typed.cell,
+        code=tried.script,
+        passed=verdict.passed,
+        warned=bool(tried.objection),
+    )
+    # Running a fresh notebook from the top must not bury restored work under its starters.
+    if tried.script and (verdict.passed or not course.is_starter(typed.cell)):
+        checked.save()
+    progress = keeper.store.progress
+    stamp = {} if checked.is_held else {STAMP: stamp_of(progress, passes_at(progress, [name]))}
+    display(CheckPanel(found, verdict, checked, tried), metadata=stamp)
+    return verdict
+
+
+def watch(plan: object, river: PuzzleSource, number: int = 1) -> TrialPanel:
+    """Replay a program, or a function of the view, on an exercise's river or on any puzzle."""
+    tried = attempt(plan, default_course().river(river, number))
+    return TrialPanel([tried], tried.reason)
+
+
+def whoever_starts(plan: object, river: PuzzleSource, number: int = 1) -> TrialPanel:
+    """Try a plan once with each colour as the first player, and show the outcomes side by side."""
+    attempts = trials.until_runaway(
+        trials.whoever_starts(plan, default_course().river(river, number))
+    )
+    wins = [Message(f"colour.{tried.puzzle.first}") for tried in attempts if tried.passed]
+    summary = Message("check.always_fails")
+    if len(wins) == len(attempts):
+        summary = Message("check.always_works")
+    elif wins:
+        summary = Message("check.race", colours=wins)
+    return TrialPanel(attempts, summary)
+
+
+def any_one_dragon(plan: object, river: PuzzleSource, number: int = 1) -> TrialPanel:
+    """Cancel each of a plan's cards in turn, count what it survives, and replay what sinks it."""
+    attempts = trials.until_runaway(
+        trials.any_one_dragon(plan, default_course().river(river, number))
+    )
+    survived, met = trials.survival(attempts)
+    summary = Message("check.survives", survived=survived, met=met)
+    return TrialPanel(attempts, summary if met else Message("check.fails_without_dragon"))
+
+
+def _lesson_keeper() -> NotebookKeeper:
+    """Set the notebook up for a lesson, whichever of its cells is the first to be run."""
+    record_cell_runs()
+    watch_failed_cells(keeper := keeper_of(current_store()))
+    return keeper

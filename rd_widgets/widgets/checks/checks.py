@@ -1,0 +1,123 @@
+"""The widgets that answer a pupil's code: a check's verdict, and a trial of a plan."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from markupsafe import Markup
+
+from rd_widgets.common.markup import html, tag
+from rd_widgets.common.text import Message, Wording
+from rd_widgets.execution.code_errors import CodeError
+from rd_widgets.execution.guard import Call
+from rd_widgets.learning.courses.contests import Contest, bot_file
+from rd_widgets.learning.courses.exercise import Exercise
+from rd_widgets.learning.courses.verdict import Case, Verdict
+from rd_widgets.learning.plans.attempts import Attempt
+from rd_widgets.teaching.marking.checking import TriedScript
+from rd_widgets.widgets.base.controls import show, write
+from rd_widgets.widgets.checks.attempts import AttemptsView
+from rd_widgets.widgets.checks.listing import listing, printout
+from rd_widgets.widgets.checks.panel import CoursePanel
+from rd_widgets.widgets.checks.search import SearchView
+from rd_widgets.widgets.checks.thumbnails import tick
+from rd_widgets.widgets.work.checked_answer import CheckedAnswer
+from rd_widgets.widgets.work.saved_code import AnswerView
+
+
+class CheckPanel(CoursePanel):
+    """A verdict, with whatever evidence it has."""
+
+    def __init__(
+        self, exercise: Exercise, verdict: Verdict, answer: CheckedAnswer, tried: TriedScript
+    ) -> None:
+        super().__init__()
+        controls = self.controls
+        self._verdict, self._objection = verdict, tried.objection
+        self._tries = None
+        self._search = SearchView(self, verdict.searches) if verdict.searches else None
+        self._code = controls.html(css="rd-listing rd-follows")
+        self._printed = controls.html(css="rd-printed rd-follows")
+        parts = [AnswerView(self, answer, self.prompt).widget]
+        if tried.objection:
+            warning = Message("check.not_markable", reason=tried.objection)
+            parts.append(controls.html(warning, css="rd-warning"))
+        if exercise.puzzle and exercise.puzzle.brief:
+            parts.append(controls.html(exercise.puzzle.brief, css="rd-brief"))
+        if verdict.cases:
+            parts.append(controls.html(cases_table(verdict.cases), css="rd-cases"))
+        parts += [self._code, self._printed]
+        if verdict.attempts:
+            told = next((each for each in verdict.attempts if not each.passed), None)
+            if verdict.reason == verdict.attempts[0].reason:
+                told = verdict.attempts[0]
+            self._tries = AttemptsView(self, verdict.attempts, told)
+        parts += [view.widget for view in (self._tries, self._search) if view]
+        if isinstance(exercise, Contest) and tried.script and not verdict.error:
+            name = f"{exercise.name}.py"
+            download = partial(self.bridge.download, name, bot_file(exercise.name, tried.script))
+            parts.append(
+                controls.box(controls.button(Message("check.download", file=name), download))
+            )
+        self.lay_out(*parts)
+
+    def refresh(self) -> None:
+        verdict = self._verdict
+        if self._objection:
+            word, tone = Message("check.not_ready"), "unsure"
+        elif verdict.passed:
+            word, tone = Message("check.passed"), "good"
+        else:
+            word, tone = Message("check.not_yet"), "bad"
+        self.show_prompt(tag("b", word, " "), verdict.reason, tone=tone)
+        for view in (self._tries, self._search):
+            if view:
+                view.show()
+        if self._search:
+            self._show_call(self._search.trace.call, self._search.trace.error)
+        else:
+            self._show_call(verdict.call or Call(), verdict.error)
+
+    def picture(self) -> str | None:
+        return next((tried.result._repr_svg_() for tried in self._verdict.attempts), None)
+
+    def _show_call(self, call: Call, error: CodeError | None) -> None:
+        code = listing(call.functions, error.lines, faulty=True) if error and error.lines else ""
+        write(self._code, code)
+        show(self._code, code)
+        write(self._printed, printout(call.printed))
+        show(self._printed, call.printed)
+
+
+class TrialPanel(CoursePanel):
+    """A plan's `attempts` under one sentence that sums them up. It has `passed` if they all did."""
+
+    def __init__(self, attempts: Sequence[Attempt], summary: Wording) -> None:
+        super().__init__()
+        self.attempts, self.summary = tuple(attempts), str(summary)
+        self.passed = all(tried.passed for tried in attempts)
+        self._tries = AttemptsView(
+            self, attempts, attempts[0] if summary == attempts[0].reason else None
+        )
+        self.lay_out(self.prompt, self._tries.widget)
+
+    def refresh(self) -> None:
+        self.show_prompt(self.summary, tone="good" if self.passed else "bad")
+        self._tries.show()
+
+    def picture(self) -> str:
+        return self.attempts[0].result._repr_svg_()
+
+
+def cases_table(cases: Sequence[Case]) -> Markup:
+    columns = "", Message("check.tried"), Message("check.wanted"), Message("check.got")
+    head = tag("tr", *(tag("th", column) for column in columns))
+    rows = (
+        tag(
+            "tr",
+            tag("td", tick(case.passed)),
+            *(tag("td", tag("code", text)) for text in (case.tried, case.wanted, case.got)),
+            css="rd-passed" if case.passed else "rd-failed",
+        )
+        for case in cases
+    )
+    return tag("table", head, html(*rows))

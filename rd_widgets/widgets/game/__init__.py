@@ -1,0 +1,1 @@
+"""The whole game, for people at one screen and bots."""

@@ -1,0 +1,1 @@
+"""The puzzle widget, and the picker that leads to it."""

@@ -1,0 +1,242 @@
+"""The picker: every puzzle by chapter, with the stars won so far."""
+
+import random
+from collections.abc import Sequence
+from functools import lru_cache, partial
+from pathlib import Path
+
+import ipywidgets as widgets
+from markupsafe import Markup
+
+from rd_widgets.common.errors import PuzzleError, RiverError
+from rd_widgets.common.markup import html, tag
+from rd_widgets.common.text import Message, did_you_mean, quoted, say
+from rd_widgets.drawing.svg import position_svg
+from rd_widgets.learning.work.store import Store
+from rd_widgets.puzzles.catalogue import Chapter, load_puzzle
+from rd_widgets.puzzles.model import Puzzle
+from rd_widgets.puzzles.reading import from_share_code
+from rd_widgets.puzzles.runs import Result
+from rd_widgets.puzzles.stars import MOST_STARS, star_text
+from rd_widgets.rules.cards import Program
+from rd_widgets.rules.switches import switch_label
+from rd_widgets.widgets.base.background import BackgroundTask
+from rd_widgets.widgets.base.controls import set_classes, show, write
+from rd_widgets.widgets.base.panel import Panel
+from rd_widgets.widgets.parts.focus import CARD
+from rd_widgets.widgets.puzzles.panel import PuzzlePanel
+from rd_widgets.widgets.puzzles.workspace import keep_generated
+from rd_widgets.widgets.work.owner_line import OwnerLine
+from rd_widgets.widgets.work.view import WorkView
+
+
+class PickerPanel(Panel):
+    """Chooses a puzzle and plays it in place. `program` and `result` are the open puzzle's.
+
+    It opens at its menu, or at the puzzle whose name is `start`.
+    """
+
+    def __init__(
+        self, chapters: list[Chapter], store: Store, rng: random.Random, start: str | None = None
+    ) -> None:
+        self._chapters, self._store, self._rng = chapters, store, rng
+        self._paths = [path for chapter in chapters for path in chapter.paths]
+        self._puzzles = {path: _try_to_load(path) for path in self._paths}
+        first = None if start is None else self._path_named(start)
+        super().__init__()
+        self.add_class("rd-picker")
+        self._chapter: Chapter | None = chapters[0]  # None is the tab of generated puzzles
+        self._path = self._paths[0]  # of the latest file that was opened
+        self._open: PuzzlePanel | None = None
+        self._background = BackgroundTask(self, lambda: (self._open, store.handovers))
+        controls = self.controls
+        self._heading = controls.html(css="rd-heading")
+        self._tabs = [controls.button("", partial(self._open_chapter, each)) for each in chapters]
+        self._generated_tab = controls.button("", partial(self._open_chapter, None))
+        tabs = controls.box(*self._tabs, self._generated_tab, css="rd-row rd-tabs")
+        self._introduction = controls.html()
+        self._tiles: dict[Path | Puzzle, widgets.Box] = {}
+        self._grid = controls.box(css="rd-tiles")
+        owner = OwnerLine(self, store, self._heading)
+        self._menu = controls.box(
+            *(owner.widget, tabs, self._introduction),
+            *(self._grid, WorkView(self, store).widget),
+            css="rd-column",
+        )
+        self._another = controls.button("", self._ask_for_another)
+        self._bar = controls.box(
+            controls.button(Message("picker.all_puzzles"), lambda: self._play(None)),
+            controls.button(Message("picker.next"), self._play_next, css="rd-next"),
+            self._another,
+            css="rd-row rd-tools",
+        )
+        self._stage = controls.box(css="rd-column rd-stage")
+        self.listen(store.changes, lambda: not self._open)
+        if first:
+            self._play_file(first)
+        self.lay_out(self._bar, self.prompt, self._menu, self._stage)
+
+    @property
+    def program(self) -> Program:
+        return self._playing().program
+
+    @program.setter
+    def program(self, written: object) -> None:
+        self._playing().program = written
+
+    @property
+    def result(self) -> Result:
+        return self._playing().result
+
+    @result.setter
+    def result(self, result: Result) -> None:
+        self._playing().result = result
+
+    def picture(self) -> str | None:
+        shown = self._puzzles[self._path]
+        return shown._repr_svg_() if shown else None
+
+    def refresh(self) -> None:
+        self.show_prompt()
+        show(self.prompt, self.error)
+        show(self._bar, self._open)
+        show(self._menu, not self._open)
+        if self._background.is_running:
+            self._another.description = say("picker.making_one")
+        elif self._open and self._open.puzzle.rules.changed:  # the generator knows no switches
+            self._another.description = say("picker.another_with_usual_rules")
+        else:
+            self._another.description = say("picker.another")
+        if not self._open:
+            self._show_menu()
+
+    def close(self) -> None:
+        if getattr(self, "_open", None):
+            self._play(None)
+        super().close()
+
+    def _path_named(self, name: str) -> Path:
+        paths = {puzzle.name: path for path, puzzle in self._puzzles.items() if puzzle}
+        if not isinstance(name, str) or name not in paths:
+            advice = did_you_mean(str(name), paths)
+            raise PuzzleError(Message("puzzle.not_found", source=quoted(name), advice=advice))
+        return paths[name]
+
+    def _stars(self, puzzle: Puzzle | None) -> int | None:
+        """None until it is begun."""
+        work = self._store.progress.puzzles.get(puzzle.fingerprint) if puzzle else None
+        return min(MOST_STARS, work.stars) if work else None
+
+    def _generated(self) -> list[Puzzle]:
+        """What "Another like this" has made for this pupil, unfinished ones first."""
+        saved = sorted(self._store.progress.puzzles.values(), key=lambda w: w.stars > 0)
+        return [p for work in saved if work.share_code and (p := _try_to_unpack(work.share_code))]
+
+    def _show_menu(self) -> None:
+        won = [stars for puzzle in self._puzzles.values() if (stars := self._stars(puzzle))]
+        write(
+            self._heading,
+            tag("span", Message("picker.title"), css="rd-title"),
+            Message("picker.score", solved=len(won), count=len(self._paths), stars=sum(won)),
+        )
+        if not (generated := self._generated()):
+            self._chapter = self._chapter or self._chapters[0]
+        for chapter, tab in zip(self._chapters, self._tabs, strict=True):
+            puzzles = [self._puzzles[path] for path in chapter.paths]
+            self._show_tab(tab, chapter.title, puzzles, is_open=chapter == self._chapter)
+        title = say("picker.generated")
+        self._show_tab(self._generated_tab, title, generated, is_open=not self._chapter)
+        if self._chapter:
+            write(self._introduction, self._chapter.introduction)
+            self._grid.children = [self._tile(path) for path in self._chapter.paths]
+        else:
+            write(self._introduction, Message("picker.generated_introduction"))
+            self._grid.children = [self._tile(puzzle) for puzzle in generated]
+
+    def _show_tab(
+        self, tab: widgets.Button, title: str, puzzles: Sequence[Puzzle | None], *, is_open: bool
+    ) -> None:
+        done = sum(bool(self._stars(puzzle)) for puzzle in puzzles)
+        tab.description = f"{title} {done}/{len(puzzles)}"
+        set_classes(tab, "rd-tab", open=is_open, hidden=not puzzles)
+
+    def _tile(self, source: Path | Puzzle) -> widgets.Box:
+        """The tile of a file, or of a generated puzzle."""
+        if isinstance(source, Path):
+            puzzle, play = self._puzzles[source], partial(self._play_file, source)
+        else:
+            puzzle, play = source, partial(self._play, source, is_generated=True)
+        if source not in self._tiles:
+            picture = _tile_picture(puzzle) if puzzle else Message("picker.unreadable")
+            self._tiles[source] = self.controls.box(
+                self.controls.html(picture), self.controls.button("", play), css="rd-tile"
+            )
+        stars = self._stars(puzzle)
+        state = say("picker.begun") if stars == 0 else star_text(stars or 0)
+        _, button = self._tiles[source].children
+        button.description = f"{puzzle.title if puzzle else source.name}\n{state}"
+        return self._tiles[source]
+
+    def _open_chapter(self, chapter: Chapter | None) -> None:
+        self._chapter = chapter
+
+    def _play_file(self, path: Path) -> None:
+        self._path = path
+        self._chapter = next(chapter for chapter in self._chapters if path in chapter.paths)
+        self._play(load_puzzle(path))
+
+    def _play_next(self) -> None:
+        later = self._paths[self._paths.index(self._path) + 1 :]
+        if later:
+            self._play_file(later[0])
+        else:
+            self._play(None)
+
+    def _play(self, puzzle: Puzzle | None, *, is_generated: bool = False) -> None:
+        self._background.cancel()
+        self._store.reload()
+        new = PuzzlePanel(puzzle, self._store, is_generated=is_generated) if puzzle else None
+        old, self._open = self._open, new
+        self._stage.children = [self._open] if self._open else []
+        self.guide_focus(CARD if puzzle else ".rd-tile button")
+        if old:
+            old.close()
+
+    def _ask_for_another(self) -> None:
+        from rd_widgets.puzzles.solver import another_like
+
+        model, seed = self._playing().puzzle, self._rng.randrange(10**6)
+        self._background.start(lambda stop: another_like(model, seed, stop=stop), self._play_new)
+
+    def _play_new(self, puzzle: Puzzle) -> None:
+        keep_generated(puzzle, self._store)
+        self._chapter = None
+        self._play(puzzle, is_generated=True)
+
+    def _playing(self) -> PuzzlePanel:
+        if self._open is None:
+            raise RiverError(Message("picker.none_open"))
+        return self._open
+
+
+def _tile_picture(puzzle: Puzzle) -> Markup:
+    """The board, above a line for each switch that is on."""
+    board = Markup(position_svg(puzzle.position, width=160, tells_rules=False))
+    lines = [tag("p", switch_label(*switch)) for switch in puzzle.rules.changed.items()]
+    return html(board, tag("div", *lines, css="rd-what-if") if lines else None)
+
+
+@lru_cache(maxsize=256)
+def _try_to_unpack(share_code: str) -> Puzzle | None:
+    try:
+        return from_share_code(share_code)
+    except RiverError:
+        return None
+
+
+def _try_to_load(path: Path) -> Puzzle | None:
+    """One broken file must not hide the rest. Clicking its tile says what is wrong with it."""
+    try:
+        return load_puzzle(path)
+    except PuzzleError:
+        return None

@@ -1,0 +1,82 @@
+"""The puzzle widget's heading, its prompt while editing, and its verdict on a run."""
+
+from markupsafe import Markup
+
+from rd_widgets.common.markup import html, tag
+from rd_widgets.common.text import Message, sentences
+from rd_widgets.drawing.theme import chip
+from rd_widgets.puzzles.model import Puzzle
+from rd_widgets.puzzles.runs import Result
+from rd_widgets.puzzles.stars import MOST_STARS, star_text
+from rd_widgets.rules.cards import round_and_slot
+from rd_widgets.widgets.parts.draft import Draft
+from rd_widgets.widgets.puzzles.program_editor import ProgramEditor
+
+
+def heading(puzzle: Puzzle, stars: int) -> Markup:
+    """The title, the stars, the task and the brief."""
+    stars_tip = Message("puzzle_widget.stars", stars=stars, most=MOST_STARS)
+    task = Message(
+        "puzzle_widget.task", you=chip(puzzle.you), goal=puzzle.goal, rounds=puzzle.rounds
+    )
+    return html(
+        tag("span", puzzle.title, css="rd-title"),
+        tag("span", star_text(stars), css="rd-stars", title=stars_tip),
+        tag("span", sentences(task, _par(puzzle.par) if puzzle.par else None), css="rd-task"),
+        tag("p", puzzle.brief, css="rd-brief") if puzzle.brief else None,
+    )
+
+
+def editing_prompt(editor: ProgramEditor) -> tuple[Markup, str]:
+    """What to do next, and the tone to say it in."""
+    draft, cursor, card, chooser = editor.draft, editor.cursor, editor.card, editor.chooser
+    if not editor.is_previewed and (cursor is None or card):
+        return html(Message("puzzle_widget.think_then_run")), ""
+    if cursor is None:
+        return html(_last_warning(draft, len(draft.cards)), Message("puzzle_widget.press_run")), ""
+    round, slot = draft.puzzle.hand.where(cursor)
+    where = tag("b", Message("puzzle_widget.selected_slot", round=round, slot=slot), " ")
+    preview = draft.previews[cursor]
+    if not editor.is_previewed:
+        return html(where, Message("puzzle_widget.pick_card")), ""
+    if preview.before.winner:
+        return html(where, Message("puzzle_widget.slot_not_needed")), ""
+    if card is None:
+        return html(_last_warning(draft, cursor), where, Message("puzzle_widget.pick_card")), ""
+    if chooser and chooser.decision.place >= len(card.choices):
+        advice = Message("puzzle_widget.nothing_fits") if chooser.nothing_fits else None
+        return html(where, sentences(chooser.prompt, advice)), ""
+    if preview.problem:
+        return html(where, preview.problem), "bad"
+    if chooser:
+        return html(where, chooser.prompt), ""
+    return html(where, sentences(preview.warning, Message("puzzle_widget.replace_card"))), ""
+
+
+def verdict(puzzle: Puzzle, result: Result, stars: int) -> Markup:
+    """How a run ended, and what would earn more stars."""
+    if not result.solved:
+        return html(result.reason)
+    advice = None
+    if puzzle.par and result.slots > puzzle.par:
+        advice = Message("puzzle_widget.over_par", slots=result.slots, par=puzzle.par)
+    elif stars < MOST_STARS:
+        advice = Message("puzzle_widget.par_with_help")
+    elif puzzle.par:
+        advice = Message("puzzle_widget.unbeatable")
+    return html(sentences(tag("span", star_text(stars), css="rd-stars"), result.reason, advice))
+
+
+def _par(par: int) -> Markup:
+    round, slot = round_and_slot(par)
+    if round == 1:
+        target = Message("puzzle_widget.par_in_first_round", par=par, slot=slot)
+    else:
+        target = Message("puzzle_widget.par_in_later_round", par=par, round=round, slot=slot)
+    return tag("span", target, title=Message("puzzle_widget.par_tip"))
+
+
+def _last_warning(draft: Draft, index: int) -> Markup | None:
+    """The warning of the slot before this one, which would otherwise go by unseen."""
+    warning = draft.previews[index - 1].warning if index else None
+    return tag("i", warning, " ") if warning else None

@@ -1,0 +1,1 @@
+"""My work: whose work this is, and saving, downloading and restoring it."""

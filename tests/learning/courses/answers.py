@@ -1,0 +1,46 @@
+"""Running a lesson's cells as plain Python, to get at its starters and its model answers."""
+
+from functools import cache
+from unittest.mock import MagicMock
+
+from rd_widgets.common.files import bundled_folder
+from rd_widgets.execution.sources import run_source
+from rd_widgets.learning.courses.bundled import look
+from rd_widgets.teaching.generated_notebooks import LESSON_FILES, read_cells
+
+NOTEBOOKS = bundled_folder("notebooks")
+TEACHER_LESSONS = sorted((NOTEBOOKS / "teacher").glob(LESSON_FILES))
+
+
+def code_of(path):
+    return [text for kind, text in read_cells(path, answers=True) if kind == "code"]
+
+
+def answers_in(cells, package=None):
+    """What `rd.check` is given in some cells: found by name, and passed as a model answer.
+
+    Their other calls go to the `package`. Without one they do nothing, which is quicker.
+    """
+    found, passed = {}, {}
+    rd = MagicMock(wraps=package, look=look)
+    namespace = {"__name__": "__main__", "rd": rd}
+
+    def check(name, *answer):
+        (passed if answer else found)[name] = answer[0] if answer else namespace[name]
+        return True
+
+    rd.check = check
+    for text in cells:
+        run_source(text.replace("import rd_widgets as rd", ""), namespace)
+    return found, passed
+
+
+@cache
+def model_answers():
+    return {name: a for path in TEACHER_LESSONS for name, a in answers_in(code_of(path))[1].items()}
+
+
+@cache
+def starters():
+    paths = (NOTEBOOKS / "lessons").glob(LESSON_FILES)
+    return {name: answer for path in paths for name, answer in answers_in(code_of(path))[0].items()}

@@ -1,0 +1,141 @@
+import re
+from html import unescape
+
+import pytest
+
+import rd_widgets as rd
+from rd_widgets.cli import main
+from rd_widgets.teaching.worksheet.choosing import choose
+from rd_widgets.teaching.worksheet.pages import answer_key, worksheet
+from rd_widgets.widgets.sandbox.puzzle_edits import with_settings
+from tests.rivers import CROSSING, MARKED_UP, MARKUP
+from tests.teaching.authoring.folders import MISSION, write_course
+
+
+def test_a_page_has_the_board_the_scripts_and_empty_slots():
+    page = worksheet([rd.load_puzzle("leapfrog")])
+    assert "<svg" in page
+    assert "<td>–</td><td>dragon red</td>" in page
+    assert page.count("<td></td>") == 5
+
+
+@pytest.mark.parametrize(
+    ("name", "gap", "is_listed"),
+    [
+        ("great-crossing", "A1-northwest", True),
+        ("great-crossing", "D1-west", False),
+        ("first-bridge", "A-west", True),  # you bring the stone
+        ("waiting-for-a-stone", "B-C", True),  # a rival does
+    ],
+)
+def test_a_gap_is_listed_only_if_its_ends_can_have_stones(name, gap, is_listed):
+    assert (gap.replace("-", "\u2011") in worksheet([rd.load_puzzle(name)])) is is_listed
+
+
+def test_the_key_holds_a_solution_and_the_page_does_not():
+    answer = answer_key([CROSSING]).partition('<div class="rd-answer">')[2]
+    program = re.sub("<.*?>", "", answer.replace("</div>", "\n"))
+    assert CROSSING.run(program).slots == 6
+    assert "Round 1:</b>" not in worksheet([CROSSING])
+
+
+def test_the_key_explains_a_card_that_looks_like_a_mistake():
+    assert "is there for the dragon to cancel." in answer_key([rd.load_puzzle("leapfrog")])
+
+
+def test_the_key_says_when_there_is_no_solution():
+    assert "There is no solution." in answer_key([with_settings(CROSSING, rounds=1)])
+
+
+@pytest.mark.parametrize("paper", [worksheet, answer_key])
+def test_markup_stays_text(paper):
+    page = paper([MARKED_UP])
+    assert "<img" not in page
+    assert MARKUP in unescape(page)
+
+
+def test_the_command_writes_two_files_and_overwrites_neither(tmp_path, capsys):
+    command = ["worksheet", "leapfrog", "building", "--out", str(tmp_path / "class.html")]
+    codes = []
+    for _ in range(2):
+        with pytest.raises(SystemExit) as ending:
+            main(command)
+        codes.append(ending.value.code)
+    assert codes == [0, 2]
+    assert "already exists" in capsys.readouterr().err
+    assert ". First bridge" in (tmp_path / "class-answers.html").read_text(encoding="utf-8")
+
+
+def printed(tmp_path, *sources, **options):
+    """The words of the pupils' pages and of the key, and the notes."""
+    written = rd.make_worksheet(*sources, out=tmp_path / "w.html", overwrite=True, **options)
+    pages = (path.read_text(encoding="utf-8") for path in (written.pages, written.key))
+    return *(unescape(re.sub(r"(?s)<svg.*?</svg>|<.*?>", "", p)) for p in pages), written.notes
+
+
+def test_every_kind_is_printed_and_only_the_key_has_answers(tmp_path):
+    course = rd.load_course(rd.new_course(tmp_path / "own").folder)
+    page, key, notes = printed(tmp_path, course.folder)
+    assert not notes
+    for exercise in course.exercises.values():
+        assert exercise.title in page
+        if exercise.kind not in ("prediction", "puzzle"):
+            assert exercise.answer in key
+            assert exercise.answer not in page
+    assert "In the waterThe third step" in key
+    assert "The third step" not in page
+    assert "jump()" in page.partition("Build in order")[2].partition("Can you tell")[0]
+    assert "count_wide([40, 70, 80], 50) gives 2" in page
+    assert "77, 88" not in page
+    assert "River 4." in page
+    assert "River 5." not in page
+
+
+def test_exercises_are_chosen_by_lesson_group_or_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    lessons = "[[lessons]]\ntitle = 'L'\nexercises = ['b', 'a']\n[groups]\ng = ['a', 'c']"
+    write_course(tmp_path / "own", lessons, a=MISSION, b=MISSION, c=MISSION)
+
+    def names(*sources, **options):
+        items = choose(sources, **options)
+        return " ".join(getattr(item, "exercise", item).name for item in items)
+
+    assert names("own") == names(course="own") == "b a c"
+    assert names("own", lesson=1) == names("own", "1") == "b a"
+    assert names("own", group="G") == "a c"
+    assert names("own", "c", "leapfrog") == "c leapfrog"
+    assert names("own/a", "own/exercises/b.toml", "mind_the_gaps") == "a b mind_the_gaps"
+    for sources, options, words in (
+        (["own"], {"lesson": 7}, "Its lessons are 1 and 2"),
+        (["own", "aa"], {}, "Did you mean"),
+        (["leapfrog"], {"lesson": 1}, "Name the course too"),
+    ):
+        with pytest.raises(rd.RiverError, match=words):
+            names(*sources, **options)
+
+
+def test_every_prediction_of_the_second_course_has_its_answer_in_the_key(tmp_path):
+    exercises = rd.load_course().exercises.values()
+    predictions = [each for each in exercises if each.kind == "prediction"]
+    _, key, notes = printed(tmp_path, "second-python", "long_walk", *(p.name for p in predictions))
+    assert all(each.why in key for each in predictions)
+    assert notes == ("These are only in their notebooks, so they are left out: long_walk.",)
+
+
+def test_a_courses_markup_stays_text(tmp_path):
+    keys = f"kind = 'prediction'\noptions = ['''{MARKUP}''', 'b']\nanswer = '''{MARKUP}'''\n"
+    keys += "".join(f"{key} = '''{MARKUP}'''\n" for key in ("question", "why", "code"))
+    printed(tmp_path, write_course(tmp_path / "own", ask=keys))
+    assert all("<img" not in page.read_text(encoding="utf-8") for page in tmp_path.glob("*.html"))
+
+
+def test_it_tells_of_a_slow_search_and_of_each_missing_answer(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr("rd_widgets.teaching.worksheet.pages._FIRST_WORD_AFTER", 0)
+    own = write_course(tmp_path / "own", none="kind = 'mission'\nrivers = ['H=o=G']")
+    *_, notes = printed(tmp_path, with_settings(CROSSING, rounds=1), CROSSING, own)
+    assert "Still looking for the answer" in capsys.readouterr().err
+    assert [note.partition(": ")[2] for note in notes] == [
+        *("There is no solution.", "The course has no answer for this.")
+    ]
+    _, key, [note] = printed(tmp_path, "leapfrog", time_limit=1e-9)
+    assert note.partition(": ")[2] in key

@@ -297,7 +297,7 @@ class Match:
         """The game so far as a saved game, face-down cards included."""
         names = [saved_games.saved_name(self.bots.get(colour)) for colour in self.start.seats]
         settings = saved_games.Settings(
-            names, self.side, self.first, self.seed, self.by_eye, self.rules
+            tuple(names), self.side, self.first, self.seed, self.by_eye, self.rules
         )
         return saved_games.to_json(settings, self.actions)
 
@@ -309,18 +309,18 @@ class Match:
 
         It holds no code, so pass your own `bots` again, by colour, or greedy takes their seats.
         """
-        (names, side, first, seed, by_eye, rules), steps = saved_games.from_json(text)
-        colours = COLOURS_PLAYING[len(names)]
-        players = dict(zip(colours, map(saved_games.saved_player, names), strict=True))
+        settings, steps = saved_games.from_json(text)
+        colours = COLOURS_PLAYING[len(settings.players)]
+        players = dict(zip(colours, map(saved_games.saved_player, settings.players), strict=True))
         given = {read_colour(colour): bot for colour, bot in (bots or {}).items()}
         seated = [given.get(colour, player) for colour, player in players.items()]
         match = cls(
             seated,
-            side=side,
-            first=first,
-            seed=seed,
-            by_eye=by_eye,
-            rules=rules,
+            side=settings.side,
+            first=settings.first,
+            seed=settings.seed,
+            by_eye=settings.by_eye,
+            rules=settings.rules,
             time_limit=time_limit,
         )
         for number, step in enumerate(steps, 1):

@@ -1,13 +1,15 @@
 """The saved-game format: how a game began, and every step since. It is data, and never run."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple, assert_never
+from typing import Any, assert_never
 
 from rd_widgets.bots.actions import Choose, GameAction, Leave, PutDown, TurnUp
 from rd_widgets.bots.entrants import BUILT_IN, PERSON, Entrant
 from rd_widgets.common.errors import RiverError
+from rd_widgets.common.json_shapes import ShapeError, structured
 from rd_widgets.common.stored_json import JsonFormat
 from rd_widgets.common.text import Message, quoted, suggestion
 from rd_widgets.rules.cards import Card, choice_text
@@ -28,20 +30,21 @@ SAVED_GAME = JsonFormat(
 SavedStep = tuple[str, ...]
 
 _OWN_BOT = "bot:"  # comes before the name of a bot that is not built in
-_TYPES: dict[str, tuple[type, str]] = {
-    "players": (list, "saved_game.must_be_list"),
-    "side": (str, "saved_game.must_be_text"),
-    "first": (str, "saved_game.must_be_colour"),
-    "seed": (int, "saved_game.must_be_number"),
-    "by_eye": (bool, "saved_game.must_be_boolean"),
-    "steps": (list, "saved_game.must_be_list"),
+_MUST_BE = {
+    "players": "saved_game.must_be_names",
+    "side": "saved_game.must_be_text",
+    "first": "saved_game.must_be_colour",
+    "seed": "saved_game.must_be_number",
+    "by_eye": "saved_game.must_be_boolean",
+    "steps": "saved_game.must_be_list",
 }
 
 
-class Settings(NamedTuple):
+@dataclass(frozen=True)
+class Settings:
     """How a game began."""
 
-    players: Sequence[str]
+    players: tuple[str, ...]
     side: str
     first: str
     seed: int
@@ -63,10 +66,7 @@ def saved_player(name: str) -> Entrant | str:
 
 def to_json(settings: Settings, actions: Iterable[GameAction]) -> str:
     """The text of a saved game, with one step a line."""
-    data = SAVED_GAME.header | settings._asdict() | {"rules": settings.rules.changed}
-    if not data["rules"]:  # format 2 adds only that key, so earlier releases can open the rest
-        data["format"] = 1
-        del data["rules"]
+    data = SAVED_GAME.header | vars(settings) | {"rules": settings.rules.changed}
     head = json.dumps(data).removesuffix("}")
     steps = ",".join(_line(_step(action)) for action in actions)
     return f'{head}, "steps": [{steps}\n]}}\n'
@@ -76,12 +76,11 @@ def from_json(text: str) -> tuple[Settings, list[SavedStep]]:
     """A saved game whose shape is right. Whether it keeps the rules shows when it is replayed."""
     _, data = SAVED_GAME.parse(text)
     try:
-        rules = read_rules(data.pop("rules", None))
-        _check(data)
+        steps = data.pop("steps", None)
+        settings = _read_settings(data)
+        return settings, _read_steps(steps)
     except RiverError as error:
         raise RiverError(Message("saved_game.unplayable", cause=error.reason)) from None
-    steps = list(map(tuple, data.pop("steps")))
-    return Settings(**data, rules=rules), steps
 
 
 def _step(action: GameAction) -> SavedStep:
@@ -106,21 +105,35 @@ def _line(step: SavedStep) -> str:
     return f"\n{json.dumps(step)}"
 
 
-def _check(data: dict[str, Any]) -> None:
-    for key in sorted(data.keys() - _TYPES.keys()):
-        advice = suggestion(key, _TYPES)
-        raise RiverError(Message("saved_game.unknown_key", key=quoted(key), advice=advice))
-    for key, (wanted, id) in _TYPES.items():
-        if type(data.get(key)) is not wanted:
-            raise RiverError(Message(id, key=key))
+def _read_settings(data: dict[str, Any]) -> Settings:
+    try:
+        settings = structured(data | {"rules": list(read_rules(data.get("rules")))}, Settings)
+    except ShapeError as error:
+        # A key that is misspelt is missing too, and its spelling is the better clue.
+        for key in sorted(data.keys() - {*_MUST_BE, "rules"}):
+            advice = suggestion(key, _MUST_BE)
+            reason = Message("saved_game.unknown_key", key=quoted(key), advice=advice)
+            raise RiverError(reason) from None
+        raise RiverError(Message(_MUST_BE[error.key], key=error.key)) from None
     known = (PERSON, *BUILT_IN)
-    for name in data["players"]:
-        if name not in known and not (isinstance(name, str) and name.startswith(_OWN_BOT)):
+    for name in settings.players:
+        if name not in known and not name.startswith(_OWN_BOT):
             advice = suggestion(name, known)
             raise RiverError(Message("saved_game.unknown_player", name=quoted(name), advice=advice))
-    for step in data["steps"]:
-        if not isinstance(step, list) or not all(isinstance(word, str) for word in step):
-            raise RiverError(Message("saved_game.not_a_step", step=quoted(step)))
-    colours = starting_position(len(data["players"]), data["side"]).seats
-    if data["first"] not in colours:
+    colours = starting_position(len(settings.players), settings.side).seats
+    if settings.first not in colours:
         raise RiverError(Message("saved_game.first_not_playing", colours=colours))
+    return settings
+
+
+def _read_steps(steps: object) -> list[SavedStep]:
+    if not isinstance(steps, list):
+        raise RiverError(Message(_MUST_BE["steps"], key="steps"))
+    return list(map(_read_step, steps))
+
+
+def _read_step(step: object) -> SavedStep:
+    try:
+        return structured(step, SavedStep)
+    except ShapeError:
+        raise RiverError(Message("saved_game.not_a_step", step=quoted(step))) from None

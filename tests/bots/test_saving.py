@@ -36,6 +36,11 @@ def test_the_format_1_sample_opens():
     assert [forfeit.colour for forfeit in match.forfeits] == ["blue"]
 
 
+def test_a_game_is_saved_in_the_newest_format():
+    saved = json.loads(Match.load(SAMPLE).to_json())
+    assert (saved["format"], saved["rules"]) == (2, {})
+
+
 def test_saving_overwrites_only_when_asked(tmp_path):
     path = tmp_path / "game.json"
     Match(2).save(path)
@@ -81,8 +86,14 @@ def test_greedy_stands_in_for_a_bot_unless_it_is_given_again():
         (changed(steps=[["reveal"]]), "Step 1 cannot be played: Not everybody"),
         (changed(steps=[["forfeit", "pink", "?"]]), "cannot happen here"),
         (changed(steps=[3]), "is not a step"),
+        (changed(steps=["reveal"]), "is not a step"),
+        (changed(steps={}), '"steps" must be a list'),
+        (changed(players="greedy"), '"players" must be a list of names'),
+        (changed(seed=True), '"seed" must be a whole number'),
+        (changed(by_eye="false"), '"by_eye" must be true or false'),
+        (SAMPLE.read_text().replace('"side"', '"sdie"'), 'Did you mean "side"'),
     ],
-    ids=range(13),
+    ids=range(19),
 )
 def test_a_damaged_file_gets_one_message_that_names_it(tmp_path, text, message):
     (path := tmp_path / "game.json").write_text(text)

@@ -1,18 +1,15 @@
 """Progress as a file's text and as a code to paste."""
 
 import json
-from collections.abc import Mapping
-from dataclasses import fields
-from typing import Any
 
 from rd_widgets.common.codes import CodeFormat
 from rd_widgets.common.errors import RiverError
-from rd_widgets.common.files import encodable, unfenced
+from rd_widgets.common.files import unfenced
+from rd_widgets.common.json_shapes import ShapeError, structured
 from rd_widgets.common.stored_json import JsonFormat
 from rd_widgets.common.text import Message
 from rd_widgets.learning.work.format_1 import upgraded
-from rd_widgets.learning.work.record import ExerciseWork, LockedPrediction, Progress, PuzzleWork
-from rd_widgets.puzzles.stars import MOST_STARS
+from rd_widgets.learning.work.record import Progress
 
 PROGRESS_FILE = JsonFormat(
     kind="rd-widgets progress",
@@ -37,7 +34,7 @@ PROGRESS_CODE = CodeFormat(
     ),
 )
 
-_RECORDS = {"puzzles": PuzzleWork, "exercises": ExerciseWork, "predictions": LockedPrediction}
+_REQUIRED = "puzzles", "exercises", "predictions", "ids"
 _SETS = "ids", "former_names"
 
 
@@ -63,42 +60,8 @@ def read_progress(text: str) -> Progress:
     version, data = PROGRESS_FILE.parse(text)
     if version == 1:
         data = {"predictions": {}, "ids": []} | data
-    work = {
-        key: {
-            name: record(**_checked_fields(record, entry))
-            for name, entry in _checked(key, data.pop(key, None), dict).items()
-        }
-        for key, record in _RECORDS.items()
-    }
-    data.setdefault("former_names", [])
-    sets = {
-        key: frozenset(_checked(key, each, str) for each in _checked(key, data.pop(key, 0), list))
-        for key in _SETS
-    }
-    progress = Progress(**_checked_fields(Progress, data), **work, **sets)  # type: ignore[arg-type]
+    try:
+        progress = structured(dict.fromkeys(_REQUIRED) | data, Progress)
+    except ShapeError as error:
+        raise RiverError(Message("progress.wrong_key", key=ascii(error.key[:40]))) from None
     return upgraded(progress) if version == 1 else progress
-
-
-def _checked_fields(record: type, data: object) -> dict[str, Any]:
-    if not isinstance(data, dict):
-        raise RiverError(Message("progress.wrong_entry"))
-    types = {each.name: each.type for each in fields(record)}
-    return {key: _checked(key, value, types.get(key)) for key, value in data.items()}
-
-
-def _checked(key: str, value: Any, kind: object) -> Any:
-    most = MOST_STARS if key == "stars" else 1e12
-    if kind in (int, float) and type(value) in (int, float) and 0 <= value <= most:
-        if kind is float or value == int(value):
-            return value if kind is float else int(value)
-    elif kind is str and isinstance(value, str):
-        return encodable(value)
-    elif kind is dict and isinstance(value, dict):
-        return {_checked(key, name, str): item for name, item in value.items()}
-    elif kind in (list, bool) and type(value) is kind:
-        return value
-    elif kind == tuple[str, ...]:
-        return tuple(_checked(key, item, str) for item in _checked(key, value, list))
-    elif kind == Mapping[str, str]:
-        return {name: _checked(key, item, str) for name, item in _checked(key, value, dict).items()}
-    raise RiverError(Message("progress.wrong_key", key=ascii(key[:40])))

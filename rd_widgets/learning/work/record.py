@@ -2,23 +2,29 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Annotated, TypeVar
+
+from rd_widgets.common.json_shapes import Within
+from rd_widgets.puzzles.stars import MOST_STARS
+
+Count = Annotated[int, Within(0, 1e12)]
+Timestamp = Annotated[float, Within(0, 1e12)]  # seconds since 1970
 
 
 @dataclass(frozen=True)
 class PuzzleWork:
-    """The work on one puzzle. Times are seconds since 1970."""
+    """The work on one puzzle."""
 
     name: str = ""
     title: str = ""
     draft: str = ""  # notation, with `_` for a slot that is still empty
-    drafted_at: float = 0
+    drafted_at: Timestamp = 0
     solution: str = ""  # the best so far
-    slots: int = 0
-    stars: int = 0
-    hints: int = 0
-    cards_given: int = 0
-    cards_before_solution: int = 0  # of those given
+    slots: Count = 0
+    stars: Annotated[int, Within(0, MOST_STARS)] = 0
+    hints: Count = 0
+    cards_given: Count = 0
+    cards_before_solution: Count = 0  # of those given
     given_cards: tuple[str, ...] = ()  # each with its place, so that none is paid for twice
     hint_texts: Mapping[str, str] = field(default_factory=dict)  # the solver's, by their number
     share_code: str = ""  # of a generated puzzle, which is kept nowhere else
@@ -50,9 +56,9 @@ class ExerciseWork:
     """
 
     code: str = ""  # the latest that was run
-    saved_at: float = 0
+    saved_at: Timestamp = 0
     passed_code: str = ""  # the latest that passed
-    passed_at: float = 0
+    passed_at: Timestamp = 0
     cell: str = ""
     passed_cell: str = ""
     passed_with_warning: bool = False  # that marking would fail it
@@ -81,7 +87,7 @@ class LockedPrediction:
     """The id of the option that was locked in."""
 
     option: str = ""
-    locked_at: float = 0
+    locked_at: Timestamp = 0
 
     def merge(self, other: "LockedPrediction") -> "LockedPrediction":
         """The earlier of the two: the later was made with the answer known."""
@@ -96,7 +102,7 @@ class Progress:
     """All of one pupil's work. Puzzles go by fingerprint, the rest by `Course.progress_key`."""
 
     name: str = ""
-    named_at: float = 0
+    named_at: Timestamp = 0
     puzzles: Mapping[str, PuzzleWork] = field(default_factory=dict)
     exercises: Mapping[str, ExerciseWork] = field(default_factory=dict)
     predictions: Mapping[str, LockedPrediction] = field(default_factory=dict)

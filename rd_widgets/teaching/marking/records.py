@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from rd_widgets.common.codes import CodeFormat
 from rd_widgets.common.errors import RiverError
+from rd_widgets.common.json_shapes import structured
 from rd_widgets.common.text import Message
 from rd_widgets.teaching.marking.marks import Change
 
@@ -39,16 +40,8 @@ class RowRecord(NamedTuple):
 def read_record(code: str) -> RowRecord:
     """Raises `RiverError`."""
     try:
-        course, name, evidence, given, changes, others = json.loads(RECORD_CODE.unpack(code))
-        return RowRecord(
-            str(course),
-            str(name),
-            frozenset(map(str, evidence)),
-            {key: (str(cell), str(answer)) for key, (cell, answer) in given.items()},
-            {key: Change(str(cell), str(answer)) for key, (cell, answer) in changes.items()},
-            {key: str(value) for key, value in others.items()},
-        )
-    except (ValueError, TypeError, AttributeError, RecursionError) as error:
+        return structured(json.loads(RECORD_CODE.unpack(code)), RowRecord)
+    except (ValueError, RecursionError) as error:
         if isinstance(error, RiverError) and getattr(error.reason, "id", "") == "code.newer":
             raise
         raise RiverError(Message("sheet.damaged_record")) from None

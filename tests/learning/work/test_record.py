@@ -92,6 +92,8 @@ def test_progress_as_it_is_pasted(pasted):
         (TEXT.replace('"hints"', '"hunts"'), "'hunts' is wrong"),
         (TEXT.replace('"hints": 1', '"given_cards": [1]'), "'given_cards' is wrong"),
         (TEXT.replace('"hints": 1', '"hint_texts": {"1": 1}'), "'hint_texts' is wrong"),
+        (TEXT.replace('"puzzles"', '"puzles"'), "'puzzles' is wrong"),
+        (TEXT.replace('"slots": 5', '"slots": -5'), "'slots' is wrong"),
         (TEXT.replace('"format": 1', '"format": 0'), "'format' is wrong"),
         (json.dumps({"cells": []}), "not a River Dragons progress file"),
         ("", "not a River Dragons progress file"),

@@ -42,7 +42,7 @@ from rd_widgets.teaching.marking.roster import read_rosters
 from tests.learning.courses.test_folders import PAST_A_LIMIT
 from tests.samples import SAMPLES, sample
 from tests.small_course import WALK
-from tests.teaching.marking.hand_ins import write, zipped
+from tests.teaching.marking.hand_ins import workbook_of, write, zipped
 from tests.teaching.marking.homework import GROUPS, grade, work, write_homework
 
 TESTS = Path(__file__).resolve().parents[1] / "tests"
@@ -155,12 +155,7 @@ def workbook(table: str, change: Callable[[str], str] = str) -> bytes:
         for number, row in enumerate(rows, 1)
     )
     shared = "".join(f"<si><t>{each}</t></si>" for each in strings)
-    return zipped(
-        {
-            "xl/sharedStrings.xml": f"<sst>{shared}</sst>",
-            "xl/worksheets/1.xml": change(f"<sheet>{sheet}</sheet>").encode(errors="replace"),
-        }
-    )
+    return workbook_of(change(sheet), strings=shared)
 
 
 def read_roster(name: str, raw: bytes) -> None:
@@ -322,9 +317,9 @@ def past_a_limit():
             for size in (megabytes * megabyte - 2000, megabytes * megabyte + 9):
                 yield read, (start + filler * (size // len(filler))).encode()
     yield tables[0][0], (ROSTER + "Pupil,main,\n" * 5000).encode()
-    for row in ('<row><c r="ZZZ"><v>1</v></c></row>', "<row><c><v>1</v></c></row>"):
-        for count in (20_000, 2_000_000):
-            book = zipped({"xl/worksheets/1.xml": f"<sheet>{row * count}</sheet>"})
+    for row in ('<row><c r="ZZZ1"><v>1</v></c></row>', "<row><c><v>1</v></c></row>"):
+        for count in (20_000, 800_000, 2_000_000):
+            book = workbook_of(row * count)
             yield from ((partial(read, "a.xlsx"), book) for read in (read_roster, read_hand_in))
     yield partial(read_hand_in, "a.txt"), b"a" * (32 * megabyte + 1)
     yield partial(read_hand_in, "a.txt"), f"{CODE}\n.".encode() * 1001

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rd_widgets.common.errors import RiverError
-from rd_widgets.teaching.marking.documents import workbook_sheets
 from rd_widgets.teaching.marking.names import different_names, tidy
 from rd_widgets.teaching.marking.pasted_codes import has_code
 from rd_widgets.teaching.marking.platforms import Naming, Submitter
 from rd_widgets.teaching.marking.tables import readings
+from rd_widgets.teaching.marking.workbooks import workbook_sheets
 
 _Table = Sequence[Sequence[str]]
 

@@ -12,9 +12,9 @@ from rd_widgets.common.files import decode, given_path, read_bytes
 from rd_widgets.common.text import Message, quoted
 from rd_widgets.common.text.user_text import one_line
 from rd_widgets.rules.names import fold
-from rd_widgets.teaching.marking.documents import workbook_sheets
 from rd_widgets.teaching.marking.names import in_reading_order, tidy, words
 from rd_widgets.teaching.marking.tables import MOST_TITLE_ROWS, TeachersTable, readings
+from rd_widgets.teaching.marking.workbooks import workbook_sheets
 
 _MOST_BYTES = 8 * 1024 * 1024
 _MOST_PUPILS = 5000

@@ -106,6 +106,19 @@ def _attempt(rng, right, starter):
     return rng.choice([starter, *(right.replace(*s) for s in slips if s[0] in right)])
 
 
+def workbook_of(*sheets, strings=""):
+    """An .xlsx file from the XML of each sheet's rows, and of the texts that they share."""
+    parts = {f"worksheets/{n}": f"<sheetData>{rows}</sheetData>" for n, rows in enumerate(sheets)}
+    wrapped = '<part xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main">{}</part>'
+    parts["sharedStrings"] = strings
+    return zipped(
+        {
+            f"xl/{name}.xml": wrapped.format(xml).encode(errors="replace")
+            for name, xml in parts.items()
+        }
+    )
+
+
 def zipped(files):
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:

@@ -12,7 +12,7 @@ from rd_widgets.learning.courses.lessons.contents import COURSE
 from rd_widgets.learning.work.formats import read_progress, to_code, to_json
 from rd_widgets.teaching.marking.hand_ins import read_hand_ins
 from rd_widgets.teaching.marking.pasted_codes import progress_in
-from tests.teaching.marking.hand_ins import notebook, progress, write, zipped
+from tests.teaching.marking.hand_ins import notebook, progress, workbook_of, write, zipped
 from tests.teaching.marking.test_roster import workbook
 
 WORK = read_progress(progress("élève 1", 1, total_width="total_width = 1 if a<b else c>d & e"))
@@ -73,8 +73,7 @@ def test_a_workbook_gives_a_hand_in_for_each_row(tmp_path):
         "<row>" + "".join(f'<c r="{at}" t="s"><v>{n}</v></c>' for at, n in row.items()) + "</row>"
         for row in rows
     )
-    parts = {"xl/sharedStrings.xml": strings, "xl/worksheets/sheet1.xml": sheet}
-    book = zipped({name: f'<all xmlns="urn:x">{xml}</all>' for name, xml in parts.items()})
+    book = workbook_of(sheet, strings=strings)
     [file] = read_hand_ins(write(tmp_path, {"a.xlsx": book}), COURSE)
     assert (file.title, file.submitter.name, file.progress) == ("a.xlsx, row 2", "Pupil One", WORK)
 

@@ -8,7 +8,7 @@ import rd_widgets as rd
 from rd_widgets.execution.runners import InlineRunner
 from rd_widgets.teaching.marking.roster import read_rosters
 from tests.small_course import BRIDGE, WALK
-from tests.teaching.marking.hand_ins import write, zipped
+from tests.teaching.marking.hand_ins import workbook_of, write
 from tests.teaching.marking.homework import GROUPS, WIDE, grade, saved_rows, work
 
 pytestmark = pytest.mark.usefixtures("in_scratch")
@@ -27,7 +27,7 @@ def workbook(*sheets):
         return "".join(f'<c t="inlineStr"><is><t>{cell}</t></is></c>' for cell in row.split(","))
 
     xml = ("".join(f"<row>{cells(row)}</row>" for row in each.splitlines()) for each in sheets)
-    return zipped({f"xl/worksheets/{n}.xml": f"<s>{rows}</s>" for n, rows in enumerate(xml)})
+    return workbook_of(*xml)
 
 
 @pytest.mark.parametrize(
@@ -67,14 +67,17 @@ def test_a_workbook_is_read_unless_several_sheets_list_pupils():
 
 
 def test_a_name_in_a_workbook_is_read_without_its_pronunciation():
-    book = workbook("Name\n山田</t><rPh><t>ヤマダ</t></rPh><t>")
+    name = '<si><t>山田</t><rPh sb="0" eb="2"><t>ヤマダ</t></rPh><phoneticPr fontId="1"/></si>'
+    rows = '<row><c t="str"><v>Name</v></c></row><row><c t="s"><v>0</v></c></row>'
+    book = workbook_of(rows, strings=name)
     assert [entry.name for entry in entries(book, "class.xlsx")] == ["山田"]
 
 
 def test_a_row_of_a_workbook_has_the_number_that_the_teacher_sees():
-    rows = '<row><c><v>Name</v></c><c><v>Group</v></c></row><row r="9"><c r="B9"><v>a</v></c></row>'
+    headings = '<row><c t="str"><v>Name</v></c><c t="str"><v>Group</v></c></row>'
+    rows = f'{headings}<row r="9"><c r="B9" t="str"><v>a</v></c></row>'
     with pytest.raises(rd.RiverError, match="Row 9 has the group"):
-        entries(zipped({"xl/worksheets/1.xml": f"<s>{rows}</s>"}), "class.xlsx")
+        entries(workbook_of(rows), "class.xlsx")
 
 
 @pytest.mark.parametrize(

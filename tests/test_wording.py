@@ -4,7 +4,9 @@ import ast
 import re
 import tomllib
 
+import jinja2
 import pytest
+from jinja2 import nodes
 
 from rd_widgets.common.text.messages import CATALOGUE, template
 from tests.source_files import PACKAGE, TREES
@@ -15,7 +17,11 @@ IDS = {
     for key in tomllib.loads(path.read_text(encoding="utf-8"))
 }
 CLASSES = {n.name for t in TREES.values() for n in ast.walk(t) if isinstance(n, ast.ClassDef)}
-CLASSES.add("Graph")  # networkx's, in annotations
+CLASSES |= {"Graph", "Converter"}  # networkx's and cattrs', in annotations
+MACROS = {
+    path.relative_to(PACKAGE).as_posix(): jinja2.Environment().parse(path.read_text("utf-8"))
+    for path in PACKAGE.rglob("*.jinja")
+}
 CONTENT = ("learning/courses/lessons/", "learning/work/format_1.py")
 PROSE = re.compile(r"\b[A-Z][a-z]*,? [a-z]+\b|\b[a-z]+ [a-z]+[.?!:](\s|$)|^[A-Z][a-z]+…?$")
 
@@ -25,6 +31,24 @@ def calls():
         for node in ast.walk(tree):
             if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("Message", "say"):
                 yield module, node
+    for module, tree in MACROS.items():
+        for node in tree.find_all(nodes.Call):
+            if getattr(node.node, "name", "") == "say":
+                keywords = [ast.keyword(each.key, ast.Name("")) for each in node.kwargs]
+                id = as_python(node.args[0])
+                yield module, ast.Call(ast.Name("say"), [id], keywords, lineno=node.lineno)
+
+
+def as_python(id):
+    """The first argument of a macro's `say`, in the forms that `ids_of` knows."""
+    match id:
+        case nodes.Const(value=value):
+            return ast.Constant(value)
+        case nodes.CondExpr(expr1=one, expr2=other):
+            return ast.IfExp(ast.Name(""), as_python(one), as_python(other))
+        case nodes.Concat(nodes=[start, *_]):
+            return ast.JoinedStr([as_python(start)])
+    return ast.Name("")
 
 
 def ids_of(node):
@@ -87,3 +111,10 @@ def test_no_sentence_or_label_is_written_outside_the_catalogue(module):
         if PROSE.search(node.value) and node.value not in CLASSES
         if "# not ours" not in lines[node.lineno - 1]  # what Python or a library says
     ] == []
+
+
+def test_no_words_are_written_in_a_macro():
+    for module, tree in MACROS.items():
+        markup = "".join(node.data for node in tree.find_all(nodes.TemplateData))
+        text = re.sub(r"<[^>]*>", "", markup)
+        assert not re.findall(r"[A-Za-z]{2,}", text), module

@@ -1,5 +1,6 @@
 """Putting HTML together. Whatever is not `Markup` already is escaped."""
 
+import re
 from collections.abc import Iterable
 
 from markupsafe import Markup, escape
@@ -18,6 +19,12 @@ def tag(name: str, *parts: object, css: str = "", title: object = "") -> Markup:
         f' {key}="{_escaped(value)}"' for key, value in (("class", css), ("title", title)) if value
     )
     return Markup(f"<{name}{attributes}>{_joined(parts)}</{name}>")
+
+
+def with_code(text: object) -> Markup:
+    """A line of text in which only backticks have a meaning: what is between two is code."""
+    pieces = re.split(r"`([^`]+)`", str(text))
+    return html(*(tag("code", piece) if at % 2 else piece for at, piece in enumerate(pieces)))
 
 
 def css_classes(*names: str, **switches: object) -> str:

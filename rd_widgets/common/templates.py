@@ -1,9 +1,22 @@
-"""HTML from Jinja templates, which lie beside the code that fills them in."""
+"""HTML from Jinja templates, which lie beside the code that fills them in.
+
+An `.html` file is a document. A `.jinja` file holds the macros of the module with the same name.
+"""
+
+import re
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
 
 import jinja2
+from jinja2.ext import Extension
+from markupsafe import Markup
 
 from rd_widgets.common.markup import html
 from rd_widgets.common.text import Message
+
+# Only the static site has this folder, because compiling is slow in a browser.
+COMPILED_TEMPLATES = Path(__file__).with_name("compiled_templates")
 
 
 def templates_of(package: str, **names: object) -> jinja2.Environment:
@@ -16,6 +29,35 @@ def templates_of(package: str, **names: object) -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        extensions=[_JoinedLines],
     )
+    if COMPILED_TEMPLATES.is_dir():
+        environment.bytecode_cache = jinja2.FileSystemBytecodeCache(str(COMPILED_TEMPLATES))
     environment.globals.update(names, say=lambda id, **arguments: html(Message(id, **arguments)))
     return environment
+
+
+class Macros:
+    """`Macros(__name__)` has a function for each macro of a module. They compile on first use."""
+
+    def __init__(self, module: str, /, **names: object) -> None:
+        self._package, _, self._stem = module.rpartition(".")
+        self._names = names
+
+    def __getattr__(self, name: str) -> Callable[..., Markup]:
+        macro: Callable[..., Markup] = getattr(self._compiled, name)
+        return macro
+
+    @cached_property
+    def _compiled(self) -> object:
+        return templates_of(self._package, **self._names).get_template(f"{self._stem}.jinja").module
+
+
+class _JoinedLines(Extension):
+    """In a `.jinja` file a line break between two tags adds nothing. As a space it would show."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        if name and name.endswith(".jinja"):
+            # A comment keeps the line numbers of errors right.
+            return re.sub(r"(?<=[>}])\n\s*(?=[<{])", r"{#\g<0>#}", source)
+        return source

@@ -2,13 +2,14 @@
 
 from markupsafe import Markup
 
-from rd_widgets.common.markup import html, tag
+from rd_widgets.common.templates import Macros
 from rd_widgets.common.text import Message
 from rd_widgets.puzzles.model import Puzzle
 from rd_widgets.rules.cards import Program
 from rd_widgets.rules.events import Cancelled, Fell, Revealed, Wasted
 from rd_widgets.rules.notation import round_label
 
+_MACROS = Macros(__name__, round_label=round_label)
 _NOTE_IDS = {
     Cancelled: "puzzle.cancelled_on_purpose",
     Fell: "puzzle.falls_on_purpose",
@@ -25,9 +26,4 @@ def walkthrough(puzzle: Puzzle, program: Program) -> Markup:
             round = event.round
         elif isinstance(event, Cancelled | Fell | Wasted) and event.colour == puzzle.you:
             notes.setdefault(round, []).append(Message(_NOTE_IDS[type(event)], card=event.card))
-    lines = []
-    for round, cards in enumerate(program, 1):
-        spans = (html(" ", tag("span", card, "" if card == cards[-1] else ";")) for card in cards)
-        lines.append(tag("div", tag("b", round_label(round)), *spans))
-        lines += [tag("div", tag("i", "# ", note)) for note in dict.fromkeys(notes.get(round, ()))]
-    return tag("div", *lines, css="rd-answer")
+    return _MACROS.answer(program, notes)

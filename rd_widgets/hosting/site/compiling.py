@@ -13,8 +13,10 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
 
+from rd_widgets.common.templates import COMPILED_TEMPLATES, templates_of
+
 _NEEDED_FOR_A_BOARD = (
-    *("piplite", "rd_widgets.hosting.site.kernel"),
+    *("piplite", "cattrs", "rd_widgets.hosting.site.kernel"),
     *("rd_widgets.widgets.opening", "rd_widgets.widgets.checks.calls"),
     *("rd_widgets.puzzles.solver.browser_clingo", "rd_widgets.learning.courses.lessons.contents"),
 )
@@ -27,6 +29,7 @@ ArchiveFiles = Iterable[tuple[str, bytes]]
 def write_archives(folder: str) -> None:
     """Write `packages.zip` and `python_stdlib.zip`."""
     root = Path(site.getsitepackages()[0])
+    _compile_macros(root)
     paths = sorted(filter(Path.is_file, root.rglob("*")))
     packages = [(str(p.relative_to(root)), p.read_bytes()) for p in paths if p.suffix != ".pyc"]
     library = next(each for each in sys.path if each.endswith(".zip"))
@@ -36,6 +39,13 @@ def write_archives(folder: str) -> None:
     used = {str(getattr(each, "__file__", "")) for each in list(sys.modules.values())}
     _write(Path(folder, "packages.zip"), _compiled(packages, str(root), used))
     _write(Path(folder, "python_stdlib.zip"), _compiled(standard, library, used))
+
+
+def _compile_macros(root: Path) -> None:
+    """Jinja keeps whatever it compiles, once the folder for that exists."""
+    COMPILED_TEMPLATES.mkdir()
+    for path in root.glob("rd_widgets/**/*.jinja"):
+        templates_of(".".join(path.parent.relative_to(root).parts)).get_template(path.name)
 
 
 def _import_as_a_visit_does() -> None:

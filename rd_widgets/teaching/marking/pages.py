@@ -5,8 +5,8 @@ from functools import cache, lru_cache
 import jinja2
 from markupsafe import Markup
 
-from rd_widgets.common.markup import html, tag
-from rd_widgets.common.text import Message
+from rd_widgets.common.markup import tag
+from rd_widgets.common.templates import templates_of
 from rd_widgets.drawing.art import heading_arrow
 from rd_widgets.drawing.scene import bounds
 from rd_widgets.drawing.shapes import placed
@@ -52,19 +52,11 @@ def picture(
 
 @cache
 def _environment() -> jinja2.Environment:
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader(__package__, "."),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.globals.update(
+    return templates_of(
+        __package__,
         listing=listing,
         markdown=markdown_html,
         picture=picture,
         star_text=star_text,
         tag=tag,
-        say=lambda id, **arguments: html(Message(id, **arguments)),
     )
-    return environment

@@ -12,11 +12,11 @@ from urllib.parse import quote
 from IPython.display import publish_display_data
 from markupsafe import Markup
 
-from rd_widgets.common.markup import tag
+from rd_widgets.common.templates import Macros
 from rd_widgets.common.text import say
 from rd_widgets.widgets.base.browser import static
 
-_SVG = "image/svg+xml"
+_MACROS = Macros(__name__, styles=Markup(static("stand_in.css")))
 
 
 def display_with_stand_in(make_bundle: Callable[[], dict[str, Any]]) -> None:
@@ -24,12 +24,7 @@ def display_with_stand_in(make_bundle: Callable[[], dict[str, Any]]) -> None:
     if "JPY_SESSION_NAME" not in os.environ:
         raise NotImplementedError
     bundle = make_bundle()
-    advice, picture = say("connection.not_running"), bundle.pop(_SVG, None)
-    # Unlike an <svg>, an <img> is shown even in a notebook that is not trusted.
-    image = picture and Markup('<img src="data:{},{}" alt="{}">').format(
-        _SVG, quote(picture, safe=" ,=/:"), say("picture.board")
-    )
-    styles = tag("style", Markup(static("stand_in.css")))
-    stand_in = tag("div", styles, tag("p", tag("b", advice)), image, css="rd-stand-in")
+    advice, picture = say("connection.not_running"), bundle.pop("image/svg+xml", None)
+    stand_in = _MACROS.stand_in(advice, quote(picture or "", safe=" ,=/:"))
     for output in (bundle, {"text/html": str(stand_in), "text/plain": advice}):
         publish_display_data(output)

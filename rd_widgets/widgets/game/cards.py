@@ -5,7 +5,7 @@ from functools import partial
 
 from markupsafe import Markup
 
-from rd_widgets.common.markup import html, tag
+from rd_widgets.common.markup import html
 from rd_widgets.common.text import Message, say
 from rd_widgets.drawing.theme import chip
 from rd_widgets.rules.cards import SLOTS, Card
@@ -15,7 +15,7 @@ from rd_widgets.widgets.base.controls import Action, Controls, set_classes, show
 from rd_widgets.widgets.game.hot_seat import HotSeat
 from rd_widgets.widgets.parts.focus import CARD, PRIMARY
 from rd_widgets.widgets.parts.hand import HandView, card_classes
-from rd_widgets.widgets.parts.slots import card_face, shown_card
+from rd_widgets.widgets.parts.slots import card_face, row_of_cards, shown_card
 
 
 class SecretCards:
@@ -103,12 +103,7 @@ def table_cards(
         )
 
     rows = (
-        tag(
-            "div",
-            tag("span", chip(colour), tag("div", names.get(colour, "")), css="rd-whose"),
-            *(card(colour, index) for index in range(SLOTS)),
-            css="rd-slots",
-        )
+        row_of_cards(colour, [card(colour, at) for at in range(SLOTS)], names.get(colour, ""))
         for colour in (slots[0].order if slots else ())
     )
     return html(*rows)

@@ -10,7 +10,7 @@ from rd_widgets.bots import saved_games
 from rd_widgets.bots.bot_player import TIME_LIMIT
 from rd_widgets.bots.entrants import BUILT_IN, PERSON, Entrant
 from rd_widgets.bots.match import Match
-from rd_widgets.common.markup import tag
+from rd_widgets.common.templates import Macros
 from rd_widgets.common.text import Message
 from rd_widgets.drawing.theme import colour_label
 from rd_widgets.rules.cards import COLOURS
@@ -20,17 +20,11 @@ from rd_widgets.rules.switches import Rules, switch_sentence
 from rd_widgets.widgets.base.controls import Controls, self_labelled, set_options, show
 from rd_widgets.widgets.parts.switches import SwitchesView
 
+_MACROS = Macros(__name__)
+
 
 def how_to_play(rules: Rules) -> Markup:
-    limit = switch_sentence("planks_per_stone", rules.planks_per_stone)
-    return tag(
-        "ul",
-        tag("li", Message("game_setup.rule_goal")),
-        tag("li", Message("game_setup.rule_rounds")),
-        tag("li", Message("game_setup.rule_bridges", limit=limit)),
-        tag("li", Message("game_setup.rule_falling")),
-        tag("li", Message("game_setup.rule_dragons")),
-    )
+    return _MACROS.how_to_play(switch_sentence("planks_per_stone", rules.planks_per_stone))
 
 
 class SeatOption(NamedTuple):

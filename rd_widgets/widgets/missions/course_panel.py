@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.files import read_text
-from rd_widgets.common.markup import html, sendable, tag
+from rd_widgets.common.markup import html, sendable
 from rd_widgets.common.text import Message
 from rd_widgets.learning.courses.answer_cells import THIS_COURSE
 from rd_widgets.learning.courses.bundled import surrounding_course_folder
@@ -212,8 +212,4 @@ class MissionPanel(ScreenPanel):
         called = THIS_COURSE if folder == surrounding_course_folder() else str(folder)
         where = f", course={called!r}" if folder else ""
         call = f'rd.check("{exercise.name}"{where})'
-        cell = tag("pre", tag("code", f"{exercise.starter}\n\n{call}".strip()))
-        text = tag("p", Message("screen.in_a_cell")), cell
-        return html(
-            tag("article", *text, css="rd-reading rd-prose"), tag("footer", views.next_button())
-        )
+        return self._pages.cell_to_copy(f"{exercise.starter}\n\n{call}".strip())

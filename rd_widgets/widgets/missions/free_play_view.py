@@ -6,18 +6,20 @@ from typing import Any
 from markupsafe import Markup
 
 from rd_widgets.common.errors import RiverError
-from rd_widgets.common.markup import html, tag
+from rd_widgets.common.markup import html
+from rd_widgets.common.templates import Macros
 from rd_widgets.common.text import Message
 from rd_widgets.learning.courses.model import Course
 from rd_widgets.learning.missions.river import MissionRiver
 from rd_widgets.learning.missions.vocabulary import VOCABULARY
 from rd_widgets.widgets.missions import views
-from rd_widgets.widgets.missions.elements import button, element, gap
 from rd_widgets.widgets.missions.film import Film
 from rd_widgets.widgets.missions.free_play import FreePlay, find_river, sample_rivers
 from rd_widgets.widgets.missions.river_films import Beginning, RiverFilms
 from rd_widgets.widgets.missions.screen import edit_tools
 from rd_widgets.widgets.missions.snippets import EVERY_CONSTRUCT
+
+_MACROS = Macros(__name__)
 
 FREE_PLAY = "free play"  # no exercise has a space in its name
 
@@ -38,28 +40,14 @@ class FreePlayView(views.ScreenView):
         self._open_river("0")
 
     def regions(self) -> views.Regions:
-        field = element(
-            "input",
-            type="text",
-            aria_label=Message("screen.own_river"),
-            placeholder=Message("screen.own_river_example"),
-            autocapitalize="off",
-            spellcheck="false",
-        )
-        own = tag("div", field, button("find", Message("screen.open_river")), css="rd-entry")
         return {
             "task": views.brief(Message("screen.about_free_play")),
             "tools": edit_tools(),
             "palette": views.palette((*VOCABULARY, *EVERY_CONSTRUCT)),
-            "actions": html(
-                views.run_button(),
-                button("reset", Message("screen.reset_river")),
-                gap(),
-                button("shuffle", Message("screen.new_rivers")),
-            ),
+            "actions": _MACROS.actions(views.run_button()),
             "rivers": self.films.strip(),
             "verdict": self._notice(),
-            "evidence": own,
+            "evidence": _MACROS.own_river(),
         }
 
     def document(self) -> dict[str, Any]:

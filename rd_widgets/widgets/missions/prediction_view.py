@@ -4,7 +4,8 @@ from typing import Any
 
 from markupsafe import Markup
 
-from rd_widgets.common.markup import css_classes, html, tag
+from rd_widgets.common.markup import tag, with_code
+from rd_widgets.common.templates import Macros
 from rd_widgets.common.text import Message
 from rd_widgets.learning.courses.briefs import markdown_html
 from rd_widgets.learning.courses.model import Course
@@ -14,9 +15,10 @@ from rd_widgets.learning.missions.constructs import constructs_in
 from rd_widgets.learning.work.store import Store
 from rd_widgets.widgets.checks.thumbnails import tick
 from rd_widgets.widgets.missions import views
-from rd_widgets.widgets.missions.elements import button, with_code
 from rd_widgets.widgets.missions.film import Film
 from rd_widgets.widgets.missions.river_films import Beginning, RiverFilms
+
+_MACROS = Macros(__name__, tick=tick, with_code=with_code)
 
 
 class PredictionView(views.ScreenView):
@@ -36,12 +38,13 @@ class PredictionView(views.ScreenView):
         question = tag("div", markdown_html(prediction.question, folder), css="rd-asks")
         regions = {
             "task": views.brief(markdown_html(prediction.brief, folder), question),
-            "choices": html(*map(self._option, prediction.options)),
+            "choices": _MACROS.choices(
+                prediction.options, self._picked, self._true_option, self._verdict is not None
+            ),
             "verdict": self._notice(),
         }
         if self._verdict is None:
-            lock = Message("check.lock_in")
-            regions["actions"] = button("lock", lock, css="rd-main", disabled=self._picked is None)
+            regions["actions"] = _MACROS.lock_button(self._picked)
         return regions
 
     def document(self) -> dict[str, Any]:
@@ -81,18 +84,6 @@ class PredictionView(views.ScreenView):
             trace = prediction.trace
             films = self.films or RiverFilms([trace.river], (), shows_board=False)
             self._run = films.film_of(trace, self._code, begin) | {"fault": None}
-
-    def _option(self, id: str) -> Markup:
-        is_true, is_picked = id == self._true_option, id == self._picked
-        return button(
-            "pick",
-            f"{tick(is_true)} " if is_true or (self._verdict is not None and is_picked) else None,
-            with_code(self._prediction.options[id]),
-            value=id,
-            css=css_classes(true=is_true),
-            aria_current=is_picked,
-            disabled=self._verdict is not None,
-        )
 
     def _notice(self) -> Markup:
         if (verdict := self._verdict) is None:

@@ -8,15 +8,15 @@ from typing import Literal
 
 from markupsafe import Markup
 
-from rd_widgets.common.markup import css_classes, html, tag
-from rd_widgets.common.text import Message
+from rd_widgets.common.templates import Macros
 from rd_widgets.execution.code_errors import CodeError
 from rd_widgets.learning.courses.missions import Mission
 from rd_widgets.learning.missions.river import MissionRiver
 from rd_widgets.learning.missions.trace import Trace
 from rd_widgets.widgets.checks.thumbnails import tick
-from rd_widgets.widgets.missions.elements import button, element
 from rd_widgets.widgets.missions.film import Film, film_of, is_line, still_trace, thumbnail
+
+_MACROS = Macros(__name__, tick=tick)
 
 Beginning = Literal["play", "step", "end"]
 
@@ -77,43 +77,16 @@ class RiverFilms:
         return film | {"source": source, "begin": begin, "serial": next(_serials)}
 
     def strip(self) -> Markup:
-        """The rivers' buttons, and any switches that are on for the open river."""
-        notice = [*self.rivers, *self._new_river][self.current].puzzle.rules.notice
-        return html(self._buttons(), tag("div", notice, css="rd-what-if") if notice else None)
-
-    def _buttons(self) -> Markup:
-        """A button for each river, with a tick or a cross once it has been tried."""
-        count = len(self.thumbnails)
+        """A button for each river, and any switches that are on for the open one."""
+        count, tried = len(self.thumbnails), [trace.passed for trace in self._traces]
+        passes = [*tried, *[None] * count][:count]
         are_wide = count > 3 and all(map(is_line, self.rivers))
         columns = math.ceil(count / 2) if are_wide else count
-        return (
-            element(
-                "div",
-                *map(self._button, range(count)),
-                css=css_classes("rd-river-grid", wide=are_wide),
-                style=f"--rd-columns: {columns}",
-            )
-            if count
-            else html()
-        )
+        notice = [*self.rivers, *self._new_river][self.current].puzzle.rules.notice
+        return _MACROS.strip(passes, self.current, columns, are_wide, notice)
 
     def _own_current(self) -> int:
         return self.current if self.current < len(self.rivers) else 0
-
-    def _button(self, index: int) -> Markup:
-        trace = self._traces[index] if index < len(self._traces) else None
-        state = "untried" if trace is None else "passed" if trace.passed else "failed"
-        name = Message(f"screen.river_{state}", number=index + 1)
-        return button(
-            "river",
-            tag("b", index + 1, trace and tag("i", tick(trace.passed))),
-            element("span", data_thumbnail=index),
-            value=index,
-            css=css_classes("rd-river", passed=state == "passed", failed=state == "failed"),
-            aria_label=name,
-            title=name,
-            aria_current=index == self.current,
-        )
 
 
 def mission_films(mission: Mission) -> RiverFilms:

@@ -1,11 +1,11 @@
 """An exercise whose answer is text: a mission, lines to order, a function or a written answer."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from markupsafe import Markup
 
 from rd_widgets.common.markup import html, tag
+from rd_widgets.common.templates import Macros
 from rd_widgets.common.text import Message
 from rd_widgets.drawing.svg import position_svg
 from rd_widgets.learning.courses.briefs import markdown_html
@@ -19,11 +19,12 @@ from rd_widgets.widgets.base.controls import Action
 from rd_widgets.widgets.checks.checks import cases_table
 from rd_widgets.widgets.missions import views
 from rd_widgets.widgets.missions.answering import Answering
-from rd_widgets.widgets.missions.elements import button, element, gap
 from rd_widgets.widgets.missions.film import Film
 from rd_widgets.widgets.missions.river_films import Beginning, RiverFilms, fault_of, mission_films
-from rd_widgets.widgets.missions.screen import edit_tools, local_button
+from rd_widgets.widgets.missions.screen import edit_tools
 from rd_widgets.widgets.missions.snippets import allowed_in
+
+_MACROS = Macros(__name__, run_button=views.run_button)
 
 
 class TypedView(views.ScreenView):
@@ -42,7 +43,7 @@ class TypedView(views.ScreenView):
         regions = {
             "task": self._brief(),
             "hint": self._hint(),
-            "actions": html(*self._actions()),
+            "actions": self._actions(),
             "verdict": self._notice(),
             "evidence": self._evidence(),
         }
@@ -128,72 +129,31 @@ class TypedView(views.ScreenView):
     def _brief(self) -> Markup:
         exercise = self._exercise
         demands = list(exercise.goal.demands()) if isinstance(exercise, Mission) else []
-        goals = tag("ul", *(tag("li", demand) for demand in demands), css="rd-goals")
         text = markdown_html(exercise.brief, self._course.folder)
         says_more = len(demands) > 1 or (demands and not text)
         return (
-            views.brief(text, goals=goals if says_more else None) if text or says_more else html()
+            views.brief(text, goals=demands if says_more else ()) if text or says_more else html()
         )
 
     def _hint(self) -> Markup:
-        work, number = self._work, self._work.open_hint
-        if not number:
+        work = self._work
+        if not work.open_hint:
             return html()
         if work.is_lines_hint_open:
-            use = button("sort", Message("screen.sort"), css="rd-hint")
-            text = tag("p", Message("screen.lines_hint"), " ", use)
-        else:
-            text = markdown_html(self._exercise.hints[number - 1], self._course.folder)
-        earlier = (
-            button(
-                "read_hint",
-                each,
-                value=each,
-                aria_label=Message("screen.hint_title", number=each, count=work.hint_count),
-                aria_current=each == number,
-            )
-            for each in range(1, work.hints_given + 1)
-            if work.hints_given > 1
-        )
-        title = tag("b", Message("screen.hint_title", number=number, count=work.hint_count))
-        close = button(
-            "read_hint", "✕", value=0, css="rd-quiet", aria_label=Message("screen.close_hint")
-        )
-        return element(
-            "div",
-            tag("header", title, gap(), *earlier, close),
-            tag("div", text, css="rd-prose"),
-            css="rd-hint-text",
-            role="status",
-        )
+            return _MACROS.hint(work, _MACROS.offer_of_lines())
+        markdown = self._exercise.hints[work.open_hint - 1]
+        return _MACROS.hint(work, markdown_html(markdown, self._course.folder))
 
-    def _actions(self) -> Iterator[Markup]:
-        work = self._work
-        if work.shows_model:
-            if not self._is_written:
-                yield views.run_button()
-            yield button("own", Message("screen.back_to_own"))
-            return
-        yield views.run_button(Message("screen.hand_in") if self._is_written else None)
-        if work.hints_given and not work.open_hint:
-            yield button(
-                "read_hint", Message("screen.hints"), value=work.hints_given, css="rd-hint"
-            )
-        elif work.hints_given < work.hint_count:
-            label = Message("screen.next_hint" if work.hints_given else "screen.hint")
-            yield button("hint", label, css="rd-hint")
-        if work.is_sorting and not work.is_order:
-            yield button("type", Message("screen.type"))
-        yield gap()
-        if work.model_answer and not self._is_written:
-            yield button("model", Message("screen.model"))
-        yield button("start_again", Message("screen.start_again"))
+    def _actions(self) -> Markup:
+        if self._work.shows_model:
+            return _MACROS.actions_at_model(self._is_written)
+        return _MACROS.actions(self._work, self._is_written)
 
     def _notice(self) -> Markup:
         work, draft, verdict = self._work, self._work.draft, self._work.verdict
         onwards = views.next_button() if draft.passed_text else None
         has_moved_on = draft.passed_text not in ("", draft.text) and not work.shows_model
-        offer = button("passed", Message("screen.passed_back")) if has_moved_on else None
+        offer = _MACROS.passed_back_button() if has_moved_on else None
         if verdict is not None:
             trace = self.films.trace if self.films else None
             onwards = views.next_button() if verdict.passed else None
@@ -201,7 +161,7 @@ class TypedView(views.ScreenView):
         if work.shows_model:
             return views.notice(Message("screen.about_model"), tone="neutral", beside=onwards)
         if self._was_replaced:
-            undo = local_button("undo", Message("screen.undo"))
+            undo = _MACROS.undo_button()
             return views.notice(Message("screen.replaced"), offer, tone="neutral", beside=undo)
         if draft.passed_text:
             id = "screen.written_before" if self._is_written else "screen.passed_before"

@@ -1,16 +1,16 @@
 """What can fill the mission widget's two columns, and the pieces that such views share."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, Literal
 
 from markupsafe import Markup
 
-from rd_widgets.common.markup import html, tag
+from rd_widgets.common.markup import html
+from rd_widgets.common.templates import Macros
 from rd_widgets.common.text import Message, Wording
 from rd_widgets.execution.code_errors import CodeError
 from rd_widgets.learning.courses.verdict import Verdict
 from rd_widgets.learning.missions.trace import Trace
-from rd_widgets.widgets.missions.elements import button, element
 from rd_widgets.widgets.missions.film import Film
 from rd_widgets.widgets.missions.river_films import RiverFilms
 from rd_widgets.widgets.missions.snippets import snippets
@@ -19,7 +19,7 @@ Regions = dict[str, Markup]
 Handlers = Mapping[str, Callable[[str], object]]  # by a button's action; each is given its value
 Tone = Literal["plain", "good", "bad", "neutral"]
 
-_SIGNS = {"good": "✓", "bad": "✗"}
+_MACROS = Macros(__name__)
 
 
 class ScreenView:
@@ -76,42 +76,25 @@ def document(
     }
 
 
-def brief(*parts: object, goals: Markup | None = None) -> Markup:
-    return tag("div", tag("div", *parts, css="rd-prose"), goals, css="rd-brief-text")
+def brief(*parts: object, goals: Sequence[Wording] = ()) -> Markup:
+    return _MACROS.brief(html(*parts), goals)
 
 
 def palette(allowed: Collection[str]) -> Markup:
-    return html(
-        *(
-            element(
-                "button",
-                tag("code", snippet.label),
-                css=f"rd-{snippet.group}",
-                title=snippet.meaning,
-                data_insert=snippet.code,
-                data_whole=snippet.is_whole_line,
-            )
-            for snippet in snippets(allowed)
-        )
-    )
+    return _MACROS.palette(snippets(allowed))
 
 
 def run_button(label: Wording | None = None) -> Markup:
-    words = label or Message("playback.verb_run")
-    return button("run", words, css="rd-main", title=Message("screen.run_tip"))
+    return _MACROS.run_button(label or Message("playback.verb_run"))
 
 
 def next_button() -> Markup:
-    return button("next", Message("screen.next"), css="rd-main rd-next")
+    return _MACROS.next_button()
 
 
 def notice(*parts: object, tone: Tone = "plain", beside: Markup | None = None) -> Markup:
     """The box under the board."""
-    sign = (
-        element("span", _SIGNS[tone], css="rd-sign", aria_hidden=True) if tone in _SIGNS else None
-    )
-    reason = tag("div", *parts, css="rd-reason rd-prose")
-    return tag("div", sign, reason, beside, css=f"rd-{tone}")
+    return _MACROS.notice(html(*parts), tone, beside)
 
 
 def verdict_notice(
@@ -119,8 +102,7 @@ def verdict_notice(
 ) -> Markup:
     """A failure is told for the river that is open, if it failed there too."""
     if verdict.passed:
-        praise = tag("b", Message("screen.passed"), " ")
-        return notice(praise, verdict.reason, _changed_since(), *more, tone="good", beside=beside)
+        return notice(_MACROS.passed(verdict.reason), *more, tone="good", beside=beside)
     first_failure = next((each for each in verdict.traces if each.error), None)
     if trace and trace.error and trace is not first_failure:
         verdict = Verdict.of_error(trace.error, trace.label)
@@ -128,11 +110,5 @@ def verdict_notice(
 
 
 def failure_notice(reason: Wording, error: CodeError | None, *more: object) -> Markup:
-    title = Message("screen.not_yet")
-    if error:
-        title = Message("screen.not_yet_concept", concept=error.mistake.concept.label)
-    return notice(tag("b", title), tag("div", reason), _changed_since(), *more, tone="bad")
-
-
-def _changed_since() -> Markup:
-    return tag("span", Message("screen.changed_since"), css="rd-when-stale")
+    concept = error.mistake.concept.label if error else None
+    return notice(_MACROS.failed(reason, concept), *more, tone="bad")

@@ -1,12 +1,13 @@
 """A puzzle's rounds: five slots each, with every rival's script slot by slot beneath yours."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 import ipywidgets as widgets
 from markupsafe import Markup
 
 from rd_widgets.common.markup import css_classes, html, tag
+from rd_widgets.common.templates import Macros
 from rd_widgets.common.text import Message, say
 from rd_widgets.drawing.theme import chip
 from rd_widgets.puzzles.model import Puzzle
@@ -14,6 +15,8 @@ from rd_widgets.rules.cards import SLOTS, WAIT, Card, choice_text
 from rd_widgets.widgets.base.controls import Controls, set_classes, write
 from rd_widgets.widgets.parts.draft import Draft, SlotPreview
 from rd_widgets.widgets.parts.hand import card_classes
+
+_MACROS = Macros(__name__)
 
 
 def card_face(card: Card) -> str:
@@ -33,6 +36,11 @@ def shown_card(card: Card | None, colour: str, *, current: bool = False, css: st
     picture = "rd-waits" if card == WAIT else f"rd-card-{card.name}"
     title = Message("card.played_by", colour=colour, card=card)
     return tag("span", card_face(card), css=f"{classes} {picture}", title=title)
+
+
+def row_of_cards(colour: str, cards: Iterable[Markup], name: str | None = None) -> Markup:
+    """One player's `shown_card`s, after their colour and any `name`."""
+    return _MACROS.row_of_cards(chip(colour), cards, name)
 
 
 class SlotsView:
@@ -119,4 +127,4 @@ class SlotsView:
             )
             for slot in range(1, SLOTS + 1)
         )
-        return tag("div", tag("span", chip(rival), css="rd-whose"), *cards, css="rd-slots")
+        return row_of_cards(rival, cards)

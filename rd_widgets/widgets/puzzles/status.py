@@ -3,6 +3,7 @@
 from markupsafe import Markup
 
 from rd_widgets.common.markup import html, tag
+from rd_widgets.common.templates import Macros
 from rd_widgets.common.text import Message, sentences
 from rd_widgets.drawing.theme import chip
 from rd_widgets.puzzles.model import Puzzle
@@ -12,6 +13,8 @@ from rd_widgets.rules.cards import round_and_slot
 from rd_widgets.widgets.parts.draft import Draft
 from rd_widgets.widgets.puzzles.program_editor import ProgramEditor
 
+_MACROS = Macros(__name__)
+
 
 def heading(puzzle: Puzzle, stars: int) -> Markup:
     """The title, the stars, the task and the brief."""
@@ -19,12 +22,8 @@ def heading(puzzle: Puzzle, stars: int) -> Markup:
     task = Message(
         "puzzle_widget.task", you=chip(puzzle.you), goal=puzzle.goal, rounds=puzzle.rounds
     )
-    return html(
-        tag("span", puzzle.title, css="rd-title"),
-        tag("span", star_text(stars), css="rd-stars", title=stars_tip),
-        tag("span", sentences(task, _par(puzzle.par) if puzzle.par else None), css="rd-task"),
-        tag("p", puzzle.brief, css="rd-brief") if puzzle.brief else None,
-    )
+    par = _par(puzzle.par) if puzzle.par else None
+    return _MACROS.heading(puzzle, star_text(stars), stars_tip, sentences(task, par))
 
 
 def editing_prompt(editor: ProgramEditor) -> tuple[Markup, str]:

@@ -15,13 +15,14 @@ from rd_widgets.bots.comparison import (
     estimates,
 )
 from rd_widgets.bots.comparison_chart import measure_svg
-from rd_widgets.common.markup import html, tag
+from rd_widgets.common.templates import Macros
 from rd_widgets.common.text import Message, sentences
 from rd_widgets.rules.standard import DRAW_AFTER_ROUNDS
 from rd_widgets.widgets.base.background import BackgroundTask
 from rd_widgets.widgets.base.controls import show, write
 from rd_widgets.widgets.what_if.panel import Poll, WhatIfPanel
 
+_MACROS = Macros(__name__)
 _PARTS = 32  # in which the games are played, with the progress bar moved after each
 
 
@@ -57,8 +58,7 @@ class ExperimentPanel(WhatIfPanel):
         if done == self._count:
             self._show_results()
         elif self.is_locked:
-            bar = Markup('<progress value="{}" max="{}"></progress> ').format(done, self._count)
-            self.show_prompt(bar, Message("what_if.playing", done=done, games=self._count))
+            self.show_prompt(_MACROS.playing(done, self._count))
 
     def _go_on(self, pairs: list[GamePair]) -> None:
         self._pairs += pairs
@@ -84,8 +84,8 @@ class ExperimentPanel(WhatIfPanel):
         change, seats = Trend.between(*pair), self._experiment.seats
         news = Message(f"what_if.found_{measure}_{change.name.lower()}")
         note = Message(f"what_if.note_{measure}", rounds=DRAW_AFTER_ROUNDS, seats=seats)
-        words = html(tag("p", self.verdict(change, poll), " ", news), tag("p", note, css="rd-note"))
-        return tag("div", Markup(measure_svg(measure, pair, seats)), tag("div", words))
+        chart = Markup(measure_svg(measure, pair, seats))
+        return _MACROS.result(chart, self.verdict(change, poll), news, note)
 
 
 def _option(measure: str, change: Trend) -> Message:

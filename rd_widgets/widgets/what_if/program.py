@@ -4,6 +4,7 @@ import asyncio
 from typing import NamedTuple
 
 from rd_widgets.common.markup import html, tag
+from rd_widgets.common.templates import Macros
 from rd_widgets.common.text import Message, Wording, sentences
 from rd_widgets.drawing.highlights import fault_highlights
 from rd_widgets.drawing.motion import STEP_SECONDS, seconds
@@ -18,6 +19,8 @@ from rd_widgets.widgets.checks.attempts import round_of_cards
 from rd_widgets.widgets.parts.board import BoardView
 from rd_widgets.widgets.parts.replay import PlayVerb, Replay, Speed, frames
 from rd_widgets.widgets.what_if.panel import Poll, WhatIfPanel, guides
+
+_MACROS = Macros(__name__)
 
 
 class StepPair(NamedTuple):
@@ -109,11 +112,9 @@ class PartingPanel(WhatIfPanel):
             self._boards[side].show(position, (*guides(puzzle, position), *faults))
         planks = position.reserves[puzzle.you]
         reserve = Message("replay.reserve" if planks else "replay.empty_reserve", planks=planks)
-        ending = Message("what_if.in_the_end", ending=result.reason) if result else None
         write(
             self._stories[side],
-            tag("p", sentences(tag("b", step.words) if step else None, reserve)),
-            tag("p", ending) if ending and has_event else None,
+            _MACROS.story(step, reserve, result if result and has_event else None),
         )
 
     def _why(self, parting: Parting) -> Wording:

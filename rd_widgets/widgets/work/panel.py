@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from markupsafe import Markup
-
 from rd_widgets.common.markup import tag
+from rd_widgets.common.templates import Macros
 from rd_widgets.common.text import Message
 from rd_widgets.learning.work.store import Store
 from rd_widgets.widgets.base.controls import show, write
@@ -15,6 +14,8 @@ from rd_widgets.widgets.work.exercise_cells import latest_cell, passed_cell
 from rd_widgets.widgets.work.notebook_link import keeper_of
 from rd_widgets.widgets.work.owner_line import OwnerLine
 from rd_widgets.widgets.work.view import WorkView
+
+_MACROS = Macros(__name__)
 
 
 class MyWorkPanel(Panel):
@@ -48,13 +49,13 @@ class MyWorkPanel(Panel):
         )
         write(self._unused, Message("saved_code.unused", count=len(unused)))
         show(self._offer, unused)
-        summary = tag("summary", Message("my_work.answers"))
-        write(self._answers, tag("details", summary, *self._listings()))
+        write(self._answers, _MACROS.saved_answers(self._listings()))
         show(self._answers, progress.exercises)
         self.show_prompt()
         show(self.prompt, self.error)
 
-    def _listings(self) -> Iterator[Markup]:
+    def _listings(self) -> Iterator[tuple[Message, str]]:
+        """Each saved version's heading and code."""
         for key, work in self._store.progress.exercises.items():
             name = key.rpartition("/")[2]
             titles = {  # where the two are the same, the second stays
@@ -66,4 +67,4 @@ class MyWorkPanel(Panel):
                     heading = Message(
                         "saved_code.listing_title", name=tag("b", name), version=title
                     )
-                    yield tag("div", heading, tag("pre", code))
+                    yield heading, code

@@ -5,6 +5,7 @@ from functools import partial
 import ipywidgets as widgets
 
 from rd_widgets.common.markup import tag
+from rd_widgets.common.templates import Macros
 from rd_widgets.common.text import Message, Wording
 from rd_widgets.learning.courses.model import Course
 from rd_widgets.learning.work.store import Store
@@ -15,6 +16,8 @@ from rd_widgets.widgets.parts.question import QuestionView
 from rd_widgets.widgets.work.checked_answer import CheckedAnswer
 from rd_widgets.widgets.work.exercise_cells import is_same_code, latest_cell, passed_cell
 from rd_widgets.widgets.work.owner_line import OwnerLine
+
+_MACROS = Macros(__name__)
 
 
 def saved_versions(store: Store, course: Course, name: str, cell: str) -> dict[str, str]:
@@ -75,11 +78,7 @@ class AnswerView:
             show(button, can_edit and id in self._versions)
         offer = Message("saved_code.offer" if can_edit else "saved_code.offer_to_copy")
         write(self._words, self._note or offer)
-        listings = (
-            tag("div", tag("b", Message(f"saved_code.version_{id}")), tag("pre", code))
-            for id, code in self._versions.items()
-        )
-        write(self._listing, tag("details", tag("summary", Message("saved_code.see")), *listings))
+        write(self._listing, _MACROS.listings(self._versions))
         show(self._listing, self._versions)
         show(self._offer, is_current and (self._versions or self._note))
 

@@ -1,4 +1,16 @@
-"""networkx views of a position: where pawns can walk, and where bridges can be built."""
+"""Find ways across a river. Each function takes a position, and most take a colour too.
+
+Ways for one colour
+    rd.graphs.shortest_way   how to walk to the goal on the planks that are there
+    rd.graphs.cheapest_way   how to get there with the fewest new stones and planks
+    rd.graphs.weak_planks    the planks that the pawn cannot do without
+
+The river as a networkx graph
+    rd.graphs.walk_graph     where pawns can walk
+    rd.graphs.build_graph    where planks can lie
+
+Only these five are public. The other functions below may change.
+"""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -18,7 +30,12 @@ else:
 
 
 def walk_graph(position: Position) -> Graph:
-    """Spaces, joined where they are adjacent. Nodes have `kind`, `pos` and `pawns`."""
+    """Spaces, joined where they are adjacent. Nodes have `kind`, `pos` and `pawns`.
+
+    >>> graph = rd.graphs.walk_graph(rd.load_puzzle("first-steps").position)
+    >>> sorted(graph["A-west"])
+    ['A-east', 'west']
+    """
     graph = Graph()
     for space in position.spaces:
         kind = "plank" if is_span(space) else "village"
@@ -35,6 +52,10 @@ def build_graph(position: Position) -> Graph:
 
     Nodes have `kind` (village, stone or island) and `pos`. Edges have `span`, `gap`, `needs` (the
     lowest plank number that reaches) and `laid`.
+
+    >>> graph = rd.graphs.build_graph(rd.load_puzzle("first-bridge").position)
+    >>> graph["west"]["A"]["needs"]
+    2
     """
     board = position.board
     graph = Graph()
@@ -58,6 +79,9 @@ def walks(
     """Each space that these cards can take a pawn to, with the stops of a shortest way there.
 
     The other pawns stay where they are, and a walk ends at the goal.
+
+    >>> rd.graphs.walks(rd.load_puzzle("first-steps").position, "red")["A-east"]
+    ['west', 'A-west', 'A-east']
     """
     start, goal = _start_and_goal(position, colour)
     ways, waiting = {start: [start]}, [start]
@@ -72,13 +96,23 @@ def walks(
 
 
 def reachable(position: Position, colour: str) -> set[str]:
-    """The spaces that a pawn could walk to if no other pawn were in its way."""
+    """The spaces that a pawn could walk to if no other pawn were in its way.
+
+    >>> sorted(rd.graphs.reachable(rd.load_puzzle("missing-plank").position, "red"))
+    ['A-west', 'west']
+    """
     alone = position._replace(pawns=FrozenDict({colour: position.pawns[colour]}))
     return set(walks(alone, colour))
 
 
 def shortest_way(position: Position, colour: str) -> list[str] | None:
-    """The spaces from a pawn to its goal over the laid planks, other pawns aside."""
+    """The spaces from a pawn to its goal, over the planks that are there now.
+
+    Other pawns do not block the way. If there is no way, it returns None.
+
+    >>> rd.graphs.shortest_way(rd.load_puzzle("first-steps").position, "red")
+    ['west', 'A-west', 'A-east', 'east']
+    """
     try:
         return list(nx.shortest_path(walk_graph(position), *_start_and_goal(position, colour)))
     except nx.NetworkXNoPath:
@@ -86,7 +120,11 @@ def shortest_way(position: Position, colour: str) -> list[str] | None:
 
 
 def weak_planks(position: Position, colour: str) -> list[str]:
-    """The planks that a pawn cannot do without: losing any one cuts it off from its goal."""
+    """The planks that a pawn cannot do without: losing any one cuts it off from its goal.
+
+    >>> rd.graphs.weak_planks(rd.load_puzzle("first-steps").position, "red")
+    ['A-west', 'A-east']
+    """
     graph = walk_graph(position)
     return [
         space
@@ -99,7 +137,11 @@ def weak_planks(position: Position, colour: str) -> list[str]:
 
 
 def connected_parts(position: Position) -> list[list[str]]:
-    """The groups of spaces that are joined to each other, leaving out lone villages."""
+    """The groups of spaces that are joined to each other, leaving out lone villages.
+
+    >>> rd.graphs.connected_parts(rd.load_puzzle("missing-plank").position)
+    [['A-west', 'west']]
+    """
     parts = nx.connected_components(walk_graph(position))
     return [in_order(part) for part in parts if any(map(is_span, part))]
 
@@ -110,6 +152,11 @@ def cheapest_way(position: Position, colour: str) -> list[str] | None:
     The way can be built with the stones in the supply, and without removing anybody else's piece.
     It is one that the colour's reserve can bridge all at once, if there is one. If not, it is one
     that its planks can bridge by being removed and laid again. Other pawns may stand on it.
+
+    If no way can be built, it returns None.
+
+    >>> rd.graphs.cheapest_way(rd.load_puzzle("one-stone").position, "red")
+    ['B-west', 'B-east']
     """
     graph = nx.to_dict_of_dicts(build_graph(position))
     for use in (FromReserve, LaidAgain):
@@ -121,7 +168,11 @@ def cheapest_way(position: Position, colour: str) -> list[str] | None:
 
 
 def way_ahead(position: Position, colour: str) -> list[str]:
-    """The cheapest way or, if none can be built, one that is only short of pieces or of room."""
+    """The cheapest way or, if none can be built, one that is only short of pieces or of room.
+
+    >>> rd.graphs.way_ahead(rd.load_puzzle("first-bridge").position, "red")
+    ['A-west', 'A-east']
+    """
     if (way := cheapest_way(position, colour)) is not None:
         return way
     stocked = position._replace(supply=len(position.board.islands))

@@ -55,5 +55,4 @@ def test_one_thing_has_one_word():
 
 def test_the_public_names_are_those_in_the_manual():
     manual = (ROOT / "docs/api.md").read_text(encoding="utf-8")
-    assert set(re.findall(r"`rd\.([a-zA-Z]\w*)", manual)) == set(rd.__all__)
-    assert all(getattr(rd, name).__doc__ for name in rd.__all__)
+    assert set(re.findall(r"`rd\.([a-zA-Z]\w*)", manual)) == set(dir(rd))

@@ -16,6 +16,7 @@ IDS = {
 }
 CLASSES = {n.name for t in TREES.values() for n in ast.walk(t) if isinstance(n, ast.ClassDef)}
 CLASSES.add("Graph")  # networkx's, in annotations
+CLASSES.add("View")  # the public name of GameView
 CONTENT = ("learning/courses/lessons/", "learning/work/format_1.py")
 PROSE = re.compile(r"\b[A-Z][a-z]*,? [a-z]+\b|\b[a-z]+ [a-z]+[.?!:](\s|$)|^[A-Z][a-z]+…?$")
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from rd_widgets.common.errors import ProgramError, RiverError
 from rd_widgets.common.text import Message, quoted, say, sentences
+from rd_widgets.drawing.inspectable import InspectablePosition
 from rd_widgets.execution.explaining.failure_sites import ViewBase
 from rd_widgets.rules.cards import SLOTS, Card, Choice, cards_in_hand, choice_text, repeated_card
 from rd_widgets.rules.choices import read_choice
@@ -20,7 +21,12 @@ from rd_widgets.rules.state import State
 
 @dataclass(frozen=True, slots=True, repr=False)
 class GameView(ViewBase):
-    """All that one player may know. Nothing in it leads to another's face-down cards."""
+    """All that one player may know. Nothing in it leads to another's face-down cards.
+
+    >>> view = rd.bots.Match(2).view("pink")
+    >>> view.round, view.colour, view.rivals
+    (1, 'pink', ('black',))
+    """
 
     colour: str
     state: State  # the engine's, for looking ahead; cards enter it only as they are turned up
@@ -29,9 +35,9 @@ class GameView(ViewBase):
     random: Random  # yours alone, and seeded from the game
 
     @property
-    def position(self) -> Position:
+    def position(self) -> InspectablePosition:
         """Where every piece is."""
-        return self.state.position
+        return self.state.position  # type: ignore[return-value]  # `Match` starts from one
 
     @property
     def rivals(self) -> tuple[str, ...]:
@@ -78,7 +84,17 @@ class GameView(ViewBase):
 
 @dataclass(frozen=True)
 class Bot:
-    """Two functions of a `GameView`. Where `choose` is missing or returns None, greedy chooses."""
+    """A bot made of two functions. Each is given a `View`.
+
+    `program` returns five cards. `choose` returns one of `view.options` when a card is played.
+    If there is no `choose`, or if it returns None, greedy chooses.
+
+    >>> def choose(view):
+    ...     return view.options[0]
+    >>> bot = rd.bots.Bot(rd.bots.greedy.program, choose, name="hasty")
+    >>> rd.bots.Match([bot, "greedy"], seed=1).play().winner
+    'black'
+    """
 
     program: Callable[[GameView], Any]
     choose: Callable[[GameView], Any] | None = None

@@ -4,7 +4,7 @@ import hashlib
 import json
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Self
+from typing import TypeVar
 
 from rd_widgets.common.errors import PuzzleError
 from rd_widgets.common.text import Message
@@ -16,6 +16,8 @@ from rd_widgets.rules.programs import Hand
 from rd_widgets.rules.refusals import refuse_rules
 from rd_widgets.rules.state import State
 from rd_widgets.rules.switches import Rules, WrittenRules, read_rules
+
+_Self = TypeVar("_Self", bound="PuzzleDefinition")  # jedi takes `Self` for the base class
 
 
 @dataclass(frozen=True, repr=False)
@@ -53,8 +55,13 @@ class PuzzleDefinition:
         """The what-if switches."""
         return self.position.rules
 
-    def with_rules(self, rules: WrittenRules) -> Self:
-        """The same board under other rules, without the par and hints, which may not hold there."""
+    def with_rules(self: _Self, rules: WrittenRules) -> _Self:
+        """The same board under other rules, without the par and hints, which may not hold there.
+
+        >>> puzzle = rd.load_puzzle("first-steps").with_rules({"move2": "exactly two"})
+        >>> puzzle.rules.move2
+        'exactly two'
+        """
         wanted = read_rules(rules)
         if wanted == self.rules:
             return self

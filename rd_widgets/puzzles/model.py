@@ -1,8 +1,10 @@
 """The puzzle that users get: a definition that can be run, saved, shared and shown."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from rd_widgets.common.text import Message, say
+from rd_widgets.drawing.inspectable import InspectablePosition
 from rd_widgets.puzzles import runs, writing
 from rd_widgets.puzzles.definition import PuzzleDefinition
 from rd_widgets.puzzles.sharing import SHARE_CODE
@@ -12,16 +14,41 @@ from rd_widgets.puzzles.sharing import SHARE_CODE
 class Puzzle(PuzzleDefinition):
     """Reach your goal in so many rounds. The fields are those of `PuzzleDefinition`."""
 
+    if TYPE_CHECKING:  # it is made with any `Position`, and keeps one that has its graphs
+
+        @property  # type: ignore[misc]
+        def position(self) -> InspectablePosition: ...
+
     def run(self, program: object) -> runs.Result:
-        """Play a program, in notation or Python lists, and say how it ended."""
+        """Play a program, written as text or as Python lists, and say how it ended.
+
+        A program that is written wrongly raises `ProgramError`. A card that cannot be played
+        only ends the run, and the result's `message` says why.
+
+        >>> result = rd.load_puzzle("first-steps").run("move A-west; move2 east")
+        >>> result.solved
+        True
+        >>> print(result.message)
+        Solved! You reached east in round 1, slot 2.
+        """
         return runs.run(self, self.read(program))
 
     def to_toml(self) -> str:
-        """The text of this puzzle's file."""
+        """The text of this puzzle's file.
+
+        >>> text = rd.load_puzzle("first-steps").to_toml()
+        >>> 'title = "First steps"' in text
+        True
+        """
         return writing.to_toml(self)
 
     def share_code(self) -> str:
-        """A short code that `rd.play` and `rd.load_puzzle` open."""
+        """A short code that `rd.play` and `rd.load_puzzle` open.
+
+        >>> code = rd.load_puzzle("first-steps").share_code()
+        >>> rd.load_puzzle(code).title
+        'First steps'
+        """
         return SHARE_CODE.pack(self.to_toml())
 
     def __repr__(self) -> str:

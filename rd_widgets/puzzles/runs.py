@@ -1,14 +1,14 @@
 """Running a written program: it answers your decisions, and the scripts answer the rivals'."""
 
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, cast
 
 from rd_widgets.common.text import Message, sentences
+from rd_widgets.drawing.inspectable import InspectablePosition
 from rd_widgets.puzzles.definition import PuzzleDefinition
 from rd_widgets.rules.cards import SLOTS, WAIT, Card, Program, round_and_slot, slot_number
 from rd_widgets.rules.events import Cancelled, Event
 from rd_widgets.rules.names import in_order
-from rd_widgets.rules.position import Position
 from rd_widgets.rules.refusals import Refusal
 from rd_widgets.rules.state import State
 
@@ -61,9 +61,9 @@ class Result:
         return str(self.reason)
 
     @property
-    def position(self) -> Position:
+    def position(self) -> InspectablePosition:
         """The position when the run stopped."""
-        return self.state.position
+        return cast(InspectablePosition, self.state.position)
 
     @property
     def solved(self) -> bool:
@@ -81,7 +81,12 @@ class Result:
         return self.refusal.pieces if self.refusal else ()
 
     def to_dict(self) -> dict[str, Any]:
-        """The result as plain data, ready for JSON."""
+        """The result as plain data, ready for JSON.
+
+        >>> data = rd.load_puzzle("first-steps").run("move A-west; move2 east").to_dict()
+        >>> data["outcome"], data["pawns"]
+        ('solved', {'red': 'east'})
+        """
         ending = {"outcome": self.outcome, "round": self.round, "slot": self.slot}
         return ending | {"message": self.message} | self.position.to_dict()
 

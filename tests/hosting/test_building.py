@@ -14,7 +14,7 @@ from packaging.requirements import Requirement
 
 import rd_widgets as rd
 from rd_widgets.cli import main
-from rd_widgets.hosting.site import building, parts, placing, stand_ins
+from rd_widgets.hosting.site import building, parts, placing, python_files, stand_ins
 from rd_widgets.hosting.site.building import build_site
 from rd_widgets.hosting.site.contents import write_contents
 from rd_widgets.hosting.site.python_files import STATIC
@@ -47,6 +47,10 @@ def test_only_cells_that_open_widgets_run_unasked(tmp_path):
     for path, known in notebooks.items():
         mark = json.loads((tmp_path / path).read_bytes())["metadata"]["rd_widgets_site"]
         assert mark == {"format": 1, "edition": known["edition"]}
+
+
+def test_the_site_keeps_the_stub_that_the_public_names_are_read_from():
+    assert "rd_widgets/__init__.pyi" in dict(python_files._own_files())
 
 
 def test_a_course_that_cannot_be_added_leaves_no_site(tmp_path):

@@ -7,7 +7,7 @@ from rd_widgets.execution.sources import nodes_of
 from rd_widgets.rules.cards import FULL_HAND
 
 _PACKAGE = "rd_widgets"
-_FOR_PUPILS = {*FULL_HAND, "look", "RiverError", "ProgramError", "GameView", "build_graph"}
+_FOR_PUPILS = {*FULL_HAND, "look", "RiverError", "ProgramError", "View", "GameView", "build_graph"}
 _IMPORTED_BY_STAR = {_PACKAGE: ("solve", "hints"), f"{_PACKAGE}.bots": ("planner", "greedy")}
 
 

@@ -74,6 +74,7 @@ class PartingPanel(WhatIfPanel):
 
     def reveal(self) -> None:
         self._parting = find_parting(*self._puzzles, self._program)
+        before: tuple[Position, ...]
         before, pairs = tuple(puzzle.position for puzzle in self._puzzles), []
         for steps in self._parting.steps:
             pairs.append(StepPair(before, steps))

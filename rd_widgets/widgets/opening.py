@@ -14,6 +14,7 @@ from rd_widgets.learning.work.store import current_store
 from rd_widgets.puzzles.catalogue import PuzzleSource, chapters, is_folder, load_puzzle
 from rd_widgets.rules.standard import COLOURS_PLAYING
 from rd_widgets.rules.switches import WrittenRules
+from rd_widgets.widgets.base.terminal import shown_in_scripts
 from rd_widgets.widgets.missions.calls import is_course, open_course
 from rd_widgets.widgets.missions.course_panel import MissionPanel
 from rd_widgets.widgets.puzzles.panel import PuzzlePanel
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from rd_widgets.widgets.sandbox.panel import SandboxPanel
 
 
+@shown_in_scripts
 def play(
     puzzle: PuzzleSource | Course | None = None,
     program: object = "",
@@ -41,6 +43,11 @@ def play(
     `program` is a starter: it fills the slots until you have a saved draft, and after Reset.
     With a course, such as "first-python", you get its map, open at `lesson` if that is given.
     With a `group` too, it has only what that group was set.
+
+    >>> widget = rd.play("first-steps")
+    >>> widget.program = "move A-west; move2 east"
+    >>> widget.result.solved
+    True
     """
     if isinstance(puzzle, str) and puzzle and not os.path.lexists(puzzle):
         beside_welcome = course_folder() / puzzle
@@ -63,11 +70,17 @@ def _is_puzzle_folder(source: object) -> bool:
     return isinstance(source, str | os.PathLike) and is_folder(source) and not is_course(source)
 
 
+@shown_in_scripts
 def my_work() -> MyWorkPanel:
-    """Type your name, download your work, or get it back from a file or a code."""
+    """Type your name, download your work, or get it back from a file or a code.
+
+    >>> rd.my_work()
+    To see this widget, run your code in a Jupyter notebook.
+    """
     return MyWorkPanel(current_store())
 
 
+@shown_in_scripts
 def sandbox(
     puzzle: PuzzleSource | None = None,
     *,
@@ -80,6 +93,10 @@ def sandbox(
 
     The standard board's `side` is "islands", "stones" (all laid) or "open".
     `rules` is a dictionary of what-if switches, which takes the place of a puzzle's own.
+
+    >>> widget = rd.sandbox("first-steps")
+    >>> widget.position.stones  # the board as it is now
+    ('A',)
     """
     from rd_widgets.widgets.sandbox.panel import SandboxPanel
 
@@ -87,6 +104,7 @@ def sandbox(
     return SandboxPanel(start if rules is None else start.with_rules(rules), editor=editor)
 
 
+@shown_in_scripts
 def game(
     players: int | Sequence[object] = 2,
     *,
@@ -101,6 +119,10 @@ def game(
 
     `players` is a number from 2 to 6, or a list with "person" or a bot for each seat.
     `load` is a saved game to go on with. `rules` is a dictionary of what-if switches.
+
+    >>> widget = rd.game(["person", "planner"], first="pink")
+    >>> widget.match.people
+    ('pink',)
     """
     from rd_widgets.bots.bot_player import TIME_LIMIT
     from rd_widgets.bots.match import Match

@@ -27,6 +27,11 @@ def printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else "?" for letter in text)
 
 
+def printable_lines(text: str) -> str:
+    """`printable`, for text that may keep its line breaks."""
+    return "\n".join(map(printable, text.split("\n")))
+
+
 def quoted(value: object) -> Message:
     """What somebody wrote, shortened and in quotes."""
     return Message("common.quoted", text=shortened(value))

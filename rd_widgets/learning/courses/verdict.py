@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from rd_widgets.common.text import Message, Wording, say
+from rd_widgets.common.text.user_text import printable_lines
 from rd_widgets.execution.code_errors import CodeError
 from rd_widgets.execution.guard import Call
 from rd_widgets.execution.mistakes import Mistake
@@ -95,8 +96,12 @@ class Verdict:
         return self.passed
 
     def __repr__(self) -> str:
+        """Short, since a prompt prints it under the words of the check."""
+        return f"Verdict(passed={self.passed})"
+
+    def __str__(self) -> str:
         id = "exercise.verdict_passed" if self.passed else "exercise.verdict_failed"
-        return say(id, reason=self.reason)
+        return printable_lines(say(id, reason=self.reason))
 
     def _ipython_display_(self) -> None:
         """Whatever gave this verdict has already shown it."""

@@ -12,13 +12,14 @@ import ipywidgets as widgets
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.listeners import Listeners
 from rd_widgets.common.markup import tag
-from rd_widgets.common.text import Message
+from rd_widgets.common.text import Message, Wording
 from rd_widgets.rules.refusals import Refusal
 from rd_widgets.widgets.base.browser import BrowserBridge, page_styles
 from rd_widgets.widgets.base.chooser import RefusedError
 from rd_widgets.widgets.base.controls import Action, Controls, set_classes, write
 from rd_widgets.widgets.base.lifetime import close_on_rerun
 from rd_widgets.widgets.base.stand_in import display_with_stand_in
+from rd_widgets.widgets.base.terminal import has_kernel, terminal_text
 
 _log = logging.getLogger(__name__)
 
@@ -62,6 +63,10 @@ class Panel(widgets.VBox):  # type: ignore[misc]
     def picture(self) -> str | None:
         """An SVG that stands in for the widget where no kernel runs."""
         return None
+
+    def in_words(self) -> Wording:
+        """What a terminal prints in the widget's place."""
+        return Message("controls.needs_notebook")
 
     def redraw(self) -> None:
         """Refresh, without taking the new values of controls for a user's doing."""
@@ -177,8 +182,9 @@ class Panel(widgets.VBox):  # type: ignore[misc]
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         bundle: dict[str, Any] = super()._repr_mimebundle_(**options)
+        bundle["text/plain"] = repr(self)  # ipywidgets cuts it short
         picture = self.picture()
         return bundle | {"image/svg+xml": picture} if picture else bundle
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__}>"
+        return f"<{type(self).__name__}>" if has_kernel() else terminal_text(self.in_words())

@@ -15,13 +15,14 @@ from markupsafe import Markup
 from rd_widgets.common.markup import tag
 from rd_widgets.common.text import say
 from rd_widgets.widgets.base.browser import static
+from rd_widgets.widgets.base.terminal import has_kernel
 
 _SVG = "image/svg+xml"
 
 
 def display_with_stand_in(make_bundle: Callable[[], dict[str, Any]]) -> None:
     """Display a widget's bundle. Outside a Jupyter server's notebook, leave that to IPython."""
-    if "JPY_SESSION_NAME" not in os.environ:
+    if "JPY_SESSION_NAME" not in os.environ or not has_kernel():  # a terminal may inherit it
         raise NotImplementedError
     bundle = make_bundle()
     advice, picture = say("connection.not_running"), bundle.pop(_SVG, None)

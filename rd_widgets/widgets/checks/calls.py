@@ -20,6 +20,7 @@ from rd_widgets.learning.work.store import current_store
 from rd_widgets.puzzles.catalogue import PuzzleSource
 from rd_widgets.teaching.marking.checking import TriedScript, check_typed_answer
 from rd_widgets.widgets.base.panel import Panel
+from rd_widgets.widgets.base.terminal import shown_in_scripts
 from rd_widgets.widgets.checks.cell_runs import cell_runs, record_cell_runs
 from rd_widgets.widgets.checks.checks import CheckPanel, TrialPanel
 from rd_widgets.widgets.checks.failed_cells import watch_failed_cells
@@ -34,8 +35,13 @@ from rd_widgets.widgets.work.notebook_link import keeper_of
 _IN_THE_NOTEBOOK = object()
 
 
+@shown_in_scripts
 def exercise(name: str, *, course: CourseSource = None) -> Panel:
-    """Open an exercise that is answered in a widget: a mission, a prediction, or cards to click."""
+    """Open an exercise that is answered in a widget: a mission, a prediction, or cards to click.
+
+    >>> rd.exercise("first_steps", course="first-python")
+    To see this widget, run your code in a Jupyter notebook.
+    """
     course = load_course(course)
     match found := course.exercise(name):
         case _ if has_own_view(found):
@@ -51,6 +57,14 @@ def check(name: str, answer: object = _IN_THE_NOTEBOOK, *, course: CourseSource 
     """Check your variable or function of this name, show how it did, and save it.
 
     An `answer` that is given here is checked in its place, and is not saved.
+
+    It returns a verdict, which has `passed`, `message` and `mistake`.
+
+    >>> total_width = 100
+    >>> verdict = rd.check("total_width")
+    Not yet. The gaps do not add up to 100. Measure each one with view.gap.
+    >>> verdict.passed
+    False
     """
     course = load_course(course)
     found, keeper = course.exercise(name), _lesson_keeper()
@@ -87,14 +101,25 @@ def check(name: str, answer: object = _IN_THE_NOTEBOOK, *, course: CourseSource 
     return verdict
 
 
+@shown_in_scripts
 def watch(plan: object, river: PuzzleSource, number: int = 1) -> TrialPanel:
-    """Replay a program, or a function of the view, on an exercise's river or on any puzzle."""
+    """Replay a program, or a function of the view, on an exercise's river or on any puzzle.
+
+    >>> rd.watch([rd.move("A-west"), rd.move2("east")], "first-steps")
+    Solved! You reached east in round 1, slot 2.
+    """
     tried = attempt(plan, default_course().river(river, number))
     return TrialPanel([tried], tried.reason)
 
 
+@shown_in_scripts
 def whoever_starts(plan: object, river: PuzzleSource, number: int = 1) -> TrialPanel:
-    """Try a plan once with each colour as the first player, and show the outcomes side by side."""
+    """Try a plan once with each colour as the first player, and show the outcomes side by side.
+
+    >>> trial = rd.whoever_starts([rd.move("A-B"), rd.move2("east")], "race")
+    >>> print(trial.summary)
+    A race: your plan works only when Red starts.
+    """
     attempts = trials.until_runaway(
         trials.whoever_starts(plan, default_course().river(river, number))
     )
@@ -107,8 +132,13 @@ def whoever_starts(plan: object, river: PuzzleSource, number: int = 1) -> TrialP
     return TrialPanel(attempts, summary)
 
 
+@shown_in_scripts
 def any_one_dragon(plan: object, river: PuzzleSource, number: int = 1) -> TrialPanel:
-    """Cancel each of a plan's cards in turn, count what it survives, and replay what sinks it."""
+    """Cancel each of a plan's cards in turn, count what it survives, and replay what sinks it.
+
+    >>> rd.any_one_dragon([rd.move("east"), rd.move2("east")], "last_step")
+    Your plan survives 1 of 1 dragon.
+    """
     attempts = trials.until_runaway(
         trials.any_one_dragon(plan, default_course().river(river, number))
     )

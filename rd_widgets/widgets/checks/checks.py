@@ -6,7 +6,7 @@ from functools import partial
 from markupsafe import Markup
 
 from rd_widgets.common.markup import html, tag
-from rd_widgets.common.text import Message, Wording
+from rd_widgets.common.text import Message, Wording, say, sentences
 from rd_widgets.execution.code_errors import CodeError
 from rd_widgets.execution.guard import Call
 from rd_widgets.learning.courses.contests import Contest, bot_file
@@ -33,6 +33,7 @@ class CheckPanel(CoursePanel):
         super().__init__()
         controls = self.controls
         self._verdict, self._objection = verdict, tried.objection
+        self._answer = answer
         self._tries = None
         self._search = SearchView(self, verdict.searches) if verdict.searches else None
         self._code = controls.html(css="rd-listing rd-follows")
@@ -77,6 +78,13 @@ class CheckPanel(CoursePanel):
         else:
             self._show_call(verdict.call or Call(), verdict.error)
 
+    def in_words(self) -> Wording:
+        words: Wording = str(self._verdict)
+        if self._objection:
+            warning = Message("check.not_markable", reason=self._objection)
+            words = sentences(Message("check.not_ready"), warning)
+        return sentences(words, Message("saved_code.held") if self._answer.is_held else None)
+
     def picture(self) -> str | None:
         return next((tried.result._repr_svg_() for tried in self._verdict.attempts), None)
 
@@ -103,6 +111,14 @@ class TrialPanel(CoursePanel):
     def refresh(self) -> None:
         self.show_prompt(self.summary, tone="good" if self.passed else "bad")
         self._tries.show()
+
+    def in_words(self) -> Wording:
+        failures = (
+            say("attempt.labelled", label=each.label, reason=each.reason)
+            for each in self.attempts
+            if each.label and not each.passed and str(each.reason) != self.summary
+        )
+        return "\n".join([self.summary, *failures])
 
     def picture(self) -> str:
         return self.attempts[0].result._repr_svg_()

@@ -11,6 +11,7 @@ from rd_widgets.common.text import Message, Wording, sentences
 from rd_widgets.teaching.authoring.mission_draft import MissionDraft, mission_names
 from rd_widgets.teaching.authoring.review import review
 from rd_widgets.widgets.base.controls import self_labelled, set_classes, set_options, show, write
+from rd_widgets.widgets.base.terminal import shown_in_scripts
 from rd_widgets.widgets.maker.code_view import ANSWER, STARTER, CodeView
 from rd_widgets.widgets.maker.rivers_page import RiversPage
 from rd_widgets.widgets.maker.words_page import WordsPage
@@ -26,8 +27,14 @@ _NEW = ""
 _left_unsaved: dict[tuple[Path, str], MissionDraft] = {}
 
 
+@shown_in_scripts
 def make_mission(folder: PathLike, name: str | None = None) -> "MakerPanel":
-    """Make a mission in a course folder, or change the one called `name`, with no file to edit."""
+    """Make a mission in a course folder, or change the one called `name`, with no file to edit.
+
+    >>> course = rd.new_course("my-course")
+    >>> rd.make_mission("my-course", "bridge_the_gaps")
+    To see this widget, run your code in a Jupyter notebook.
+    """
     return MakerPanel(given_path(folder).absolute(), name)
 
 

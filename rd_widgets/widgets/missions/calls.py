@@ -17,14 +17,20 @@ from rd_widgets.learning.courses.bundled import (
 from rd_widgets.learning.courses.folder_files import COURSE_FILE
 from rd_widgets.learning.work.store import current_store
 from rd_widgets.puzzles.catalogue import PuzzleSource, chapters, load_puzzle
+from rd_widgets.widgets.base.terminal import shown_in_scripts
 from rd_widgets.widgets.missions.course_panel import MissionPanel
 from rd_widgets.widgets.missions.free_play import find_river
 
 
+@shown_in_scripts
 def free_play(
     river: PuzzleSource | None = None, *, course: CourseSource = "first-python"
 ) -> MissionPanel:
-    """Run any code on a river: a picture such as "H=o-.-G", a mission of `course`, or a puzzle."""
+    """Run any code on a river: a picture such as "H=o-.-G", a mission of `course`, or a puzzle.
+
+    >>> rd.free_play("H=o-.-G")
+    To see this widget, run your code in a Jupyter notebook.
+    """
     course = load_course(course)
     found = None if river is None else find_river(river, course)
     return MissionPanel(course, current_store(), free_play=True, river=found)

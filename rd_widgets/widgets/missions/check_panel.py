@@ -34,12 +34,16 @@ class MissionCheckPanel(ScreenPanel):
     def __init__(self, mission: Mission, text: str, verdict: Verdict) -> None:
         super().__init__()
         self._view = _CheckedView(mission, text, verdict)
+        self._verdict = verdict
         self._header = {"header": tag("h2", mission.title)}
         set_classes(self, "rd-panel", "rd-missions", "rd-checked")
         self.lay_out(self.prompt, self.screen)
 
     def refresh(self) -> None:
         self.show_view(self._view, self._header)
+
+    def in_words(self) -> str:
+        return str(self._verdict)
 
     def receive(self, message: dict[str, Any]) -> None:
         self.press(message, self._view.handlers())

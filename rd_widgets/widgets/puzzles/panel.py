@@ -108,14 +108,23 @@ class PuzzlePanel(Panel):
         self.act(lambda: self._replay.timeline.seek(len(result.events)))
 
     def run(self) -> Result:
-        """Play the program on the board from the start, as the Run button does."""
+        """Play the program on the board from the start, as the Run button does.
+
+        >>> widget = rd.play("first-steps", "move A-west; move2 east")
+        >>> widget.run().solved
+        True
+        """
         self._stop_watching()
         self._watch()
         self.act(self._replay.play)
         return self.result
 
     def hint(self) -> "Hint":
-        """The next hint, as the Hint button gives it, but with no question about its cost."""
+        """The next hint, as the Hint button gives it, but with no question about its cost.
+
+        >>> print(rd.play("first-steps").hint().text)
+        Pawns stand on planks and in villages, never on stones. Count the steps.
+        """
         self._store.reload()
         hint = self._help.take_hint_now()
         self.update()

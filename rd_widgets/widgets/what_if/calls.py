@@ -8,6 +8,7 @@ from rd_widgets.common.text import Message
 from rd_widgets.puzzles.catalogue import PuzzleSource, load_puzzle
 from rd_widgets.puzzles.model import Puzzle
 from rd_widgets.rules.switches import SWITCHES, Rules, WrittenRules, read_rules
+from rd_widgets.widgets.base.terminal import shown_in_scripts
 from rd_widgets.widgets.what_if.par import ParPanel
 from rd_widgets.widgets.what_if.program import PartingPanel
 
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from rd_widgets.widgets.what_if.games import ExperimentPanel
 
 
+@shown_in_scripts
 def what_if_program(
     puzzle: PuzzleSource,
     program: object,
@@ -25,6 +27,9 @@ def what_if_program(
     """Replay a program under a puzzle's own rules and under `rules`, until the two runs part.
 
     `rules` is a dictionary of what-if switches. `old_rules` takes the place of the puzzle's own.
+
+    >>> rd.what_if_program("first-steps", "move2 A-west; move A-east", {"move2": "exactly two"})
+    To see this widget, run your code in a Jupyter notebook.
     """
     if _looks_like_rules(program):
         raise ProgramError(Message("what_if.program_first"))
@@ -34,16 +39,21 @@ def what_if_program(
     return PartingPanel(old, new, read)
 
 
+@shown_in_scripts
 def what_if_par(
     puzzle: PuzzleSource, rules: WrittenRules = None, *, old_rules: WrittenRules = None
 ) -> ParPanel:
     """Find a puzzle's par under its own rules and under `rules`.
 
     `rules` is a dictionary of what-if switches. `old_rules` takes the place of the puzzle's own.
+
+    >>> rd.what_if_par("three-to-a-stone", {"planks_per_stone": 4})
+    To see this widget, run your code in a Jupyter notebook.
     """
     return ParPanel(*_both(puzzle, old_rules, rules))
 
 
+@shown_in_scripts
 def what_if_games(
     *bots: Any,
     rules: WrittenRules = None,
@@ -55,6 +65,9 @@ def what_if_games(
     """Have 2 to 6 bots play the same seeded `games` under the usual rules and under `rules`.
 
     Bots are given as for `tournament`. `old_rules` takes the place of the usual rules.
+
+    >>> rd.what_if_games("greedy", "planner", rules={"removed_plank": "remover"}, games=20)
+    To see this widget, run your code in a Jupyter notebook.
     """
     from rd_widgets.bots.comparison import Experiment
     from rd_widgets.widgets.what_if.games import ExperimentPanel

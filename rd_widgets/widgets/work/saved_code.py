@@ -104,3 +104,8 @@ class AnswerPanel(Panel):
     def refresh(self) -> None:
         self.show_prompt(tag("b", Message("check.not_yet"), " "), self._reason, tone="bad")
         show(self.prompt, self.error or self._reason)
+
+    def in_words(self) -> Wording:
+        if self._reason:
+            return Message("exercise.verdict_failed", reason=self._reason)
+        return Message("saved_code.needs_notebook")

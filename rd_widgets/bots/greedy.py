@@ -8,12 +8,22 @@ from rd_widgets.rules.cards import Card, Choice
 
 
 def program(view: GameView) -> list[Card]:
-    """The five cards that do most for the route, with a dragon now and then."""
+    """The five cards that do most for the route, with a dragon now and then.
+
+    >>> view = rd.bots.Match(2, seed=1).view("pink")
+    >>> rd.bots.greedy.program(view)
+    [stone2(), plank2(), move2(), stone(), plank()]
+    """
     return useful_cards(on_islands(view.state, view.colour), view.colour, view.random)
 
 
 def choose(view: GameView) -> Choice:
-    """The option that does most for the route."""
+    """The option that does most for the route.
+
+    >>> bot = rd.bots.Bot(rd.bots.planner.program, rd.bots.greedy.choose)
+    >>> rd.bots.Match([bot, "random"], seed=1).play().winner
+    'pink'
+    """
     state = on_islands(view.state, view.colour)
     decision = state.decision
     choice = along_route(state.position, decision) if decision and decision.options else None

@@ -53,6 +53,10 @@ class Match:
 
     With a `time_limit`, in seconds an answer, each bot that is not built in gets a `runner`: a
     process of its own, wherever there are processes.
+
+    >>> match = rd.bots.Match(["greedy", "random"], seed=1).play()
+    >>> match.winner
+    'pink'
     """
 
     def __init__(
@@ -158,11 +162,21 @@ class Match:
         return sum(isinstance(action, Choose) for action in self.actions)
 
     def cards(self, colour: str) -> tuple[Card, ...]:
-        """A colour's five cards for this round, face-down ones too, or none if not yet down."""
+        """A colour's five cards for this round, face-down ones too, or none if not yet down.
+
+        >>> match = rd.bots.Match(2)
+        >>> match.program("pink", "stone; plank; move; move2; jump")
+        >>> match.cards("pink")
+        (stone(), plank(), move(), move2(), jump())
+        """
         return self._programs.get(self._seated(colour), ())
 
     def view(self, colour: str) -> GameView:
-        """What a colour may know, as a bot in its seat would be shown it."""
+        """What a colour may know, as a bot in its seat would be shown it.
+
+        >>> rd.bots.Match(2).view("pink").rivals
+        ('black',)
+        """
         return self._view(self._seated(colour))
 
     def __repr__(self) -> str:
@@ -173,12 +187,27 @@ class Match:
     # Advancing it.
 
     def program(self, colour: str, cards: object) -> None:
-        """Put a colour's five cards face down. They may be cards, names or a line of notation."""
+        """Put a colour's five cards face down. They may be cards, names or a line of notation.
+
+        >>> match = rd.bots.Match(2)
+        >>> match.program("pink", ["stone", "plank", "move", "move2", "jump"])
+        >>> match.waiting_for
+        ('black',)
+        """
         self._apply(self._read_put_down(colour, cards))
         self.changes.notify()
 
     def choose(self, choice: object) -> list[Event]:
-        """Answer `state.decision`, and give the events that follow. A refusal changes nothing."""
+        """Answer `state.decision`, and give the events that follow. A refusal changes nothing.
+
+        >>> match = rd.bots.Match(["person", "greedy"], seed=1)
+        >>> match.program("pink", "stone; plank; move; move2; jump")
+        >>> match.play().state.decision.kind
+        'island'
+        >>> events = match.choose("C1")
+        >>> match.state.position.stones
+        ('C1',)
+        """
         self._check_not_over()
         known = len(self.events)
         self._apply(Choose(read_answer(self.state, choice)))
@@ -187,13 +216,26 @@ class Match:
         return events
 
     def step(self) -> bool:
-        """Do the next thing that needs no person, and say whether there was one."""
+        """Do the next thing that needs no person, and say whether there was one.
+
+        >>> match = rd.bots.Match(["person", "greedy"])
+        >>> match.step()  # the bot puts its cards down
+        True
+        >>> match.step()  # now the person must do that
+        False
+        """
         if has_stepped := self._step():
             self.changes.notify()
         return has_stepped
 
     def play(self) -> "Match":
-        """Step on until a person is needed or the game is over."""
+        """Step on until a person is needed or the game is over. It returns this same match.
+
+        >>> rd.bots.Match(["person", "greedy"]).play().waiting_for
+        ('pink',)
+        >>> rd.bots.Match(["greedy", "greedy"]).play().is_over
+        True
+        """
         while self._step():
             pass
         self.changes.notify()
@@ -294,7 +336,13 @@ class Match:
     # Saved games.
 
     def to_json(self) -> str:
-        """The game so far as a saved game, face-down cards included."""
+        """The game so far as a saved game, face-down cards included.
+
+        >>> import json
+        >>> text = rd.bots.Match(["person", "greedy"]).to_json()
+        >>> json.loads(text)["players"]
+        ['person', 'greedy']
+        """
         names = [saved_games.saved_name(self.bots.get(colour)) for colour in self.start.seats]
         settings = saved_games.Settings(
             names, self.side, self.first, self.seed, self.by_eye, self.rules
@@ -308,6 +356,10 @@ class Match:
         """A saved game, replayed through the rules.
 
         It holds no code, so pass your own `bots` again, by colour, or greedy takes their seats.
+
+        >>> text = rd.bots.Match(["greedy", "random"], seed=1).play().to_json()
+        >>> rd.bots.Match.from_json(text).winner
+        'pink'
         """
         (names, side, first, seed, by_eye, rules), steps = saved_games.from_json(text)
         colours = COLOURS_PLAYING[len(names)]
@@ -339,7 +391,12 @@ class Match:
         return match
 
     def save(self, path: PathLike, *, overwrite: bool = False) -> None:
-        """Write the game to a file. An existing file stays unless `overwrite`."""
+        """Write the game to a file. An existing file stays unless `overwrite`.
+
+        >>> match = rd.bots.Match(["person", "greedy"])
+        >>> match.save("friday.json")
+        >>> match.play().save("friday.json", overwrite=True)
+        """
         write_text(path, self.to_json(), overwrite=overwrite)
 
     @classmethod
@@ -349,7 +406,12 @@ class Match:
         bots: Mapping[str, object] | None = None,
         time_limit: float | None = None,
     ) -> "Match":
-        """The game in a file, as `from_json` reads it."""
+        """The game in a file, as `from_json` reads it.
+
+        >>> rd.bots.Match(["greedy", "random"], seed=1).play().save("friday.json")
+        >>> rd.bots.Match.load("friday.json").winner
+        'pink'
+        """
         text = read_text(path, limit=saved_games.SAVED_GAME.limit)
         try:
             return cls.from_json(text, bots, time_limit)

@@ -26,7 +26,12 @@ _WIN = 30
 
 
 def program(view: GameView) -> Cards:
-    """The best of a few greedy programs, improved one change at a time."""
+    """The best of a few greedy programs, improved one change at a time.
+
+    >>> view = rd.bots.Match(2, seed=1).view("pink")
+    >>> len(rd.bots.planner.program(view))
+    5
+    """
     state, colour, rng = on_islands(view.state, view.colour), view.colour, view.random
     guesses = _guess(state, view.rivals, rng, SLOTS, _GUESSES[len(view.rivals)])
     scores: dict[Cards, float] = {}
@@ -41,7 +46,12 @@ def program(view: GameView) -> Cards:
 
 
 def choose(view: GameView) -> Choice:
-    """The option after which the rest of the round goes best."""
+    """The option after which the rest of the round goes best.
+
+    >>> bot = rd.bots.Bot(rd.bots.greedy.program, rd.bots.planner.choose)
+    >>> rd.bots.Match([bot, "random"], seed=1).play().winner
+    'pink'
+    """
     state = on_islands(view.state, view.colour)
     tried = _worth_trying(state, view.rivals)
     if len(tried) > 1:

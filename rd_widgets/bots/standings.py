@@ -94,7 +94,12 @@ class Standings:
         ]
 
     def game(self, number: int) -> Match:
-        """One of the games, counted from 1, to look at or to save."""
+        """One of the games, counted from 1, to look at or to save.
+
+        >>> standings = rd.tournament("greedy", "random", games=2, progress=False)
+        >>> print(standings.game(1).outcome)
+        Black wins in round 6.
+        """
         if not isinstance(number, int) or not 1 <= number <= len(self.records):
             raise RiverError(
                 Message("tournament.no_such_game", number=quoted(number), games=len(self.records))
@@ -102,7 +107,12 @@ class Standings:
         return Match.from_json(self.records[number - 1].saved)
 
     def to_dict(self) -> dict[str, Any]:
-        """The result as plain data, ready for JSON."""
+        """The result as plain data, ready for JSON.
+
+        >>> data = rd.tournament("greedy", "random", games=2, progress=False).to_dict()
+        >>> data["games"], data["rates"]
+        (2, {'greedy': 1.0, 'random': 0.0})
+        """
         return {
             "games": len(self.records),
             "seed": self.seed,

@@ -45,6 +45,10 @@ def tournament(
     A bot is a built-in name, a .py file, a `program` function, a `Bot`, or a class or object with
     `program`. A list, a folder or a dictionary by name gives several. Up to six share one table,
     and more meet in pairs, unless you say how many `seats` a table has.
+
+    >>> standings = rd.tournament("greedy", "random", games=2, progress=False)
+    >>> standings.wins
+    {'greedy': 2, 'random': 0}
     """
     began = time.perf_counter()
     entrants = entered(bots)

@@ -7,7 +7,14 @@ from rd_widgets.common.text import Wording, say
 
 
 class RiverError(ValueError):
-    """Something that a user typed, clicked or saved cannot be used. The message says why."""
+    """Something that a user typed, clicked or saved cannot be used. The message says why.
+
+    >>> try:
+    ...     rd.load_puzzle("first-step")
+    ... except rd.RiverError as error:
+    ...     print(error)
+    There is no puzzle, file, folder or share code "first-step". Did you mean "first-steps"?
+    """
 
     def __init__(self, reason: Wording = "", *details: object) -> None:
         super().__init__(str(reason), *details)
@@ -19,11 +26,25 @@ class RiverError(ValueError):
 
 
 class PuzzleError(RiverError):
-    """A puzzle's name, file or share code is wrong."""
+    """A puzzle's name, file or share code is wrong.
+
+    >>> try:
+    ...     rd.load_puzzle("mine.toml")
+    ... except rd.PuzzleError as error:
+    ...     print(error)
+    There is no file called mine.toml.
+    """
 
 
 class ProgramError(RiverError):
-    """A program is wrong whatever happens on the board."""
+    """A program is wrong whatever happens on the board.
+
+    >>> try:
+    ...     rd.load_puzzle("first-steps").run("mvoe east")
+    ... except rd.ProgramError as error:
+    ...     print(error)
+    line 1: There is no card called "mvoe". Did you mean "move"?
+    """
 
 
 class _Interrupted(KeyboardInterrupt):

@@ -17,13 +17,23 @@ class InspectablePosition(Position):
     __slots__ = ()
 
     def walk_graph(self) -> "nx.Graph[str]":
-        """A networkx graph of the spaces, joined where one step leads from one to the other."""
+        """A networkx graph of the spaces, joined where one step leads from one to the other.
+
+        >>> graph = rd.load_puzzle("first-steps").position.walk_graph()
+        >>> sorted(graph["A-west"])
+        ['A-east', 'west']
+        """
         from rd_widgets.graphs import walk_graph
 
         return walk_graph(self)
 
     def build_graph(self) -> "nx.Graph[str]":
-        """A networkx graph of the villages and islands, joined where a plank lies or could lie."""
+        """A networkx graph of the villages and islands, joined where a plank lies or could lie.
+
+        >>> graph = rd.load_puzzle("first-bridge").position.build_graph()
+        >>> graph["west"]["A"]["needs"]  # the shortest plank that reaches
+        2
+        """
         from rd_widgets.graphs import build_graph
 
         return build_graph(self)

@@ -27,12 +27,23 @@ class Chapter(NamedTuple):
 
 
 def puzzle_names() -> list[str]:
-    """The names of the bundled puzzles, in course order."""
+    """The names of the puzzles that come with River Dragons, in course order.
+
+    >>> rd.puzzle_names()[:2]
+    ['first-steps', 'missing-plank']
+    """
     return list(_bundled_paths())
 
 
 def load_puzzle(source: PuzzleSource) -> Puzzle:
-    """A puzzle from a bundled name, a path or a share code. Raises `PuzzleError`."""
+    """Get a puzzle from its name, its file or its share code.
+
+    Raises `PuzzleError` if there is no such puzzle, or if its file has a mistake.
+
+    >>> puzzle = rd.load_puzzle("first-steps")
+    >>> puzzle.title, puzzle.goal, puzzle.rounds
+    ('First steps', 'east', 1)
+    """
     if isinstance(source, Puzzle):
         return source
     if isinstance(source, os.PathLike):

@@ -109,45 +109,96 @@ def round_and_slot(number: int) -> tuple[int, int]:
 
 
 def stone(*island: Choice) -> Card:
-    """Put a stone on an empty island: `stone("A")`."""
+    """Put a stone on an empty island.
+
+    >>> puzzle = rd.load_puzzle("first-bridge")
+    >>> puzzle.run([rd.stone("A")]).position.stones
+    ('A',)
+    """
     return Card("stone", island)
 
 
 def stone2(*islands: Choice) -> Card:
-    """Put down two stones, one after the other: `stone2("A", "B")`."""
+    """Put down two stones, one after the other.
+
+    >>> puzzle = rd.load_puzzle("two-at-a-time")
+    >>> puzzle.run([rd.stone2("A", "B")]).position.stones
+    ('A', 'B')
+    """
     return Card("stone2", islands)
 
 
 def plank(*number_and_span: Choice) -> Card:
-    """Lay one of your planks on a span: `plank(3, "A-B")`."""
+    """Lay one of your planks. Give its number, and then the span.
+
+    >>> puzzle = rd.load_puzzle("missing-plank")
+    >>> puzzle.run([rd.plank(4, "A-east"), rd.move2("east")]).solved
+    True
+    """
     return Card("plank", number_and_span)
 
 
 def plank2(*numbers_and_spans: Choice) -> Card:
-    """Lay two planks, one after the other: `plank2(2, "west-A", 3, "A-B")`."""
+    """Lay two planks, one after the other. Give a number and a span for each.
+
+    >>> puzzle = rd.load_puzzle("made-to-measure")
+    >>> result = puzzle.run([rd.plank2(2, "A-west", 5, "A-east")])
+    >>> sorted(result.position.planks)
+    ['A-east', 'A-west']
+    """
     return Card("plank2", numbers_and_spans)
 
 
 def move(*space: Choice) -> Card:
-    """Take one step, onto a plank or into a village: `move("A-B")`."""
+    """Take one step, onto a plank or into a village.
+
+    >>> puzzle = rd.load_puzzle("first-steps")
+    >>> puzzle.run([rd.move("A-west")]).position.pawns["red"]
+    'A-west'
+    """
     return Card("move", space)
 
 
 def move2(*space: Choice) -> Card:
-    """Take one or two steps. Name only where you end: `move2("east")`."""
+    """Take one or two steps. Name only where you end.
+
+    >>> puzzle = rd.load_puzzle("first-steps")
+    >>> puzzle.run([rd.move2("A-east")]).position.pawns["red"]
+    'A-east'
+    """
     return Card("move2", space)
 
 
 def jump(*space: Choice) -> Card:
-    """Jump over a pawn next to you. Name where you land: `jump("B-east")`."""
+    """Jump over a pawn next to you. Name where you land.
+
+    >>> puzzle = rd.load_puzzle("hop-over")
+    >>> puzzle.run([rd.move2("A-west"), rd.jump("B-east"), rd.move("east")]).solved
+    True
+    """
     return Card("jump", space)
 
 
 def remove(*piece: Choice) -> Card:
-    """Take away a plank that nobody is on, or a stone that holds no plank: `remove("A-B")`."""
+    """Take away a plank that nobody is on, or a stone that holds no plank.
+
+    >>> puzzle = rd.load_puzzle("last-stone")
+    >>> "B" in puzzle.position.stones
+    True
+    >>> "B" in puzzle.run([rd.remove("B")]).position.stones
+    False
+    """
     return Card("remove", piece)
 
 
 def dragon(*colour: Choice) -> Card:
-    """Cancel the card that another colour plays in this slot: `dragon("blue")`."""
+    """Cancel the card that another colour plays in this slot.
+
+    >>> puzzle = rd.load_puzzle("hands-off")
+    >>> cross = [rd.plank(4, "A-west"), rd.move2("A-east"), rd.move("east")]
+    >>> puzzle.run(cross).solved
+    False
+    >>> puzzle.run([rd.dragon("blue")] + cross).solved
+    True
+    """
     return Card("dragon", colour)

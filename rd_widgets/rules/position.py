@@ -138,7 +138,12 @@ class Position(NamedTuple):
         return _new(type(self), (board, seats, supports, planks, pawns, reserves, supply, rules))
 
     def to_dict(self) -> dict[str, Any]:
-        """The pieces as plain data, ready for JSON."""
+        """The pieces as plain data, ready for JSON.
+
+        >>> data = rd.load_puzzle("first-steps").position.to_dict()
+        >>> data["pawns"], data["stones"]
+        ({'red': 'west'}, ['A'])
+        """
         return {
             "pawns": dict(self.pawns),
             "stones": list(self.stones),

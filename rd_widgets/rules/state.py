@@ -64,7 +64,15 @@ class State(NamedTuple):
         return NextSlot(self.round + 1, 1, self.order[1:] + self.order[:1])
 
     def reveal(self, cards: Mapping[str, Card]) -> Advance:
-        """Turn up the next slot's cards and play on to the first decision."""
+        """Turn up the next slot's cards and play on to the first decision.
+
+        It returns a new state, and what happened. This state stays as it is.
+
+        >>> state = rd.bots.Match(2).state
+        >>> state, events = state.reveal({"pink": rd.stone(), "black": rd.move()})
+        >>> state.decision.colour, state.decision.kind
+        ('pink', 'island')
+        """
         if self.decision or self.winner:
             raise RiverError(Message("choice.slot_cannot_begin"))
         position = self.position
@@ -87,7 +95,16 @@ class State(NamedTuple):
         return _play_on(position, order, round, slot, tasks, events)
 
     def choose(self, choice: Any) -> Advance:
-        """Take one of the pending decision's options and play on to the next decision."""
+        """Take one of the pending decision's options and play on to the next decision.
+
+        It returns a new state, and what happened. This state stays as it is.
+
+        >>> state = rd.bots.Match(2).state
+        >>> state, events = state.reveal({"pink": rd.stone(), "black": rd.move()})
+        >>> state, events = state.choose("C1")
+        >>> state.position.stones
+        ('C1',)
+        """
         position, order, round, slot, decision, tasks, _ = self
         if decision is None:
             raise IllegalChoiceError(Message("choice.nothing_to_choose"))

@@ -57,6 +57,10 @@ def load_course(course: CourseSource = None) -> Course:
 
     "." is the course in whose folder the notebook lies, however deep. None of a course's code is
     run, and it is read again only when its files have changed. Raises `RiverError`.
+
+    >>> course = rd.load_course("first-python")
+    >>> course.exercises["first_steps"].kind
+    'mission'
     """
     if course is None or isinstance(course, Course):
         return course or default_course()
@@ -111,7 +115,12 @@ def is_bundled_course(name: object) -> bool:
 
 
 def look(river: PuzzleSource, number: int = 1, *, course: CourseSource = None) -> PuzzleView:
-    """The view of an exercise's river, or of any puzzle, before the first card is played."""
+    """The view of an exercise's river, or of any puzzle, before the first card is played.
+
+    >>> view = rd.look("first-steps")
+    >>> view.at, view.ahead, view.goal
+    ('west', ['A-west', 'A-east'], 'east')
+    """
     return PuzzleView(load_course(course).river(river, number))
 
 

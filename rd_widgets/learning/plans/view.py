@@ -62,7 +62,11 @@ class PuzzleView(ViewBase):
         return list(_way_ahead(self._position, self.colour))
 
     def gap(self, span: str) -> int:
-        """How wide a span is. Plank 1 is 40 long, plank 2 is 50, and so on up to 90."""
+        """How wide a span is. Plank 1 is 40 long, plank 2 is 50, and so on up to 90.
+
+        >>> rd.look("total_width").gap("A-west")
+        47
+        """
         board = self._position.board
         return board.gap(str(read_choice(board, "span", span)))
 

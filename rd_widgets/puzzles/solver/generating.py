@@ -40,6 +40,12 @@ def generate(
 
     Without a `par`, it is whichever first turns up `count` times. `on_progress` is called with
     how many are ready and how many are wanted.
+
+    >>> puzzles = rd.generate(seed=1, rounds=1, count=2)
+    >>> len(puzzles)
+    2
+    >>> rd.solve(puzzles[0]).par == puzzles[0].par
+    True
     """
     rounds = _within("rounds", rounds, 1, MOST_ROUNDS)
     count = _within("count", count, 1, MOST_PUZZLES)

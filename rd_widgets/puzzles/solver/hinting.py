@@ -67,7 +67,14 @@ class Hints:
         self._ways_on: dict[Slots, Solution | None] = {}
 
     def next(self, program: object = "", *, stop: threading.Event | None = None) -> Hint:
-        """The next hint for this program. An error, such as `NotKnownError`, counts nothing."""
+        """The next hint for this program. An error, such as `NotKnownError`, counts nothing.
+
+        >>> hints = rd.hints("missing-plank")
+        >>> hints.next("move2 east").number
+        1
+        >>> print(hints.next("move2 east").text)
+        Lay the plank first. Then move2 can take two steps.
+        """
         written = self.puzzle.read("" if program is None else program)
         return self.next_for_slots(written.cards, stop=stop)
 
@@ -208,5 +215,12 @@ def _trimmed(cards: Sequence[Card | None]) -> Slots:
 
 
 def hints(puzzle: PuzzleSource, *, count: int = 0, cards_given: int = 0) -> Hints:
-    """Hints for a puzzle: call `.next(program)` for each. The counters restore saved progress."""
+    """Hints for a puzzle. Call `.next(program)` to get each one.
+
+    To go on from earlier, give the `count` of hints and the `cards_given` so far.
+
+    >>> hints = rd.hints("first-steps")
+    >>> print(hints.next().text)
+    Pawns stand on planks and in villages, never on stones. Count the steps.
+    """
     return Hints(load_puzzle(puzzle), count=count, cards_given=cards_given)

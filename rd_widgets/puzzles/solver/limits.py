@@ -11,7 +11,14 @@ TIME_LIMIT = 60.0
 
 
 class NotKnownError(RiverError):
-    """The search ended early, so there may or may not be a solution."""
+    """The search ended early, so there may or may not be a solution.
+
+    >>> try:
+    ...     rd.solve("one-at-a-time", time_limit=0.000001)
+    ... except rd.NotKnownError:
+    ...     print("It needs more time.")
+    It needs more time.
+    """
 
 
 class Limit:

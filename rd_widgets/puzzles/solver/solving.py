@@ -39,6 +39,12 @@ def solve(
 
     With a `prefix`, the shortest that begins with those cards. Raises `NotKnownError` after
     `time_limit` seconds (None for no limit), or when another thread sets `stop`.
+
+    >>> solution = rd.solve("missing-plank")
+    >>> print(solution)
+    plank 4 A-east; move2 east
+    >>> solution.par
+    2
     """
     loaded = load_puzzle(puzzle)
     start = loaded.read("" if prefix is None else prefix)

@@ -43,6 +43,11 @@ def handout(
 
     The copy has notebooks, and no answer or unseen case. Pupils' work in an earlier copy stays.
     If any exercise has a fault, nothing is written, and one `RiverError` gives every reason.
+
+    >>> course = rd.new_course("my-course")
+    >>> copy = rd.handout("my-course", "for-pupils.zip", progress=False)
+    >>> copy.path.name, copy.warnings
+    ('for-pupils.zip', ())
     """
     files, out = FolderFiles(folder_of(folder)), given_path(out)
     if is_copy(files.folder):

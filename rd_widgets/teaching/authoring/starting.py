@@ -32,7 +32,14 @@ class NewCourse(NamedTuple):
 
 
 def new_course(folder: PathLike, *, examples: bool = True) -> NewCourse:
-    """Start a course folder, with an example of each kind of exercise. It overwrites nothing."""
+    """Start a course folder, with an example of each kind of exercise. It overwrites nothing.
+
+    >>> course = rd.new_course("my-course")
+    >>> course.files[0].name
+    'course.toml'
+    >>> rd.load_course("my-course").title
+    'My course'
+    """
     folder = given_path(folder)
     if os.path.lexists(folder) and not folder.is_dir():
         raise RiverError(Message("authoring.not_a_folder", path=folder))

@@ -70,6 +70,12 @@ def grade(
 
     Pupils' code gets `time_limit` seconds for each answer. It runs apart from this Python, but
     with your access to files and the network: that guards against accidents, not attacks.
+
+    Here the folder "hand-ins" holds Ada.py, which has her answer to `plank_length`.
+
+    >>> marks = rd.grade("hand-ins", lesson=6, progress=False)
+    >>> marks.mark("Ada", "plank_length").passed
+    True
     """
     runners.check_time_limit(time_limit, _LONGEST_TIME_LIMIT)
     if not isinstance(folder, str | os.PathLike):

@@ -25,7 +25,12 @@ class Markbook(ClassMarks):
         self._left_over: Sequence[SavedRow] = ()
 
     def mark(self, pupil: str, task: str) -> Mark:
-        """One pupil's mark for one exercise or puzzle, both by name."""
+        """One pupil's mark for one exercise or puzzle, both by name.
+
+        >>> marks = rd.grade("hand-ins", lesson=6, progress=False)
+        >>> marks.mark("Ada", "plank_length").passed
+        True
+        """
         row = _index(pupil, [row.name for row in self.rows], "marking.no_such_pupil")
         column = _index(task, [each.name for each in self.tasks], "marking.no_such_task")
         return self.rows[row].marks[column]
@@ -46,6 +51,9 @@ class Markbook(ClassMarks):
 
         So call this before saving the page or the slips. Any file but the spreadsheet of this
         same marking stays unless `overwrite`.
+
+        >>> marks = rd.grade("hand-ins", lesson=6, progress=False)
+        >>> marks.save_csv("marks.csv")
         """
         path = given_path(path)
         sheet = read_sheet(path)
@@ -61,7 +69,11 @@ class Markbook(ClassMarks):
         write_text(path, self.to_csv(semicolons=semicolons), overwrite=overwrite or is_same)
 
     def save_html(self, path: PathLike, *, overwrite: bool = False) -> None:
-        """Write the web page. Any file but an earlier page of marks stays unless `overwrite`."""
+        """Write the web page. Any file but an earlier page of marks stays unless `overwrite`.
+
+        >>> marks = rd.grade("hand-ins", lesson=6, progress=False)
+        >>> marks.save_html("marks.html")
+        """
         path = given_path(path)
         write_text(path, self.to_html(), overwrite=overwrite or is_marks_page(path))
 
@@ -69,6 +81,9 @@ class Markbook(ClassMarks):
         """Write a slip for each pupil into a folder, in place of any earlier slips there.
 
         A name that ends in `.zip` gives a zip of them, and `.html` one page to print them all.
+
+        >>> marks = rd.grade("hand-ins", lesson=6, progress=False)
+        >>> marks.save_feedback("slips")
         """
         if copies := saved_slips.save_slips(self, given_path(folder)):
             note = Message("slip.old_copies", files=map(str, copies))

@@ -39,6 +39,10 @@ def make_worksheet(
     """Write puzzles and exercises as pages to print, with the answer key in a second file.
 
     Name puzzles, or a course and then any of its exercises. `time_limit` is for each puzzle.
+
+    >>> sheet = rd.make_worksheet("first-steps", "missing-plank", out="monday.html")
+    >>> sheet.pages.name, sheet.key.name
+    ('monday.html', 'monday-answers.html')
     """
     out = given_path(out)
     if not is_page_name(out):

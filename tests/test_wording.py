@@ -17,6 +17,7 @@ IDS = {
     for key in tomllib.loads(path.read_text(encoding="utf-8"))
 }
 CLASSES = {n.name for t in TREES.values() for n in ast.walk(t) if isinstance(n, ast.ClassDef)}
+CLASSES.add("View")  # the public name of GameView
 CLASSES |= {"Graph", "Converter"}  # networkx's and cattrs', in annotations
 MACROS = {
     path.relative_to(PACKAGE).as_posix(): jinja2.Environment().parse(path.read_text("utf-8"))

@@ -21,7 +21,9 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: "22"
-      - run: python -m pip install ".[site]"
+      # An isolated build would ignore the constraints.
+      - run: python -m pip install --constraint constraints.txt hatchling
+      - run: python -m pip install --constraint constraints.txt --no-build-isolation ".[site]"
       - name: Build the site
         env:
           COURSE: ${{ vars.SITE_COURSE }}

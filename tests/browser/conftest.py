@@ -1,5 +1,4 @@
 import os
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -22,13 +21,6 @@ NO_FIREFOX = (
     "This test needs Firefox. Install it (on Debian: apt-get install firefox-esr), "
     "or set FIREFOX to its path."
 )
-
-
-def pytest_collection_modifyitems(items):
-    """A busy machine can upset a browser's timing. The summary names each test that ran twice."""
-    for item in items:
-        if item.path.parent == Path(__file__).parent:
-            item.add_marker(pytest.mark.flaky(reruns=1))
 
 
 def require(path, advice):

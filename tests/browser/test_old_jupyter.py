@@ -1,6 +1,7 @@
 """The widgets in the older Jupyters that installing leaves as they are."""
 
 import os
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -25,6 +26,10 @@ def old_server(request, browser, tmp_path):
     install = [uv, "pip", "install", "--quiet", "--python", environment]
     packages = ["--editable", CHECKOUT, *PINS[request.param]]
     subprocess.run([*install, "--resolution", "lowest-direct", *packages], check=True)
+    # Constraints that reached uv, through its variables or settings, would give the newest.
+    frozen = subprocess.check_output([uv, "pip", "freeze", "--python", environment], text=True)
+    [oldest] = re.findall(r'"ipywidgets>=([\d.]+)', (CHECKOUT / "pyproject.toml").read_text())
+    assert f"ipywidgets=={oldest}" in frozen.split()
     programs = environment / "bin"
     server = Server(
         tmp_path,

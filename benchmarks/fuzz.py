@@ -25,11 +25,10 @@ from rd_widgets import RiverError, handout, load_course, load_puzzle
 from rd_widgets.common.files import MAX_BYTES, read_text, write_text
 from rd_widgets.common.notebook_files import code_cells
 from rd_widgets.execution.code_errors import LONGEST_PROGRAM
-from rd_widgets.learning.courses.briefs import markdown_html, without_raw_html
-from rd_widgets.learning.courses.bundled import BUNDLED
+from rd_widgets.learning.course_files.briefs import markdown_html, without_raw_html
+from rd_widgets.learning.course_files.folder import FolderFiles
+from rd_widgets.learning.courses.bundled import BUNDLED, default_course
 from rd_widgets.learning.courses.course_file import read_course
-from rd_widgets.learning.courses.folder_files import FolderFiles
-from rd_widgets.learning.courses.lessons.contents import COURSE
 from rd_widgets.learning.missions.pictures import RiverSetup, build_river, read_picture
 from rd_widgets.learning.work.formats import PROGRESS_CODE, read_progress, to_json
 from rd_widgets.puzzles.reading import from_toml
@@ -44,6 +43,8 @@ from tests.samples import SAMPLES, sample
 from tests.small_course import WALK
 from tests.teaching.marking.hand_ins import workbook_of, write, zipped
 from tests.teaching.marking.homework import GROUPS, grade, work, write_homework
+
+COURSE = default_course()
 
 TESTS = Path(__file__).resolve().parents[1] / "tests"
 CASES = list(map(json.loads, (TESTS / "cases/rules.jsonl").read_text("utf-8").splitlines()))

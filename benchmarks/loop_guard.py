@@ -4,7 +4,9 @@ import sys
 import time
 
 from rd_widgets.execution.sources import run_source
-from rd_widgets.learning.courses.lessons.contents import COURSE
+from rd_widgets.learning.courses.bundled import default_course
+
+COURSE = default_course()
 
 TARGET_SECONDS = 2
 BODIES = {

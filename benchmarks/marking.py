@@ -22,12 +22,13 @@ import psutil
 import tomlkit
 
 from rd_widgets.common.host import usable_cores
-from rd_widgets.learning.courses.bundled import load_course
-from rd_widgets.learning.courses.lessons.contents import COURSE
+from rd_widgets.learning.courses.bundled import default_course, load_course
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from tests.teaching.marking.hand_ins import a_class, write
 from tests.teaching.marking.homework import a_class_on
+
+COURSE = default_course()
 
 
 def measure(lesson: int, pupils: int) -> tuple[float, float]:

@@ -13,8 +13,14 @@ from tests.source_files import PACKAGE, TREES
 
 LAYERS = [
     *("common", "rules", "graphs", "drawing", "puzzles", "puzzles.solver", "execution", "bots"),
-    *("learning", "learning.plans", "learning.missions", "learning.exercises"),
-    *("learning.courses", "learning.answers", "learning.notebook_folder", "learning.work"),
+    *("learning", "learning.plans", "learning.missions", "learning.course_files"),
+    *(
+        "learning.exercises",
+        "learning.courses",
+        "learning.answers",
+        "learning.notebook_folder",
+        "learning.work",
+    ),
     *("content", "teaching", "teaching.marking", "teaching.authoring", "teaching.worksheet"),
     *("hosting", "widgets", "cli", "__main__"),
 ]

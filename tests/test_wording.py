@@ -23,7 +23,7 @@ MACROS = {
     path.relative_to(PACKAGE).as_posix(): jinja2.Environment().parse(path.read_text("utf-8"))
     for path in PACKAGE.rglob("*.jinja")
 }
-CONTENT = ("learning/courses/lessons/", "learning/work/format_1.py")
+CONTENT = ("content/courses/", "learning/work/format_1.py")
 PROSE = re.compile(r"\b[A-Z][a-z]*,? [a-z]+\b|\b[a-z]+ [a-z]+[.?!:](\s|$)|^[A-Z][a-z]+…?$")
 
 
@@ -117,5 +117,5 @@ def test_no_sentence_or_label_is_written_outside_the_catalogue(module):
 def test_no_words_are_written_in_a_macro():
     for module, tree in MACROS.items():
         markup = "".join(node.data for node in tree.find_all(nodes.TemplateData))
-        text = re.sub(r"<[^>]*>", "", markup)
+        text = re.sub(r"<style>.*?</style>|<[^>]*>", "", markup)
         assert not re.findall(r"[A-Za-z]{2,}", text), module

@@ -11,8 +11,8 @@ from rd_widgets.common.text import Message, say
 from rd_widgets.common.text.user_text import printable
 
 if TYPE_CHECKING:
-    from rd_widgets.learning.courses.exercise import Exercise
     from rd_widgets.learning.courses.model import Course
+    from rd_widgets.learning.exercises.exercise import Exercise
 
 commands = typer.Typer()
 
@@ -24,10 +24,10 @@ def prove(
     pictures: Annotated[Path | None, typer.Option(help=say("help.prove_pictures"))] = None,
     program: Annotated[Path | None, typer.Option(help=say("help.prove_program"))] = None,
 ) -> None:
+    from rd_widgets.learning.course_files.folder import FolderFiles
     from rd_widgets.learning.courses.bundled import load_course
     from rd_widgets.learning.courses.course_file import is_copy
-    from rd_widgets.learning.courses.folder_files import FolderFiles
-    from rd_widgets.learning.courses.proof_sheet import proof_sheet
+    from rd_widgets.teaching.authoring.proof_sheet import proof_sheet
     from rd_widgets.teaching.authoring.review import left_out_files
 
     if pictures and not is_page_name(pictures):
@@ -40,12 +40,12 @@ def prove(
     for warning in left_out_files(FolderFiles(loaded.folder)) if loaded.folder else ():
         print(printable(say("handout.warning", warning=warning)))
     if pictures:
-        write_text(pictures, proof_sheet(chosen, loaded.folder), overwrite=True)
+        write_text(pictures, proof_sheet(chosen), overwrite=True)
     raise typer.Exit(0 if all(results) else 1)
 
 
 def _mark(exercise: "Exercise", program: Path) -> bool:
-    verdict = exercise.mark(read_text(program))
+    verdict = exercise.mark_text(read_text(program))
     print(printable(f"{exercise.name}: {verdict.message}"))
     return verdict.passed
 
@@ -57,7 +57,8 @@ def _report(course: "Course", exercise: "Exercise") -> bool:
     notes = [*faults, *(Message("handout.warning", warning=each) for each in warnings)]
     is_sound = not faults
     if is_sound and exercise.starter and exercise.answer and exercise.kind != "written":
-        notes.append(Message("proof.starter_gets", verdict=exercise.mark(exercise.starter).reason))
+        verdict = exercise.mark_text(exercise.starter)
+        notes.append(Message("proof.starter_gets", verdict=verdict.reason))
     id = "proof.sound" if is_sound else "proof.faulty"
     print(say(id, name=exercise.name, kind=exercise.kind, tier=exercise.tier))
     for note in notes:

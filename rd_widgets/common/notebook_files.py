@@ -1,7 +1,7 @@
 """A notebook's cells. nbformat would refuse to read some hand-ins that are quite readable."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -36,8 +36,8 @@ def read_code_cells(path: Path) -> tuple[str, ...]:
     return tuple(text for kind, text in read_cells(path) if kind == "code")
 
 
-def notebook_text(cells: Iterable[CellText]) -> str:
-    """The file of a notebook that has these cells and has never been run."""
+def notebook_text(cells: Iterable[CellText], for_teacher: Container[CellText] = ()) -> str:
+    """The file of a notebook that has never been run. Its cells `for_teacher` are tagged so."""
     import nbformat  # slow to load
 
     makers: dict[str, Callable[..., object]] = {
@@ -47,7 +47,11 @@ def notebook_text(cells: Iterable[CellText]) -> str:
     }
     notebook = nbformat.v4.new_notebook(
         cells=[
-            makers.get(kind, makers["raw"])(text, id=f"cell-{number}")
+            makers.get(kind, makers["raw"])(
+                text,
+                id=f"cell-{number}",
+                metadata={"tags": [TEACHER_TAG]} if (kind, text) in for_teacher else {},
+            )
             for number, (kind, text) in enumerate(cells, 1)
         ],
         metadata={"kernelspec": _KERNEL, "language_info": {"name": "python"}},

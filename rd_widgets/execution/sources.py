@@ -139,3 +139,9 @@ def _nodes_of(text: str) -> tuple[ast.AST, ...]:
         return tuple(ast.walk(ast.parse(text)))
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return ()  # a lambda's lines, for one, can be the middle of a longer statement
+
+
+def code_lines(text: str) -> tuple[str, ...]:
+    """A program's lines without their indents, less blank lines and comments."""
+    lines = map(str.strip, text.split("\n"))
+    return tuple(line for line in lines if line and not line.startswith("#"))

@@ -1,8 +1,10 @@
 """Making the notebooks that have a source elsewhere. Run this module to bring them up to date.
 
-notebooks/lessons/    the teacher's lessons, less the cells tagged `teacher`
+notebooks/lessons/    Second Python's pages and exercises
+notebooks/teacher/    the same lessons, with their model answers
+notebooks/pictures/   that course's pictures
 notebooks/chapters/   the catalogue's chapters
-notebooks/teacher/Guide.ipynb    docs/course.md
+notebooks/teacher/Guide.ipynb   docs/course.md
 """
 
 import re
@@ -10,32 +12,30 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from rd_widgets.common.files import read_text, write_text
-from rd_widgets.common.notebook_files import CellText, notebook_text, read_cells
+from rd_widgets.common.notebook_files import CellText, notebook_text
 from rd_widgets.common.text import say
+from rd_widgets.learning.courses.bundled import default_course
 from rd_widgets.puzzles.catalogue import Chapter, chapters, load_puzzle
-
-LESSON_FILES = "[0-9][0-9]-*.ipynb"
+from rd_widgets.teaching.lesson_notebooks import lesson_files
 
 
 def generated(checkout: Path) -> dict[Path, str]:
-    """The text that each generated notebook should have."""
-    folder = checkout / "notebooks"
-    notebooks = {
-        folder / "lessons" / path.name: read_cells(path)
-        for path in sorted((folder / "teacher").glob(LESSON_FILES))
-    }
+    """The text that each generated file should have."""
+    folder, course = checkout / "notebooks", default_course()
+    files = {folder / name: text for name, text in lesson_files(course)}
+    notebooks: dict[Path, list[CellText]] = {}
     named = {f"{chapter.paths[0].parent.name}.ipynb": chapter for chapter in chapters()}
     for name, chapter in named.items():
         notebooks[folder / "chapters" / name] = list(_chapter_cells(chapter))
     notebooks[folder / "chapters" / "Contents.ipynb"] = [("markdown", _contents(named))]
     notebooks[folder / "teacher" / "Guide.ipynb"] = _guide_cells(checkout / "docs" / "course.md")
-    return {path: notebook_text(cells) for path, cells in notebooks.items()}
+    return files | {path: notebook_text(cells) for path, cells in notebooks.items()}
 
 
 def left_over(checkout: Path) -> list[Path]:
     """Generated notebooks whose source has gone."""
-    folders = (checkout / "notebooks" / name for name in ("lessons", "chapters"))
-    present = {path for folder in folders for path in folder.glob("*.ipynb")}
+    patterns = ("lessons/*.ipynb", "chapters/*.ipynb", "teacher/[0-9]*.ipynb", "pictures/*.svg")
+    present = {path for pattern in patterns for path in (checkout / "notebooks").glob(pattern)}
     return sorted(present - generated(checkout).keys())
 
 

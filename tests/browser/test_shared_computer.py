@@ -9,13 +9,15 @@ import pytest
 from playwright.sync_api import expect
 
 from rd_widgets.common.files import bundled_folder
-from rd_widgets.learning.courses.lessons.contents import COURSE
+from rd_widgets.learning.courses.bundled import default_course
 from rd_widgets.learning.work.formats import read_progress
 from rd_widgets.learning.work.owners import stamp_of
 from rd_widgets.learning.work.record import Progress
 from rd_widgets.learning.work.store import FILE_NAME, Store
 from rd_widgets.widgets.work.exercise_cells import starter_of
 from tests.browser.lab import LAPTOP, Notebook, Panel
+
+COURSE = default_course()
 
 FIRST_CELL = COURSE.handed_out[3][0]
 STARTER = starter_of(COURSE, "long_walk")

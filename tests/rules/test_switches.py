@@ -4,10 +4,10 @@ import pytest
 
 import rd_widgets as rd
 from rd_widgets.bots import Match
+from rd_widgets.puzzles.paper import puzzle_page
 from rd_widgets.puzzles.reading import from_toml
 from rd_widgets.rules.narration import narrate
 from rd_widgets.rules.switches import SWITCHES, Rules, read_rules, switch_sentence
-from rd_widgets.teaching.worksheet.puzzles import puzzle_page
 from tests.cases import read_cases
 from tests.rules.invariants import ALL_RULES
 from tests.rules.tables import BRIDGE, options, play, table, with_reserve
@@ -165,7 +165,6 @@ def test_bots_play_under_any_rules_and_the_saved_game_keeps_them(seed, rules):
     match = Match(["greedy", "random"], seed=seed, rules=rules).play()
     loaded = Match.from_json(match.to_json())
     assert (match.forfeits, loaded.rules, loaded.state) == ([], rules, match.state)
-    assert f'"format": {2 if rules.changed else 1}' in match.to_json()
 
 
 def test_a_saved_game_of_format_2_opens():

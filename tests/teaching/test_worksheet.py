@@ -13,7 +13,7 @@ from tests.teaching.authoring.folders import MISSION, write_course
 
 
 def test_a_page_has_the_board_the_scripts_and_empty_slots():
-    page = worksheet([rd.load_puzzle("leapfrog")])
+    page = worksheet(choose([rd.load_puzzle("leapfrog")]))
     assert "<svg" in page
     assert "<td>–</td><td>dragon red</td>" in page
     assert page.count("<td></td>") == 5
@@ -29,27 +29,27 @@ def test_a_page_has_the_board_the_scripts_and_empty_slots():
     ],
 )
 def test_a_gap_is_listed_only_if_its_ends_can_have_stones(name, gap, is_listed):
-    assert (gap.replace("-", "\u2011") in worksheet([rd.load_puzzle(name)])) is is_listed
+    assert (gap.replace("-", "\u2011") in worksheet(choose([rd.load_puzzle(name)]))) is is_listed
 
 
 def test_the_key_holds_a_solution_and_the_page_does_not():
-    answer = answer_key([CROSSING]).partition('<div class="rd-answer">')[2]
+    answer = answer_key(choose([CROSSING])).partition('<div class="rd-answer">')[2]
     program = re.sub("<.*?>", "", answer.replace("</div>", "\n"))
     assert CROSSING.run(program).slots == 6
-    assert "Round 1:</b>" not in worksheet([CROSSING])
+    assert "Round 1:</b>" not in worksheet(choose([CROSSING]))
 
 
 def test_the_key_explains_a_card_that_looks_like_a_mistake():
-    assert "is there for the dragon to cancel." in answer_key([rd.load_puzzle("leapfrog")])
+    assert "is there for the dragon to cancel." in answer_key(choose([rd.load_puzzle("leapfrog")]))
 
 
 def test_the_key_says_when_there_is_no_solution():
-    assert "There is no solution." in answer_key([with_settings(CROSSING, rounds=1)])
+    assert "There is no solution." in answer_key(choose([with_settings(CROSSING, rounds=1)]))
 
 
 @pytest.mark.parametrize("paper", [worksheet, answer_key])
 def test_markup_stays_text(paper):
-    page = paper([MARKED_UP])
+    page = paper(choose([MARKED_UP]))
     assert "<img" not in page
     assert MARKUP in unescape(page)
 
@@ -114,12 +114,18 @@ def test_exercises_are_chosen_by_lesson_group_or_name(tmp_path, monkeypatch):
             names(*sources, **options)
 
 
-def test_every_prediction_of_the_second_course_has_its_answer_in_the_key(tmp_path):
-    exercises = rd.load_course().exercises.values()
-    predictions = [each for each in exercises if each.kind == "prediction"]
-    _, key, notes = printed(tmp_path, "second-python", "long_walk", *(p.name for p in predictions))
-    assert all(each.why in key for each in predictions)
-    assert notes == ("These are only in their notebooks, so they are left out: long_walk.",)
+def test_all_of_the_second_course_is_printed_with_its_answers(tmp_path):
+    course = rd.load_course()
+    pages, key, notes = printed(tmp_path, "second-python")
+    assert notes == ()
+    for exercise in course.exercises.values():
+        assert exercise.title in pages
+        if exercise.kind == "prediction":
+            assert exercise.why in key
+        elif exercise.kind != "puzzle":
+            assert exercise.answer.split("\n")[-1].strip() in key, exercise.name
+    assert "Call your plank_length" in re.sub(r"</?code>", "", pages)
+    assert "return 30 + 10 * number" not in pages
 
 
 def test_a_courses_markup_stays_text(tmp_path):

@@ -8,7 +8,7 @@ from markupsafe import escape
 
 import rd_widgets as rd
 from rd_widgets.common.files import bundled_folder
-from rd_widgets.learning.courses.briefs import markdown_html
+from rd_widgets.learning.course_files.briefs import markdown_html
 from rd_widgets.learning.work.record import Progress
 from rd_widgets.learning.work.store import Store, current_store
 from rd_widgets.widgets.missions.course_panel import MissionPanel, has_own_view

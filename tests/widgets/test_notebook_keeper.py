@@ -6,7 +6,7 @@ import nbformat
 import pytest
 
 from rd_widgets.common.text import Message
-from rd_widgets.learning.courses.lessons.contents import COURSE
+from rd_widgets.learning.courses.bundled import default_course
 from rd_widgets.learning.work.earlier import cells_in, read_stamped_notebook
 from rd_widgets.learning.work.owners import stamp_of, stamped_owner
 from rd_widgets.learning.work.record import Progress
@@ -16,6 +16,8 @@ from rd_widgets.widgets.work.checked_answer import CheckedAnswer
 from rd_widgets.widgets.work.exercise_cells import checks_in, starter_of
 from rd_widgets.widgets.work.notebook_keeper import NotebookKeeper, OpenNotebook
 from rd_widgets.widgets.work.sign_in import SignIn
+
+COURSE = default_course()
 
 STARTER = starter_of(COURSE, "long_walk")
 CHECK = 'rd.check("long_walk")'

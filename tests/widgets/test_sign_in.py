@@ -4,12 +4,14 @@ import pytest
 
 import rd_widgets as rd
 from rd_widgets.common.text import Message
-from rd_widgets.learning.courses.lessons.contents import COURSE
+from rd_widgets.learning.courses.bundled import default_course
 from rd_widgets.learning.work.record import LockedPrediction, Progress, PuzzleWork
 from rd_widgets.learning.work.store import ChangedHandsError, Store
 from rd_widgets.widgets.work.sign_in import SignIn
 from tests.rivers import CROSSING
 from tests.teaching.marking.hand_ins import write
+
+COURSE = default_course()
 
 
 @pytest.fixture

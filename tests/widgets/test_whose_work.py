@@ -6,7 +6,7 @@ import pytest
 from traitlets.utils.bunch import Bunch
 
 import rd_widgets as rd
-from rd_widgets.learning.courses.lessons.contents import COURSE
+from rd_widgets.learning.courses.bundled import default_course
 from rd_widgets.learning.work.formats import to_json
 from rd_widgets.learning.work.record import Progress
 from rd_widgets.learning.work.store import Store, current_store
@@ -16,6 +16,8 @@ from rd_widgets.widgets.work.notebook_link import keeper_of
 from rd_widgets.widgets.work.saved_code import AnswerPanel
 from tests.rivers import CROSSING
 from tests.widgets.driving import control, press, text_of
+
+COURSE = default_course()
 
 
 @pytest.mark.parametrize(

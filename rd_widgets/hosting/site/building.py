@@ -24,7 +24,8 @@ from rd_widgets.hosting.site.python_files import (
     write_extensions,
     write_python,
 )
-from rd_widgets.learning.courses.bundled import BUNDLED_FOLDERS, FIRST_COURSE
+from rd_widgets.learning.course_files.folder import BUNDLED_FOLDERS
+from rd_widgets.learning.courses.bundled import FIRST_COURSE
 from rd_widgets.learning.notebook_folder import WELCOME
 from rd_widgets.learning.work.store import FILE_NAME, LOCATION_VARIABLE
 

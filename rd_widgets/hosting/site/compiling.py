@@ -18,7 +18,7 @@ from rd_widgets.common.templates import COMPILED_TEMPLATES, templates_of
 _NEEDED_FOR_A_BOARD = (
     *("piplite", "cattrs", "rd_widgets.hosting.site.kernel"),
     *("rd_widgets.widgets.opening", "rd_widgets.widgets.checks.calls"),
-    *("rd_widgets.puzzles.solver.browser_clingo", "rd_widgets.learning.courses.lessons.contents"),
+    *("rd_widgets.puzzles.solver.browser_clingo",),
 )
 _OTHER_LANGUAGES = re.compile(r"pygments/lexers/(?!(python|special|_mapping|__init__)\.py).*")
 _UNCHECKED = (1).to_bytes(4, "little")  # a flag of PEP 552: never compare it with its source

@@ -10,13 +10,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from rd_widgets.common.errors import RiverError
-from rd_widgets.common.files import bundled_folder, write_text
+from rd_widgets.common.files import write_text
 from rd_widgets.common.notebook_files import cells_of, notebook_text
 from rd_widgets.common.text import Message, say
-from rd_widgets.learning.courses.answer_cells import IMPORT_PACKAGE
-from rd_widgets.learning.courses.bundled import BUNDLED, FIRST_COURSE, load_course
-from rd_widgets.learning.courses.course_file import SECOND_COURSE
+from rd_widgets.learning.courses.bundled import BUNDLED, FIRST_COURSE, SECOND_COURSE, load_course
 from rd_widgets.learning.courses.model import Course
+from rd_widgets.learning.exercises.exercise import IMPORT_PACKAGE
 from rd_widgets.learning.notebook_folder import WELCOME, hand_out
 from rd_widgets.teaching.authoring.handing_out import handout
 
@@ -90,11 +89,7 @@ def _for_links(course: Course, name: str, called: str, notebook: str) -> dict[st
 
 def _in_notebooks(course: Course) -> dict[str, Any]:
     """The second course is worked in its lessons' notebooks, so links lead to those."""
-    paths = {
-        lesson.number: lesson.notebook.relative_to(bundled_folder("notebooks")).as_posix()
-        for lesson in course.lessons
-        if lesson.notebook
-    }
+    paths = {lesson.number: lesson.page_notebook for lesson in course.lessons}
     exercises = {name: paths[course.lesson_of(name).number] for name in course.exercises}
     return {"lessonNotebooks": paths, "exerciseNotebooks": exercises}
 

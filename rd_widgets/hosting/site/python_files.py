@@ -8,9 +8,17 @@ from collections.abc import Iterator
 from importlib import metadata
 from pathlib import Path, PurePosixPath
 
+import tomlkit
+
 from rd_widgets.common.files import bundled_folder
 from rd_widgets.common.text import Message
 from rd_widgets.hosting.site.parts import SiteParts, run_tool
+from rd_widgets.learning.course_files.folder import FolderFiles
+from rd_widgets.learning.course_files.tables import read_data
+from rd_widgets.learning.courses.bundled import default_course, folder_of
+from rd_widgets.learning.courses.course_file import exercise_files
+from rd_widgets.learning.courses.model import Course
+from rd_widgets.learning.exercises.kinds.function import FunctionExercise
 from rd_widgets.learning.notebook_folder import TEACHER_FOLDER, is_litter
 
 STATIC = Path(__file__).with_name("static")
@@ -81,15 +89,24 @@ def _wheel_files(wheel: Path) -> Iterator[tuple[str, bytes]]:
 
 
 def _own_files() -> Iterator[tuple[str, bytes]]:
-    """This package as its wheel has it, less the teacher's notebooks."""
+    """This package as its wheel has it, less the teacher's notebooks and their answers."""
     folders = {"rd_widgets": Path(__file__).parents[2]}
     for name in ("puzzles", "notebooks"):
         folders[f"rd_widgets/_bundled/{name}"] = bundled_folder(name)
+    exercises = dict(_without_answers(default_course()))
     for name, folder in folders.items():
         for path in filter(Path.is_file, folder.rglob("*")):
             parts = path.relative_to(folder).parts
             if parts[0] not in ("_bundled", TEACHER_FOLDER) and not is_litter(parts):
-                yield "/".join([name, *parts]), path.read_bytes()
+                yield "/".join([name, *parts]), exercises.get(path) or path.read_bytes()
     version = metadata.version("rd-widgets")
     fields = f"Metadata-Version: 2.1\nName: rd-widgets\nVersion: {version}\n"
     yield f"rd_widgets-{version}.dist-info/METADATA", fields.encode()
+
+
+def _without_answers(course: Course) -> Iterator[tuple[Path, bytes]]:
+    """The exercises' files. A function keeps its answer, with which a pupil's is compared."""
+    for name, path in exercise_files(FolderFiles(folder_of(course))).items():
+        if not isinstance(course.exercises[name], FunctionExercise):
+            data = {key: value for key, value in read_data(path).items() if key != "answer"}
+            yield path, tomlkit.dumps(data).encode()

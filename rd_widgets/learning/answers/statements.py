@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rd_widgets.learning.answers.cells import as_python, parsed
+from rd_widgets.learning.courses.check_calls import checks_in
 
 _CHANGING_METHODS = {"pop", "popleft", "popitem", "setdefault"}  # others are called as statements
 _SHOWING_CALLS = {
@@ -80,7 +81,7 @@ def _statement(node: ast.stmt, lines: list[bytes]) -> Statement:
         frozenset(uses if kind is StatementKind.DEFINITION else uses | later),
         frozenset(later),
         changes_arguments=any(s.is_parameter() and s.get_name() in changed for s, _ in inner),
-        checks=frozenset(filter(None, map(_exercise_checked, ast.walk(node)))),
+        checks=frozenset(checks_in(text)),
     )
 
 
@@ -124,13 +125,6 @@ def _changed_by(node: ast.AST) -> Iterator[str]:
             owner = owner.value
         if isinstance(owner, ast.Name):
             yield owner.id
-
-
-def _exercise_checked(node: ast.AST) -> str | None:
-    match node:
-        case ast.Call(args=[ast.Constant(str(name))]) if _called(node) == "check":
-            return name
-    return None
 
 
 def _called(call: ast.Call) -> str:

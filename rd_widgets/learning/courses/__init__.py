@@ -1,1 +1,1 @@
-"""Courses: the kinds of exercise, how each is marked, and the lessons that come bundled."""
+"""Courses: finding one, reading its folder, and the cells of its notebooks."""

@@ -1,29 +1,23 @@
 """Finding a course: one of the two that come with the package, or a teacher's folder."""
 
 import os
-import re
 import sys
-from dataclasses import replace
 from functools import cache
-from itertools import chain
 from pathlib import Path
 
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.files import PathLike
 from rd_widgets.common.text import Message, did_you_mean, quoted
+from rd_widgets.learning.course_files.folder import BUNDLED_FOLDERS, COURSE_FILE, FolderFiles
 from rd_widgets.learning.courses.answer_cells import THIS_COURSE
-from rd_widgets.learning.courses.course_file import SECOND_COURSE, has_course, read_course
-from rd_widgets.learning.courses.exercise import Exercise
-from rd_widgets.learning.courses.folder_files import COURSE_FILE, FolderFiles
+from rd_widgets.learning.courses.course_file import has_course, read_course
 from rd_widgets.learning.courses.model import Course
 from rd_widgets.learning.plans.view import PuzzleView
 from rd_widgets.puzzles.catalogue import PuzzleSource
 
 CourseSource = Course | PathLike | None
 
-FIRST_COURSE = "first-python"
-
-BUNDLED_FOLDERS = Path(__file__).parents[2] / "content" / "courses"
+FIRST_COURSE, SECOND_COURSE = "first-python", "second-python"
 
 _MOST_KEPT = 16
 _kept: dict[Path, tuple[FolderFiles, Course]] = {}  # every check loads its course
@@ -32,21 +26,12 @@ _kept: dict[Path, tuple[FolderFiles, Course]] = {}  # every check loads its cour
 @cache
 def default_course() -> Course:
     """The second course, which is meant wherever none is named."""
-    from rd_widgets.learning.courses.lessons.contents import (
-        COURSE,  # building its rivers takes a moment
-    )
-
-    cells = tuple(chain.from_iterable(COURSE.handed_out))
-    lessons = (
-        lesson._replace(exercises=tuple(_with_starter(each, cells) for each in lesson.exercises))
-        for lesson in COURSE.lessons
-    )
-    return replace(COURSE, lessons=tuple(lessons))
+    return read_course(FolderFiles(BUNDLED_FOLDERS / SECOND_COURSE), {}, called="")
 
 
 @cache
 def _first_course() -> Course:
-    return read_course(FolderFiles(BUNDLED_FOLDERS / FIRST_COURSE), {}, FIRST_COURSE)
+    return read_course(FolderFiles(BUNDLED_FOLDERS / FIRST_COURSE), {}, called=FIRST_COURSE)
 
 
 BUNDLED = {FIRST_COURSE: _first_course, SECOND_COURSE: default_course}
@@ -89,6 +74,13 @@ def folder_of(course: CourseSource) -> Path:
     return Path(os.path.realpath(path.parent if path.name == COURSE_FILE else path))
 
 
+def name_in_calls(course: Course) -> str:
+    """What a call in this notebook gives as `course=`. The default course needs nothing."""
+    if course.folder is None or course.folder.parent == BUNDLED_FOLDERS:
+        return "" if course.id == SECOND_COURSE else course.id
+    return THIS_COURSE if course.folder == surrounding_course_folder() else str(course.folder)
+
+
 def surrounding_course_folder() -> Path | None:
     """The nearest course folder round the working folder, or else round the open notebook."""
     # Jupyter's server and VS Code each name the notebook, whose kernel may have moved elsewhere.
@@ -126,10 +118,3 @@ def look(river: PuzzleSource, number: int = 1, *, course: CourseSource = None) -
 
 def _as_bundled(name: PathLike) -> str:
     return "-".join(str(name).casefold().replace("_", " ").split())
-
-
-def _with_starter(exercise: Exercise, cells: tuple[str, ...]) -> Exercise:
-    """A typed exercise of the second course starts as the cell that checks it."""
-    check = re.compile(rf'^rd\.check\("{exercise.name}"\).*', re.MULTILINE)
-    cell = next((cell for cell in cells if check.search(cell)), "")
-    return replace(exercise, starter=exercise.starter or check.sub("", cell).strip())

@@ -8,28 +8,29 @@ from pathlib import Path
 from typing import get_args
 
 from rd_widgets.common.errors import RiverError
+from rd_widgets.common.files import read_text
 from rd_widgets.common.text import Message, Wording, did_you_mean, quoted, say
 from rd_widgets.common.text.user_text import alphabetical
-from rd_widgets.learning.courses.answer_cells import THIS_COURSE, is_from_a_notebook, starter_cells
-from rd_widgets.learning.courses.crossings import CardPuzzle
-from rd_widgets.learning.courses.exercise import Exercise, Tier
-from rd_widgets.learning.courses.exercise_file import read_exercise
-from rd_widgets.learning.courses.folder_files import (
+from rd_widgets.learning.course_files.folder import (
     COURSE_FILE,
     EXERCISES_FOLDER,
     FolderFiles,
     exercise_name,
     name_in_lesson,
 )
-from rd_widgets.learning.courses.folder_tables import FolderTable, errors_in, peek, read_data
+from rd_widgets.learning.course_files.river_keys import find_puzzle, open_puzzle
+from rd_widgets.learning.course_files.tables import FolderTable, errors_in, peek, read_data
+from rd_widgets.learning.courses.answer_cells import THIS_COURSE, starter_cells
+from rd_widgets.learning.courses.lesson_pages import page_cells
 from rd_widgets.learning.courses.model import Course, Lesson
-from rd_widgets.learning.courses.questions import WrittenAnswer
-from rd_widgets.learning.courses.river_keys import find_puzzle, open_puzzle
+from rd_widgets.learning.exercises.exercise import Exercise, Tier
+from rd_widgets.learning.exercises.kinds.puzzle import CardPuzzle
+from rd_widgets.learning.exercises.kinds.written import WrittenAnswer
+from rd_widgets.learning.exercises.reading import PlaceInCourse, exercise_from
 from rd_widgets.learning.missions.constructs import CONSTRUCTS
 from rd_widgets.learning.missions.vocabulary import VOCABULARY
 from rd_widgets.puzzles.catalogue import puzzle_names
 
-SECOND_COURSE = "second-python"
 COPY_KEY = "handed_out"  # only a pupils' copy has it
 MOST_EXERCISES = 1000
 MOST_LESSONS = MOST_GROUPS = 100
@@ -65,18 +66,19 @@ def read_course(
         title, intro = table.text("title") or id, table.code("intro")
         if not re.fullmatch(r"[^/\n\t]{1,60}", id):
             raise table.error("id", Message("course_file.bad_id"))
+        lesson_keys = (*LESSON_KEYS, "page") if files.hooks else LESSON_KEYS
         tables = [
-            FolderTable(lesson, LESSON_KEYS, ("lessons", number))
+            FolderTable(lesson, lesson_keys, ("lessons", number))
             for number, lesson in enumerate(table.items("lessons"), 1)
         ]
     reader = _LessonReader(files, bundled, called, unreadable)
     lessons = [reader.lesson(number, each) for number, each in enumerate(tables, 1)]
     if unlisted := reader.unlisted():
         heading = say("course_file.more_exercises") if lessons else title
-        starters = reader.starters(unlisted)
-        lessons.append(Lesson(len(lessons) + 1, heading, unlisted, earlier_cells=starters))
+        starters = tuple(starter_cells(unlisted, called))
+        lessons.append(Lesson(len(lessons) + 1, heading, unlisted, starters=starters))
     with errors_in(file):
-        if not reader.names:
+        if not reader.exercises:
             raise RiverError(Message("course_file.empty", folder=EXERCISES_FOLDER))
         groups = _read_groups(table, lessons)
     return Course(id, title, tuple(lessons), intro, groups, folder)
@@ -124,47 +126,54 @@ class _LessonReader:
         self._file = folder.folder / COURSE_FILE
         self._files = exercise_files(folder)
         self._taught: set[str] = set()
-        self.names: set[str] = set()
+        self.exercises: dict[str, Exercise] = {}
 
     def lesson(self, number: int, table: FolderTable) -> Lesson:
         with errors_in(self._file):
             title, intro = table.text("title"), table.code("intro")
             teaches, notebook = table.some_of("teaches", CONSTRUCTS), self._notebook(table)
             as_handed_out, is_test = table.exact_texts("starters"), table.switch("test")
+            page = self._folder.named(table.text("page")) if "page" in table else None
         self._taught.update(teaches)
-        review, main, puzzles = (self._listed(table, k) for k in ("review", "exercises", "puzzles"))
+        review, main, puzzles = (
+            self._listed(table, key, in_page=page is not None)
+            for key in ("review", "exercises", "puzzles")
+        )
         exercises = (*review, *main, *puzzles)
-        starters = (*as_handed_out, *self.starters(exercises))
-        return Lesson(number, title, exercises, notebook, intro, review, teaches, starters, is_test)
-
-    def starters(self, exercises: Sequence[Exercise]) -> tuple[str, ...]:
-        is_lent = any(map(is_from_a_notebook, exercises))
-        lender = self._bundled[SECOND_COURSE]() if is_lent else None
-        return tuple(starter_cells(exercises, self._called, lender))
+        starters = (*as_handed_out, *starter_cells(exercises, self._called))
+        if page:
+            cells = page_cells(read_text(page), self.exercises)
+            starters = tuple(cell.text for cell in cells if cell.kind == "code")
+        return Lesson(
+            number, title, exercises, notebook, intro, review, teaches, starters, is_test, page
+        )
 
     def unlisted(self) -> tuple[Exercise, ...]:
-        names = [name for name in self._files if name not in self.names]
-        self.names.update(names)
-        return tuple(map(self._own, names))
+        found = {name: self._own(name) for name in self._files if name not in self.exercises}
+        self.exercises |= found
+        return tuple(found.values())
 
-    def _listed(self, table: FolderTable, key: str) -> tuple[Exercise, ...]:
+    def _listed(self, table: FolderTable, key: str, *, in_page: bool) -> tuple[Exercise, ...]:
         with errors_in(self._file):
             names = table.texts(key)
         found = []
         for written in names:
             name = name_in_lesson(written)
-            own = self._own(name) if name in self._files and key != "puzzles" else None
+            is_own = name in self._files and key != "puzzles"
+            own = self._own(name, in_page=in_page) if is_own else None
             with errors_in(self._file), table.about(key):
                 exercise = own or (self._puzzle if key == "puzzles" else self._borrowed)(written)
-                if exercise.name in self.names or (not own and exercise.name in self._files):
+                if exercise.name in self.exercises or (not own and exercise.name in self._files):
                     raise RiverError(Message("course_file.listed_twice", name=exercise.name))
-            self.names.add(exercise.name)
+            self.exercises[exercise.name] = exercise
             found.append(exercise)
         return tuple(found)
 
-    def _own(self, name: str) -> Exercise:
+    def _own(self, name: str, *, in_page: bool = False) -> Exercise:
+        path = self._files[name]
+        place = PlaceInCourse(commands_on_offer(self._taught), self.exercises, in_page)
         try:
-            return read_exercise(self._files[name], self._folder, commands_on_offer(self._taught))
+            return exercise_from(read_data(path), path, self._folder, place)
         except RiverError as error:
             if self._unreadable is None:
                 raise
@@ -189,15 +198,7 @@ class _LessonReader:
         raise RiverError(Message("course_file.no_exercise", name=quoted(written), advice=advice))
 
     def _puzzle(self, written: str) -> Exercise:
-        puzzle = open_puzzle(find_puzzle(written, self._folder))
-        return CardPuzzle(
-            puzzle.name or puzzle.title,
-            puzzle.title,
-            puzzle=puzzle,
-            brief=puzzle.brief,
-            hints=puzzle.hints,
-            concepts=puzzle.concepts,
-        )
+        return CardPuzzle.of(open_puzzle(find_puzzle(written, self._folder)))
 
     def _notebook(self, table: FolderTable) -> Path | None:
         if "notebook" not in table:

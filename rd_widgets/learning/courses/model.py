@@ -12,7 +12,7 @@ from rd_widgets.common.notebook_files import read_code_cells
 from rd_widgets.common.text import Message, did_you_mean, quoted, say, suggestion
 from rd_widgets.common.text.user_text import whole_number
 from rd_widgets.execution.sources import nodes_of
-from rd_widgets.learning.courses.exercise import Exercise
+from rd_widgets.learning.exercises.exercise import Exercise
 from rd_widgets.puzzles.catalogue import PuzzleSource, load_puzzle
 from rd_widgets.puzzles.model import Puzzle
 
@@ -21,12 +21,18 @@ class Lesson(NamedTuple):
     number: int
     title: str
     exercises: tuple[Exercise, ...]
-    notebook: Path | None = None  # as pupils get it
+    notebook: Path | None = None  # its teacher's own
     intro: str = ""  # in Markdown
     review: tuple[Exercise, ...] = ()  # those of `exercises` that open it, on earlier lessons
     teaches: tuple[str, ...] = ()  # the constructs and commands that are new in it
-    earlier_cells: tuple[str, ...] = ()  # starters that pupils may hold, besides `notebook`'s
+    starters: tuple[str, ...] = ()  # the code cells that are made for it
     is_test: bool = False  # a pupil who has passed is not shown the model answer
+    page: Path | None = None  # see lesson_pages.py
+
+    @property
+    def page_notebook(self) -> str | None:
+        """Where the notebook of its page is, among those that come with the package."""
+        return f"lessons/{self.page.stem}.ipynb" if self.page else None
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -49,8 +55,8 @@ class Course:
     def handed_out(self) -> tuple[tuple[str, ...], ...]:
         """The code cells of each lesson's notebook, and of any others that pupils may hold."""
         paths = filter(None, (lesson.notebook for lesson in self.lessons))
-        earlier = filter(None, (lesson.earlier_cells for lesson in self.lessons))
-        return (*map(read_code_cells, paths), *earlier)
+        made = filter(None, (lesson.starters for lesson in self.lessons))
+        return (*map(read_code_cells, paths), *made)
 
     def exercise(self, name: object) -> Exercise:
         """The exercise with this name. Raises `RiverError`."""

@@ -1,7 +1,7 @@
 """Rivers to order: a single line of islands with given gaps, or a seeded field of them."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import pairwise, product
 from math import ceil, isqrt, sqrt
 from random import Random
@@ -24,6 +24,23 @@ from rd_widgets.rules.switches import USUAL_RULES
 
 _FIELD_COLUMNS, _FIELD_ROWS, _FIELD_SPACING, _FIELD_JITTER = 4, 4, 58, 3
 _FIELD_ISLANDS, _BLOCKED_ISLANDS = 11, 13
+
+
+@dataclass(frozen=True)
+class SeededRivers:
+    """A river for every seed. Pupils see `count` of them, from the `first_seed` up."""
+
+    make: Callable[[int], Puzzle]
+    count: int
+    first_seed: int = 0
+    _made: dict[int, Puzzle] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    def seen_and(self, seeds: Sequence[int]) -> Iterator[Puzzle]:
+        """None is made until it is needed, and none is made twice."""
+        for seed in (*range(self.first_seed, self.first_seed + self.count), *seeds):
+            if seed not in self._made:
+                self._made[seed] = self.make(seed)
+            yield self._made[seed]
 
 
 def line_spans(count: int) -> list[str]:

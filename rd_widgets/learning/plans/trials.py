@@ -41,6 +41,13 @@ def any_one_dragon(plan: object, puzzle: Puzzle, *, once: bool = False) -> Itera
             yield replace(tried, label=label)
 
 
+TRIALS: dict[str, Trial] = {
+    "as_it_stands": as_it_stands,
+    "whoever_starts": whoever_starts,
+    "any_one_dragon": any_one_dragon,
+}
+
+
 def until_runaway(attempts: Iterable[Attempt]) -> tuple[Attempt, ...]:
     """The attempts up to the first that had to be stopped. Each more would cost as long again."""
     made = []

@@ -20,9 +20,9 @@ from rd_widgets.common.files import decode, is_zip_name, read_bytes, write_bytes
 from rd_widgets.common.notebook_files import LARGEST_NOTEBOOK, cells_of
 from rd_widgets.common.text import Message, Wording, quoted, say
 from rd_widgets.common.toml_tables import parse_toml
+from rd_widgets.learning.course_files.folder import COURSE_FILE
+from rd_widgets.learning.course_files.tables import path_inside, read_data
 from rd_widgets.learning.courses.course_file import COPY_KEY, is_copy
-from rd_widgets.learning.courses.folder_files import COURSE_FILE
-from rd_widgets.learning.courses.folder_tables import path_inside, read_data
 
 Contents = Mapping[str, bytes]  # by path in the copy
 

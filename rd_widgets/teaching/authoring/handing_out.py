@@ -12,12 +12,11 @@ from rd_widgets.common.files import PathLike, given_path, write_bytes
 from rd_widgets.common.progress_bar import ShowProgress, progress_bar
 from rd_widgets.common.text import Message, Wording, say
 from rd_widgets.common.text.user_text import printable
+from rd_widgets.learning.course_files.folder import FolderFiles
 from rd_widgets.learning.courses.bundled import BUNDLED, CourseSource, folder_of
 from rd_widgets.learning.courses.course_file import exercise_files, is_copy, read_course
-from rd_widgets.learning.courses.crossings import CardPuzzle
-from rd_widgets.learning.courses.exercise import Exercise
-from rd_widgets.learning.courses.folder_files import FolderFiles
-from rd_widgets.learning.courses.questions import FolderPrediction
+from rd_widgets.learning.exercises.exercise import Exercise
+from rd_widgets.learning.exercises.kinds.puzzle import CardPuzzle
 from rd_widgets.puzzles.catalogue import puzzle_names
 from rd_widgets.teaching.authoring import copies
 from rd_widgets.teaching.authoring.pupils_files import PupilsFiles
@@ -53,6 +52,8 @@ def handout(
     if is_copy(files.folder):
         raise RiverError(Message("authoring.is_a_copy", folder=folder))
     draft = _DraftCopy(files)
+    if any(lesson.page for lesson in draft.course.lessons):
+        raise RiverError(Message("course_file.no_folder", course=draft.course.title))
     with draft.noting_faults():
         if files.folder.is_relative_to(os.path.realpath(out)):
             raise RiverError(Message("handout.over_own_folder", path=out))
@@ -123,10 +124,8 @@ class _DraftCopy:
                 write_bytes(Path(scratch, name), content)
             copy = read_course(FolderFiles(Path(scratch)), BUNDLED)
             for exercise in map(self.course.exercise, self._own):
-                answer = exercise.answer
-                if isinstance(exercise, FolderPrediction):
-                    answer = exercise.truth()
-                if answer and not (verdict := copy.exercise(exercise.name).mark(answer)):
+                answer = exercise.right_answer()
+                if answer and not (verdict := copy.exercise(exercise.name).mark_text(answer)):
                     fault = Message("handout.fails_in_copy", cause=verdict.reason)
                     self._faults.append(_about(exercise.name, fault))
 

@@ -15,11 +15,9 @@ from rd_widgets.common.errors import RiverError
 from rd_widgets.common.files import FileInTheWayError, is_too_big, read_text, too_big, write_text
 from rd_widgets.common.text import Message, Wording, quoted, suggestion
 from rd_widgets.common.toml_tables import TomlKeyError, parse_toml
-from rd_widgets.learning.courses.bundled import load_course
-from rd_widgets.learning.courses.course_file import commands_on_offer, exercise_files, is_copy
-from rd_widgets.learning.courses.exercise_file import exercise_from
-from rd_widgets.learning.courses.folder_files import EXERCISES_FOLDER, FolderFiles, exercise_name
-from rd_widgets.learning.courses.folder_tables import (
+from rd_widgets.learning.course_files.folder import EXERCISES_FOLDER, FolderFiles, exercise_name
+from rd_widgets.learning.course_files.river_keys import RIVER_KEYS, read_rivers
+from rd_widgets.learning.course_files.tables import (
     FORMAT,
     FolderTable,
     is_python_name,
@@ -27,9 +25,11 @@ from rd_widgets.learning.courses.folder_tables import (
     read_data,
     with_plain_keys,
 )
-from rd_widgets.learning.courses.missions import Mission
+from rd_widgets.learning.courses.bundled import load_course
+from rd_widgets.learning.courses.course_file import commands_on_offer, exercise_files, is_copy
 from rd_widgets.learning.courses.model import Course
-from rd_widgets.learning.courses.river_keys import RIVER_KEYS, read_rivers
+from rd_widgets.learning.exercises.kinds.mission import Mission
+from rd_widgets.learning.exercises.reading import PlaceInCourse, exercise_from
 from rd_widgets.learning.missions.river_sets import RiverSet
 from rd_widgets.teaching.authoring.starting import new_course
 
@@ -133,7 +133,7 @@ class MissionDraft:
         if not self.rivers().count and self.table.switch("arrive", default=True):
             raise RiverError(Message("maker.needs_river"))
         data, files = {"title": self.name} | self.data, FolderFiles(self.folder)
-        mission = exercise_from(data, self.path, files, commands_on_offer(taught))
+        mission = exercise_from(data, self.path, files, PlaceInCourse(commands_on_offer(taught)))
         assert isinstance(mission, Mission)
         return mission
 

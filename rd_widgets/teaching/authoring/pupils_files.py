@@ -9,33 +9,32 @@ from typing import Any
 import tomlkit
 
 from rd_widgets.common.errors import RiverError
-from rd_widgets.common.files import bundled_folder, read_bytes, read_text
+from rd_widgets.common.files import read_bytes, read_text
 from rd_widgets.common.notebook_files import LARGEST_NOTEBOOK, read_cells, read_code_cells
 from rd_widgets.common.text import Message, Wording
 from rd_widgets.common.toml_tables import parse_toml
 from rd_widgets.execution.sources import nodes_of
-from rd_widgets.learning.courses.answer_cells import is_from_a_notebook, lent_brief
-from rd_widgets.learning.courses.briefs import is_picture_file, pictures_in
-from rd_widgets.learning.courses.bundled import default_course
-from rd_widgets.learning.courses.course_file import FILE_KEYS, exercise_files
-from rd_widgets.learning.courses.exercise import Exercise
-from rd_widgets.learning.courses.folder_files import (
+from rd_widgets.learning.course_files.briefs import is_picture_file, pictures_in
+from rd_widgets.learning.course_files.folder import (
     COURSE_FILE,
     EXERCISES_FOLDER,
     GLOSSARY_FILE,
     FolderFiles,
     name_in_lesson,
 )
-from rd_widgets.learning.courses.folder_functions import NamedFunction
-from rd_widgets.learning.courses.folder_tables import (
+from rd_widgets.learning.course_files.pupils_rivers import PupilsRivers
+from rd_widgets.learning.course_files.river_keys import ListedRiver
+from rd_widgets.learning.course_files.tables import (
     FolderTable,
     errors_in,
     read_data,
     with_plain_keys,
 )
+from rd_widgets.learning.courses.course_file import FILE_KEYS, exercise_files
 from rd_widgets.learning.courses.model import Course
-from rd_widgets.learning.courses.river_keys import ListedRiver
-from rd_widgets.teaching.authoring.pupils_exercises import PupilsExercises, path_in_copy
+from rd_widgets.learning.exercises.exercise import Exercise
+from rd_widgets.learning.exercises.named_function import NamedFunction
+from rd_widgets.learning.exercises.reading import PUBLIC_KEYS
 from rd_widgets.teaching.authoring.pupils_notebooks import cleaned_notebook, pupils_notebooks
 from rd_widgets.teaching.authoring.review import holds_answer
 
@@ -46,9 +45,9 @@ class PupilsFiles:
     def __init__(self, course: Course, files: FolderFiles) -> None:
         self._course, self._files = course, files
         self._own = exercise_files(files)
-        self._exercises = PupilsExercises(files)
+        self._rivers = PupilsRivers(files)
         self._unseen = {
-            path_in_copy(files, path)
+            files.path_in_copy(path)
             for name in self._own
             for path in _unseen_files(course.exercises[name])
         }
@@ -56,7 +55,11 @@ class PupilsFiles:
         self.course_data: dict[str, Any] = {}
 
     def add_exercise(self, exercise: Exercise) -> None:
-        data = self._exercises.data(exercise, read_data(self._own[exercise.name]))
+        """Its file is written afresh from its data, so no comment comes along."""
+        written = with_plain_keys(read_data(self._own[exercise.name]))
+        public = (*PUBLIC_KEYS, *exercise.public_keys)
+        data = {key: value for key, value in written.items() if key in public}
+        data |= exercise.for_pupils(written, self._rivers)
         self._add(f"{EXERCISES_FOLDER}/{exercise.name}.toml", tomlkit.dumps(data))
 
     def add_course_file(self) -> None:
@@ -66,13 +69,13 @@ class PupilsFiles:
         if tables:
             lessons = zip(tables, self._course.lessons, strict=False)
             self.course_data["lessons"] = [self._lesson(t, each.notebook) for t, each in lessons]
-        for path, puzzle in self._exercises.puzzles.items():
+        for path, puzzle in self._rivers.puzzles.items():
             self._add(path, puzzle.to_toml())
 
     def add_notebooks(self) -> None:
         lessons = self._course.lessons
         own = {each.number: each.notebook for each in lessons if each.notebook}
-        paths = {number: path_in_copy(self._files, path) for number, path in own.items()}
+        paths = {number: self._files.path_in_copy(path) for number, path in own.items()}
         for file, text in pupils_notebooks(self._course, paths).items():
             self._add(file, text)
         for notebook in own.values():
@@ -86,8 +89,8 @@ class PupilsFiles:
             self._add(GLOSSARY_FILE, texts[-1])
         for text in texts:
             self._add_pictures(text, folder)
-        for exercise in filter(is_from_a_notebook, self._course.exercises.values()):
-            self._add_lent_pictures(lent_brief(exercise, default_course()))
+        for exercise in self._course.exercises.values():
+            self._add_borrowed_pictures(exercise)
         with errors_in(folder / COURSE_FILE):
             table = FolderTable(read_data(folder / COURSE_FILE), FILE_KEYS)
             with table.about("files"):
@@ -112,14 +115,14 @@ class PupilsFiles:
     def _listed(self, written: str, *, is_puzzle: bool) -> str:
         name = name_in_lesson(written)
         is_file = written.casefold().endswith(".toml") and name not in self._own
-        return self._exercises.card_puzzle(written) if is_puzzle or is_file else written
+        return self._rivers.card_puzzle(written) if is_puzzle or is_file else written
 
     def _add_notebook(self, path: Path) -> None:
         cells = read_cells(path)
         own = (self._course.exercises[name] for name in self._own)
         if names := [each.name for each in own if any(_answers(text, each) for _, text in cells)]:
             raise RiverError(Message("handout.answer_in_notebook", path=path, names=names))
-        self._add(path_in_copy(self._files, path), cleaned_notebook(path))
+        self._add(self._files.path_in_copy(path), cleaned_notebook(path))
         for _, text in cells:
             self._add_pictures(text, path.parent)
 
@@ -131,12 +134,14 @@ class PupilsFiles:
                 if picture.is_relative_to(os.path.realpath(self._files.folder)):
                     self._add_listed(picture)
 
-    def _add_lent_pictures(self, markdown: str) -> None:
-        for written in pictures_in(markdown):
-            self._add(written, read_text(bundled_folder("notebooks") / written))
+    def _add_borrowed_pictures(self, exercise: Exercise) -> None:
+        """A notebook shows the brief of one that is answered in a cell."""
+        if exercise.is_answered_in_a_cell and exercise.folder and exercise.name not in self._own:
+            for written in pictures_in("\n\n".join(exercise.markdown())):
+                self._add(written, read_text(exercise.folder / written))
 
     def _add_listed(self, path: Path) -> None:
-        name, suffix = path_in_copy(self._files, path), path.suffix.casefold()
+        name, suffix = self._files.path_in_copy(path), path.suffix.casefold()
         is_courses = name.casefold().startswith((COURSE_FILE, f"{EXERCISES_FOLDER}/"))
         if name in self._unseen or (is_courses and not is_picture_file(name)):
             raise RiverError(Message("handout.not_for_pupils", path=name))
@@ -152,7 +157,7 @@ class PupilsFiles:
 
 
 def _unseen_files(exercise: Exercise) -> Iterator[Path]:
-    rivers = getattr(exercise, "river_set", None)
+    rivers = exercise.river_set
     for river in rivers.listed_unseen if rivers else ():
         if isinstance(river, ListedRiver) and isinstance(river.source, Path):
             yield river.source
@@ -162,8 +167,7 @@ def _markdown_of(course: Course) -> Iterator[str]:
     yield course.intro
     yield from (lesson.intro for lesson in course.lessons)
     for exercise in course.exercises.values():
-        yield from (exercise.brief, *exercise.hints)
-        yield getattr(exercise, "question", "")
+        yield from exercise.markdown()
 
 
 def _answers(cell: str, exercise: Exercise) -> bool:
@@ -176,4 +180,4 @@ def _answers(cell: str, exercise: Exercise) -> bool:
     is_defined = any(getattr(node, "name", "") == exercise.name for node in parts)
     if not (is_defined and isinstance(exercise, NamedFunction)):
         return False
-    return exercise.mark("\n".join(map(ast.unparse, parts))).passed
+    return exercise.mark_text("\n".join(map(ast.unparse, parts))).passed

@@ -10,12 +10,11 @@ from rd_widgets.common.files import read_text
 from rd_widgets.common.notebook_files import LARGEST_NOTEBOOK, CellText, notebook_text, read_cells
 from rd_widgets.common.text import say
 from rd_widgets.common.text.user_text import one_line
+from rd_widgets.learning.course_files.briefs import without_raw_html
 from rd_widgets.learning.courses import answer_cells
-from rd_widgets.learning.courses.answer_cells import IMPORT_PACKAGE, THIS_COURSE
-from rd_widgets.learning.courses.briefs import without_raw_html
-from rd_widgets.learning.courses.bundled import default_course
-from rd_widgets.learning.courses.exercise import Exercise
+from rd_widgets.learning.courses.answer_cells import THIS_COURSE
 from rd_widgets.learning.courses.model import Course, Lesson
+from rd_widgets.learning.exercises.exercise import IMPORT_PACKAGE, Exercise
 from rd_widgets.learning.notebook_folder import WELCOME
 
 _LONGEST_FILE_NAME = 50
@@ -77,21 +76,19 @@ def _group_cells(course: Course, group: str) -> Iterator[CellText]:
     yield _heading(1, title, without_raw_html(course.intro), say("pupils_notebook.start"))
     yield "code", f'{IMPORT_PACKAGE}\nrd.play("{THIS_COURSE}", group={_in_quotes(group)})'
     exercises = course.for_group(group).exercises.values()
-    if typed := list(filter(answer_cells.is_answered_in_a_cell, exercises)):
+    if typed := [each for each in exercises if each.is_answered_in_a_cell]:
         yield "markdown", say("pupils_notebook.in_cells")
         yield from _exercise_cells(typed)
     yield from _hand_in_cells()
 
 
 def _exercise_cells(exercises: Sequence[Exercise]) -> Iterator[CellText]:
-    lender = default_course() if any(map(answer_cells.is_from_a_notebook, exercises)) else None
-    yield "code", answer_cells.import_cell(exercises, lender)
+    yield "code", answer_cells.import_cell(exercises)
     for exercise in exercises:
-        if lender and answer_cells.is_from_a_notebook(exercise):
-            text: Iterable[str] = [answer_cells.lent_brief(exercise, lender)]
-        else:  # a widget shows its own brief
-            text = _brief(exercise) if answer_cells.is_answered_in_a_cell(exercise) else ()
+        text = _brief(exercise) if exercise.is_answered_in_a_cell else ()  # a widget shows its own
         yield _heading(2, exercise.title, *text)
+        if exercise.setup:
+            yield "code", exercise.setup
         yield "code", answer_cells.answer_cell(exercise)
 
 

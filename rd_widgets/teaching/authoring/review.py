@@ -2,62 +2,38 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.files import read_text
 from rd_widgets.common.text import Message, Wording, quoted
 from rd_widgets.common.toml_tables import parse_toml
-from rd_widgets.learning.courses.briefs import LARGEST_PICTURE, pictures_not_shown
-from rd_widgets.learning.courses.crossings import CardPuzzle
-from rd_widgets.learning.courses.exercise import Exercise
-from rd_widgets.learning.courses.folder_files import EXERCISES_FOLDER, FolderFiles
-from rd_widgets.learning.courses.folder_tables import peek
-from rd_widgets.learning.courses.missions import code_lines
+from rd_widgets.execution.sources import code_lines
+from rd_widgets.learning.course_files.briefs import LARGEST_PICTURE, pictures_not_shown
+from rd_widgets.learning.course_files.folder import EXERCISES_FOLDER, FolderFiles
+from rd_widgets.learning.course_files.tables import peek
 from rd_widgets.learning.courses.model import Course
-from rd_widgets.learning.courses.proof import not_yet_taught, prove
-from rd_widgets.learning.courses.questions import FolderPrediction, usual_asks
-from rd_widgets.puzzles.solver import NotKnownError, solve
+from rd_widgets.learning.exercises.exercise import Exercise
+from rd_widgets.teaching.authoring.proof import Proof, not_yet_taught, prove
 
-_SOLVER_SECONDS = 10
 _SHORTEST_SECRET = 15  # letters: any hint may well say `move()`
 
 
-class Review(NamedTuple):
-    """A fault stops the course from being handed out, and a warning does not."""
-
-    faults: tuple[Wording, ...]
-    warnings: tuple[Wording, ...]
-
-
-def review(exercise: Exercise, course: Course | None = None, *, strict: bool = False) -> Review:
+def review(exercise: Exercise, course: Course | None = None, *, strict: bool = False) -> Proof:
     """Try an exercise, as a part of its `course` if it has one. This runs the teacher's code.
 
     With `strict`, using what no lesson has taught is a fault.
     """
-    proof = prove(exercise)
-    faults, warnings = list(proof.faults), list[Wording]()
-    if proof.fixed_list_passes:
-        warnings.append(Message("handout.fixed_list"))
-    if course and (too_soon := not_yet_taught(course, exercise.name, proof)):
+    faults, warnings = map(list, prove(exercise))
+    if course and (too_soon := not_yet_taught(course, exercise)):
         (faults if strict else warnings).append(
             Message("proof.not_yet_taught", constructs=too_soon)
         )
     if any(holds_answer(text, exercise) for text in _texts_for_pupils(exercise)):
         warnings.append(Message("handout.answer_in_hint"))
-    if course and course.folder:
-        warnings += _lost_pictures(exercise, course.folder)
-    if isinstance(exercise, FolderPrediction):
-        warnings += _doubts_about(exercise)
-    if isinstance(exercise, CardPuzzle) and exercise.answer is None:
-        try:
-            if solve(exercise.river(), time_limit=_SOLVER_SECONDS) is None:
-                faults.append(Message("handout.no_solution"))
-        except NotKnownError as unknown:
-            warnings.append(unknown.reason)
-    return Review(tuple(faults), tuple(warnings))
+    if exercise.folder:
+        warnings += _lost_pictures(exercise, exercise.folder)
+    return Proof(tuple(faults), tuple(warnings))
 
 
 def left_out_files(files: FolderFiles) -> Iterator[Wording]:
@@ -77,19 +53,8 @@ def _looks_like_an_exercise(path: Path) -> bool:
 
 
 def _lost_pictures(exercise: Exercise, folder: Path) -> Iterator[Wording]:
-    for path in pictures_not_shown("\n\n".join((exercise.brief, *exercise.hints)), folder):
+    for path in pictures_not_shown("\n\n".join(exercise.markdown()), folder):
         yield Message("handout.lost_picture", path=quoted(path), megabytes=LARGEST_PICTURE // 10**6)
-
-
-def _doubts_about(prediction: FolderPrediction) -> Iterator[Wording]:
-    """A stated answer is taken on trust, so a slip in it would mark the whole class wrongly."""
-    if prediction.code and prediction.answer and not prediction.asks:
-        with suppress(RiverError):  # the question is about something else
-            truth = replace(prediction, asks=usual_asks(bool(prediction.river_set))).truth()
-            if truth != prediction.answer:
-                yield Message(
-                    "proof.other_truth", truth=quoted(truth), answer=quoted(prediction.answer)
-                )
 
 
 def holds_answer(text: str, exercise: Exercise) -> bool:

@@ -11,8 +11,8 @@ from rd_widgets.common.errors import RiverError
 from rd_widgets.common.files import PathLike, given_path, read_text, write_text
 from rd_widgets.common.text import Message, say
 from rd_widgets.common.text.user_text import one_line
-from rd_widgets.learning.courses.bundled import BUNDLED_FOLDERS, is_bundled_course
-from rd_widgets.learning.courses.folder_files import COURSE_FILE
+from rd_widgets.learning.course_files.folder import BUNDLED_FOLDERS, COURSE_FILE
+from rd_widgets.learning.courses.bundled import is_bundled_course
 
 _EXAMPLE = BUNDLED_FOLDERS / "example"
 _LONGEST_ID = 50

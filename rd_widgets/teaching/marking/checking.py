@@ -9,9 +9,9 @@ from rd_widgets.execution.guard import seeded
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.execution.runners import Runner, RunnerKind
 from rd_widgets.learning.answers.typed import TypedAnswer, own_module_in
-from rd_widgets.learning.courses.exercise import Exercise
 from rd_widgets.learning.courses.model import Course
-from rd_widgets.learning.courses.verdict import Verdict
+from rd_widgets.learning.exercises.exercise import Exercise
+from rd_widgets.learning.exercises.verdict import Verdict
 from rd_widgets.teaching.marking.marks import Mark
 from rd_widgets.teaching.marking.typed_answers import (
     TIME_LIMIT,

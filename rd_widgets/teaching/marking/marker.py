@@ -7,7 +7,7 @@ from rd_widgets.common.text import Message
 from rd_widgets.execution.runners import Runner
 from rd_widgets.learning.answers.borrowing import borrowed_names
 from rd_widgets.learning.courses.model import Course
-from rd_widgets.learning.courses.predictions import Prediction
+from rd_widgets.learning.exercises.kinds.prediction import Prediction
 from rd_widgets.learning.work.record import PuzzleWork
 from rd_widgets.puzzles.stars import stars
 from rd_widgets.teaching.marking.hand_ins import HandIn

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rd_widgets.common.text import Message, Wording, say
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.learning.courses.model import Course
-from rd_widgets.learning.courses.verdict import Verdict
+from rd_widgets.learning.exercises.verdict import Verdict
 from rd_widgets.learning.missions.trace import Trace
 from rd_widgets.rules.frozen import FrozenDict
 from rd_widgets.rules.position import Position

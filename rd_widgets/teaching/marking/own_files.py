@@ -9,8 +9,8 @@ from pathlib import Path, PurePosixPath
 from rd_widgets.common.files import bundled_folder, read_text
 from rd_widgets.common.notebook_files import code_cells
 from rd_widgets.common.text import Message, say
-from rd_widgets.learning.courses.briefs import is_picture_file
-from rd_widgets.learning.courses.folder_files import COURSE_FILE, GLOSSARY_FILE
+from rd_widgets.learning.course_files.briefs import is_picture_file
+from rd_widgets.learning.course_files.folder import COURSE_FILE, GLOSSARY_FILE
 from rd_widgets.learning.notebook_folder import TEACHER_FOLDER, WELCOME
 
 MARKS_PAGE_GENERATOR = "rd-widgets marks"

@@ -12,7 +12,7 @@ from rd_widgets.drawing.scene import bounds
 from rd_widgets.drawing.shapes import placed
 from rd_widgets.drawing.svg import position_svg
 from rd_widgets.drawing.theme import PAPER, SCREEN
-from rd_widgets.learning.courses.briefs import markdown_html
+from rd_widgets.learning.course_files.briefs import markdown_html
 from rd_widgets.puzzles.stars import star_text
 from rd_widgets.rules.position import Position
 from rd_widgets.teaching.marking.marks import Arrow

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from rd_widgets.common.text import Message, say
-from rd_widgets.learning.courses.exercise import Exercise
-from rd_widgets.learning.courses.missions import code_lines
+from rd_widgets.execution.sources import code_lines
+from rd_widgets.learning.exercises.exercise import Exercise
 from rd_widgets.teaching.marking.marks import ClassMarks, Mark, Row
 from rd_widgets.teaching.marking.names import in_reading_order, words
 from rd_widgets.teaching.marking.own_files import SLIP_GENERATOR

@@ -11,11 +11,11 @@ from rd_widgets.common.errors import RiverError
 from rd_widgets.common.files import PathLike, bundled_folder
 from rd_widgets.common.text import Message, Wording, quoted
 from rd_widgets.common.text.user_text import whole_number
-from rd_widgets.learning.courses.crossings import CardPuzzle
-from rd_widgets.learning.courses.exercise import Exercise
 from rd_widgets.learning.courses.model import Course, Lesson
-from rd_widgets.learning.courses.predictions import Prediction
-from rd_widgets.learning.courses.questions import WrittenAnswer
+from rd_widgets.learning.exercises.exercise import Exercise
+from rd_widgets.learning.exercises.kinds.prediction import Prediction
+from rd_widgets.learning.exercises.kinds.puzzle import CardPuzzle
+from rd_widgets.learning.exercises.kinds.written import WrittenAnswer
 from rd_widgets.puzzles.catalogue import chapters, is_folder, load_puzzle
 from rd_widgets.puzzles.model import Puzzle
 from rd_widgets.teaching.marking.hand_ins import HandIn
@@ -57,7 +57,7 @@ class Task(NamedTuple):
     @property
     def is_typed(self) -> bool:
         """Whether its answer is Python, rather than clicks."""
-        return not isinstance(self.exercise, CardPuzzle | Prediction)
+        return not self.exercise.is_clicked
 
 
 def numbered_lessons(course: Course, numbers: Sequence[object]) -> list[Lesson]:
@@ -132,15 +132,8 @@ def bundled_tasks(folder: str) -> tuple[Task, ...]:
 def _kind_of(exercise: Exercise) -> TaskKind:
     if isinstance(exercise, Prediction):
         return TaskKind.PREDICTION
-    if exercise.kind == WrittenAnswer.kind:
-        return TaskKind.WRITTEN
-    if exercise.is_support:
-        return TaskKind.SUPPORT
-    return TaskKind.STRETCH if exercise.is_stretch else TaskKind.CORE
+    return TaskKind.WRITTEN if isinstance(exercise, WrittenAnswer) else TaskKind(exercise.tier)
 
 
 def _puzzle_task(section: Wording, puzzle: Puzzle) -> Task:
-    exercise = CardPuzzle(
-        puzzle.name or puzzle.title, puzzle.title, puzzle=puzzle, hints=puzzle.hints
-    )
-    return Task(section, TaskKind.PUZZLE, exercise, puzzle.fingerprint)
+    return Task(section, TaskKind.PUZZLE, CardPuzzle.of(puzzle), puzzle.fingerprint)

@@ -13,17 +13,14 @@ from rd_widgets.execution.guard import run_guarded, seeded, sleeping_with
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.execution.runners import Runner, RunnerKind
 from rd_widgets.execution.sources import remember_source
-from rd_widgets.learning.courses.contests import Contest
 from rd_widgets.learning.courses.model import Course
-from rd_widgets.learning.courses.questions import WrittenValue
-from rd_widgets.learning.courses.verdict import Verdict
+from rd_widgets.learning.exercises.kinds.written import WrittenAnswer
+from rd_widgets.learning.exercises.verdict import Verdict
 from rd_widgets.teaching.marking.marks import Mark
 
 # Fixed, so that marking twice gives the same marks, and far from the seeds that lessons show.
 UNSEEN_SEEDS = tuple(range(7001, 7006))
 TIME_LIMIT = 10
-
-_CONTEST_FACTOR = 6  # a bot plays dozens of whole games
 
 
 class ScriptJudge:
@@ -46,7 +43,7 @@ class ScriptJudge:
         if verdict.cause is Mistake.NOT_FINISHED:
             return Mark(None, Message("marking.not_finished"), answer=script)
         mark = Mark.of(verdict, script)
-        if isinstance(exercise, WrittenValue) and verdict.passed:
+        if isinstance(exercise, WrittenAnswer) and exercise.in_page and verdict.passed:
             return mark._replace(answer=_value_of(name, script).strip())
         if is_unseen:
             error = verdict.error.message if verdict.error else None
@@ -60,7 +57,7 @@ class ScriptJudge:
         namespace: dict[str, Any] = {"__name__": "__main__", **exercise.given_names()}
         with seeded(0):
             error = _run_past_errors(script, namespace)
-        verdict = Verdict.failed(Mistake.NO_ANSWER, Message("marking.no_value", name=name))
+        verdict = Verdict.failed(Mistake.NO_ANSWER, Message("exercise.no_value", name=name))
         if name in namespace:
             with seeded(0):
                 verdict = exercise.mark(namespace[name], seeds)
@@ -98,8 +95,7 @@ def marking_runner(kind: RunnerKind, course: Course, names: Sequence[str] = ()) 
 
 def mark_script(runner: Runner, course: Course, name: str, script: str, seconds: float) -> Mark:
     """The mark of one script, from a `marking_runner`. An accident is a failure like any other."""
-    if isinstance(course.exercises[name], Contest):
-        seconds *= _CONTEST_FACTOR
+    seconds *= course.exercises[name].time_factor
     try:
         return runner.call(ScriptJudge.mark, name, script, seconds=seconds)
     except CodeFailedError as failure:

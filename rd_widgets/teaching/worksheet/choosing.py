@@ -9,6 +9,7 @@ from rd_widgets.common.errors import PuzzleError, RiverError
 from rd_widgets.common.files import given_path
 from rd_widgets.common.text import Message
 from rd_widgets.common.text.user_text import whole_number
+from rd_widgets.learning.course_files.folder import COURSE_FILE, EXERCISES_FOLDER
 from rd_widgets.learning.courses.bundled import (
     BUNDLED,
     CourseSource,
@@ -16,19 +17,18 @@ from rd_widgets.learning.courses.bundled import (
     load_course,
 )
 from rd_widgets.learning.courses.course_file import has_course
-from rd_widgets.learning.courses.exercise import Exercise
-from rd_widgets.learning.courses.folder_files import COURSE_FILE, EXERCISES_FOLDER
 from rd_widgets.learning.courses.model import Course
+from rd_widgets.learning.exercises.exercise import Exercise
+from rd_widgets.learning.exercises.kinds.puzzle import CardPuzzle
 from rd_widgets.puzzles.catalogue import PuzzleSource, load_puzzles
 from rd_widgets.puzzles.model import Puzzle
 
 
-class CourseExercise(NamedTuple):
-    course: Course
+class SheetItem(NamedTuple):
     exercise: Exercise
+    course_title: str = ""
 
 
-SheetItem = Puzzle | CourseExercise
 SheetSource = PuzzleSource | Course | int
 
 
@@ -56,7 +56,7 @@ def choose(
     for part in parts:
         if isinstance(part, tuple):
             wanted = part[1] if lesson is None else [lesson, *part[1]]
-            items += (CourseExercise(part[0], each) for each in part[0].chosen(wanted))
+            items += (SheetItem(each, part[0].title) for each in part[0].chosen(wanted))
         else:
             items += _puzzles_or_exercise(part, current)
     return items
@@ -73,13 +73,14 @@ def _as_course(source: SheetSource) -> Course | None:
 
 
 def _puzzles_or_exercise(source: SheetSource, course: Course | None) -> Sequence[SheetItem]:
-    """Puzzles come first, as they always have."""
+    """A puzzle wins over an exercise of the same name."""
     try:
-        return load_puzzles(source)  # type: ignore[arg-type]  # it refuses what is no name
+        puzzles = load_puzzles(source)  # type: ignore[arg-type]  # it refuses what is no name
+        return [SheetItem(CardPuzzle.of(each)) for each in puzzles]
     except PuzzleError:
         for each, name in _courses_that_may_have(str(source)):
             if name in each.exercises:
-                return [CourseExercise(each, each.exercises[name])]
+                return [SheetItem(each.exercises[name], each.title)]
         if course and str(source).isidentifier():
             course.exercise(source)  # its refusal suggests the nearest name
         raise

@@ -9,10 +9,9 @@ from rd_widgets.common.errors import RiverError
 from rd_widgets.common.files import PathLike, given_path, is_page_name, write_text
 from rd_widgets.common.text import Message, say
 from rd_widgets.common.text.user_text import printable
-from rd_widgets.learning.courses.answer_cells import is_from_a_notebook
 from rd_widgets.learning.courses.bundled import CourseSource
 from rd_widgets.puzzles.solver.limits import TIME_LIMIT, Limit
-from rd_widgets.teaching.worksheet.choosing import CourseExercise, SheetItem, SheetSource, choose
+from rd_widgets.teaching.worksheet.choosing import SheetSource, choose
 from rd_widgets.teaching.worksheet.pages import answer_key, worksheet
 
 
@@ -48,28 +47,17 @@ def make_worksheet(
     if not is_page_name(out):
         raise RiverError(Message("cli.needs_html", path=out))
     Limit(time_limit)  # refuses a wrong one before any work is done
-    key, chosen = out.with_stem(f"{out.stem}-answers"), choose(sources, course, lesson, group)
-    names = [
-        i.exercise.name for i in chosen if isinstance(i, CourseExercise) and not _fits_paper(i)
-    ]
-    notes = [Message("worksheet.only_in_notebook", names=names)] if names else []
-    if not (items := list(filter(_fits_paper, chosen))):
-        raise RiverError(notes[0] if notes else Message("worksheet.nothing"))
+    key, items = out.with_stem(f"{out.stem}-answers"), choose(sources, course, lesson, group)
+    if not items:
+        raise RiverError(Message("worksheet.nothing"))
     for path in (out, key):
         if os.path.lexists(path) and not overwrite:
             raise RiverError(Message("worksheet.in_the_way", path=path))
-    pages = worksheet(items)
+    pages, notes = worksheet(items), list[Message]()
     answers = answer_key(items, time_limit=time_limit, waiting=_show, lacking=notes.append)
     write_text(out, pages, overwrite=True)
     write_text(key, answers, overwrite=True)
     return Worksheet(out, key, tuple(printable(str(note)) for note in notes))
-
-
-def _fits_paper(item: SheetItem) -> bool:
-    """The second course's typed exercises have their briefs only in their notebooks."""
-    if not isinstance(item, CourseExercise):
-        return True
-    return item.exercise.kind == "written" or not is_from_a_notebook(item.exercise)
 
 
 def _show(progress: Message) -> None:

@@ -9,10 +9,10 @@ from rd_widgets.common.text import Message
 from rd_widgets.execution.runners import safest_runner
 from rd_widgets.learning.answers.typed import typed_answer
 from rd_widgets.learning.courses.bundled import CourseSource, default_course, load_course
-from rd_widgets.learning.courses.crossings import CardPuzzle
-from rd_widgets.learning.courses.missions import Mission
-from rd_widgets.learning.courses.predictions import Prediction
-from rd_widgets.learning.courses.verdict import Verdict
+from rd_widgets.learning.exercises.kinds.mission import Mission
+from rd_widgets.learning.exercises.kinds.prediction import Prediction
+from rd_widgets.learning.exercises.kinds.puzzle import CardPuzzle
+from rd_widgets.learning.exercises.verdict import Verdict
 from rd_widgets.learning.plans import trials
 from rd_widgets.learning.plans.attempts import attempt
 from rd_widgets.learning.work.owners import STAMP, passes_at, stamp_of
@@ -76,7 +76,7 @@ def check(name: str, answer: object = _IN_THE_NOTEBOOK, *, course: CourseSource 
         given = CheckedAnswer(keeper, course, name, cell="", is_given=True)
         display(CheckPanel(found, verdict, given, TriedScript("")))
         return verdict
-    if found.is_text or isinstance(found, CardPuzzle | Prediction):
+    if not found.is_answered_in_a_cell:
         raise RiverError(Message("check.needs_exercise", name=name))
     caller = sys._getframe(1)
     # First, because running an answer can change the lists that it shares with its notebook.

@@ -5,13 +5,13 @@ from functools import partial
 
 from markupsafe import Markup
 
-from rd_widgets.common.markup import html, tag
+from rd_widgets.common.markup import tag
+from rd_widgets.common.templates import Macros
 from rd_widgets.common.text import Message, Wording, say, sentences
 from rd_widgets.execution.code_errors import CodeError
 from rd_widgets.execution.guard import Call
-from rd_widgets.learning.courses.contests import Contest, bot_file
-from rd_widgets.learning.courses.exercise import Exercise
-from rd_widgets.learning.courses.verdict import Case, Verdict
+from rd_widgets.learning.exercises.exercise import Exercise
+from rd_widgets.learning.exercises.verdict import Case, Verdict
 from rd_widgets.learning.plans.attempts import Attempt
 from rd_widgets.teaching.marking.checking import TriedScript
 from rd_widgets.widgets.base.controls import show, write
@@ -22,6 +22,8 @@ from rd_widgets.widgets.checks.search import SearchView
 from rd_widgets.widgets.checks.thumbnails import tick
 from rd_widgets.widgets.work.checked_answer import CheckedAnswer
 from rd_widgets.widgets.work.saved_code import AnswerView
+
+_MACROS = Macros(__name__, tick=tick)
 
 
 class CheckPanel(CoursePanel):
@@ -53,9 +55,8 @@ class CheckPanel(CoursePanel):
                 told = verdict.attempts[0]
             self._tries = AttemptsView(self, verdict.attempts, told)
         parts += [view.widget for view in (self._tries, self._search) if view]
-        if isinstance(exercise, Contest) and tried.script and not verdict.error:
-            name = f"{exercise.name}.py"
-            download = partial(self.bridge.download, name, bot_file(exercise.name, tried.script))
+        if tried.script and not verdict.error and (file := exercise.download(tried.script)):
+            name, download = file[0], partial(self.bridge.download, *file)
             parts.append(
                 controls.box(controls.button(Message("check.download", file=name), download))
             )
@@ -125,15 +126,4 @@ class TrialPanel(CoursePanel):
 
 
 def cases_table(cases: Sequence[Case]) -> Markup:
-    columns = "", Message("check.tried"), Message("check.wanted"), Message("check.got")
-    head = tag("tr", *(tag("th", column) for column in columns))
-    rows = (
-        tag(
-            "tr",
-            tag("td", tick(case.passed)),
-            *(tag("td", tag("code", text)) for text in (case.tried, case.wanted, case.got)),
-            css="rd-passed" if case.passed else "rd-failed",
-        )
-        for case in cases
-    )
-    return tag("table", head, html(*rows))
+    return _MACROS.cases_table(cases)

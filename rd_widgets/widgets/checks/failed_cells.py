@@ -10,8 +10,8 @@ from IPython.display import display
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.text import Wording, sentences
 from rd_widgets.execution.explaining.diagnosis import diagnose
+from rd_widgets.learning.courses.check_calls import checks_in
 from rd_widgets.widgets.work.checked_answer import CheckedAnswer
-from rd_widgets.widgets.work.exercise_cells import checks_in
 from rd_widgets.widgets.work.notebook_keeper import NotebookKeeper
 from rd_widgets.widgets.work.saved_code import AnswerPanel, saved_versions
 

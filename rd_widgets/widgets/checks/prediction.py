@@ -8,7 +8,7 @@ from rd_widgets.common.errors import RiverError
 from rd_widgets.common.markup import html, tag
 from rd_widgets.common.text import Message
 from rd_widgets.learning.courses.model import Course
-from rd_widgets.learning.courses.predictions import Prediction
+from rd_widgets.learning.exercises.kinds.prediction import Prediction
 from rd_widgets.learning.plans.view import PuzzleView
 from rd_widgets.learning.work.store import Store
 from rd_widgets.widgets.base.controls import set_classes, show, write

@@ -7,7 +7,7 @@ from rd_widgets.common.markup import tag
 from rd_widgets.common.text import Message
 from rd_widgets.drawing.highlights import Highlight
 from rd_widgets.drawing.theme import LIT, WHITE
-from rd_widgets.learning.courses.verdict import SearchTrace
+from rd_widgets.learning.exercises.verdict import SearchTrace
 from rd_widgets.learning.plans.steps import Pause
 from rd_widgets.learning.plans.view import open_spans
 from rd_widgets.rules.names import span_name

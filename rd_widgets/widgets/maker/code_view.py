@@ -7,9 +7,9 @@ from markupsafe import Markup
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.markup import html
 from rd_widgets.common.text import Message
-from rd_widgets.learning.courses.proof import PROOF_SEEDS
-from rd_widgets.learning.courses.verdict import Verdict
+from rd_widgets.learning.exercises.verdict import Verdict
 from rd_widgets.teaching.authoring.mission_draft import MissionDraft
+from rd_widgets.teaching.authoring.proof import PROOF_SEEDS
 from rd_widgets.widgets.missions import views
 from rd_widgets.widgets.missions.river_films import Beginning, mission_films
 from rd_widgets.widgets.missions.screen import edit_tools

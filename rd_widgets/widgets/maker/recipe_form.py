@@ -7,8 +7,8 @@ from typing import Any
 import ipywidgets as widgets
 
 from rd_widgets.common.text import Message, Wording
-from rd_widgets.learning.courses.folder_tables import with_plain_keys
-from rd_widgets.learning.courses.river_keys import MOST_RIVERS, recipe_keys
+from rd_widgets.learning.course_files.river_keys import MOST_RIVERS, recipe_keys
+from rd_widgets.learning.course_files.tables import with_plain_keys
 from rd_widgets.learning.missions.pictures import MOST_GAPS, RIVAL_COLOURS
 from rd_widgets.learning.missions.recipes import Recipe, RiverShape
 from rd_widgets.teaching.authoring.mission_draft import MissionDraft

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.markup import html, tag
 from rd_widgets.common.text import Message
-from rd_widgets.learning.courses.folder_tables import with_plain_keys
+from rd_widgets.learning.course_files.tables import with_plain_keys
 from rd_widgets.learning.missions.river import MissionRiver
 from rd_widgets.learning.missions.river_art import river_svg
 from rd_widgets.learning.missions.river_sets import RiverSet

@@ -8,8 +8,8 @@ from typing import get_args
 import ipywidgets as widgets
 
 from rd_widgets.common.text import Message
-from rd_widgets.learning.courses.exercise import Tier
-from rd_widgets.learning.courses.exercise_file import GOAL_SWITCHES, MOST_LINES
+from rd_widgets.learning.exercises.exercise import Tier
+from rd_widgets.learning.exercises.kinds.mission import GOAL_SWITCHES, MOST_LINES
 from rd_widgets.teaching.authoring.mission_draft import MissionDraft
 from rd_widgets.widgets.base.controls import Controls
 

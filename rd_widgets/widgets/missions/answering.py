@@ -1,10 +1,11 @@
 """One pupil at one exercise whose answer is text: the draft, the hints and the last run."""
 
-from rd_widgets.learning.courses.exercise import Exercise
-from rd_widgets.learning.courses.missions import Mission, OrderMission
 from rd_widgets.learning.courses.model import Course
-from rd_widgets.learning.courses.questions import WrittenAnswer
-from rd_widgets.learning.courses.verdict import Verdict
+from rd_widgets.learning.exercises.exercise import Exercise
+from rd_widgets.learning.exercises.kinds.mission import Mission
+from rd_widgets.learning.exercises.kinds.order import OrderMission
+from rd_widgets.learning.exercises.kinds.written import WrittenAnswer
+from rd_widgets.learning.exercises.verdict import Verdict
 from rd_widgets.learning.work.store import Store
 from rd_widgets.teaching.marking.checking import unseen_failure
 from rd_widgets.widgets.missions.saved_answer import SavedAnswer

@@ -7,6 +7,7 @@ from pathlib import Path
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.files import PathLike
 from rd_widgets.common.text import Message
+from rd_widgets.learning.course_files.folder import COURSE_FILE
 from rd_widgets.learning.courses.answer_cells import THIS_COURSE
 from rd_widgets.learning.courses.bundled import (
     CourseSource,
@@ -14,7 +15,6 @@ from rd_widgets.learning.courses.bundled import (
     load_course,
     surrounding_course_folder,
 )
-from rd_widgets.learning.courses.folder_files import COURSE_FILE
 from rd_widgets.learning.work.store import current_store
 from rd_widgets.puzzles.catalogue import PuzzleSource, chapters, load_puzzle
 from rd_widgets.widgets.base.terminal import shown_in_scripts

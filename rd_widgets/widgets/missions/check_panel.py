@@ -3,8 +3,8 @@
 from typing import Any
 
 from rd_widgets.common.markup import sendable, tag
-from rd_widgets.learning.courses.missions import Mission
-from rd_widgets.learning.courses.verdict import Verdict
+from rd_widgets.learning.exercises.kinds.mission import Mission
+from rd_widgets.learning.exercises.verdict import Verdict
 from rd_widgets.widgets.base.controls import set_classes
 from rd_widgets.widgets.missions import views
 from rd_widgets.widgets.missions.river_films import RiverFilms, mission_films

@@ -9,16 +9,13 @@ from rd_widgets.common.errors import RiverError
 from rd_widgets.common.files import read_text
 from rd_widgets.common.markup import html, sendable
 from rd_widgets.common.text import Message
-from rd_widgets.learning.courses.answer_cells import THIS_COURSE
-from rd_widgets.learning.courses.bundled import surrounding_course_folder
-from rd_widgets.learning.courses.crossings import CardPuzzle
-from rd_widgets.learning.courses.exercise import Exercise
-from rd_widgets.learning.courses.folder_files import GLOSSARY_FILE
-from rd_widgets.learning.courses.folder_functions import NamedFunction
-from rd_widgets.learning.courses.missions import Mission
+from rd_widgets.learning.course_files.folder import GLOSSARY_FILE
+from rd_widgets.learning.courses.bundled import name_in_calls
+from rd_widgets.learning.courses.check_calls import call_text
 from rd_widgets.learning.courses.model import Course
-from rd_widgets.learning.courses.predictions import Prediction
-from rd_widgets.learning.courses.questions import FolderPrediction, WrittenAnswer
+from rd_widgets.learning.exercises.exercise import Exercise
+from rd_widgets.learning.exercises.kinds.prediction import Prediction
+from rd_widgets.learning.exercises.kinds.puzzle import CardPuzzle
 from rd_widgets.learning.missions.river import MissionRiver
 from rd_widgets.learning.work.store import ChangedHandsError, Store
 from rd_widgets.widgets.base.controls import set_classes, show, write
@@ -36,12 +33,10 @@ from rd_widgets.widgets.puzzles.panel import PuzzlePanel
 from rd_widgets.widgets.work.owner_line import OwnerLine
 from rd_widgets.widgets.work.view import WorkView
 
-_TYPED_HERE = (Mission, NamedFunction, WrittenAnswer)
-
 
 def has_own_view(exercise: Exercise) -> bool:
     """Whether it is answered on the mission screen, and not in a cell or in another widget."""
-    return isinstance(exercise, (*_TYPED_HERE, FolderPrediction))
+    return not (exercise.in_page or isinstance(exercise, CardPuzzle))
 
 
 class MissionPanel(ScreenPanel):
@@ -166,11 +161,11 @@ class MissionPanel(ScreenPanel):
     def _new_view(self, exercise: Exercise | None) -> views.ScreenView:
         if exercise is None:
             return FreePlayView(self._course, self._river, Random())
-        if isinstance(exercise, FolderPrediction):
+        if not has_own_view(exercise):
+            return views.ScreenView()
+        if isinstance(exercise, Prediction):
             return PredictionView(self._store, self._course, exercise)
-        if isinstance(exercise, _TYPED_HERE):
-            return TypedView(self._store, self._course, exercise)
-        return views.ScreenView()
+        return TypedView(self._store, self._course, exercise)
 
     def _inner_panel(self) -> Panel | None:
         """Cards are clicked in their own widgets, under this one's header."""
@@ -208,8 +203,5 @@ class MissionPanel(ScreenPanel):
         return {"header": header, "page": self._answered_in_a_cell(tour.exercise)}
 
     def _answered_in_a_cell(self, exercise: Exercise) -> Markup:
-        folder = self._course.folder
-        called = THIS_COURSE if folder == surrounding_course_folder() else str(folder)
-        where = f", course={called!r}" if folder else ""
-        call = f'rd.check("{exercise.name}"{where})'
+        call = call_text("check", exercise.name, name_in_calls(self._course))
         return self._pages.cell_to_copy(f"{exercise.starter}\n\n{call}".strip())

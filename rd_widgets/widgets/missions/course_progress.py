@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from enum import StrEnum, auto
 
-from rd_widgets.learning.courses.crossings import CardPuzzle
-from rd_widgets.learning.courses.exercise import Exercise
 from rd_widgets.learning.courses.model import Course
-from rd_widgets.learning.courses.predictions import Prediction
+from rd_widgets.learning.exercises.exercise import Exercise
+from rd_widgets.learning.exercises.kinds.prediction import Prediction
+from rd_widgets.learning.exercises.kinds.puzzle import CardPuzzle
 from rd_widgets.learning.work.store import Store
 
 

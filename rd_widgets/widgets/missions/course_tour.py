@@ -4,8 +4,8 @@ from enum import Enum, auto
 
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.text import Message, quoted
-from rd_widgets.learning.courses.exercise import Exercise
 from rd_widgets.learning.courses.model import Course, Lesson
+from rd_widgets.learning.exercises.exercise import Exercise
 from rd_widgets.widgets.missions.course_progress import CourseProgress, Stage
 
 

@@ -3,8 +3,8 @@
 import os
 from random import Random
 
-from rd_widgets.learning.courses.missions import Mission
 from rd_widgets.learning.courses.model import Course
+from rd_widgets.learning.exercises.kinds.mission import Mission
 from rd_widgets.learning.missions import pictures
 from rd_widgets.learning.missions.compass import river_of
 from rd_widgets.learning.missions.recipes import Between, Recipe, RiverShape

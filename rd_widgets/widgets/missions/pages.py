@@ -9,10 +9,10 @@ from markupsafe import Markup
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.templates import Macros
 from rd_widgets.common.text import Message, Wording
-from rd_widgets.learning.courses.briefs import markdown_html
-from rd_widgets.learning.courses.exercise import Exercise
-from rd_widgets.learning.courses.missions import Mission
+from rd_widgets.learning.course_files.briefs import markdown_html
 from rd_widgets.learning.courses.model import Course, Lesson
+from rd_widgets.learning.exercises.exercise import Exercise
+from rd_widgets.learning.exercises.kinds.mission import Mission
 from rd_widgets.widgets.missions.course_progress import CourseProgress, Stage
 from rd_widgets.widgets.missions.film import thumbnail
 from rd_widgets.widgets.missions.views import brief, next_button

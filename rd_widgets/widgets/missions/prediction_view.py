@@ -7,10 +7,10 @@ from markupsafe import Markup
 from rd_widgets.common.markup import tag, with_code
 from rd_widgets.common.templates import Macros
 from rd_widgets.common.text import Message
-from rd_widgets.learning.courses.briefs import markdown_html
+from rd_widgets.learning.course_files.briefs import markdown_html
 from rd_widgets.learning.courses.model import Course
-from rd_widgets.learning.courses.questions import FolderPrediction
-from rd_widgets.learning.courses.verdict import Verdict
+from rd_widgets.learning.exercises.kinds.prediction import Prediction
+from rd_widgets.learning.exercises.verdict import Verdict
 from rd_widgets.learning.missions.constructs import constructs_in
 from rd_widgets.learning.work.store import Store
 from rd_widgets.widgets.checks.thumbnails import tick
@@ -22,7 +22,7 @@ _MACROS = Macros(__name__, tick=tick, with_code=with_code)
 
 
 class PredictionView(views.ScreenView):
-    def __init__(self, store: Store, course: Course, prediction: FolderPrediction) -> None:
+    def __init__(self, store: Store, course: Course, prediction: Prediction) -> None:
         self._store, self._course, self._prediction = store, course, prediction
         self._code = prediction.code.rstrip("\n")
         self._picked: str | None = None
@@ -34,7 +34,7 @@ class PredictionView(views.ScreenView):
         self._reveal("end")
 
     def regions(self) -> views.Regions:
-        prediction, folder = self._prediction, self._course.folder
+        prediction, folder = self._prediction, self._prediction.folder
         question = tag("div", markdown_html(prediction.question, folder), css="rd-asks")
         regions = {
             "task": views.brief(markdown_html(prediction.brief, folder), question),

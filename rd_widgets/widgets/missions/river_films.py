@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from rd_widgets.common.templates import Macros
 from rd_widgets.execution.code_errors import CodeError
-from rd_widgets.learning.courses.missions import Mission
+from rd_widgets.learning.exercises.kinds.mission import Mission
 from rd_widgets.learning.missions.river import MissionRiver
 from rd_widgets.learning.missions.trace import Trace
 from rd_widgets.widgets.checks.thumbnails import tick

@@ -4,9 +4,9 @@ from collections.abc import Collection
 from typing import Literal, NamedTuple
 
 from rd_widgets.common.text import Message
-from rd_widgets.learning.courses.exercise import Exercise
-from rd_widgets.learning.courses.missions import Mission
 from rd_widgets.learning.courses.model import Course
+from rd_widgets.learning.exercises.exercise import Exercise
+from rd_widgets.learning.exercises.kinds.mission import Mission
 from rd_widgets.learning.missions.vocabulary import COMMANDS, SENSORS, meaning
 
 _BODY = "\n    ..."

@@ -8,11 +8,11 @@ from rd_widgets.common.markup import html, tag
 from rd_widgets.common.templates import Macros
 from rd_widgets.common.text import Message
 from rd_widgets.drawing.svg import position_svg
-from rd_widgets.learning.courses.briefs import markdown_html
-from rd_widgets.learning.courses.exercise import Exercise
-from rd_widgets.learning.courses.missions import Mission
+from rd_widgets.learning.course_files.briefs import markdown_html
 from rd_widgets.learning.courses.model import Course
-from rd_widgets.learning.courses.questions import WrittenAnswer
+from rd_widgets.learning.exercises.exercise import Exercise
+from rd_widgets.learning.exercises.kinds.mission import Mission
+from rd_widgets.learning.exercises.kinds.written import WrittenAnswer
 from rd_widgets.learning.missions.vocabulary import VOCABULARY
 from rd_widgets.learning.work.store import Store
 from rd_widgets.widgets.base.controls import Action
@@ -129,7 +129,7 @@ class TypedView(views.ScreenView):
     def _brief(self) -> Markup:
         exercise = self._exercise
         demands = list(exercise.goal.demands()) if isinstance(exercise, Mission) else []
-        text = markdown_html(exercise.brief, self._course.folder)
+        text = markdown_html(exercise.brief, self._exercise.folder)
         says_more = len(demands) > 1 or (demands and not text)
         return (
             views.brief(text, goals=demands if says_more else ()) if text or says_more else html()
@@ -142,7 +142,7 @@ class TypedView(views.ScreenView):
         if work.is_lines_hint_open:
             return _MACROS.hint(work, _MACROS.offer_of_lines())
         markdown = self._exercise.hints[work.open_hint - 1]
-        return _MACROS.hint(work, markdown_html(markdown, self._course.folder))
+        return _MACROS.hint(work, markdown_html(markdown, self._exercise.folder))
 
     def _actions(self) -> Markup:
         if self._work.shows_model:

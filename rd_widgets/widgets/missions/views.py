@@ -9,7 +9,7 @@ from rd_widgets.common.markup import html
 from rd_widgets.common.templates import Macros
 from rd_widgets.common.text import Message, Wording
 from rd_widgets.execution.code_errors import CodeError
-from rd_widgets.learning.courses.verdict import Verdict
+from rd_widgets.learning.exercises.verdict import Verdict
 from rd_widgets.learning.missions.trace import Trace
 from rd_widgets.widgets.missions.film import Film
 from rd_widgets.widgets.missions.river_films import RiverFilms

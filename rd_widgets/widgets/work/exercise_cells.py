@@ -7,18 +7,12 @@ from collections.abc import Callable, Iterable, Sequence
 
 from rd_widgets.common.text import say
 from rd_widgets.execution.sources import nodes_of
+from rd_widgets.learning.courses.check_calls import call_text, checks_in
 from rd_widgets.learning.courses.model import Course
 from rd_widgets.learning.work.earlier import CellData
 from rd_widgets.learning.work.record import ExerciseWork
 
-# By pattern, because a cell with a syntax error is still its exercise's cell.
-_CHECK = re.compile(r"""\b(?:rd|rd_widgets)\.check\(\s*["'](\w+)["']\s*(?:,\s*course\s*=.*)?\)""")
 _FOLLOWS_PUPIL = re.compile(r"\.(my_work|play|exercise)\(")
-
-
-def checks_in(source: str) -> dict[str, str]:
-    """The exercises that some code checks, each with the call that does it."""
-    return {found[1]: found[0] for found in _CHECK.finditer(source)}
 
 
 def checks_of(cell: CellData) -> dict[str, str]:
@@ -95,7 +89,7 @@ def _as_cell(script: str, name: str, replaced: str) -> str:
     """Older files, and answers that were typed in a widget, have only the stand-alone script."""
     if not script or name in checks_in(script):
         return script
-    check = checks_in(replaced).get(name, f'rd.check("{name}")')
+    check = checks_in(replaced).get(name, call_text("check", name))
     return f"{script.rstrip()}\n\n\n{check}"
 
 

@@ -6,13 +6,15 @@ from random import Random
 import pytest
 
 import rd_widgets as rd
-from rd_widgets.learning.courses.lessons.contents import COURSE
+from rd_widgets.learning.courses.bundled import default_course
 from rd_widgets.learning.work.record import Progress
 from rd_widgets.learning.work.store import LOCATION_VARIABLE, current_store
 from tests.cases import read_cases
 from tests.learning.answers.shell import FIRST_CELL, session
 from tests.learning.answers.styles import cells_of_an_answer
 from tests.teaching.marking.hand_ins import write
+
+COURSE = default_course()
 
 RIGHT = "def plank_length(number):\n    return 30 + 10 * number\n"
 CHECK = 'rd.check("plank_length")'
@@ -114,7 +116,7 @@ def test_a_huge_number_is_described(notebook):
 
 def test_an_answer_for_the_shown_cases_alone_fails_on_the_screen_too(notebook):
     exercise = COURSE.exercise("shortest_plank")
-    table = {case[0]: exercise.model(*case) for case in exercise.cases}
+    table = {case[0]: exercise.value_in(exercise.answer)(*case) for case in exercise.cases}
     notebook.run(f"shortest_plank = lambda gap: {table}.get(gap, 9)", 'rd.check("shortest_plank")')
     assert "Not yet" in notebook.screen
     assert not saved("shortest_plank").passed_code

@@ -2,13 +2,15 @@
 
 import pytest
 
+from rd_widgets.common.notebook_files import read_cells
 from rd_widgets.execution.sources import run_source
 from rd_widgets.learning.answers.borrowing import borrowed_names
-from rd_widgets.learning.courses.lessons.contents import COURSE
-from rd_widgets.teaching.generated_notebooks import read_cells
+from rd_widgets.learning.courses.bundled import default_course
 from rd_widgets.teaching.marking.notebooks import answer_in_prose, answers_in
 from tests.learning.courses.answers import NOTEBOOKS
 from tests.teaching.marking.hand_ins import lesson_cells
+
+COURSE = default_course()
 
 
 def values(*cells):

@@ -4,10 +4,11 @@ from functools import cache
 from unittest.mock import MagicMock
 
 from rd_widgets.common.files import bundled_folder
+from rd_widgets.common.notebook_files import read_cells
 from rd_widgets.execution.sources import run_source
 from rd_widgets.learning.courses.bundled import look
-from rd_widgets.teaching.generated_notebooks import LESSON_FILES, read_cells
 
+LESSON_FILES = "[0-9][0-9]-*.ipynb"
 NOTEBOOKS = bundled_folder("notebooks")
 TEACHER_LESSONS = sorted((NOTEBOOKS / "teacher").glob(LESSON_FILES))
 

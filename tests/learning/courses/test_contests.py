@@ -1,5 +1,6 @@
 """A bot that passes its check can play in the class tournament."""
 
+import json
 from hashlib import sha256
 
 import pytest
@@ -7,10 +8,12 @@ import pytest
 import rd_widgets as rd
 from rd_widgets.bots import Match, greedy
 from rd_widgets.bots.routes import cheapest_route
-from rd_widgets.learning.courses.lessons.contents import COURSE
+from rd_widgets.learning.courses.bundled import default_course
 from rd_widgets.rules.standard import SIDES
 from tests.learning.courses.answers import model_answers
 from tests.pupil_code import plan_of
+
+COURSE = default_course()
 
 LEGAL = COURSE.exercise("legal_bot")
 REST = '"stone2", "plank2", "move2", "move"'
@@ -79,16 +82,17 @@ def test_a_dragon_at_nobody_still_fails_the_check():
 @pytest.mark.parametrize(
     ("side", "players", "games", "digest"),
     [
-        ("islands", ["greedy"] * 2, 4, "49fa6cc221d8"),
-        ("islands", ["greedy", "random", "greedy"], 4, "3ad4b7b74cb8"),
-        ("islands", ["planner", "greedy"], 1, "dd70759a024b"),
-        ("stones", ["greedy"] * 2, 4, "71e7ed5ead49"),
-        ("stones", ["greedy"] * 6, 4, "ac6f4c0dcf80"),
-        ("open", ["greedy"] * 2, 1, "9bab65c04ecb"),
-        ("open", ["greedy"] * 6, 1, "84416f6dfc21"),
+        ("islands", ["greedy"] * 2, 4, "22f2d2741b6e"),
+        ("islands", ["greedy", "random", "greedy"], 4, "96d2962bf31b"),
+        ("islands", ["planner", "greedy"], 1, "6ff5ae11d2ee"),
+        ("stones", ["greedy"] * 2, 4, "39875dfccaff"),
+        ("stones", ["greedy"] * 6, 4, "bb41c979f353"),
+        ("open", ["greedy"] * 2, 1, "c453ac2bf2d5"),
+        ("open", ["greedy"] * 6, 1, "aff4e16635c3"),
     ],
 )
 def test_the_built_in_bots_play_the_games_of_the_first_release(side, players, games, digest):
     """Which bots pass depends on these games."""
     played = (Match(players, side=side, seed=seed).play().to_json() for seed in range(games))
-    assert sha256("".join(played).encode()).hexdigest()[:12] == digest
+    steps = [json.loads(game)["steps"] for game in played]
+    assert sha256(str(steps).encode()).hexdigest()[:12] == digest

@@ -4,17 +4,19 @@ import sys
 import pytest
 
 import rd_widgets as rd
-from rd_widgets.learning.courses.contests import bot_file
-from rd_widgets.learning.courses.crossings import CardPuzzle, Challenge
-from rd_widgets.learning.courses.functions import FunctionExercise, RiverQuestion
-from rd_widgets.learning.courses.lessons.contents import COURSE
-from rd_widgets.learning.courses.predictions import Prediction
-from rd_widgets.learning.courses.questions import WrittenValue
+from rd_widgets.learning.courses.bundled import default_course
+from rd_widgets.learning.exercises.kinds.function import FunctionExercise
+from rd_widgets.learning.exercises.kinds.plan import Plan
+from rd_widgets.learning.exercises.kinds.prediction import Prediction
+from rd_widgets.learning.exercises.kinds.puzzle import CardPuzzle
+from rd_widgets.learning.exercises.kinds.written import WrittenAnswer
 from rd_widgets.learning.plans.attempts import attempt
 from rd_widgets.teaching.marking import notebooks
 from tests.learning.courses.answers import answers_in, model_answers, starters
 from tests.pupil_code import written
 from tests.teaching.marking.hand_ins import lesson_cells
+
+COURSE = default_course()
 
 UNSEEN = range(1000, 1008)
 
@@ -33,7 +35,7 @@ def test_there_are_ten_lessons_with_forty_exercises_besides_the_predictions():
     assert not COURSE.exercises.keys() & set(rd.puzzle_names())  # rd.look takes either kind of name
     assert sum(not isinstance(exercise, Prediction) for exercise in listed) >= 40
     assert all(
-        isinstance(exercise, CardPuzzle | Prediction | WrittenValue)
+        isinstance(exercise, CardPuzzle | Prediction | WrittenAnswer)
         for exercise in COURSE.lessons[0].exercises
     )
 
@@ -41,7 +43,7 @@ def test_there_are_ten_lessons_with_forty_exercises_besides_the_predictions():
 def test_the_course_needs_no_widgets():
     script = "import sys, rd_widgets as rd; rd.look('long_walk'); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert "rd_widgets.learning.courses.lessons.strategy" in modules
+    assert "rd_widgets.content.courses.second-python.hooks.strategy" in modules
     assert "ipywidgets" not in modules
 
 
@@ -60,7 +62,7 @@ def test_the_starter_does_not_pass(exercise):
     assert verdict.message
 
 
-@each(object, but=WrittenValue)
+@each(object, but=WrittenAnswer)
 def test_an_answer_of_any_wrong_kind_gets_a_verdict(exercise):
     values = [None, 7, "east", [], [[]], [[[1], {}]], {"west": [0]}, [1, "2", None], float("nan")]
     for value in values:
@@ -68,24 +70,28 @@ def test_an_answer_of_any_wrong_kind_gets_a_verdict(exercise):
         assert not exercise.mark(lambda *_, value=value: value).passed
 
 
-@each(Challenge)
+@each(Plan)
 def test_no_fixed_list_of_cards_that_crosses_one_river_crosses_them_all(exercise):
-    for number in range(1, exercise.rivers + 1):
-        model = attempt(model_answers()[exercise.name], exercise.river(number), once=exercise.once)
+    for number in range(1, exercise.river_count + 1):
+        model = attempt(
+            model_answers()[exercise.name], exercise.river(number), once=not exercise.each_round
+        )
         assert model.passed
         assert not exercise.mark(lambda _, cards=model.program: cards).passed
 
 
-@each(Challenge)
+@each(Plan)
 def test_leaving_out_the_choices_is_no_way_round_a_challenge(exercise):
-    model = attempt(model_answers()[exercise.name], exercise.river(), once=exercise.once).program
+    model = attempt(
+        model_answers()[exercise.name], exercise.river(), once=not exercise.each_round
+    ).program
     bare = [[card.name for card in cards] for cards in model]
     assert not exercise.mark(lambda _: bare).passed
 
 
 def test_unseen_rivers_catch_an_answer_that_has_learnt_the_seen_ones():
     exercise, model = COURSE.exercise("long_walk"), model_answers()["long_walk"]
-    views = [rd.look("long_walk", number) for number in range(1, exercise.rivers + 1)]
+    views = [rd.look("long_walk", number) for number in range(1, exercise.river_count + 1)]
     learnt = {str(view.gaps): model(view) for view in views}
     assert exercise.mark(lambda view: learnt[str(view.gaps)]).passed
     verdict = exercise.mark(lambda view: learnt[str(view.gaps)], UNSEEN)
@@ -151,13 +157,14 @@ def test_a_search_is_recorded_in_the_order_in_which_it_spread():
 
 def test_a_downloaded_bot_can_enter_a_tournament(tmp_path):
     path = tmp_path / "pupil1.py"
-    path.write_text(bot_file("my_bot", notebooks.answers_in(COURSE, lesson_cells(10))["my_bot"][0]))
+    script = notebooks.answers_in(COURSE, lesson_cells(10))["my_bot"][0]
+    path.write_text(COURSE.exercise("my_bot").download(script)[1])
     standings = rd.tournament(path, "random", games=2, seed=1, cores=1, progress=False)
     assert standings.wins["pupil1"] > 0
     assert not standings.forfeits
 
 
-@each(RiverQuestion, FunctionExercise)
+@each(FunctionExercise)
 def test_no_constant_answers_a_function_exercise(exercise):
     wanted = {str(case.wanted) for case in exercise.mark(model_answers()[exercise.name]).cases}
     assert len(wanted) > 1
@@ -198,7 +205,8 @@ def test_an_unsolved_function_that_is_never_called_is_not_blamed():
 @pytest.mark.parametrize("kind", [tuple, iter])
 def test_the_right_cards_in_something_other_than_a_list_are_told_so(kind):
     exercise = COURSE.exercise("cross_gap")
-    verdict = exercise.mark(lambda *arguments: kind(exercise.model(*arguments)))
+    model = exercise.value_in(exercise.answer)
+    verdict = exercise.mark(lambda *arguments: kind(model(*arguments)))
     assert verdict.message.endswith("Return a list, which has square brackets: [ ].")
 
 

@@ -9,8 +9,8 @@ import pytest
 import rd_widgets as rd
 from rd_widgets.common.text import say
 from rd_widgets.drawing.scene import bounds
-from rd_widgets.learning.courses.missions import Mission
-from rd_widgets.learning.courses.proof import not_yet_taught, prove
+from rd_widgets.learning.exercises.kinds.mission import Mission
+from rd_widgets.teaching.authoring.proof import not_yet_taught, prove
 
 COURSE = rd.load_course("first-python")
 MISSIONS = [name for name, each in COURSE.exercises.items() if isinstance(each, Mission)]
@@ -41,12 +41,12 @@ def test_the_answer_passes_and_the_starter_and_shortcuts_do_not(name):
 
 @pytest.mark.parametrize("name", COURSE.exercises)
 def test_it_uses_nothing_that_is_not_yet_taught(name):
-    assert not_yet_taught(COURSE, name, proof_of(name)) == []
+    assert not_yet_taught(COURSE, COURSE.exercises[name]) == []
 
 
 @pytest.mark.parametrize("name", MISSIONS)
 def test_a_fixed_list_of_commands_passes_only_where_that_is_meant(name):
-    assert COURSE.exercises[name].allows_fixed_list or not proof_of(name).fixed_list_passes
+    assert proof_of(name).warnings == ()
 
 
 @pytest.mark.parametrize("name", MISSIONS)

@@ -8,9 +8,9 @@ import pytest
 import rd_widgets as rd
 from rd_widgets.cli import main
 from rd_widgets.execution.mistakes import Mistake
-from rd_widgets.learning.courses.briefs import markdown_html
-from rd_widgets.learning.courses.proof import not_yet_taught, prove
+from rd_widgets.learning.course_files.briefs import markdown_html
 from rd_widgets.learning.missions.constructs import constructs_in
+from rd_widgets.teaching.authoring.proof import not_yet_taught, prove
 from rd_widgets.teaching.authoring.review import review
 
 WALK = "while not at_goal():\n    move()"
@@ -53,7 +53,9 @@ def test_the_manuals_examples_are_a_sound_course(tmp_path, capsys):
     with pytest.raises(SystemExit) as ended:
         main(["prove", str(tmp_path), "--pictures", str(tmp_path / "sheet.html")])
     assert (ended.value.code, capsys.readouterr().out.count("ok  ")) == (0, 5)
-    assert (tmp_path / "sheet.html").read_text(encoding="utf-8").count("<svg") == 8
+    assert (tmp_path / "sheet.html").read_text(encoding="utf-8").count("<svg") == sum(
+        each.river_count for each in loaded.exercises.values()
+    )
 
 
 def test_a_course_is_named_in_any_way_and_every_exercise_has_a_kind_and_a_starter():
@@ -198,8 +200,7 @@ def test_any_order_that_works_passes(exercise):
     keys = 'rivers = ["H-o=G"]\ndistractors = ["jump()"]'
     order = exercise(keys, f"plank()\nwait()\n{WALK}", "order")
     lines = ["jump()", "move()", "plank()", "wait()", "while not at_goal():"]
-    assert sorted(order.starter.split("\n")) == sorted(order.lines_to_order(3)) == lines
-    assert order.lines_to_order(3) == order.lines_to_order(3) != order.lines_to_order(4)
+    assert sorted(order.starter.split("\n")) == sorted(order.lines_to_order()) == lines
     assert order.mark(f"wait()\nplank()\n{WALK}")
 
 
@@ -367,11 +368,11 @@ def test_a_proof_finds_each_fault(exercise, keys, id):
 
 
 def test_a_proof_tries_a_fixed_list_and_knows_what_is_taught(exercise, course_of):
-    assert prove(exercise('rivers = ["H=o=G", "H=50=o=G"]', WALK)).fixed_list_passes
-    assert not prove(exercise('rivers = ["H=o=G", "H=o=o=G"]', WALK)).fixed_list_passes
+    assert prove(exercise('rivers = ["H=o=G", "H=50=o=G"]', WALK)).warnings
+    assert not prove(exercise('rivers = ["H=o=G", "H=o=o=G"]', WALK)).warnings
     course = course_of("[[lessons]]\ntitle='L'\nteaches='move at_goal while'\nexercises=['task']")
     assert course.exercises["task"].offered == ("move", "at_goal")
-    assert not_yet_taught(course, "task", prove(course.exercises["task"])) == ["not"]
+    assert not_yet_taught(course, course.exercises["task"]) == ["not"]
 
 
 def test_constructs_are_told_apart():

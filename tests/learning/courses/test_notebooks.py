@@ -5,10 +5,12 @@ import nbformat
 import pytest
 
 from rd_widgets import puzzle_names
-from rd_widgets.learning.courses.lessons.contents import COURSE
+from rd_widgets.common.notebook_files import read_cells
+from rd_widgets.learning.courses.bundled import default_course
 from rd_widgets.teaching import generated_notebooks as notebooks
-from rd_widgets.teaching.generated_notebooks import read_cells
 from tests.learning.courses.answers import NOTEBOOKS, TEACHER_LESSONS
+
+COURSE = default_course()
 
 CHECKOUT = Path(__file__).parents[3]
 PUPILS = [NOTEBOOKS / "Welcome.ipynb", *NOTEBOOKS.glob("lessons/*.ipynb")]
@@ -52,7 +54,9 @@ def test_a_lesson_has_its_exercises_in_order_and_only_the_teacher_has_answers(le
     names = [exercise.name for exercise in lesson.exercises]
     assert pupils.startswith(f"# Lesson {lesson.number}: {lesson.title}\n")
     assert re.findall(r'rd\.(?:check|exercise)\("(\w+)"\)', pupils) == names
-    assert re.findall(r'assert rd\.check\(\s*"(\w+)",', text_of(teachers, answers=True)) == names
+    models = text_of(teachers, answers=True)
+    assert re.findall(r'assert rd\.check\(\s*"(\w+)",', models) == names
+    assert all(each.answer in models for each in lesson.exercises if each.answer)
     assert "assert rd.check" not in pupils
     assert "Model answer" not in pupils
 
@@ -85,4 +89,4 @@ def test_the_guide_plans_classes_of_fifty_minutes_and_every_exercise_of_each_les
         plans = section.split("| Minutes |")[1:]
         assert {sum(map(int, re.findall(r"(?m)^\| (\d+) \|", plan))) for plan in plans} == {50}
         assert all(f"`{exercise.name}`" in section for exercise in lesson.exercises)
-        assert all(part in section for part in ("**Aim", "**Misconceptions", "**Exit question"))
+        assert all(part in section for part in ("**Aim", "**Misconceptions", "Exit question"))

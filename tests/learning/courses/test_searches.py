@@ -7,11 +7,13 @@ import networkx as nx
 import pytest
 
 from rd_widgets.execution.mistakes import Mistake
-from rd_widgets.learning.courses.lessons.contents import COURSE
+from rd_widgets.learning.courses.bundled import default_course
 from rd_widgets.learning.plans.view import PuzzleView
 from rd_widgets.teaching.marking.typed_answers import UNSEEN_SEEDS
 from tests.learning.courses.answers import TEACHER_LESSONS, code_of
 from tests.pupil_code import written
+
+COURSE = default_course()
 
 DISTANCES, EXPLORER = COURSE.exercise("distances"), COURSE.exercise("explorer")
 MODEL_EXPLORER = next(cell for cell in code_of(TEACHER_LESSONS[-1]) if "while goal" in cell)
@@ -86,9 +88,9 @@ def explorer(*changes):
     return written(source, "explorer")
 
 
-@pytest.mark.parametrize("seed", [*range(EXPLORER.rivers), *UNSEEN_SEEDS])
+@pytest.mark.parametrize("seed", [*range(EXPLORER.river_count), *UNSEEN_SEEDS])
 def test_blue_blocks_every_shortest_way_and_time_allows_only_the_shortest_free_one(seed):
-    river = EXPLORER.make_river(seed)
+    river = EXPLORER.seeded_rivers.make(seed)
     view = PuzzleView(river)
     ways = nx.all_shortest_paths(view.walk_graph, "west", "east")
     assert all(view.rivals[0] in way for way in ways)
@@ -98,7 +100,7 @@ def test_blue_blocks_every_shortest_way_and_time_allows_only_the_shortest_free_o
 
 def test_no_constant_lists_pass_the_project_even_one_for_each_round():
     """Whatever the first round is, some river refuses it or has no time left after it."""
-    rivers = [EXPLORER.river(number) for number in range(1, EXPLORER.rivers + 1)]
+    rivers = [EXPLORER.river(number) for number in range(1, EXPLORER.river_count + 1)]
     good_starts = []
     for river in rivers:
         view = PuzzleView(river)

@@ -1,13 +1,15 @@
 import pytest
 
 import rd_widgets as rd
+from rd_widgets.common.notebook_files import read_cells
 from rd_widgets.execution.sources import run_source
-from rd_widgets.learning.courses.lessons.contents import COURSE
+from rd_widgets.learning.courses.bundled import default_course
 from rd_widgets.learning.work.store import current_store
-from rd_widgets.teaching.generated_notebooks import read_cells
 from rd_widgets.widgets.checks import calls
 from tests.learning.courses.answers import NOTEBOOKS
 from tests.widgets.driving import press, text_of
+
+COURSE = default_course()
 
 WALK = """
 def long_walk(view):

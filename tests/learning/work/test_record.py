@@ -6,11 +6,13 @@ from hypothesis import strategies as st
 
 from rd_widgets import RiverError, load_puzzle
 from rd_widgets.common.stored_json import NewerFormatError
-from rd_widgets.learning.courses.lessons.contents import COURSE
-from rd_widgets.learning.courses.predictions import Prediction
+from rd_widgets.learning.courses.bundled import default_course
+from rd_widgets.learning.exercises.kinds.prediction import Prediction
 from rd_widgets.learning.work.formats import PROGRESS_CODE, read_progress, to_code, to_json
 from rd_widgets.learning.work.record import ExerciseWork, LockedPrediction, Progress, PuzzleWork
 from tests.samples import SAMPLES, sample
+
+COURSE = default_course()
 
 TEXT = sample("progress-1.json")
 FORMAT_2 = ["progress-2.json", "progress-code-2.txt"]

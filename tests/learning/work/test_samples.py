@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 import rd_widgets as rd
-from rd_widgets.learning.courses.lessons.contents import COURSE
+from rd_widgets.learning.courses.bundled import default_course
 from rd_widgets.learning.work.autosaves import Autosaves
 from rd_widgets.learning.work.formats import read_progress
 from rd_widgets.learning.work.record import Progress
@@ -16,6 +16,8 @@ from rd_widgets.widgets.parts.saved_files import GAMES, PUZZLES, autosaved
 from rd_widgets.widgets.work.notebook_link import NotebookLink
 from tests.samples import SAMPLES, sample
 from tests.teaching.marking.hand_ins import write
+
+COURSE = default_course()
 
 PUZZLE = rd.load_puzzle(SAMPLES / "puzzle-1.toml")
 RIGHT = "def plank_length(number):\n    return 30 + 10 * number"

@@ -8,11 +8,13 @@ import pytest
 from filelock import FileLock
 
 from rd_widgets import RiverError
-from rd_widgets.learning.courses.lessons.contents import COURSE
+from rd_widgets.learning.courses.bundled import default_course
 from rd_widgets.learning.work import store as store_module
 from rd_widgets.learning.work.record import Progress, PuzzleWork
 from rd_widgets.learning.work.store import FILE_NAME, ChangedHandsError, Store, current_store
 from tests.rivers import CROSSING
+
+COURSE = default_course()
 
 
 @pytest.fixture

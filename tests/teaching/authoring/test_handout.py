@@ -10,12 +10,12 @@ import pytest
 
 import rd_widgets as rd
 from rd_widgets.execution.runners import InlineRunner
-from rd_widgets.learning.courses.exercise_file import keys_of
-from rd_widgets.learning.courses.missions import code_lines
-from rd_widgets.learning.courses.proof import PROOF_SEEDS
+from rd_widgets.execution.sources import code_lines
+from rd_widgets.learning.exercises.kinds import TEACHERS_KINDS
+from rd_widgets.learning.exercises.reading import PUBLIC_KEYS, keys_of
 from rd_widgets.learning.work.store import FILE_NAME, Store, current_store
 from rd_widgets.puzzles.sharing import SHARE_CODE
-from rd_widgets.teaching.authoring.pupils_exercises import KEYS_FOR_PUPILS
+from rd_widgets.teaching.authoring.proof import PROOF_SEEDS
 from tests.samples import SAMPLES
 from tests.teaching.authoring.folders import (
     BRIDGE,
@@ -180,8 +180,9 @@ def test_every_key_is_either_for_pupils_or_known_to_be_left_out():
     left_out = {"answer", "shortcuts", "unseen", "recipe", "why", "distractors", "lines_hint"}
     rewritten = {"rivers", "river", "reserve", "puzzle", "asks"}
     rewritten |= {"printed", "lines", "expected", "sealed"}
-    keys = {key for kind in KINDS for key in keys_of(kind)}
-    assert keys - KEYS_FOR_PUPILS == left_out | rewritten | {"allow_fixed_list"}
+    kinds = TEACHERS_KINDS.values()
+    keys = {key for kind in kinds for key in {*keys_of(kind)} - {*PUBLIC_KEYS, *kind.public_keys}}
+    assert keys == left_out | rewritten | {"allow_fixed_list"}
 
 
 def test_lines_go_out_only_where_wanted_and_never_in_order(tmp_path):
@@ -323,13 +324,14 @@ def test_each_group_has_a_notebook_of_just_its_work(example, monkeypatch):
 
 
 def test_bundled_exercises_come_with_their_cells(tmp_path, monkeypatch):
-    names = ["second-python/two_planks", "one_away", "first-python/first_steps", "loop_prints"]
+    names = ["second-python/two_planks", "pathfinder", "first-python/first_steps", "loop_prints"]
     own = write_course(tmp_path / "own", f"[[lessons]]\ntitle = 'L'\nexercises = {names}")
     monkeypatch.chdir(copy := hand_out(own).path)
     assert "](pictures/two-planks.svg)" in (copy / "Lesson-1.ipynb").read_text()
     assert (copy / "pictures/two-planks.svg").exists()
     imports, *cells, _ = code_of(copy / "Lesson-1.ipynb")
-    assert "import networkx as nx" in imports
+    assert "move2" in imports
+    assert cells.pop(1) == "import networkx as nx"
     assert [rd.load_course(own).is_starter(cell) for cell in cells] == [True, True, False, False]
     assert all('course="."' in cell for cell in cells)
 

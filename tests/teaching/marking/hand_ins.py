@@ -9,12 +9,14 @@ import zipfile
 from functools import cache
 
 from rd_widgets.common.files import bundled_folder
-from rd_widgets.learning.courses.crossings import CardPuzzle
-from rd_widgets.learning.courses.lessons.contents import COURSE
-from rd_widgets.learning.courses.predictions import Prediction
+from rd_widgets.common.notebook_files import read_cells
+from rd_widgets.learning.courses.bundled import default_course
+from rd_widgets.learning.exercises.kinds.prediction import Prediction
+from rd_widgets.learning.exercises.kinds.puzzle import CardPuzzle
 from rd_widgets.learning.work.record import PuzzleWork
 from rd_widgets.puzzles.solver import solve
-from rd_widgets.teaching.generated_notebooks import read_cells
+
+COURSE = default_course()
 
 ACCIDENTS = ["while True: pass", "input()", "1 / 0", "import os; os._exit(1)"]
 

@@ -13,8 +13,8 @@ import rd_widgets as rd
 from rd_widgets.cli import main
 from rd_widgets.common.files import read_text
 from rd_widgets.execution.runners import InlineRunner
-from rd_widgets.learning.courses.crossings import CardPuzzle
-from rd_widgets.learning.courses.predictions import Prediction
+from rd_widgets.learning.exercises.kinds.prediction import Prediction
+from rd_widgets.learning.exercises.kinds.puzzle import CardPuzzle
 from rd_widgets.learning.work.formats import to_json
 from rd_widgets.learning.work.record import ExerciseWork, LockedPrediction, Progress
 from tests.small_course import BRIDGE, WALK

@@ -10,15 +10,16 @@ import pytest
 import rd_widgets as rd
 from rd_widgets.cli import main
 from rd_widgets.common.files import bundled_folder
+from rd_widgets.common.notebook_files import read_cells
 from rd_widgets.execution.sources import run_source
-from rd_widgets.learning.courses.bundled import BUNDLED_FOLDERS
-from rd_widgets.learning.courses.lessons.contents import COURSE
+from rd_widgets.learning.courses.bundled import BUNDLED_FOLDERS, default_course
 from rd_widgets.learning.work.record import PuzzleWork
 from rd_widgets.learning.work.store import current_store
-from rd_widgets.teaching.generated_notebooks import read_cells
 from tests.samples import SAMPLES, sample
 from tests.teaching.marking.hand_ins import lesson_cells, notebook, progress, write
 from tests.teaching.marking.homework import command, edit, saved_rows
+
+COURSE = default_course()
 
 PUZZLE = rd.load_puzzle(SAMPLES / "puzzle-1.toml")
 RIGHT = "def plank_length(number):\n    return 30 + 10 * number"
@@ -51,7 +52,7 @@ def test_every_model_answer_passes_with_the_cells_reversed_and_the_first_deleted
 
 def test_a_function_is_tried_on_rivers_that_the_pupil_has_not_seen(tmp_path):
     long_walk = COURSE.exercises["long_walk"]
-    views = [rd.look("long_walk", number) for number in range(1, long_walk.rivers + 1)]
+    views = [rd.look("long_walk", number) for number in range(1, long_walk.river_count + 1)]
     seen = [[view.gap(span) for span in view.ahead] for view in views]
     code = (
         "from rd_widgets import move\ndef long_walk(view):\n"

@@ -7,11 +7,13 @@ from functools import reduce
 import pytest
 
 from rd_widgets.common.errors import RiverError
-from rd_widgets.learning.courses.lessons.contents import COURSE
+from rd_widgets.learning.courses.bundled import default_course
 from rd_widgets.learning.work.formats import read_progress, to_code
 from rd_widgets.teaching.marking import hand_ins, handed_files
 from rd_widgets.teaching.marking.pupils import find_pupils
 from tests.teaching.marking.hand_ins import notebook, progress, write, zipped
+
+COURSE = default_course()
 
 BOOK = notebook("total_width = 1")
 OTHER_BOOK = notebook("total_width = 2")

@@ -14,12 +14,14 @@ import pytest
 import rd_widgets as rd
 from rd_widgets.common.files import bundled_folder
 from rd_widgets.execution.runners import InlineRunner
-from rd_widgets.learning.courses.lessons.contents import COURSE
+from rd_widgets.learning.courses.bundled import default_course
 from rd_widgets.learning.notebook_folder import TEACHER_FOLDER
 from rd_widgets.learning.work.formats import to_code, to_json
 from rd_widgets.learning.work.record import ExerciseWork, Progress
 from tests.cases import read_cases
 from tests.teaching.marking.hand_ins import notebook, write, zipped
+
+COURSE = default_course()
 
 CODE = {
     "right": "def plank_length(number):\n    return 30 + 10 * number",

@@ -8,12 +8,14 @@ from email.message import EmailMessage
 
 import pytest
 
-from rd_widgets.learning.courses.lessons.contents import COURSE
+from rd_widgets.learning.courses.bundled import default_course
 from rd_widgets.learning.work.formats import read_progress, to_code, to_json
 from rd_widgets.teaching.marking.hand_ins import read_hand_ins
 from rd_widgets.teaching.marking.pasted_codes import progress_in
 from tests.teaching.marking.hand_ins import notebook, progress, workbook_of, write, zipped
 from tests.teaching.marking.test_roster import workbook
+
+COURSE = default_course()
 
 WORK = read_progress(progress("élève 1", 1, total_width="total_width = 1 if a<b else c>d & e"))
 CODE = to_code(WORK)

@@ -6,11 +6,13 @@ import tracemalloc
 
 import pytest
 
-from rd_widgets.learning.courses.lessons.contents import COURSE
+from rd_widgets.learning.courses.bundled import default_course
 from rd_widgets.learning.work.record import Progress
 from rd_widgets.teaching.marking import hand_ins
 from rd_widgets.teaching.marking.saved_notebooks import without_outputs
 from tests.teaching.marking.hand_ins import write, zipped
+
+COURSE = default_course()
 
 ONE, TWO = {"name": "Pupil One", "ids": ["a"]}, {"name": "Pupil Two", "ids": ["b"]}
 

@@ -1,0 +1,91 @@
+"""An author's Markdown as HTML that is safe to show."""
+
+import base64
+import re
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from markupsafe import Markup
+
+from rd_widgets.common.errors import RiverError
+from rd_widgets.common.markup import tag
+from rd_widgets.learning.course_files.tables import path_inside
+
+_PICTURE_TYPES = {".svg": "svg+xml", ".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".gif": "gif"}
+_CODE_OR_TAG = re.compile(r"(`[^`]*`)|\\?<")
+LARGEST_PICTURE = 1_000_000  # bytes
+
+
+def markdown_html(text: str, folder: Path | None = None) -> Markup:
+    """Raw HTML stays text, and a link cannot run a script.
+
+    Pictures come only from inside `folder`. Any other is shown by its description.
+    """
+    text = text.replace("\u00a0", " ")  # from a web page; after `##` it would spoil the heading
+    return Markup(_parser().render(text, {"folder": folder}))
+
+
+def pictures_in(text: str) -> list[str]:
+    """The paths of the pictures that some Markdown shows."""
+    tokens = (token for block in _parser().parse(text) for token in block.children or ())
+    paths = (unquote(str(token.attrs["src"])) for token in tokens if token.type == "image")
+    return [path for path in paths if is_picture_file(path)]
+
+
+def pictures_not_shown(text: str, folder: Path) -> list[str]:
+    """Those that are missing, too big, or not in the folder."""
+    return [path for path in pictures_in(text) if not _data_address(folder, path)]
+
+
+def is_picture_file(path: str) -> bool:
+    return path.lower().endswith(tuple(_PICTURE_TYPES))
+
+
+def without_raw_html(text: str) -> str:
+    """Markdown for a notebook's cell, where a `<` outside code could begin a tag."""
+    blocks = (token for token in _parser().parse(text) if token.type in ("fence", "code_block"))
+    in_code = {number for block in blocks if block.map for number in range(*block.map)}
+    return "\n".join(
+        line if number in in_code else _CODE_OR_TAG.sub(lambda found: found[1] or "&lt;", line)
+        for number, line in enumerate(text.split("\n"))
+    )
+
+
+@cache
+def _parser() -> MarkdownIt:
+    parser = MarkdownIt("commonmark", {"html": False}).enable("table")
+    parser.add_render_rule("image", _picture)
+    parser.add_render_rule("link_open", _link)
+    return parser
+
+
+def _picture(_: Any, tokens: Sequence[Token], at: int, __: Any, context: dict[str, Any]) -> str:
+    """In an `img`, an SVG can run no script."""
+    token, folder = tokens[at], context["folder"]
+    if address := folder and _data_address(folder, unquote(str(token.attrs["src"]))):
+        return str(Markup('<img src="{}" alt="{}">').format(address, token.content))
+    return str(tag("em", token.content))
+
+
+def _data_address(folder: Path, written: str) -> str | None:
+    try:
+        path = path_inside(folder, written)
+        kind = _PICTURE_TYPES.get(path.suffix.lower())
+        if not kind or not path.is_file() or path.stat().st_size > LARGEST_PICTURE:
+            return None
+        return f"data:image/{kind};base64,{base64.b64encode(path.read_bytes()).decode()}"
+    except (RiverError, OSError, ValueError):
+        return None
+
+
+def _link(_: Any, tokens: Sequence[Token], at: int, *__: Any) -> str:
+    """It opens a new tab, so that the notebook stays. One to a file has nowhere to go."""
+    address = str(tokens[at].attrs["href"])
+    if not address.startswith(("https:", "http:")):
+        return "<a>"
+    return str(Markup('<a href="{}" target="_blank" rel="noopener noreferrer">').format(address))

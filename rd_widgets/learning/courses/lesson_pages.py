@@ -1,0 +1,49 @@
+"""A lesson's page: Markdown from which its notebook is made. Only a bundled course has any.
+
++++                 begins a new cell of text
+```{code-cell}      begins a cell of code, which the next ``` ends
+{exercise} NAME     the exercise's brief and hints, and then its cell
+{hint} NAME 2       one hint, and {cell} NAME the cell, for a page with its own words
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from rd_widgets.common.text import say
+from rd_widgets.learning.courses.answer_cells import answer_cell
+from rd_widgets.learning.exercises.exercise import Exercise
+
+_HINT = re.compile(r"^\{hint\} (\w+) (\d+)$", re.MULTILINE)
+_TEXT_AND_ITS_END = re.compile(
+    r"""(?P<text>.*?)
+    (?: ^\+\+\+$
+      | ^```\{code-cell\}\n (?P<code>.*?) \n```$
+      | ^\{(?P<part>exercise|cell)\}[ ](?P<name>\w+)$
+      | \Z )""",
+    re.MULTILINE | re.DOTALL | re.VERBOSE,
+)
+
+
+class PageCell(NamedTuple):
+    kind: str  # "markdown" or "code"
+    text: str
+    exercise: Exercise | None = None  # that is answered in it
+
+
+def page_cells(page: str, exercises: Mapping[str, Exercise]) -> Iterator[PageCell]:
+    """A page's cells. Their calls name no course, so the course must be the default one."""
+    page = _HINT.sub(lambda found: _folded(exercises[found[1]].hints[int(found[2]) - 1]), page)
+    for found in _TEXT_AND_ITS_END.finditer(page):
+        paragraphs = [found["text"].strip()]
+        exercise = exercises[found["name"]] if found["name"] else None
+        if exercise and found["part"] == "exercise":
+            paragraphs += exercise.brief, *map(_folded, exercise.hints)
+        if text := "\n\n".join(filter(None, paragraphs)):
+            yield PageCell("markdown", text)
+        if code := answer_cell(exercise, course="") if exercise else found["code"]:
+            yield PageCell("code", code, exercise)
+
+
+def _folded(hint: str) -> str:
+    return say("notebook.hint", hint=hint)

@@ -1,1 +1,0 @@
-"""The content of the ten lessons: a module for each, with its `TITLE` and its `EXERCISES`."""

@@ -1,0 +1,1 @@
+"""Exercises: what they all have, and in `kinds/` a module for each kind."""

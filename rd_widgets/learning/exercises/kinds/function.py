@@ -1,0 +1,219 @@
+"""A function that must give what the teacher's answer gives."""
+
+import ast
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from copy import deepcopy
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
+from random import Random
+from typing import Any, NamedTuple, Self
+
+from markupsafe import Markup
+
+from rd_widgets.common.errors import RiverError
+from rd_widgets.common.text import Message, Wording, quoted, sentences
+from rd_widgets.execution import code_errors
+from rd_widgets.execution.code_errors import CodeFailedError
+from rd_widgets.execution.explaining.silent_mistakes import return_in_loop
+from rd_widgets.execution.guard import Call, ask, noting_variables, seeded
+from rd_widgets.execution.mistakes import Mistake
+from rd_widgets.execution.sources import is_return
+from rd_widgets.execution.values import brief
+from rd_widgets.learning.course_files.exercise_file import ExerciseFile
+from rd_widgets.learning.course_files.pupils_rivers import PupilsRivers
+from rd_widgets.learning.course_files.tables import FolderTable
+from rd_widgets.learning.exercises import paper
+from rd_widgets.learning.exercises.exercise import BrokenExerciseError
+from rd_widgets.learning.exercises.named_function import Function, NamedFunction
+from rd_widgets.learning.exercises.verdict import Case, Verdict
+from rd_widgets.learning.plans.view import PuzzleView
+from rd_widgets.puzzles.model import Puzzle
+
+Arguments = tuple[Any, ...]
+
+MOST_CASES = 100
+
+_ROUNDING_ERROR = 1e-9
+_NOT_A_LITERAL = (ValueError, SyntaxError, TypeError, RecursionError, MemoryError)
+
+
+class _WantedCall(NamedTuple):
+    shown: Wording
+    arguments: Callable[[], Arguments]  # new ones each time, as a function may change them
+    value: object = None
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class FunctionExercise(NamedFunction):
+    """It is tried on `cases` or, with `make_river`, on the view of each river."""
+
+    kind = "function"
+    public_keys = ("cases",)
+    secret_keys = ("unseen", "expected")
+    bundled_keys = ("make_case", "make_river", "count", "model", "tolerance")
+
+    cases: tuple[Arguments, ...] = ()
+    unseen: tuple[Arguments, ...] = ()
+    expected: tuple[object, ...] = ()  # for each of `cases`, where there is no answer to run
+    make_case: Callable[[Random], Arguments] | None = None  # an unseen one for each seed
+    model: Function | None = None  # the exact values, where the answer's depend on chance
+    tolerance: float = 0
+
+    @classmethod
+    def read(cls, file: ExerciseFile) -> Self:
+        table, cases, rivers = file.table, _read_cases(file.table, "cases"), file.seeded_rivers()
+        if not cases and not rivers:
+            raise table.error("cases", Message("toml.missing"))
+        try:
+            expected = tuple(map(ast.literal_eval, file.one_for_each("expected", len(cases))))
+        except _NOT_A_LITERAL:
+            raise table.error("expected", Message("course_file.not_plain")) from None
+        return cls(
+            **file.shared,
+            cases=cases,
+            unseen=_read_cases(table, "unseen"),
+            expected=expected,
+            seeded_rivers=rivers,
+            make_case=file.optional_hook("make_case"),
+            model=file.optional_hook("model"),
+            tolerance=table.value("tolerance", 0),
+        )
+
+    def prepare(self, seeds: Sequence[int]) -> None:
+        with suppress(BrokenExerciseError):  # each mark will say so
+            _wanted_calls(self, tuple(seeds))
+
+    def _judged(self, function: Function, seeds: Sequence[int]) -> Verdict:
+        calls = _wanted_calls(self, tuple(seeds))
+        has_floats = any(isinstance(each.value, float) for each in calls)
+        tolerance = self.tolerance or (_ROUNDING_ERROR if has_floats else 0)
+        rows: list[Case] = []
+        failure = None
+        for number, wanted in enumerate(calls):
+            with seeded(number):
+                call = ask(function, *wanted.arguments(), needs_value=False)
+            if call.value is None and wanted.value is not None and not call.error:
+                is_meant = call.last_line and is_return(call.last_line)  # so only a wrong value
+                call.error = None if is_meant else code_errors.no_return(function, call.last_line)
+            rows.append(row := _compared(wanted, call, tolerance))
+            if not row.passed and failure is None:
+                failure = _failure(row, call, wanted.value)
+            if call.error and call.error.mistake.is_runaway:
+                break
+        praise = Message("exercise.right_in_all", name=self.name, count=len(rows))
+        verdict = Verdict(True, praise, call=call) if failure is None else failure
+        return replace(verdict, cases=tuple(rows))
+
+    def _calls(self, seeds: Sequence[int]) -> Iterator[_WantedCall]:
+        """Those that pupils see and, with any seeds, the rest. They have no values yet."""
+        name, cases = self.name, list(self.cases)
+        if seeds and self.answer is not None:
+            cases += self.unseen
+            cases += (self.make_case(Random(seed)) for seed in seeds if self.make_case)
+        for case in cases:
+            yield _WantedCall(f"{name}({', '.join(map(repr, case))})", partial(deepcopy, case))
+        for number, river in enumerate(self._rivers_tried(seeds), 1):
+            shown: Wording = f'{name}(rd.look("{name}", {number}))'
+            if number > self.river_count:
+                shown = Message("exercise.on_new_river", name=name)
+            yield _WantedCall(shown, partial(_view_of, river))
+
+    def _values(self, calls: Sequence[_WantedCall]) -> Iterator[object]:
+        """What the answer gives. Raises `BrokenExerciseError`."""
+        if self.answer is None:
+            if len(calls) != len(self.expected):
+                raise BrokenExerciseError(self.name, Message("exercise.nothing_to_compare"))
+            yield from self.expected
+            return
+        try:
+            model = self.model or self.value_in(self.answer)
+        except CodeFailedError as failure:
+            raise BrokenExerciseError(self.name, failure.reason) from None
+        for number, wanted in enumerate(calls):
+            with seeded(number), noting_variables(False):
+                call = ask(model, *wanted.arguments(), needs_value=False)
+            if call.error:
+                raise BrokenExerciseError(self.name, call.error.message)
+            yield call.value
+
+    def _answers_fault(self, seeds: Sequence[int]) -> Wording | None:
+        """Unless there is a `model`, its answer gives what is expected, whatever that is."""
+        if self.answer is None or self.model:
+            return super()._answers_fault(seeds)
+        try:
+            calls = _wanted_calls(self, tuple(seeds))
+        except BrokenExerciseError as broken:
+            return Message("proof.answer_fails", cause=broken.cause)
+        return Message("proof.returns_nothing") if all(c.value is None for c in calls) else None
+
+    def for_pupils(self, written: Mapping[str, Any], rivers: PupilsRivers) -> dict[str, Any]:
+        return {"expected": [_literal(call.value) for call in _wanted_calls(self, ())]}
+
+    def _paper_parts(self) -> Iterator[Markup]:
+        calls = _wanted_calls(self, ())
+        if self.river_count:
+            rivers = self.seen_rivers()[: paper.MOST_NAMED_RIVERS]
+            yield paper.named_rivers(rivers)
+            yield paper.parts.river_examples([repr(call.value) for call in calls[: len(rivers)]])
+        else:
+            shown = [(call.shown, _as_shown(call.value, self.tolerance)) for call in calls]
+            yield paper.parts.examples(shown)
+        yield self._room_for_code()
+
+
+@lru_cache(maxsize=64)  # not on the exercise, which is copied to other processes
+def _wanted_calls(exercise: FunctionExercise, seeds: tuple[int, ...]) -> list[_WantedCall]:
+    calls = list(exercise._calls(seeds))
+    values = zip(calls, exercise._values(calls), strict=True)
+    return [call._replace(value=value) for call, value in values]
+
+
+def _view_of(river: Puzzle) -> Arguments:
+    return (PuzzleView(river),)
+
+
+def _as_shown(value: object, tolerance: float) -> Wording:
+    return Message("exercise.about", value=repr(value)) if tolerance else repr(value)
+
+
+def _compared(wanted: _WantedCall, call: Call, tolerance: float) -> Case:
+    return Case(
+        tried=wanted.shown,
+        wanted=_as_shown(wanted.value, tolerance),
+        got=call.error.label if call.error else brief(call.value),
+        passed=not call.error and _agrees(call.value, wanted.value, tolerance),
+    )
+
+
+def _agrees(value: object, wanted: Any, tolerance: float) -> bool:
+    if isinstance(value, int | float) and isinstance(wanted, int | float):
+        return wanted - tolerance <= value <= wanted + tolerance
+    return type(value) is type(wanted) and value == wanted
+
+
+def _failure(row: Case, call: Call, wanted: object) -> Verdict:
+    if call.error:
+        return Verdict.of_error(call.error, row.tried, call=call)
+    reason: Wording
+    reason = Message("exercise.wrong_value", call=row.tried, got=row.got, wanted=row.wanted)
+    if cause := return_in_loop(call):
+        return replace(Verdict.of_error(cause, call=call), reason=sentences(reason, cause.message))
+    if isinstance(wanted, list) and isinstance(call.value, tuple | set | range | Iterator):
+        reason = sentences(reason, Message("exercise.needs_a_list"))
+    return Verdict.failed(Mistake.WRONG_VALUE, reason, call=call)
+
+
+def _read_cases(table: FolderTable, key: str) -> tuple[Arguments, ...]:
+    """Each is a list of arguments. One that is no list is taken as the only argument."""
+    table.check_counts(**{key: MOST_CASES})
+    return tuple(tuple(case) if isinstance(case, list) else (case,) for case in table.items(key))
+
+
+def _literal(value: object) -> str:
+    try:
+        if type(read := ast.literal_eval(text := repr(value))) is type(value) and read == value:
+            return text
+    except _NOT_A_LITERAL:
+        pass
+    raise RiverError(Message("handout.value_not_plain", value=quoted(value)))

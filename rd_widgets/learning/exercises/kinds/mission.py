@@ -1,0 +1,213 @@
+"""A mission: a top-level program that drives the pawn, tried on several rivers."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from random import Random
+from typing import Any, ClassVar, Self
+
+from markupsafe import Markup
+
+from rd_widgets.common.text import Message, Wording, quoted, sentences
+from rd_widgets.execution.code_errors import too_long
+from rd_widgets.execution.guard import seeded
+from rd_widgets.execution.mistakes import Mistake
+from rd_widgets.execution.sources import code_lines
+from rd_widgets.learning.course_files.exercise_file import ExerciseFile
+from rd_widgets.learning.course_files.pupils_rivers import PupilsRivers
+from rd_widgets.learning.course_files.tables import FolderTable, is_python_name
+from rd_widgets.learning.exercises import paper
+from rd_widgets.learning.exercises.exercise import BrokenExerciseError, Exercise, river_label
+from rd_widgets.learning.exercises.verdict import Verdict
+from rd_widgets.learning.missions.causes import with_likely_cause
+from rd_widgets.learning.missions.constructs import BARE_PLANK, CONSTRUCTS
+from rd_widgets.learning.missions.goals import MissionGoal
+from rd_widgets.learning.missions.pictures import PLAIN_RIVER, plain_river
+from rd_widgets.learning.missions.river import MissionRiver
+from rd_widgets.learning.missions.river_sets import RiverSet
+from rd_widgets.learning.missions.session import MissionSession
+from rd_widgets.learning.missions.trace import CommandPlayed, Trace
+from rd_widgets.learning.missions.vocabulary import VOCABULARY
+
+MOST_LINES = 200
+GOAL_SWITCHES = ("all_stones", "planks_back", "no_planks", "prints")
+
+_SHUFFLES = 20
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Mission(Exercise):
+    """Its answer is the text of a top-level program."""
+
+    kind = "mission"
+    public_keys = (
+        *("facts", "endless_planks", "commands", "arrive", *GOAL_SWITCHES, "most_lines"),
+        *("must_use", "must_not_use", "must_define"),
+    )
+    secret_keys: ClassVar[tuple[str, ...]] = (
+        *("rivers", "unseen", "recipe", "reserve", "printed", "lines", "lines_hint"),
+        "allow_fixed_list",
+    )
+
+    river_set: RiverSet
+    offered: tuple[str, ...] = VOCABULARY  # the commands and sensors
+    goal: MissionGoal = field(default_factory=MissionGoal)
+    printed: tuple[str, ...] = ()  # on each seen river, where there is no answer to run
+    lines: tuple[str, ...] = ()  # to put in order, where there is no answer to take them from
+    distractors: tuple[str, ...] = ()  # lines to put among those, which the answer does not need
+    hands_out_lines: bool = False  # whether a pupil's copy has them
+    allows_fixed_list: bool = False  # whether plain commands, one after another, may pass
+
+    @classmethod
+    def read(cls, file: ExerciseFile) -> Self:
+        table, rivers = file.table, file.rivers()
+        goal = _read_goal(table)
+        if not rivers.count:
+            if goal.arrive:
+                raise table.error("rivers", Message("course_file.no_rivers"))
+            rivers = replace(rivers, listed=(plain_river,))
+        return cls(
+            **file.shared,
+            river_set=rivers,
+            offered=table.some_of("commands", VOCABULARY) if "commands" in table else file.offered,
+            goal=goal,
+            printed=file.one_for_each("printed", rivers.count),
+            lines=table.exact_texts("lines"),
+            hands_out_lines=table.switch("lines_hint") or "lines" in table,
+            allows_fixed_list=table.switch("allow_fixed_list"),
+        )
+
+    @property
+    def is_text(self) -> bool:
+        return True
+
+    @property
+    def rivers(self) -> tuple[MissionRiver, ...]:
+        """Those that pupils see."""
+        return self.river_set.seen
+
+    @property
+    def has_board(self) -> bool:
+        """False for one that only prints, whose river is a stand-in."""
+        return self.goal.arrive or [river.picture for river in self.rivers] != [PLAIN_RIVER]
+
+    def mark(self, answer: object, seeds: Sequence[int] = ()) -> Verdict:
+        if not isinstance(answer, str):
+            return Verdict.failed(Mistake.NO_ANSWER, Message("mission.not_text"))
+        if error := too_long(answer):
+            return Verdict.of_error(error)
+        return self._verdict(answer, (*self.rivers, *self._unseen_rivers(seeds)))
+
+    def passes_unseen(self, answer: object, seeds: Sequence[int]) -> bool:
+        rivers = self._unseen_rivers(seeds)
+        return not rivers or self._verdict(str(answer), rivers).passed
+
+    def _unseen_rivers(self, seeds: Sequence[int]) -> Sequence[MissionRiver]:
+        can_judge = self.answer is not None or not self.goal.prints
+        return self.river_set.unseen(seeds if can_judge else ())
+
+    def _verdict(self, answer: str, rivers: Sequence[MissionRiver]) -> Verdict:
+        traces = []
+        for number, river in enumerate(rivers, 1):
+            try:
+                expected = self.expected_output(river)
+            except BrokenExerciseError as broken:
+                return broken.verdict()
+            trace = self.goal.judged(self.run(answer, river), answer, expected)
+            trace = with_likely_cause(trace, answer, self.offered)
+            traces.append(replace(trace, label=river_label(number, len(self.rivers))))
+            if trace.error and trace.error.mistake.is_runaway:
+                break
+        id = "mission.works_on_all" if len(rivers) > 1 else "mission.works"
+        return Verdict.of_traces(traces, Message(id, count=len(rivers)))
+
+    def run(self, text: str, river: MissionRiver) -> Trace:
+        """One run, with no look at the goal."""
+        with seeded(0):
+            return MissionSession(river, self.offered).run(text)
+
+    def expected_output(self, river: MissionRiver) -> str:
+        """What must be printed on one of its rivers. Raises `BrokenExerciseError`."""
+        if not self.goal.prints:
+            return ""
+        if self.answer is None:
+            for seen, printed in zip(self.rivers, self.printed, strict=False):
+                if seen is river:
+                    return printed
+            raise BrokenExerciseError(self.name, Message("exercise.nothing_to_compare"))
+        trace = self.run(self.answer, river)
+        if trace.error:
+            raise BrokenExerciseError(self.name, trace.error.message)
+        return trace.printed
+
+    def lines_to_order(self) -> tuple[str, ...]:
+        """The answer's lines, shuffled and without their indents. There are none without one."""
+        lines = (*(self.lines or code_lines(self.answer or "")), *self.distractors)
+        # A copy's are shuffled already, and another shuffle could put them right.
+        is_shuffled = self.answer is None and not self.distractors
+        return lines if is_shuffled else _shuffled(lines, f"{self.name} 0")
+
+    def doubts(self) -> Iterator[Wording]:
+        if self.answer is not None and not self.allows_fixed_list:
+            lists = {_written_out(self.run(self.answer, river)) for river in self.rivers}
+            if any(self.mark(text).passed for text in lists):
+                yield Message("handout.fixed_list")
+
+    def for_pupils(self, written: Mapping[str, Any], rivers: PupilsRivers) -> dict[str, Any]:
+        """Lines that are not needed go among the rest, where nothing tells them apart."""
+        data = super().for_pupils(written, rivers)
+        if self.goal.prints:
+            data["printed"] = [self.expected_output(river) for river in self.rivers]
+        if self.hands_out_lines:
+            data["lines"] = list(self.lines_to_order())
+        return data
+
+    def _paper_parts(self) -> Iterator[Markup]:
+        one_program = Message("worksheet.one_program") if len(self.rivers) > 1 else None
+        yield from self._task_on_paper(one_program)
+        if self.has_board and self.offered:
+            calls = ", ".join(f"{name}()" for name in self.offered)
+            yield paper.parts.note(Message("worksheet.commands", commands=calls))
+        yield self._room_for_code()
+
+    def _task_on_paper(self, first: Message | None) -> Iterator[Markup]:
+        yield paper.parts.demands(sentences(first, *self.goal.demands()))
+        if self.has_board:
+            yield paper.mission_rivers(self.rivers, self.offered)
+        else:
+            yield paper.parts.text(sentences(*paper.variables(self.rivers[0])))
+
+    def _answer_on_paper(self, answer: str) -> Markup:
+        code = super()._answer_on_paper(answer)
+        if not self.goal.prints:
+            return code
+        return paper.parts.halves(code, paper.parts.outputs(map(self.expected_output, self.rivers)))
+
+
+def _read_goal(table: FolderTable) -> MissionGoal:
+    functions = tuple(name.removesuffix("()") for name in table.texts("must_define"))
+    for name in functions:
+        if not is_python_name(name):
+            raise table.error("must_define", Message("course_file.not_a_name", name=quoted(name)))
+    return MissionGoal(
+        arrive=table.switch("arrive", default=True),
+        **{switch: table.switch(switch) for switch in GOAL_SWITCHES},
+        most_lines=table.number("most_lines", 1, MOST_LINES) if "most_lines" in table else None,
+        must_use=table.some_of("must_use", CONSTRUCTS),
+        must_not_use=table.some_of("must_not_use", CONSTRUCTS | {BARE_PLANK}),
+        must_define=functions,
+    )
+
+
+def _written_out(trace: Trace) -> str:
+    commands = [step.action.text for step in trace.steps if isinstance(step.action, CommandPlayed)]
+    return "\n".join([*commands, *(f"print({line!r})" for line in trace.printed.splitlines())])
+
+
+def _shuffled(lines: Sequence[str], seed: str) -> tuple[str, ...]:
+    """In another order, if there is one, from which the seed does not lead back to theirs."""
+    random, mixed = Random(seed), sorted(lines)
+    for _ in range(_SHUFFLES):
+        random.shuffle(mixed)
+        if mixed != list(lines):
+            break
+    return tuple(mixed)

@@ -5,18 +5,19 @@ An `.html` file is a document. A `.jinja` file holds the macros of the module wi
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
 import jinja2
+from jinja2.bccache import Bucket
 from jinja2.ext import Extension
 from markupsafe import Markup
 
 from rd_widgets.common.markup import html
 from rd_widgets.common.text import Message
 
-# Only the static site has this folder, because compiling is slow in a browser.
-COMPILED_TEMPLATES = Path(__file__).with_name("compiled_templates")
+_COMPILED = Path(__file__).with_name("__pycache__")
 
 
 def templates_of(package: str, **names: object) -> jinja2.Environment:
@@ -30,9 +31,8 @@ def templates_of(package: str, **names: object) -> jinja2.Environment:
         lstrip_blocks=True,
         auto_reload=False,
         extensions=[_JoinedLines],
+        bytecode_cache=_CompiledTemplates(),
     )
-    if COMPILED_TEMPLATES.is_dir():
-        environment.bytecode_cache = jinja2.FileSystemBytecodeCache(str(COMPILED_TEMPLATES))
     environment.globals.update(names, say=lambda id, **arguments: html(Message(id, **arguments)))
     return environment
 
@@ -51,6 +51,26 @@ class Macros:
     @cached_property
     def _compiled(self) -> object:
         return templates_of(self._package, **self._names).get_template(f"{self._stem}.jinja").module
+
+
+class _CompiledTemplates(jinja2.BytecodeCache):
+    """Compiling would delay each kernel's first widget. Jinja's own cache fails if read-only."""
+
+    def get_source_checksum(self, source: str) -> str:
+        # The settings in this file shape the compiled code too.
+        return super().get_source_checksum(source + Path(__file__).read_text(encoding="utf-8"))
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        with suppress(Exception):  # it is missing, or another kernel has half written it
+            bucket.bytecode_from_string(self._path(bucket).read_bytes())
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            _COMPILED.mkdir(exist_ok=True)
+            self._path(bucket).write_bytes(bucket.bytecode_to_string())
+
+    def _path(self, bucket: Bucket) -> Path:
+        return _COMPILED / f"{bucket.key}.template"
 
 
 class _JoinedLines(Extension):

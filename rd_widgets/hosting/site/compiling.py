@@ -13,7 +13,7 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
 
-from rd_widgets.common.templates import COMPILED_TEMPLATES, templates_of
+from rd_widgets.common.templates import templates_of
 
 _NEEDED_FOR_A_BOARD = (
     *("piplite", "cattrs", "rd_widgets.hosting.site.kernel"),
@@ -42,8 +42,7 @@ def write_archives(folder: str) -> None:
 
 
 def _compile_macros(root: Path) -> None:
-    """Jinja keeps whatever it compiles, once the folder for that exists."""
-    COMPILED_TEMPLATES.mkdir()
+    """Jinja keeps what it compiles inside the package, so that goes into the archive."""
     for path in root.glob("rd_widgets/**/*.jinja"):
         templates_of(".".join(path.parent.relative_to(root).parts)).get_template(path.name)
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.files import PathLike
 from rd_widgets.common.text import Message
+from rd_widgets.learning.courses.bundled import is_course
 from rd_widgets.learning.courses.model import Course
 from rd_widgets.learning.notebook_folder import course_folder
 from rd_widgets.learning.work.store import current_store
@@ -15,15 +16,14 @@ from rd_widgets.puzzles.catalogue import PuzzleSource, chapters, is_folder, load
 from rd_widgets.rules.standard import COLOURS_PLAYING
 from rd_widgets.rules.switches import WrittenRules
 from rd_widgets.widgets.base.terminal import shown_in_scripts
-from rd_widgets.widgets.missions.calls import is_course, open_course
-from rd_widgets.widgets.missions.course_panel import MissionPanel
-from rd_widgets.widgets.puzzles.panel import PuzzlePanel
-from rd_widgets.widgets.puzzles.picker import PickerPanel
 from rd_widgets.widgets.sandbox.puzzle_edits import on_standard_board
 from rd_widgets.widgets.work.panel import MyWorkPanel
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # each is loaded only when it is opened, so that the first board comes sooner
     from rd_widgets.widgets.game.panel import GamePanel
+    from rd_widgets.widgets.missions.course_panel import MissionPanel
+    from rd_widgets.widgets.puzzles.panel import PuzzlePanel
+    from rd_widgets.widgets.puzzles.picker import PickerPanel
     from rd_widgets.widgets.sandbox.panel import SandboxPanel
 
 
@@ -35,7 +35,7 @@ def play(
     lesson: int | None = None,
     group: str | None = None,
     start: str | None = None,
-) -> PuzzlePanel | PickerPanel | MissionPanel:
+) -> "PuzzlePanel | PickerPanel | MissionPanel":
     """Open a puzzle: a bundled name, a file, a share code or a `Puzzle`.
 
     With no name you get the picker, and with a folder a picker of the puzzles in it.
@@ -55,9 +55,14 @@ def play(
     if start is not None and puzzle is not None and not _is_puzzle_folder(puzzle):
         raise RiverError(Message("picker.start_without_picker"))
     if isinstance(puzzle, Course) or (isinstance(puzzle, str | os.PathLike) and is_course(puzzle)):
+        from rd_widgets.widgets.missions.calls import open_course
+
         return open_course(puzzle, program, lesson, group)
     if lesson is not None or group is not None:
         raise RiverError(Message("screen.lesson_without_course"))
+    from rd_widgets.widgets.puzzles.panel import PuzzlePanel
+    from rd_widgets.widgets.puzzles.picker import PickerPanel
+
     folder = puzzle if isinstance(puzzle, str | os.PathLike) and is_folder(puzzle) else None
     if puzzle is not None and folder is None:
         return PuzzlePanel(load_puzzle(puzzle), current_store(), program)

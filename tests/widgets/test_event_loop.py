@@ -12,7 +12,7 @@ from rd_widgets.bots import Bot, Match, greedy
 from rd_widgets.learning.work.record import Progress
 from rd_widgets.learning.work.store import Store, current_store
 from rd_widgets.puzzles import solver
-from rd_widgets.widgets.parts.replay import Speed
+from rd_widgets.widgets.parts.timeline import Speed
 from tests.rivers import CROSSING, CROSSING_SOLUTION
 from tests.widgets.driving import control, press, settled, text_of, until
 

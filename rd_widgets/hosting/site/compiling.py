@@ -18,6 +18,7 @@ from rd_widgets.common.templates import templates_of
 _NEEDED_FOR_A_BOARD = (
     *("piplite", "cattrs", "rd_widgets.hosting.site.kernel"),
     *("rd_widgets.widgets.opening", "rd_widgets.widgets.checks.calls"),
+    *("rd_widgets.widgets.puzzles.picker", "rd_widgets.widgets.missions.calls"),
     *("rd_widgets.puzzles.solver.browser_clingo",),
 )
 _OTHER_LANGUAGES = re.compile(r"pygments/lexers/(?!(python|special|_mapping|__init__)\.py).*")
@@ -53,6 +54,7 @@ def _import_as_a_visit_does() -> None:
     sys.excepthook = sys.__excepthook__
     for name in _NEEDED_FOR_A_BOARD:
         importlib.import_module(name)
+    importlib.import_module("rd_widgets").load_course()  # for its hooks
 
 
 def _compiled(files: ArchiveFiles, root: str, used: set[str]) -> Iterator[tuple[str, bytes]]:

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from rd_widgets.learning.courses.answer_cells import THIS_COURSE
 from rd_widgets.learning.courses.course_file import has_course, read_course
 from rd_widgets.learning.courses.model import Course
 from rd_widgets.learning.plans.view import PuzzleView
-from rd_widgets.puzzles.catalogue import PuzzleSource
+from rd_widgets.puzzles.catalogue import PuzzleSource, chapters, load_puzzle
 
 CourseSource = Course | PathLike | None
 
@@ -118,3 +119,23 @@ def look(river: PuzzleSource, number: int = 1, *, course: CourseSource = None) -
 
 def _as_bundled(name: PathLike) -> str:
     return "-".join(str(name).casefold().replace("_", " ").split())
+
+
+def is_course(source: PathLike) -> bool:
+    """Whether a name or a path means a course. Puzzles that happen to have a course's name win."""
+    file = Path(source) if Path(source).name == COURSE_FILE else Path(source, COURSE_FILE)
+    if os.path.lexists(file):
+        return not _opens(load_puzzle, file)
+    if source == THIS_COURSE:
+        return bool(surrounding_course_folder()) or not _opens(chapters, source)
+    return is_bundled_course(source) and not (
+        _opens(load_puzzle, source) or _opens(chapters, source)
+    )
+
+
+def _opens(read: Callable[[PathLike], object], source: PathLike) -> bool:
+    try:
+        read(source)
+    except RiverError:
+        return False
+    return True

@@ -10,8 +10,6 @@ from rd_widgets.execution.runners import safest_runner
 from rd_widgets.learning.answers.typed import typed_answer
 from rd_widgets.learning.courses.bundled import CourseSource, default_course, load_course
 from rd_widgets.learning.exercises.kinds.mission import Mission
-from rd_widgets.learning.exercises.kinds.prediction import Prediction
-from rd_widgets.learning.exercises.kinds.puzzle import CardPuzzle
 from rd_widgets.learning.exercises.verdict import Verdict
 from rd_widgets.learning.plans import trials
 from rd_widgets.learning.plans.attempts import attempt
@@ -23,11 +21,10 @@ from rd_widgets.widgets.base.panel import Panel
 from rd_widgets.widgets.base.terminal import shown_in_scripts
 from rd_widgets.widgets.checks.cell_runs import cell_runs, record_cell_runs
 from rd_widgets.widgets.checks.checks import CheckPanel, TrialPanel
+from rd_widgets.widgets.checks.clicked import clicked_panel
 from rd_widgets.widgets.checks.failed_cells import watch_failed_cells
-from rd_widgets.widgets.checks.prediction import PredictionPanel
 from rd_widgets.widgets.missions.check_panel import MissionCheckPanel
 from rd_widgets.widgets.missions.course_panel import MissionPanel, has_own_view
-from rd_widgets.widgets.puzzles.panel import PuzzlePanel
 from rd_widgets.widgets.work.checked_answer import CheckedAnswer
 from rd_widgets.widgets.work.notebook_keeper import NotebookKeeper
 from rd_widgets.widgets.work.notebook_link import keeper_of
@@ -43,13 +40,10 @@ def exercise(name: str, *, course: CourseSource = None) -> Panel:
     To see this widget, run your code in a Jupyter notebook.
     """
     course = load_course(course)
-    match found := course.exercise(name):
-        case _ if has_own_view(found):
-            return MissionPanel(course, _lesson_keeper().store, exercise=found)
-        case CardPuzzle():
-            return PuzzlePanel(found.river(), _lesson_keeper().store, found.starter)
-        case Prediction():
-            return PredictionPanel(course, found, _lesson_keeper().store)
+    if has_own_view(found := course.exercise(name)):
+        return MissionPanel(course, _lesson_keeper().store, exercise=found)
+    if found.is_clicked:
+        return clicked_panel(course, found, _lesson_keeper().store)
     raise RiverError(Message("check.needs_check", name=name))
 
 

@@ -3,27 +3,22 @@
 from collections.abc import Sequence
 from functools import partial
 
-from markupsafe import Markup
-
 from rd_widgets.common.markup import tag
-from rd_widgets.common.templates import Macros
 from rd_widgets.common.text import Message, Wording, say, sentences
 from rd_widgets.execution.code_errors import CodeError
 from rd_widgets.execution.guard import Call
 from rd_widgets.learning.exercises.exercise import Exercise
-from rd_widgets.learning.exercises.verdict import Case, Verdict
+from rd_widgets.learning.exercises.verdict import Verdict
 from rd_widgets.learning.plans.attempts import Attempt
 from rd_widgets.teaching.marking.checking import TriedScript
 from rd_widgets.widgets.base.controls import show, write
 from rd_widgets.widgets.checks.attempts import AttemptsView
+from rd_widgets.widgets.checks.cases import cases_table
 from rd_widgets.widgets.checks.listing import listing, printout
 from rd_widgets.widgets.checks.panel import CoursePanel
 from rd_widgets.widgets.checks.search import SearchView
-from rd_widgets.widgets.checks.thumbnails import tick
 from rd_widgets.widgets.work.checked_answer import CheckedAnswer
 from rd_widgets.widgets.work.saved_code import AnswerView
-
-_MACROS = Macros(__name__, tick=tick)
 
 
 class CheckPanel(CoursePanel):
@@ -123,7 +118,3 @@ class TrialPanel(CoursePanel):
 
     def picture(self) -> str:
         return self.attempts[0].result._repr_svg_()
-
-
-def cases_table(cases: Sequence[Case]) -> Markup:
-    return _MACROS.cases_table(cases)

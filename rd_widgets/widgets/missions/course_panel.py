@@ -20,7 +20,6 @@ from rd_widgets.learning.missions.river import MissionRiver
 from rd_widgets.learning.work.store import ChangedHandsError, Store
 from rd_widgets.widgets.base.controls import set_classes, show, write
 from rd_widgets.widgets.base.panel import Panel
-from rd_widgets.widgets.checks.prediction import PredictionPanel
 from rd_widgets.widgets.missions import views
 from rd_widgets.widgets.missions.course_progress import CourseProgress
 from rd_widgets.widgets.missions.course_tour import CourseTour, Place, Reading
@@ -29,7 +28,6 @@ from rd_widgets.widgets.missions.pages import CoursePages, lesson_title
 from rd_widgets.widgets.missions.prediction_view import PredictionView
 from rd_widgets.widgets.missions.screen_panel import ScreenPanel
 from rd_widgets.widgets.missions.typed_view import TypedView
-from rd_widgets.widgets.puzzles.panel import PuzzlePanel
 from rd_widgets.widgets.work.owner_line import OwnerLine
 from rd_widgets.widgets.work.view import WorkView
 
@@ -173,10 +171,10 @@ class MissionPanel(ScreenPanel):
         if self._inner and self._inner[0] is not exercise:
             self._inner[1].close()
             self._inner = None
-        if self._inner is None and isinstance(exercise, CardPuzzle):
-            self._inner = exercise, PuzzlePanel(exercise.river(), self._store, exercise.starter)
-        if self._inner is None and isinstance(exercise, Prediction) and not has_own_view(exercise):
-            self._inner = exercise, PredictionPanel(self._course, exercise, self._store)
+        if self._inner is None and exercise and exercise.is_clicked and not has_own_view(exercise):
+            from rd_widgets.widgets.checks.clicked import clicked_panel  # ipycanvas is slow to load
+
+            self._inner = exercise, clicked_panel(self._course, exercise, self._store)
         return self._inner[1] if self._inner else None
 
     def _header_and_page(self) -> views.Regions:

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from rd_widgets.common.templates import Macros
 from rd_widgets.drawing.svg import SVG_STYLE
 from rd_widgets.widgets.base.browser import static
-from rd_widgets.widgets.parts.replay import Speed
+from rd_widgets.widgets.parts.timeline import Speed
 
 _MACROS = Macros(__name__)
 

@@ -16,7 +16,7 @@ from rd_widgets.learning.exercises.kinds.written import WrittenAnswer
 from rd_widgets.learning.missions.vocabulary import VOCABULARY
 from rd_widgets.learning.work.store import Store
 from rd_widgets.widgets.base.controls import Action
-from rd_widgets.widgets.checks.checks import cases_table
+from rd_widgets.widgets.checks.cases import cases_table
 from rd_widgets.widgets.missions import views
 from rd_widgets.widgets.missions.answering import Answering
 from rd_widgets.widgets.missions.film import Film

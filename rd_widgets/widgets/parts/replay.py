@@ -20,22 +20,9 @@ from rd_widgets.widgets.base.controls import REPEATS, Action
 from rd_widgets.widgets.base.event_loop import has_event_loop
 from rd_widgets.widgets.base.panel import Panel
 from rd_widgets.widgets.parts.board import BoardView
-from rd_widgets.widgets.parts.timeline import EntryT, Timeline
+from rd_widgets.widgets.parts.timeline import EntryT, Speed, Timeline
 
 _FRAME_SECONDS = 1 / 25
-
-
-class Speed(Enum):
-    """How many times faster than normal a replay goes. At `INSTANT` nothing is animated."""
-
-    SLOW = 0.5
-    NORMAL = 1.0
-    FAST = 2.5
-    INSTANT = 0.0
-
-    @property
-    def label(self) -> Message:
-        return Message(f"playback.speed_{self.name.lower()}")
 
 
 class PlayVerb(Enum):

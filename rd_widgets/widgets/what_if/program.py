@@ -17,7 +17,8 @@ from rd_widgets.widgets.base.controls import show, write
 from rd_widgets.widgets.base.panel import Panel
 from rd_widgets.widgets.checks.attempts import round_of_cards
 from rd_widgets.widgets.parts.board import BoardView
-from rd_widgets.widgets.parts.replay import PlayVerb, Replay, Speed, frames
+from rd_widgets.widgets.parts.replay import PlayVerb, Replay, frames
+from rd_widgets.widgets.parts.timeline import Speed
 from rd_widgets.widgets.what_if.panel import Poll, WhatIfPanel, guides
 
 _MACROS = Macros(__name__)

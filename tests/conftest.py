@@ -21,6 +21,15 @@ def pytest_collection_finish():
     gc.freeze()
 
 
+def pytest_runtest_setup():
+    """Remove the callback that Hypothesis leaves behind to time the collector.
+
+    Python code that runs in a collection swallows a Ctrl+C that lands in it. It also lets another
+    thread in halfway through `ast.parse`, which Python 3.11 answers with a SystemError.
+    """
+    gc.callbacks[:] = [each for each in gc.callbacks if "hypothesis" not in each.__module__]
+
+
 @pytest.fixture(autouse=True)
 def progress_file(tmp_path, monkeypatch):
     """Every test has a progress file of its own."""

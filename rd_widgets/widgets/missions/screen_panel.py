@@ -46,8 +46,10 @@ class ScreenPanel(Panel):
 
     def show_prompt(self, *parts: object, tone: str = "") -> None:
         """It is only for errors, so it takes no room until there is one."""
-        super().show_prompt(*parts, tone=tone)
-        show(self.prompt, self.error)
+        # In two messages it would show for a moment, and push a button from under the pointer.
+        with self.prompt.hold_sync():
+            super().show_prompt(*parts, tone=tone)
+            show(self.prompt, self.error)
 
     def picture(self) -> str | None:
         films = self.shown.films

@@ -12,6 +12,7 @@ from tests.browser.lab import (
     launch_chromium,
     launch_firefox,
 )
+from tests.browser.slow_link import SlowLink
 
 NO_CHROMIUM = (
     "Browser tests need Chrome or Chromium. Install one (on Debian: apt-get install chromium), "
@@ -53,6 +54,14 @@ def server(tmp_path_factory):
     server = Server(tmp_path_factory.mktemp("lab"))
     yield server
     server.kill()
+
+
+@pytest.fixture
+def link(server):
+    """Another way to the server, which a test can slow down, stall or cut."""
+    link = SlowLink(server, seconds=0)
+    yield link
+    link.close()
 
 
 @pytest.fixture

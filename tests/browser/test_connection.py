@@ -2,18 +2,9 @@
 
 import tomllib
 
-import pytest
 from playwright.sync_api import expect
 
 from rd_widgets.learning.work.formats import read_progress
-from tests.browser.slow_link import SlowLink
-
-
-@pytest.fixture
-def link(server):
-    link = SlowLink(server, seconds=0.12)
-    yield link
-    link.close()
 
 
 def notice(panel):
@@ -32,6 +23,7 @@ def dismiss_jupyters_dialogs(page):
 
 
 def test_a_far_kernel_gets_the_name_in_time_and_a_lost_one_is_reported(link, open_notebook):
+    link.seconds = 0.12
     notebook = open_notebook("rd.play('first-bridge')", on=link)
     dismiss_jupyters_dialogs(notebook.page)
     panel = notebook.panel()

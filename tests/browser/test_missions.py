@@ -4,15 +4,25 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lab import Panel
-from tests.browser.slow_link import SlowLink
 from tests.small_course import BRIDGE, COUNT, MAZE, WALK, write_course
 
 SMALL_LAPTOP = {"width": 1366, "height": 650}
 TABLET = {"viewport": {"width": 820, "height": 1100}, "has_touch": True}
 STORE = "__import__('rd_widgets.learning.work.store', fromlist=['']).current_store()"
+NEXT_PUPIL = f"{STORE}.hand_over(type({STORE}.progress)('Pupil Two'))"
 # Found and measured in one step, since a drag draws the lines anew.
 BOX_OF_LINE = """(root, text) => [...root.querySelectorAll('[data-line] code')]
     .find((code) => code.textContent === text).getBoundingClientRect().toJSON()"""
+NOTE_MESSAGES = """() => {
+    window.heard = "";
+    const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
+    kernel.iopubMessage.connect((_, { content }) => { heard += JSON.stringify(content) });
+}"""
+NOTE_HEIGHTS = """(prompt) => {
+    window.heights = [];
+    new MutationObserver(() => heights.push(prompt.offsetHeight))
+        .observe(prompt, { attributes: true });
+}"""
 
 
 @pytest.fixture
@@ -31,7 +41,7 @@ class Mission(Panel):
     def __init__(self, root):
         super().__init__(root)
         self.editor, self.verdict = root.locator(".rd-editor textarea"), root.locator(".rd-verdict")
-        self.keyboard = root.page.keyboard
+        self.keyboard, self.mouse = root.page.keyboard, root.page.mouse
 
     def write(self, text):
         self.editor.click()
@@ -45,6 +55,16 @@ class Mission(Panel):
 
     def line(self, code):
         return self.button(code).locator("code")
+
+    def corner_of(self, code, down):
+        box = self.root.evaluate(BOX_OF_LINE, code)
+        return box["x"] + 5, box["y"] + down
+
+    def drag_above(self, code, other):
+        """The mouse's button is left down."""
+        self.mouse.move(*self.corner_of(code, down=5))
+        self.mouse.down()
+        self.mouse.move(*self.corner_of(other, down=1))
 
 
 def test_typing_indents_runs_and_never_traps_the_keyboard(open_exercises):
@@ -159,44 +179,120 @@ def test_lines_are_put_in_order_by_mouse_and_keys_and_come_back_after_a_reload(o
     expect(mission.root.locator(".rd-placed button")).to_have_count(0)
     mission.verdict.get_by_role("button", name="Undo").click()
     expect(mission.root.locator(".rd-placed button")).to_have_count(4)
-    mission.press("Mind the gaps", "Sort it (done)")
+    mission.press("Mind the gaps")
+    expect(mission.root.locator("h2")).to_have_text("Mind the gaps")
+    mission.press("Sort it (done)")
     expect(mission.root.locator("h2")).to_have_text("Sort it")
     notebook.reload()
     expect(mission.root.locator(".rd-placed button")).to_have_count(4)
 
 
-def test_on_a_slow_network_typing_stays_put_and_belongs_to_its_pupil(open_exercises, server):
-    link = SlowLink(server, 0)
-    try:
-        notebook, one, other = open_exercises("gaps", "gaps", on=link)
-        link.seconds = 0.6
-        one.write("while :\n    move()")
-        for key in ("ArrowUp", "Home", *["ArrowRight"] * 6):
-            one.keyboard.press(key)
-        for word in ("not", " at_", "goal()"):
-            notebook.page.wait_for_timeout(650)  # so that a save is answered between two keys
-            one.keyboard.type(word, delay=80)
-        one.keyboard.press("Shift+Enter")
-        expect(one.verdict).to_contain_text("River 2. Line 2: There is no plank ahead")
-        one.shows(WALK)
-        other.shows(WALK)
+@pytest.fixture
+def sorting(link, open_exercises):
+    """One line is placed, and the kernel's answer to that is held up until the link is mended."""
+    _, mission = open_exercises("sort_it", on=link)
+    expect(mission.button("move()")).to_be_visible()
+    link.stall_at('"receipt"')
+    mission.press("move()")
+    return mission
 
-        one.press("Start again")
-        other.shows("move()")
-        one.press("↶ Undo")
-        other.shows(WALK)
 
-        link.seconds = 0
-        one.write(BRIDGE)
-        notebook.evaluate(f"{STORE}.hand_over(type({STORE}.progress)('Pupil Two'))")
-        one.shows("move()")
-        one.press("↶ Undo", "Hint")
-        expect(one.root).to_contain_text("Look before each step")
-        one.shows("move()")
-        assert notebook.evaluate(f"{STORE}.progress.has_work") == "False"
-        notebook.page.goto("about:blank")
-    finally:
-        link.close()
+def test_a_save_that_is_answered_during_a_drag_does_not_undo_it(sorting, link):
+    sorting.drag_above("while not at_goal():", "move()")
+    link.mend()
+    expect(sorting.button("Sort it (started)")).to_be_visible()
+    sorting.mouse.up()
+    sorting.shows("while not at_goal():\nmove()")
+
+
+def test_another_pupils_text_ends_a_drag(open_exercises):
+    notebook, mission = open_exercises("sort_it")
+    mission.press("move()")
+    expect(mission.button("Sort it (started)")).to_be_visible()
+    mission.drag_above("while not at_goal():", "move()")
+    notebook.evaluate(NEXT_PUPIL)
+    expect(mission.root.locator(".rd-placed button")).to_have_count(0)
+    mission.mouse.move(*mission.corner_of("move()", down=-60))
+    mission.mouse.up()
+    mission.shows("")
+
+
+def test_a_line_dropped_after_another_exercise_has_opened_leaves_its_text(sorting, link):
+    sorting.press("plank()", "Mind the gaps")  # or the lines would equal that exercise's starter
+    sorting.drag_above("else:", "move()")
+    link.mend()
+    expect(sorting.root.locator("h2")).to_have_text("Mind the gaps")
+    sorting.mouse.up()
+    sorting.shows("move()")
+
+
+def test_a_drag_can_follow_another_before_any_timer_has_run(sorting):
+    """A busy browser puts the pointer's events ahead of its timers."""
+    sorting.root.evaluate("() => { window.setTimeout = () => 0 }")
+    for code in ("else:", "plank()"):
+        sorting.drag_above(code, "move()")
+        sorting.mouse.up()
+    sorting.shows("else:\nplank()\nmove()")
+
+
+def test_a_save_that_is_answered_during_a_click_does_not_swallow_it(sorting, link):
+    page = sorting.root.page
+    page.evaluate(NOTE_MESSAGES)
+    sorting.button("Mind the gaps").hover()
+    sorting.mouse.down()
+    link.mend()
+    page.wait_for_function("heard.includes('Sort it (started)')")
+    sorting.mouse.up()
+    expect(sorting.root.locator("h2")).to_have_text("Mind the gaps")
+    expect(sorting.button("Sort it (started)")).to_be_visible()
+
+
+def test_a_save_does_not_flash_the_empty_prompt_and_so_move_the_buttons(sorting, link):
+    sorting.root.locator("> .rd-prompt").evaluate(NOTE_HEIGHTS)
+    link.mend()
+    sorting.press("Mind the gaps")
+    expect(sorting.root.locator("h2")).to_have_text("Mind the gaps")
+    assert not any(sorting.root.page.evaluate("heights"))
+
+
+def test_of_two_exercises_clicked_before_the_kernel_answers_the_last_opens(link, open_exercises):
+    notebook, mission = open_exercises("sort_it", on=link)
+    expect(mission.button("move()")).to_be_visible()
+    link.stall_at('"receipt"')
+    mission.press("move()", "Mind the gaps", "Sort it")
+    link.mend()
+    notebook.reload()
+    expect(mission.root.locator("h2")).to_have_text("Sort it")
+    mission.shows("move()")
+
+
+def test_on_a_slow_network_typing_stays_put_and_belongs_to_its_pupil(link, open_exercises):
+    notebook, one, other = open_exercises("gaps", "gaps", on=link)
+    link.seconds = 0.6
+    one.write("while :\n    move()")
+    for key in ("ArrowUp", "Home", *["ArrowRight"] * 6):
+        one.keyboard.press(key)
+    for word in ("not", " at_", "goal()"):
+        notebook.page.wait_for_timeout(650)  # so that a save is answered between two keys
+        one.keyboard.type(word, delay=80)
+    one.keyboard.press("Shift+Enter")
+    expect(one.verdict).to_contain_text("River 2. Line 2: There is no plank ahead")
+    one.shows(WALK)
+    other.shows(WALK)
+
+    one.press("Start again")
+    other.shows("move()")
+    one.press("↶ Undo")
+    other.shows(WALK)
+
+    link.seconds = 0
+    one.write(BRIDGE)
+    notebook.evaluate(NEXT_PUPIL)
+    one.shows("move()")
+    one.press("↶ Undo", "Hint")
+    expect(one.root).to_contain_text("Look before each step")
+    one.shows("move()")
+    assert notebook.evaluate(f"{STORE}.progress.has_work") == "False"
 
 
 def test_a_mission_comes_into_sight_and_keeps_what_was_typed_during_a_restart(open_notebook):

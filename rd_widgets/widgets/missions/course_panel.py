@@ -110,13 +110,23 @@ class MissionPanel(ScreenPanel):
             view.take_text(sendable(message["text"]))
         if view:
             self.after_redraw(view.save)
-        if message.get("place") == self._tour.address:  # or it is a second click on a slow network
+        if self._still_applies(message):
             self.press(message, {**self.shown.handlers(), **self._handlers()})
 
     def close(self) -> None:
         if inner := getattr(self, "_inner", None):
             inner[1].close()
         super().close()
+
+    def _still_applies(self, message: dict[str, Any]) -> bool:
+        """A click from a page that has been left counts only if it names another exercise.
+
+        Any other may be the second half of a double click on a slow network.
+        """
+        tour = self._tour
+        here = tour.exercise.name if tour.exercise and tour.place is Place.EXERCISE else None
+        names_another = message.get("action") == "open" and message.get("value") != here
+        return names_another or message.get("place") == tour.address
 
     def _handlers(self) -> views.Handlers:
         tour = self._tour

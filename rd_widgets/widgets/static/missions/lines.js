@@ -12,6 +12,9 @@ class LineSorter {
   #placed = []; // each is {id, depth}, where `id` counts into the lines that are offered
   #chosen = null; // the id of the line that the buttons move
   #dragged = null;
+  #given = ""; // the text as last given to `show`. A drag changes the editor's only when it ends.
+  #cancel = null; // while a line is held
+  #isJustDropped = false; // so the next click only ends that drag
 
   constructor(root, changed) {
     this.root = root;
@@ -29,13 +32,20 @@ class LineSorter {
 
   // Places those lines of a text that are on offer.
   show(offered, text) {
-    if (offered.join("\n") === this.#offered.join("\n") && text === this.text) return;
+    const known = this.#cancel ? this.#given : this.text;
+    this.#given = text;
+    if (offered.join("\n") === this.#offered.join("\n") && text === known) return;
+    this.cancelDrag();
     [this.#offered, this.#placed, this.#chosen] = [offered, [], null];
     for (const line of text.split("\n")) {
       const id = offered.findIndex((each, id) => each === line.trim() && this.#rowOf(id) < 0);
       if (id >= 0) this.#placed.push({ id, depth: Math.min(DEEPEST, Math.round(indentOf(line) / STEP)) });
     }
     this.#draw();
+  }
+
+  cancelDrag() {
+    this.#cancel?.();
   }
 
   mark(marks) {
@@ -65,7 +75,7 @@ class LineSorter {
     const direction = target.closest("[data-move]")?.dataset.move;
     const tile = target.closest("[data-line]");
     if (direction) this.#move(this.#chosen, direction);
-    if (!tile || this.#dragged !== null) return;
+    if (!tile || this.#dragged !== null || this.#isJustDropped) return;
     const id = Number(tile.dataset.line);
     if (this.#rowOf(id) >= 0) {
       this.#chosen = id;
@@ -87,6 +97,8 @@ class LineSorter {
   #pickUp(down) {
     const tile = down.target.closest("[data-line]");
     if (!tile || down.button || this.#dragged !== null) return;
+    this.cancelDrag(); // another finger's line, which has not moved
+    this.#isJustDropped = false; // a busy browser runs its timers after the pointer's events
     const id = Number(tile.dataset.line);
     const start = tile.querySelector("code").getBoundingClientRect();
     const before = this.#placed;
@@ -98,11 +110,18 @@ class LineSorter {
       });
     const letGo = () => {
       life.abort();
-      if (!ghost.isConnected) return;
+      this.#cancel = null;
+      if (!ghost.isConnected) return false;
       ghost.remove();
       this.root.querySelector(".rd-dragged")?.classList.remove("rd-dragged");
-      setTimeout(() => (this.#dragged = null)); // after the click that ends a drag
-      this.changed();
+      [this.#dragged, this.#isJustDropped] = [null, true];
+      setTimeout(() => (this.#isJustDropped = false));
+      return true;
+    };
+    this.#cancel = () => {
+      if (!letGo()) return;
+      this.#placed = before;
+      this.#draw();
     };
     listen("pointermove", ({ clientX, clientY }) => {
       const [dx, dy] = [clientX - down.clientX, clientY - down.clientY];
@@ -116,12 +135,8 @@ class LineSorter {
       ghost.style.translate = `${start.left + dx - frame.left}px ${start.top + dy - frame.top}px`;
       this.#dragTo(id, start.left + dx, clientY);
     });
-    listen("pointerup", letGo);
-    listen("pointercancel", () => {
-      this.#placed = before;
-      this.#draw();
-      letGo();
-    });
+    listen("pointerup", () => letGo() && this.changed());
+    listen("pointercancel", this.#cancel);
   }
 
   #dragTo(id, left, y) {

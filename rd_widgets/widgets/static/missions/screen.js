@@ -2,6 +2,7 @@
 // kernel's to answer, and one with `data-local` or `data-insert` is answered here.
 
 const SAVE_DELAY = 500; // milliseconds after the last key
+const PRESS_POLL = 30; // milliseconds between looks at a button that is held down
 const SUPPRESS = "data-lm-suppress-shortcuts";
 
 class MissionScreen {
@@ -11,6 +12,7 @@ class MissionScreen {
   #sent = []; // the texts that it has not acknowledged
   #isFollowing = false;
   #hasAsked = false; // whether a button here may have led to another page
+  #pressedOn = {}; // the draft that was on screen when a pointer or a key last went down
   #timer;
 
   constructor(model, root, signal) {
@@ -38,6 +40,9 @@ class MissionScreen {
 
     followOverflows(root, signal);
     revealOnceShown(root, signal);
+    for (const type of ["pointerdown", "keydown"]) {
+      root.addEventListener(type, () => (this.#pressedOn = this.#draft), { capture: true });
+    }
     root.addEventListener("click", (event) => this.#click(event));
     root.addEventListener("keydown", (event) => this.#runOnEnter(event), { capture: true });
     root.addEventListener("focusout", () => this.#save());
@@ -54,7 +59,15 @@ class MissionScreen {
     return this.#isSorting ? this.sorter.text : this.editor.text;
   }
 
+  // Pressing a button saves the text, and the answer may come before the button is let go. Drawing
+  // it anew would lose the click. Only a button of a page that has gone must lose it.
+  #isBeingPressed(region) {
+    const { place, pupil } = this.model.get("draft");
+    return place === this.#pressedOn.place && pupil === this.#pressedOn.pupil && region.querySelector("button:active");
+  }
+
   #showRegion(region) {
+    if (this.#isBeingPressed(region)) return void setTimeout(() => this.#showRegion(region), PRESS_POLL);
     const focused = region.contains(document.activeElement) && document.activeElement;
     const scrolled = region.querySelector(".rd-lessons")?.scrollTop;
     region.innerHTML = this.model.get(region.dataset.region);
@@ -91,6 +104,7 @@ class MissionScreen {
     if (isAnother) this.#save();
     if (isAnother || draft.receipt === this.#awaited) [this.#awaited, this.#sent] = [null, []];
     this.#draft = draft;
+    if (isAnother || !this.#isSorting) this.sorter.cancelDrag(); // its drop would replace this text
     this.root.dataset.form = this.#isSorting ? "lines" : (draft.form ?? "none");
     if (!draft.name) return;
     this.#isFollowing = true;

@@ -25,6 +25,7 @@ Cards
 Lessons
     rd.check             check your answer, and save it
     rd.exercise          open an exercise that you answer in a widget
+    rd.attempts          list your earlier attempts at an exercise
     rd.look              look at a river before you play
     rd.watch             watch your plan on a river
     rd.whoever_starts    does your plan work when a rival starts?

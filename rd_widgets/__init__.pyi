@@ -29,6 +29,7 @@ from rd_widgets.teaching.authoring.starting import new_course as new_course
 from rd_widgets.teaching.marking.grading import grade as grade
 from rd_widgets.teaching.worksheet.printing import make_worksheet as make_worksheet
 from rd_widgets.widgets.checks.calls import any_one_dragon as any_one_dragon
+from rd_widgets.widgets.checks.calls import attempts as attempts
 from rd_widgets.widgets.checks.calls import check as check
 from rd_widgets.widgets.checks.calls import exercise as exercise
 from rd_widgets.widgets.checks.calls import watch as watch

@@ -24,6 +24,7 @@ def lab(
     teacher: Annotated[bool, typer.Option("--teacher", help=say("help.lab_teacher"))] = False,
     copy_only: Annotated[bool, typer.Option("--copy-only", help=say("help.lab_copy_only"))] = False,
 ) -> None:
+    from rd_widgets.hosting.shared_computer.set_aside import move_into_folders
     from rd_widgets.learning.courses.course_file import is_copy
     from rd_widgets.learning.notebook_folder import WELCOME, hand_out
 
@@ -31,6 +32,7 @@ def lab(
     if folder.startswith("-"):  # an option for JupyterLab, where the folder would have been
         folder, extra = "river-dragons", [folder, *extra]
     copied = [] if is_copy(Path(folder)) else hand_out(Path(folder), teacher=teacher)
+    move_into_folders(Path(folder))
     print(say("cli.copied", folder=Path(folder).resolve(), files=len(copied)), flush=True)
     for file in files_hiding_libraries(folder):
         print(say("cli.named_like_a_library", file=file), flush=True)

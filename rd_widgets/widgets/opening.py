@@ -11,7 +11,7 @@ from rd_widgets.common.text import Message
 from rd_widgets.learning.courses.bundled import is_course
 from rd_widgets.learning.courses.model import Course
 from rd_widgets.learning.notebook_folder import course_folder
-from rd_widgets.learning.work.store import current_store
+from rd_widgets.learning.work.places import current_store
 from rd_widgets.puzzles.catalogue import PuzzleSource, chapters, is_folder, load_puzzle
 from rd_widgets.rules.standard import COLOURS_PLAYING
 from rd_widgets.rules.switches import WrittenRules

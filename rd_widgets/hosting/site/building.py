@@ -27,7 +27,7 @@ from rd_widgets.hosting.site.python_files import (
 from rd_widgets.learning.course_files.folder import BUNDLED_FOLDERS
 from rd_widgets.learning.courses.bundled import FIRST_COURSE
 from rd_widgets.learning.notebook_folder import WELCOME
-from rd_widgets.learning.work.store import FILE_NAME, LOCATION_VARIABLE
+from rd_widgets.learning.work.places import FILE_NAME, LOCATION_VARIABLE
 
 _APPS = ("notebooks", "tree", "edit", "consoles")
 _WORKER = "service-worker.js"

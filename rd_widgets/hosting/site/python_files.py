@@ -19,6 +19,7 @@ from rd_widgets.learning.courses.bundled import default_course, folder_of
 from rd_widgets.learning.courses.course_file import exercise_files
 from rd_widgets.learning.courses.model import Course
 from rd_widgets.learning.exercises.kinds.function import FunctionExercise
+from rd_widgets.learning.exercises.reading import VERSION_KEY
 from rd_widgets.learning.notebook_folder import TEACHER_FOLDER, is_litter
 
 STATIC = Path(__file__).with_name("static")
@@ -109,4 +110,4 @@ def _without_answers(course: Course) -> Iterator[tuple[Path, bytes]]:
     for name, path in exercise_files(FolderFiles(folder_of(course))).items():
         if not isinstance(course.exercises[name], FunctionExercise):
             data = {key: value for key, value in read_data(path).items() if key != "answer"}
-            yield path, tomlkit.dumps(data).encode()
+            yield path, tomlkit.dumps(data | {VERSION_KEY: course.exercises[name].version}).encode()

@@ -32,7 +32,7 @@ def with_values(cell: str, name: str, values: Sequence[Statement]) -> str:
     statements = read_cell(cell) or ()
     typed = {each.text for each in statements}
     waiting = [value for value in values if value.text not in typed]
-    note = f"# {say('saved_code.values_that_passed')}"
+    note = f"# {say('tries.values_that_passed')}"
     for each in statements:
         own = [value for value in waiting if value.sets <= each.sets]
         if own and each.kind is StatementKind.OTHER and _is_unrepeatable(each):

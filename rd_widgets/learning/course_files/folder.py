@@ -2,6 +2,8 @@
 
 import os
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from rd_widgets.learning.course_files.tables import path_inside
@@ -35,6 +37,7 @@ class FolderFiles:
         self.folder = folder.absolute()  # rivers are opened later, perhaps from another folder
         self.exercises = self._list_exercises()
         self._contents: dict[Path, bytes | None] = {}
+        self._noted: list[bytes | None] = []
 
     @property
     def hooks(self) -> str | None:
@@ -51,7 +54,15 @@ class FolderFiles:
         path = path_inside(self.folder, written)
         if path not in self._contents:
             self._contents[path] = _content(path)
+        self._noted.append(self._contents[path])
         return path
+
+    @contextmanager
+    def noting(self) -> Iterator[list[bytes | None]]:
+        """What the files hold that are named meanwhile."""
+        self._noted = []
+        yield self._noted
+        self._noted = []
 
     def have_changed(self) -> bool:
         return self.exercises != self._list_exercises() or any(

@@ -2,7 +2,8 @@
 
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -73,6 +74,16 @@ def folder_of(course: CourseSource) -> Path:
         advice = advice or Message("course_file.how_to_name", names=BUNDLED)
         raise RiverError(Message("course_file.not_found", course=str(course), advice=advice))
     return Path(os.path.realpath(path.parent if path.name == COURSE_FILE else path))
+
+
+def course_checked_by(name: str, call: str, met: Iterable[Course] = ()) -> Course | None:
+    """The course of a check that may not have run. It may be one that this notebook has `met`."""
+    sources: list[CourseSource] = [*met, THIS_COURSE, *BUNDLED] if "course" in call else [None]
+    for source in sources:
+        with suppress(RiverError):
+            if name in (course := load_course(source)).exercises:
+                return course
+    return None
 
 
 def name_in_calls(course: Course) -> str:

@@ -71,7 +71,7 @@ def read_course(
             FolderTable(lesson, lesson_keys, ("lessons", number))
             for number, lesson in enumerate(table.items("lessons"), 1)
         ]
-    reader = _LessonReader(files, bundled, called, unreadable)
+    reader = _LessonReader(files, bundled, called, unreadable, is_copy=COPY_KEY in data)
     lessons = [reader.lesson(number, each) for number, each in enumerate(tables, 1)]
     if unlisted := reader.unlisted():
         heading = say("course_file.more_exercises") if lessons else title
@@ -120,7 +120,10 @@ class _LessonReader:
         bundled: BundledCourses,
         called: str,
         unreadable: dict[str, Wording] | None,
+        *,
+        is_copy: bool,
     ) -> None:
+        self._is_copy = is_copy
         self._folder, self._bundled = folder, bundled
         self._called, self._unreadable = called, unreadable
         self._file = folder.folder / COURSE_FILE
@@ -171,7 +174,9 @@ class _LessonReader:
 
     def _own(self, name: str, *, in_page: bool = False) -> Exercise:
         path = self._files[name]
-        place = PlaceInCourse(commands_on_offer(self._taught), self.exercises, in_page)
+        place = PlaceInCourse(
+            commands_on_offer(self._taught), self.exercises, in_page, self._is_copy
+        )
         try:
             return exercise_from(read_data(path), path, self._folder, place)
         except RiverError as error:

@@ -12,6 +12,8 @@ from rd_widgets.common.notebook_files import read_code_cells
 from rd_widgets.common.text import Message, did_you_mean, quoted, say, suggestion
 from rd_widgets.common.text.user_text import whole_number
 from rd_widgets.execution.sources import nodes_of
+from rd_widgets.learning.courses.answer_cells import followed_by
+from rd_widgets.learning.courses.check_calls import checks_in
 from rd_widgets.learning.exercises.exercise import Exercise
 from rd_widgets.puzzles.catalogue import PuzzleSource, load_puzzle
 from rd_widgets.puzzles.model import Puzzle
@@ -125,6 +127,11 @@ class Course:
     def is_starter(self, cell: str) -> bool:
         """Whether a cell is still as a lesson handed it out, comments and spacing aside."""
         return _meaning(cell) in self._starters
+
+    def starter_cell(self, name: str, call: str) -> str:
+        """An exercise's cell as it is handed out, or else its starter with this check."""
+        cells = (cell for lesson in self.handed_out for cell in lesson if name in checks_in(cell))
+        return next(cells, None) or followed_by(self.exercises[name].starter, call)
 
     @cached_property
     def _starters(self) -> set[str]:

@@ -50,6 +50,7 @@ class Exercise(ABC):
     public_keys: ClassVar[tuple[str, ...]] = ()
     secret_keys: ClassVar[tuple[str, ...]] = ()
     bundled_keys: ClassVar[tuple[str, ...]] = ()
+    unjudged_keys: ClassVar[tuple[str, ...]] = ()  # those that can change no verdict
     is_clicked: ClassVar[bool] = False  # whether it is answered with no typing
     fills_a_page: ClassVar[bool] = False  # of a worksheet
     time_factor: ClassVar[int] = 1  # for marking's time limit
@@ -57,6 +58,7 @@ class Exercise(ABC):
     name: str
     title: str
     _: KW_ONLY
+    version: str = ""  # it changes with whatever can change a verdict; "" if that is not known
     tier: Tier = "core"
     brief: str = ""  # in Markdown
     hints: tuple[str, ...] = ()  # in Markdown

@@ -1,6 +1,8 @@
 """Reading one file of a course folder's `exercises`. None of its code is run."""
 
+import hashlib
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, NamedTuple, get_args
@@ -11,7 +13,13 @@ from rd_widgets.common.toml_tables import TomlKeyError
 from rd_widgets.execution.code_errors import too_long
 from rd_widgets.learning.course_files.exercise_file import ExerciseFile
 from rd_widgets.learning.course_files.folder import FolderFiles, exercise_name
-from rd_widgets.learning.course_files.tables import FolderTable, errors_in, is_python_name, peek
+from rd_widgets.learning.course_files.tables import (
+    FolderTable,
+    errors_in,
+    is_python_name,
+    peek,
+    with_plain_keys,
+)
 from rd_widgets.learning.exercises.exercise import Exercise, Tier
 from rd_widgets.learning.exercises.kinds import KINDS, TEACHERS_KINDS
 
@@ -20,6 +28,8 @@ MOST_HINTS = MOST_SHORTCUTS = 20
 # Of every kind.
 PUBLIC_KEYS = ("format", "kind", "title", "brief", "tier", "concepts", "hints", "starter")
 _SECRET_KEYS = ("answer", "shortcuts")
+_UNJUDGED_KEYS = (*(key for key in PUBLIC_KEYS if key != "kind"), "shortcuts")
+VERSION_KEY = "version"  # a pupils' copy lacks some of what the version is worked out from
 _BUNDLED_KEYS = ("setup", "helpers")
 
 
@@ -29,6 +39,7 @@ class PlaceInCourse(NamedTuple):
     offered: tuple[str, ...]  # the commands of a mission that does not say
     earlier: Mapping[str, Exercise] = MappingProxyType({})
     in_page: bool = False
+    is_in_copy: bool = False
 
 
 def keys_of(kind: type[Exercise]) -> tuple[str, ...]:
@@ -63,7 +74,23 @@ def exercise_from(
             "setup": table.code("setup"),
             "helpers": tuple(place.earlier[helper] for helper in table.texts("helpers")),
         }
-        return kind.read(ExerciseFile(table, path, folder, place.offered, shared))
+        with folder.noting() as named:
+            exercise = kind.read(ExerciseFile(table, path, folder, place.offered, shared))
+        return replace(exercise, version=_version(kind, data, named, place))
+
+
+def _version(
+    kind: type[Exercise], data: Mapping[str, Any], named: list[bytes | None], place: PlaceInCourse
+) -> str:
+    """`named` has the files of its rivers."""
+    data = with_plain_keys(data)
+    if place.is_in_copy or VERSION_KEY in data:
+        return str(data.get(VERSION_KEY, ""))
+    unjudged = (*_UNJUDGED_KEYS, *kind.unjudged_keys)
+    judged = sorted((key, repr(value)) for key, value in data.items() if key not in unjudged)
+    # Git and editors change the ends of lines.
+    files = [(content or b"").split() for content in named]
+    return hashlib.sha256(repr((judged, files)).encode(errors="replace")).hexdigest()[:8]
 
 
 def _kind_and_table(
@@ -74,7 +101,7 @@ def _kind_and_table(
     kind = kinds[FolderTable(written, ["kind"]).one_of("kind", kinds)]
     _check_keys_are_on_top(data, keys_of(kind))
     bundled = (*_BUNDLED_KEYS, *kind.bundled_keys) if folder.hooks else ()
-    return kind, FolderTable(data, (*keys_of(kind), *bundled))
+    return kind, FolderTable(data, (*keys_of(kind), *bundled, VERSION_KEY))
 
 
 def _check_sizes(table: FolderTable) -> None:

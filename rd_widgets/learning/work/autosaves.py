@@ -54,8 +54,3 @@ class Autosave:
     def delete(self) -> None:
         delete_files([self._path, *self._earlier])
         self._text, self._earlier = "", []
-
-
-def delete_autosaves(progress_file: Path) -> None:
-    """Delete those of every kind."""
-    delete_files(Autosaves(progress_file, "").paths())

@@ -3,7 +3,7 @@
 import hashlib
 from dataclasses import replace
 
-from rd_widgets.learning.work.record import LockedPrediction, Progress, PuzzleWork
+from rd_widgets.learning.work.format_2 import Prediction2, Progress2, PuzzleWork2
 
 _COURSE = "second-python"  # the only one that there was
 _MODEL_ANSWER_CARDS = 3  # what seeing the model answer raised `cards_given` to
@@ -34,28 +34,28 @@ _OPTION_IDS: dict[str, dict[str, str]] = {
 }
 
 
-def upgraded(old: Progress) -> Progress:
+def upgraded(old: Progress2) -> Progress2:
     """Progress that was read with format 1's keys, as format 2 holds it."""
     exercises, predictions = {}, {}
     for name, work in old.exercises.items():
         key = f"{_COURSE}/{name}"
         if name in _OPTION_IDS:
             words = work.code.partition("=")[2].strip().strip("'\"")
-            predictions[key] = LockedPrediction(_OPTION_IDS[name].get(words, words), work.saved_at)
+            predictions[key] = Prediction2(_OPTION_IDS[name].get(words, words), work.saved_at)
         else:
             exercises[key] = work
     puzzles = {key: _with_cards_before_solution(work) for key, work in old.puzzles.items()}
-    return Progress(old.name, old.named_at, puzzles, exercises, predictions, _ids(old))
+    return Progress2(puzzles, exercises, predictions, _ids(old), old.name, old.named_at)
 
 
-def _ids(old: Progress) -> frozenset[str]:
+def _ids(old: Progress2) -> frozenset[str]:
     """A name, and the moment when it was typed, are in every later copy of that pupil's work."""
     if not old.named_at:
         return frozenset()
     return frozenset([hashlib.sha256(f"{old.named_at:.3f} {old.name}".encode()).hexdigest()[:16]])
 
 
-def _with_cards_before_solution(work: PuzzleWork) -> PuzzleWork:
+def _with_cards_before_solution(work: PuzzleWork2) -> PuzzleWork2:
     """Which came first was not stored. Hints count as before, and the model answer as after."""
     cards = work.cards_given
     if cards == _MODEL_ANSWER_CARDS:

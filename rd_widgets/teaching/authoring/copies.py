@@ -31,8 +31,16 @@ _COMPUTERS_OWN = (".ds_store", "thumbs.db", "desktop.ini")
 
 def with_course_file(contents: Contents, course_data: Mapping[str, Any]) -> dict[str, bytes]:
     """All of a copy. Its course file comes first, so that a copy is known even if cut short."""
-    listing = {name: _fingerprint(name, content) for name, content in sorted(contents.items())}
-    return {COURSE_FILE: tomlkit.dumps({**course_data, COPY_KEY: listing}).encode(), **contents}
+    course_file = tomlkit.dumps({**course_data, COPY_KEY: listing_of(contents)})
+    return {COURSE_FILE: course_file.encode(), **contents}
+
+
+def listing_of(contents: Contents) -> dict[str, str]:
+    return {name: _fingerprint(name, content) for name, content in sorted(contents.items())}
+
+
+def listing_in(copy: Path) -> dict[str, object]:
+    return _listing(read_data(copy / COURSE_FILE)) if is_copy(copy) else {}
 
 
 def check_place(out: Path, course_id: str) -> None:
@@ -54,14 +62,24 @@ def write_copy(out: Path, contents: Contents) -> list[Wording]:
     if is_zip_name(out):
         write_bytes(out, zipped(out.stem, contents), overwrite=True)
         return []
-    before = _listing(read_data(out / COURSE_FILE)) if is_copy(out) else {}
+    beside = update_files(out, contents, listing_in(out))
+    notes: list[Wording] = [
+        Message("handout.written_beside", path=name, beside=new) for name, new in beside.items()
+    ]
+    written = {**contents, **{new: contents[name] for name, new in beside.items()}}
+    if others := sorted(_work_in(out, written)):
+        notes.append(Message("handout.work_in_copy", path=out, files=others))
+    return notes
+
+
+def update_files(out: Path, contents: Contents, before: Mapping[str, object]) -> dict[str, str]:
+    """Replace what is as it was handed out `before`. Returns what had to go beside a pupil's."""
     present = {name: _fingerprint_at(out, name) for name in (*before, *contents)}
     is_free = {
         name: found in (None, before.get(name)) or _is_courses_own(name, before)
         for name, found in present.items()
     }
-    notes: list[Wording] = []
-    writes = {}
+    beside, writes = {}, {}
     for name, content in contents.items():
         wanted = _fingerprint(name, content)
         if present[name] != wanted and is_free[name]:
@@ -69,16 +87,14 @@ def write_copy(out: Path, contents: Contents) -> list[Wording]:
         elif wanted not in (present[name], before.get(name)):
             if name.endswith(".toml"):  # the course would read it
                 raise RiverError(Message("file.in_the_way", path=out / name))
-            writes[beside := _name_beside(out, name, wanted)] = content
-            notes.append(Message("handout.written_beside", path=name, beside=beside))
+            beside[name] = _name_beside(out, name, wanted)
+            writes[beside[name]] = content
     for name in before.keys() - contents.keys():
         if present[name] and is_free[name]:
             _remove(path_inside(out, name))
     for name, content in writes.items():
         write_bytes(out / name, content, overwrite=True)
-    if others := sorted(_work_in(out, {**contents, **writes})):
-        notes.append(Message("handout.work_in_copy", path=out, files=others))
-    return notes
+    return beside
 
 
 def _is_courses_own(name: str, before: Mapping[str, object]) -> bool:

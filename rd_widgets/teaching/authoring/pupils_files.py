@@ -34,7 +34,7 @@ from rd_widgets.learning.courses.course_file import FILE_KEYS, exercise_files
 from rd_widgets.learning.courses.model import Course
 from rd_widgets.learning.exercises.exercise import Exercise
 from rd_widgets.learning.exercises.named_function import NamedFunction
-from rd_widgets.learning.exercises.reading import PUBLIC_KEYS
+from rd_widgets.learning.exercises.reading import PUBLIC_KEYS, VERSION_KEY
 from rd_widgets.teaching.authoring.pupils_notebooks import cleaned_notebook, pupils_notebooks
 from rd_widgets.teaching.authoring.review import holds_answer
 
@@ -59,7 +59,7 @@ class PupilsFiles:
         written = with_plain_keys(read_data(self._own[exercise.name]))
         public = (*PUBLIC_KEYS, *exercise.public_keys)
         data = {key: value for key, value in written.items() if key in public}
-        data |= exercise.for_pupils(written, self._rivers)
+        data |= exercise.for_pupils(written, self._rivers) | {VERSION_KEY: exercise.version}
         self._add(f"{EXERCISES_FOLDER}/{exercise.name}.toml", tomlkit.dumps(data))
 
     def add_course_file(self) -> None:

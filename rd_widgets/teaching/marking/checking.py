@@ -84,6 +84,13 @@ def _without_line_number(part: Any) -> Any:
     return arguments["reason"] if part.id == "python.at_line" else Message(part.id, **arguments)
 
 
+def judged(exercise: Exercise, text: str) -> Verdict:
+    """The verdict on a text, which passes only if marking will pass it too."""
+    verdict = exercise.mark(text)
+    failure = unseen_failure(exercise, text) if verdict.passed else None
+    return verdict if failure is None else failure
+
+
 def unseen_failure(exercise: Exercise, answer: object) -> Verdict | None:
     """How an answer fails marking's own rivers or cases: on others like them, where it can."""
     with without_pauses(), seeded(0):

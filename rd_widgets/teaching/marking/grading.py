@@ -216,7 +216,7 @@ def _evidence(pupil: Pupil) -> frozenset[str]:
 def _courses_tried(course: Course, pupils: Sequence[Pupil]) -> set[str]:
     """Their ids. `course` is the one whose answers were looked for in notebooks."""
     files = [file for pupil in pupils for file in pupil.marked_files]
-    keys = [key for f in files for key in (*f.progress.exercises, *f.progress.predictions)]
+    keys = [key for f in files for key in f.progress.work if "/" in key]
     return {key.partition("/")[0] for key in keys} | {course.id for f in files if f.answers}
 
 

@@ -60,12 +60,9 @@ def rivals(files: Sequence[HandIn]) -> Iterator[tuple[HandIn, HandIn]]:
 def clash(a: HandIn, b: HandIn) -> bool:
     """Whether two files of one kind did the same task differently."""
     ours, theirs = a.progress, b.progress
-    return (
-        any(a.answers[key] != b.answers[key] for key in a.answers.keys() & b.answers.keys())
-        or any(theirs.puzzles.get(key, work) != work for key, work in ours.puzzles.items())
-        or any(theirs.exercises.get(key, work) != work for key, work in ours.exercises.items())
-        or any(theirs.predictions.get(key, each) != each for key, each in ours.predictions.items())
-    )
+    return any(
+        a.answers[key] != b.answers[key] for key in a.answers.keys() & b.answers.keys()
+    ) or any(theirs.work.get(key, work) != work for key, work in ours.work.items())
 
 
 def _are_versions(a: HandIn, b: HandIn) -> bool:

@@ -2,19 +2,22 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import reduce
 
 from rd_widgets.common.text import Message
 from rd_widgets.execution.runners import Runner
 from rd_widgets.learning.answers.borrowing import borrowed_names
 from rd_widgets.learning.courses.model import Course
 from rd_widgets.learning.exercises.kinds.prediction import Prediction
-from rd_widgets.learning.work.record import PuzzleWork
+from rd_widgets.learning.work.record import PuzzleWork, Work
+from rd_widgets.learning.work.standing import first_guess
 from rd_widgets.puzzles.stars import stars
 from rd_widgets.teaching.marking.hand_ins import HandIn
 from rd_widgets.teaching.marking.marks import Mark
 from rd_widgets.teaching.marking.tasks import Task, TaskKind
 from rd_widgets.teaching.marking.typed_answers import mark_script
 
+_MOST_PASSES_TRIED = 5  # the newest
 _EMPTY_SLOT = re.compile(r"(?<![^\s;])_")
 
 
@@ -30,25 +33,39 @@ class Marker:
 
     def mark(self, task: Task) -> Mark:
         """The mark of the pupil's best answer to a task."""
+        parts = (file.progress.at(task.key) for file in self._hand_ins)
+        work = reduce(Work.merge, parts, Work(task.key))
         if isinstance(task.exercise, Prediction):
-            return self._first_prediction(task)
-        marks = self._typed_answers(task) if task.is_typed else self._clicked_programs(task)
-        return max(marks, key=_merit, default=Mark())
+            return self._first_prediction(task, work)
+        marks = self._typed_answers(task, work) if task.is_typed else _clicked_programs(task, work)
+        mark = max(marks, key=_merit, default=Mark())
+        if work.passes and not mark.passed and task.is_run:
+            self._note_lost_pass(task, work)
+        return mark
 
-    def _first_prediction(self, task: Task) -> Mark:
-        found = [file.progress.predictions.get(task.key) for file in self._hand_ins]
-        first = min(filter(None, found), key=lambda locked: locked.locked_at, default=None)
-        return Mark.of(task.exercise.mark(first.option), first.option) if first else Mark()
+    def _first_prediction(self, task: Task, work: Work) -> Mark:
+        if (option := first_guess(work, task.exercise)) is None and work.attempts:
+            self.notes.append(Message("marking.guessed_before_change", name=task.name))
+        return Mark() if option is None else Mark.of(task.exercise.mark(option), option)
 
-    def _typed_answers(self, task: Task) -> Iterator[Mark]:
+    def _note_lost_pass(self, task: Task, work: Work) -> None:
+        """A pupils' copy has no unseen rivers, so a pass at this very version may fail here."""
+        if not any(each.version == task.exercise.version for each in work.passes):
+            is_known = all(each.version for each in work.passes)
+            id = "marking.passed_before_change" if is_known else "marking.passed_perhaps_before"
+            self.notes.append(Message(id, name=task.name))
+
+    def _typed_answers(self, task: Task, work: Work) -> Iterator[Mark]:
         """The mark of each version, up to the first that passes."""
-        found = (file.progress.exercises.get(task.key) for file in self._hand_ins)
-        saved = sorted(filter(None, found), key=lambda work: -work.saved_at)
-        scripts = [work.passed_code for work in saved]
+        latest = [each.text for each in reversed(work.latest)]
+        runs = [each.text for each in work.attempts if not each.is_draft]
+        scripts = [each.text for each in reversed(work.passes)][:_MOST_PASSES_TRIED]
         if task.kind is TaskKind.WRITTEN:  # any text passes, so the newest must come first
-            scripts = [text for work in saved for text in (work.code, work.passed_code)]
+            scripts = [*latest, *scripts]
         scripts += [script for file in self._hand_ins for script in file.answers.get(task.name, ())]
-        scripts += [work.code for work in saved]
+        # A draft from a notebook lacks what it needs from other cells, so a run tells more.
+        is_in_cell = any(each.cell for each in work.latest)
+        scripts += [*runs[-1:], *latest] if is_in_cell else [*latest, *runs[-1:]]
         for script in dict.fromkeys(filter(str.strip, scripts)):
             mark = mark_script(self._runner, self._course, task.name, script, self._seconds)
             yield mark
@@ -58,17 +75,15 @@ class Marker:
                     self.notes.append(Message("marking.borrowed", name=task.name, names=names))
                 return
 
-    def _clicked_programs(self, task: Task) -> Iterator[Mark]:
-        found = (file.progress.puzzles.get(task.key) for file in self._hand_ins)
-        saved = sorted(filter(None, found), key=lambda work: -work.drafted_at)
-        for work in saved:
-            draft = _EMPTY_SLOT.split(work.draft)[0]
-            if draft.strip():
-                yield _replayed(task, draft, max(each.cards_given for each in saved))
-            if work.solution.strip():
-                yield _with_fewer_stars(
-                    _replayed(task, work.solution, work.cards_before_solution), work
-                )
+
+def _clicked_programs(task: Task, work: Work) -> Iterator[Mark]:
+    puzzle = work.puzzle or PuzzleWork()
+    for attempt in reversed(work.latest):
+        if (draft := _EMPTY_SLOT.split(attempt.text)[0]).strip():
+            yield _replayed(task, draft, puzzle.cards_given)
+    if puzzle.solution.strip():
+        solved = _replayed(task, puzzle.solution, puzzle.cards_before_solution)
+        yield _with_fewer_stars(solved, puzzle)
 
 
 def _replayed(task: Task, program: str, cards_given: int) -> Mark:

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from rd_widgets.learning.work.owners import STAMP, UNCLAIMED_CELL, stamped_owner, stamped_passes
 from rd_widgets.learning.work.record import Progress
+from rd_widgets.learning.work.stamps import STAMP, UNCLAIMED_CELL, stamped_owner, stamped_passes
 from rd_widgets.teaching.marking.names import agree, tidy
 
 _START = re.compile(r'\s*\{\s*"(cells|metadata|nbformat|nbformat_minor)"')

@@ -16,6 +16,7 @@ from rd_widgets.learning.exercises.exercise import Exercise
 from rd_widgets.learning.exercises.kinds.prediction import Prediction
 from rd_widgets.learning.exercises.kinds.puzzle import CardPuzzle
 from rd_widgets.learning.exercises.kinds.written import WrittenAnswer
+from rd_widgets.learning.work.exercise_work import key_of
 from rd_widgets.puzzles.catalogue import chapters, is_folder, load_puzzle
 from rd_widgets.puzzles.model import Puzzle
 from rd_widgets.teaching.marking.hand_ins import HandIn
@@ -74,7 +75,7 @@ def tried_keys(course: Course, hand_ins: Iterable[HandIn]) -> set[str]:
     tried: set[str] = set()
     for file in hand_ins:
         tried.update(map(course.progress_key, file.answers))
-        tried.update(file.progress.exercises, file.progress.predictions, file.progress.puzzles)
+        tried.update(file.progress.work)
     return tried
 
 
@@ -106,9 +107,7 @@ def lesson_tasks(course: Course, lessons: Iterable[Lesson]) -> list[Task]:
             Message("marking.lesson", number=lesson.number, title=lesson.title),
             _kind_of(exercise),
             exercise,
-            exercise.river().fingerprint
-            if isinstance(exercise, CardPuzzle)
-            else course.progress_key(exercise.name),
+            key_of(course, exercise),
         )
         for lesson in lessons
         for exercise in lesson.exercises

@@ -1,6 +1,7 @@
 """The little that only the browser can do: styles, focus, downloads, and noticing a dead kernel."""
 
-import os
+import re
+from base64 import b64encode
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -24,6 +25,16 @@ def static(*names: str) -> str:
     return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
 
 
+def bundled_module(name: str) -> str:
+    """An ES module in `static`. anywidget takes one text, so its imports are put inside it."""
+
+    def inside(found: re.Match[str]) -> str:
+        module = bundled_module(f"{name.rpartition('/')[0]}/{found[1]}")
+        return f'from "data:text/javascript;base64,{b64encode(module.encode()).decode()}"'
+
+    return re.sub(r'(?<=} )from "\./([\w.]+)"(?=;)', inside, static(name))
+
+
 def _art_styles() -> str:
     pictures = (
         f'.rd-panel .rd-card-{name} {{--rd-picture: url("data:image/svg+xml,'
@@ -38,24 +49,6 @@ def _art_styles() -> str:
     return "\n".join([*pictures, *paints, what_if])
 
 
-class SavedCopyReader(anywidget.AnyWidget):
-    """A widget whose script uses `static/saved_copy.js`, with what that needs to know."""
-
-    key_prefix = traitlets.Unicode().tag(sync=True)
-    words = traitlets.Dict().tag(sync=True)
-
-    def __init__(self) -> None:
-        # A school's hub has one address for all its users. Binder makes up a new user each time.
-        user = "" if "BINDER_REPO_URL" in os.environ else os.environ.get("JUPYTERHUB_USER", "")
-        ids = "ended", "restarted", "unreachable", "busy", "silent", "nothing_saved", "ask_name"
-        words = {
-            id: say(f"connection.{id}", name="NAME") for id in (*ids, "whose", "download_file")
-        }
-        super().__init__(
-            key_prefix=f"rd-widgets/{user}/", words=words | {"download": say("my_work.download")}
-        )
-
-
 class PageStyles(anywidget.AnyWidget):
     """What all panels share. It is large, so a kernel sends it only once."""
 
@@ -68,13 +61,17 @@ def page_styles() -> PageStyles:
     return PageStyles(_dom_classes=["rd-hidden"])
 
 
-class BrowserBridge(SavedCopyReader):
+class BrowserBridge(anywidget.AnyWidget):
     """In every panel. It is hidden until the kernel stops answering."""
 
-    _esm = static("download.js", "saved_copy.js", "connection.js", "late_models.js", "bridge.js")
+    _esm = static("download.js", "connection.js", "late_models.js", "bridge.js")
+
+    words = traitlets.Dict().tag(sync=True)
 
     def __init__(self) -> None:
-        super().__init__()
+        ids = "ended", "restarted", "unreachable", "busy", "silent", "whose", "download_file"
+        words = {id: say(f"connection.{id}", name="NAME") for id in ids}
+        super().__init__(words=words | {"download": say("my_work.download")})
         self._files: list[Callable[[], tuple[str, str]]] = []
         self.on_msg(self._answer_ping)
 

@@ -1,10 +1,12 @@
 """The functions that lessons call."""
 
 import sys
+from functools import partial
 
 from IPython.display import display
 
 from rd_widgets.common.errors import RiverError
+from rd_widgets.common.files import encodable
 from rd_widgets.common.text import Message
 from rd_widgets.execution.runners import safest_runner
 from rd_widgets.learning.answers.typed import typed_answer
@@ -13,10 +15,14 @@ from rd_widgets.learning.exercises.kinds.mission import Mission
 from rd_widgets.learning.exercises.verdict import Verdict
 from rd_widgets.learning.plans import trials
 from rd_widgets.learning.plans.attempts import attempt
-from rd_widgets.learning.work.owners import STAMP, passes_at, stamp_of
-from rd_widgets.learning.work.store import current_store
+from rd_widgets.learning.work.attempts import Attempt
+from rd_widgets.learning.work.exercise_work import editor_of, key_of
+from rd_widgets.learning.work.places import current_store
+from rd_widgets.learning.work.stamps import STAMP, stamp_of
+from rd_widgets.learning.work.standing import runs_in
+from rd_widgets.learning.work.store import Store
 from rd_widgets.puzzles.catalogue import PuzzleSource
-from rd_widgets.teaching.marking.checking import TriedScript, check_typed_answer
+from rd_widgets.teaching.marking.checking import TriedScript, check_typed_answer, judged
 from rd_widgets.widgets.base.panel import Panel
 from rd_widgets.widgets.base.terminal import shown_in_scripts
 from rd_widgets.widgets.checks.cell_runs import cell_runs, record_cell_runs
@@ -25,9 +31,7 @@ from rd_widgets.widgets.checks.clicked import clicked_panel
 from rd_widgets.widgets.checks.failed_cells import watch_failed_cells
 from rd_widgets.widgets.missions.check_panel import MissionCheckPanel
 from rd_widgets.widgets.missions.course_panel import MissionPanel, has_own_view
-from rd_widgets.widgets.work.checked_answer import CheckedAnswer
-from rd_widgets.widgets.work.notebook_keeper import NotebookKeeper
-from rd_widgets.widgets.work.notebook_link import keeper_of
+from rd_widgets.widgets.work.link import link_of
 
 _IN_THE_NOTEBOOK = object()
 
@@ -41,16 +45,16 @@ def exercise(name: str, *, course: CourseSource = None) -> Panel:
     """
     course = load_course(course)
     if has_own_view(found := course.exercise(name)):
-        return MissionPanel(course, _lesson_keeper().store, exercise=found)
+        return MissionPanel(course, _lesson_store(), exercise=found)
     if found.is_clicked:
-        return clicked_panel(course, found, _lesson_keeper().store)
+        return clicked_panel(course, found, _lesson_store())
     raise RiverError(Message("check.needs_check", name=name))
 
 
 def check(name: str, answer: object = _IN_THE_NOTEBOOK, *, course: CourseSource = None) -> Verdict:
     """Check your variable or function of this name, show how it did, and save it.
 
-    An `answer` that is given here is checked in its place, and is not saved.
+    An `answer` that is given here is checked in its place. It is saved if it is a mission's text.
 
     It returns a verdict, which has `passed`, `message` and `mistake`.
 
@@ -61,38 +65,42 @@ def check(name: str, answer: object = _IN_THE_NOTEBOOK, *, course: CourseSource 
     False
     """
     course = load_course(course)
-    found, keeper = course.exercise(name), _lesson_keeper()
+    found, store = course.exercise(name), _lesson_store()
+    if isinstance(found, Mission) and isinstance(answer, str):
+        verdict = judged(found, answer)
+        editor_of(store, course, found).run(encodable(answer), verdict.passed, verdict.reason)
+        display(MissionCheckPanel(found, answer, verdict, store))
+        return verdict
     if answer is not _IN_THE_NOTEBOOK:
-        verdict = found.mark(answer)
-        if isinstance(found, Mission) and isinstance(answer, str):
-            display(MissionCheckPanel(found, answer, verdict))
-            return verdict
-        given = CheckedAnswer(keeper, course, name, cell="", is_given=True)
-        display(CheckPanel(found, verdict, given, TriedScript("")))
+        display(CheckPanel(found, verdict := found.mark(answer), TriedScript(""), store, None))
         return verdict
     if not found.is_answered_in_a_cell:
         raise RiverError(Message("check.needs_exercise", name=name))
-    caller = sys._getframe(1)
+    caller, cells = sys._getframe(1), link_of(store).cells
     # First, because running an answer can change the lists that it shares with its notebook.
     typed = typed_answer(course, name, cell_runs(caller), caller.f_globals)
     verdict, tried = check_typed_answer(course, name, typed, caller.f_globals, safest_runner())
-    checked = CheckedAnswer(
-        keeper,
-        course,
-        name,
-        cell=typed.scripts.get(tried.script, typed.cell),
-        typed=typed.cell,
-        code=tried.script,
-        passed=verdict.passed,
-        warned=bool(tried.objection),
+    editor = cells.editor(course, name, typed.cell)
+    editor.save_check(typed, tried, verdict)
+    stamp = stamp_of(store.progress, editor.work)
+    display(
+        CheckPanel(found, verdict, tried, store, partial(cells.tried, editor)),
+        metadata={STAMP: stamp},
     )
-    # Running a fresh notebook from the top must not bury restored work under its starters.
-    if tried.script and (verdict.passed or not course.is_starter(typed.cell)):
-        checked.save()
-    progress = keeper.store.progress
-    stamp = {} if checked.is_held else {STAMP: stamp_of(progress, passes_at(progress, [name]))}
-    display(CheckPanel(found, verdict, checked, tried), metadata=stamp)
     return verdict
+
+
+def attempts(name: str, *, course: CourseSource = None) -> list[Attempt]:
+    """Your attempts at an exercise, oldest first. Each has its `text`, and says if it `passed`.
+
+    >>> verdict = rd.check("first_steps", "print(1)", course="first-python")  # doctest: +ELLIPSIS
+    Not yet. ...
+    >>> [(each.text, each.passed) for each in rd.attempts("first_steps", course="first-python")]
+    [('print(1)', False)]
+    """
+    course = load_course(course)
+    found = course.exercise(name)
+    return runs_in(current_store().progress.at(key_of(course, found)), found)
 
 
 @shown_in_scripts
@@ -141,8 +149,9 @@ def any_one_dragon(plan: object, river: PuzzleSource, number: int = 1) -> TrialP
     return TrialPanel(attempts, summary if met else Message("check.fails_without_dragon"))
 
 
-def _lesson_keeper() -> NotebookKeeper:
+def _lesson_store() -> Store:
     """Set the notebook up for a lesson, whichever of its cells is the first to be run."""
     record_cell_runs()
-    watch_failed_cells(keeper := keeper_of(current_store()))
-    return keeper
+    watch_failed_cells()
+    link_of(store := current_store())
+    return store

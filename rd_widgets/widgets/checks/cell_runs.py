@@ -8,7 +8,7 @@ from typing import Any
 
 from IPython.core.getipython import get_ipython
 
-from rd_widgets.learning.answers.statements import StatementKind, read_cell
+from rd_widgets.learning.answers.statements import read_cell
 from rd_widgets.learning.answers.typed import CellRun
 
 
@@ -16,17 +16,6 @@ def record_cell_runs() -> None:
     """From now on, in this kernel."""
     if shell := get_ipython():
         _runs(shell)
-
-
-def forget_all_but_imports(shell: Any) -> None:
-    """What the pupil before has run is no part of the next one's answers."""
-    imports = StatementKind.IMPORT, StatementKind.IMPORT_FOR_ALL
-    # Each keeps its source, which tells the lesson's own imports from those that a pupil added.
-    kept = (
-        CellRun(run.source, tuple(each for each in run.statements if each.kind in imports))
-        for run in _runs(shell)
-    )
-    _runs(shell)[:] = [run for run in kept if run.statements]
 
 
 def cell_runs(caller: FrameType) -> list[CellRun]:

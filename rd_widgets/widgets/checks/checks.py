@@ -1,6 +1,6 @@
 """The widgets that answer a pupil's code: a check's verdict, and a trial of a plan."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from rd_widgets.common.markup import tag
@@ -10,6 +10,7 @@ from rd_widgets.execution.guard import Call
 from rd_widgets.learning.exercises.exercise import Exercise
 from rd_widgets.learning.exercises.verdict import Verdict
 from rd_widgets.learning.plans.attempts import Attempt
+from rd_widgets.learning.work.store import Store
 from rd_widgets.teaching.marking.checking import TriedScript
 from rd_widgets.widgets.base.controls import show, write
 from rd_widgets.widgets.checks.attempts import AttemptsView
@@ -17,25 +18,31 @@ from rd_widgets.widgets.checks.cases import cases_table
 from rd_widgets.widgets.checks.listing import listing, printout
 from rd_widgets.widgets.checks.panel import CoursePanel
 from rd_widgets.widgets.checks.search import SearchView
-from rd_widgets.widgets.work.checked_answer import CheckedAnswer
-from rd_widgets.widgets.work.saved_code import AnswerView
+from rd_widgets.widgets.work.bar import WorkBar
+from rd_widgets.widgets.work.tries import Tried
 
 
 class CheckPanel(CoursePanel):
-    """A verdict, with whatever evidence it has."""
+    """A verdict, with whatever evidence it has. With no `tries`, the answer was not saved."""
 
     def __init__(
-        self, exercise: Exercise, verdict: Verdict, answer: CheckedAnswer, tried: TriedScript
+        self,
+        exercise: Exercise,
+        verdict: Verdict,
+        tried: TriedScript,
+        store: Store,
+        tries: Callable[[], Tried] | None,
     ) -> None:
         super().__init__()
         controls = self.controls
         self._verdict, self._objection = verdict, tried.objection
-        self._answer = answer
         self._tries = None
         self._search = SearchView(self, verdict.searches) if verdict.searches else None
         self._code = controls.html(css="rd-listing rd-follows")
         self._printed = controls.html(css="rd-printed rd-follows")
-        parts = [AnswerView(self, answer, self.prompt).widget]
+        parts = [WorkBar(self, store, self.prompt, tries).widget]
+        if tries is None:
+            parts.append(controls.html(Message("tries.given", name=exercise.name), css="rd-note"))
         if tried.objection:
             warning = Message("check.not_markable", reason=tried.objection)
             parts.append(controls.html(warning, css="rd-warning"))
@@ -75,11 +82,10 @@ class CheckPanel(CoursePanel):
             self._show_call(verdict.call or Call(), verdict.error)
 
     def in_words(self) -> Wording:
-        words: Wording = str(self._verdict)
         if self._objection:
             warning = Message("check.not_markable", reason=self._objection)
-            words = sentences(Message("check.not_ready"), warning)
-        return sentences(words, Message("saved_code.held") if self._answer.is_held else None)
+            return sentences(Message("check.not_ready"), warning)
+        return str(self._verdict)
 
     def picture(self) -> str | None:
         return next((tried.result._repr_svg_() for tried in self._verdict.attempts), None)

@@ -1,53 +1,66 @@
 """An exercise's cell that fails before its check is explained, and saved like any other attempt."""
 
 import re
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 from typing import Any
 
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from rd_widgets.common.errors import RiverError
-from rd_widgets.common.text import Wording, sentences
+from rd_widgets.common.markup import tag
+from rd_widgets.common.text import Message, Wording, sentences
 from rd_widgets.execution.explaining.diagnosis import diagnose
-from rd_widgets.learning.courses.check_calls import checks_in
-from rd_widgets.widgets.work.checked_answer import CheckedAnswer
-from rd_widgets.widgets.work.notebook_keeper import NotebookKeeper
-from rd_widgets.widgets.work.saved_code import AnswerPanel, saved_versions
+from rd_widgets.learning.work.places import current_store
+from rd_widgets.learning.work.store import Store
+from rd_widgets.widgets.base.panel import Panel
+from rd_widgets.widgets.work.bar import WorkBar
+from rd_widgets.widgets.work.link import link_of
+from rd_widgets.widgets.work.tries import Tried
 
 _DEFINED = re.compile(r"^def +(\w+)", re.MULTILINE)
 
 
-@cache
-def watch_failed_cells(keeper: NotebookKeeper) -> None:
+class FailedCellPanel(Panel):
+    def __init__(self, reason: Wording, store: Store, tried: Callable[[], Tried] | None) -> None:
+        super().__init__()
+        self._reason = reason
+        self.lay_out(WorkBar(self, store, self.prompt, tried).widget)
+
+    def refresh(self) -> None:
+        self.show_prompt(tag("b", Message("check.not_yet"), " "), self._reason, tone="bad")
+
+    def in_words(self) -> Wording:
+        return Message("exercise.verdict_failed", reason=self._reason)
+
+
+def watch_failed_cells() -> None:
     """From now on, in this kernel. Cells that answer no exercise are left alone."""
-
-    def after_cell(result: Any) -> None:
-        error = result and (result.error_before_exec or result.error_in_exec)
-        if not error:
-            return
-        cell = result.info.raw_cell
-        names = dict.fromkeys([*checks_in(cell), *_DEFINED.findall(cell)])
-        answered = {name: course for name in names if (course := keeper.course_of(name))}
-        reason: Wording = ""
-        if answered and isinstance(error, Exception) and not isinstance(error, RiverError):
-            reason = diagnose(error, cell=cell).message
-        for name, course in answered.items():
-            _save_and_offer(CheckedAnswer(keeper, course, name, cell=cell, code=cell), reason)
-            reason = ""
-
     if shell := get_ipython():
-        shell.events.register("post_run_cell", after_cell)
+        _watch(shell)
 
 
-def _save_and_offer(answer: CheckedAnswer, reason: Wording) -> None:
-    """Some starters are meant to fail, and a pupil's saved code is offered there too."""
-    store, course, name, cell = answer.keeper.store, answer.course, answer.name, answer.cell
-    is_saved = store.answers_to(course, name).cell.endswith(cell)  # by its own check
-    if not (is_saved or course.is_starter(cell)):
-        try:
-            answer.save()
-        except RiverError as refusal:
-            reason = sentences(reason, refusal.reason)
-    if reason or answer.question or saved_versions(store, course, name, cell):
-        display(AnswerPanel(answer, reason))
+@cache
+def _watch(shell: Any) -> None:
+    shell.events.register("post_run_cell", _after_cell)
+
+
+def _after_cell(result: Any) -> None:
+    error = result and (result.error_before_exec or result.error_in_exec)
+    if not error:
+        return
+    cell, store = result.info.raw_cell, current_store()
+    cells = link_of(store).cells
+    editors = cells.editors_for(cell)
+    is_explained = isinstance(error, Exception) and not isinstance(error, RiverError)
+    is_answer = editors or any(map(cells.has_exercise, _DEFINED.findall(cell)))
+    reason = diagnose(error, cell=cell).message if is_answer and is_explained else ""
+    try:
+        for editor in editors:
+            editor.save_failure(cell, reason)
+    except RiverError as refusal:
+        reason = sentences(reason, refusal.reason)
+    if reason:
+        tried = partial(cells.tried, editors[0]) if editors else None
+        display(FailedCellPanel(reason, store, tried))

@@ -10,11 +10,13 @@ from rd_widgets.common.text import Message
 from rd_widgets.learning.courses.model import Course
 from rd_widgets.learning.exercises.kinds.prediction import Prediction
 from rd_widgets.learning.plans.view import PuzzleView
+from rd_widgets.learning.work.exercise_work import Guess
 from rd_widgets.learning.work.store import Store
 from rd_widgets.widgets.base.controls import set_classes, show, write
 from rd_widgets.widgets.checks.attempts import AttemptsView, round_of_cards
 from rd_widgets.widgets.checks.panel import CoursePanel
-from rd_widgets.widgets.work.owner_line import OwnerLine
+from rd_widgets.widgets.work.bar import WorkBar
+from rd_widgets.widgets.work.tries import Tried
 
 
 class PredictionPanel(CoursePanel):
@@ -23,7 +25,7 @@ class PredictionPanel(CoursePanel):
     def __init__(self, course: Course, prediction: Prediction, store: Store) -> None:
         super().__init__()
         controls = self.controls
-        self._course, self._prediction, self._store = course, prediction, store
+        self._prediction, self._guess = prediction, Guess(store, course, prediction)
         self._picked: str | None = None
         self._verdict_on = cache(prediction.mark)
         self._replay: AttemptsView | None = None
@@ -34,11 +36,10 @@ class PredictionPanel(CoursePanel):
         self._lock = controls.button(Message("check.lock_in"), self._lock_in, css="rd-primary")
         self._subject = controls.html(css="rd-subject")
         self._stage = controls.box(css="rd-column")
-        self.watch(store.changes, lambda: store.handovers, partial(self._pick, None))
-        self.watch(store.changes, lambda: self._locked)
+        self.watch(store.changes, lambda: self._guess.locked)
         title = controls.html(tag("span", prediction.title, css="rd-title"))
         self.lay_out(
-            OwnerLine(self, store, title).widget,
+            WorkBar(self, store, title, lambda: Tried(self._guess.editor, None, prediction)).widget,
             self._subject,
             controls.html(prediction.question, css="rd-question"),
             controls.box(*self._options.values(), self._lock),
@@ -47,7 +48,7 @@ class PredictionPanel(CoursePanel):
         )
 
     def refresh(self) -> None:
-        prediction, locked = self._prediction, self._locked
+        prediction, locked = self._prediction, self._guess.locked
         for id, button in self._options.items():
             button.disabled = locked is not None
             set_classes(button, "rd-option", on=id == (locked or self._picked))
@@ -70,19 +71,15 @@ class PredictionPanel(CoursePanel):
         puzzle = self._prediction.puzzle
         return PuzzleView(puzzle)._repr_svg_() if puzzle else None
 
-    @property
-    def _locked(self) -> str | None:
-        return self._store.prediction(self._course, self._prediction.name)
-
-    def _pick(self, id: str | None) -> None:
+    def _pick(self, id: str) -> None:
         self._picked = id
 
     def _lock_in(self) -> None:
-        if self._locked is not None:
+        if self._guess.locked is not None:
             return
         if self._picked is None:
             raise RiverError(Message("check.choose_first"))
-        self._store.save_prediction(self._course, self._prediction.name, self._picked)
+        self._guess.lock_in(self._picked)
         self.redraw()
         if self._replay:
             self._replay.play()

@@ -90,7 +90,7 @@ class MakerPanel(ScreenPanel):
         show(self._words.widget, page == _WORDS)
         show(self._rivers.widget, page == _RIVERS)
         show(self._code, page in self._views)
-        self.show_view(self._views.get(page, ScreenView()), {}, pupil=self._openings, place=page)
+        self.show_view(self._views.get(page, ScreenView()), {}, opening=self._openings, place=page)
         if page == _WORDS:
             self._words.show()
         elif page == _RIVERS:
@@ -98,7 +98,7 @@ class MakerPanel(ScreenPanel):
 
     def receive(self, message: dict[str, Any]) -> None:
         view = self._views.get(message.get("name", ""))
-        if view and message.get("pupil") == self._openings:
+        if view and message.get("opening") == self._openings:
             if "text" in message:
                 view.take_text(sendable(message["text"]))
             self.press(message, view.handlers())

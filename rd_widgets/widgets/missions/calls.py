@@ -6,7 +6,7 @@ from rd_widgets.learning.courses.bundled import (
     CourseSource,
     load_course,
 )
-from rd_widgets.learning.work.store import current_store
+from rd_widgets.learning.work.places import current_store
 from rd_widgets.puzzles.catalogue import PuzzleSource
 from rd_widgets.widgets.base.terminal import shown_in_scripts
 from rd_widgets.widgets.missions.course_panel import MissionPanel

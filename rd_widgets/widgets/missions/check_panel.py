@@ -5,10 +5,12 @@ from typing import Any
 from rd_widgets.common.markup import sendable, tag
 from rd_widgets.learning.exercises.kinds.mission import Mission
 from rd_widgets.learning.exercises.verdict import Verdict
+from rd_widgets.learning.work.store import Store
 from rd_widgets.widgets.base.controls import set_classes
 from rd_widgets.widgets.missions import views
 from rd_widgets.widgets.missions.river_films import RiverFilms, mission_films
 from rd_widgets.widgets.missions.screen_panel import ScreenPanel
+from rd_widgets.widgets.work.bar import WorkBar
 
 
 class _CheckedView(views.ScreenView):
@@ -29,18 +31,18 @@ class _CheckedView(views.ScreenView):
 
 
 class MissionCheckPanel(ScreenPanel):
-    """The `verdict` of `mission.mark(text)`. It saves nothing."""
+    """The `verdict` on a text."""
 
-    def __init__(self, mission: Mission, text: str, verdict: Verdict) -> None:
+    def __init__(self, mission: Mission, text: str, verdict: Verdict, store: Store) -> None:
         super().__init__()
         self._view = _CheckedView(mission, text, verdict)
         self._verdict = verdict
-        self._header = {"header": tag("h2", mission.title)}
+        heading = self.controls.html(tag("h2", mission.title), css="rd-exercise-heading")
         set_classes(self, "rd-panel", "rd-missions", "rd-checked")
-        self.lay_out(self.prompt, self.screen)
+        self.lay_out(WorkBar(self, store, heading).widget, self.prompt, self.screen)
 
     def refresh(self) -> None:
-        self.show_view(self._view, self._header)
+        self.show_view(self._view, {})
 
     def in_words(self) -> str:
         return str(self._verdict)

@@ -17,7 +17,7 @@ from rd_widgets.learning.exercises.exercise import Exercise
 from rd_widgets.learning.exercises.kinds.prediction import Prediction
 from rd_widgets.learning.exercises.kinds.puzzle import CardPuzzle
 from rd_widgets.learning.missions.river import MissionRiver
-from rd_widgets.learning.work.store import ChangedHandsError, Store
+from rd_widgets.learning.work.store import Store
 from rd_widgets.widgets.base.controls import set_classes, show, write
 from rd_widgets.widgets.base.panel import Panel
 from rd_widgets.widgets.missions import views
@@ -28,8 +28,7 @@ from rd_widgets.widgets.missions.pages import CoursePages, lesson_title
 from rd_widgets.widgets.missions.prediction_view import PredictionView
 from rd_widgets.widgets.missions.screen_panel import ScreenPanel
 from rd_widgets.widgets.missions.typed_view import TypedView
-from rd_widgets.widgets.work.owner_line import OwnerLine
-from rd_widgets.widgets.work.view import WorkView
+from rd_widgets.widgets.work.bar import WorkBar
 
 
 def has_own_view(exercise: Exercise) -> bool:
@@ -65,23 +64,18 @@ class MissionPanel(ScreenPanel):
         self._glossary = ""
         self._glossary_file = glossary if glossary and glossary.is_file() else None
         self._pages = CoursePages(course, progress, self._glossary_file is not None)
-        self._views: dict[str, views.ScreenView] = {}  # kept, with their hints, for one pupil
-        self._pupil = store.handovers
+        self._views: dict[str, views.ScreenView] = {}  # each stays as it was left
         self._inner: tuple[Exercise, Panel] | None = None
         self._inner_box = self.controls.box(css="rd-column")
-        self._work_box = self.controls.box(css="rd-column")
         self._heading = self.controls.html(css="rd-exercise-heading")
         self.listen(store.changes, self._follow)
-        owner = OwnerLine(self, store, self._heading)
-        self.lay_out(owner.widget, self.prompt, self.screen, self._inner_box, self._work_box)
+        bar = WorkBar(self, store, self._heading, lambda: self.shown.tried)
+        self.lay_out(bar.widget, self.prompt, self.screen, self._inner_box)
 
     def refresh(self) -> None:
         tour = self._tour
         is_map = tour.place is Place.MAP and not tour.reading
         inner = self._inner_panel()
-        if is_map and not self._work_box.children:  # most widgets never show it
-            self._work_box.children = [WorkView(self, self._store).widget]
-        show(self._work_box, is_map)
         self._inner_box.children = [inner] if inner else []
         show(self._inner_box, wraps := inner and not tour.reading)
         set_classes(self, "rd-panel", "rd-missions", mapped=is_map, wraps=wraps)
@@ -91,18 +85,16 @@ class MissionPanel(ScreenPanel):
             view = self._view()
         except RiverError as error:  # in the teacher's rivers; the header still leads away
             self.error, view = error, views.ScreenView()
-        self.show_view(view, self._header_and_page(), pupil=self._pupil, place=self._tour.address)
+        self.show_view(view, self._header_and_page(), place=self._tour.address)
 
     def receive(self, message: dict[str, Any]) -> None:
-        """Text goes to the exercise that it was typed in, and never to another pupil."""
-        self._store.reload()
-        if message.get("pupil") != self._pupil:
-            raise ChangedHandsError
+        """Text goes to the exercise that it was typed in."""
         view = self._views.get(message.get("name", ""))
         if view and "text" in message:
             view.take_text(sendable(message["text"]))
         if view:
             self.after_redraw(view.save)
+        self._store.reload()  # after the text, which what another tab has saved must not replace
         if self._still_applies(message):
             self.press(message, {**self.shown.handlers(), **self._handlers()})
 
@@ -149,10 +141,6 @@ class MissionPanel(ScreenPanel):
             view.offer(last.films.rivers[last.films.current])
 
     def _follow(self) -> bool:
-        if self._pupil != self._store.handovers:
-            self._pupil = self._store.handovers
-            self._views.clear()
-            self._tour.forget_pupil()
         for view in self._views.values():
             view.follow()
         return True

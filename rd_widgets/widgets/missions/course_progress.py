@@ -7,6 +7,9 @@ from rd_widgets.learning.courses.model import Course
 from rd_widgets.learning.exercises.exercise import Exercise
 from rd_widgets.learning.exercises.kinds.prediction import Prediction
 from rd_widgets.learning.exercises.kinds.puzzle import CardPuzzle
+from rd_widgets.learning.work.exercise_work import key_of
+from rd_widgets.learning.work.record import Work
+from rd_widgets.learning.work.standing import first_guess, passed_text
 from rd_widgets.learning.work.store import Store
 
 
@@ -25,14 +28,15 @@ class CourseProgress:
         self._store, self._course = store, course
 
     def stage(self, exercise: Exercise) -> Stage:
-        is_done, worked_at = self._work_on(exercise)
-        return Stage.DONE if is_done else Stage.BEGUN if worked_at else Stage.NEW
+        if self._is_done(exercise):
+            return Stage.DONE
+        return Stage.BEGUN if self._work_on(exercise).attempts else Stage.NEW
 
     def is_missed(self, exercise: Exercise) -> bool:
         """Whether it is a prediction that was locked in, and was wrong."""
         if not isinstance(exercise, Prediction):
             return False
-        locked = self._store.prediction(self._course, exercise.name)
+        locked = first_guess(self._work_on(exercise), exercise)
         return locked is not None and not exercise.mark(locked)
 
     @property
@@ -51,19 +55,18 @@ class CourseProgress:
     def where_stopped(self) -> Exercise | None:
         """The one that was last worked on or, if that is done, the next one that is not."""
         exercises = list(self._course.exercises.values())
-        times = [self._work_on(exercise)[1] for exercise in exercises]
-        latest = times.index(max(times)) if times else 0
+        orders = [[each.order for each in self._work_on(e).attempts[-1:]] for e in exercises]
+        latest = orders.index(max(orders)) if orders else 0
         in_turn = exercises[latest:] + exercises[:latest]
         return next((each for each in in_turn if self.stage(each) is not Stage.DONE), None)
 
-    def _work_on(self, exercise: Exercise) -> tuple[bool, float]:
-        """Whether it is done, and when it was last worked on, or 0."""
-        store, course = self._store, self._course
+    def _work_on(self, exercise: Exercise) -> Work:
+        return self._store.progress.at(key_of(self._course, exercise))
+
+    def _is_done(self, exercise: Exercise) -> bool:
+        work = self._work_on(exercise)
         if isinstance(exercise, CardPuzzle):
-            cards = store.work_on(exercise.river())
-            return bool(cards.solution), cards.drafted_at
+            return bool(work.puzzle and work.puzzle.solution)
         if isinstance(exercise, Prediction):
-            locked = store.progress.predictions.get(course.progress_key(exercise.name))
-            return locked is not None, locked.locked_at if locked else 0
-        typed = store.answers_to(course, exercise.name)
-        return typed.is_passed, typed.saved_at
+            return first_guess(work, exercise) is not None
+        return bool(passed_text(work, exercise))

@@ -79,6 +79,3 @@ class CourseTour:
             self.open(following)
         else:
             self.go_to(Place.MAP)
-
-    def forget_pupil(self) -> None:
-        self._introduced.clear()

@@ -12,18 +12,21 @@ from rd_widgets.learning.courses.model import Course
 from rd_widgets.learning.exercises.kinds.prediction import Prediction
 from rd_widgets.learning.exercises.verdict import Verdict
 from rd_widgets.learning.missions.constructs import constructs_in
+from rd_widgets.learning.work.exercise_work import Guess
 from rd_widgets.learning.work.store import Store
 from rd_widgets.widgets.checks.thumbnails import tick
 from rd_widgets.widgets.missions import views
 from rd_widgets.widgets.missions.film import Film
 from rd_widgets.widgets.missions.river_films import Beginning, RiverFilms
+from rd_widgets.widgets.work.tries import Tried
 
 _MACROS = Macros(__name__, tick=tick, with_code=with_code)
 
 
 class PredictionView(views.ScreenView):
     def __init__(self, store: Store, course: Course, prediction: Prediction) -> None:
-        self._store, self._course, self._prediction = store, course, prediction
+        self._prediction, self._guess = prediction, Guess(store, course, prediction)
+        self.tried = Tried(self._guess.editor, None, prediction)
         self._code = prediction.code.rstrip("\n")
         self._picked: str | None = None
         self._verdict: Verdict | None = None
@@ -58,12 +61,8 @@ class PredictionView(views.ScreenView):
         return {"pick": self._pick, "lock": lambda _: self._lock_in()}
 
     def follow(self) -> None:
-        if self._locked != self._picked or self._verdict is None:
+        if self._guess.locked != self._picked or self._verdict is None:
             self._reveal("play")
-
-    @property
-    def _locked(self) -> str | None:
-        return self._store.prediction(self._course, self._prediction.name)
 
     def _pick(self, option: str) -> None:
         if self._verdict is None and option in self._prediction.options:
@@ -71,14 +70,14 @@ class PredictionView(views.ScreenView):
 
     def _lock_in(self) -> None:
         if self._picked is not None:
-            self._store.save_prediction(self._course, self._prediction.name, self._picked)
+            self._guess.lock_in(self._picked)
             self.follow()
 
     def _reveal(self, begin: Beginning) -> None:
-        prediction = self._prediction
-        if self._locked is None:
+        prediction, locked = self._prediction, self._guess.locked
+        if locked is None:
             return
-        self._picked, self._verdict = self._locked, prediction.mark(self._locked)
+        self._picked, self._verdict = locked, prediction.mark(locked)
         self._true_option = next((id for id in prediction.options if prediction.mark(id)), None)
         if self._code and (self.films or prediction.asks):
             trace = prediction.trace

@@ -28,7 +28,6 @@ _SCRIPTS = (
     "board",
     "player",
     "scrolling",
-    "unsaved",
     "screen",
     "library",
 )

@@ -23,14 +23,16 @@ from rd_widgets.widgets.missions.film import Film
 from rd_widgets.widgets.missions.river_films import Beginning, RiverFilms, fault_of, mission_films
 from rd_widgets.widgets.missions.screen import edit_tools
 from rd_widgets.widgets.missions.snippets import allowed_in
+from rd_widgets.widgets.work.tries import Tried
 
 _MACROS = Macros(__name__, run_button=views.run_button)
 
 
 class TypedView(views.ScreenView):
     def __init__(self, store: Store, course: Course, exercise: Exercise) -> None:
-        self._store, self._course, self._exercise = store, course, exercise
+        self._course, self._exercise = course, exercise
         self._work = Answering(store, course, exercise)
+        self.tried = Tried(self._work.editor, self._bring_back, exercise)
         self._is_written = isinstance(exercise, WrittenAnswer)
         self._was_replaced = False
         self._runs = 0
@@ -61,9 +63,8 @@ class TypedView(views.ScreenView):
                 f"{name}/model", work.model_answer, is_prose=is_prose, read_only=True
             )
         lines = work.lines if work.is_sorting else ()
-        saved_as = {"key": self._course.progress_key(name), "ids": sorted(self._store.progress.ids)}
-        document = views.document(name, work.draft.text, is_prose=is_prose, lines=lines)
-        return document | {"saved_as": saved_as}
+        document = views.document(name, work.editor.text, is_prose=is_prose, lines=lines)
+        return document | {"saved_as": work.editor.next_draft}
 
     def film(self) -> Film:
         """With no river there are no steps, but there is still a line to mark."""
@@ -86,11 +87,11 @@ class TypedView(views.ScreenView):
             "model": lambda _: self._show_model(True),
             "own": lambda _: self._show_model(False),
             "start_again": lambda _: self._replace(work.start_again),
-            "passed": lambda _: self._replace(work.take_passed_back),
+            "passed": lambda _: self._bring_back(work.passed_text or work.editor.text),
         }
 
     def take_text(self, text: str) -> None:
-        self._work.draft.text = text
+        self._work.editor.text = text
         self._was_replaced = False
         if self._is_written:
             self._work.verdict = None
@@ -99,7 +100,7 @@ class TypedView(views.ScreenView):
         self._work.save()
 
     def follow(self) -> None:
-        self._work.draft.follow()
+        self._work.editor.follow()
 
     def _run(self, begin: Beginning) -> None:
         verdict = self._work.run()
@@ -114,10 +115,13 @@ class TypedView(views.ScreenView):
         if self.films:
             self.films.clear()
 
+    def _bring_back(self, text: str) -> None:
+        self._replace(lambda: self._work.bring_back(text))
+
     def _replace(self, replace: Action) -> None:
-        before = self._work.draft.text
+        before = self._work.editor.text
         replace()
-        self._was_replaced |= self._work.draft.text != before
+        self._was_replaced |= self._work.editor.text != before
         if self.films:
             self.films.clear()
 
@@ -150,9 +154,9 @@ class TypedView(views.ScreenView):
         return _MACROS.actions(self._work, self._is_written)
 
     def _notice(self) -> Markup:
-        work, draft, verdict = self._work, self._work.draft, self._work.verdict
-        onwards = views.next_button() if draft.passed_text else None
-        has_moved_on = draft.passed_text not in ("", draft.text) and not work.shows_model
+        work, passed, verdict = self._work, self._work.passed_text, self._work.verdict
+        onwards = views.next_button() if passed else None
+        has_moved_on = passed not in ("", work.editor.text) and not work.shows_model
         offer = _MACROS.passed_back_button() if has_moved_on else None
         if verdict is not None:
             trace = self.films.trace if self.films else None
@@ -163,7 +167,7 @@ class TypedView(views.ScreenView):
         if self._was_replaced:
             undo = _MACROS.undo_button()
             return views.notice(Message("screen.replaced"), offer, tone="neutral", beside=undo)
-        if draft.passed_text:
+        if passed:
             id = "screen.written_before" if self._is_written else "screen.passed_before"
             return views.notice(Message(id), offer, tone="good", beside=onwards)
         return views.notice(self._invitation())

@@ -14,6 +14,7 @@ from rd_widgets.learning.missions.trace import Trace
 from rd_widgets.widgets.missions.film import Film
 from rd_widgets.widgets.missions.river_films import RiverFilms
 from rd_widgets.widgets.missions.snippets import snippets
+from rd_widgets.widgets.work.tries import Tried
 
 Regions = dict[str, Markup]
 Handlers = Mapping[str, Callable[[str], object]]  # by a button's action; each is given its value
@@ -26,6 +27,7 @@ class ScreenView:
     """One exercise, or free play. It draws itself, and says what its buttons do."""
 
     films: RiverFilms | None = None
+    tried: Tried | None = None
 
     def regions(self) -> Regions:
         """Those that it leaves out are empty."""

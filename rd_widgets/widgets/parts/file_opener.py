@@ -7,7 +7,7 @@ from pathlib import Path
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.text import Message
 from rd_widgets.learning.work.autosaves import Autosave, Autosaves
-from rd_widgets.learning.work.store import progress_path
+from rd_widgets.learning.work.places import progress_path
 from rd_widgets.widgets.base.controls import Action, set_options, show, write
 from rd_widgets.widgets.base.panel import Panel
 from rd_widgets.widgets.parts.pending_question import Question

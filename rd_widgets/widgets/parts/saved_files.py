@@ -1,7 +1,6 @@
 """Finding the saved games or puzzles that can be opened by a click."""
 
 import re
-import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
@@ -15,6 +14,7 @@ from rd_widgets.common.files import newest_first, read_text
 from rd_widgets.common.text import Message, Wording, quoted
 from rd_widgets.learning.work.autosaves import Autosaves
 from rd_widgets.puzzles.reading import from_toml
+from rd_widgets.widgets.parts.ages import age_of
 
 _MOST_FILES = 200  # that are looked into
 
@@ -43,7 +43,7 @@ def autosaved(kind: SavedKind, autosaves: Autosaves) -> Iterator[SavedFile]:
     """Those that can be read, newest first."""
     for path in autosaves.paths():
         with suppress(RiverError, OSError):
-            age = _age(time.time() - path.stat().st_mtime)
+            age = age_of(path.stat().st_mtime)
             label = Message("saved_files.autosave", what=kind.summary(_read(path)), age=age)
             yield SavedFile(path, label, is_autosave=True)
 
@@ -59,17 +59,6 @@ def in_folder(kind: SavedKind, folder: Path) -> Iterator[SavedFile]:
 
 def _read(path: Path) -> str:
     return read_text(path, limit=saved_games.SAVED_GAME.limit)
-
-
-def _age(seconds: float) -> Message:
-    minutes = int(seconds // 60)
-    if minutes < 1:
-        return Message("saved_files.just_now")
-    if minutes < 60:
-        return Message("saved_files.minutes_ago", count=minutes)
-    if minutes < 24 * 60:
-        return Message("saved_files.hours_ago", count=minutes // 60)
-    return Message("saved_files.days_ago", count=minutes // (24 * 60))
 
 
 def _game_summary(text: str) -> Message:

@@ -92,13 +92,13 @@ class PuzzleHelp:
             take = partial(self._show_hint, found)
             self._ask_if_it_costs(found.after.cards_given, "puzzle_widget.card_costs", take)
 
-        self._store.reload_for_same_pupil()
+        self._store.reload()
         if not self._search.is_running:
             self._search.start(self._workspace.hint_search(), offer)
 
     def _ask_for_model(self) -> None:
         find = partial(self._search.start, self._workspace.find_model_answer, self._show_model)
-        self._store.reload_for_same_pupil()
+        self._store.reload()
         self._ask_if_it_costs(MOST_STARS, "puzzle_widget.model_costs", find)
 
     def _ask_if_it_costs(self, cards_given: int, question_id: str, go_on: Action) -> None:

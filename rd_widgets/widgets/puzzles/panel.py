@@ -30,8 +30,8 @@ from rd_widgets.widgets.puzzles.help import PuzzleHelp
 from rd_widgets.widgets.puzzles.program_editor import ProgramEditor
 from rd_widgets.widgets.puzzles.program_text import ProgramText
 from rd_widgets.widgets.puzzles.workspace import PuzzleWorkspace
-from rd_widgets.widgets.work.owner_line import OwnerLine
-from rd_widgets.widgets.work.view import WorkView
+from rd_widgets.widgets.work.bar import WorkBar
+from rd_widgets.widgets.work.tries import Tried
 
 if TYPE_CHECKING:
     from rd_widgets.puzzles.solver import Hint
@@ -69,7 +69,6 @@ class PuzzlePanel(Panel):
         tabs = {
             "program": Tab(Message("puzzle_widget.program_tab"), self._text.widget),
             "hints": Tab(Message("puzzle_widget.hints_tab"), self._help.history),
-            "work": Tab(Message("my_work.title"), WorkView(self, store).widget),
         }
         self._drawer = Drawer(controls, tabs)
         left = self._board.widget, self._replay.widget, self._overlay.widget
@@ -80,8 +79,9 @@ class PuzzlePanel(Panel):
         )
         self.listen(store.changes, self._follow_store)
         self.watch(store.changes, lambda: (workspace.work.hints, workspace.work.stars))
-        owner = OwnerLine(self, store, self._heading)
-        self.lay_out(owner.widget, controls.columns(left, right), self._drawer.widget)
+        tried = Tried(workspace.saved, self._bring_back)
+        bar = WorkBar(self, store, self._heading, lambda: tried)
+        self.lay_out(bar.widget, controls.columns(left, right), self._drawer.widget)
 
     @property
     def program(self) -> Program:
@@ -219,7 +219,7 @@ class PuzzlePanel(Panel):
 
     def _edit(self, change: Callable[..., object], *arguments: object, guide: bool = False) -> None:
         """Apply one of `ProgramEditor`'s methods."""
-        self._store.reload_for_same_pupil()
+        self._store.reload()
         editor = self._workspace.editor
         before = editor.draft
         if self._watched:
@@ -248,8 +248,12 @@ class PuzzlePanel(Panel):
     def _load(self, written: object) -> None:
         self._edit(ProgramEditor.load, Draft.read(self.puzzle, written))
 
+    def _bring_back(self, text: str) -> None:
+        self._workspace.saved.choose(text)
+        self._edit(ProgramEditor.load, self._workspace.draft_of(text))
+
     def _watch(self) -> None:
-        self._store.reload_for_same_pupil()
+        self._store.reload()
         if self._watched:
             return
         if not any(self._workspace.editor.draft.cards):
@@ -261,7 +265,7 @@ class PuzzlePanel(Panel):
         self._help.interrupt()
         self._watched, self._stars_before_run = result, self._workspace.work.stars
         self._replay.load(self.puzzle.position, result.events)
-        self._workspace.save_solution(result)
+        self._workspace.save_run(result)
 
     def _stop_watching(self) -> None:
         self._watched = None

@@ -25,9 +25,8 @@ from rd_widgets.widgets.base.controls import set_classes, show, write
 from rd_widgets.widgets.base.panel import Panel
 from rd_widgets.widgets.parts.focus import CARD
 from rd_widgets.widgets.puzzles.panel import PuzzlePanel
-from rd_widgets.widgets.puzzles.workspace import keep_generated
-from rd_widgets.widgets.work.owner_line import OwnerLine
-from rd_widgets.widgets.work.view import WorkView
+from rd_widgets.widgets.puzzles.workspace import blank_work
+from rd_widgets.widgets.work.bar import WorkBar
 
 
 class PickerPanel(Panel):
@@ -48,7 +47,7 @@ class PickerPanel(Panel):
         self._chapter: Chapter | None = chapters[0]  # None is the tab of generated puzzles
         self._path = self._paths[0]  # of the latest file that was opened
         self._open: PuzzlePanel | None = None
-        self._background = BackgroundTask(self, lambda: (self._open, store.handovers))
+        self._background = BackgroundTask(self, lambda: self._open)
         controls = self.controls
         self._heading = controls.html(css="rd-heading")
         self._tabs = [controls.button("", partial(self._open_chapter, each)) for each in chapters]
@@ -57,12 +56,8 @@ class PickerPanel(Panel):
         self._introduction = controls.html()
         self._tiles: dict[Path | Puzzle, widgets.Box] = {}
         self._grid = controls.box(css="rd-tiles")
-        owner = OwnerLine(self, store, self._heading)
-        self._menu = controls.box(
-            *(owner.widget, tabs, self._introduction),
-            *(self._grid, WorkView(self, store).widget),
-            css="rd-column",
-        )
+        work = WorkBar(self, store, self._heading).widget
+        self._menu = controls.box(work, tabs, self._introduction, self._grid, css="rd-column")
         self._another = controls.button("", self._ask_for_another)
         self._bar = controls.box(
             controls.button(Message("picker.all_puzzles"), lambda: self._play(None)),
@@ -124,7 +119,7 @@ class PickerPanel(Panel):
 
     def _stars(self, puzzle: Puzzle | None) -> int | None:
         """None until it is begun."""
-        work = self._store.progress.puzzles.get(puzzle.fingerprint) if puzzle else None
+        work = self._store.progress.at(puzzle.fingerprint).puzzle if puzzle else None
         return min(MOST_STARS, work.stars) if work else None
 
     def _generated(self) -> list[Puzzle]:
@@ -209,7 +204,7 @@ class PickerPanel(Panel):
         self._background.start(lambda stop: another_like(model, seed, stop=stop), self._play_new)
 
     def _play_new(self, puzzle: Puzzle) -> None:
-        keep_generated(puzzle, self._store)
+        self._store.add(blank_work(puzzle, is_generated=True))
         self._chapter = None
         self._play(puzzle, is_generated=True)
 

@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from rd_widgets.common.errors import ProgramError, RiverError
 from rd_widgets.common.text import Message
 from rd_widgets.common.text.user_text import whole_number
-from rd_widgets.learning.work.record import PuzzleWork
+from rd_widgets.learning.work.attempts import Help
+from rd_widgets.learning.work.editor import Editor
+from rd_widgets.learning.work.record import PuzzleWork, Work
 from rd_widgets.learning.work.store import Store
 from rd_widgets.puzzles.model import Puzzle
 from rd_widgets.puzzles.runs import Result
@@ -32,20 +34,19 @@ class FoundHint(NamedTuple):
 class PuzzleWorkspace:
     """Starts from the saved draft if there is one, and from the `starter` program if not."""
 
-    editor: ProgramEditor
-    _draft_text: str | None  # as this workspace last saw it in the store
-    _hints: "Hints | None"  # remembers what has been said; the counts are the store's
-
     def __init__(
         self, puzzle: Puzzle, store: Store, starter: object = "", *, is_generated: bool = False
     ) -> None:
-        self.puzzle, self._store, self._is_generated = puzzle, store, is_generated
+        self.puzzle, self._store = puzzle, store
         self.starter = Draft.read(puzzle, starter)
-        self._start_afresh()
+        self.saved = Editor(store, blank_work(puzzle, is_generated), str(self.starter))
+        self.saved.follow()
+        self.editor = ProgramEditor(self.draft_of(self.saved.text), self.starter)
+        self._hints: Hints | None = None  # remembers what has been said; the counts are the store's
 
     @property
     def work(self) -> PuzzleWork:
-        return self._store.work_on(self.puzzle)
+        return self.saved.work.puzzle or PuzzleWork()
 
     @property
     def result(self) -> Result:
@@ -60,26 +61,18 @@ class PuzzleWorkspace:
             raise ProgramError(Message("puzzle_widget.mend_first", cause=error.reason)) from None
 
     def follow_store(self) -> bool:
-        """Take up a draft that was saved elsewhere, and say whether the editor has changed.
+        """Take up a draft that was saved elsewhere, and say whether the editor has changed."""
+        if has_changed := self.saved.follow():
+            self.editor.load(self.draft_of(self.saved.text))
+        return has_changed
 
-        This can be undone, unless the work is now another pupil's.
-        """
-        if self._handovers != self._store.handovers:
-            self._start_afresh()
-            return True
-        if self._draft_text == (text := self._stored_text()):
-            return False
-        self._draft_text = text
-        if (stored := self._stored_draft()) == self.editor.draft:
-            return False
-        self.editor.load(stored)
-        return True
+    def draft_of(self, text: str) -> Draft:
+        with suppress(ProgramError):  # a file edited by hand must not lock the puzzle
+            return Draft.restore(self.puzzle, text)
+        return self.starter
 
     def save_draft(self) -> None:
-        self._draft_text = str(self.editor.draft)
-        self._store.save_draft(self.puzzle, self._draft_text)
-        if self._is_generated and not self.work.share_code:  # it was made for the pupil before
-            keep_generated(self.puzzle, self._store)
+        self.saved.type(str(self.editor.draft))
 
     def stars_for(self, result: Result) -> int:
         """What a run earns, given the hints taken so far. One's own best keeps what it has won."""
@@ -88,8 +81,8 @@ class PuzzleWorkspace:
         won = self.work.stars if result.slots == self.work.slots else 0
         return max(won, stars(result.slots, self.puzzle.par, self.work.cards_given))
 
-    def save_solution(self, result: Result) -> None:
-        """Keep the draft as a solution, if it is one. The store keeps only the best."""
+    def save_run(self, result: Result) -> None:
+        """Keep the draft as an attempt, and as a solution if it is the best one."""
         if result.solved:
             given = self.work.cards_given
             solution = PuzzleWork(
@@ -98,12 +91,13 @@ class PuzzleWorkspace:
                 stars=stars(result.slots, self.puzzle.par, given),
                 cards_before_solution=given,
             )
-            self._store.save_puzzle(self.puzzle, solution)
+            self.saved.save_puzzle(solution)
+        self.saved.run(str(self.editor.draft), result.solved, result.reason)
 
     def help_subject(self) -> object:
         """All that a hint or a model answer is for. If it changes, they are out of date."""
         self._store.reload()
-        return self._store.handovers, self.editor.draft, self.work.hints, self.work.cards_given
+        return self.editor.draft, self.work.hints, self.work.cards_given
 
     @property
     def earlier_hints(self) -> list[tuple[int, str]]:
@@ -137,7 +131,8 @@ class PuzzleWorkspace:
             given_cards=tuple(sorted(hints.given)),
             hint_texts={} if is_kept else {str(hint.number): hint.text},
         )
-        self._store.save_puzzle(self.puzzle, taken)
+        self.saved.save_puzzle(taken)
+        self.saved.take_help(Help(hints=hints.count))
         self._hints = hints
         return hint
 
@@ -159,24 +154,11 @@ class PuzzleWorkspace:
 
     def count_model_answer(self) -> None:
         """Copying the model answer earns no more stars than were won before it was seen."""
-        self._store.save_puzzle(self.puzzle, PuzzleWork(cards_given=MOST_STARS))
-
-    def _start_afresh(self) -> None:
-        self._handovers = self._store.handovers
-        self._hints = None
-        self._draft_text = self._stored_text()
-        self.editor = ProgramEditor(self._stored_draft(), self.starter)
-
-    def _stored_text(self) -> str | None:
-        return self.work.draft if self.work.drafted_at else self.work.solution or None
-
-    def _stored_draft(self) -> Draft:
-        with suppress(ProgramError):  # a file edited by hand must not lock the puzzle
-            if self._draft_text is not None:
-                return Draft.restore(self.puzzle, self._draft_text)
-        return self.starter
+        self.saved.save_puzzle(PuzzleWork(cards_given=MOST_STARS))
+        self.saved.take_help(Help(model=True))
 
 
-def keep_generated(puzzle: Puzzle, store: Store) -> None:
+def blank_work(puzzle: Puzzle, is_generated: bool) -> Work:
     """A generated puzzle has no file, so it is saved with the work on it."""
-    store.save_puzzle(puzzle, PuzzleWork(share_code=puzzle.share_code()))
+    code = puzzle.share_code() if is_generated else ""
+    return Work(puzzle.fingerprint, puzzle=PuzzleWork(puzzle.name, puzzle.title, share_code=code))

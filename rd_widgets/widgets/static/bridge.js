@@ -1,9 +1,9 @@
 // What a panel needs of the browser: focus, scrolling, the clipboard and screen readers.
 
 const SUPPRESS = "data-lm-suppress-shortcuts";
-const ONE_CLICK = ".rd-puzzle, .rd-picker, .rd-sandbox, .rd-game, .rd-playback, .rd-work, .rd-asking";
+const ONE_CLICK = ".rd-puzzle, .rd-picker, .rd-sandbox, .rd-game, .rd-playback, .rd-work-bar, .rd-work, .rd-asking";
 let usesKeyboard = false;
-const lastUsed = new WeakMap(); // when each "My work" page was last clicked or typed in
+const lastUsed = new WeakMap(); // when each panel was last clicked or typed in
 const pressed = new WeakSet(); // the panel that had the page's latest click
 
 // In command mode, JupyterLab takes "d d" on a focused button to mean "delete this cell".
@@ -50,15 +50,6 @@ function follow(list, followed) {
   if (inner.top < outer.top + 20 || inner.bottom > outer.bottom - 40) {
     list.scrollTop += inner.top - outer.top - 24;
   }
-}
-
-// A question that comes up under the box in which a pupil has just typed may be below the page's edge.
-function reveal(question, revealed) {
-  const isShown = Boolean(question.offsetParent);
-  const isInUse = performance.now() - (lastUsed.get(question.parentElement) ?? -Infinity) < 5000;
-  if (isShown && isInUse && !revealed.has(question)) question.scrollIntoView({ block: "nearest" });
-  if (isShown) revealed.add(question);
-  else revealed.delete(question);
 }
 
 // A puzzle that a picker has just opened needs the whole height of a laptop's page.
@@ -110,7 +101,7 @@ function attach(panel, model, signal) {
   panel.addEventListener("click", dropSecondClick, options);
   panel.addEventListener("click", ({ target }) => target.matches(".rd-copy") && copy(target), options);
 
-  const noteUse = ({ target }) => lastUsed.set(target.closest(".rd-work") ?? panel, performance.now());
+  const noteUse = () => lastUsed.set(panel, performance.now());
   for (const type of ["click", "change"]) panel.addEventListener(type, noteUse, options);
 
   const followed = new WeakMap();
@@ -121,7 +112,6 @@ function attach(panel, model, signal) {
       frame = 0;
       describe(panel);
       panel.querySelectorAll(".rd-follows").forEach((list) => follow(list, followed));
-      panel.querySelectorAll(".rd-work > .rd-asking").forEach((each) => reveal(each, revealed));
       revealPuzzle(panel, revealed);
       revealMessages(panel, followed);
     });

@@ -1,5 +1,5 @@
 // Says in a panel that its kernel has ended, cannot be reached or is slow, and offers downloads.
-// Put after saved_copy.js, in front of bridge.js.
+// Put after download.js, in front of bridge.js.
 
 const ANSWER_PATIENCE = 5000; // milliseconds
 const RECONNECT_PATIENCE = 2000;
@@ -66,8 +66,11 @@ function watchKernel(model, signal) {
   return { trouble, expectAnswer: () => (isPingDue = true), files: () => files };
 }
 
-function showTrouble(notice, panel, model, trouble, files) {
-  const [words, prefix] = [model.get("words"), model.get("key_prefix")];
+// It is there once a widget that saves work has been opened. See `work/link.js`.
+const workLink = (model) => model.widget_manager?.[Symbol.for("rd-widgets work")];
+
+function showTrouble(notice, model, trouble, files) {
+  const [words, work] = [model.get("words"), workLink(model)];
   const named = (sentence, name) => sentence.replace("NAME", () => name);
   const button = (label, action) =>
     Object.assign(document.createElement("button"), {
@@ -75,12 +78,12 @@ function showTrouble(notice, panel, model, trouble, files) {
       textContent: label,
       onclick: action,
     });
-  const owner = savedProgress(prefix)?.name;
+  const owner = work?.name;
   const text = document.createElement("span");
   text.textContent = [words[trouble], owner && named(words.whose, owner)].filter(Boolean).join(" ");
   notice.replaceChildren(
     text,
-    button(words.download, () => downloadSavedProgress(prefix, words, panel)),
+    ...(work ? [button(words.download, () => work.download())] : []),
     ...files.map(([name, content]) => button(named(words.download_file, name), () => download(name, content))),
   );
 }
@@ -106,7 +109,7 @@ function reportInNotebook(panel, model) {
   if (!notebook || !session) return new Map();
   if (notebook[OFFERED_FILES]) return notebook[OFFERED_FILES];
   const files = (notebook[OFFERED_FILES] = new Map());
-  const settings = new Map(["words", "key_prefix"].map((key) => [key, model.get(key)])); // models close
+  const settings = Object.assign(new Map([["words", model.get("words")]]), { widget_manager: model.widget_manager }); // models close
   const notice = Object.assign(document.createElement("div"), { className: "rd-notebook-notice", role: "alert" });
   notice.style.cssText = NOTEBOOK_NOTICE_STYLE;
   let [shown, wellAt] = ["", performance.now()];
@@ -121,7 +124,7 @@ function reportInNotebook(panel, model) {
       files.clear();
       return notice.remove();
     }
-    showTrouble(notice, notebook, settings, trouble, [...files]);
+    showTrouble(notice, settings, trouble, [...files]);
     notice.firstChild.style.flex = "1 1 320px";
     for (const button of notice.querySelectorAll("button")) button.style.cssText = NOTEBOOK_BUTTON_STYLE;
     notebook.append(notice);
@@ -138,12 +141,12 @@ function reportConnection(panel, notice, model, signal) {
     const hasNoComm = panel.matches(".jupyter-widgets-disconnected"); // as ipywidgets marks it
     const trouble = !isInner && (hasNoComm ? "ended" : kernel.trouble());
     const advice = trouble === "ended" && hasNewKernel(model) ? "restarted" : trouble;
-    const state = trouble ? `${advice} ${savedProgress(model.get("key_prefix"))?.name}` : "";
+    const state = trouble ? `${advice} ${workLink(model)?.name}` : "";
     if (state === shown) return;
     shown = state;
     if (trouble) panel.dataset.rdConnection = trouble;
     else delete panel.dataset.rdConnection;
-    if (trouble) showTrouble(notice, panel, model, advice, kernel.files());
+    if (trouble) showTrouble(notice, model, advice, kernel.files());
     else notice.replaceChildren();
     for (const [name, content] of trouble ? kernel.files() : []) offeredInNotebook.set(name, content);
   };

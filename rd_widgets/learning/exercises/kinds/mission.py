@@ -47,6 +47,7 @@ class Mission(Exercise):
         *("rivers", "unseen", "recipe", "reserve", "printed", "lines", "lines_hint"),
         "allow_fixed_list",
     )
+    unjudged_keys = ("lines_hint", "allow_fixed_list", "distractors")
 
     river_set: RiverSet
     offered: tuple[str, ...] = VOCABULARY  # the commands and sensors

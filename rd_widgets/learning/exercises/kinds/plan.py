@@ -31,6 +31,7 @@ class Plan(NamedFunction):
     kind = "plan"
     public_keys = ("hand", "rounds", "each_round")
     secret_keys = ("rivers", "unseen", "recipe", "reserve")
+    unjudged_keys = ("answer",)
     bundled_keys = ("make_river", "count", "trial", "own_search")
 
     hand: tuple[str, ...] = ()  # these two, if given, replace each river's own

@@ -51,6 +51,7 @@ class Prediction(Exercise):
     public_keys = ("question", "options", "code", "facts", "endless_planks")
     secret_keys = ("why", "sealed", "asks", "river", "reserve")
     bundled_keys = ("puzzle", "cards", "trial", "truth")
+    unjudged_keys = ("why",)
     is_clicked = True
 
     question: str

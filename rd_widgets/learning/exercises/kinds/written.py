@@ -21,6 +21,7 @@ class WrittenAnswer(Exercise):
     """A pass says no more than that something was written."""
 
     kind = "written"
+    unjudged_keys = ("answer",)
 
     @property
     def is_text(self) -> bool:

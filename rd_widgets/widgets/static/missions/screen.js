@@ -5,11 +5,12 @@ const SAVE_DELAY = 500; // milliseconds after the last key
 const PRESS_POLL = 30; // milliseconds between looks at a button that is held down
 const SUPPRESS = "data-lm-suppress-shortcuts";
 
+const workLink = (model) => model.widget_manager?.[Symbol.for("rd-widgets work")];
+
 class MissionScreen {
   #draft = {}; // the one on screen
   #isUnsent = false;
   #awaited = null; // the receipt that shows that the kernel has the text as last sent
-  #sent = []; // the texts that it has not acknowledged
   #isFollowing = false;
   #hasAsked = false; // whether a button here may have led to another page
   #pressedOn = {}; // the draft that was on screen when a pointer or a key last went down
@@ -62,8 +63,8 @@ class MissionScreen {
   // Pressing a button saves the text, and the answer may come before the button is let go. Drawing
   // it anew would lose the click. Only a button of a page that has gone must lose it.
   #isBeingPressed(region) {
-    const { place, pupil } = this.model.get("draft");
-    return place === this.#pressedOn.place && pupil === this.#pressedOn.pupil && region.querySelector("button:active");
+    const { place, opening } = this.model.get("draft");
+    return place === this.#pressedOn.place && opening === this.#pressedOn.opening && region.querySelector("button:active");
   }
 
   #showRegion(region) {
@@ -94,15 +95,15 @@ class MissionScreen {
   // The kernel's text replaces what is on screen only once it has seen all that was typed here.
   #showDraft() {
     const [last, draft] = [this.#draft, this.model.get("draft")];
-    if (draft.pupil !== last.pupil) {
+    if (draft.opening !== last.opening) {
       this.editor.forget();
       this.#isUnsent = false;
     }
-    if (this.#awaited && draft.receipt === this.#awaited && !this.#isUnsent) takeUnsaved(last);
+    if (this.#awaited && draft.receipt === this.#awaited && !this.#isUnsent) this.#keep(null);
     if (this.#hasAsked && draft.place !== last.place) bringIntoSight(this.root);
-    const isAnother = draft.pupil !== last.pupil || draft.name !== last.name;
+    const isAnother = draft.opening !== last.opening || draft.name !== last.name;
     if (isAnother) this.#save();
-    if (isAnother || draft.receipt === this.#awaited) [this.#awaited, this.#sent] = [null, []];
+    if (isAnother || draft.receipt === this.#awaited) this.#awaited = null;
     this.#draft = draft;
     if (isAnother || !this.#isSorting) this.sorter.cancelDrag(); // its drop would replace this text
     this.root.dataset.form = this.#isSorting ? "lines" : (draft.form ?? "none");
@@ -111,21 +112,14 @@ class MissionScreen {
     if (isAnother) this.editor.open(draft);
     else if (!this.#isUnsent && !this.#awaited) this.editor.replace(draft.text);
     this.#isFollowing = false;
-    if (isAnother) this.#recover();
-    else if (this.#isUnsent || this.#awaited) this.#keep();
+    if (this.#isUnsent || this.#awaited) this.#keep(this.editor.text);
     this.#textChanged();
   }
 
-  #keep() {
-    keepUnsaved(this.#draft, this.editor.text, [this.#draft.text, ...this.#sent]);
-  }
-
-  // What was typed with no kernel comes back. Work that has been saved since wins, and Undo has the other.
-  #recover() {
-    const kept = takeUnsaved(this.#draft);
-    if (!kept) return;
-    this.editor.replace(kept.text);
-    if (!kept.bases.includes(this.#draft.text)) this.editor.replace(this.#draft.text);
+  // Until the kernel has the text, the browser's copy of the work has it. See `work/link.js`.
+  #keep(text) {
+    const { name, saved_as } = this.#draft;
+    if (saved_as) workLink(this.model)?.keepTyping(name, saved_as, text);
   }
 
   #showFilm() {
@@ -142,7 +136,7 @@ class MissionScreen {
   #edited() {
     if (this.#isFollowing) return;
     this.#isUnsent = true;
-    this.#keep();
+    this.#keep(this.editor.text);
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#save(), SAVE_DELAY);
     queueMicrotask(() => this.#textChanged()); // the sorter may be in the middle of a move
@@ -184,17 +178,13 @@ class MissionScreen {
   // Whatever is asked for, the text goes with it, so the kernel never acts on an older one.
   #send(request) {
     clearTimeout(this.#timer);
-    const { name, pupil, place } = this.#draft;
+    const { name, opening, place } = this.#draft;
     const typed = this.#isUnsent ? { text: this.editor.text } : {};
-    if (this.#isUnsent) {
-      typed.receipt = this.#awaited = Math.random().toString(36);
-      this.#sent.push(typed.text);
-      this.#keep();
-    }
+    if (this.#isUnsent) typed.receipt = this.#awaited = Math.random().toString(36);
     this.#isUnsent = false;
     this.#hasAsked ||= "action" in request;
     try {
-      this.model.send({ name, pupil, place, ...typed, ...request });
+      this.model.send({ name, opening, place, ...typed, ...request });
     } catch {
       // The kernel has gone. The panel says so, and the text is kept.
     }
@@ -236,7 +226,6 @@ class MissionScreen {
       toggle: orRun("run", () => player.toggle()),
       enlarge: () => (document.fullscreenElement ? document.exitFullscreen() : panel.requestFullscreen?.()),
       fold: () => this.root.classList.toggle("rd-folded"),
-      my_work: () => revealMyWork(panel),
       read_on: () => page.scrollBy({ top: 0.8 * page.clientHeight, behavior: "smooth" }),
       end: () => player.seek(player.last),
     };

@@ -49,12 +49,6 @@ function revealOnceShown(root, signal) {
   signal.addEventListener("abort", () => shown.disconnect());
 }
 
-function revealMyWork(panel) {
-  const work = panel.querySelector(".rd-work");
-  work?.scrollIntoView({ block: "nearest" });
-  work?.querySelector(".rd-name input").focus({ preventScroll: true });
-}
-
 // The chosen lesson and the next exercise on the map, and the open one among the numbers.
 function revealChosen(region) {
   for (const list of region.querySelectorAll(".rd-lessons, .rd-lesson:not(:has(.rd-brief-text))")) {

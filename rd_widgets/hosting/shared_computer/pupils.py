@@ -1,0 +1,84 @@
+"""The pupils of one course folder. The first works in the folder itself, the rest inside it."""
+
+import os
+import re
+import secrets
+import shutil
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from rd_widgets.common.errors import RiverError
+from rd_widgets.common.files import delete_files, read_text, write_text
+from rd_widgets.common.text import Message, say
+from rd_widgets.learning.notebook_folder import PUPILS_FOLDER
+from rd_widgets.learning.work.autosaves import AUTOSAVE_FOLDER
+from rd_widgets.learning.work.formats import PROGRESS_FILE, read_progress
+from rd_widgets.learning.work.places import CLEAR_MARK, FILE_NAME, first_progress_path
+from rd_widgets.learning.work.progress_file import files_beside
+from rd_widgets.learning.work.record import Progress
+from rd_widgets.learning.work.store import Store
+
+EARLIER_NOTEBOOKS = "river-dragons-earlier-notebooks"
+
+_LONGEST_FOLDER_NAME = 40
+_WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
+
+
+class Pupil(NamedTuple):
+    folder: Path
+    file: Path
+    identity: Progress
+
+
+def pupils_in(top: Path) -> list[Pupil]:
+    """The first pupil, who may be nobody yet, and then the others."""
+    others = sorted((top / PUPILS_FOLDER).glob(f"*/{FILE_NAME}"))
+    places = [(top, first_progress_path(top)), *((file.parent, file) for file in others)]
+    return [Pupil(folder, file, _identity_in(file)) for folder, file in places]
+
+
+def give_folder(top: Path, work: Progress) -> Pupil:
+    """Add work to its pupil's folder, which is made if they have none. Raises `RiverError`."""
+    known = (each for each in pupils_in(top) if each.identity.is_same_pupil(work))
+    if (pupil := next(known, None)) is None:
+        folder = _new_folder(top / PUPILS_FOLDER, work.name)
+        pupil = Pupil(folder, folder / FILE_NAME, work.identity)
+    store = Store(pupil.file)
+    store.merge(work)
+    if store.warning and store.warning.id == "progress.not_saved":
+        raise RiverError(store.warning.arguments["cause"])
+    return pupil
+
+
+def delete_all_work(top: Path) -> None:
+    """Everybody's. Notebooks that are still open see the mark, and forget what they hold."""
+    first = first_progress_path(top)
+    write_text(first.with_name(CLEAR_MARK), secrets.token_hex(8), overwrite=True)
+    with Store(first).file.locked():  # a save that had begun ends first
+        halves = [*first.parent.glob(".*.part"), *top.glob("*/.*.part")]
+        beside = (*files_beside(first, "damaged"), *files_beside(first, "earlier"))
+        delete_files([first, *beside, *halves])
+    folders = top / PUPILS_FOLDER, top / EARLIER_NOTEBOOKS, first.with_name(AUTOSAVE_FOLDER)
+    for folder in folders:
+        shutil.rmtree(folder, ignore_errors=True)
+    left = [path for folder in folders for path in folder.rglob("*") if path.is_file()]
+    if stuck := next(filter(os.path.lexists, [first, *left]), None):
+        raise RiverError(Message("my_work.not_cleared", file=stuck))
+
+
+def _identity_in(file: Path) -> Progress:
+    """The file begins with it, and thirty pupils' work would take too long to read."""
+    with suppress(OSError, RiverError), file.open(encoding="utf-8", errors="replace") as lines:
+        return read_progress(lines.readline(PROGRESS_FILE.limit) + "]}")
+    with suppress(RiverError):
+        return read_progress(read_text(file, limit=PROGRESS_FILE.limit)).identity
+    return Progress()
+
+
+def _new_folder(parent: Path, name: str) -> Path:
+    stem = "-".join(re.findall(r"\w+", name or say("my_work.nobody")))[:_LONGEST_FOLDER_NAME]
+    stem = stem if stem and not _WINDOWS_DEVICES.fullmatch(stem) else f"{stem}_"
+    folders = (parent / (f"{stem}-{number}" if number > 1 else stem) for number in count(1))
+    return next(each for each in folders if not os.path.lexists(each))

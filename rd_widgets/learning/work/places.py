@@ -1,0 +1,34 @@
+"""Whose work a notebook saves, and where. It depends only on the folder that the notebook is in."""
+
+import os
+from pathlib import Path
+
+from rd_widgets.learning.notebook_folder import course_folder, own_folder
+from rd_widgets.learning.work.store import Store
+
+FILE_NAME = "river-dragons-progress.json"
+LOCATION_VARIABLE = "RD_WIDGETS_PROGRESS"
+CLEAR_MARK = ".river-dragons-cleared"
+
+_stores: dict[Path, Store] = {}
+
+
+def first_progress_path(top: Path) -> Path:
+    """That of the first pupil to work in a course's folder."""
+    return Path(os.environ.get(LOCATION_VARIABLE) or top / FILE_NAME)
+
+
+def progress_path() -> Path:
+    own = own_folder()
+    return own / FILE_NAME if own else first_progress_path(course_folder())
+
+
+def current_store() -> Store:
+    """The store that all of this pupil's notebooks share, brought up to date."""
+    path = progress_path()
+    if store := _stores.get(path):
+        store.reload()
+    if store is None or store.is_ended:
+        mark = first_progress_path(course_folder()).with_name(CLEAR_MARK)
+        store = _stores[path] = Store(path, mark)
+    return store

@@ -1,0 +1,106 @@
+"""The file that all of one pupil's notebooks share."""
+
+import glob
+import secrets
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from rd_widgets.common.errors import RiverError
+from rd_widgets.common.files import decode, write_bytes
+from rd_widgets.common.host import runs_in_browser
+from rd_widgets.common.stored_json import NewerFormatError
+from rd_widgets.common.text import Message
+from rd_widgets.learning.work.formats import PROGRESS_FILE, file_text, read_progress, work_line
+from rd_widgets.learning.work.record import Progress, Work
+
+_LOCK_SECONDS = 5
+
+
+class ProgressFile:
+    """It is read and written at every click, so it parses only lines that are new to it."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.is_damaged = False
+        self._last_seen: bytes | None = None
+        self._lines: dict[str, tuple[Work, str]] = {}
+
+    def line_of(self, work: Work) -> str:
+        known = self._lines.get(work.key)
+        if known is None or known[0] is not work:
+            known = self._lines[work.key] = work, work_line(work)
+        return known[1]
+
+    def read_news(self) -> Progress | None:
+        """What may be new in it, if it has changed. Raises `RiverError` if it must stay as it is."""
+        try:
+            with self.path.open("rb") as file:
+                raw = file.read(PROGRESS_FILE.limit + 1)
+        except (FileNotFoundError, NotADirectoryError):
+            self._last_seen, self.is_damaged = None, False
+            return None
+        except OSError as error:  # may pass, as on a network drive, so it is no damage
+            reason = Message("progress.unreadable", file=self.path.name, cause=error.strerror)
+            raise RiverError(reason) from None
+        if raw == self._last_seen:
+            return None
+        try:
+            known = {f",{line}" for _, line in self._lines.values()}
+            news = read_progress("\n".join(n for n in decode(raw).split("\n") if n not in known))
+        except NewerFormatError:
+            raise
+        except RiverError:
+            news = None
+        self._last_seen, self.is_damaged = raw, news is None
+        return news
+
+    def content_for(self, progress: Progress) -> bytes:
+        """Raises `RiverError` if it is too big."""
+        content = file_text(progress, map(self.line_of, progress.work.values())).encode()
+        if len(content) > PROGRESS_FILE.limit:
+            raise RiverError(Message("progress.full"))
+        return content
+
+    def write(self, content: bytes) -> Path | None:
+        """Returns where a damaged file was put first, if there was one. Raises `RiverError`."""
+        aside = self._set_aside() if self.is_damaged else None
+        if content != self._last_seen:
+            write_bytes(self.path, content, overwrite=True)
+        self._last_seen, self.is_damaged = content, False
+        return aside
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Raises `RiverError`."""
+        if runs_in_browser():  # there each tab has a file of its own, and the browser joins them
+            yield
+            return
+        from filelock import FileLock, Timeout
+
+        lock = FileLock(self.path.with_name(f".{self.path.name}.lock"), timeout=_LOCK_SECONDS)
+        try:
+            lock.acquire(poll_interval=0.002)
+        except Timeout:
+            raise RiverError(Message("progress.locked", file=self.path.name)) from None
+        except (OSError, NotImplementedError):
+            pass  # a read-only folder fails again at the write, which says so
+        try:
+            yield
+        finally:
+            lock.release()
+
+    def _set_aside(self) -> Path:
+        stamp = f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(2)}"
+        try:
+            return self.path.rename(self.path.with_name(f"{self.path.name}.damaged-{stamp}"))
+        except OSError:
+            raise RiverError(Message("progress.damaged_and_stuck", file=self.path.name)) from None
+
+
+def files_beside(path: Path, reason: str) -> list[Path]:
+    """Those that were set aside from a progress file, oldest first."""
+    with suppress(OSError):
+        return sorted(path.parent.glob(f"{glob.escape(path.name)}.{reason}-*"))
+    return []

@@ -1,0 +1,69 @@
+// When to ask who is at the computer: on each new page, and whenever the last pupil may have left.
+
+import { askWho } from "./dialog.js";
+
+/** @import { Words } from "./dialog.js" */
+/** @typedef {{owner: string | null, asking: Promise<string> | null, usedAt: number, patience: number}} Sitting */
+
+const IDLE = 15 * 60_000; // milliseconds
+const IDLE_AFTER_DOWNLOAD = 2 * 60_000; // since that is how a lesson ends
+const CHOSEN = "rd-widgets chosen";
+
+/** All of a page's notebooks share it, though each has its own copy of this script. @type {Sitting} */
+const sitting = (/** @type {any} */ (globalThis)[Symbol.for("rd-widgets sitting")] ??= begin());
+
+function begin() {
+  /** @type {Sitting} */
+  const begun = { owner: takeChosen(), asking: null, usedAt: Date.now(), patience: IDLE };
+  const used = () => {
+    if (Date.now() - begun.usedAt > begun.patience) begun.owner = null;
+    begun.usedAt = Date.now();
+  };
+  for (const type of ["pointerdown", "keydown"]) window.addEventListener(type, used, { capture: true });
+  return begun;
+}
+
+function takeChosen() {
+  try {
+    const { name, at } = JSON.parse(sessionStorage.getItem(CHOSEN) ?? "{}");
+    sessionStorage.removeItem(CHOSEN);
+    return Date.now() - at < IDLE_AFTER_DOWNLOAD ? name : null;
+  } catch {
+    return null; // storage is switched off
+  }
+}
+
+/** The page that this one is about to open need not ask again. @param {string | null} name */
+export function passOn(name = sitting.owner) {
+  try {
+    sessionStorage.setItem(CHOSEN, JSON.stringify({ name, at: Date.now() }));
+  } catch {
+    // So it asks.
+  }
+}
+
+/** @param {string} name Who has just said that they are here. */
+export function confirm(name) {
+  Object.assign(sitting, { owner: name, usedAt: Date.now(), patience: IDLE });
+}
+
+export function expectToLeave() {
+  sitting.patience = IDLE_AFTER_DOWNLOAD;
+}
+
+export const isOver = () => !sitting.asking && (sitting.owner === null || Date.now() - sitting.usedAt > sitting.patience);
+
+/**
+ * Who is here, which is asked unless it is known to be the `owner`. Nobody is asked about work with no name.
+ * @param {Words} words @param {string} owner @param {string[]} names
+ */
+export async function whoIsHere(words, owner, names) {
+  while (sitting.asking) await sitting.asking;
+  if (!owner || (owner.toLowerCase() === sitting.owner?.toLowerCase() && !isOver())) return owner;
+  sitting.asking = askWho(words, owner, names).then((name) => {
+    sitting.asking = null;
+    confirm(name);
+    return name;
+  });
+  return sitting.asking;
+}

@@ -9,11 +9,10 @@ import pytest
 
 import rd_widgets as rd
 from rd_widgets.bots import Bot, Match, greedy
-from rd_widgets.learning.work.record import Progress
-from rd_widgets.learning.work.store import Store, current_store
 from rd_widgets.puzzles import solver
 from rd_widgets.widgets.parts.timeline import Speed
 from tests.rivers import CROSSING, CROSSING_SOLUTION
+from tests.saved_work import clear_computer, puzzle_work
 from tests.widgets.driving import control, press, settled, text_of, until
 
 FIVE = ("stone2", "plank", "move", "stone", "remove")
@@ -50,25 +49,23 @@ def solver_gate(monkeypatch):
 
 
 @pytest.mark.parametrize("button", ["Hint", "Model answer"])
-@pytest.mark.parametrize("where", ["this notebook", "another notebook"])
-@pytest.mark.parametrize("change", [lambda s: s.hand_over(Progress("Two")), Store.clear])
 @on_a_loop
-async def test_help_asked_for_by_one_pupil_is_not_charged_to_the_next(
-    solver_gate, progress_file, button, where, change
+async def test_help_asked_for_before_the_computer_is_cleared_is_not_charged_to_the_next_pupil(
+    solver_gate, progress_file, button
 ):
     widget = rd.play(CROSSING)
     widget.result = CROSSING.run(CROSSING_SOLUTION)
     press(widget, "Reset", button)
     await until(lambda: solver_gate.calls)
-    change(current_store() if where == "this notebook" else Store(progress_file))
+    clear_computer()
     solver_gate.open.set()
     await settled()
-    assert Store(progress_file).progress.puzzles == {}
+    assert not progress_file.exists()
     assert "Stones come first" not in text_of(widget)
     assert "One shortest" not in text_of(widget)
-    press(widget, "Hint")
+    press(rd.play(CROSSING), "Hint")
     await settled()
-    assert Store(progress_file).work_on(CROSSING).hints == 1
+    assert puzzle_work(CROSSING).hints == 1
 
 
 @on_a_loop
@@ -79,7 +76,7 @@ async def test_a_hint_for_a_program_that_another_widget_has_changed_is_dropped(s
     other.program = "stone A"
     solver_gate.open.set()
     await settled()
-    assert (str(one.program), current_store().work_on(CROSSING).hints) == ("stone A", 0)
+    assert (str(one.program), puzzle_work(CROSSING).hints) == ("stone A", 0)
 
 
 @on_a_loop
@@ -169,5 +166,5 @@ async def test_all_that_a_pupil_does_works_without_threads_or_processes(monkeypa
 async def test_saving_a_solved_starter_does_not_stop_its_run():
     panel = rd.play(CROSSING, CROSSING_SOLUTION)
     press(panel, "▶ Run")
-    assert current_store().work_on(CROSSING).solution
+    assert puzzle_work(CROSSING).solution
     press(panel, "❚❚ Pause")

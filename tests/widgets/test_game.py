@@ -10,8 +10,9 @@ import rd_widgets as rd
 from rd_widgets.bots import Bot, Match, greedy
 from rd_widgets.learning.work import autosaves
 from rd_widgets.learning.work.autosaves import AUTOSAVE_FOLDER
-from rd_widgets.learning.work.store import current_store
+from rd_widgets.learning.work.places import current_store
 from rd_widgets.widgets.game.panel import Phase
+from tests.saved_work import clear_computer
 from tests.widgets.driving import control, parts, press, text_of, until
 
 FIVE = ("stone2", "plank", "move", "stone", "remove")
@@ -198,11 +199,11 @@ def test_only_the_oldest_autosaves_go_until_the_computer_is_cleared(progress_fil
         under_way("random", seed).close()
     kept = progress_file.with_name(AUTOSAVE_FOLDER)
     assert {Match.load(path).seed for path in kept.iterdir()} == {1, 2}
-    current_store().clear()
-    assert not list(kept.iterdir())
+    clear_computer()
+    assert not kept.exists()
 
 
-@pytest.mark.parametrize("take_away", [lambda: current_store().clear(), go_on_elsewhere])
+@pytest.mark.parametrize("take_away", [clear_computer, go_on_elsewhere])
 def test_an_offer_of_work_that_has_gone_says_so_and_goes_too(take_away):
     under_way().close()
     widget = rd.game()

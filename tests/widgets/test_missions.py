@@ -9,12 +9,14 @@ from markupsafe import escape
 import rd_widgets as rd
 from rd_widgets.common.files import bundled_folder
 from rd_widgets.learning.course_files.briefs import markdown_html
-from rd_widgets.learning.work.record import Progress
-from rd_widgets.learning.work.store import Store, current_store
+from rd_widgets.learning.work.exercise_work import Guess, editor_of
+from rd_widgets.learning.work.places import current_store
+from rd_widgets.learning.work.store import Store
 from rd_widgets.widgets.missions.course_panel import MissionPanel, has_own_view
 from rd_widgets.widgets.missions.screen import ScriptLibrary
 from rd_widgets.widgets.puzzles.panel import PuzzlePanel
 from rd_widgets.widgets.puzzles.picker import PickerPanel
+from tests.saved_work import clear_computer, texts, work_on
 from tests.small_course import BRIDGE, COUNT, MAZE, WALK, write_course
 from tests.widgets.driving import control, parts, text_of
 from tests.widgets.mission_driving import Pupil
@@ -30,14 +32,17 @@ def at(course):
     return lambda name: Pupil(rd.exercise(name, course=course))
 
 
-def saved(course, name):
-    return current_store().answers_to(course, name)
+def latest(course, name):
+    return texts(work_on(course, name).latest)
 
 
-def test_opening_reading_hints_and_running_the_starter_save_nothing(at, progress_file):
+def passes(course, name):
+    return texts(work_on(course, name).passes)
+
+
+def test_opening_reading_and_free_play_save_nothing(at, progress_file):
     pupil = at("gaps")
-    pupil.press("Hint", "Lesson text", "‹ Back", "Glossary", "‹ Back", "Start again")
-    pupil.run("move()")
+    pupil.press("Lesson text", "‹ Back", "Glossary", "‹ Back", "Start again")
     pupil.press("☰ Lessons", "Free play")
     pupil.run("move()\nmove()")
     assert not progress_file.exists()
@@ -106,9 +111,9 @@ def test_a_draft_comes_back_and_so_does_the_version_that_passed(at, course):
     pupil = at("gaps")
     assert pupil.text == ""
     pupil.press("Get back the version that passed")
-    assert pupil.text == saved(course, "gaps").code == BRIDGE
+    assert [pupil.text] == latest(course, "gaps") == [BRIDGE]
     pupil.press("Start again")
-    assert (pupil.text, saved(course, "gaps").passed_code) == ("move()", BRIDGE)
+    assert (pupil.text, passes(course, "gaps")) == ("move()", [BRIDGE])
     assert "↶ Undo" in pupil.reads("verdict")
 
 
@@ -116,27 +121,23 @@ def test_two_widgets_follow_each_other_and_a_restore(at, course, tmp_path):
     one, other = at("gaps"), at("gaps")
     one.type(WALK)
     assert other.text == WALK
-    elsewhere = Store(tmp_path / "elsewhere.json", clock=lambda: 4e9)
-    elsewhere.save_answer(course, "gaps", BRIDGE, passed=True)
+    (elsewhere := Store(tmp_path / "elsewhere.json")).merge(current_store().progress)
+    editor_of(elsewhere, course, course.exercise("gaps")).run(BRIDGE, True, "")
     current_store().merge(elsewhere.progress)
     assert one.text == other.text == BRIDGE
     assert "Mind the gaps (done)" in one.buttons
 
 
-@pytest.mark.parametrize("is_in_this_kernel", [True, False])
-def test_what_one_pupil_typed_is_never_saved_to_the_next(
-    at, course, progress_file, is_in_this_kernel
-):
+def test_what_is_typed_after_the_computer_is_cleared_is_never_saved_to_the_next_pupil(at):
     pupil = at("gaps")
     pupil.type(WALK)
     pupil.press("Hint")
     late = pupil.message("▶ Run", text=BRIDGE)
-    store = current_store() if is_in_this_kernel else Store(progress_file)
-    store.hand_over(Progress("Pupil Two"))
+    clear_computer()
     pupil.deliver(late)
+    assert "This computer was cleared" in text_of(pupil.panel)
     assert not current_store().progress.has_work
-    assert pupil.text == "move()"
-    assert "Hint 1" not in pupil.reads("hint")
+    assert (at("gaps").text, at("gaps").reads("hint")) == ("move()", "")
 
 
 def test_late_messages_save_their_text_and_do_not_skip_an_exercise(at, course):
@@ -146,7 +147,7 @@ def test_late_messages_save_their_text_and_do_not_skip_an_exercise(at, course):
     pupil.press("Next ›")
     pupil.deliver(again)
     assert pupil.screen.draft["name"] == "gaps"
-    assert (saved(course, "sort_it").code, pupil.text) == (WALK, "move()")
+    assert (latest(course, "sort_it"), pupil.text) == ([WALK], "move()")
 
 
 def test_hints_come_one_at_a_time_and_end_with_the_lines(at):
@@ -173,7 +174,7 @@ def test_the_model_answer_can_be_run_and_is_not_saved_as_the_pupils(at, course):
     pupil.run(BRIDGE)
     assert pupil.film["source"] == BRIDGE
     pupil.press("‹ Back to my code")
-    assert pupil.text == saved(course, "gaps").code == saved(course, "gaps").passed_code == own
+    assert [pupil.text] == latest(course, "gaps") == passes(course, "gaps") == [own]
 
 
 def test_buttons_offer_only_what_has_been_taught(at):
@@ -192,7 +193,7 @@ def test_a_prediction_gives_nothing_away_until_it_is_locked_in(at, course, name,
     assert why not in str(pupil.screen.get_state())
     assert "rd-true" not in pupil.screen.choices
     assert len(pupil.film.get("steps", [])) <= 1
-    assert current_store().prediction(course, name) is None
+    assert not work_on(course, name).attempts
     pupil.press("Lock in my prediction")
     for each in (pupil, at(name)):
         assert "Not this time" in each.reads("verdict")
@@ -223,7 +224,7 @@ def test_next_leads_through_every_kind_and_each_lessons_text(course):
     pupil.run(MAZE)
     pupil.press("Next ›", "42", "Lock in my prediction", "Next ›")
     assert "9 of 9 done" in pupil.reads("header")
-    assert control(pupil.panel, "Your name")
+    assert control(pupil.panel, "My work: no name yet")
 
 
 def test_going_on_opens_the_unfinished_exercise_or_the_one_after_a_pass(at, course):
@@ -358,9 +359,9 @@ def test_a_program_that_marking_would_fail_is_shown_a_new_river(tmp_path):
     pupil.run("move()\n" * 3)
     assert "A new river" in pupil.reads("verdict")
     assert "aria-current" in pupil.buttons["River 2: it does not work"]
-    assert not saved(course, "walk").passed_code
+    assert not passes(course, "walk")
     pupil.run(WALK)
-    assert saved(course, "walk").passed_code == WALK
+    assert passes(course, "walk") == [WALK]
     assert not any(name.startswith("River") for name in pupil.buttons)
 
 
@@ -395,7 +396,7 @@ def test_the_map_introduces_the_course_until_it_is_begun_and_ticks_no_wrong_pred
     for name, is_right in (("where_do_you_stop", True), ("walk_or_swim", False)):
         prediction = course.exercises[name]
         option = next(id for id in prediction.options if prediction.mark(id).passed == is_right)
-        current_store().save_prediction(course, name, option)
+        Guess(current_store(), course, prediction).lock_in(option)
     assert {"Where do you stop? (done)", "Walk or swim? (answered, but not right)"} <= {
         *pupil.buttons
     }

@@ -8,6 +8,7 @@ from rd_widgets import move, stone2
 from rd_widgets.bots import Match
 from rd_widgets.learning.work.store import Store
 from tests.rivers import CROSSING, CROSSING_SOLUTION
+from tests.saved_work import clear_computer, editor_at, latest
 from tests.widgets.driving import control, press
 
 
@@ -36,10 +37,11 @@ def test_hints_are_counted_in_python_too():
 def test_a_puzzle_left_open_is_not_handed_in_by_the_next_pupil(progress_file):
     widget = rd.play(CROSSING)
     widget.program = CROSSING_SOLUTION
-    (other_notebook := Store(progress_file)).clear()
+    clear_computer()
     widget._replay._play.click()
-    assert "started afresh" in widget.prompt.value
-    assert (widget.program, other_notebook.progress.puzzles) == ((), {})
+    assert "This computer was cleared" in widget.prompt.value
+    assert not progress_file.exists()
+    assert rd.play(CROSSING).program == ()
 
 
 def test_two_widgets_on_one_puzzle_follow_each_other():
@@ -55,9 +57,9 @@ def test_two_widgets_on_one_puzzle_follow_each_other():
 
 def test_an_edit_starts_from_what_another_notebook_has_saved(progress_file):
     widget = rd.play(CROSSING)
-    Store(progress_file).save_draft(CROSSING, "stone A")
+    editor_at(CROSSING.fingerprint, Store(progress_file)).type("stone A")
     press(widget, "move")
-    assert Store(progress_file).work_on(CROSSING).draft == "stone A; move"
+    assert latest(CROSSING.fingerprint, Store(progress_file)) == ["stone A; move"]
 
 
 def test_opening_and_drawing_save_nothing(progress_file):
@@ -86,7 +88,7 @@ def test_an_svg_stands_in_where_no_kernel_runs(opener):
 
 @pytest.mark.parametrize("opener", [*OPENERS, rd.my_work])
 def test_closing_leaves_no_widget_behind(opener):
-    opener().close()  # the first makes the one backup that all share
+    opener().close()  # the first makes the one link that all share
     alive = ipywidgets.widgets.widget._instances
     before = set(alive)
     opener().close()

@@ -7,7 +7,7 @@ import pytest
 
 import rd_widgets as rd
 from rd_widgets.drawing.scene import house_spot
-from rd_widgets.learning.work.store import _store_at
+from rd_widgets.learning.work import places
 from rd_widgets.widgets.base.clicks import Click
 from tests.rivers import CROSSING, CROSSING_SOLUTION
 from tests.widgets.driving import control, parts, press, text_of
@@ -123,7 +123,7 @@ def test_a_generated_puzzle_and_its_program_outlive_a_restart():
     picker = rd.play(start="first-bridge")
     press(picker, "Another like this", "move")
     made = picker._open.puzzle
-    _store_at.cache_clear()
+    places._stores.clear()
     picker = rd.play()
     press(picker, "Made for you 0/1", f"{made.title}\nbegun")
     assert (picker._open.puzzle.fingerprint, str(picker.program)) == (made.fingerprint, "move")

@@ -3,15 +3,15 @@
 import pytest
 
 import rd_widgets as rd
-from rd_widgets.learning.work.store import current_store
 from tests.rivers import CROSSING, CROSSING_SOLUTION
+from tests.saved_work import puzzle_work
 from tests.widgets.driving import control, parts, press, text_of
 
 SLOW_SOLUTION = CROSSING_SOLUTION.replace("move east", "stone C; move east")
 
 
 def work(widget):
-    return current_store().work_on(widget.puzzle)
+    return puzzle_work(widget.puzzle)
 
 
 def ask(widget, times=1):

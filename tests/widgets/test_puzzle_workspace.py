@@ -6,6 +6,7 @@ from rd_widgets.widgets.parts.draft import Draft
 from rd_widgets.widgets.parts.timeline import Timeline
 from rd_widgets.widgets.puzzles.workspace import PuzzleWorkspace
 from tests.rivers import CROSSING, CROSSING_SOLUTION
+from tests.saved_work import latest, puzzle_work
 
 
 @pytest.fixture
@@ -34,11 +35,12 @@ def test_a_saved_draft_wins_over_the_starter(store):
 def test_a_solution_outlives_later_drafts(store):
     workspace = PuzzleWorkspace(CROSSING, store)
     write(workspace, CROSSING_SOLUTION)
-    workspace.save_solution(workspace.result)
+    workspace.save_run(workspace.result)
     write(workspace, "move")
-    workspace.save_solution(workspace.result)
-    work = store.work_on(CROSSING)
-    assert (work.draft, work.solution, work.stars) == ("move", CROSSING_SOLUTION, 3)
+    workspace.save_run(workspace.result)
+    work = puzzle_work(CROSSING, store)
+    assert (work.solution, work.stars) == (CROSSING_SOLUTION, 3)
+    assert latest(CROSSING.fingerprint, store) == ["move"]
 
 
 def test_a_card_given_away_costs_a_star_even_after_a_restart(store):
@@ -60,7 +62,7 @@ def test_copying_the_model_answer_earns_one_star(store):
 def test_the_model_answer_takes_nothing_from_a_run_that_came_before_it(store):
     workspace = PuzzleWorkspace(CROSSING, store)
     write(workspace, CROSSING_SOLUTION)
-    workspace.save_solution(workspace.result)
+    workspace.save_run(workspace.result)
     workspace.count_model_answer()
     assert workspace.stars_for(workspace.result) == 3
 

@@ -7,11 +7,11 @@ import pytest
 
 import rd_widgets as rd
 from rd_widgets.learning.courses.bundled import default_course
-from rd_widgets.learning.work.record import Progress
-from rd_widgets.learning.work.store import LOCATION_VARIABLE, current_store
+from rd_widgets.learning.work.places import LOCATION_VARIABLE, current_store
 from tests.cases import read_cases
 from tests.learning.answers.shell import FIRST_CELL, session
 from tests.learning.answers.styles import cells_of_an_answer
+from tests.saved_work import texts, work_on
 from tests.teaching.marking.hand_ins import write
 
 COURSE = default_course()
@@ -27,7 +27,15 @@ def notebook():
 
 
 def saved(name="plank_length"):
-    return current_store().answers_to(COURSE, name)
+    return work_on(COURSE, name)
+
+
+def last_pass():
+    return saved().passes[-1]
+
+
+def passes_in_score():
+    return current_store().progress.score["exercises"]
 
 
 def lost_marks(answers, folder, monkeypatch):
@@ -39,7 +47,7 @@ def lost_marks(answers, folder, monkeypatch):
             assert "Passed" in typed.run(*cells).screen, cells
             assert "teacher" not in typed.screen, cells
         ways = {
-            "progress": current_store().path.read_text(),
+            "progress": current_store().file.path.read_text(),
             "notebook": typed.notebook(outputs=True),
             "cleared": typed.notebook(outputs=False),
         }
@@ -75,7 +83,7 @@ def test_a_value_that_was_read_from_a_file_is_saved_as_it_is(notebook, tmp_path)
     notebook.run(f"step = int(open({str(tmp_path / 'step')!r}).read())")
     (tmp_path / "step").unlink()
     notebook.run(RIGHT.replace("10", "step") + CHECK)
-    assert saved().passed_code.endswith("step = 10")
+    assert last_pass().text.endswith("step = 10")
 
 
 def test_a_notebook_keeps_its_pass_when_the_cells_are_spoilt(notebook, tmp_path):
@@ -98,9 +106,10 @@ def test_an_answer_that_cannot_be_marked_is_told_so_at_once(notebook, tmp_path, 
     assert "Passed" not in notebook.screen
     assert "It imports my_planks, which is a file that your teacher" in notebook.screen
     notebook.run(f"plank_length = 0\n{CHECK}")
-    assert (saved().passed_code, saved().is_passed) == ("from my_planks import plank_length", False)
+    assert (last_pass().text, passes_in_score()) == ("from my_planks import plank_length", 0)
     notebook.run(RIGHT + CHECK, f"from my_planks import plank_length\n{CHECK}")
-    assert (saved().passed_code, saved().is_passed) == (RIGHT.strip(), True)
+    assert texts(each for each in saved().passes if not each.warned) == [RIGHT.strip()]
+    assert passes_in_score() == 1
 
 
 def test_the_warning_quotes_a_line_of_the_script_in_place_of_its_number(notebook):
@@ -119,7 +128,7 @@ def test_an_answer_for_the_shown_cases_alone_fails_on_the_screen_too(notebook):
     table = {case[0]: exercise.value_in(exercise.answer)(*case) for case in exercise.cases}
     notebook.run(f"shortest_plank = lambda gap: {table}.get(gap, 9)", 'rd.check("shortest_plank")')
     assert "Not yet" in notebook.screen
-    assert not saved("shortest_plank").passed_code
+    assert not saved("shortest_plank").passes
 
 
 @pytest.mark.parametrize(
@@ -128,7 +137,7 @@ def test_an_answer_for_the_shown_cases_alone_fails_on_the_screen_too(notebook):
 def test_a_slip_in_the_name_does_not_check_the_old_function(notebook, slip, id):
     notebook.run(RIGHT + CHECK, id=id).run(f"def {slip}(number):\n    return 0\n{CHECK}", id=id)
     assert f"This cell makes {slip}, but the exercise needs plank_length." in notebook.screen
-    assert slip in saved().cell
+    assert slip in saved().attempts[-1].cell
 
 
 def test_a_cell_may_use_the_answer_under_a_similar_name(notebook):
@@ -139,15 +148,15 @@ def test_a_cell_may_use_the_answer_under_a_similar_name(notebook):
 @pytest.mark.parametrize("slip", ["def plank_length(n)\n    return 1\n", "oops\n" + RIGHT])
 def test_a_cell_that_fails_before_its_check_is_kept_beside_the_pass(notebook, slip):
     notebook.run(RIGHT + CHECK, slip + CHECK)
-    assert (saved().cell, saved().passed_cell) == (slip + CHECK, RIGHT + CHECK)
+    assert (saved().attempts[-1].cell, last_pass().cell) == (slip + CHECK, RIGHT + CHECK)
     assert "Not yet." in notebook.screen
 
 
 def test_the_cell_that_is_given_back_brings_the_pupils_own_helpers(notebook):
     answer = RIGHT.replace("10 * number", "tens(number)") + CHECK
     notebook.run("secret = 1\ndef tens(n):\n    return 10 * n", answer)
-    assert saved().passed_cell == f"def tens(n):\n    return 10 * n\n\n{answer}"
-    assert "secret" not in saved().passed_code
+    assert last_pass().cell == f"def tens(n):\n    return 10 * n\n\n{answer}"
+    assert "secret" not in last_pass().text
 
 
 @pytest.mark.parametrize(
@@ -163,43 +172,34 @@ def test_the_cell_that_is_given_back_has_the_values_that_it_passed_with(cells):
     with session() as first:
         assert "Passed" in first.run(FIRST_CELL, *cells).screen
     with session() as second:
-        assert "Passed" in second.run(FIRST_CELL, saved().passed_cell).screen
+        assert "Passed" in second.run(FIRST_CELL, last_pass().cell).screen
 
 
 def test_the_cell_that_is_given_back_leaves_out_other_exercises_but_not_their_imports(notebook):
     other = 'import math\nBASE = 30\nshortest_plank = abs\nrd.check("shortest_plank")'
     notebook.run(other, answer := RIGHT.replace("30", "math.floor(BASE)") + CHECK)
-    assert saved().passed_cell == f"import math\n\n{answer}"
+    assert last_pass().cell == f"import math\n\n{answer}"
     notebook.run(other.replace("BASE = 30", ""), answer)
-    assert "BASE = 30" in saved().passed_cell
+    assert "BASE = 30" in last_pass().cell
 
 
 @pytest.mark.parametrize("magic", ["", "%%time\n"])
 def test_the_cell_that_is_given_back_is_as_it_was_typed(notebook, magic):
     answer = f"!echo hi\n{RIGHT.replace('30', 'base')}{CHECK}"
     notebook.run("base = 30", magic + answer)
-    assert saved().passed_cell == f"{magic}base = 30\n\n{answer}"
-
-
-def test_an_answer_that_is_held_has_no_stamp(notebook):
-    current_store().save_name("Pupil One")
-    notebook.run(RIGHT + CHECK)
-    current_store().hand_over(Progress("Pupil Two"))
-    assert "Is this your own work?" in notebook.run(RIGHT + CHECK).screen
-    stamps = [[each["metadata"] for each in cell["outputs"]] for cell in notebook.cells[-2:]]
-    assert [any(each) for each in stamps] == [True, False]
+    assert last_pass().cell == f"{magic}base = 30\n\n{answer}"
 
 
 def test_what_came_after_an_error_is_left_out(notebook):
     notebook.run("base = 30\n1 / 0\nbase = 0", RIGHT.replace("30", "base") + CHECK)
-    assert saved().passed_code == f"base = 30\n{RIGHT.replace('30', 'base').strip()}"
+    assert last_pass().text == f"base = 30\n{RIGHT.replace('30', 'base').strip()}"
 
 
 def test_a_loop_that_was_interrupted_is_left_out(notebook):
     notebook.run("base = 0\nwhile True:\n    base += 0\n    raise KeyboardInterrupt")
     notebook.run(RIGHT.replace("30", "30 + base") + CHECK)
-    assert "while" not in saved().passed_code
-    assert "base = 0" in saved().passed_code
+    assert "while" not in last_pass().text
+    assert "base = 0" in last_pass().text
 
 
 def test_the_teacher_is_told_of_an_answer_that_calls_the_engine(tmp_path):

@@ -4,9 +4,10 @@ import rd_widgets as rd
 from rd_widgets.common.notebook_files import read_cells
 from rd_widgets.execution.sources import run_source
 from rd_widgets.learning.courses.bundled import default_course
-from rd_widgets.learning.work.store import current_store
+from rd_widgets.learning.work.places import current_store
 from rd_widgets.widgets.checks import calls
 from tests.learning.courses.answers import NOTEBOOKS
+from tests.saved_work import clear_computer, texts, work_on
 from tests.widgets.driving import press, text_of
 
 COURSE = default_course()
@@ -29,13 +30,13 @@ def run_cell(source):
 
 
 def saved(name):
-    return current_store().progress.exercises.get(COURSE.progress_key(name))
+    return work_on(COURSE, name)
 
 
 def test_a_check_finds_the_answer_by_name_and_saves_it_as_python(shown):
     run_cell(WALK + "rd.check('long_walk')")
     assert "Passed" in text_of(shown[0])
-    answer = run_source(saved("long_walk").passed_code)["long_walk"]
+    answer = run_source(saved("long_walk").passes[-1].text)["long_walk"]
     assert COURSE.exercise("long_walk").mark(answer).passed
 
 
@@ -43,8 +44,8 @@ def test_a_later_wrong_answer_does_not_replace_the_pass(shown):
     run_cell(WALK + "rd.check('long_walk')")
     run_cell("def long_walk(view):\n    return []\nrd.check('long_walk')")
     assert "Not yet" in text_of(shown[1])
-    assert "return []" in saved("long_walk").code
-    assert "view.ahead" in saved("long_walk").passed_code
+    assert "return []" in saved("long_walk").latest[0].text
+    assert "view.ahead" in saved("long_walk").passes[-1].text
 
 
 def test_an_untouched_starter_and_a_given_answer_are_not_saved(shown):
@@ -52,9 +53,8 @@ def test_an_untouched_starter_and_a_given_answer_are_not_saved(shown):
     run_cell(next(text for _, text in cells if 'rd.check("long_walk")' in text))
     run_cell(WALK + "assert rd.check('long_walk', long_walk)")
     assert len(shown) == 2
-    assert saved("long_walk") is None
-    assert "Not saved. To save, write rd.check(" in text_of(shown[1])
-    assert "Saving" not in text_of(shown[1])
+    assert not current_store().progress.has_work
+    assert "This is not saved. To save it, write rd.check(" in text_of(shown[1])
 
 
 def test_a_missing_answer_is_not_yet_rather_than_an_error(shown):
@@ -87,8 +87,9 @@ def test_a_prediction_hides_its_answer_until_it_is_locked_and_then_stays_locked(
     again = rd.exercise("list_index")
     press(again, "3")
     assert "Not this time" in text_of(again)
-    assert current_store().prediction(COURSE, "list_index") == "2"
-    current_store().clear()
+    assert texts(saved("list_index").attempts) == ["2"]
+    clear_computer()
+    current_store()
     assert why not in text_of(again)
 
 

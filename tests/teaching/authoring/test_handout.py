@@ -13,7 +13,9 @@ from rd_widgets.execution.runners import InlineRunner
 from rd_widgets.execution.sources import code_lines
 from rd_widgets.learning.exercises.kinds import TEACHERS_KINDS
 from rd_widgets.learning.exercises.reading import PUBLIC_KEYS, keys_of
-from rd_widgets.learning.work.store import FILE_NAME, Store, current_store
+from rd_widgets.learning.work.exercise_work import editor_of
+from rd_widgets.learning.work.places import FILE_NAME, current_store
+from rd_widgets.learning.work.store import Store
 from rd_widgets.puzzles.sharing import SHARE_CODE
 from rd_widgets.teaching.authoring.proof import PROOF_SEEDS
 from tests.samples import SAMPLES
@@ -299,7 +301,7 @@ def test_a_renamed_copy_works_from_any_of_its_folders(example, tmp_path, monkeyp
         monkeypatch.chdir(here)
         monkeypatch.setenv("JPY_SESSION_NAME", notebook)
         assert rd.check("bridge_the_gaps", BRIDGE, course=".")
-        assert current_store().path == mine / FILE_NAME
+        assert current_store().file.path == mine / FILE_NAME
     monkeypatch.delenv("JPY_SESSION_NAME")
     with pytest.raises(rd.RiverError, match="needs the folder that it came in"):
         rd.load_course(".")
@@ -341,7 +343,8 @@ def test_marking_knows_untouched_starters_whole_copies_and_plans_from_the_widget
     one, two = (shutil.copytree(copy, tmp_path / "in" / f"Pupil {n}") for n in ("One", "Two"))
     type_into(one / "Lesson-1.ipynb", "    ...\n", "    count = sum(g > limit for g in gaps)\n")
     plan = course.exercises["cross_any_river"].answer
-    Store(two / FILE_NAME).save_answer(course, "cross_any_river", plan, passed=True)
+    editor = editor_of(Store(two / FILE_NAME), course, course.exercise("cross_any_river"))
+    editor.run(plan, True, "")
     book = rd.grade(tmp_path / "in", course=example, progress=False, runner=InlineRunner)
     tried = {
         row.name: {

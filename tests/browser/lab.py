@@ -215,6 +215,27 @@ class Notebook:
         return panel
 
 
+def answer(page, *labels):
+    """Press buttons in the questions that cover the page."""
+    for label in labels:
+        page.locator(".rd-dialog").get_by_role("button", name=label, exact=True).click()
+
+
+def give_name(page, name):
+    page.locator(".rd-dialog").get_by_label("Your name").fill(name)
+    answer(page, "OK")
+
+
+def browser_copy(page):
+    return page.evaluate(_BROWSER_COPY)
+
+
+def wait_for_browser_copy(page, text):
+    deadline = time.monotonic() + 30
+    while text not in browser_copy(page):
+        assert time.monotonic() < deadline, f"the browser never stored {text}"
+
+
 class Panel:
     """A widget, worked as a person would: by what its buttons say."""
 
@@ -229,6 +250,23 @@ class Panel:
     def press(self, *names):
         for name in names:
             self.button(name).click()
+
+    def open_my_work(self):
+        self.root.locator(".rd-owner:visible").first.click()
+
+    def answer(self, *labels):
+        answer(self.root.page, *labels)
+
+    def download(self):
+        """The file that "Download my work" gives."""
+        with self.root.page.expect_download() as download:
+            self.root.get_by_role("button", name="Download my work").first.click()
+        return download.value.path()
+
+    def restore(self, file):
+        with self.root.page.expect_file_chooser() as chooser:
+            self.root.get_by_role("button", name="Restore from a file").click()
+        chooser.value.set_files(file)
 
     def slot(self, round, slot):
         return self.root.get_by_role("button", name=f"Round {round}, slot {slot}:")
@@ -263,6 +301,14 @@ class Panel:
         sheet.click(position={"x": (x - view.left) * scale, "y": (y - view.top) * scale})
 
 
+_BROWSER_COPY = """async () => {
+    if (!(await indexedDB.databases()).some(({name}) => name === 'rd-widgets')) return '';
+    const result = (request) => new Promise((got) => request.onsuccess = () => got(request.result));
+    const database = await result(indexedDB.open('rd-widgets'));
+    const rows = await result(database.transaction('entries').objectStore('entries').getAll());
+    database.close();
+    return rows.map((row) => row.text).join('');
+}"""
 _CHECKSUM = """canvas => {
     const image = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
     return new Uint32Array(image.data.buffer).reduce((sum, pixel) => (sum * 31 + pixel) >>> 0, 0);

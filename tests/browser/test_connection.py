@@ -5,15 +5,18 @@ import tomllib
 from playwright.sync_api import expect
 
 from rd_widgets.learning.work.formats import read_progress
+from tests.browser.lab import give_name, wait_for_browser_copy
 
 
 def notice(panel):
     return panel.root.locator(".rd-connection:visible")
 
 
-def download(notebook, place, label="Download my work"):
+def download(notebook, place, label="Download my work", name=None):
     with notebook.page.expect_download() as started:
         place.get_by_role("button", name=label).click()
+        if name:
+            give_name(notebook.page, name)
     return started.value.suggested_filename, started.value.path().read_text()
 
 
@@ -27,8 +30,9 @@ def test_a_far_kernel_gets_the_name_in_time_and_a_lost_one_is_reported(link, ope
     notebook = open_notebook("rd.play('first-bridge')", on=link)
     dismiss_jupyters_dialogs(notebook.page)
     panel = notebook.panel()
-    panel.press("My work")
+    panel.open_my_work()
     expect(notice(panel)).to_have_count(0)
+    panel.press("move")
     panel.root.get_by_label("Your name").fill("Pupil One")
     name, text = download(notebook, panel.root)
     assert (name, read_progress(text).name) == ("river-dragons-Pupil-One.json", "Pupil One")
@@ -46,7 +50,7 @@ def test_a_far_kernel_gets_the_name_in_time_and_a_lost_one_is_reported(link, ope
     link.mend()
     expect(notice(panel)).to_have_count(0, timeout=90_000)
     panel.press("A")
-    panel.says("slot 2")
+    panel.says("slot 3")
 
 
 def test_a_busy_kernel_is_waited_for_and_an_ended_one_is_reported_by_all(open_notebook, server):
@@ -69,24 +73,22 @@ def test_a_busy_kernel_is_waited_for_and_an_ended_one_is_reported_by_all(open_no
     expect(notice(prediction)).to_have_count(0)
     prediction.press("Lock in my prediction")
     prediction.says("Not this time")
-    notebook.page.wait_for_function("JSON.stringify(localStorage).includes('list_index')")
+    wait_for_browser_copy(notebook.page, "list_index")
 
     for kernel in server.api("kernels"):  # as Binder does to one that is idle
         server.api(f"kernels/{kernel['id']}", "DELETE")
     for panel in (picker, prediction, sandbox, check):
         expect(notice(panel)).to_contain_text("Python has stopped")
-    notebook.page.once("dialog", lambda question: question.accept("Pupil One"))
-    progress = read_progress(download(notebook, notice(picker))[1])
-    assert (progress.name, len(progress.predictions)) == ("Pupil One", 1)
-    assert [work.draft for work in progress.puzzles.values()] == ["stone A"]
+    progress = read_progress(download(notebook, notice(picker), name="Pupil One")[1])
+    latest = sorted(each.text for work in progress.work.values() for each in work.latest)
+    assert (progress.name, latest) == ("Pupil One", ["2", "stone A"])
     _, puzzle = download(notebook, notice(sandbox), "Download my-puzzle.toml")
     assert "D1" in tomllib.loads(puzzle)["stones"]
 
     notebook.command("notebook:clear-all-cell-outputs")  # as running the cells does
     lasting = notebook.page.locator(".rd-notebook-notice")
     expect(lasting).to_contain_text("First download your work")
-    notebook.page.once("dialog", lambda question: question.accept("Pupil One"))
-    assert read_progress(download(notebook, lasting)[1]).predictions == progress.predictions
+    assert read_progress(download(notebook, lasting, name="Pupil One")[1]) == progress
     assert download(notebook, lasting, "Download my-puzzle.toml")[1] == puzzle
     notebook.command("kernelmenu:restart")  # as the notice says
     notebook.wait_for_kernel()

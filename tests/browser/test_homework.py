@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from rd_widgets.drawing.scene import TALLEST_ASPECT, bounds
 from rd_widgets.learning.notebook_folder import hand_out
-from rd_widgets.learning.work.store import FILE_NAME
+from rd_widgets.learning.work.places import FILE_NAME
 from rd_widgets.widgets.sandbox import puzzle_edits
 from tests.browser.lab import Panel
 from tests.browser.test_missions import Mission

@@ -8,8 +8,6 @@ from tests.small_course import BRIDGE, COUNT, MAZE, WALK, write_course
 
 SMALL_LAPTOP = {"width": 1366, "height": 650}
 TABLET = {"viewport": {"width": 820, "height": 1100}, "has_touch": True}
-STORE = "__import__('rd_widgets.learning.work.store', fromlist=['']).current_store()"
-NEXT_PUPIL = f"{STORE}.hand_over(type({STORE}.progress)('Pupil Two'))"
 # Found and measured in one step, since a drag draws the lines anew.
 BOX_OF_LINE = """(root, text) => [...root.querySelectorAll('[data-line] code')]
     .find((code) => code.textContent === text).getBoundingClientRect().toJSON()"""
@@ -205,18 +203,6 @@ def test_a_save_that_is_answered_during_a_drag_does_not_undo_it(sorting, link):
     sorting.shows("while not at_goal():\nmove()")
 
 
-def test_another_pupils_text_ends_a_drag(open_exercises):
-    notebook, mission = open_exercises("sort_it")
-    mission.press("move()")
-    expect(mission.button("Sort it (started)")).to_be_visible()
-    mission.drag_above("while not at_goal():", "move()")
-    notebook.evaluate(NEXT_PUPIL)
-    expect(mission.root.locator(".rd-placed button")).to_have_count(0)
-    mission.mouse.move(*mission.corner_of("move()", down=-60))
-    mission.mouse.up()
-    mission.shows("")
-
-
 def test_a_line_dropped_after_another_exercise_has_opened_leaves_its_text(sorting, link):
     sorting.press("plank()", "Mind the gaps")  # or the lines would equal that exercise's starter
     sorting.drag_above("else:", "move()")
@@ -284,15 +270,6 @@ def test_on_a_slow_network_typing_stays_put_and_belongs_to_its_pupil(link, open_
     other.shows("move()")
     one.press("↶ Undo")
     other.shows(WALK)
-
-    link.seconds = 0
-    one.write(BRIDGE)
-    notebook.evaluate(NEXT_PUPIL)
-    one.shows("move()")
-    one.press("↶ Undo", "Hint")
-    expect(one.root).to_contain_text("Look before each step")
-    one.shows("move()")
-    assert notebook.evaluate(f"{STORE}.progress.has_work") == "False"
 
 
 def test_a_mission_comes_into_sight_and_keeps_what_was_typed_during_a_restart(open_notebook):

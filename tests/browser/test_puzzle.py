@@ -151,9 +151,10 @@ def test_markup_stays_text(open_notebook):
         f"rd.play({code!r})", f"rd.sandbox({code!r})", f"rd.load_puzzle({code!r})"
     )
     panel = notebook.panel()
-    panel.press("Hint", "My work")
+    panel.press("Hint")
+    panel.open_my_work()
     panel.type("Your name", MARKUP)
-    for part in (".rd-title", ".rd-brief", ".rd-messages .rd-advice"):
+    for part in (".rd-title", ".rd-owner", ".rd-brief", ".rd-messages .rd-advice"):
         expect(panel.root.locator(part)).to_contain_text(MARKUP)
     expect(notebook.panel(1).root.locator(".rd-title")).to_have_text(MARKUP)
     assert notebook.page.evaluate("[window.hacked, document.getElementById('bold')]") == [

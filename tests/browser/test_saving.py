@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rd_widgets.learning.work.formats import read_progress
-from tests.browser.lab import LAPTOP, Server
+from tests.browser.lab import LAPTOP, Server, answer, browser_copy, wait_for_browser_copy
 
 PLAY = "rd.play('first-bridge')"
 
@@ -24,19 +24,28 @@ def start_server(tmp_path):
 
 def begin(notebook):
     panel = notebook.panel()
-    panel.press("My work")
+    panel.open_my_work()
     panel.type("Your name", "Zoë")
     panel.press("stone", "A")
     panel.says("slot 2")
-    notebook.page.wait_for_function("JSON.stringify(localStorage).includes('stone A')")
+    wait_for_browser_copy(notebook.page, "stone A")
     return panel
 
 
 def assert_work_is_back(notebook):
     panel = notebook.panel()
     expect(panel.slot(1, 1)).to_have_text("stone\nA")
-    panel.press("My work")
-    expect(panel.root.get_by_label("Your name")).to_have_value("Zoë")
+    expect(panel.root.locator(".rd-owner")).to_have_text("My work: Zoë")
+
+
+def clear(notebook):
+    panel = notebook.panel()
+    if not panel.button("Clear this computer").is_visible():
+        panel.open_my_work()
+    panel.press("Clear this computer")
+    with notebook.page.expect_event("load"):
+        panel.answer("Yes, clear it", "OK")
+    notebook.wait_for_kernel()
 
 
 def test_a_draft_outlives_a_rerun_and_a_restart_until_it_is_cleared(open_notebook):
@@ -45,12 +54,9 @@ def test_a_draft_outlives_a_rerun_and_a_restart_until_it_is_cleared(open_noteboo
     assert_work_is_back(notebook.run_all())
     notebook.restart_kernel()
     assert_work_is_back(notebook.run_all())
-    panel = notebook.panel()
-    panel.press("Clear this computer", "Yes, clear it")
-    expect(panel.slot(1, 1)).to_have_text("1")
-    notebook.restart_kernel()
+    clear(notebook)
     notebook.run_all().panel().says("slot 1")
-    assert "stone A" not in notebook.page.evaluate("JSON.stringify(localStorage)")
+    assert "stone A" not in browser_copy(notebook.page)
 
 
 def test_work_comes_back_both_ways_after_the_server_dies(browser, open_notebook, start_server):
@@ -67,15 +73,15 @@ def test_work_comes_back_both_ways_after_the_server_dies(browser, open_notebook,
         notebook.page.close()
 
         same_address = start_server(dying.port)
-        assert_work_is_back(open_notebook(PLAY, on=same_address, context=same_browser))
+        notebook = open_notebook(PLAY, on=same_address, context=same_browser)
+        answer(notebook.page, "Carry on as Zoë")
+        assert_work_is_back(notebook)
 
         notebook = open_notebook(PLAY, on=same_address)  # another browser, and an empty folder
         panel = notebook.panel()
         panel.says("slot 1")
-        panel.press("My work")
-        with notebook.page.expect_file_chooser() as chooser:
-            panel.root.get_by_role("button", name="Restore from a file").click()
-        chooser.value.set_files(download.value.path())
+        panel.open_my_work()
+        panel.restore(download.value.path())
         assert_work_is_back(notebook)
         same_address.kill()
 
@@ -92,26 +98,13 @@ def test_a_progress_code_restores_without_undoing_newer_work(open_notebook):
 
     elsewhere = open_notebook(PLAY)
     panel = elsewhere.panel()
-    panel.press("My work")
+    panel.open_my_work()
     panel.type("Progress code", code[:-9])
     panel.press("Restore from code")
     panel.says("damaged")
     panel.type("Progress code", code)
     panel.press("Restore from code")
     assert_work_is_back(elsewhere)
-
-
-def test_two_pupils_at_one_computer_each_keep_their_own_work(open_notebook):
-    notebook = open_notebook(PLAY)
-    panel = begin(notebook)
-    panel.type("Your name", "Pupil 2")
-    panel.press("No, I am Pupil 2")
-    expect(panel.slot(1, 1)).to_have_text("1")
-    panel.press("move")
-    panel.says("slot 2")
-    panel.type("Your name", "Zoë")
-    panel.press("No, I am Zoë")
-    assert_work_is_back(notebook)
 
 
 def test_two_notebooks_at_once_lose_nothing(open_notebook, server):
@@ -122,11 +115,21 @@ def test_two_notebooks_at_once_lose_nothing(open_notebook, server):
     other = open_notebook(path=path, context=one.page.context)
     other.panel().press("move", "A-west")
     other.panel().says("slot 2")
-    panel = begin(one)
-    with one.page.expect_download() as download:
-        panel.press("Download my work", "Yes, it is mine")  # the first work had no name
-    assert download.value.suggested_filename == "river-dragons-Zoë.json"
-    work = read_progress(download.value.path().read_text()).puzzles.values()
-    assert sorted(each.draft for each in work) == ["move A-west", "stone A"]
-    panel.press("Clear this computer", "Yes, clear it")
-    expect(other.panel().slot(1, 1)).to_have_text("1")
+    panel = one.panel()
+    panel.press("stone", "A")
+    panel.open_my_work()
+    panel.type("Your name", "Zoë")
+    work = read_progress(panel.download().read_text()).work.values()
+    assert sorted(each.latest[0].text for each in work) == ["move A-west", "stone A"]
+    clear(one)
+    expect(other.panel().root).to_contain_text("This computer was cleared")
+    other.panel().press("move2")
+    other.panel().says("This computer was cleared")
+    assert "A-west" not in browser_copy(other.page)
+
+
+def test_a_download_is_never_empty_without_saying_so(open_notebook):
+    panel = open_notebook("rd.my_work()").panel()
+    panel.type("Your name", "Zoë")
+    panel.press("Download my work")
+    expect(panel.root.page.locator(".rd-dialog")).to_contain_text("There is no work to download")

@@ -3,24 +3,33 @@
 import json
 
 import pytest
+from playwright.sync_api import expect
 
-from rd_widgets.learning.work.store import current_store
-from rd_widgets.widgets.base.browser import static
-from rd_widgets.widgets.work.browser_backup import backup_of
+from tests.browser.lab import LAPTOP, answer, wait_for_browser_copy
 from tests.samples import sample
 
+STORE_ROWS = """async (rows) => {
+    const request = indexedDB.open("rd-widgets", 1);
+    request.onupgradeneeded = () => {
+        const make = (name, ...keyPath) => request.result.createObjectStore(name, {keyPath});
+        const pupils = make("pupils", "scope", "key");
+        const entries = make("entries", "scope", "pupil", "id");
+        rows.pupils.forEach((row) => pupils.put(row));
+        rows.entries.forEach((row) => entries.put(row));
+    };
+    await new Promise((done) => request.onsuccess = done);
+}"""
 
-@pytest.mark.parametrize("version", [1, 2])
-def test_the_stored_sample_is_found_and_merged(browser, monkeypatch, version):
-    monkeypatch.delenv("JUPYTERHUB_USER", raising=False)
-    backup = backup_of(current_store())
-    with browser.new_page() as page:
-        page.route("**/*", lambda route: route.fulfill(content_type="text/html", body=""))
-        page.goto("http://localhost/")
-        stored = json.loads(sample(f"browser-copy-{version}.json"))
-        page.evaluate("stored => { Object.assign(localStorage, stored); }", stored)
-        page.add_script_tag(content=static("saved_copy.js"))
-        found = page.evaluate("prefix => storedText(prefix, '')", backup.key_prefix)
-    backup._handle_custom_msg({"found": found}, [])
-    progress = backup.store.progress
-    assert (progress.name, progress.score["puzzles"]) == ("pupil 1", 1)
+
+@pytest.mark.parametrize("version", [1, 2, 3])
+def test_the_stored_sample_comes_back_on_a_new_server(browser, server, open_notebook, version):
+    with browser.new_context(viewport=LAPTOP) as context:
+        page = context.new_page()
+        page.goto(f"{server.url}/api")
+        store = STORE_ROWS if version == 3 else "rows => { Object.assign(localStorage, rows) }"
+        page.evaluate(store, json.loads(sample(f"browser-copy-{version}.json")))
+        notebook = open_notebook("rd.my_work()", context=context)
+        answer(notebook.page, "Carry on as pupil 1")
+        expect(notebook.panel().root).to_contain_text("1 puzzle solved")
+        wait_for_browser_copy(page, '"format": 3')
+        assert "rd-widgets//work/pupil 1" not in page.evaluate("Object.keys(localStorage)")

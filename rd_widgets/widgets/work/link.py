@@ -65,8 +65,7 @@ class WorkLink(anywidget.AnyWidget):
             "hello": self._greet,
             "has": self._ask_for_unknown,
             "entries": self._take_entries,
-            "carry_on": self._store.release,
-            "somebody": self.sitting.arrive,
+            "arrive": self.sitting.arrive,
             "answer": self._take_answer,
             "download": self._allow_download,
             "cells": self.cells.take_cells,
@@ -80,7 +79,7 @@ class WorkLink(anywidget.AnyWidget):
             self._handlers()[name](**arguments)
             self._publish()
         except RiverError as error:
-            if name in ("somebody", "answer"):  # nobody is waiting for the others
+            if name in ("arrive", "answer"):  # nobody is waiting for the others
                 self.send({"refused": {"words": str(error.reason)}})
 
     def _hold(self) -> None:

@@ -39,9 +39,11 @@ class Sitting:
         self._store, self._computer = store, computer
 
     def arrive(self, typed: str) -> None:
-        """Somebody has said that they are not the owner, and has given their name."""
+        """A sitting begins. Somebody who is not the owner of the work has typed their name."""
         newcomer = _named(typed)
-        if self._store.progress.is_same_pupil(newcomer):
+        if not self._store.is_held:  # so all the work came before them
+            self._store.added_here = Progress()
+        if not newcomer.name or self._store.progress.is_same_pupil(newcomer):
             self._store.release()
         else:
             self._leave_for(newcomer)

@@ -133,8 +133,7 @@ class WorkLink {
     const owner = this.name ?? "";
     const name = await whoIsHere(this.#words, owner, this.#names);
     this.#hasAsked ||= name !== owner;
-    if (name === owner) this.#send("carry_on", {});
-    else this.#send("somebody", { typed: name });
+    this.#send("arrive", { typed: name === owner ? "" : name });
   }
 
   /** @param {Parameters<WorkCopy["save"]>[0]} changes */

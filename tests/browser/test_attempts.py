@@ -83,7 +83,8 @@ def test_a_second_tab_with_old_cells_buries_nothing_and_a_try_comes_back(open_no
     expect(run_cell(other).root).to_contain_text("You also worked on this in another place")
     assert [each.cell for each in saved(one).at(KEY).latest] == [RIGHT]
 
-    passed = one.panel(1)
+    one.page.locator('[data-windowed-list-index="1"] .cm-content').click()
+    passed = run_cell(one)
     passed.press("My earlier tries")
     earlier_try(passed, "Did not pass").click()
     wait_for_cell(one, WRONG)
@@ -129,7 +130,7 @@ def test_a_typed_program_outlives_the_given_lines_and_a_reload(open_exercise):
 def test_a_corrected_exercise_loses_its_tick_and_can_be_done_again(open_exercise, course):
     notebook, mission = open_exercise("gaps")
     mission.write(BRIDGE)
-    mission.press("▶ Run", "How does it end?", "In the goal", "Lock in my prediction")
+    mission.press("▶ Run", "How does it end?", "In the water", "Lock in my prediction")
     expect(mission.root.locator(".rd-dot")).to_have_text(["✓", "2", "✓"])
     for name, old, new in ("gaps", '"H=o=G", ', '"H-o-G", '), ("guess", "H=o-G", "H=o=G"):
         file = course / f"exercises/{name}.toml"

@@ -252,7 +252,7 @@ def test_of_two_exercises_clicked_before_the_kernel_answers_the_last_opens(link,
     mission.shows("move()")
 
 
-def test_on_a_slow_network_typing_stays_put_and_belongs_to_its_pupil(link, open_exercises):
+def test_on_a_slow_network_typing_stays_put(link, open_exercises):
     notebook, one, other = open_exercises("gaps", "gaps", on=link)
     link.seconds = 0.6
     one.write("while :\n    move()")

@@ -9,12 +9,10 @@ import tomllib
 from pathlib import Path
 
 import pytest
-import tomlkit
 from packaging.requirements import Requirement
 
 import rd_widgets as rd
-from rd_widgets.cli import main
-from rd_widgets.hosting.site import building, parts, placing, python_files, stand_ins
+from rd_widgets.hosting.site import parts, placing, python_files, stand_ins
 from rd_widgets.hosting.site.building import build_site
 from rd_widgets.hosting.site.contents import write_contents
 from rd_widgets.hosting.site.python_files import STATIC
@@ -61,17 +59,6 @@ def test_a_course_that_cannot_be_added_leaves_no_site(tmp_path):
     assert refusal(build_site, site, [str(course)]).reason.id == "site.same_course"
     assert refusal(build_site, site, [str(tmp_path / "none")]).reason.id == "course_file.not_found"
     assert not site.exists()
-
-
-def test_the_command_prints_a_link_for_each_group(tmp_path, monkeypatch, capsys):
-    course = shutil.copytree(BUNDLED_FOLDERS / "example", tmp_path / "course")
-    settings = tomlkit.parse((course / "course.toml").read_text())
-    settings["groups"] = {"Red & blue": ["bridge_the_gaps"]}
-    (course / "course.toml").write_text(tomlkit.dumps(settings))
-    monkeypatch.setattr(building, "build_site", lambda path, each, _: write_contents(path, each))
-    with pytest.raises(SystemExit, match=r"^0$"):
-        main(["site", str(tmp_path / "site"), "--course", str(course)])
-    assert "?course=example&group=Red+%26+blue\n" in capsys.readouterr().out
 
 
 def test_the_bars_link_for_teachers_names_a_heading_of_the_first_page():

@@ -67,15 +67,19 @@ _SETTINGS = {
 
 
 def build_site(
-    folder: Path, courses: Sequence[str] = (), tell: Callable[[Message], object] = lambda _: None
+    folder: Path,
+    courses: Sequence[str] = (),
+    tell: Callable[[Message], object] = lambda _: None,
+    *,
+    remove: Sequence[str] = (),
 ) -> SiteContents:
-    """Write a site in `folder`, or replace an earlier one. On a `RiverError`, nothing changes."""
+    """Write a site, and keep an earlier one's courses. On a `RiverError`, nothing changes."""
     placing.check_place(folder)
     check_tools()
     try:
         with tempfile.TemporaryDirectory() as name:
             scratch = Path(name)
-            contents = write_contents(scratch / "lite/files", courses)
+            contents = write_contents(scratch / "lite/files", courses, remove, folder)
             tell(Message("site.fetching"))
             parts = fetch_parts(scratch)
             tell(Message("site.building"))

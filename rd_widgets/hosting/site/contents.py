@@ -3,25 +3,22 @@
 import ast
 import hashlib
 import json
-import re
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from rd_widgets.common.errors import RiverError
 from rd_widgets.common.files import write_text
 from rd_widgets.common.notebook_files import cells_of, notebook_text
-from rd_widgets.common.text import Message, say
-from rd_widgets.learning.courses.bundled import BUNDLED, FIRST_COURSE, SECOND_COURSE, load_course
+from rd_widgets.common.text import say
+from rd_widgets.hosting.site.courses import COURSES_FOLDER, SiteCourses, write_courses
+from rd_widgets.learning.courses.bundled import FIRST_COURSE, SECOND_COURSE, load_course
 from rd_widgets.learning.courses.model import Course
 from rd_widgets.learning.exercises.exercise import IMPORT_PACKAGE
 from rd_widgets.learning.notebook_folder import WELCOME, hand_out
-from rd_widgets.teaching.authoring.handing_out import handout
 
 LINK_NOTEBOOK = "Link.ipynb"
 
-_COURSES_FOLDER = "courses"
 _FIRST_COURSE_NOTEBOOK = "FirstPython.ipynb"
 _KERNEL = {"display_name": "Python (Pyodide)", "language": "python", "name": "python"}  # not ours
 _WIDGET_CALLS = {
@@ -35,10 +32,12 @@ class SiteContents(NamedTuple):
 
     courses: list[dict[str, Any]]
     notebooks: dict[str, dict[str, Any]]
-    warnings: list[str]
+    teachers: SiteCourses
 
 
-def write_contents(folder: Path, teachers_courses: Sequence[str]) -> SiteContents:
+def write_contents(
+    folder: Path, add: Sequence[str], remove: Sequence[str] = (), earlier_site: Path | None = None
+) -> SiteContents:
     """The pupils' notebooks, and the pupils' copy of each course. Raises `RiverError`."""
     hand_out(folder)
     link_cells = [
@@ -46,15 +45,11 @@ def write_contents(folder: Path, teachers_courses: Sequence[str]) -> SiteContent
         ("markdown", say("site.link_notebook", home=WELCOME)),
     ]
     write_text(folder / LINK_NOTEBOOK, notebook_text(link_cells))
+    teachers = write_courses(folder / COURSES_FOLDER, earlier_site, add, remove)
     courses = []
-    warnings: list[str] = []
-    for source in teachers_courses:
-        name = _name_in_links(source)
-        if name in BUNDLED or (copy := folder / _COURSES_FOLDER / name).exists():
-            raise RiverError(Message("site.same_course", course=source, name=name))
-        warnings += handout(source, copy, progress=False).warnings
-        place = f"{_COURSES_FOLDER}/{name}"
-        courses.append(_for_links(load_course(copy), name, place, f"{place}/{WELCOME}"))
+    for name in teachers.held:
+        place = f"{COURSES_FOLDER}/{name}"
+        courses.append(_for_links(load_course(folder / place), name, place, f"{place}/{WELCOME}"))
     first, second = load_course(FIRST_COURSE), load_course(SECOND_COURSE)
     courses.append(_for_links(first, FIRST_COURSE, FIRST_COURSE, _FIRST_COURSE_NOTEBOOK))
     courses.append(
@@ -64,16 +59,7 @@ def write_contents(folder: Path, teachers_courses: Sequence[str]) -> SiteContent
         path.relative_to(folder).as_posix(): _prepared(path)
         for path in sorted(folder.rglob("*.ipynb"))
     }
-    return SiteContents(courses, notebooks, warnings)
-
-
-def _name_in_links(source: str) -> str:
-    """It comes from the course's id, so pupils' notebooks stay where they are in a newer site."""
-    try:
-        course = load_course(source)
-    except RiverError:
-        return "course"  # `handout` refuses it next, and gives every reason
-    return "-".join(re.findall(r"\w+", course.id.lower())) or "course"
+    return SiteContents(courses, notebooks, teachers)
 
 
 def _for_links(course: Course, name: str, called: str, notebook: str) -> dict[str, Any]:
@@ -83,7 +69,12 @@ def _for_links(course: Course, name: str, called: str, notebook: str) -> dict[st
         "called": called,  # in `rd.play`
         "notebook": notebook,
         "exercises": list(course.exercises),
-        "groups": [group for group, names in course.groups.items() if names],
+        "groups": {
+            group: [lesson.number for lesson in course.for_group(group).lessons]
+            for group, names in course.groups.items()
+            if names
+        },
+        "lessons": [lesson.number for lesson in course.lessons],
     }
 
 

@@ -22,22 +22,25 @@ def check_place(folder: Path) -> None:
     """Raises `RiverError` unless it is new, an earlier site, or has only names such as `.git`."""
     if os.path.lexists(folder) and not folder.is_dir():
         raise RiverError(Message("authoring.not_a_folder", path=folder))
-    if _listed(folder) is None and any(folder.glob("[!.]*")):
+    if listed_files(folder) is None and any(folder.glob("[!.]*")):
         raise RiverError(Message("site.folder_in_the_way", path=folder))
 
 
 def put_in_place(site: Path, folder: Path) -> None:
     """Only what an earlier site listed is removed, so a teacher's `CNAME` or `.git` stays."""
     new = files_in(site)
-    outdated = {*(_listed(folder) or ())}.intersection(files_in(folder)).difference(new)
+    outdated = {*(listed_files(folder) or ())}.intersection(files_in(folder)).difference(new)
     _write_listing(folder, [*new, *outdated])  # first, so that it is known even if cut short
     shutil.copytree(site, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
     for name in outdated:
         (folder / name).unlink()
+        with suppress(OSError):  # up to the first folder that is not empty
+            os.removedirs((folder / name).parent)
     _write_listing(folder, new)
 
 
-def _listed(folder: Path) -> list[str] | None:
+def listed_files(folder: Path) -> list[str] | None:
+    """The files of the site in a folder, or None if it has no site."""
     with suppress(OSError, ValueError):
         match json.loads((folder / LISTING).read_bytes()):
             case {"format": 1, "files": [*names]}:

@@ -50,6 +50,7 @@ def write_python(parts: SiteParts, folder: Path, scratch: Path) -> None:
     packages = dict(_own_files())
     for wheel in (*parts.wheels, *kernels_own):
         packages.update(_wheel_files(wheel))
+    # One archive, since the kernel would fetch and install wheels one by one at every start.
     with zipfile.ZipFile(scratch / "sources.zip", "w") as archive:
         for name, content in sorted(packages.items()):
             archive.writestr(zipfile.ZipInfo(name), content)

@@ -79,14 +79,14 @@ def build_bare_site(site: Path, scratch: Path) -> None:
 
 def first_line(browser: Chromebook, url: str) -> None:
     page = browser.context.new_page()
-    page.goto(f"{url}bare/notebooks/?path=Bare.ipynb", timeout=PATIENCE)
+    page.goto(f"{url}bare/notebooks/index.html?path=Bare.ipynb", timeout=PATIENCE)
     page.wait_for_function(f"{HAS_KERNEL} && document.querySelector('.jp-Cell')", timeout=PATIENCE)
     page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
     page.locator(".jp-OutputArea-output", has_text="42").wait_for(timeout=PATIENCE)
 
 
 def first_board(browser: Chromebook, url: str) -> None:
-    SitePage(browser, f"{url}site/").panel().wait_for_pixels(bool)
+    SitePage(browser, f"{url}site/index.html").panel().wait_for_pixels(bool)
 
 
 def report_first_visits(chromium: BrowserType, host: FileHost, visits: int) -> None:
@@ -110,7 +110,7 @@ def report_first_visits(chromium: BrowserType, host: FileHost, visits: int) -> N
 def report_use(chromium: BrowserType, host: FileHost, profile: Path) -> None:
     browser = Chromebook(chromium, profile)
     browser.context.set_default_timeout(PATIENCE)
-    tab = SitePage(browser, f"{host.url}site/?path=Link.ipynb")
+    tab = SitePage(browser, f"{host.url}site/index.html?path=Link.ipynb")
     tab.page.get_by_text("Works offline").wait_for()
     tab.add_cell(PLAY)
     times = click_times(tab.panel(1))

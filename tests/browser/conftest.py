@@ -1,8 +1,11 @@
 import os
+import shutil
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import sync_playwright
 
+from rd_widgets.hosting.site.building import build_site
 from tests.browser.lab import (
     LAPTOP,
     Notebook,
@@ -12,6 +15,7 @@ from tests.browser.lab import (
     launch_chromium,
     launch_firefox,
 )
+from tests.browser.site import COURSE, Chromebook, FileHost, SitePage
 from tests.browser.slow_link import SlowLink
 
 NO_CHROMIUM = (
@@ -89,3 +93,39 @@ def open_notebook(browser, server):
     server.end_kernels()
     assert not errors
     assert not sorry
+
+
+@pytest.fixture(scope="package")
+def built(browser, tmp_path_factory):
+    """The static site, with the example course."""
+    folder = tmp_path_factory.mktemp("site")
+    build_site(folder, [str(COURSE)])
+    return folder
+
+
+@pytest.fixture
+def host(built, tmp_path):
+    """A copy of that site, under a sub-path of a host with no directory indexes."""
+    shutil.copytree(built, tmp_path / "host/class 9/dragons")
+    host = FileHost(tmp_path / "host")
+    host.site, host.link = host.folder / "class 9/dragons", f"{host.url}class%209/dragons/"
+    yield host
+    host.stop()
+
+
+@pytest.fixture
+def visit(browser, host, tmp_path):
+    """Closes the browser if it is open, starts it again, and follows a link."""
+    browsers, pages = [], []
+
+    def visit(link="", *, wait=True):
+        if browsers:
+            browsers[-1].close()
+        browsers.append(Chromebook(browser.browser_type, tmp_path / "profile"))
+        pages.append(SitePage(browsers[-1], f"{host.link}index.html{link}", wait=wait))
+        return pages[-1]
+
+    yield visit
+    browsers[-1].close()
+    assert {each for one in browsers for each in one.hosts_asked()} == {urlsplit(host.url).netloc}
+    assert [error for page in pages for error in page.errors] == []

@@ -1,25 +1,47 @@
 """A built site on this machine's loopback, and a browser that can reach nothing else."""
 
 import threading
+import time
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from rd_widgets.hosting.site.serving import LoopbackServer, SiteFiles
+from rd_widgets.learning.courses.bundled import BUNDLED_FOLDERS
 from tests.browser.lab import CHROMIUM_FLAGS, LAPTOP, PATIENCE, Notebook, find_chromium
 
-LOOPBACK_ONLY = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+COURSE = BUNDLED_FOLDERS / "example"
+PLAIN_HTTP = "class.test"  # loopback too, but a browser gives it no service worker or Web Locks
+OTHER_SITE = "platform.localhost"
+_NAMES = f"MAP {PLAIN_HTTP} 127.0.0.1, MAP {OTHER_SITE} 127.0.0.1"
+LOOPBACK_ONLY = [
+    "--no-proxy-server",
+    f"--host-resolver-rules={_NAMES}, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
 
 
 class FileHost:
-    """Serves a folder, and notes the files that it sends. It can be stopped and started again."""
+    """Serves a folder, and notes the files that it sends. It can be stopped and started again.
+
+    Like some real hosts, it has no directory indexes. `listing_delay` slows down `edition.json`.
+    """
 
     def __init__(self, folder):
         self.folder, self.sent, self._port = folder, [], 0
+        self.listing_delay = 0  # seconds
         self.start()
 
     def start(self):
-        sent = self.sent
+        host, sent = self, self.sent
 
         class NotingFiles(SiteFiles):
+            def send_head(self):
+                path = urlsplit(self.path).path
+                if path.endswith("/edition.json"):
+                    time.sleep(host.listing_delay)
+                if Path(self.translate_path(path)).is_dir():
+                    return self.send_error(404)
+                return super().send_head()
+
             def copyfile(self, source, output):
                 sent.append(source.name)
                 super().copyfile(source, output)
@@ -36,11 +58,11 @@ class FileHost:
 class Chromebook:
     """A browser whose storage outlives it in `profile`. It notes every address that it asks for."""
 
-    def __init__(self, chromium, profile, **options):
+    def __init__(self, chromium, profile, flags=(), **options):
         self.context = chromium.launch_persistent_context(
             profile,
             executable_path=find_chromium(),
-            args=[*CHROMIUM_FLAGS, *LOOPBACK_ONLY],
+            args=[*CHROMIUM_FLAGS, *LOOPBACK_ONLY, *flags],
             **{"viewport": LAPTOP} | options,
         )
         self.asked = []
@@ -57,16 +79,18 @@ class Chromebook:
 class SitePage(Notebook):
     """A tab that has followed a link, once the site's cover has gone."""
 
-    def __init__(self, browser, url):
-        self.page = browser.context.new_page()
+    def __init__(self, browser, url, *, wait=True):
+        self.browser, self.page = browser, browser.context.new_page()
         self.errors = []
         self.page.on("pageerror", self._note_error)
         self.notices = self.page.locator("#rd-site-notices")
-        self.follow(url)
+        self.cover = self.page.locator("#rd-loading")
+        self.follow(url, wait=wait)
 
-    def follow(self, url):
+    def follow(self, url, *, wait=True):
         self.page.goto(url, wait_until="commit", timeout=PATIENCE)
-        self.wait_until_open()
+        if wait:
+            self.wait_until_open()
 
     def wait_until_open(self):
         is_open = "window.jupyterapp && !document.getElementById('rd-loading')"

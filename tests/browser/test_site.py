@@ -4,26 +4,19 @@ Starting Python is slow, so each test does much in one tab.
 """
 
 import csv
-import hashlib
 import json
-import re
-import shutil
 import zipfile
-from urllib.parse import urlsplit
 
-import pytest
 from playwright.sync_api import expect
 
 import rd_widgets as rd
-from rd_widgets.cli import main
-from rd_widgets.learning.courses.bundled import BUNDLED_FOLDERS
+from rd_widgets.hosting.site.editions import write_edition
 from tests.browser.lab import FIRST_BRIDGE, PATIENCE
-from tests.browser.site import Chromebook, FileHost, SitePage
+from tests.browser.site import COURSE
 from tests.browser.test_missions import Mission
 from tests.cases import read_cases
 from tests.teaching.authoring.folders import BRIDGE
 
-COURSE = BUNDLED_FOLDERS / "example"
 LESSON = "lessons/04-loops.ipynb"
 
 SOLVING = """
@@ -43,41 +36,6 @@ def program(view):
     return greedy.program(view)
 rd.game([program, "greedy"], side="stones", first="pink", seed=3)
 """
-
-
-@pytest.fixture(scope="module")
-def built(browser, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("site")
-    with pytest.raises(SystemExit, match=r"^0$"):
-        main(["site", str(folder), "--course", str(COURSE)])
-    return folder
-
-
-@pytest.fixture
-def host(built, tmp_path):
-    shutil.copytree(built, tmp_path / "host/class 9/dragons")
-    host = FileHost(tmp_path / "host")
-    host.site, host.link = host.folder / "class 9/dragons", f"{host.url}class%209/dragons/"
-    yield host
-    host.stop()
-
-
-@pytest.fixture
-def visit(browser, host, tmp_path):
-    """Closes the browser if it is open, starts it again, and follows a link."""
-    browsers, pages = [], []
-
-    def visit(link=""):
-        if browsers:
-            browsers[-1].close()
-        browsers.append(Chromebook(browser.browser_type, tmp_path / "profile"))
-        pages.append(SitePage(browsers[-1], host.link + link))
-        return pages[-1]
-
-    yield visit
-    browsers[-1].close()
-    assert {each for one in browsers for each in one.hosts_asked()} == {urlsplit(host.url).netloc}
-    assert [error for page in pages for error in page.errors] == []
 
 
 def test_no_answer_or_teachers_notebook_is_among_the_files(built):
@@ -169,7 +127,7 @@ def test_typed_cells_outlive_an_endless_loop_and_a_newer_site(visit, host):
     with tab.page.expect_navigation():
         tab.notices.get_by_role("button", name="Open the newer version").click()
     expect(tab.page.get_by_text("A newer lesson").last).to_be_attached(timeout=PATIENCE)
-    tab.follow(f"{host.link}tree/")
+    tab.follow(f"{host.link}tree/index.html")
     tab.page.get_by_text("lessons", exact=True).dblclick()
     expect(tab.page.get_by_text("04-loops (copy).ipynb")).to_be_visible()
     kept = tab.page.evaluate(
@@ -181,13 +139,10 @@ def test_typed_cells_outlive_an_endless_loop_and_a_newer_site(visit, host):
 
 def publish_again(site, path, words):
     """Change what a second build would for an edited notebook, in a fraction of the time."""
-    worker = (site / "service-worker.js").read_text(encoding="utf-8")
     notebook = json.loads((site / "files" / path).read_bytes())
     notebook["cells"][0]["source"] = words
     edition = notebook["metadata"]["rd_widgets_site"]["edition"]
     page = (site / "notebooks/index.html").read_text(encoding="utf-8")
     for name, text in {f"files/{path}": json.dumps(notebook), "notebooks/index.html": page}.items():
-        (site / name).write_bytes(content := text.replace(edition, "newer").encode())
-        digest = hashlib.sha256(content).hexdigest()[:16]
-        worker = re.sub(rf'("{name}": ")\w+', rf"\g<1>{digest}", worker)
-    (site / "service-worker.js").write_text(worker, encoding="utf-8")
+        (site / name).write_bytes(text.replace(edition, "newer").encode())
+    write_edition(site, json.loads((site / "edition.json").read_bytes())["edition"])

@@ -1,6 +1,5 @@
 """`build_site`: JupyterLite, the browser's Python, the pupils' files and our page round them."""
 
-import hashlib
 import json
 import shutil
 import sys
@@ -17,6 +16,7 @@ from rd_widgets.common.text import Message, say
 from rd_widgets.common.text.messages import keys_of_topic
 from rd_widgets.hosting.site import placing
 from rd_widgets.hosting.site.contents import LINK_NOTEBOOK, SiteContents, write_contents
+from rd_widgets.hosting.site.editions import WORKER, edition_of, write_edition
 from rd_widgets.hosting.site.parts import SiteParts, check_tools, fetch_parts, run_tool
 from rd_widgets.hosting.site.python_files import (
     KERNEL_EXTENSION,
@@ -28,9 +28,9 @@ from rd_widgets.learning.course_files.folder import BUNDLED_FOLDERS
 from rd_widgets.learning.courses.bundled import FIRST_COURSE
 from rd_widgets.learning.notebook_folder import WELCOME
 from rd_widgets.learning.work.store import FILE_NAME, LOCATION_VARIABLE
+from rd_widgets.puzzles.catalogue import puzzle_names
 
 _APPS = ("notebooks", "tree", "edit", "consoles")
-_WORKER = "service-worker.js"
 _SETTINGS = {
     "appName": "River Dragons",  # not ours
     "appUrl": "./notebooks",
@@ -45,7 +45,11 @@ _SETTINGS = {
         "@jupyter-notebook/notebook-extension:trusted",
     ],
     "settingsOverrides": {
-        "@jupyterlab/docmanager-extension:plugin": {"autosave": False},
+        # No file is ever new enough for the "File Changed" dialog: see page/other_tabs.js.
+        "@jupyterlab/docmanager-extension:plugin": {
+            "autosave": False,
+            "lastModifiedCheckMargin": 10**15,
+        },
         # A laptop's page has no height to spare.
         "@jupyter-notebook/application-extension:top": {"visible": "no"},
     },
@@ -88,8 +92,8 @@ def build_site(
                 site = _build_jupyterlite(parts, scratch / "lite")
                 python.result()
             (scratch / "python").rename(site / "python")
-            _write_pages(site, contents)
             _write_service_worker(site)
+            write_edition(site, _write_pages(site, contents))
             placing.put_in_place(site, folder)
     except OSError as error:
         cause = (error.strerror or str(error)).lower()
@@ -122,13 +126,16 @@ def _build_jupyterlite(parts: SiteParts, folder: Path) -> Path:
     return site
 
 
-def _write_pages(site: Path, contents: SiteContents) -> None:
+def _write_pages(site: Path, contents: SiteContents) -> str:
+    """Returns the edition that they carry."""
     shutil.copytree(STATIC / "page", site / "page")
     shutil.copyfile(BUNDLED_FOLDERS / FIRST_COURSE / "pictures/pawn.svg", site / "page/icon.svg")
     settings = json.loads((site / "jupyter-lite.json").read_bytes())["jupyter-config-data"]
     facts: dict[str, Any] = {
         "courses": contents.courses,
         "notebooks": contents.notebooks,
+        "puzzles": puzzle_names(),
+        "edition": (edition := edition_of(site)),
         "home": WELCOME,
         "linkNotebook": LINK_NOTEBOOK,
         "liteVersion": settings["appVersion"],
@@ -145,17 +152,9 @@ def _write_pages(site: Path, contents: SiteContents) -> None:
         pages[f"{app}/index.html"] = templates.get_template("app.html").render(site=facts, app=app)
     for name, page in pages.items():
         (site / name).write_text(page, encoding="utf-8")
+    return edition
 
 
 def _write_service_worker(site: Path) -> None:
-    """It lists each file's hash, so a browser sees a newer site as a newer worker."""
-    jupyterlites = (site / _WORKER).read_text(encoding="utf-8")
-    (site / _WORKER).unlink()
-    hashes = {
-        name: hashlib.sha256((site / name).read_bytes()).hexdigest()[:16]
-        for name in placing.files_in(site)
-        if not Path(name).name.startswith(".")  # some hosts hide those
-    }
-    ours = (STATIC / _WORKER).read_text(encoding="utf-8")
-    script = f"{{\nconst HASHES = {json.dumps(hashes)};\n{ours}}}\n{jupyterlites}"
-    (site / _WORKER).write_text(script, encoding="utf-8")
+    ours, jupyterlites = ((each / WORKER).read_text(encoding="utf-8") for each in (STATIC, site))
+    (site / WORKER).write_text(f"{{\n{ours}}}\n{jupyterlites}", encoding="utf-8")

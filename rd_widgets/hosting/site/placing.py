@@ -11,6 +11,7 @@ from rd_widgets.common.files import write_text
 from rd_widgets.common.text import Message
 
 LISTING = "rd-widgets-site.json"
+EDITION = "edition.json"
 
 
 def files_in(folder: Path) -> list[str]:
@@ -31,7 +32,9 @@ def put_in_place(site: Path, folder: Path) -> None:
     new = files_in(site)
     outdated = {*(listed_files(folder) or ())}.intersection(files_in(folder)).difference(new)
     _write_listing(folder, [*new, *outdated])  # first, so that it is known even if cut short
-    shutil.copytree(site, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
+    for name in sorted(new, key=EDITION.__eq__):  # last, since it tells browsers that all is there
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(site / name, folder / name)
     for name in outdated:
         (folder / name).unlink()
         with suppress(OSError):  # up to the first folder that is not empty

@@ -1,6 +1,7 @@
 // The site's links beside Jupyter's menus, and its notices at the foot of the page.
 
-import { element, root, site } from "./site.js";
+import { NEW_TAB } from "./links.js";
+import { element, pageAddress, root, site, words } from "./site.js";
 
 const MOST_COURSE_LINKS = 3; // more do not fit on a laptop, so the teacher's go in a menu
 const TEACHERS_HEADING = "#For-teachers"; // on the first page
@@ -14,13 +15,15 @@ export function dismiss(name) {
   shown.delete(name);
 }
 
-export function notify(name, actionName, action) {
+// `action` is a function, or an address to open in a new tab. A notice that `stays` has no Close.
+export function notify(name, actionName, action, { values, stays } = {}) {
   dismiss(name);
   const notice = element("div", { role: "alert" });
   const button = (words, onclick) => element("button", { textContent: site.words[words], onclick });
-  notice.append(element("span", { textContent: site.words[name] }));
-  if (action) notice.append(button(actionName, action));
-  notice.append(button("close", () => dismiss(name)));
+  notice.append(element("span", { textContent: words(name, values) }));
+  if (typeof action === "string") notice.append(Object.assign(link(site.words[actionName], action), { target: "_blank" }));
+  else if (action) notice.append(button(actionName, action));
+  if (!stays) notice.append(button("close", () => dismiss(name)));
   shown.set(name, notice);
   notices.append(notice);
 }
@@ -29,7 +32,7 @@ const link = (textContent, address) => element("a", { textContent, href: new URL
 
 function courseLinks() {
   const courses = site.courses.filter((course) => course.notebook !== site.home);
-  const links = courses.map(({ title, name }) => link(title, `?${new URLSearchParams({ course: name })}`));
+  const links = courses.map(({ title, name }) => link(title, pageAddress("notebooks", { course: name })));
   if (links.length <= MOST_COURSE_LINKS) return links;
   const firstPython = links.pop();
   const menu = element("select", { ariaLabel: site.words.courses });
@@ -48,15 +51,15 @@ function teachersLink(app) {
     event.preventDefault();
     panel.setFragment(TEACHERS_HEADING);
   };
-  return Object.assign(link(site.words.teachers, `./${TEACHERS_HEADING}`), { onclick });
+  return Object.assign(link(site.words.teachers, pageAddress("notebooks") + TEACHERS_HEADING), { onclick });
 }
 
 export function addBar(app) {
   bar.append(
-    link(site.words.home, "./"),
+    link(site.words.home, pageAddress("notebooks")),
     ...courseLinks(),
     teachersLink(app),
-    Object.assign(link(site.words.files, "tree/"), { target: "_blank" }),
+    Object.assign(link(site.words.files, pageAddress("tree")), { target: NEW_TAB }),
   );
   document.getElementById("menu-panel").append(bar);
   document.body.append(notices);

@@ -1,28 +1,14 @@
 // From a link to the notebook that it opens, and the call that it runs there.
 
-import { root, site } from "./site.js";
+import { destination } from "./destinations.js";
+import { mayHaveOwnStorage } from "./embedding.js";
+import { LINK_CELL } from "./other_tabs.js";
+import { pageAddress, root, site } from "./site.js";
 
-const LINK_CELL = "rd_widgets_link"; // in a cell's metadata: the source that a link gave it
+const APP = /^(notebooks|tree|edit|consoles)(\/|\/index\.html)?$/;
 
-// A link's words only ever become strings and whole numbers.
-const literal = (text) => JSON.stringify(text);
-const calling = (call) => ({ path: site.linkNotebook, code: `import rd_widgets as rd\n${call}` });
-const isFront = (path) => path === site.home || site.courses.some((course) => course.notebook === path);
-const opening = (path) => (typeof path === "string" ? { path } : { path: site.home, isFront: true, isBroken: true });
-
-function destination({ path, puzzle, course: name, lesson, mission, group, missing }) {
-  if (missing) return opening(null);
-  if (puzzle) return calling(`rd.play(${literal(puzzle)})`);
-  if (!(name || lesson || mission || group)) return { path: path || site.home, isFront: !path || isFront(path) };
-  const isMeant = (each) => (name ? each.name === name.toLowerCase() : each.exercises.includes(mission));
-  const course = site.courses.find(isMeant) ?? (!name && site.courses[0]);
-  if (!course || (lesson && !/^\d{1,4}$/.test(lesson))) return opening(null);
-  if (!(lesson || mission || group)) return { path: course.notebook, isFront: true };
-  if (course.lessonNotebooks) return opening(mission ? course.exerciseNotebooks[mission] : course.lessonNotebooks[+lesson]);
-  if (mission) return calling(`rd.exercise(${literal(mission)}, course=${literal(course.called)})`);
-  const options = [lesson && `lesson=${+lesson}`, group && `group=${literal(group)}`].filter(Boolean);
-  return calling(`rd.play(${[literal(course.called), ...options].join(", ")})`);
-}
+// A new tab would not have the work that was done in a platform's frame.
+export const NEW_TAB = mayHaveOwnStorage() ? "_self" : "_blank";
 
 // A teacher may add "?lesson=3" to an address from the browser's own bar, which has a "?" already.
 function typedAddress() {
@@ -31,14 +17,26 @@ function typedAddress() {
   return new URL(`${page}?${queries.map((query) => query.split("#")[0]).join("&")}`);
 }
 
-// Jupyter opens the notebook that the address names as its `path`.
-export function followLink() {
+export function readLink() {
   const address = typedAddress();
-  const link = destination(Object.fromEntries(address.searchParams));
-  if (link.isBroken) address.search = "";
+  const link = destination(site, address.searchParams);
+  address.searchParams.delete("missing"); // so that loading the page again looks again
+  history.replaceState(null, "", address);
+  return { ...link, query: address.search, fragment: address.hash };
+}
+
+// Jupyter opens the notebook that the address names as its `path`.
+export function followLink(link) {
+  const address = new URL(location.href);
   address.searchParams.set("path", link.path);
   history.replaceState(null, "", address);
-  return { ...link, fragment: address.hash };
+}
+
+// By way of a fresh page, which has none of Jupyter's dialogs and errors. It never returns.
+export function giveUpOn(link) {
+  const query = new URLSearchParams(link.query);
+  query.set("missing", link.mayLack);
+  return new Promise(() => location.replace(pageAddress("notebooks", query)));
 }
 
 // Jupyter opens a linked notebook in a new tab, by way of its file browser. So it would start twice
@@ -46,10 +44,12 @@ export function followLink() {
 export function openLinksDirectly(staysOpen) {
   const open = window.open.bind(window);
   window.open = (url, ...rest) => {
-    const { href, searchParams } = new URL(url ?? "", location.href);
-    const path = searchParams.get("path");
-    if (!href.startsWith(new URL("tree", root)) || !path?.endsWith(".ipynb")) return open(url, ...rest);
-    return open(new URL(`notebooks/?${searchParams}`, root), staysOpen ? "_blank" : "_self");
+    const { origin, pathname, searchParams } = new URL(url ?? "", location.href);
+    const isOurs = url && origin === root.origin && pathname.startsWith(root.pathname);
+    const app = isOurs && pathname.slice(root.pathname.length).match(APP)?.[1];
+    if (!app) return open(url, ...rest);
+    const isLinked = app === "tree" && searchParams.get("path")?.endsWith(".ipynb");
+    return open(pageAddress(isLinked ? "notebooks" : app, searchParams), isLinked && !staysOpen ? "_self" : NEW_TAB);
   };
 }
 

@@ -1,8 +1,9 @@
 // The cover that shows how far loading has got.
 
-import { root, site } from "./site.js";
+import { element, pageAddress, root, site, words } from "./site.js";
 
 export const DRAWING_PATIENCE = 3000; // milliseconds
+const LONGEST_QUOTED = 60; // letters; a share code has hundreds
 const STARTING_PATIENCE = 60_000;
 const SHARES = { downloading: 0.6, starting: 0.85, drawing: 0.98 }; // of the bar, when each step ends
 
@@ -29,6 +30,21 @@ export function fail(name) {
   stopTimers();
   step.textContent = site.words[name];
   Object.assign(button, { hidden: false, onclick: () => location.reload() });
+}
+
+// In place of a page that the link did not mean, which a pupil would take for their homework.
+export function refuse({ kind, typed = "", guess, better }) {
+  const link = (textContent, query) => element("a", { textContent, href: pageAddress("notebooks", query) });
+  const courses = site.courses.filter((course) => course.notebook !== site.home);
+  const ways = element("nav");
+  ways.append(link(site.words.home), ...courses.map(({ title, name }) => link(title, { course: name })));
+  fail("bad_link");
+  cover.querySelector("h1").textContent = site.words.bad_link;
+  step.textContent = words(`no_${kind}`, { name: typed.length > LONGEST_QUOTED ? `${typed.slice(0, LONGEST_QUOTED)}…` : typed });
+  if (kind !== "files") step.append(` ${site.words.ask_for_link}`);
+  if (guess) step.after(Object.assign(link(words("did_you_mean", { name: guess }), better), { className: "rd-guess" }));
+  for (const each of [bar, cover.querySelector(".rd-loading-note")]) each.remove();
+  cover.append(ways);
 }
 
 export function end() {

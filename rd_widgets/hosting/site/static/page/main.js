@@ -1,11 +1,12 @@
 // Starts JupyterLite, and looks after a notebook's page until its first board is there.
 
 import { addBar, notify, showOfflineReady } from "./bar.js";
-import { followLink, openLinksDirectly, putLinkCell } from "./links.js";
+import { mayHaveOwnStorage } from "./embedding.js";
+import { followLink, giveUpOn, openLinksDirectly, putLinkCell, readLink } from "./links.js";
 import * as loading from "./loading.js";
-import { keepWholeSite, startServiceWorker } from "./offline.js";
-import { offerNewerEdition, saveAsTyped } from "./saving.js";
-import { site, until } from "./site.js";
+import { keepWholeSite, requireNewestSite, startServiceWorker } from "./offline.js";
+import { giveWayToOtherTabs, offerNewerEdition, saveAsTyped } from "./saving.js";
+import { pageAddress, site, until } from "./site.js";
 import { offerToStop } from "./stopping.js";
 
 const KERNEL_PLUGIN = "@jupyterlite/pyodide-kernel-extension:kernel";
@@ -39,11 +40,14 @@ async function runOpeningCells(app, panel, linkCode) {
   await running;
 }
 
+const showsBoard = (link) => link?.code || link?.isFront;
+
 async function openNotebook(app, link) {
   const isThere = await app.serviceManager.contents.get(link.path, { content: false }).catch(() => false);
-  if (!isThere) await new Promise(() => location.replace("?missing=1"));
+  if (!isThere) await giveUpOn({ ...link, mayLack: "path" });
   const panel = await until(() => app.shell.currentWidget);
   await panel.context.ready;
+  giveWayToOtherTabs(app, panel);
   await offerNewerEdition(app, panel.context);
   if (link.code) putLinkCell(panel.context.model.sharedModel, link.code);
   const save = saveAsTyped(panel.context);
@@ -56,12 +60,14 @@ async function openNotebook(app, link) {
   let hasRun = false;
   open().finally(() => setTimeout(() => (hasRun = true), loading.DRAWING_PATIENCE));
   const firstOutput = () => panel.node.querySelector(".jp-CodeCell")?.querySelector(".rd-panel, [data-mime-type*=error]");
-  const showsBoard = link.code || link.isFront;
-  openLinksDirectly(!showsBoard);
+  if (link.mayLack === "puzzle") {
+    await until(() => firstOutput() || hasRun);
+    if (panel.content.widgets[0].model.outputs.toJSON().some((output) => output.output_type === "error")) await giveUpOn(link);
+  }
   if (link.fragment) {
     await until(() => hasRun); // each board that appears moves the headings below it
     panel.setFragment(link.fragment);
-  } else if (showsBoard) {
+  } else if (showsBoard(link)) {
     await until(() => firstOutput() || hasRun);
     (waysIn(panel.content) ?? firstOutput())?.scrollIntoView();
   }
@@ -72,15 +78,31 @@ function waysIn({ widgets: [first] }) {
   return first?.model.type === "markdown" && first.model.sharedModel.getSource().includes(".ipynb)") ? first.node : null;
 }
 
+async function openTextFile(app) {
+  const panel = await until(() => app.shell.currentWidget);
+  await panel.context.ready;
+  giveWayToOtherTabs(app, panel);
+  saveAsTyped(panel.context);
+}
+
 async function main() {
-  const link = document.body.dataset.notebook === "notebooks" ? followLink() : null;
+  const page = document.body.dataset.notebook;
+  const link = page === "notebooks" ? readLink() : null;
+  // Python reaches files only through the worker, and never gets them if it starts without one.
   const hasWorker = await startServiceWorker();
+  await requireNewestSite(Boolean(link?.fault));
+  if (link?.fault) return loading.refuse(link.fault);
+  if (link?.needsFiles && !hasWorker) return loading.refuse({ kind: "files" });
+
+  // From here on the site is the newest, the link is good, and Jupyter has not started.
+  if (link) followLink(link);
+  openLinksDirectly(!showsBoard(link));
   const [app] = await Promise.all([startJupyter(link?.path), link && loading.fetchPython()]);
   addBar(app);
   if (!hasWorker) notify("no_files");
-  if (link?.isBroken) notify("bad_link");
+  if (mayHaveOwnStorage()) notify("embedded", "own_tab", pageAddress(page, link?.query ?? location.search));
   if (link) await openNotebook(app, link);
-  else if (document.body.dataset.notebook === "edit") saveAsTyped((await until(() => app.shell.currentWidget)).context);
+  else if (page === "edit") await openTextFile(app);
   loading.end();
   if (hasWorker && (await keepWholeSite())) showOfflineReady();
 }

@@ -1,11 +1,23 @@
 // Saving a file as it is typed, and what happens to a saved notebook when a newer site comes.
 
 import { dismiss, notify } from "./bar.js";
+import { guardAgainstOtherTabs, MARK } from "./other_tabs.js";
 import { site } from "./site.js";
 
 const SAVE_DELAY = 250; // milliseconds
-const MARK = "rd_widgets_site"; // in a notebook's metadata: its published edition, and if it was typed in
 const OWNER = "rd_widgets";
+
+// The keys of a pupil who is in mid-word must press nothing, so the notice does not take the focus.
+export function giveWayToOtherTabs(app, panel) {
+  let shown = null;
+  guardAgainstOtherTabs(app.serviceManager.contents, panel.context, (copy) => {
+    const name = copy ? "other_tab_copy" : "other_tab";
+    if (name === shown) return;
+    dismiss(shown);
+    panel.node.inert = true;
+    notify((shown = name), "work_here", () => location.reload(), { values: { name: copy }, stays: true });
+  });
+}
 
 // Outputs alone are not saved, so two tabs that only show a notebook never compete for its file.
 export function saveAsTyped(context) {

@@ -37,6 +37,8 @@ _SETTINGS = {
     "faviconUrl": "./page/icon.svg",
     "exposeAppInBrowser": True,
     "disabledExtensions": [
+        # It puts a folder's path in the Files page's address, which no file host has.
+        "@jupyter-notebook/application-extension:tree-updater",
         # page/saving.js saves what is typed, so new outputs are no reason to hold a pupil back.
         "@jupyter-notebook/application-extension:dirty",
         "@jupyter-notebook/notebook-extension:checkpoints",

@@ -12,7 +12,7 @@ function distance(a, b) {
     for (let j = 1; j <= b.length; j++) {
       const isSwap = i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1];
       const change = above[j - 1] + Number(a[i - 1] !== b[j - 1]);
-      row[j] = Math.min(above[j] + 1, row[j - 1] + 1, isSwap ? rows[i - 2][j - 2] + 1 : change);
+      row[j] = Math.min(above[j] + 1, row[j - 1] + 1, change, isSwap ? rows[i - 2][j - 2] + 1 : change);
     }
     rows.push(row);
   }

@@ -16,7 +16,7 @@ from rd_widgets.rules.names import ends
 from rd_widgets.rules.state import State
 
 Cards = tuple[Card, ...]
-Guess = Mapping[str, Sequence[Card]]  # the cards that each rival may have for the coming slots
+Outlook = Mapping[str, Sequence[Card]]  # the cards that each rival may have for the coming slots
 
 _GUESSES = {1: 6, 2: 4, 3: 3, 4: 2, 5: 2}  # by the number of rivals, who each slow a trial down
 _GREEDY_PROGRAMS = 3
@@ -65,7 +65,9 @@ def choose(view: GameView) -> Choice:
     return real_choice(view.state, state, tried[0] if tried else None)
 
 
-def _guess(state: State, rivals: Sequence[str], rng: Random, slots: int, count: int) -> list[Guess]:
+def _guess(
+    state: State, rivals: Sequence[str], rng: Random, slots: int, count: int
+) -> list[Outlook]:
     return [
         {rival: useful_cards(state, rival, rng, slots) for rival in rivals} for _ in range(count)
     ]
@@ -102,7 +104,7 @@ def _worth_trying(state: State, rivals: Sequence[str]) -> list[Choice]:
     return list(dict.fromkeys(legal))[:_OPTIONS_TRIED]
 
 
-def _expected_lead(state: State, colour: str, cards: Cards, guesses: list[Guess]) -> float:
+def _expected_lead(state: State, colour: str, cards: Cards, guesses: list[Outlook]) -> float:
     """How far ahead a colour ends the round, summed over the guesses.
 
     The rivals count by their harmonic mean, in which the one nearest to its goal weighs most.

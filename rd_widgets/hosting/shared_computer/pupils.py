@@ -26,25 +26,25 @@ _LONGEST_FOLDER_NAME = 40
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 
 
-class Pupil(NamedTuple):
+class PupilsPlace(NamedTuple):
     folder: Path
     file: Path
     identity: Progress
 
 
-def pupils_in(top: Path) -> list[Pupil]:
+def pupils_in(top: Path) -> list[PupilsPlace]:
     """The first pupil, who may be nobody yet, and then the others."""
     others = sorted((top / PUPILS_FOLDER).glob(f"*/{FILE_NAME}"))
     places = [(top, first_progress_path(top)), *((file.parent, file) for file in others)]
-    return [Pupil(folder, file, _identity_in(file)) for folder, file in places]
+    return [PupilsPlace(folder, file, _identity_in(file)) for folder, file in places]
 
 
-def give_folder(top: Path, work: Progress) -> Pupil:
+def give_folder(top: Path, work: Progress) -> PupilsPlace:
     """Add work to its pupil's folder, which is made if they have none. Raises `RiverError`."""
     known = (each for each in pupils_in(top) if each.identity.is_same_pupil(work))
     if (pupil := next(known, None)) is None:
         folder = _new_folder(top / PUPILS_FOLDER, work.name)
-        pupil = Pupil(folder, folder / FILE_NAME, work.identity)
+        pupil = PupilsPlace(folder, folder / FILE_NAME, work.identity)
     store = Store(pupil.file)
     store.merge(work)
     if store.warning and store.warning.id == "progress.not_saved":

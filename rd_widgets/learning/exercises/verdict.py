@@ -10,7 +10,7 @@ from rd_widgets.execution.code_errors import CodeError
 from rd_widgets.execution.guard import Call
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.learning.missions.trace import Trace
-from rd_widgets.learning.plans.attempts import Attempt
+from rd_widgets.learning.plans.attempts import PlanAttempt
 from rd_widgets.puzzles.model import Puzzle
 from rd_widgets.rules.position import Position
 
@@ -44,7 +44,7 @@ class Verdict:
     mistake_label: Wording = ""  # by which a class's failures are grouped
     position: Position | None = None  # where the first failed run stopped
     error: CodeError | None = None
-    attempts: tuple[Attempt, ...] = ()
+    attempts: tuple[PlanAttempt, ...] = ()
     cases: tuple[Case, ...] = ()
     searches: tuple[SearchTrace, ...] = ()
     call: Call | None = None  # the one to step through, when there is no river
@@ -62,7 +62,7 @@ class Verdict:
         return cls(False, reason, error.label, error=error, cause=error.mistake, **evidence)
 
     @classmethod
-    def of_attempts(cls, attempts: Sequence[Attempt], praise: Wording) -> "Verdict":
+    def of_attempts(cls, attempts: Sequence[PlanAttempt], praise: Wording) -> "Verdict":
         """A pass if every attempt passed, or else the story of the first that did not."""
         failed = next((tried for tried in attempts if not tried.passed), None)
         if failed is None:

@@ -32,7 +32,7 @@ _OUTCOME_MISTAKES = {"lost": Mistake.RIVAL_ARRIVED_FIRST, "unfinished": Mistake.
 
 
 @dataclass(frozen=True)
-class Attempt:
+class PlanAttempt:
     """How far a plan got. An error ends it early, and `result` is then the run up to that point."""
 
     puzzle: Puzzle
@@ -91,7 +91,7 @@ class Attempt:
 
 def attempt(
     plan: object, puzzle: Puzzle, *, once: bool = False, cancelled_slot: int | None = None
-) -> Attempt:
+) -> PlanAttempt:
     """Play a plan: a program, or a function from a `PuzzleView` to a round or to a list of rounds.
 
     A function is called again whenever its rounds are used up, unless it is asked only `once`.
@@ -101,7 +101,7 @@ def attempt(
     return replace(tried, error=cause) if cause else tried
 
 
-def _cause_in_code(failed: Attempt) -> CodeError | None:
+def _cause_in_code(failed: PlanAttempt) -> CodeError | None:
     """The line that lost the cards which a failed plan went without, if one did."""
     if failed.error and failed.error.mistake not in (Mistake.NO_RETURN, Mistake.TOO_FEW_CARDS):
         return None
@@ -113,8 +113,8 @@ def _cause_in_code(failed: Attempt) -> CodeError | None:
     return None
 
 
-def _played(plan: object, puzzle: Puzzle, once: bool, cancelled_slot: int | None) -> Attempt:
-    so_far = Attempt(puzzle, run(puzzle, Program()), cancelled_slot=cancelled_slot)
+def _played(plan: object, puzzle: Puzzle, once: bool, cancelled_slot: int | None) -> PlanAttempt:
+    so_far = PlanAttempt(puzzle, run(puzzle, Program()), cancelled_slot=cancelled_slot)
     while True:
         round = len(so_far.program) + 1
         if callable(plan):
@@ -199,7 +199,7 @@ def _first_wrong_card(written: object, puzzle: Puzzle) -> object:
     return None
 
 
-def _too_few(so_far: Attempt, line: SourceLine | None) -> CodeError:
+def _too_few(so_far: PlanAttempt, line: SourceLine | None) -> CodeError:
     puzzle, program = so_far.puzzle, so_far.program
     reason = Message(
         "attempt.too_few_cards",

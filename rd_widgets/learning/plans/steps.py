@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rd_widgets.execution.guard import Moment
 from rd_widgets.execution.sources import SourceLine
-from rd_widgets.learning.plans.attempts import Attempt
+from rd_widgets.learning.plans.attempts import PlanAttempt
 from rd_widgets.rules.events import Event, Revealed
 from rd_widgets.rules.position import Position
 
@@ -20,7 +20,7 @@ class Pause(NamedTuple):
 Step = Event | Pause
 
 
-def steps_of(attempt: Attempt, *, every_line: bool = False) -> list[Step]:
+def steps_of(attempt: PlanAttempt, *, every_line: bool = False) -> list[Step]:
     """The steps in the order in which they happened. Lines that print are always among them."""
     waiting = dict(attempt.calls)
     steps: list[Step] = []
@@ -38,7 +38,7 @@ def steps_of(attempt: Attempt, *, every_line: bool = False) -> list[Step]:
     return [*steps, Pause(attempt.result.position)] if attempt.error else steps
 
 
-def lit_lines(attempt: Attempt, shown: Sequence[Step]) -> tuple[SourceLine, ...]:
+def lit_lines(attempt: PlanAttempt, shown: Sequence[Step]) -> tuple[SourceLine, ...]:
     """The line that is running, the one that made the card in play, or those of the error."""
     for step in reversed(shown):
         if isinstance(step, Pause):

@@ -15,7 +15,7 @@ from rd_widgets.puzzles.solver.limits import Limit
 from rd_widgets.puzzles.solver.removals import Removals
 from rd_widgets.puzzles.solver.scheduling import Booking, Scheduler
 from rd_widgets.puzzles.solver.survey import NEVER, Survey, supports_of
-from rd_widgets.puzzles.solver.timetable import Timetable, Work
+from rd_widgets.puzzles.solver.timetable import Timetable, WorkLeft
 from rd_widgets.puzzles.solver.walks import Walk, Walks
 
 # Effort is counted in legs rather than seconds, so that every machine gives the same answer.
@@ -100,7 +100,9 @@ class Bounds:
             rank = (max(slot, not_before), size, -len(walk), next(self._numbers))
             heapq.heappush(self._waiting, _Candidate(*rank, walk, islands, stones))
 
-    def _work(self, walk: Walk, islands_to_go: int, stones_to_go: int) -> tuple[Work, int] | None:
+    def _work(
+        self, walk: Walk, islands_to_go: int, stones_to_go: int
+    ) -> tuple[WorkLeft, int] | None:
         """The least that a walk which begins like this will take, and its plain steps."""
         last, removals = walk[-1], self._removals
         spans, plain, *planks = self._to_go[last.space]
@@ -118,7 +120,7 @@ class Bounds:
         if last.space != self._survey.goal:
             steps, plain = steps + 1, plain + (not self._survey.can_jump_to_goal)
         stones = (last.islands & ~self._survey.free_stones).bit_count() + stones_to_go
-        return Work(steps, lays[0], stones, needed, for_stones), plain
+        return WorkLeft(steps, lays[0], stones, needed, for_stones), plain
 
     def _schedule(self, walk: Walk, slot: int) -> list[Booking] | None:
         self._effort -= _EFFORT_OF_A_JOB

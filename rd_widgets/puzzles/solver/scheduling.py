@@ -21,7 +21,7 @@ from rd_widgets.puzzles.solver.timetable import (
     STONE,
     STONE2,
     Timetable,
-    Work,
+    WorkLeft,
 )
 from rd_widgets.rules.cards import SLOTS
 
@@ -67,7 +67,7 @@ class Scheduler:
                 return None
             tried.add((after, used, now))
             helped = now.removals + sum(after < slot <= until for slot in job.rivals_removals)
-            work = Work(
+            work = WorkLeft(
                 job.steps[goal] - job.steps[now.at],
                 job.planks[goal] - now.planks,
                 job.stones[goal] - now.stones,

@@ -12,7 +12,7 @@ CARDS = ("move2", "jump", "move", "plank2", "plank", "stone2", "stone", "remove"
 MOVE2, JUMP, MOVE, PLANK2, PLANK, STONE2, STONE, REMOVE = (1 << at for at in range(len(CARDS)))
 
 
-class Work(NamedTuple):
+class WorkLeft(NamedTuple):
     """What is left to do."""
 
     steps: int
@@ -74,11 +74,11 @@ class Timetable:
     def _rivals_removals(self, until: int) -> int:
         return sum(number <= until for number, _ in self._survey.rivals_removals)
 
-    def _earliest(self, work: Work, plain_steps: int) -> int | None:
+    def _earliest(self, work: WorkLeft, plain_steps: int) -> int | None:
         steps, planks, stones, removals, for_stones = work
         for until in self.slots:
             helped = self._rivals_removals(until)
-            left = Work(steps, planks, stones, removals - helped, for_stones - helped)
+            left = WorkLeft(steps, planks, stones, removals - helped, for_stones - helped)
             is_near_enough = plain_steps <= self._plain_steps(until)
             if is_near_enough and self.suffices(self._survey.done, self.used, until, left):
                 return until
@@ -105,7 +105,7 @@ class Timetable:
         now = round_and_slot(after + 1)[0]
         return [(n, self.hand & ~used if r == now else self.hand) for r, n in slots.items()]
 
-    def _suffices(self, after: int, used: int, until: int, work: Work) -> bool:
+    def _suffices(self, after: int, used: int, until: int, work: WorkLeft) -> bool:
         """Counts cards in any order. What is left for the last round needs all that follows it."""
         if not (rounds := self._rounds(after, used, until)):
             return False

@@ -9,7 +9,7 @@ from rd_widgets.common.markup import css_classes, html, tag
 from rd_widgets.common.text import Message, Wording, sentences
 from rd_widgets.drawing.highlights import fault_highlights
 from rd_widgets.drawing.theme import chip
-from rd_widgets.learning.plans.attempts import Attempt
+from rd_widgets.learning.plans.attempts import PlanAttempt
 from rd_widgets.learning.plans.steps import Pause, Step, lit_lines, printed, steps_of
 from rd_widgets.learning.plans.view import open_spans
 from rd_widgets.puzzles.model import Puzzle
@@ -33,7 +33,7 @@ class AttemptsView:
     """
 
     def __init__(
-        self, panel: Panel, attempts: Sequence[Attempt], told: Attempt | None = None
+        self, panel: Panel, attempts: Sequence[PlanAttempt], told: PlanAttempt | None = None
     ) -> None:
         controls = panel.controls
         self._attempts, self._told = attempts, told
@@ -61,7 +61,7 @@ class AttemptsView:
         self._load()
 
     @property
-    def _attempt(self) -> Attempt:
+    def _attempt(self) -> PlanAttempt:
         return self._attempts[self._thumbnails.current]
 
     def play(self) -> None:

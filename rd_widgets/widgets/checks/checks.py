@@ -9,7 +9,7 @@ from rd_widgets.execution.code_errors import CodeError
 from rd_widgets.execution.guard import Call
 from rd_widgets.learning.exercises.exercise import Exercise
 from rd_widgets.learning.exercises.verdict import Verdict
-from rd_widgets.learning.plans.attempts import Attempt
+from rd_widgets.learning.plans.attempts import PlanAttempt
 from rd_widgets.learning.work.store import Store
 from rd_widgets.teaching.marking.checking import TriedScript
 from rd_widgets.widgets.base.controls import show, write
@@ -101,7 +101,7 @@ class CheckPanel(CoursePanel):
 class TrialPanel(CoursePanel):
     """A plan's `attempts` under one sentence that sums them up. It has `passed` if they all did."""
 
-    def __init__(self, attempts: Sequence[Attempt], summary: Wording) -> None:
+    def __init__(self, attempts: Sequence[PlanAttempt], summary: Wording) -> None:
         super().__init__()
         self.attempts, self.summary = tuple(attempts), str(summary)
         self.passed = all(tried.passed for tried in attempts)

@@ -13,7 +13,7 @@ from rd_widgets.learning.course_files.exercise_file import ExerciseFile
 from rd_widgets.learning.exercises import paper
 from rd_widgets.learning.exercises.exercise import Exercise
 from rd_widgets.learning.exercises.verdict import Verdict
-from rd_widgets.learning.plans.attempts import Attempt
+from rd_widgets.learning.plans.attempts import PlanAttempt
 from rd_widgets.learning.plans.trials import Trial, as_it_stands
 from rd_widgets.puzzles.model import Puzzle
 from rd_widgets.rules.position import Position
@@ -49,7 +49,7 @@ class TypedCards(Exercise):
         attempts = [self._judged(tried) for tried in self.trial(answer, self.puzzle)]
         return Verdict.of_attempts(attempts, self.praise or attempts[0].reason)
 
-    def _judged(self, tried: Attempt) -> Attempt:
+    def _judged(self, tried: PlanAttempt) -> PlanAttempt:
         if self.objection is None or not tried.program or tried.result.outcome == "illegal":
             return tried
         if tried.result.outcome == "unfinished":

@@ -15,7 +15,7 @@ from rd_widgets.learning.exercises.exercise import IMPORT_CARDS, IMPORT_PACKAGE,
 from rd_widgets.learning.exercises.named_function import Function, NamedFunction
 from rd_widgets.learning.exercises.verdict import Verdict
 from rd_widgets.learning.missions.vocabulary import VOCABULARY
-from rd_widgets.learning.plans.attempts import Attempt, attempt
+from rd_widgets.learning.plans.attempts import PlanAttempt, attempt
 from rd_widgets.learning.plans.borrowed_searches import uses_networkx_search, uses_views_search
 from rd_widgets.learning.plans.trials import Trial, as_it_stands, until_runaway
 from rd_widgets.puzzles.model import Puzzle
@@ -79,7 +79,7 @@ class Plan(NamedFunction):
             return Verdict.failed(Mistake.NO_SEARCH, reason, attempts=attempts)
         return verdict
 
-    def _attempts(self, function: Function, seeds: Sequence[int]) -> Iterator[Attempt]:
+    def _attempts(self, function: Function, seeds: Sequence[int]) -> Iterator[PlanAttempt]:
         """One for each river: the first of its trial to fail, or else the first of all."""
         for number, river in enumerate(self._rivers_tried(seeds), 1):
             with seeded(number):
@@ -105,7 +105,7 @@ class Plan(NamedFunction):
         yield self._room_for_code()
 
 
-def _borrowed_search(attempts: Iterable[Attempt]) -> Message | None:
+def _borrowed_search(attempts: Iterable[PlanAttempt]) -> Message | None:
     calls = [call for tried in attempts for _, call in tried.calls]
     if any(map(uses_views_search, calls)):
         return Message("exercise.view_searches")

@@ -29,7 +29,7 @@ from rd_widgets.learning.missions.river import MissionRiver
 from rd_widgets.learning.missions.session import MissionSession
 from rd_widgets.learning.missions.trace import Trace
 from rd_widgets.learning.missions.vocabulary import VOCABULARY
-from rd_widgets.learning.plans.attempts import Attempt
+from rd_widgets.learning.plans.attempts import PlanAttempt
 from rd_widgets.learning.plans.trials import Trial, as_it_stands
 from rd_widgets.puzzles.paper import slot_table
 from rd_widgets.puzzles.solver.limits import Limit
@@ -106,7 +106,7 @@ class Prediction(Exercise):
             return MissionSession(river, VOCABULARY if self.river_set else ()).run(self.code)
 
     @cached_property
-    def attempts(self) -> tuple[Attempt, ...]:
+    def attempts(self) -> tuple[PlanAttempt, ...]:
         """The runs of the cards."""
         return tuple(self.trial(self.program, self.river())) if self.program else ()
 

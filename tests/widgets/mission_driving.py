@@ -54,7 +54,7 @@ class Pupil:
 
     def message(self, button=None, **more):
         """What the browser would send now. It can be delivered later."""
-        stamps = {key: self.screen.draft.get(key) for key in ("name", "pupil", "place")}
+        stamps = {key: self.screen.draft.get(key) for key in ("name", "opening", "place")}
         if button:
             attributes = self.buttons[button]
             assert "disabled" not in attributes

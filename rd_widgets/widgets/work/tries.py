@@ -47,7 +47,7 @@ class Tried(NamedTuple):
         outcome = {None: "draft", True: "passed", False: "failed"}[attempt.passed]
         if attempt.passed and self.exercise and not is_current(attempt, self.exercise):
             outcome = "passed_before"
-        heading = Message(f"tries.{outcome}", age=age_of(attempt.at))
+        heading = Message(f"tries.was_{outcome}", age=age_of(attempt.at))
         text = self.editor.shown(attempt)
         return Try(text, heading, Message("tries.use"), outcome, attempt.verdict)
 

@@ -39,7 +39,7 @@ class Session:
         return json.dumps({"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 5})
 
     def _format(self, value, **_):
-        if type(value).__name__ in ("CheckPanel", "AnswerPanel"):
+        if type(value).__name__ in ("CheckPanel", "FailedCellPanel"):
             self.panels.append(value)
         return {"text/plain": type(value).__name__}, {}
 

@@ -1,3 +1,5 @@
+"""The file that a pupil's notebooks share, and all that can go wrong with it."""
+
 import json
 import subprocess
 import sys
@@ -9,12 +11,30 @@ from filelock import FileLock
 
 from rd_widgets import RiverError
 from rd_widgets.learning.courses.bundled import default_course
-from rd_widgets.learning.work import store as store_module
-from rd_widgets.learning.work.record import Progress, PuzzleWork
-from rd_widgets.learning.work.store import FILE_NAME, ChangedHandsError, Store, current_store
-from tests.rivers import CROSSING
+from rd_widgets.learning.work import progress_file
+from rd_widgets.learning.work.exercise_work import editor_of
+from rd_widgets.learning.work.formats import PROGRESS_FILE, to_json
+from rd_widgets.learning.work.places import FILE_NAME, current_store
+from rd_widgets.learning.work.record import Progress
+from rd_widgets.learning.work.store import Store
+from tests.saved_work import editor_at, latest
+from tests.teaching.authoring.folders import contents
 
 COURSE = default_course()
+
+WRITER = """
+import sys, pathlib
+from rd_widgets.learning.work.editor import Editor
+from rd_widgets.learning.work.record import Work
+from rd_widgets.learning.work.store import Store
+store, me = Store(pathlib.Path(sys.argv[1])), sys.argv[2]
+print(flush=True)
+input()
+for number in range(3):
+    for key in ("shared", me):
+        Editor(store, Work(key)).run(f"{me} {number}", True, "")
+sys.exit(store.warning and str(store.warning))
+"""
 
 
 @pytest.fixture
@@ -27,113 +47,107 @@ def test_looking_leaves_no_file(path):
     assert not list(path.parent.iterdir())
 
 
-def test_notebooks_that_save_at_the_same_moment_lose_nothing(path):
-    script = (
-        "import sys, pathlib; from rd_widgets.learning.work.store import Store\n"
-        "from rd_widgets.learning.courses.model import Course; course = Course('c', 'C', ())\n"
-        "store = Store(pathlib.Path(sys.argv[1])); input()\n"
-        "for n in range(40): store.save_answer(course, f'{sys.argv[2]}{n}', 'x', passed=False)"
-    )
+def test_ten_notebooks_that_save_at_once_to_a_file_that_is_not_there_yet_lose_nothing(tmp_path):
+    path, names, pipe = tmp_path / "new" / FILE_NAME, "abcdefghij", subprocess.PIPE
     kernels = [
-        subprocess.Popen([sys.executable, "-c", script, path, name], stdin=subprocess.PIPE)
-        for name in "ab"
+        subprocess.Popen([sys.executable, "-c", WRITER, path, name], stdin=pipe, stdout=pipe)
+        for name in names
     ]
     for kernel in kernels:
-        kernel.stdin.write(b"\n")
-        kernel.stdin.close()
-    assert [kernel.wait() for kernel in kernels] == [0, 0]
-    assert len(Store(path).progress.exercises) == 80
+        with kernel.stdout:
+            kernel.stdout.readline()
+    for kernel in kernels:
+        with kernel.stdin:
+            kernel.stdin.write(b"\n")
+    assert [kernel.wait() for kernel in kernels] == [0] * 10
+    saved = Store(path).progress
+    counts = {key: len(work.passes) for key, work in saved.work.items()}
+    assert counts == {"shared": 30} | dict.fromkeys(names, 3)
+    assert len(saved.ids) == 1
+    assert not list(path.parent.glob("*.part"))
+
+
+def test_a_notebook_sees_each_change_though_the_size_of_the_file_stays_the_same(path):
+    one, other = editor_at("a", Store(path)), Store(path)
+    for text in map(str, range(10, 60)):
+        one.type(text)
+        other.reload()
+        assert latest("a", other) == [text]
 
 
 def test_a_damaged_file_is_set_aside_with_a_message(path):
     path.write_text('{"kind": "rd-widgets progress", "form')
-    store = Store(path)
-    store.save_draft(CROSSING, "move")
+    editor_at("a", store := Store(path)).type("move")
     (aside,) = path.parent.glob("*.damaged-*")
     assert aside.read_text().endswith('"form')
     assert aside.name in str(store.warning)
-    assert Store(path).work_on(CROSSING).draft == "move"
+    assert latest("a", Store(path)) == ["move"]
+
+
+def test_the_warning_of_damage_goes_when_another_notebook_has_written_a_new_file(path):
+    path.write_text("{")
+    assert "is damaged" in str((store := Store(path)).warning)
+    Store(path).save_name("Zoë")
+    store.reload()
+    assert (store.progress.name, store.warning) == ("Zoë", None)
 
 
 def test_a_file_that_cannot_be_read_just_now_is_not_taken_for_damaged(path, monkeypatch):
-    Store(path).save_draft(CROSSING, "move")
+    editor_at("a", Store(path)).type("move")
     store = Store(path)
     with monkeypatch.context() as patch:
         patch.setattr(type(path), "open", Mock(side_effect=OSError(5, "Input/output error")))
         store.save_name("Zoë")
     assert "cannot be read" in str(store.warning)
-    assert (store.progress.name, store.work_on(CROSSING).draft) == ("Zoë", "move")
+    assert (store.progress.name, latest("a", store)) == ("Zoë", ["move"])
     assert not list(path.parent.glob("*.damaged-*"))
 
 
 def test_a_warning_goes_when_the_file_can_be_read_again(path, monkeypatch):
-    (store := Store(path)).save_name("Zoë")
+    store = Store(path)
+    Store(path).save_name("Zoë")
     with monkeypatch.context() as patch:
         patch.setattr(type(path), "open", Mock(side_effect=OSError(13, "Access is denied")))
         store.reload()
     assert store.warning
     store.reload()
-    assert not store.warning
-
-
-def test_handing_over_keeps_the_last_pupils_work_until_all_is_cleared(path):
-    store = Store(path)
-    store.save_draft(CROSSING, "move")
-    store.hand_over(Progress("Next"))
-    assert (store.progress.name, store.progress.puzzles) == ("Next", {})
-    (earlier,) = path.parent.glob("*.earlier-*")
-    assert Store(earlier).work_on(CROSSING).draft == "move"
-    store.clear()
-    assert not earlier.exists()
+    assert (store.progress.name, store.warning) == ("Zoë", None)
 
 
 def test_a_newer_file_is_left_alone(path):
-    path.write_text(newer := json.dumps({"kind": "rd-widgets progress", "format": 3}))
-    store = Store(path)
-    store.save_draft(CROSSING, "move")
+    path.write_text(newer := json.dumps({"kind": "rd-widgets progress", "format": 4}))
+    editor_at("a", store := Store(path)).type("move")
     assert path.read_text() == newer
     assert "Upgrade" in str(store.warning)
-    assert store.work_on(CROSSING).draft == "move"
+    assert latest("a", store) == ["move"]
 
 
 def test_play_goes_on_where_nothing_can_be_written(tmp_path):
     (blocker := tmp_path / "folder").write_text("")  # unlike permissions, this stops root too
-    store = Store(blocker / FILE_NAME)
-    store.save_draft(CROSSING, "move")
+    editor_at("a", store := Store(blocker / FILE_NAME)).type("move")
     store.save_name("Zoë")
     assert "Download my work" in str(store.warning)
     blocker.unlink()
-    store.save_answer(COURSE, "first", "x", passed=True)
+    editor_at("b", store).type("jump")
     assert not store.warning
-    saved = Store(store.path)
-    assert (saved.progress.name, saved.work_on(CROSSING).draft) == ("Zoë", "move")
+    saved = Store(store.file.path)
+    assert (saved.progress.name, latest("a", saved)) == ("Zoë", ["move"])
 
 
 def test_a_deleted_file_is_written_again_whole(path):
-    store = Store(path)
-    store.save_draft(CROSSING, "move")
+    editor_at("a", store := Store(path)).type("move")
     path.unlink()
     store.save_name("Zoë")
-    assert Store(path).work_on(CROSSING).draft == "move"
+    assert latest("a", Store(path)) == ["move"]
 
 
-def test_clearing_reaches_other_notebooks(path):
-    one, other = Store(path), Store(path)
-    one.save_draft(CROSSING, "move")
-    other.reload()
-    assert other.progress.puzzles
-    one.clear()
-    with pytest.raises(ChangedHandsError):
-        other.save_draft(CROSSING, "jump")
-    assert not other.progress.puzzles
-    assert not Store(path).progress.puzzles
-
-
-def test_a_new_draft_beats_one_from_a_fast_clock(path):
-    Store(path).merge(Progress(puzzles={CROSSING.fingerprint: PuzzleWork(drafted_at=4e9)}))
-    store = Store(path)
-    store.save_draft(CROSSING, "jump")
-    assert store.work_on(CROSSING).draft == "jump"
+def test_an_old_file_that_is_copied_over_the_new_one_takes_nothing_from_an_open_notebook(path):
+    (editor := editor_at("a", store := Store(path))).run("first", False, "")
+    old = path.read_bytes()
+    editor.run("second", True, "")
+    path.write_bytes(old)
+    store.save_name("Zoë")
+    assert latest("a", Store(path)) == ["second"]
 
 
 def test_all_of_a_course_folder_shares_one_file(tmp_path, monkeypatch):
@@ -141,47 +155,60 @@ def test_all_of_a_course_folder_shares_one_file(tmp_path, monkeypatch):
     (tmp_path / "Welcome.ipynb").touch()
     (tmp_path / "lessons").mkdir()
     monkeypatch.chdir(tmp_path / "lessons")
-    assert current_store().path == tmp_path / FILE_NAME
+    assert current_store().file.path == tmp_path / FILE_NAME
 
 
 @pytest.mark.parametrize("mishap", [lambda path: path.write_text("{"), lambda path: path.unlink()])
 def test_reading_never_writes(path, mishap):
-    store = Store(path)
-    store.save_draft(CROSSING, "move")
+    editor_at("a", store := Store(path)).type("move")
     mishap(path)
-    before = {each: each.read_bytes() for each in path.parent.iterdir()}
+    before = contents(path.parent)
     store.reload()
-    assert store.work_on(CROSSING).draft == "move"
-    assert {each: each.read_bytes() for each in path.parent.iterdir()} == before
+    assert latest("a", store) == ["move"]
+    assert contents(path.parent) == before
 
 
 def test_nothing_is_written_without_the_lock_and_nothing_is_lost(path, monkeypatch):
-    monkeypatch.setattr(store_module, "_LOCK_SECONDS", 0.01)
+    monkeypatch.setattr(progress_file, "_LOCK_SECONDS", 0.01)
     one, other = Store(path), Store(path)
     one.save_name("Zoë")
-    other.reload()
     with FileLock(path.with_name(f".{path.name}.lock")):
-        other.save_draft(CROSSING, "move")
-        assert not Store(path).progress.puzzles
+        editor_at("a", other).type("move")
+        assert not Store(path).progress.has_work
         assert "Another notebook" in str(other.warning)
-    one.save_answer(COURSE, "one", "x", passed=False)
-    other.save_answer(COURSE, "other", "x", passed=False)
-    saved = Store(path).progress
-    assert (len(saved.puzzles), len(saved.exercises), other.warning) == (1, 2, None)
+    editor_at("b", one).type("x")
+    editor_at("c", other).type("x")
+    assert (sorted(Store(path).progress.work), other.warning) == (["a", "b", "c"], None)
 
 
 def test_a_file_too_big_to_read_again_is_never_written(path):
-    store = Store(path)
-    store.save_answer(COURSE, "big", "#" * 1_500_000, passed=True)
+    store, text = Store(path), "#" * (PROGRESS_FILE.limit // 2)
+    editor_at("big", store).run(text, True, "")
     with pytest.raises(RiverError, match="as big as it can be"):
-        store.save_answer(COURSE, "bigger", "#" * 1_500_000, passed=True)
-    assert (Store(path).progress, Store(path).warning) == (store.progress, None)
+        editor_at("bigger", store).run(text, True, "")
+    assert path.read_text() == to_json(store.progress)
+    assert (list(store.progress.work), Store(path).warning) == (["big"], None)
+
+
+def test_work_that_is_held_reaches_the_file_only_when_it_is_released(path):
+    (store := Store(path)).save_name("Zoë")
+    store.is_held = True
+    editor_at("a", store).type("move")
+    assert not Store(path).progress.has_work
+    store.release()
+    assert latest("a", Store(path)) == ["move"]
+
+
+def test_a_name_that_is_replaced_stays_on_record_and_an_old_file_does_not_bring_it_back(path):
+    (store := Store(path)).save_name("Pupil Two")
+    old = store.progress
+    store.save_name("Pupil One")
+    store.merge(old)
+    assert (store.progress.name, store.progress.former_names) == ("Pupil One", {"Pupil Two"})
 
 
 def test_two_courses_keep_an_exercise_of_one_name_apart(path):
-    store, other = Store(path), replace(COURSE, id="other")
-    store.save_answer(COURSE, "long_walk", "ours", passed=True)
-    store.save_answer(other, "long_walk", "theirs", passed=False)
-    assert [store.answers_to(each, "long_walk").code for each in (COURSE, other)] == [
-        *("ours", "theirs")
-    ]
+    store, other, walk = Store(path), replace(COURSE, id="other"), COURSE.exercise("long_walk")
+    editor_of(store, COURSE, walk).type("ours")
+    editor_of(store, other, walk).type("theirs")
+    assert [editor_of(store, each, walk).text for each in (COURSE, other)] == ["ours", "theirs"]

@@ -153,7 +153,7 @@ def test_the_copy_holds_nothing_secret_and_no_stray_file(secretive):
     }
     text = "\n".join([*copy, *copy.values()])
     text += "".join(map(SHARE_CODE.unpack, re.findall(r'"(RD1[^"]+)"', text)))
-    text = re.sub(r'"[0-9a-f]{16,}"', "", text)  # fingerprints and seals
+    text = re.sub(r'"[0-9a-f]{8,}"', "", text)  # versions, fingerprints and seals
     for secret in ("SECRET", "157", "o=o=o=o=o=o=o=o=o", "at_goal", "recipe", "unseen"):
         assert secret not in text
     assert "east = [151, 60]" in text

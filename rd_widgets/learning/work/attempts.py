@@ -60,8 +60,8 @@ class Attempt:
 
     @property
     def order(self) -> tuple[int, int, float, str]:
-        """It sorts after all that it follows."""
-        return self.number, len(self.follows), self.at, self.writer
+        """It sorts after all that it follows. Older formats have no number, but only a time."""
+        return self.number, len(self.follows), 0 if self.number else self.at, self.writer
 
     @property
     def history(self) -> dict[str, int]:
@@ -70,6 +70,9 @@ class Attempt:
 
     def is_in(self, history: Mapping[str, int]) -> bool:
         return history.get(self.writer, -1) >= self.number
+
+    def follows_all(self, history: Mapping[str, int]) -> bool:
+        return all(self.follows.get(writer, -1) >= number for writer, number in history.items())
 
 
 def joined(histories: Iterable[Mapping[str, int]]) -> dict[str, int]:

@@ -25,6 +25,7 @@ class Editor:
         self._writer = _new_writer()
         self._saved = starter
         self._has_draft = False  # of this writer's own
+        self._is_saving = False
 
     @property
     def work(self) -> Work:
@@ -54,9 +55,10 @@ class Editor:
 
     def follow(self) -> bool:
         """Take on a text that goes on from this one elsewhere. Says whether there was one."""
-        if is_taken := bool(later := self._later()) and self.text == self._saved:
-            self.go_on_from(self.shown(later[-1]), later[-1:])
-        return is_taken
+        if self._is_saving or self.text != self._saved or not (later := self._later()):
+            return False
+        self.go_on_from(self.shown(later[-1]), later[-1:])
+        return True
 
     def go_on_from(self, text: str, attempts: Iterable[Attempt]) -> None:
         """Have a text that is saved already."""
@@ -90,7 +92,7 @@ class Editor:
         self, text: str, passed: bool, verdict: object, *, cell: str = "", warned: bool = False
     ) -> None:
         """Save a run. One that only repeats an old one is counted, and buries nothing newer."""
-        self._store.reload()
+        self._reload()
         work, words = self.work, str(verdict)[:_LONGEST_VERDICT]
         run = Attempt("", 0, text, {}, passed, words, self._version, cell, warned)
         was_typed, self.text = self._has_draft or self.text != self._saved, self.shown(run)
@@ -110,15 +112,22 @@ class Editor:
         self._store.add(self._blank.merge(Work(self._blank.key, puzzle=puzzle)))
 
     def _later(self) -> list[Attempt]:
-        known = self._history.items()
-        return [a for a in self.other_latest() if all(a.follows.get(w, 0) >= n for w, n in known)]
+        return [each for each in self.other_latest() if each.follows_all(self._history)]
+
+    def _reload(self) -> None:
+        """What comes in now was never on the screen, so the text must not go on from it."""
+        self._is_saving = True
+        try:
+            self._store.reload()
+        finally:
+            self._is_saving = False
 
     def _draft_of(self, text: str) -> Attempt:
         return Attempt("", 0, text)
 
     def _save(self, attempt: Attempt) -> None:
         """Its number is the highest of all, which also tells where the pupil stopped."""
-        self._store.reload()
+        self._reload()
         numbers = [work.last_number for work in self._store.progress.work.values()]
         alike = (each for each in self.work.latest if self.is_same(self.shown(each), self._saved))
         follows = joined([self._history, *(each.history for each in alike)])

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, fields, replace
 
-from rd_widgets.learning.work.attempts import Attempt, Timestamp
+from rd_widgets.learning.work.attempts import Attempt, Help, Timestamp
 from rd_widgets.learning.work.record import Progress, PuzzleWork, Work
 
 
@@ -52,7 +52,7 @@ def _work_in(old: Progress2) -> Iterator[Work]:
         solution = replace(_attempt(clicked.solution, clicked.drafted_at), passed=True)
         draft = _attempt(clicked.draft, clicked.drafted_at) if clicked.drafted_at else None
         puzzle = PuzzleWork(*(getattr(clicked, each.name) for each in fields(PuzzleWork)))
-        yield Work(key, _in_order(solution, draft), puzzle=puzzle)
+        yield Work(key, _in_order(solution, draft), Help(clicked.hints), puzzle=puzzle)
     for key, typed in old.exercises.items():
         passed = _attempt(typed.passed_code, typed.passed_at, typed.passed_cell)
         passed = replace(passed, passed=True, warned=typed.passed_with_warning)
@@ -66,7 +66,7 @@ def _work_in(old: Progress2) -> Iterator[Work]:
 def _attempt(text: str, at: float, cell: str = "") -> Attempt:
     """Its writer comes from its text, so every copy of an old file gives the same attempt."""
     writer = hashlib.sha256(f"{text}\0{cell}".encode()).hexdigest()[:8]
-    return Attempt(writer, 1, text, cell=cell, at=at)
+    return Attempt(writer, 0, text, cell=cell, at=at)
 
 
 def _in_order(passed: Attempt, latest: Attempt | None) -> tuple[Attempt, ...]:

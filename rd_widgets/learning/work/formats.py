@@ -97,7 +97,8 @@ def read_progress(text: str) -> Progress:
 def _for_marking(work: Work) -> Work:
     """The first pass shows what help it took, and the last is the likeliest to pass again."""
     runs = [each for each in work.attempts if not each.is_draft]
-    wanted = runs if work.is_prediction else [*work.passes[:1], *work.passes[-1:], *runs[-1:]]
+    passes = [each for each in work.passes if not each.warned] or work.passes
+    wanted = runs if work.is_prediction else [*passes[:1], *passes[-1:], *runs[-1:]]
     needed = (each for each in work.attempts if each in wanted or each in work.latest)
     return replace(
         work,

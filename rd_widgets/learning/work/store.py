@@ -13,6 +13,8 @@ from rd_widgets.learning.work.progress_file import ProgressFile
 from rd_widgets.learning.work.record import Progress, Work
 from rd_widgets.rules.names import fold
 
+_DAMAGED = Message("progress.damaged")
+
 
 class Store:
     """Read `progress`, `add` to it, and listen to `changes`.
@@ -94,10 +96,13 @@ class Store:
         """Raises `RiverError` if the file is there, but must not be replaced just now."""
         if self.is_ended or self._clearing != self._last_clearing():
             self.end()
-        elif news := self.file.read_news():
+            return
+        if news := self.file.read_news():
             self.progress = self.progress.merge(news)
-        elif self.file.is_damaged:
-            self.warning = Message("progress.damaged")
+        if self.file.is_damaged:
+            self.warning = _DAMAGED
+        elif self.warning == _DAMAGED:
+            self.warning = None
 
     def _write(self, content: bytes, obstacle: Wording | None) -> None:
         if obstacle is None:

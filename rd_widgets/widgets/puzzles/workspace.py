@@ -83,16 +83,16 @@ class PuzzleWorkspace:
 
     def save_run(self, result: Result) -> None:
         """Keep the draft as an attempt, and as a solution if it is the best one."""
+        draft, given = self.editor.draft, self.work.cards_given
+        self.saved.run(str(draft), result.solved, result.reason)
         if result.solved:
-            given = self.work.cards_given
             solution = PuzzleWork(
-                solution=str(self.editor.draft.program),
+                solution=str(draft.program),
                 slots=result.slots,
                 stars=stars(result.slots, self.puzzle.par, given),
                 cards_before_solution=given,
             )
             self.saved.save_puzzle(solution)
-        self.saved.run(str(self.editor.draft), result.solved, result.reason)
 
     def help_subject(self) -> object:
         """All that a hint or a model answer is for. If it changes, they are out of date."""

@@ -16,7 +16,9 @@ from rd_widgets.rules.names import ends
 from rd_widgets.rules.state import State
 
 Cards = tuple[Card, ...]
-Outlook = Mapping[str, Sequence[Card]]  # the cards that each rival may have for the coming slots
+RivalsCards = Mapping[
+    str, Sequence[Card]
+]  # the cards that each rival may have for the coming slots
 
 _GUESSES = {1: 6, 2: 4, 3: 3, 4: 2, 5: 2}  # by the number of rivals, who each slow a trial down
 _GREEDY_PROGRAMS = 3
@@ -67,7 +69,7 @@ def choose(view: GameView) -> Choice:
 
 def _guess(
     state: State, rivals: Sequence[str], rng: Random, slots: int, count: int
-) -> list[Outlook]:
+) -> list[RivalsCards]:
     return [
         {rival: useful_cards(state, rival, rng, slots) for rival in rivals} for _ in range(count)
     ]
@@ -104,7 +106,7 @@ def _worth_trying(state: State, rivals: Sequence[str]) -> list[Choice]:
     return list(dict.fromkeys(legal))[:_OPTIONS_TRIED]
 
 
-def _expected_lead(state: State, colour: str, cards: Cards, guesses: list[Outlook]) -> float:
+def _expected_lead(state: State, colour: str, cards: Cards, guesses: list[RivalsCards]) -> float:
     """How far ahead a colour ends the round, summed over the guesses.
 
     The rivals count by their harmonic mean, in which the one nearest to its goal weighs most.

@@ -1,0 +1,38 @@
+"""An exercise's version is stored with each attempt, so every release must work it out alike."""
+
+import shutil
+
+import rd_widgets as rd
+from rd_widgets.learning.work.formats import read_progress
+from rd_widgets.learning.work.standing import first_guess, has_changed, passed_text
+from tests.samples import SAMPLES, sample
+
+WORK = read_progress(sample("progress-3.json"))
+
+
+def versions(folder):
+    return {name: each.version for name, each in rd.load_course(folder).exercises.items()}
+
+
+def test_a_copy_has_the_versions_that_its_teachers_folder_has_today():
+    own, copy = versions(SAMPLES / "course-1"), versions(SAMPLES / "course-1-copy-with-versions")
+    names = [path.stem for path in (SAMPLES / "course-1/exercises").iterdir()]
+    assert [copy[name] for name in names] == [own[name] for name in names]
+    assert len({copy[name] for name in names}) == 8
+
+
+def test_windows_line_ends_and_comments_make_no_new_version(tmp_path):
+    folder = shutil.copytree(SAMPLES / "course-1", tmp_path / "course")
+    for path in folder.glob("exercises/*.toml"):
+        path.write_text(f"# checked\n{path.read_text('utf-8')}", "utf-8", newline="\r\n")
+    for path in folder.glob("puzzles/*.toml"):
+        path.write_text(path.read_text("utf-8"), "utf-8", newline="\r\n")
+    assert versions(folder) == versions(SAMPLES / "course-1")
+
+
+def test_work_counts_in_a_copy_with_versions_and_in_an_older_one_that_has_none():
+    for folder in ("course-1-copy-with-versions", "course-1-copy"):
+        exercises = rd.load_course(SAMPLES / folder).exercises
+        assert "print(n)" in passed_text(work := WORK.at("sample/bridge"), exercises["bridge"])
+        assert not has_changed(work, exercises["bridge"])
+        assert first_guess(WORK.at("sample/guess"), exercises["guess"]) == "falls"

@@ -26,6 +26,13 @@ def press(panel, *labels):
         control(panel, label).click()
 
 
+def use_try(panel, words):
+    """Press the button under the earlier try that has these words."""
+    cards = (part for part in parts(panel) if "rd-earlier-try" in part._dom_classes)
+    [card] = [each for each in cards if words in each.children[0].value]
+    card.children[1].click()
+
+
 async def until(condition):
     async with asyncio.timeout(60):
         while not condition():

@@ -1,6 +1,10 @@
 """Each pupil's own folder: its name, its notebooks, and clearing them all."""
 
 import json
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import nbformat
@@ -13,6 +17,7 @@ from rd_widgets.learning.work.places import FILE_NAME, current_store
 from rd_widgets.learning.work.record import Progress
 from rd_widgets.widgets.work.computers import FolderComputer
 from tests.saved_work import editor_at
+from tests.source_files import PACKAGE
 from tests.teaching.authoring.folders import code_of, contents, hand_out, type_into, write_course
 
 TASK = """kind = 'function'\ncases = [[1]]
@@ -55,6 +60,17 @@ def arrive(name, notebook=MADE):
     return Path(sent[-1]["go_to"]["path"]).resolve(), sent[-1]["go_to"]["words"]
 
 
+def correct(teachers, name, old, new):
+    (teachers / name).write_text((teachers / name).read_text().replace(old, new))
+    hand_out(teachers)
+
+
+def test_pupils_who_arrive_in_several_notebooks_at_once_get_one_folder_each(top):
+    with ThreadPoolExecutor(8) as notebooks:
+        list(notebooks.map(lambda name: give_folder(top, Progress(name)), ["A B", "A-B"] * 8))
+    assert sorted(each.identity.name for each in pupils_in(top)[1:]) == ["A B", "A-B"]
+
+
 def test_any_name_gets_a_folder_of_its_own_inside_the_course(top):
     names = ["A B", "A-B", "../../up", "con", "???", "!!!", "李 小龙", "x" * 60, "x" * 59, "a\\b:c"]
     folders = [give_folder(top, Progress(name)).folder for name in names]
@@ -91,15 +107,27 @@ def test_the_second_pupil_gets_a_corrected_notebook_and_keeps_their_own(top, tea
     notebook, _ = arrive("Pupil Two")
     if has_worked:
         type_into(notebook, "...  # made", "return 'TWO'")
-    (teachers / "exercises/made.toml").write_text(
-        "format = 1\n" + TASK.format("made").replace("# made", "# corrected")
-    )
-    hand_out(teachers)
+    correct(teachers, "exercises/made.toml", "# made", "# corrected")
     _, words = arrive("Pupil Two")
     corrected = notebook.with_name("Lesson-1 (version 2).ipynb") if has_worked else notebook
     assert "# corrected" in corrected.read_text()
     assert ("TWO" in notebook.read_text(), corrected.name in words) == (has_worked, has_worked)
     assert arrive("Pupil Two") == (notebook, "")
+
+
+def test_the_teachers_own_notebook_is_corrected_for_the_second_pupil_too(top, teachers):
+    type_into(top / OWN, "...  # own", "return 'ONE'")
+    correct(teachers, OWN, "a map", "a better map")
+    text = (arrive("Pupil Two")[0].parent / OWN).read_text()
+    assert ("a better map" in text, "ONE" in text) == (True, False)
+
+
+def test_what_the_first_pupil_typed_in_the_welcome_notebook_stays_theirs(tmp_path, monkeypatch):
+    own = write_course(tmp_path / "own", made=TASK.format("made"))
+    monkeypatch.chdir(top := hand_out(own).path)
+    handed_out = code_of(top / "Welcome.ipynb")
+    type_into(top / "Welcome.ipynb", "rd.my_work()", "print('ONE')")
+    assert code_of(arrive("Pupil Two", "Welcome.ipynb")[0]) == handed_out
 
 
 def traces_of(top, *words):
@@ -112,8 +140,7 @@ def traces_of(top, *words):
 @pytest.mark.parametrize("cleared_by", ["Pupil One", "Pupil Two"])
 def test_clearing_leaves_no_trace_of_any_pupil(top, teachers, monkeypatch, cleared_by):
     type_into(top / MADE, "...  # made", "return 'SECRET'")
-    (teachers / "exercises/made.toml").write_text(f"format = 1\n{TASK.format('made')}\nbrief = 'B'")
-    hand_out(teachers)
+    correct(teachers, "exercises/made.toml", "[[1]]", "[[2]]\nbrief = 'New.'")
     type_into(top / "Lesson-1 (version 2).ipynb", "...  # made", "return 'SECRET'")
     type_into(top / OWN, "...  # own", "return 'SECRET'")
     left_behind = [
@@ -143,11 +170,15 @@ def test_clearing_leaves_no_trace_of_any_pupil(top, teachers, monkeypatch, clear
     assert way_out == (None if cleared_by == "Pupil One" else f"../../{MADE}")
 
 
-def test_a_cell_that_is_run_in_a_folder_that_was_cleared_says_so(top, monkeypatch):
+@pytest.mark.skipif(sys.platform == "win32", reason="there a folder that is in use stays")
+@pytest.mark.parametrize("call", [rd.my_work, lambda: rd.check("made", course=".")])
+def test_a_cell_that_is_run_in_a_folder_that_was_cleared_says_so(top, monkeypatch, call):
     monkeypatch.chdir(arrive("Pupil Two")[0].parent)
-    computer_at(MADE)[0].clear()
+    script = "from tests.saved_work import clear_computer; clear_computer()"
+    environment = os.environ | {"PYTHONPATH": str(PACKAGE.parent)}
+    subprocess.run([sys.executable, "-c", script], cwd=top, env=environment, check=True)
     with pytest.raises(rd.RiverError, match="folder is not there any more"):
-        rd.my_work()
+        call()
 
 
 def test_clearing_gives_the_bundled_lessons_back_as_they_came(tmp_path, monkeypatch):

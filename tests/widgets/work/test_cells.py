@@ -15,7 +15,7 @@ from rd_widgets.widgets.work.link import link_of
 from tests.learning.answers.shell import FIRST_CELL, session
 from tests.saved_work import texts, work_on
 from tests.teaching.authoring.folders import hand_out, write_course
-from tests.widgets.driving import press, text_of
+from tests.widgets.driving import press, text_of, use_try
 
 COURSE = default_course()
 
@@ -71,7 +71,7 @@ class Tab:
 def kernel():
     with session() as opened:
         opened.shell.parent_header = {"metadata": {"cellId": "a"}}
-        yield opened.run(FIRST_CELL)
+        yield opened.run(FIRST_CELL, "rd.my_work()")
 
 
 @pytest.fixture
@@ -172,14 +172,10 @@ def test_a_try_that_is_brought_back_leaves_what_was_typed_among_the_tries(open_t
     panel = (tab := open_tab()).run(cell(30))
     tab.type(cell(7))
     press(panel, "My earlier tries")
-    link_of(current_store()).cells.tried(editor := only_editor()).bring_back(cell(30))
+    use_try(panel, "✓ Passed")
     tab.run()
     assert (tab.source, latest()) == (cell(30), [code(30)])
-    assert code(7) in texts(editor.work.attempts)
-
-
-def only_editor():
-    return link_of(current_store()).cells.editor(COURSE, NAME, CHECK)
+    assert code(7) in texts(work_on(COURSE, NAME).attempts)
 
 
 def test_a_cell_with_a_syntax_error_is_an_attempt(open_tab):
@@ -234,7 +230,7 @@ def test_a_teachers_hint_is_recorded_whatever_signs_and_other_hints_are_in_it(
     tmp_path, monkeypatch
 ):
     task = "kind = 'function'\ncases = [[1]]\nanswer = 'def {}(n): return n'\nhints = {}"
-    hints = {"one": ["Use return.", "Is n < 3?"], "two": ["Use return. Then stop."]}
+    hints = {"one": ["Use return. Then stop.", "Is n < 3?"], "two": ["Use return."]}
     own = write_course(tmp_path / "own", **{n: task.format(n, hints[n]) for n in hints})
     monkeypatch.chdir(copy := hand_out(own).path)
     found = hints_recorded(copy / "Lesson-1.ipynb", rd.load_course(copy))

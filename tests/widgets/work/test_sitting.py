@@ -120,12 +120,18 @@ def test_a_pupil_who_types_their_name_only_at_the_end_takes_their_work_along(
     assert "ones" in desk.work_of("Pupil One")
 
 
-def test_the_same_fix_as_the_last_pupils_goes_along_too(after_pupil_one):
+@pytest.mark.parametrize("is_typed", [True, False])
+def test_the_last_pupils_fix_goes_along_if_it_was_typed_and_not_if_it_was_only_run(
+    after_pupil_one, is_typed
+):
     (desk := after_pupil_one).store.is_held = True
-    desk.work("ones")
+    editor = editor_at("course/ones", desk.store)
+    for text in ("", "x") * is_typed:
+        editor.type(text)
+    editor.run("x", True, "")
     desk.sitting.arrive("Pupil Two")
-    desk.answer("Yes, I did it")
-    assert desk.work_of("Pupil Two") == ["ones"]
+    desk.answer(*["Yes, I did it"] * is_typed)
+    assert (desk.question, desk.work_of("Pupil Two")) == (None, ["ones"] * is_typed)
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from tests.rivers import CROSSING, CROSSING_SOLUTION
 from tests.saved_work import latest, texts, work_at, work_on
 from tests.small_course import BRIDGE, WALK, write_course
 from tests.teaching.authoring.folders import hand_out
-from tests.widgets.driving import parts, press, text_of
+from tests.widgets.driving import press, text_of, use_try
 from tests.widgets.mission_driving import Pupil
 
 
@@ -27,13 +27,6 @@ def at(course):
     return lambda name, course=course: Pupil(rd.exercise(name, course=course))
 
 
-def use(panel, words):
-    """Press the button under the try that has these words."""
-    cards = (part for part in parts(panel) if "rd-earlier-try" in part._dom_classes)
-    [card] = [each for each in cards if words in each.children[0].value]
-    card.children[1].click()
-
-
 def test_an_earlier_try_comes_back_with_one_click_and_what_was_typed_stays_among_the_tries(at):
     pupil = at("gaps")
     pupil.run("plank()  # first")
@@ -43,10 +36,10 @@ def test_an_earlier_try_comes_back_with_one_click_and_what_was_typed_stays_among
     screen = text_of(pupil.panel)
     assert screen.index("Not run") < screen.index("✓ Passed") < screen.index("✗ Did not pass")
     assert "&lt;b&gt;never run" in screen
-    use(pupil.panel, "# first")
+    use_try(pupil.panel, "# first")
     assert pupil.text == at("gaps").text == "plank()  # first"
     press(pupil.panel, "My earlier tries")
-    use(pupil.panel, "never run")
+    use_try(pupil.panel, "never run")
     assert pupil.text == "# <b>never run"
 
 
@@ -55,7 +48,7 @@ def test_a_puzzle_has_earlier_tries_too():
     widget.program = CROSSING_SOLUTION
     widget.run()
     press(widget, "Reset", "My earlier tries")
-    use(widget, "✓ Passed")
+    use_try(widget, "✓ Passed")
     assert [str(widget.program)] == latest(CROSSING.fingerprint) == [CROSSING_SOLUTION]
 
 
@@ -67,7 +60,7 @@ def test_a_pupil_who_worked_in_two_places_sees_both_and_chooses(at, course, tmp_
     current_store().merge(home.progress)
     assert "You also worked on this in another place" in text_of(pupil.panel)
     assert pupil.text == "# at school"
-    use(pupil.panel, chosen)
+    use_try(pupil.panel, chosen)
     for each in (pupil, at("gaps")):
         assert (each.text, "another place" in text_of(each.panel)) == (chosen, False)
     assert {"# at home", "# at school"} <= {*texts(work_on(course, "gaps").attempts)}
@@ -84,7 +77,7 @@ def test_give_me_the_lines_keeps_the_typed_program(at, was_saved):
         pupil.type(lines)
     reloaded = at("gaps")
     press(reloaded.panel, "My earlier tries")
-    use(reloaded.panel, "my own")
+    use_try(reloaded.panel, "my own")
     assert reloaded.text == own
 
 
@@ -174,6 +167,7 @@ def test_a_corrected_exercise_loses_its_tick_says_so_and_is_noted_for_the_teache
     assert "Not yet" in pupil.reads("verdict")
     assert "This has changed" not in text_of(pupil.panel)
     press(pupil.panel, "My earlier tries")
+    assert "✗ Did not pass" in text_of(pupil.panel)
     pupil.run(twice + " + n")
     assert "Double (done)" in at("count", copy).buttons
     passed, notes = marked(course, "double", way)

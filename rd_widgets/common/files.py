@@ -25,6 +25,14 @@ def given_path(path: object) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111 - Path's raises on an unknown user
 
 
+def working_folder() -> Path:
+    """Raises `RiverError` if it has been deleted, as a pupil's is when a computer is cleared."""
+    try:
+        return Path.cwd()
+    except FileNotFoundError:
+        raise RiverError(Message("file.folder_gone")) from None
+
+
 def is_too_big(text: str, limit: int = MAX_BYTES) -> bool:
     """Whether a text would be past a size limit as a file."""
     return len(text) > limit or len(text.encode(errors="replace")) > limit
@@ -119,6 +127,11 @@ def write_bytes(path: PathLike, content: bytes, *, overwrite: bool = False) -> P
     except (OSError, ValueError) as problem:
         raise RiverError(Message("file.unwritable", path=target, cause=_cause(problem))) from None
     return target
+
+
+def half_written_in(folder: Path) -> list[Path]:
+    """What `write_bytes` left, at any depth, when its process was ended in the middle."""
+    return list(folder.rglob(f".{'[0-9a-f]' * 12}.part"))
 
 
 def is_zip_name(path: PurePath) -> bool:

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from rd_widgets.common.files import bundled_folder, read_text, write_text
+from rd_widgets.common.files import bundled_folder, read_text, working_folder, write_text
 from rd_widgets.learning.courses.bundled import surrounding_course_folder
 from rd_widgets.learning.courses.course_file import has_course
 
@@ -16,7 +16,7 @@ def course_folder() -> Path:
     """The handed-out folder that this notebook is in, or else the notebook's own folder."""
     if own := own_folder():
         return own.parents[1]
-    here = Path.cwd()
+    here = working_folder()
     near = (here, *here.parents[:2])
     found = (each for each in near if (each / WELCOME).exists() or has_course(each))
     return next(found, None) or surrounding_course_folder() or here
@@ -24,7 +24,7 @@ def course_folder() -> Path:
 
 def own_folder() -> Path | None:
     """The folder of a later pupil on a shared computer, if this notebook is in one."""
-    around = (here := Path.cwd()), *here.parents
+    around = (here := working_folder()), *here.parents
     return next((each for each in around if each.parent.name == PUPILS_FOLDER), None)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.files import delete_files, read_bytes, read_text, write_bytes, write_text
-from rd_widgets.common.notebook_files import LARGEST_NOTEBOOK, CellText, notebook_text, read_cells
+from rd_widgets.common.notebook_files import LARGEST_NOTEBOOK, CellText, read_cells
 from rd_widgets.learning.course_files.folder import EXERCISES_FOLDER
 from rd_widgets.learning.course_files.tables import path_inside
 from rd_widgets.learning.courses.bundled import course_checked_by, load_course
@@ -15,7 +15,7 @@ from rd_widgets.learning.courses.check_calls import checks_in
 from rd_widgets.learning.courses.course_file import is_copy
 from rd_widgets.learning.notebook_folder import WELCOME, bundled_notebooks
 from rd_widgets.teaching.authoring import copies
-from rd_widgets.teaching.authoring.pupils_notebooks import pupils_notebooks
+from rd_widgets.teaching.authoring.pupils_notebooks import cleaned_notebook, pupils_notebooks
 
 _LISTING = ".river-dragons-handed-out.json"
 
@@ -30,8 +30,9 @@ def hand_notebooks_to(folder: Path, top: Path, also: str = "") -> list[str]:
         before = dict(json.loads(read_text(folder / _LISTING)))
     contents = dict(_handed_out(top))
     if also and also not in contents and not (folder / also).exists():
-        write_bytes(folder / also, _fresh(path_inside(top, also)))
-    beside = copies.update_files(folder, contents, before)
+        write_bytes(folder / also, _fresh(top, also))
+    damaged = {name for name in before.keys() - contents.keys() if (top / name).exists()}
+    beside = copies.update_files(folder, contents, {n: before[n] for n in before.keys() - damaged})
     write_text(folder / _LISTING, json.dumps(copies.listing_of(contents)), overwrite=True)
     return list(beside.values())
 
@@ -39,37 +40,49 @@ def hand_notebooks_to(folder: Path, top: Path, also: str = "") -> list[str]:
 def empty_notebooks(top: Path, also: str = "") -> None:
     """Take all work out of the course's notebooks, and out of the notebook `also`."""
     contents = {name: text for name, text in _handed_out(top) if name.endswith(".ipynb")}
+    corrections = [path for name in contents for path in copies.written_beside(top, name)]
     if also and also not in contents:
-        contents[also] = _fresh(path_inside(top, also))
+        contents[also] = _fresh(top, also)
     for name, content in contents.items():
-        if (path := top / name).exists():
-            write_bytes(path, content, overwrite=True)
-            delete_files([path.parent / ".ipynb_checkpoints" / f"{path.stem}-checkpoint.ipynb"])
+        if (top / name).exists():
+            write_bytes(top / name, content, overwrite=True)
+    # An open notebook must stay, or Jupyter would save it again.
+    delete_files(path for path in corrections if path != top / also)
+    notebooks = (*corrections, *(top / name for name in contents))
+    delete_files(
+        path.parent / ".ipynb_checkpoints" / f"{path.stem}-checkpoint.ipynb" for path in notebooks
+    )
 
 
 def fresh_notebook(top: Path, name: str) -> bytes:
-    return dict(_handed_out(top)).get(name) or _fresh(path_inside(top, name))
+    return dict(_handed_out(top)).get(name) or _fresh(top, name)
 
 
 def _handed_out(top: Path) -> Iterator[tuple[str, bytes]]:
     """The first pupil works in these very files, so each is made again where it can be."""
     if is_copy(top):
-        made = pupils_notebooks(load_course(top), {})
-        for name in copies.listing_in(top):
-            if name in made and name != WELCOME:  # that has links to the teacher's own notebooks
+        made, listing = pupils_notebooks(load_course(top), {}), copies.listing_in(top)
+        if made.keys() - listing.keys():
+            del made[WELCOME]  # it has links to the teacher's own notebooks
+        for name in listing:
+            if name in made:
                 yield name, made[name].encode()
-            elif not name.startswith(f"{EXERCISES_FOLDER}/") and (top / name).is_file():
-                yield name, _fresh(path_inside(top, name))
+            elif not name.startswith(f"{EXERCISES_FOLDER}/"):
+                with suppress(RiverError):  # one that is damaged must not stop anybody's lesson
+                    yield name, _fresh(top, name)
     elif (top / WELCOME).exists():
         yield from ((name, path.read_bytes()) for name, path in bundled_notebooks().items())
 
 
-def _fresh(path: Path) -> bytes:
+def _fresh(top: Path, name: str) -> bytes:
+    """From the newest version of a file that somebody may have worked in."""
+    *_, path = path_inside(top, name), *copies.written_beside(top, name)
     if path.suffix != ".ipynb":
         return read_bytes(path, limit=LARGEST_NOTEBOOK)
     cells = read_cells(path)
     has_exercises = any(kind == "code" and checks_in(text) for kind, text in cells)
-    return notebook_text(_with_starters(cells) if has_exercises else cells).encode()
+    emptied = list(_with_starters(cells)) if has_exercises else cells
+    return cleaned_notebook(path, emptied).encode(errors="replace")
 
 
 def _with_starters(cells: list[CellText]) -> Iterator[CellText]:

@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rd_widgets.common.errors import RiverError
-from rd_widgets.common.files import delete_files, read_text, write_text
+from rd_widgets.common.files import delete_files, half_written_in, read_text, write_text
 from rd_widgets.common.text import Message, say
-from rd_widgets.learning.notebook_folder import PUPILS_FOLDER
+from rd_widgets.learning.notebook_folder import PUPILS_FOLDER, own_folder
 from rd_widgets.learning.work.autosaves import AUTOSAVE_FOLDER
 from rd_widgets.learning.work.formats import PROGRESS_FILE, read_progress
 from rd_widgets.learning.work.places import CLEAR_MARK, FILE_NAME, first_progress_path
-from rd_widgets.learning.work.progress_file import files_beside
+from rd_widgets.learning.work.progress_file import files_beside, locked
 from rd_widgets.learning.work.record import Progress
 from rd_widgets.learning.work.store import Store
 
@@ -39,32 +39,39 @@ def pupils_in(top: Path) -> list[PupilsPlace]:
     return [PupilsPlace(folder, file, _identity_in(file)) for folder, file in places]
 
 
+def place_of(top: Path, pupil: Progress) -> PupilsPlace | None:
+    return next((each for each in pupils_in(top) if each.identity.is_same_pupil(pupil)), None)
+
+
 def give_folder(top: Path, work: Progress) -> PupilsPlace:
     """Add work to its pupil's folder, which is made if they have none. Raises `RiverError`."""
-    known = (each for each in pupils_in(top) if each.identity.is_same_pupil(work))
-    if (pupil := next(known, None)) is None:
-        folder = _new_folder(top / PUPILS_FOLDER, work.name)
-        pupil = PupilsPlace(folder, folder / FILE_NAME, work.identity)
-    store = Store(pupil.file)
-    store.merge(work)
+    with locked(top / PUPILS_FOLDER):
+        if (place := place_of(top, work)) is None:
+            folder = _new_folder(top / PUPILS_FOLDER, work.name)
+            place = PupilsPlace(folder, folder / FILE_NAME, work.identity)
+        (store := Store(place.file)).merge(work)
     if store.warning and store.warning.id == "progress.not_saved":
         raise RiverError(store.warning.arguments["cause"])
-    return pupil
+    return place
 
 
 def delete_all_work(top: Path) -> None:
     """Everybody's. Notebooks that are still open see the mark, and forget what they hold."""
     first = first_progress_path(top)
     write_text(first.with_name(CLEAR_MARK), secrets.token_hex(8), overwrite=True)
-    with Store(first).file.locked():  # a save that had begun ends first
-        halves = [*first.parent.glob(".*.part"), *top.glob("*/.*.part")]
-        beside = (*files_beside(first, "damaged"), *files_beside(first, "earlier"))
-        delete_files([first, *beside, *halves])
+    for place in pupils_in(top):
+        with locked(place.file):  # a save that had begun ends first
+            delete_files([place.file])
+    if own_folder():
+        os.chdir(top)
     folders = top / PUPILS_FOLDER, top / EARLIER_NOTEBOOKS, first.with_name(AUTOSAVE_FOLDER)
     for folder in folders:
         shutil.rmtree(folder, ignore_errors=True)
-    left = [path for folder in folders for path in folder.rglob("*") if path.is_file()]
-    if stuck := next(filter(os.path.lexists, [first, *left]), None):
+    files = [first, *files_beside(first, "damaged"), *files_beside(first, "earlier")]
+    files += [path for folder in {top, first.parent} for path in half_written_in(folder)]
+    files += [path for folder in folders for path in folder.rglob("*") if path.is_file()]
+    delete_files(files)
+    if stuck := next(filter(os.path.lexists, files), None):
         raise RiverError(Message("my_work.not_cleared", file=stuck))
 
 

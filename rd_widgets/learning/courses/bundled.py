@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from rd_widgets.common.errors import RiverError
-from rd_widgets.common.files import PathLike
+from rd_widgets.common.files import PathLike, working_folder
 from rd_widgets.common.text import Message, did_you_mean, quoted
 from rd_widgets.learning.course_files.folder import BUNDLED_FOLDERS, COURSE_FILE, FolderFiles
 from rd_widgets.learning.courses.answer_cells import THIS_COURSE
@@ -98,7 +98,7 @@ def surrounding_course_folder() -> Path | None:
     # Jupyter's server and VS Code each name the notebook, whose kernel may have moved elsewhere.
     in_vs_code = getattr(sys.modules.get("__main__"), "__vsc_ipynb_file__", "")
     notebook = Path(in_vs_code or os.environ.get("JPY_SESSION_NAME", ""))
-    here = Path.cwd()
+    here = working_folder()
     around = (here, *here.parents, *(notebook.parents if notebook.is_absolute() else ()))
     return next(filter(has_course, around), None)
 

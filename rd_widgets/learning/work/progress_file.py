@@ -34,7 +34,7 @@ class ProgressFile:
         return known[1]
 
     def read_news(self) -> Progress | None:
-        """What may be new in it, if it has changed. Raises `RiverError` if it must stay as it is."""
+        """What may be new in it, if it has changed. Raises `RiverError` if it must not change."""
         try:
             with self.path.open("rb") as file:
                 raw = file.read(PROGRESS_FILE.limit + 1)
@@ -71,32 +71,33 @@ class ProgressFile:
         self._last_seen, self.is_damaged = content, False
         return aside
 
-    @contextmanager
-    def locked(self) -> Iterator[None]:
-        """Raises `RiverError`."""
-        if runs_in_browser():  # there each tab has a file of its own, and the browser joins them
-            yield
-            return
-        from filelock import FileLock, Timeout
-
-        lock = FileLock(self.path.with_name(f".{self.path.name}.lock"), timeout=_LOCK_SECONDS)
-        try:
-            lock.acquire(poll_interval=0.002)
-        except Timeout:
-            raise RiverError(Message("progress.locked", file=self.path.name)) from None
-        except (OSError, NotImplementedError):
-            pass  # a read-only folder fails again at the write, which says so
-        try:
-            yield
-        finally:
-            lock.release()
-
     def _set_aside(self) -> Path:
         stamp = f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(2)}"
         try:
             return self.path.rename(self.path.with_name(f"{self.path.name}.damaged-{stamp}"))
         except OSError:
             raise RiverError(Message("progress.damaged_and_stuck", file=self.path.name)) from None
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Keep other notebooks from changing a file or a folder. Raises `RiverError`."""
+    if runs_in_browser():  # there each tab has a file of its own, and the browser joins them
+        yield
+        return
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(path.with_name(f".{path.name}.lock"), timeout=_LOCK_SECONDS)
+    try:
+        lock.acquire(poll_interval=0.002)
+    except Timeout:
+        raise RiverError(Message("progress.locked", file=path.name)) from None
+    except (OSError, NotImplementedError):
+        pass  # a read-only folder fails again at the write, which says so
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def files_beside(path: Path, reason: str) -> list[Path]:

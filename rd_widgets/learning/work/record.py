@@ -139,6 +139,11 @@ class Progress:
             ours = work.setdefault(key, theirs)
             if ours != theirs and (merged := ours.merge(theirs)) != ours:
                 work[key] = merged
-        named_at, name = max((self.named_at, self.name), (other.named_at, other.name))
+        named = max(self, other, key=lambda p: (p.named_at, has_capitals(p.name), p.name))
         ids, former_names = self.ids | other.ids, self.former_names | other.former_names
-        return Progress(name, named_at, work, ids, former_names)
+        return Progress(named.name, named.named_at, work, ids, former_names)
+
+
+def has_capitals(name: str) -> bool:
+    """Whether it is written with care, and not typed again in a hurry, all in one case."""
+    return name not in (name.lower(), name.upper())

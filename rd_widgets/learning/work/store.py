@@ -9,8 +9,8 @@ from pathlib import Path
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.listeners import Listeners
 from rd_widgets.common.text import Message, Wording
-from rd_widgets.learning.work.progress_file import ProgressFile
-from rd_widgets.learning.work.record import Progress, Work
+from rd_widgets.learning.work.progress_file import ProgressFile, locked
+from rd_widgets.learning.work.record import Progress, Work, has_capitals
 from rd_widgets.rules.names import fold
 
 _DAMAGED = Message("progress.damaged")
@@ -56,10 +56,11 @@ class Store:
 
     def merge(self, other: Progress) -> None:
         """Read, merge and write under one lock, so that no other notebook's work is lost."""
-        with self._telling_listeners(), ExitStack() as locked:
+        with self._telling_listeners(), ExitStack() as held:
             obstacle = None
             try:
-                locked.enter_context(self.file.locked())
+                if not self._was_cleared():  # the lock would make the pupil's folder again
+                    held.enter_context(locked(self.file.path))
                 self._take_in_file()
             except RiverError as error:
                 obstacle = error.reason
@@ -77,8 +78,11 @@ class Store:
         """A name that is replaced stays on record, for the teacher."""
         self.reload()
         old = self.progress
-        former = {old.name} if old.name and fold(old.name) != fold(name) else set()
-        self.merge(Progress(name, old.named_at + 1, former_names=frozenset(former)))
+        if fold(old.name) != fold(name):
+            former = frozenset(filter(None, [old.name]))
+            self.merge(Progress(name, old.named_at + 1, former_names=former))
+        elif has_capitals(name):
+            self.merge(Progress(name, old.named_at + 1))
 
     def release(self) -> None:
         """Save what was held."""
@@ -94,7 +98,7 @@ class Store:
 
     def _take_in_file(self) -> None:
         """Raises `RiverError` if the file is there, but must not be replaced just now."""
-        if self.is_ended or self._clearing != self._last_clearing():
+        if self._was_cleared():
             self.end()
             return
         if news := self.file.read_news():
@@ -116,6 +120,9 @@ class Store:
         self._is_unsaved = obstacle is not None
         if obstacle is not None:
             self.warning = Message("progress.not_saved", cause=obstacle)
+
+    def _was_cleared(self) -> bool:
+        return self.is_ended or self._clearing != self._last_clearing()
 
     def _last_clearing(self) -> bytes:
         with suppress(FileNotFoundError, NotADirectoryError, PermissionError):

@@ -9,7 +9,7 @@ import os
 import zipfile
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from itertools import count
+from itertools import count, takewhile
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -125,10 +125,19 @@ def _listing(course_data: Mapping[str, Any]) -> dict[str, object]:
     return dict(listing) if isinstance(listing, Mapping) else {}
 
 
-def _name_beside(out: Path, name: str, fingerprint: str) -> str:
+def written_beside(out: Path, name: str) -> list[Path]:
+    """The corrections of a file that somebody had worked in, oldest first."""
+    return list(takewhile(os.path.lexists, (out / each for each in _names_beside(name))))
+
+
+def _names_beside(name: str) -> Iterator[str]:
     path = PurePosixPath(name)
     stems = (say("handout.new_name", name=path.stem, number=number) for number in count(2))
-    names = (str(path.with_stem(stem)) for stem in stems)
+    return (str(path.with_stem(stem)) for stem in stems)
+
+
+def _name_beside(out: Path, name: str, fingerprint: str) -> str:
+    names = _names_beside(name)
     return next(each for each in names if _fingerprint_at(out, each) in (None, fingerprint))
 
 

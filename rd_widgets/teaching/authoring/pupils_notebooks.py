@@ -53,14 +53,17 @@ def welcome_cells(
     yield from _hand_in_cells()
 
 
-def cleaned_notebook(path: Path) -> str:
-    """A teacher's own, less its outputs, its metadata and the cells that are tagged `teacher`."""
-    notebook = json.loads(notebook_text(read_cells(path)))
+def cleaned_notebook(path: Path, cells: Iterable[CellText] | None = None) -> str:
+    """A teacher's own, less its outputs, its metadata and the cells that are tagged `teacher`.
+
+    Other `cells` may take the place of its own. Those that it had keep their pasted pictures.
+    """
+    notebook = json.loads(notebook_text(read_cells(path) if cells is None else cells))
     originals = json.loads(read_text(path, limit=LARGEST_NOTEBOOK))["cells"]
     pasted = {"".join(cell["source"]): cell.get("attachments") or {} for cell in originals}
     for cell in notebook["cells"]:
         text = "".join(cell["source"])
-        if shown := {name: data for name, data in pasted[text].items() if name in text}:
+        if shown := {name: data for name, data in pasted.get(text, {}).items() if name in text}:
             cell["attachments"] = shown
     return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from rd_widgets.common.files import encodable
 from rd_widgets.common.listeners import Listeners
+from rd_widgets.learning.course_files.briefs import without_raw_html
 from rd_widgets.learning.courses.bundled import course_checked_by, name_in_calls
 from rd_widgets.learning.courses.check_calls import call_text, checks_in
 from rd_widgets.learning.courses.model import Course
@@ -76,10 +77,17 @@ class LessonCells:
 
     def take_hint(self, markdown: str) -> None:
         """The pupil has unfolded this part of a lesson's text."""
-        for editor in self._cell_ids:
-            for number, hint in enumerate(editor.exercise.hints, 1):
-                if hint.strip() in markdown:
-                    editor.take_help(Help(hints=number))
+        found = [
+            (len(words), editor, number)
+            for editor in self._cell_ids
+            for number, hint in enumerate(editor.exercise.hints, 1)
+            for words in (hint.strip(), without_raw_html(hint).strip())
+            if words in markdown
+        ]
+        longest = max((length for length, *_ in found), default=0)  # one may be part of another
+        for length, editor, number in found:
+            if length == longest:
+                editor.take_help(Help(hints=number))
 
     def _checks_in(self, cell: str) -> Iterator[tuple[Course, str, str]]:
         for name, call in checks_in(cell).items():

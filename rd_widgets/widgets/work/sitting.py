@@ -108,7 +108,10 @@ class Sitting:
             self.changes.notify()
 
     def _join(self, progress: Progress) -> None:
+        here = self._store.progress
         self._store.merge(progress)
+        if here.name and not here.is_same_pupil(progress):  # the work here keeps its owner
+            self._store.save_name(here.name)
         self.note = Message("my_work.restored", **self._store.progress.score)
 
     def _leave_for(self, newcomer: Progress) -> None:

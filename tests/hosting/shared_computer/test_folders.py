@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -11,6 +12,7 @@ import nbformat
 import pytest
 
 import rd_widgets as rd
+from rd_widgets.hosting.shared_computer import pupils
 from rd_widgets.hosting.shared_computer.pupils import give_folder, pupils_in
 from rd_widgets.learning import notebook_folder
 from rd_widgets.learning.work.places import FILE_NAME, current_store
@@ -65,7 +67,13 @@ def correct(teachers, name, old, new):
     hand_out(teachers)
 
 
-def test_pupils_who_arrive_in_several_notebooks_at_once_get_one_folder_each(top):
+def test_pupils_who_arrive_in_several_notebooks_at_once_get_one_folder_each(top, monkeypatch):
+    def on_a_slow_disk(*arguments, choose=pupils._new_folder):
+        folder = choose(*arguments)
+        time.sleep(0.02)
+        return folder
+
+    monkeypatch.setattr(pupils, "_new_folder", on_a_slow_disk)
     with ThreadPoolExecutor(8) as notebooks:
         list(notebooks.map(lambda name: give_folder(top, Progress(name)), ["A B", "A-B"] * 8))
     assert sorted(each.identity.name for each in pupils_in(top)[1:]) == ["A B", "A-B"]

@@ -15,11 +15,12 @@ from tests.browser.lab import LAPTOP, Notebook, Panel, Server, launch_chromium
 
 PLAY = """
 import rd_widgets as rd
-from rd_widgets.learning.work.store import current_store
+from rd_widgets.learning.work.places import current_store
+from rd_widgets.widgets.puzzles.workspace import PuzzleWorkspace
 from rd_widgets.widgets.sandbox.puzzle_edits import on_standard_board
 
 for name in rd.puzzle_names():
-    current_store().save_draft(rd.load_puzzle(name), "move; move2; jump")
+    PuzzleWorkspace(rd.load_puzzle(name), current_store()).saved.type("move; move2; jump")
 rd.play(on_standard_board(players=2))
 """
 CLICKS = (

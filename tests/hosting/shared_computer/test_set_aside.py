@@ -114,7 +114,8 @@ def test_a_pupil_who_comes_back_finds_their_notebook_puzzle_and_prediction(copy_
 
 def test_work_with_no_name_has_a_folder_in_which_it_can_be_opened(copy_of, open_notebook):
     open_notebook((top := copy_of("shared-computer-2")) / FUNCTIONS)
-    assert (welcome := folders(top)[""] / "Welcome.ipynb").is_file()
+    welcome = folders(top)[""] / "Welcome.ipynb"
+    assert welcome.is_file()
     open_notebook(welcome)
     assert str(rd.play("first-steps").program) == "move A-west"
 

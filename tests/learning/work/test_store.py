@@ -86,7 +86,8 @@ def test_a_damaged_file_is_set_aside_with_a_message(path):
 
 def test_the_warning_of_damage_goes_when_another_notebook_has_written_a_new_file(path):
     path.write_text("{")
-    assert "is damaged" in str((store := Store(path)).warning)
+    store = Store(path)
+    assert "is damaged" in str(store.warning)
     Store(path).save_name("Zoë")
     store.reload()
     assert (store.progress.name, store.warning) == ("Zoë", None)

@@ -33,6 +33,7 @@ def test_windows_line_ends_and_comments_make_no_new_version(tmp_path):
 def test_work_counts_in_a_copy_with_versions_and_in_an_older_one_that_has_none():
     for folder in ("course-1-copy-with-versions", "course-1-copy"):
         exercises = rd.load_course(SAMPLES / folder).exercises
-        assert "print(n)" in passed_text(work := WORK.at("sample/bridge"), exercises["bridge"])
+        work = WORK.at("sample/bridge")
+        assert "print(n)" in passed_text(work, exercises["bridge"])
         assert not has_changed(work, exercises["bridge"])
         assert first_guess(WORK.at("sample/guess"), exercises["guess"]) == "falls"

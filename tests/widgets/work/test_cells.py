@@ -112,7 +112,8 @@ def test_running_old_cells_after_a_restore_buries_nothing_and_one_click_brings_t
     improve_at_home(30)
     assert "You also worked on this in another place" in text_of(tab.run())
     assert (tab.source, latest()) == (cell(1), [code(30)])
-    assert "You have newer code for 1 exercise" in text_of(work := rd.my_work())
+    work = rd.my_work()
+    assert "You have newer code for 1 exercise" in text_of(work)
     press(work, "Put my code in the cells")
     assert tab.source == cell(30)
     assert "newer code" not in text_of(work)
@@ -179,7 +180,8 @@ def test_a_try_that_is_brought_back_leaves_what_was_typed_among_the_tries(open_t
 
 
 def test_a_cell_with_a_syntax_error_is_an_attempt(open_tab):
-    assert "Not yet" in text_of(open_tab().run(broken := cell(30).replace(":", "")))
+    broken = cell(30).replace(":", "")
+    assert "Not yet" in text_of(open_tab().run(broken))
     assert [(each.cell, each.passed) for each in rd.attempts(NAME)] == [(broken, False)]
 
 

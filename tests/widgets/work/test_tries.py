@@ -178,7 +178,8 @@ def test_an_answer_that_still_passes_gets_its_tick_back_with_one_run(at, course)
     at("gaps").run(BRIDGE)
     correct(course, "gaps", '"H=o=G"', '"H-o=G"')
     assert marked(course, "gaps")[0]
-    assert "Next ›" not in (pupil := at("gaps")).buttons
+    pupil = at("gaps")
+    assert "Next ›" not in pupil.buttons
     pupil.run(BRIDGE)
     assert "Next ›" in at("gaps").buttons
 
@@ -189,7 +190,8 @@ def test_an_answer_that_still_passes_gets_its_tick_back_with_one_run(at, course)
 def test_new_words_in_an_exercise_take_no_tick_away(at, course, old, new):
     at("gaps").run(BRIDGE)
     correct(course, "gaps", old, new)
-    assert "Next ›" in (pupil := at("gaps")).buttons
+    pupil = at("gaps")
+    assert "Next ›" in pupil.buttons
     assert "This has changed" not in text_of(pupil.panel)
 
 

@@ -1,5 +1,6 @@
 """A built site on this machine's loopback, and a browser that can reach nothing else."""
 
+import re
 import threading
 import time
 from pathlib import Path
@@ -7,7 +8,7 @@ from urllib.parse import urlsplit
 
 from rd_widgets.hosting.site.serving import LoopbackServer, SiteFiles
 from rd_widgets.learning.courses.bundled import BUNDLED_FOLDERS
-from tests.browser.lab import CHROMIUM_FLAGS, LAPTOP, PATIENCE, Notebook, find_chromium
+from tests.browser.lab import CHROMIUM_FLAGS, LAPTOP, PATIENCE, Notebook, find_chromium, give_name
 
 COURSE = BUNDLED_FOLDERS / "example"
 PLAIN_HTTP = "class.test"  # loopback too, but a browser gives it no service worker or Web Locks
@@ -93,8 +94,18 @@ class SitePage(Notebook):
             self.wait_until_open()
 
     def wait_until_open(self):
+        """If the page asks who is here, it is Zoë."""
         is_open = "window.jupyterapp && !document.getElementById('rd-loading')"
-        self.page.wait_for_function(is_open, timeout=2 * PATIENCE)
+        question = self.page.locator(".rd-dialog")
+        while True:
+            is_there = f"{is_open} || document.querySelector('.rd-dialog')"
+            self.page.wait_for_function(is_there, timeout=2 * PATIENCE)
+            if not question.count():
+                return
+            if question.get_by_label("Your name").count():
+                give_name(self.page, "Zoë")
+            else:
+                question.get_by_role("button", name=re.compile("Carry on|it is mine")).click()
 
     def run_python(self, code):
         """What some code prints, run beside the notebook's cells."""

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 import rd_widgets as rd
 from rd_widgets.hosting.site.editions import write_edition
-from tests.browser.lab import FIRST_BRIDGE, PATIENCE
+from tests.browser.lab import FIRST_BRIDGE, PATIENCE, wait_for_browser_copy
 from tests.browser.site import COURSE
 from tests.browser.test_missions import Mission
 from tests.cases import read_cases
@@ -74,15 +74,14 @@ def test_a_pupil_works_goes_offline_and_hands_in(visit, host, tmp_path):
     mission.press("▶ Run")
     expect(mission.verdict).to_contain_text("works on all")
     mission.write(draft := f"{BRIDGE}# not run")
-    tab.page.wait_for_function("JSON.stringify(localStorage).includes('# not run')")
-    tab.page.evaluate("localStorage.clear()")  # the file alone must be enough
+    wait_for_browser_copy(tab.page, "# not run")
     tab.page.reload()
     tab.wait_until_open()
     Mission(tab.panel().root).shows(draft)
-    work = tab.panel(1)
-    work.type("Your name", "Zoë")
+    work = tab.panel()
+    tab.page.get_by_role("link", name="My work").click()
     with tab.page.expect_download() as download:
-        work.press("Download my work", "Yes, it is mine")
+        work.press("Download my work")
     download.value.save_as(tmp_path / "hand-ins" / download.value.suggested_filename)
 
     rd.grade(tmp_path / "hand-ins", course=COURSE).save_csv(tmp_path / "marks.csv")

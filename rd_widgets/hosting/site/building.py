@@ -27,9 +27,13 @@ from rd_widgets.hosting.site.python_files import (
 from rd_widgets.learning.course_files.folder import BUNDLED_FOLDERS
 from rd_widgets.learning.courses.bundled import FIRST_COURSE
 from rd_widgets.learning.notebook_folder import WELCOME
+from rd_widgets.learning.work.page_words import page_words
 from rd_widgets.learning.work.places import FILE_NAME, LOCATION_VARIABLE
 from rd_widgets.puzzles.catalogue import puzzle_names
 
+_WORK_SCRIPTS = (
+    STATIC.parents[2] / "widgets/static/work"
+)  # the page asks who is there, as widgets do
 _APPS = ("notebooks", "tree", "edit", "consoles")
 _SETTINGS = {
     "appName": "River Dragons",  # not ours
@@ -131,6 +135,7 @@ def _build_jupyterlite(parts: SiteParts, folder: Path) -> Path:
 def _write_pages(site: Path, contents: SiteContents) -> str:
     """Returns the edition that they carry."""
     shutil.copytree(STATIC / "page", site / "page")
+    shutil.copytree(_WORK_SCRIPTS, site / "page/work")
     shutil.copyfile(BUNDLED_FOLDERS / FIRST_COURSE / "pictures/pawn.svg", site / "page/icon.svg")
     settings = json.loads((site / "jupyter-lite.json").read_bytes())["jupyter-config-data"]
     facts: dict[str, Any] = {
@@ -146,6 +151,7 @@ def _write_pages(site: Path, contents: SiteContents) -> str:
             for path in sorted((site / "python").iterdir())
             if path.suffix != ".txt"
         },
+        "workWords": page_words(),
         "words": {key: say(f"site_page.{key}") for key in keys_of_topic("site_page")},
     }
     templates = jinja2.Environment(loader=jinja2.FileSystemLoader(STATIC), autoescape=True)

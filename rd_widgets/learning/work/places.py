@@ -3,12 +3,16 @@
 import os
 from pathlib import Path
 
+from rd_widgets.common.host import runs_in_browser
 from rd_widgets.learning.notebook_folder import course_folder, own_folder
 from rd_widgets.learning.work.store import Store
 
 FILE_NAME = "river-dragons-progress.json"
 LOCATION_VARIABLE = "RD_WIDGETS_PROGRESS"
 CLEAR_MARK = ".river-dragons-cleared"
+
+# On the site, work lasts in the browser's copy. `python.js` writes each tab's own file from that.
+_TABS_FILE = f"/tmp/{FILE_NAME}"
 
 _stores: dict[Path, Store] = {}
 
@@ -25,10 +29,11 @@ def progress_path() -> Path:
 
 def current_store() -> Store:
     """The store that all of this pupil's notebooks share, brought up to date."""
-    path = progress_path()
+    path = Path(_TABS_FILE) if runs_in_browser() else progress_path()
     if store := _stores.get(path):
         store.reload()
     if store is None or store.is_ended:
-        mark = first_progress_path(course_folder()).with_name(CLEAR_MARK)
+        first = path if runs_in_browser() else first_progress_path(course_folder())
+        mark = first.with_name(CLEAR_MARK)
         store = _stores[path] = Store(path, mark)
     return store

@@ -7,11 +7,14 @@ STAMP = "rd_widgets"  # its key in the metadata of a check's output, or of a who
 UNCLAIMED_CELL = "rd-unclaimed-"  # begins the id of a raw cell whose author is not known
 
 
-def stamp_of(owner: Progress, work: Work) -> dict[str, object]:
-    """What goes under `STAMP`. It keeps the last script that passed, whatever happens to cells."""
+def stamp_of(owner: Progress, *work: Work) -> dict[str, object]:
+    """What goes under `STAMP`. It keeps each last script that passed, whatever happens to cells."""
     former = {"former_names": sorted(owner.former_names)} if owner.former_names else {}
     who = {"name": owner.name, "ids": sorted(owner.ids), **former}
-    return {"owner": who, "passed": {work.key: work.passes[-1].text} if work.passes else {}}
+    return {
+        "owner": who,
+        "passed": {each.key: each.passes[-1].text for each in work if each.passes},
+    }
 
 
 def stamped_owner(stamp: object) -> Progress | None:

@@ -10,6 +10,7 @@ from rd_widgets.learning.courses.bundled import course_checked_by, name_in_calls
 from rd_widgets.learning.courses.check_calls import call_text, checks_in
 from rd_widgets.learning.courses.model import Course
 from rd_widgets.learning.work.attempts import Help
+from rd_widgets.learning.work.stamps import stamp_of
 from rd_widgets.learning.work.store import Store
 from rd_widgets.widgets.base.lifetime import running_cell_id
 from rd_widgets.widgets.work.cell_editor import CellEditor
@@ -73,6 +74,11 @@ class LessonCells:
         saved_as = {id: editor.next_draft for editor, id in self._cell_ids.items()}
         self._send({"cells_saved": {"tab": tab, "saved_as": saved_as, "receipt": receipt}})
         self.changes.notify()
+
+    def stamp(self) -> dict[str, object] | None:
+        """For a notebook that may be handed in."""
+        progress, work = self._store.progress, [each.work for each in self._cell_ids]
+        return stamp_of(progress, *work) if work and not progress.is_blank else None
 
     def take_hint(self, markdown: str) -> None:
         """The pupil has unfolded this part of a lesson's text."""

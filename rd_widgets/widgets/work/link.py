@@ -52,6 +52,7 @@ class WorkLink(anywidget.AnyWidget):
         self.cells = LessonCells(store, self.send)
         self._store, self._copy = store, BrowserCopy(store)
         self._asked: Question | None = None
+        self._stamp: object = None
         self._has_page = self._is_in_step = False
         self.on_msg(self._receive)
         receive_on_event_loop(self)
@@ -101,7 +102,7 @@ class WorkLink(anywidget.AnyWidget):
         self._computer.meet(page)
         names, is_new = self._computer.names(), self._store.is_new
         self.send({"welcome": {"tab": tab, "names": names, "is_new": is_new, **self._owner()}})
-        self._asked = None
+        self._asked = self._stamp = None
         self._show_question()
 
     def _watch_file(self) -> None:
@@ -121,11 +122,15 @@ class WorkLink(anywidget.AnyWidget):
         self._is_in_step = True
 
     def _publish(self) -> None:
-        may_save = self._is_in_step and not self._store.is_held
         if self._store.is_ended:
             self.send({"ended": {}})
-        elif may_save and any((changes := self._copy.changes()).values()):
+        if self._store.is_ended or self._store.is_held or not self._is_in_step:
+            return
+        if any((changes := self._copy.changes()).values()):
             self.send({"save": {**self._owner(), **changes}})
+        if (stamp := self.cells.stamp()) and stamp != self._stamp:
+            self._stamp = stamp
+            self.send({"stamp": stamp})
 
     def _show_question(self) -> None:
         if (question := self.sitting.question) is not self._asked:

@@ -73,7 +73,9 @@ class TriesView:
         controls, self._tries = self._controls, tries
         for index in range(len(self._cards), len(tries)):
             button = controls.button("", partial(self._press, index))
-            self._cards.append(controls.box(controls.html(), button, css="rd-column rd-earlier-try"))
+            self._cards.append(
+                controls.box(controls.html(), button, css="rd-column rd-earlier-try")
+            )
         for card, each in zip(self._cards, tries, strict=False):
             text, button = card.children
             write(text, _MACROS.card(each))

@@ -2,6 +2,8 @@
 
 import makeClingo from "./clingo.js";
 import { loadPyodide as loadBarePyodide } from "./pyodide.mjs";
+import { entriesOf } from "../page/work/database.js";
+import { joinedFile } from "../page/work/files.js";
 
 const IPYTHON_SETTINGS = { InteractiveShellApp: { extensions: ["rd_widgets.hosting.site.kernel"] } };
 
@@ -35,10 +37,11 @@ function skipNamesOfNoFile({ FS, ERRNO_CODES }) {
 }
 
 export async function loadPyodide({ packages: _, ...options }) {
-  const [pyodide, clingo, packages] = await Promise.all([
+  const [pyodide, clingo, packages, work] = await Promise.all([
     loadBarePyodide(options),
     loadClingo(),
     fetch(new URL("packages.zip", import.meta.url)).then((response) => response.arrayBuffer()),
+    entriesOf(JSON.parse(options.env.RD_WIDGETS_COPY)),
   ]);
   pyodide.unpackArchive(packages, "zip", { extractDir: pyodide.runPython("import site; site.getsitepackages()[0]") });
   // Looking among the pupil's files is slow, and each import would begin there.
@@ -47,5 +50,6 @@ export async function loadPyodide({ packages: _, ...options }) {
   pyodide.registerJsModule("rd_widgets_clingo", clingo);
   pyodide.FS.mkdirTree("/etc/ipython");
   pyodide.FS.writeFile("/etc/ipython/ipython_config.json", JSON.stringify(IPYTHON_SETTINGS));
+  pyodide.FS.writeFile("/tmp/river-dragons-progress.json", JSON.stringify(joinedFile(Object.values(work))));
   return pyodide;
 }

@@ -6,6 +6,7 @@ import { randomKey } from "./database.js";
 /** @typedef {(name: string, parts: object) => void} Send */
 
 const SAVE_DELAY = 500; // milliseconds after the last key
+const STAMP = "rd_widgets";
 
 export class NotebookCells {
   /** @type {Record<string, SavedAs>} */
@@ -66,6 +67,13 @@ export class NotebookCells {
   /** @param {{tab: string, id: string, text: string}} order */
   put({ tab, id, text }) {
     if (tab === this.#tab) this.#codeCells.find((cell) => cell.getId() === id)?.setSource(text);
+  }
+
+  /** A notebook that has another pupil's stamp keeps it. @param {{owner: {name: string, ids: string[]}, passed: object}} stamp */
+  stamp({ owner, passed }) {
+    const old = this.#notebook.getMetadata(STAMP);
+    const isOwn = !old?.owner?.name || old.owner.name === owner.name || owner.ids.some((id) => old.owner.ids?.includes(id));
+    if (isOwn) this.#notebook.setMetadata(STAMP, { owner, passed: { ...old?.passed, ...passed } });
   }
 
   /** @returns {any[]} */

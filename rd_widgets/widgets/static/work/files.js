@@ -11,6 +11,9 @@ export function draftFile({ key, follows, number, call }, writer, typed) {
   return JSON.stringify({ ...HEADER, work: [{ key, attempts: [attempt] }] });
 }
 
+/** A file with a name, and no work yet. @param {string} name */
+export const nameFile = (name) => JSON.stringify({ ...HEADER, name, named_at: 1, work: [] });
+
 /** @param {string} text */
 function readable(text) {
   try {

@@ -102,6 +102,7 @@ class WorkLink {
       put_in_cell: (order) => this.#cells?.put(order),
       go_to: (place) => (this.#hasAsked || document.hasFocus()) && this.#host.goTo(place),
       cleared: (place) => (this.#copy?.close(), this.#host.clear(place)),
+      stamp: (stamp) => this.#cells?.stamp(stamp),
       ended: () => this.#copy?.close(),
       replaced: () => this.#manager.context?.revert(),
     };

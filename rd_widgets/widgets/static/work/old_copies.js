@@ -20,18 +20,29 @@ function parsed(text) {
   }
 }
 
+/** The pupil whom some stored work names, if they are known. @param {string} scope @param {{name?: unknown, ids?: unknown}} owner */
+export async function pupilOf(scope, { name, ids }) {
+  const pupils = await pupilsIn(scope);
+  const byName = typeof name === "string" && name ? pupils.find((each) => isSameName(each.name, name)) : undefined;
+  return byName ?? pupils.find((each) => Array.isArray(ids) && each.ids.some((id) => ids.includes(id)));
+}
+
+/** It becomes one entry of its pupil's, which the kernel migrates. @param {string} scope @param {string} text @param {string} key For a new pupil. */
+export async function addOldCopy(scope, text, key = randomKey()) {
+  const { name, ids } = parsed(text);
+  const owner = { ...newPupil(scope, typeof name === "string" ? name : ""), key, ids: Array.isArray(ids) ? ids : [] };
+  return save((await pupilOf(scope, owner)) ?? owner, { [randomKey()]: text });
+}
+
 /**
- * Each becomes one entry of its pupil's, which the kernel migrates.
- * @param {string} prefix @param {string} scope @param {{keep?: boolean}} options To `keep` them is for other scopes' sake.
+ * @param {string} prefix @param {string} scope
+ * @param {{keep?: boolean, lastKey?: string}} options To `keep` them is for other scopes' sake. `lastKey` is for who worked last.
  */
-export async function takeOldCopies(prefix, scope, { keep = false } = {}) {
+export async function takeOldCopies(prefix, scope, { keep = false, lastKey } = {}) {
   const last = `${prefix}work/${(stored(`${prefix}name`)[0]?.[1] ?? "").toLowerCase()}`;
   const copies = stored(`${prefix}work/`).sort(([one], [other]) => Number(one === last) - Number(other === last));
   for (const [key, text] of copies) {
-    const { name, ids } = parsed(text);
-    const owner = { ...newPupil(scope, typeof name === "string" ? name : ""), ids: Array.isArray(ids) ? ids : [] };
-    const known = (await pupilsIn(scope)).find((each) => each.name && isSameName(each.name, owner.name));
-    if ((await save(known ?? owner, { [`old ${randomKey()}`]: text })) && !keep) localStorage.removeItem(key);
+    if ((await addOldCopy(scope, text, key === last ? lastKey : undefined)) && !keep) localStorage.removeItem(key);
   }
 }
 

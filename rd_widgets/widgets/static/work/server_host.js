@@ -18,7 +18,7 @@ import { passOn } from "./sitting.js";
  */
 
 /** A server where nobody has worked, such as a new Binder, gets the work that was last done here. @param {Owner} owner @param {Pupil[]} pupils */
-export function matchingPupil({ name, ids, is_new }, pupils) {
+function matchingPupil({ name, ids, is_new }, pupils) {
   const byId = pupils.find((each) => each.ids.some((id) => ids.includes(id)));
   return byId ?? (name ? pupils.find((each) => isSameName(each.name, name)) : is_new ? pupils[0] : undefined);
 }
@@ -55,7 +55,7 @@ export function serverHost(scope, words, manager) {
     async goTo(place) {
       if (place.words) await choose(place.words, [words.ok]);
       if (manager.context?.model.dirty) await manager.context.save().catch(() => {}); // Jupyter shows the error
-      passOn(place.name);
+      passOn(place.name ?? null);
       await open(place);
     },
     async clear(place) {

@@ -7,7 +7,7 @@ import { askWho } from "./dialog.js";
 
 const IDLE = 15 * 60_000; // milliseconds
 const IDLE_AFTER_DOWNLOAD = 2 * 60_000; // since that is how a lesson ends
-const CHOSEN = "rd-widgets chosen";
+const CHOSEN = "rd-widgets//chosen";
 
 /** All of a page's notebooks share it, though each has its own copy of this script. @type {Sitting} */
 const sitting = (/** @type {any} */ (globalThis)[Symbol.for("rd-widgets sitting")] ??= begin());
@@ -25,18 +25,18 @@ function begin() {
 
 function takeChosen() {
   try {
-    const { name, at } = JSON.parse(sessionStorage.getItem(CHOSEN) ?? "{}");
-    sessionStorage.removeItem(CHOSEN);
-    return Date.now() - at < IDLE_AFTER_DOWNLOAD ? name : null;
+    const { name, until } = JSON.parse(localStorage.getItem(CHOSEN) ?? "{}");
+    localStorage.removeItem(CHOSEN);
+    return Date.now() < until ? name : null;
   } catch {
     return null; // storage is switched off
   }
 }
 
-/** The page that this one is about to open need not ask again. @param {string | null} name */
-export function passOn(name = sitting.owner) {
+/** The page that this one is about to open need not ask again. @param {string | null} name @param {number} patience */
+export function passOn(name, patience = IDLE_AFTER_DOWNLOAD) {
   try {
-    sessionStorage.setItem(CHOSEN, JSON.stringify({ name, at: Date.now() }));
+    localStorage.setItem(CHOSEN, JSON.stringify({ name, until: Date.now() + patience }));
   } catch {
     // So it asks.
   }
@@ -46,6 +46,8 @@ export function passOn(name = sitting.owner) {
 export function confirm(name) {
   Object.assign(sitting, { owner: name, usedAt: Date.now(), patience: IDLE });
 }
+
+export const knownOwner = () => sitting.owner;
 
 export function expectToLeave() {
   sitting.patience = IDLE_AFTER_DOWNLOAD;

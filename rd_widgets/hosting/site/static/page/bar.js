@@ -54,9 +54,22 @@ function teachersLink(app) {
   return Object.assign(link(site.words.teachers, pageAddress("notebooks") + TEACHERS_HEADING), { onclick });
 }
 
+// The page's own My work opens if it has one.
+function myWorkLink() {
+  const onclick = (event) => {
+    const work = [...document.querySelectorAll(".rd-work, .rd-owner")].find((each) => each.offsetParent);
+    if (!work) return;
+    event.preventDefault();
+    if (work.matches(".rd-owner:not(.rd-on)")) work.click();
+    work.closest(".rd-panel").scrollIntoView();
+  };
+  return Object.assign(link(site.words.my_work, pageAddress("notebooks", { path: site.linkNotebook })), { onclick });
+}
+
 export function addBar(app) {
   bar.append(
     link(site.words.home, pageAddress("notebooks")),
+    myWorkLink(),
     ...courseLinks(),
     teachersLink(app),
     Object.assign(link(site.words.files, pageAddress("tree")), { target: NEW_TAB }),

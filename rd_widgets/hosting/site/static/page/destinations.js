@@ -93,6 +93,7 @@ function toCourse(site, link) {
 /** @param {Site} site @param {Arguments} link @returns {Destination} */
 function toPath(site, link) {
   const path = link.path || site.home;
+  if (path === site.linkNotebook) return calling(site, ""); // the rest of it is My work
   if (Object.hasOwn(site.notebooks, path)) {
     const isFront = path === site.home || site.courses.some((course) => course.notebook === path);
     return { path, isFront, needsFiles: site.courses.some((course) => path.startsWith(`${course.called}/`)) };
@@ -100,6 +101,16 @@ function toPath(site, link) {
   // Jupyter decodes a path again, and stops on a stray %.
   if (!/\.ipynb$/i.test(path) || /%(?![0-7][\da-f])/i.test(path)) return refusal(link, "path", Object.keys(site.notebooks));
   return { path, mayLack: "path" }; // the pupil may have made it
+}
+
+/** @param {Site} site @param {Destination} destination */
+export function isInCourse(site, { path = "", code = "" }) {
+  /** @param {Course} course */
+  const isIn = (course) =>
+    [course.notebook, ...Object.values(course.lessonNotebooks ?? {})].includes(path) ||
+    path.startsWith(`${course.called}/`) ||
+    code.includes(literal(course.called));
+  return path !== site.home && site.courses.some(isIn);
 }
 
 /** Platforms add arguments of their own, so only a near miss counts. @param {Arguments} link @returns {Fault | undefined} */

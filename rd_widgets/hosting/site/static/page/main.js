@@ -1,25 +1,27 @@
 // Starts JupyterLite, and looks after a notebook's page until its first board is there.
 
 import { addBar, notify, showOfflineReady } from "./bar.js";
+import { isInCourse } from "./destinations.js";
 import { mayHaveOwnStorage } from "./embedding.js";
 import { followLink, giveUpOn, openLinksDirectly, putLinkCell, readLink } from "./links.js";
 import * as loading from "./loading.js";
 import { keepWholeSite, requireNewestSite, startServiceWorker } from "./offline.js";
+import { choosePupil } from "./pupils.js";
 import { giveWayToOtherTabs, offerNewerEdition, saveAsTyped } from "./saving.js";
 import { pageAddress, site, until } from "./site.js";
 import { offerToStop } from "./stopping.js";
 
 const KERNEL_PLUGIN = "@jupyterlite/pyodide-kernel-extension:kernel";
 
-async function startJupyter(notebookPath) {
+async function startJupyter(notebookPath, { drive, copy }) {
   await import("../config-utils.js");
-  if (notebookPath) {
-    // A Jupyter server tells its kernel the same. The app has not read its settings yet.
-    const script = document.getElementById("jupyter-config-data");
-    const settings = JSON.parse(script.textContent);
-    settings.litePluginSettings[KERNEL_PLUGIN].loadPyodideOptions.env.JPY_SESSION_NAME = `/drive/${notebookPath}`;
-    script.textContent = JSON.stringify(settings);
-  }
+  // The app has not read its settings yet.
+  const script = document.getElementById("jupyter-config-data");
+  const settings = { ...JSON.parse(script.textContent), contentsStorageName: drive };
+  const { env } = settings.litePluginSettings[KERNEL_PLUGIN].loadPyodideOptions;
+  env.RD_WIDGETS_COPY = copy;
+  if (notebookPath) env.JPY_SESSION_NAME = `/drive/${notebookPath}`; // as a Jupyter server does
+  script.textContent = JSON.stringify(settings);
   const app = await until(() => window.jupyterapp);
   await app.started;
   return app;
@@ -97,7 +99,8 @@ async function main() {
   // From here on the site is the newest, the link is good, and Jupyter has not started.
   if (link) followLink(link);
   openLinksDirectly(!showsBoard(link));
-  const [app] = await Promise.all([startJupyter(link?.path), link && loading.fetchPython()]);
+  const jupyter = choosePupil(Boolean(link && isInCourse(site, link))).then((pupil) => startJupyter(link?.path, pupil));
+  const [app] = await Promise.all([jupyter, link && loading.fetchPython()]);
   addBar(app);
   if (!hasWorker) notify("no_files");
   if (mayHaveOwnStorage()) notify("embedded", "own_tab", pageAddress(page, link?.query ?? location.search));

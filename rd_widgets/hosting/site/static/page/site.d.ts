@@ -1,0 +1,4 @@
+// The types of what checked scripts take from site.js.
+
+export const site: any;
+export const root: URL;

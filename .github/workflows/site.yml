@@ -14,6 +14,11 @@ jobs:
   build:
     runs-on: ubuntu-latest
     steps:
+      - name: Stop before a course is taken down unasked
+        if: vars.SITE_COURSE != ''
+        run: |
+          echo "::error::Put a pupils' copy of your course in site-courses/, and delete the variable SITE_COURSE. See docs/site.md."
+          exit 1
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
@@ -25,9 +30,7 @@ jobs:
       - run: python -m pip install --constraint constraints.txt hatchling
       - run: python -m pip install --constraint constraints.txt --no-build-isolation ".[site]"
       - name: Build the site
-        env:
-          COURSE: ${{ vars.SITE_COURSE }}
-        run: rd-widgets site _site ${COURSE:+--course "$COURSE"}
+        run: rd-widgets site _site --copies site-courses
       - uses: actions/upload-pages-artifact@v4
         with:
           path: _site

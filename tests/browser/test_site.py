@@ -5,12 +5,14 @@ Starting Python is slow, so each test does much in one tab.
 
 import csv
 import json
+import re
 import zipfile
 
 from playwright.sync_api import expect
 
 import rd_widgets as rd
 from rd_widgets.hosting.site.editions import write_edition
+from rd_widgets.hosting.site.parts import PINS
 from tests.browser.lab import FIRST_BRIDGE, PATIENCE
 from tests.browser.site import COURSE
 from tests.browser.test_missions import Mission
@@ -45,6 +47,14 @@ def test_no_answer_or_teachers_notebook_is_among_the_files(built):
     assert [path for path in files if b"if water_ahead():" in path.read_bytes()] == []
     with zipfile.ZipFile(built / "python/packages.zip") as packages:
         assert [name for name in packages.namelist() if "/teacher/" in name] == []
+
+
+def test_all_that_the_site_carries_has_its_licence(built):
+    page = (built / "licences.html").read_text(encoding="utf-8")
+    names = {name.lower().replace("_", "-") for name in re.findall("<summary>(.+?)<", page)}
+    assert names >= {*PINS["pip"], *PINS["npm"], "python", "clingo", "lua", "rd-widgets"}
+    assert names >= {"jupyterlite-core", "jupyterlite-pyodide-kernel", "@jupyterlab/notebook"}
+    assert "Mozilla Public License" in page
 
 
 def test_a_pupil_works_goes_offline_and_hands_in(visit, host, tmp_path):

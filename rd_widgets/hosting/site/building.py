@@ -17,6 +17,7 @@ from rd_widgets.common.text.messages import keys_of_topic
 from rd_widgets.hosting.site import placing
 from rd_widgets.hosting.site.contents import LINK_NOTEBOOK, SiteContents, write_contents
 from rd_widgets.hosting.site.editions import WORKER, edition_of, write_edition
+from rd_widgets.hosting.site.licences_page import write_licences
 from rd_widgets.hosting.site.parts import SiteParts, check_tools, fetch_parts, run_tool
 from rd_widgets.hosting.site.python_files import (
     KERNEL_EXTENSION,
@@ -94,6 +95,7 @@ def build_site(
                 site = _build_jupyterlite(parts, scratch / "lite")
                 python.result()
             (scratch / "python").rename(site / "python")
+            write_licences(parts, site)
             _write_service_worker(site)
             write_edition(site, _write_pages(site, contents))
             placing.put_in_place(site, folder)
@@ -144,7 +146,6 @@ def _write_pages(site: Path, contents: SiteContents) -> str:
         "python": {
             f"python/{path.name}": path.stat().st_size
             for path in sorted((site / "python").iterdir())
-            if path.suffix != ".txt"
         },
         "words": {key: say(f"site_page.{key}") for key in keys_of_topic("site_page")},
     }

@@ -40,15 +40,13 @@ def write_python(parts: SiteParts, folder: Path, scratch: Path) -> None:
         shutil.copyfile(parts.pyodide / name, folder / name)
     for name in ("clingo.js", "clingo.wasm"):
         shutil.copyfile(parts.clingo / "dist" / name, folder / name)
-    shutil.copyfile(parts.clingo / "LICENSE", folder / "clingo-LICENSE.txt")
     shutil.copyfile(STATIC / "python.js", folder / "python.js")
     # With no packages listed, Pyodide never looks for one elsewhere.
     lock = json.loads((parts.pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}}
     (folder / "pyodide-lock.json").write_text(json.dumps(lock), encoding="utf-8")
 
-    kernels_own = sorted(installed_kernel().glob("static/pypi/*.whl"))
     packages = dict(_own_files())
-    for wheel in (*parts.wheels, *kernels_own):
+    for wheel in all_wheels(parts):
         packages.update(_wheel_files(wheel))
     # One archive, since the kernel would fetch and install wheels one by one at every start.
     with zipfile.ZipFile(scratch / "sources.zip", "w") as archive:
@@ -56,6 +54,11 @@ def write_python(parts: SiteParts, folder: Path, scratch: Path) -> None:
             archive.writestr(zipfile.ZipInfo(name), content)
     command = ["node", str(STATIC / "compile.mjs"), str(parts.pyodide), str(scratch), str(folder)]
     run_tool(command, scratch, Message("site.node_failed"))
+
+
+def all_wheels(parts: SiteParts) -> list[Path]:
+    """Ours, and those that come with the kernel."""
+    return [*parts.wheels, *sorted(installed_kernel().glob("static/pypi/*.whl"))]
 
 
 def write_extensions(parts: SiteParts, folder: Path) -> None:

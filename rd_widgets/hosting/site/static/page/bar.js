@@ -61,6 +61,8 @@ export function addBar(app) {
     teachersLink(app),
     Object.assign(link(site.words.files, pageAddress("tree")), { target: NEW_TAB }),
   );
+  // A notebook's bar has no room for it.
+  if (document.body.dataset.notebook === "tree") bar.append(link(site.words.licences, "licences.html"));
   document.getElementById("menu-panel").append(bar);
   document.body.append(notices);
   warnUnlessKept();

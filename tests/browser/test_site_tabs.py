@@ -12,7 +12,6 @@ ADD_TEXT_AT = """([text, time]) => void setTimeout(() => {
     const { context } = jupyterapp.shell.currentWidget;
     const cell = context.model.sharedModel.cells.at(-1);
     cell.setSource(cell.getSource() + text);
-    context.model.sharedModel.setMetadata("rd_widgets_site", { edited: true });
     context.save();
 }, time - Date.now())"""
 

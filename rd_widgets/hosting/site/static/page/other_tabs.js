@@ -56,11 +56,18 @@ export function guardAgainstOtherTabs(contents, context, onOutOfDate) {
     return !isAsPublished(content) && ![known, typedIn(shown())].includes(typedIn(content));
   }
 
+  // In the same write as the text, so that no tab takes that for the published one.
+  function markIfEdited() {
+    const mark = isNotebook && context.model.getMetadata(MARK);
+    if (mark && !mark.edited && typedIn(shown()) !== known) context.model.setMetadata(MARK, { ...mark, edited: true });
+  }
+
   // Whether it is out of date. If so, what was typed here meanwhile goes in a file of its own.
   async function giveWay() {
     isOutOfDate ||= await hasChangedElsewhere();
     if (!isOutOfDate) return false;
     onOutOfDate(copy); // first, so that no more is typed
+    markIfEdited();
     const content = shown();
     if (typedIn(content) !== known) {
       copy ??= (await contents.copy(context.path, context.path.split("/").slice(0, -1).join("/"))).path;
@@ -74,6 +81,7 @@ export function guardAgainstOtherTabs(contents, context, onOutOfDate) {
   context.save = () =>
     inTurn(async () => {
       if (await giveWay()) return;
+      markIfEdited();
       const written = typedIn(shown()); // Jupyter reads it too before another key can come
       await save();
       known = written;

@@ -31,8 +31,6 @@ export function saveAsTyped(context) {
   async function saveChanges() {
     const now = { typed: typed(), owner: owner() };
     if (!saved || (now.typed === saved.typed && now.owner === saved.owner)) return;
-    const mark = shared.getMetadata?.(MARK);
-    if (mark && now.typed !== saved.typed) shared.setMetadata(MARK, { ...mark, edited: true });
     try {
       await context.save();
       saved = now;

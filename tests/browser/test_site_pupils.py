@@ -18,7 +18,8 @@ WRITE = """([path, content]) => jupyterapp.serviceManager.contents.save(
     path, {content, type: 'file', format: 'text'})"""
 FORGET_PUPILS = """() => new Promise((done) => {
     indexedDB.open('rd-widgets').onsuccess = ({target}) => {
-        target.result.transaction('pupils', 'readwrite').objectStore('pupils').clear().onsuccess = done;
+        const pupils = target.result.transaction("pupils", "readwrite").objectStore("pupils");
+        pupils.clear().onsuccess = done;
     };
 })"""
 

@@ -33,9 +33,9 @@ from rd_widgets.learning.missions.pictures import RiverSetup, build_river, read_
 from rd_widgets.learning.work.formats import PROGRESS_CODE, read_progress, to_json
 from rd_widgets.puzzles.reading import from_toml
 from rd_widgets.puzzles.sharing import SHARE_CODE
-from rd_widgets.teaching.marking.hand_ins import read_hand_ins
 from rd_widgets.teaching.marking.notebooks import answers_in
 from rd_widgets.teaching.marking.pupils import find_pupils
+from rd_widgets.teaching.marking.reading import read_hand_ins
 from rd_widgets.teaching.marking.records import RECORD_CODE
 from rd_widgets.teaching.marking.roster import read_rosters
 from tests.learning.courses.test_folders import PAST_A_LIMIT

@@ -68,8 +68,8 @@ def grade(
 
 def _check_files(csv: Path | None, html: Path | None, rosters: list[Path], overwrite: bool) -> None:
     """Refuse at once what would be refused after the wait."""
-    from rd_widgets.teaching.marking.own_files import is_marks_page
-    from rd_widgets.teaching.marking.saved_sheet import read_sheet
+    from rd_widgets.teaching.marking.page_signs import is_marks_page
+    from rd_widgets.teaching.marking.saved_sheet import check_not_open, read_sheet
 
     if csv and csv.suffix.lower() in (".xlsx", ".xls", ".ods"):
         raise RiverError(Message("cli.needs_csv", path=csv))
@@ -77,6 +77,8 @@ def _check_files(csv: Path | None, html: Path | None, rosters: list[Path], overw
         raise RiverError(Message("cli.same_names"))
     if csv and os.path.realpath(csv) in map(os.path.realpath, rosters):
         raise RiverError(Message("cli.marks_over_roster", path=csv))
+    if csv:
+        check_not_open(csv)
     for path, is_ours in ((csv, read_sheet), (html, is_marks_page)):
         if path and os.path.lexists(path) and not is_ours(path) and not overwrite:
             raise RiverError(Message("cli.marks_in_the_way", path=path))

@@ -1,13 +1,13 @@
 """Codes: text packed into letters and digits that survive e-mail, chat and retyping."""
 
 import base64
-import binascii
 import math
 import re
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain, pairwise
 
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.files import MAX_BYTES, too_big
@@ -16,6 +16,7 @@ from rd_widgets.common.text import Message, Wording
 # What mail programs add when they wrap, quote or hyphenate a long word.
 _WRAPPING = re.compile(r"""[\s>="'`\-–—\u00ad\u200b\ufeff]+""")
 _LOOKALIKES = str.maketrans("018", "OIB")
+_DIGITS = str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXYZ234567", "0123456789abcdefghijklmnopqrstuv")
 
 
 @dataclass(frozen=True)
@@ -58,10 +59,11 @@ class CodeFormat:
             raise self._too_big()
         letters = _letters(code[head.end() :]).rstrip(".")
         unpacker = zlib.decompressobj(zdict=self.zlib_dictionary)
+        if re.search("[^A-Z2-7]", letters):
+            raise self._damaged()
         try:
-            packed = base64.b32decode(letters + "=" * (-len(letters) % 8))
-            raw = unpacker.decompress(packed, self.limit + 1)
-        except (binascii.Error, ValueError, zlib.error):
+            raw = unpacker.decompress(_bytes_of(letters), self.limit + 1)
+        except zlib.error:
             raise self._damaged() from None
         if len(raw) > self.limit:
             raise self._too_big()
@@ -71,15 +73,20 @@ class CodeFormat:
 
     def find_all(self, text: str) -> Iterator[str]:
         """Each code in a text, whole or damaged, without the words that follow it."""
-        start = r"(?:=?\n[\s>]*+)?".join([*self.prefix, r"([0-9]{1,3})[\s>=]*+[-–—]"])
-        pieces = re.split(start, text, flags=re.IGNORECASE)
-        for version, rest in zip(pieces[1::2], pieces[2::2], strict=True):
+        for start, following in pairwise(chain(self._wrapped_start.finditer(text), [None])):
+            assert start
+            rest = text[start.end() : following.start() if following else None]
             letters = re.split("[^A-Z2-7]", _letters(rest[: 2 * self.limit]), maxsplit=1)[0]
-            yield f"{self.prefix}{version}-{letters[: self._length(letters)]}"
+            yield f"{self.prefix}{start[1]}-{letters[: self._length(letters)]}"
+
+    @property
+    def _wrapped_start(self) -> re.Pattern[str]:
+        pieces = [*self.prefix, r"([0-9]{1,3})[\s>=]*+[-–—]"]
+        return re.compile(r"(?:=?\n[\s>]*+)?".join(pieces), re.IGNORECASE)
 
     def _length(self, letters: str) -> int:
         """How many of the letters are the code's. Only its data says where it ends."""
-        packed = base64.b32decode(letters + "A" * (-len(letters) % 8))
+        packed = _bytes_of(letters)
         unpacker = zlib.decompressobj(zdict=self.zlib_dictionary)
         with suppress(zlib.error):
             unpacker.decompress(packed, self.limit + 1)
@@ -97,3 +104,9 @@ class CodeFormat:
 
 def _letters(text: str) -> str:
     return _WRAPPING.sub("", text).upper().translate(_LOOKALIKES)
+
+
+def _bytes_of(letters: str) -> bytes:
+    """`base64.b32decode` takes a second for a few megabytes."""
+    size, spare_bits = divmod(5 * len(letters), 8)
+    return (int(letters.translate(_DIGITS) or "0", 32) >> spare_bits).to_bytes(size)

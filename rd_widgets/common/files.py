@@ -1,21 +1,40 @@
 """Reading text as people really save it, and writing it without ever losing any."""
 
-import codecs
 import io
 import os
+import re
 import time
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path, PurePath
+from typing import NamedTuple
 
 from rd_widgets.common.errors import RiverError
+from rd_widgets.common.host import runs_in_browser
 from rd_widgets.common.text import Message, Wording, quoted
 
 MAX_BYTES = 256 * 1024
 
 _REPLACE_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)  # seconds
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
+_CODE_PAGES = (
+    *(f"cp{number}" for number in range(1250, 1259)),
+    *("cp874", "cp932", "cp949", "gb18030", "big5hkscs", "mac-roman"),
+)
+# One accent fits many code pages, so the commonest gives way only to a much better fit.
+_WEIGHTS: Mapping[str | None, int] = {"Windows-1252": 2}
+_PHRASE_BEYOND_ASCII = re.compile(rb"(?<![^,;\t\r\n])[^,;\t\r\n\x80-\xff]*+[\x80-\xff][^,;\t\r\n]*")
+_MOST_PHRASES = 2000
 
 PathLike = str | os.PathLike[str]
+
+
+class Decoded(NamedTuple):
+    """A file's text, with plain line endings and no byte-order mark."""
+
+    text: str
+    code_page: str = ""  # which had to be guessed. Unicode has none.
 
 
 def given_path(path: object) -> Path:
@@ -35,23 +54,22 @@ def too_big(what: Wording, limit: int = MAX_BYTES) -> Message:
     return Message("file.too_big", what=what, kilobytes=limit // 1024)
 
 
+def decoded(raw: bytes) -> Decoded:
+    """Text from bytes in Unicode or a code page of Windows or the Mac. Raises `RiverError`."""
+    try:
+        return Decoded(_plain(raw.decode())) if b"\0" not in raw else _detected(raw, raw)
+    except UnicodeDecodeError:
+        # A table's numbers and English headings would outweigh its few names or comments.
+        phrases = islice(_PHRASE_BEYOND_ASCII.finditer(raw), _MOST_PHRASES)
+        return _detected(raw, b"\n".join(phrase[0] for phrase in phrases))
+
+
 def decode(raw: bytes) -> str:
-    """Text from UTF-8, UTF-16 or Windows-1252 bytes, with plain line endings and no BOM."""
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif raw.count(0) > raw.count(b" ") // 2:
-        # UTF-16 without its mark has a zero for each ASCII letter and space. Fewer are damage.
-        encodings = ["utf-16-le" if raw[1::2].count(0) > raw[::2].count(0) else "utf-16-be"]
-    else:
-        encodings = ["utf-8", "cp1252"]
-    for encoding in encodings:
-        try:
-            text = raw.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    raise RiverError(Message("file.not_text"))
+    """`decoded`, for a file that is damaged if it has a zero in it."""
+    text = decoded(raw).text
+    if "\0" in text:
+        raise RiverError(Message("file.not_text"))
+    return text
 
 
 def encodable(text: str) -> str:
@@ -167,6 +185,29 @@ def bundled_folder(name: str) -> Path:
 
 class FileInTheWayError(RiverError):
     """Writing would replace a file, and nobody asked for that."""
+
+
+def _detected(raw: bytes, sample: bytes) -> Decoded:
+    if runs_in_browser():  # the site does without chardet, for its size
+        raise RiverError(Message("file.not_utf_8"))
+    import chardet  # slow to load
+
+    guesses = chardet.detect_all(
+        sample,
+        ignore_threshold=True,
+        prefer_superset=True,
+        include_encodings=(*_UNICODE, *_CODE_PAGES),
+    )
+    best = max(guesses, key=lambda each: each["confidence"] * _WEIGHTS.get(each["encoding"], 1))
+    if encoding := best["encoding"]:
+        with suppress(UnicodeDecodeError):
+            is_sure = raw.isascii() or encoding.lower() in _UNICODE
+            return Decoded(_plain(raw.decode(encoding)), "" if is_sure else encoding)
+    raise RiverError(Message("file.not_text"))
+
+
+def _plain(text: str) -> str:
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _replace(source: Path, target: Path) -> None:

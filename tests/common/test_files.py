@@ -15,7 +15,7 @@ def test_a_file_is_replaced_only_when_that_is_asked_for(tmp_path):
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-@pytest.mark.parametrize("text", ["move", "это моя река", "it’s “mine”"])
+@pytest.mark.parametrize("text", ["plank; move", "это моя река", "it’s “mine”"])
 def test_utf_16_needs_no_mark(text, encoding):
     assert decode(text.encode(encoding)) == text
 

@@ -12,6 +12,13 @@ from rd_widgets.teaching.marking.tasks import Task, TaskKind
 _LONGEST_CELL = 32_000  # Excel's limit
 _CELL_START = r"(^|[;,\n])"  # for a program that splits at any of them
 _FORMULA = r"""(?=[ "]*[=+\-@＝＋－＠])"""
+# Whole cells that a spreadsheet would turn into a date. A comment must not become a number either.
+_LIKE_A_DATE = r"[0-9]{1,2} ?[/-] ?[0-9]{1,4}"
+_LIKE_A_VALUE = r"(?![1-9][0-9]{0,9}$|0$)[0-9(][0-9 /:.,%()-]*"
+_MONTH = r"(?i:jan|feb|mar|apr|ma[iy]|ju[nl]|aug|sep|o[ck]t|nov|de[cz])\.?"
+_DATE = (
+    rf"[0-9]{{1,2}}(?:-|\. ?)[^\W\d]{{3,4}}\.?|{_MONTH}[- ][0-9]{{2}}|[0-9]+([/.-])[0-9]+\1[0-9]+"
+)
 
 PUPIL, GROUP = say("marking.column_pupil"), say("marking.column_group")
 REASONS, NOTES = say("marking.column_reasons"), say("marking.column_notes")
@@ -63,12 +70,19 @@ def plain_mark(cell: str) -> str:
     return re.sub(r"(?<=\d)[.,]0+$", "", unicodedata.normalize("NFKC", one_line(cell)).casefold())
 
 
-def guarded(text: str) -> str:
-    """Text that no spreadsheet takes for a formula, whichever separator it splits at."""
+def is_date(comment: str) -> bool:
+    """Whether a comment is all that a spreadsheet leaves of `7/10`, such as `07-Oct`."""
+    return re.fullmatch(_DATE, comment) is not None
+
+
+def guarded(text: str, *, is_comment: bool = False) -> str:
+    """Text that no spreadsheet takes for a date, or for a formula at whichever separator."""
+    if re.fullmatch(_LIKE_A_VALUE if is_comment else _LIKE_A_DATE, text):
+        return f"'{text[:_LONGEST_CELL]}"
     return re.sub(_CELL_START + _FORMULA, r"\1'", text[:_LONGEST_CELL])
 
 
 def unguarded(cell: str) -> str:
     """The text that was `guarded`, less any control characters but line breaks."""
-    text = re.sub(f"{_CELL_START}'{_FORMULA}", r"\1", cell.strip())
+    text = re.sub(f"{_CELL_START}'{_FORMULA}|^'(?={_LIKE_A_VALUE}$)", r"\1", cell.strip())
     return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text)

@@ -1,6 +1,5 @@
 """The text of whatever a code may be pasted into: web pages, documents and mail."""
 
-import codecs
 import email
 import html
 import io
@@ -9,7 +8,7 @@ import zipfile
 from collections.abc import Iterator
 
 from rd_widgets.common.errors import RiverError
-from rd_widgets.common.files import decode
+from rd_widgets.common.files import Decoded, decoded
 from rd_widgets.common.text import Message
 
 _LONGEST_PART = 32 * 1024 * 1024
@@ -17,17 +16,17 @@ _TAG = re.compile(r"</?[a-zA-Z][\w:]*+(?::[\w-]+)?(?:\s[^<>]*+)?/?>")
 _RTF_COMMAND = re.compile(r"\\[a-z]+-?\d* ?|\\\n|[{}]")
 
 
-def text_of(raw: bytes) -> str:
-    """A file as text. A code is plain ASCII, so it is still there if the encoding is unknown."""
+def text_of(raw: bytes) -> Decoded:
+    """A file as text. One that is none, such as a photo, has none."""
     if raw.startswith(b"PK\3\4"):
-        return "".join(map(decode, office_parts(raw, r"word/document\.xml|content\.xml").values()))
-    if raw.count(0) < len(raw) / 20 and not raw.startswith((codecs.BOM_LE, codecs.BOM_BE)):
-        raw = raw.replace(b"\0", b"")  # too few for UTF-16: an export's padding
+        parts = office_parts(raw, r"word/document\.xml|content\.xml").values()
+        return Decoded("".join(part.decode(errors="replace") for part in parts))
     try:
-        text = decode(raw)
+        text, code_page = decoded(raw)
     except RiverError:
-        return raw.decode("latin-1")
-    return _RTF_COMMAND.sub("", text) if text.startswith(r"{\rtf") else text
+        return Decoded("")
+    text = text.replace("\0", "")  # an export's padding
+    return Decoded(_RTF_COMMAND.sub("", text) if text.startswith(r"{\rtf") else text, code_page)
 
 
 def without_markup(text: str) -> str:

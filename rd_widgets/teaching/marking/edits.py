@@ -103,6 +103,8 @@ def _edited(row: Row, saved: SavedRow, sheet: SavedSheet, tasks: Sequence[Task])
 def _remarks_on(
     changes: dict[str, Change], headings: Sequence[str], saved: SavedRow
 ) -> Iterator[Wording]:
+    if cells.is_date(saved.edits.comment):
+        yield Message("sheet.comment_is_a_date", comment=quoted(saved.edits.comment))
     if gone := [heading for heading in changes if heading not in headings]:
         yield Message("sheet.task_gone", tasks=gone)
     if changes and not saved.has_record:

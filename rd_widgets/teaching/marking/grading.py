@@ -24,13 +24,13 @@ from rd_widgets.teaching.marking.groups import (
     group_problems,
     tasks_set,
 )
-from rd_widgets.teaching.marking.hand_ins import HandIn, read_hand_ins
+from rd_widgets.teaching.marking.hand_ins import HandIn, Naming, ids_of, titles
 from rd_widgets.teaching.marking.markbook import Markbook
 from rd_widgets.teaching.marking.marker import Marker
 from rd_widgets.teaching.marking.marks import ClassMarks, Row
-from rd_widgets.teaching.marking.matching import match_roster
-from rd_widgets.teaching.marking.pupil import Origin, Pupil, titles
-from rd_widgets.teaching.marking.pupils import find_pupils
+from rd_widgets.teaching.marking.matching import SHORT_NUMBER
+from rd_widgets.teaching.marking.pupils import Pupil, find_pupils
+from rd_widgets.teaching.marking.reading import read_hand_ins
 from rd_widgets.teaching.marking.records import digest
 from rd_widgets.teaching.marking.roster import read_rosters
 from rd_widgets.teaching.marking.tasks import (
@@ -48,7 +48,6 @@ from rd_widgets.teaching.marking.typed_answers import TIME_LIMIT, UNSEEN_SEEDS, 
 _LONGEST_TIME_LIMIT = 600
 _MOST_RUNNERS = 8
 _EVIDENCE_LETTERS = 12
-_SHORT_NUMBER = 3  # digits
 
 
 @interrupted_briefly()
@@ -83,20 +82,19 @@ def grade(
     source, is_named, course = given_path(Path(folder)), course is not None, load_course(course)
     numbers, rosters = _as_list(lesson), _as_list(roster)
     own_puzzles = [task for each in _as_list(puzzles) for task in puzzle_tasks(each)]
-    entries = read_rosters(rosters, course.groups)
-    pupils = find_pupils(_without_rosters(read_hand_ins(source, course), source, rosters))
+    entries, roster_notes = read_rosters(rosters, course.groups)
+    files = _without_rosters(read_hand_ins(source, course), source, rosters)
+    pupils = find_pupils(files, entries, source.resolve().stem)
     tried = _courses_tried(course, pupils)
     if not is_named and FIRST_COURSE in tried and course.id not in tried:
         course = load_course(FIRST_COURSE)
     lessons = numbered_lessons(course, numbers)
-    if not pupils:
+    if not any(pupil.hand_ins for pupil in pupils):
         raise RiverError(Message("marking.no_hand_ins", folder=str(folder)))
-    if entries:
-        pupils = match_roster(pupils, entries)
     tasks = _tasks(course, is_named, lessons, own_puzzles, pupils)
     known = _known_keys(course, tasks) if own_puzzles or not numbers else None
     for pupil in pupils:
-        pupil.notes += [*group_problems(course, pupil), *_problems(pupil, tasks)]
+        pupil.notes += [*group_problems(course, pupil.entry), *_problems(pupil, tasks)]
         others = _courses_tried(course, [pupil])
         # Progress holds every course that a pupil has met, so with a named one the rest is no news.
         if others - {course.id} and not (is_named and course.id in others):
@@ -106,7 +104,7 @@ def grade(
             pupil.notes += _unknown_puzzles(pupil, known)
     with progress_bar(Message("marking.marking"), progress) as show:
         rows = _rows(course, pupils, tasks, time_limit, runner or runners.safest_runner(), show)
-    remarks = list(class_group_problems(course, pupils))
+    remarks = [*roster_notes, *class_group_problems(course, entries)]
     if is_copy(course.folder):
         remarks.insert(0, Message("marking.with_a_copy", folder=course.folder))
     return Markbook(ClassMarks(source.resolve().name, course, tasks, rows, remarks))
@@ -141,7 +139,7 @@ def _tasks(
     if lessons or (own_puzzles and not is_named):
         return distinct([*lesson_tasks(course, lessons), *own_puzzles])
     tried = tried_keys(course, (file for pupil in pupils for file in pupil.marked_files))
-    for_groups = {name for pupil in pupils for name in exercises_set(course, pupil) or ()}
+    for_groups = {name for pupil in pupils for name in exercises_set(course, pupil.entry) or ()}
     tasks = begun_tasks(course, tried, for_groups)
     if is_named and not tasks and not own_puzzles:
         tasks = lesson_tasks(course, course.lessons)
@@ -164,7 +162,7 @@ def _rows(
         marker = Marker(course, pupil.marked_files, runner, seconds)
         marks = [
             marker.mark(task)._replace(is_set=is_set)
-            for task, is_set in zip(tasks, tasks_set(course, pupil, tasks), strict=True)
+            for task, is_set in zip(tasks, tasks_set(course, pupil.entry, tasks), strict=True)
         ]
         runner.reset()  # so that nobody's code affects another's
         return index, Row(
@@ -198,19 +196,21 @@ def _rows(
 
 def _is_stray(pupil: Pupil, has_roster: bool) -> bool:
     """Whether a row has only such things as photos, and nothing shows that it is a pupil's."""
-    is_placed = pupil.entry if has_roster else pupil.origin is not Origin.LOOSE
-    kinds = {(file.problem, file.submitter) for file in pupil.marked_files}
-    return not is_placed and kinds == {(Message("hand_in.other_kind"), None)}
+    is_placed = pupil.entry if has_roster else not all(s.is_loose for s in pupil.submissions)
+    is_sent = any(s.sender.naming not in (Naming.FOLDER, Naming.FILE) for s in pupil.submissions)
+    problems = {file.problem for file in pupil.marked_files}
+    return not (is_placed or is_sent) and problems == {Message("hand_in.other_kind")}
 
 
 def _evidence(pupil: Pupil) -> frozenset[str]:
     """Of their ids and accounts, and of each file's work, which stays the same when it is moved."""
     files = [file for file in pupil.marked_files if file.has_work]
     work = (f"{to_json(file.progress)}{file.answers}" for file in files)
-    accounts = (*pupil.accounts, *(pupil.entry.accounts if pupil.entry else ()))
-    # A short number may be no more than a place in a list.
-    lasting = (each for each in accounts if not each.isdecimal() or len(each) > _SHORT_NUMBER)
-    return frozenset(digest(each, _EVIDENCE_LETTERS) for each in (*pupil.ids, *lasting, *work))
+    sent = filter(None, (each.sender.account for each in pupil.submissions))
+    accounts = (*sent, *(pupil.entry.accounts if pupil.entry else ()))
+    lasting = (each for each in accounts if not each.isdecimal() or len(each) > SHORT_NUMBER)
+    ids = ids_of(pupil.hand_ins)
+    return frozenset(digest(each, _EVIDENCE_LETTERS) for each in (*ids, *lasting, *work))
 
 
 def _courses_tried(course: Course, pupils: Sequence[Pupil]) -> set[str]:

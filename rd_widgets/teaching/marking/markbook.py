@@ -6,13 +6,26 @@ from itertools import count
 from pathlib import Path
 
 from rd_widgets.common.errors import RiverError
-from rd_widgets.common.files import FileInTheWayError, PathLike, given_path, read_text, write_text
+from rd_widgets.common.files import (
+    FileInTheWayError,
+    PathLike,
+    given_path,
+    read_bytes,
+    write_bytes,
+    write_text,
+)
 from rd_widgets.common.text import Message, quoted, say, suggestion
 from rd_widgets.teaching.marking import cells, marks_page, saved_slips, spreadsheet
 from rd_widgets.teaching.marking.edits import EditedRows, is_same_marking, with_edits
 from rd_widgets.teaching.marking.marks import ClassMarks, Mark
-from rd_widgets.teaching.marking.own_files import is_marks_page
-from rd_widgets.teaching.marking.saved_sheet import MOST_BYTES, SavedRow, SavedSheet, read_sheet
+from rd_widgets.teaching.marking.page_signs import is_marks_page
+from rd_widgets.teaching.marking.saved_sheet import (
+    MOST_BYTES,
+    SavedRow,
+    SavedSheet,
+    check_not_open,
+    read_sheet,
+)
 
 
 class Markbook(ClassMarks):
@@ -56,6 +69,7 @@ class Markbook(ClassMarks):
         >>> marks.save_csv("marks.csv")
         """
         path = given_path(path)
+        check_not_open(path)
         sheet = read_sheet(path)
         is_same = sheet is not None and is_same_marking(sheet, self._marked)
         if sheet and is_same:
@@ -64,8 +78,12 @@ class Markbook(ClassMarks):
         elif sheet and not overwrite:
             id = "sheet.other_marks" if sheet.course else "sheet.no_records"
             raise FileInTheWayError(Message(id, path=path, column=cells.RECORD))
-        if sheet and (sheet.typed_over or not is_same) and sheet.has_typing:
-            self.remarks = [*self.remarks, Message("sheet.copy_kept", path=_copy_of(path))]
+        if sheet and (sheet.typed_over or sheet.may_be_misread or not is_same) and sheet.has_typing:
+            copy = _copy_of(path)
+            note = Message("sheet.copy_kept", path=copy)
+            if sheet.may_be_misread and is_same:
+                note = Message("sheet.code_page", path=path, code_page=sheet.code_page, copy=copy)
+            self.remarks = [*self.remarks, note]
         write_text(path, self.to_csv(semicolons=semicolons), overwrite=overwrite or is_same)
 
     def save_html(self, path: PathLike, *, overwrite: bool = False) -> None:
@@ -129,7 +147,7 @@ def _remarks_on(sheet: SavedSheet, left_over: Sequence[SavedRow]) -> Iterator[Me
 def _copy_of(path: Path) -> Path:
     names = (path.with_stem(f"{path.stem}.earlier-{number}") for number in count(1))
     copy = next(name for name in names if not os.path.lexists(name))
-    return write_text(copy, f"\ufeff{read_text(path, limit=MOST_BYTES)}")
+    return write_bytes(copy, read_bytes(path, limit=MOST_BYTES))
 
 
 def _index(name: str, names: list[str], if_missing: str) -> int:

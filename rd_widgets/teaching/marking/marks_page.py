@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rd_widgets.common.text import Wording
 from rd_widgets.teaching.marking.marks import ClassMarks, Mark, Row
-from rd_widgets.teaching.marking.own_files import MARKS_PAGE_GENERATOR
+from rd_widgets.teaching.marking.page_signs import MARKS_PAGE_GENERATOR
 from rd_widgets.teaching.marking.pages import template
 from rd_widgets.teaching.marking.tasks import TaskKind
 from rd_widgets.teaching.marking.weak_points import MarkPlace, weak_concepts, weak_topics

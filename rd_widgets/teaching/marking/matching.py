@@ -1,26 +1,28 @@
-"""Giving hand-ins to the pupils of a roster. Where that is in doubt, the work keeps its own row."""
+"""Giving submissions to the pupils of a roster. Where that is in doubt, the teacher is asked."""
 
 import difflib
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from itertools import chain, count
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
-from rd_widgets.common.text import Message, quoted, say, sentences
+from rd_widgets.common.text import Message, quoted
 from rd_widgets.rules.names import fold
-from rd_widgets.teaching.marking.names import (
-    agree,
-    in_reading_order,
-    is_full_name,
-    run_together,
-    words,
+from rd_widgets.teaching.marking.hand_ins import (
+    HandIn,
+    Naming,
+    Sender,
+    Submission,
+    are_rivals,
+    titles,
 )
-from rd_widgets.teaching.marking.platforms import Naming
-from rd_widgets.teaching.marking.pupil import Origin, Pupil, titles
-from rd_widgets.teaching.marking.roster import RosterEntry
+from rd_widgets.teaching.marking.names import agree, in_reading_order, run_together, words
+from rd_widgets.teaching.marking.roster import RosterEntry, groups_named
+
+SHORT_NUMBER = 3  # digits: such a number may be no more than a place in a list
 
 _MOST_NEAR_NAMES = 3
 _NEAR_ENOUGH = 0.75
-_SETTLED_BY_ROSTER = ("hand_in.same_name", "hand_in.similar_name")
+_UNSENT = (Naming.FOLDER, Naming.FILE)
 # From the strictest. The first that finds anybody decides.
 _SPELLINGS: Sequence[Callable[[str], Iterable[Hashable]]] = (
     lambda name: [in_reading_order(name) or name],
@@ -28,137 +30,200 @@ _SPELLINGS: Sequence[Callable[[str], Iterable[Hashable]]] = (
     run_together,
 )
 
-
-def match_roster(pupils: Sequence[Pupil], roster: Sequence[RosterEntry]) -> list[Pupil]:
-    """A pupil for each entry of the roster, and then the work that is nobody's for certain."""
-    index = _RosterIndex(roster)
-    claims: dict[RosterEntry, list[Pupil]] = defaultdict(list)
-    doubts: dict[Pupil, tuple[Message, list[RosterEntry]]] = {}
-    for pupil in pupils:
-        match index.entries_for(pupil):
-            case [entry]:
-                claims[entry].append(pupil)
-            case []:
-                near = index.near(pupil)
-                advice = Message("roster.near_names", names=_names(near)) if near else None
-                doubts[pupil] = Message("roster.matches_nobody", advice=advice), near
-            case several:
-                doubts[pupil] = Message("roster.matches_several", names=_names(several)), several
-    matched = {}
-    for entry in roster:
-        sure = _beyond_doubt(claims[entry], index)
-        matched[entry] = _joined(entry, sure, index)
-        for pupil in (each for each in claims[entry] if each not in sure):
-            doubts[pupil] = Message("roster.contested", name=quoted(entry.row_name)), [entry]
-    unmatched = [pupil for pupil in pupils if pupil in doubts]
-    _rename_namesakes(unmatched, roster)
-    for pupil in unmatched:
-        doubt, entries = doubts[pupil]
-        example = entries[0].row_name if entries else say("roster.example_name")
-        others = [note for note in pupil.notes if note.id not in _SETTLED_BY_ROSTER]
-        pupil.notes = [sentences(doubt, Message("roster.how_to_settle", name=example)), *others]
-    for entry, pupil in matched.items():
-        if not pupil.hand_ins:
-            rows = [quoted(each.name) for each in unmatched if entry in doubts[each][1]]
-            pupil.notes += [Message("roster.may_be_theirs", rows=rows)] if rows else []
-    return [*matched.values(), *unmatched]
+_Entries = tuple[RosterEntry, ...]
 
 
-class _RosterIndex:
-    """Finds entries by the accounts and names that a hand-in has."""
+class Doubt(NamedTuple):
+    """Why a submission is nobody's for certain, and whose it may be."""
 
-    def __init__(self, roster: Sequence[RosterEntry]) -> None:
-        self._roster = roster
-        self._by_account: dict[str, list[RosterEntry]] = defaultdict(list)
-        self._by_name: dict[tuple[int, Hashable], list[RosterEntry]] = defaultdict(list)
-        for entry in roster:
-            usernames = (account.partition("@")[0] for account in entry.accounts)
-            for account in set(map(_account_key, (*entry.accounts, *usernames))):
-                self._by_account[account].append(entry)
-            for name in {entry.name, entry.row_name}:
+    reason: Message
+    entries: _Entries
+
+
+class RosterIndex:
+    """Finds a roster's entries by name, account or group."""
+
+    def __init__(self, entries: Sequence[RosterEntry]) -> None:
+        self.entries = entries
+        self._found: dict[tuple[object, Hashable], dict[RosterEntry, None]] = defaultdict(dict)
+        for entry in entries:
+            for account in entry.accounts:
+                for each in (account, account.partition("@")[0]):
+                    self._found["account", _account_key(each)][entry] = None
+            for name in (entry.name, entry.row_name, *entry.other_names):
                 for level, spellings in enumerate(_SPELLINGS):
                     for spelling in spellings(name):
-                        self._by_name[level, spelling].append(entry)
+                        self._found[level, spelling][entry] = None
 
-    def entries_for(self, pupil: Pupil) -> list[RosterEntry]:
-        """One entry is a match. More means that the evidence fits them all, or is at odds."""
-        by_account = self.by_account(pupil)
-        by_name = self._named(pupil.label)
-        # A typed name can settle what a folder or a username leaves open, and no more.
-        if not by_name and not by_account:
-            typed = [name for name in pupil.names if self._may_stand_for(name, pupil)]
-            by_name = _once(entry for name in typed for entry in self._named(name))
-        both = [entry for entry in by_account if entry in by_name]
-        return both or _once((*by_account, *by_name))
+    def with_account(self, account: str) -> _Entries:
+        return tuple(self._found.get(("account", _account_key(account)), ())) if account else ()
 
-    def by_account(self, pupil: Pupil) -> list[RosterEntry]:
-        """A folder may be named with an account, and one may be typed in place of a name."""
-        keys = map(_account_key, (*sorted(pupil.accounts), *pupil.names[:1]))
-        return _once(entry for key in keys for entry in self._by_account.get(key, ()))
-
-    def near(self, pupil: Pupil) -> list[RosterEntry]:
-        """For advice only."""
-
-        def likeness(entry: RosterEntry) -> float:
-            return max((_likeness(name, entry.name) for name in pupil.names), default=0)
-
-        near = (entry for entry in self._roster if likeness(entry) >= _NEAR_ENOUGH)
-        return sorted(near, key=likeness, reverse=True)[:_MOST_NEAR_NAMES]
-
-    def _named(self, name: str) -> list[RosterEntry]:
+    def named(self, name: str) -> _Entries:
+        """Those whose whole name, or else whose account, this is."""
         for level, spellings in enumerate(_SPELLINGS if name else ()):
-            if found := [e for key in spellings(name) for e in self._by_name.get((level, key), ())]:
+            if found := [e for key in spellings(name) for e in self._found.get((level, key), ())]:
                 return _once(found)
-        return []
+        return () if name.isdecimal() and len(name) <= SHORT_NUMBER else self.with_account(name)
 
-    def _may_stand_for(self, typed: str, pupil: Pupil) -> bool:
-        """Whether the label leaves room for a typed name, rather than naming somebody else."""
-        label, namings = pupil.label, _namings(pupil)
-        if not label or agree(typed, label) or namings & {Naming.USERNAME, Naming.ANONYMOUS}:
-            return Naming.TEACHER not in namings
-        is_a_name = namings or is_full_name(label)
-        return not is_a_name and not any(agree(label, entry.name) for entry in self._roster)
+    def in_group(self, group: str) -> _Entries:
+        return tuple(each for each in self.entries if groups_named(each.group, [group]))
 
-
-def _beyond_doubt(claims: Sequence[Pupil], index: _RosterIndex) -> list[Pupil]:
-    """Those of the hand-ins with one entry's name that cannot well be a namesake's."""
-    if len(claims) < 2:
-        return list(claims)
-    by_teacher = [each for each in claims if Naming.TEACHER in _namings(each)]
-    by_account = [each for each in claims if each not in by_teacher and index.by_account(each)]
-    rest = [each for each in claims if each not in (*by_teacher, *by_account)]
-    placed = [each for each in rest if each.origin is Origin.OWN_PLACE]
-    loose = [each for each in rest if each.origin is Origin.LOOSE]
-    is_clear = not placed or (len(placed) == 1 and not by_account)
-    return [*by_teacher, *by_account, *((*placed, *loose) if is_clear else ())]
+    def near(self, names: Iterable[str]) -> _Entries:
+        """For advice only."""
+        names = list(filter(None, names))
+        likeness = {
+            entry: max((_likeness(name, entry.name) for name in names), default=0)
+            for entry in self.entries
+        }
+        near = [entry for entry in likeness if likeness[entry] >= _NEAR_ENOUGH]
+        return tuple(sorted(near, key=lambda entry: -likeness[entry])[:_MOST_NEAR_NAMES])
 
 
-def _joined(entry: RosterEntry, found: Sequence[Pupil], index: _RosterIndex) -> Pupil:
-    pupil = Pupil(entry.row_name, [], entry=entry)
-    for each in found:
-        pupil.add(each)
-        if is_full_name(each.label) and index.by_account(each):
-            is_account = _account_key(each.label) in map(_account_key, each.accounts)
-            if not is_account and not agree(each.label, entry.name):
-                pupil.notes.append(Message("roster.by_account", name=quoted(each.label)))
-    pupil.notes = [note for note in pupil.notes if note.id not in _SETTLED_BY_ROSTER]
-    by_name = [e for e in found if Naming.TEACHER not in _namings(e)]
-    if len(by_name) > 1 and not all(map(index.by_account, by_name)):
-        pupil.notes.append(Message("roster.joined", files=titles(pupil.hand_ins)))
-    return pupil
+def match_roster(
+    submissions: Sequence[Submission], roster: RosterIndex
+) -> tuple[dict[RosterEntry, list[Submission]], dict[Submission, Doubt]]:
+    """The submissions of each entry, and those that are nobody's for certain."""
+    given: dict[RosterEntry, list[Submission]] = {entry: [] for entry in roster.entries}
+    doubts: dict[Submission, Doubt] = {}
+    for each in (part for whole in submissions for part in _by_typed_name(whole, roster)):
+        entries = _entries_for(each, roster)
+        if len(entries) == 1:
+            given[entries[0]].append(each)
+        elif entries:
+            doubts[each] = Doubt(Message("roster.matches_several", names=_names(entries)), entries)
+        elif each.sender.naming is Naming.PLATFORM and (group := roster.in_group(each.sender.name)):
+            for entry in group:
+                given[entry].append(each)
+        else:
+            near = roster.near([*each.sender.name.split("/"), each.typed_name])
+            advice = Message("roster.near_names", names=_names(near)) if near else None
+            doubts[each] = Doubt(Message("roster.matches_nobody", advice=advice), near)
+    owners = defaultdict(set)
+    for entry, claims in given.items():
+        for each in _contested(claims, entry, roster):
+            doubts[each] = Doubt(Message("roster.contested", name=quoted(entry.row_name)), (entry,))
+        claims[:] = [each for each in claims if each not in doubts]
+        for each in claims:
+            each.notes += _how_matched(each.sender, entry, roster)
+            for id in each.ids:
+                owners[id].add(entry)
+    for each in [each for each in doubts if each.sender.naming in _UNSENT]:
+        by_id = {entry for id in each.ids for entry in owners[id]}
+        if len(by_id) == 1 and not _entries_for(each, roster):
+            given[by_id.pop()].append(each)
+            del doubts[each]
+    return given, doubts
 
 
-def _rename_namesakes(unmatched: Iterable[Pupil], roster: Sequence[RosterEntry]) -> None:
-    taken = {words(name) for entry in roster for name in (entry.name, entry.row_name)}
-    for pupil in (each for each in unmatched if words(each.name) in taken):
-        name = say("roster.unmatched_name", name=pupil.name)
-        names = chain([name], (f"{name} #{number}" for number in count(2)))
-        pupil.name = next(each for each in names if words(each) not in taken)
-        taken.add(words(pupil.name))
+def joining_notes(submissions: Sequence[Submission]) -> Iterator[Message]:
+    """For several submissions that only a name has put in one row."""
+    unsure = [each for each in submissions if each.sender.naming is not Naming.TEACHER]
+    accounts = {each.sender.account for each in unsure}
+    is_one_account = len(accounts) == 1 and "" not in accounts
+    folders = {words(each.sender.name) for each in unsure if each.sender.naming is Naming.FOLDER}
+    if len(unsure) > 1 and not is_one_account and (len(folders) > 1 or not _share_an_id(unsure)):
+        files = [file for each in submissions for file in each.files]
+        if len(titles(files)) > 1:
+            yield Message("hand_in.joined_by_name", files=titles(files))
 
 
-def _namings(pupil: Pupil) -> set[Naming]:
-    return {file.submitter.naming for file in pupil.hand_ins if file.submitter}
+def may_be_two_pupils(one: Submission, other: Submission) -> bool:
+    """Of two submissions under one name."""
+    ours, theirs = one.sender, other.sender
+    if ours.account and theirs.account:
+        return _account_key(ours.account) != _account_key(theirs.account)
+    is_one_download = ours.key.rpartition("/")[0] == theirs.key.rpartition("/")[0]
+    if ours.naming is theirs.naming is Naming.PLATFORM and is_one_download:
+        return True
+    return not one.ids & other.ids and are_rivals([*one.files, *other.files], or_copies=True)
+
+
+def _by_typed_name(submission: Submission, roster: RosterIndex) -> Iterator[Submission]:
+    """A folder that is not named after a pupil gives none of its files to one."""
+    sender = submission.sender
+    if sender.naming is not Naming.FOLDER or roster.named(sender.name):
+        yield submission
+        return
+    parts: dict[object, list[HandIn]] = defaultdict(list)
+    for file in submission.files:
+        parts[roster.named(file.typed_name) or file.progress.ids].append(file)
+    for files in parts.values():
+        if len(parts) == 1:
+            yield submission
+        elif titles(files):
+            yield Submission(sender, files)
+
+
+def _entries_for(submission: Submission, roster: RosterIndex) -> _Entries:
+    """One entry is a match. More means that the evidence fits them all, or is at odds."""
+    sender = submission.sender
+    by_sender = () if submission.is_loose else _of_sender(sender, roster)
+    typed = _once(entry for file in submission.files for entry in roster.named(file.typed_name))
+    if sender.naming is Naming.FOLDER:
+        return _agreed(by_sender, typed)
+    if by_sender or sender.naming is Naming.TEACHER:
+        return by_sender
+    return () if sender.naming is Naming.PLATFORM and roster.in_group(sender.name) else typed
+
+
+def _of_sender(sender: Sender, roster: RosterIndex) -> _Entries:
+    named = (roster.named(name) for name in _names_of(sender, roster))
+    return _agreed(roster.with_account(sender.account), next(filter(None, named), ()))
+
+
+def _names_of(sender: Sender, roster: RosterIndex) -> Iterator[str]:
+    """The whole name first, and then what may follow a Moodle group or a Blackboard title."""
+    yield sender.name
+    for at in (at for at, sign in enumerate(sender.name) if sign == sender.prefix_sign):
+        prefix = sender.name[:at]
+        may_be_a_name = sender.prefix_sign == "-" and prefix.isalpha()  # as in Mary-Ann
+        if not may_be_a_name or roster.in_group(prefix):
+            yield sender.name[at + 1 :]
+
+
+def _agreed(some: _Entries, others: _Entries) -> _Entries:
+    return tuple(entry for entry in some if entry in others) or _once((*some, *others))
+
+
+def _contested(
+    claims: Sequence[Submission], entry: RosterEntry, roster: RosterIndex
+) -> list[Submission]:
+    """Those that may as well be a namesake's, or a copy that somebody else handed in."""
+    placed = [each for each in claims if each.sender.naming in (Naming.PLATFORM, Naming.FOLDER)]
+    own = [each for each in placed if entry in _of_sender(each.sender, roster)]
+    by_name = [each for each in own if not roster.with_account(each.sender.account)]
+    namesakes = [
+        each
+        for each in by_name
+        if each.sender.key
+        and any(o is not each and o.sender.key and may_be_two_pupils(each, o) for o in own)
+    ]
+    sent = [each for each in claims if each.sender.naming not in (*_UNSENT, Naming.TEACHER)]
+    by_typed_name = [
+        each
+        for each in sent
+        if not _of_sender(each.sender, roster) and not roster.in_group(each.sender.name)
+    ]
+    return namesakes + [
+        each
+        for each in by_typed_name
+        if each.sender.name
+        and any(o.sender.naming is each.sender.naming and o.sender != each.sender for o in sent)
+    ]
+
+
+def _how_matched(sender: Sender, entry: RosterEntry, roster: RosterIndex) -> Iterator[Message]:
+    """A note, if a platform or a form gave a name that is not the pupil's."""
+    if sender.naming not in (Naming.PLATFORM, Naming.FORM) or agree(entry.name, sender.name):
+        return
+    if entry not in (*roster.named(sender.name), *roster.in_group(sender.name)):
+        id = "roster.by_account" if roster.with_account(sender.account) else "roster.by_typed_name"
+        yield Message(id, name=quoted(sender.name))
+
+
+def _share_an_id(submissions: Sequence[Submission]) -> bool:
+    most = max((each.ids for each in submissions), key=len)
+    return all(each.ids & most for each in submissions)
 
 
 def _account_key(account: str) -> str:
@@ -175,5 +240,5 @@ def _names(entries: Iterable[RosterEntry]) -> list[Message]:
     return [quoted(entry.row_name) for entry in entries]
 
 
-def _once(entries: Iterable[RosterEntry]) -> list[RosterEntry]:
-    return list(dict.fromkeys(entries))
+def _once(entries: Iterable[RosterEntry]) -> _Entries:
+    return tuple(dict.fromkeys(entries))

@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Collection
-from contextlib import suppress
 from functools import cache
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 
 from rd_widgets.common.files import bundled_folder, read_text
 from rd_widgets.common.notebook_files import code_cells
@@ -12,11 +11,9 @@ from rd_widgets.common.text import Message, say
 from rd_widgets.learning.course_files.briefs import is_picture_file
 from rd_widgets.learning.course_files.folder import COURSE_FILE, GLOSSARY_FILE
 from rd_widgets.learning.notebook_folder import TEACHER_FOLDER, WELCOME
+from rd_widgets.teaching.marking.page_signs import MARKS_PAGE_GENERATOR, SLIP_GENERATOR, is_made_by
 
-MARKS_PAGE_GENERATOR = "rd-widgets marks"
-SLIP_GENERATOR = "rd-widgets slip"
-START_BYTES = 1000  # enough of a page to tell who made it
-
+_DOWNLOAD = "river-dragons"  # begins the names of a course's folder and of a progress file
 _SET_ASIDE = re.compile(r"(?:\.json\.|\.(?=earlier-.*\.ipynb$))(earlier|damaged)-", re.IGNORECASE)
 
 
@@ -31,21 +28,13 @@ def is_earlier_marking(text: str) -> bool:
     )
 
 
-def is_made_by(generator: str, page: str) -> bool:
-    return f'<meta name="generator" content="{generator}">' in page[:300]
+def is_download(name: str) -> bool:
+    return name.startswith(f"{_DOWNLOAD}-")
 
 
-def is_marks_page(path: Path) -> bool:
-    return is_made_by(MARKS_PAGE_GENERATOR, start_of(path))
-
-
-def start_of(path: Path) -> str:
-    """Enough of a file to tell whether it is a page of ours. A link or a folder has nothing."""
-    with suppress(OSError, ValueError):
-        if path.is_file() and not path.is_symlink():
-            with path.open("rb") as file:
-                return file.read(START_BYTES).decode(errors="replace")
-    return ""
+def without_own_names(name: str) -> str:
+    """What a pupil has added to the name of a lesson or of a progress file, or put in its place."""
+    return " ".join(_own_names().sub(" ", name).replace("_", " ").split()).strip(" -")
 
 
 def why_set_aside(path: PurePosixPath) -> Message | None:
@@ -79,6 +68,11 @@ def is_part_of_a_copy(path: PurePosixPath, paths: Collection[PurePosixPath]) -> 
     return is_of_kind and any(up / COURSE_FILE in paths for up in path.parents)
 
 
+def is_course_folder(paths: Collection[PurePosixPath]) -> bool:
+    """Whether these are the files of one copy of a course's folder."""
+    return any(PurePosixPath(name) in paths for name in (COURSE_FILE, WELCOME))
+
+
 def course_folder_of(path: PurePosixPath, paths: Collection[PurePosixPath]) -> PurePosixPath | None:
     """The copy of the course's folder that a file is in, handed out or bundled, if it is in one."""
     if copy := next((up for up in path.parents if up.name and up / COURSE_FILE in paths), None):
@@ -95,6 +89,17 @@ def course_folder_of(path: PurePosixPath, paths: Collection[PurePosixPath]) -> P
 def _bundled_path(path: PurePosixPath) -> PurePosixPath | None:
     tails = (PurePosixPath(*path.parts[-length:]) for length in (2, 1))
     return next((tail for tail in tails if tail in _bundled_notebooks()), None)
+
+
+@cache
+def _own_names() -> re.Pattern[str]:
+    """A numbered lesson is known anywhere in a name. `Rules` is known only as the whole of one."""
+    names = {
+        re.escape(each) for path in _bundled_notebooks() for each in path.with_suffix("").parts
+    }
+    numbered = "|".join(sorted((name for name in names if name[0].isdigit()), reverse=True))
+    whole = rf"^(?:{'|'.join(names)})(?= ?\(\d+\)$|$)"
+    return re.compile(rf"{numbered}|{whole}|{_DOWNLOAD}(?:-progress)?")
 
 
 @cache

@@ -2,8 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterator, Sequence
 
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.text import Message, Wording
@@ -11,7 +10,13 @@ from rd_widgets.learning.work.formats import PROGRESS_CODE, PROGRESS_FILE, read_
 from rd_widgets.learning.work.record import Progress
 from rd_widgets.teaching.marking.documents import without_markup
 
-_MOST_CODES = 1000
+_DENSEST = 650  # letters that one letter of a code can unpack to
+_DAMAGED_DISCOUNT = 8  # what is thrown away costs a little time, and no memory
+# For one file.
+_MOST_CODES = 5000
+_MOST_LETTERS = 8 * 1024 * 1024
+_MOST_UNPACKED = 32 * 1024 * 1024
+_MOST_RECORDS = 200_000  # JSON objects, each of which becomes one in memory
 _KIND = re.compile(rf'"kind"\s*:\s*"{PROGRESS_FILE.kind}"')
 _FILE_START = re.compile(rf"\{{\s*{_KIND.pattern}")
 # What editors, Markdown and JSON make of a code's dash, and put at the ends of its lines.
@@ -20,19 +25,58 @@ _LINE_ENDS = re.compile(r"\\[rn]|\\(?=[\n-])|=20$|^[ \t]*+[#|]+", re.MULTILINE)
 
 
 def progress_in(text: str) -> list[Progress | Wording]:
-    """Each different progress file or code in a text, or why it cannot be read."""
+    """Each different progress file or code in a text, or why it cannot be read.
+
+    Raises `RiverError` if there is too much of it.
+    """
     if _KIND.search(text) and text.lstrip().startswith("{"):
+        _check_size([text], len(text), text.count("{"))
         whole = _read(text)
         if isinstance(whole, Progress) or not _FILE_START.search(text):
             return [whole]
-    pieces = list(islice(_pieces(text), _MOST_CODES + 1))
-    if len(pieces) > _MOST_CODES:
-        return [Message("hand_in.too_many_codes", most=_MOST_CODES)]
-    return [_read(piece) for piece in dict.fromkeys(pieces)]
+    return progress_in_each([text])[0]
+
+
+def progress_in_each(texts: Sequence[str]) -> list[list[Progress | Wording]]:
+    """`progress_in`, for the rows of one file. None is parsed until all are known to fit."""
+    _check_size(texts, 0, 0)
+    found: list[dict[str, Wording]] = [{} for _ in texts]
+    codes = letters = records = 0
+    for text, pieces in zip(texts, found, strict=True):
+        for piece in _pieces(text):
+            if (codes := codes + 1) > _MOST_CODES:
+                raise RiverError(Message("hand_in.too_many_codes", most=_MOST_CODES))
+            pieces[piece] = unpacked = _unpacked(piece)
+            if isinstance(unpacked, str):
+                letters, records = letters + len(unpacked), records + unpacked.count("{")
+            else:  # it may have failed only at its end
+                letters += min(_DENSEST * len(piece), PROGRESS_CODE.limit) // _DAMAGED_DISCOUNT
+            _check_size((), letters, records)
+    return [
+        [_read(each) if isinstance(each, str) else each for each in pieces.values()]
+        for pieces in found
+    ]
 
 
 def has_code(text: str) -> bool:
+    """Raises `RiverError` if the text is too long to search."""
+    _check_size([text], 0, 0)
     return next(_pieces(text), None) is not None
+
+
+def _check_size(texts: Sequence[str], unpacked: int, records: int) -> None:
+    if sum(map(len, texts)) > _MOST_LETTERS:
+        raise RiverError(Message("hand_in.too_much_text", megabytes=_MOST_LETTERS >> 20))
+    if unpacked > _MOST_UNPACKED or records > _MOST_RECORDS:
+        raise RiverError(Message("hand_in.too_much_work"))
+
+
+def _unpacked(piece: str) -> Wording:
+    """Its JSON, or a message that says why it has none."""
+    try:
+        return PROGRESS_CODE.unpack(piece) if PROGRESS_CODE.recognises(piece) else piece
+    except RiverError as error:
+        return error.reason
 
 
 def _pieces(text: str) -> Iterator[str]:

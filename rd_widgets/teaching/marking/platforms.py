@@ -1,106 +1,94 @@
-"""Who handed a file in, going by how a platform named it.
-
-One path alone can mislead: `cs_101_2026_autumn` is named as Canvas names a submission. So each
-reader sees all the paths, and says nothing unless they fit together as that platform's would.
-"""
+"""Who handed a file in, going by how a platform named it."""
 
 import re
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from enum import Enum, auto
-from itertools import takewhile
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from rd_widgets.teaching.marking.names import (
-    is_class,
-    is_full_name,
-    is_version,
-    name_in,
-    tidy,
-    words,
+from rd_widgets.teaching.marking.hand_ins import VERSION_FOLDER, HandIn, Naming, Sender, are_rivals
+from rd_widgets.teaching.marking.names import tidy
+
+
+class _Layout(NamedTuple):
+    """Its pattern starts at a folder or a file, and gives a `name`, `account` and `key`."""
+
+    pattern: str
+    naming: Naming = Naming.PLATFORM
+    prefix_sign: str = ""
+
+
+_TIME_STAMP = "timestamp.txt"
+_TEACHERS = _Layout(r"\[(?P<name>[^/]+)\](?:/|$)", Naming.TEACHER)
+_MOODLE_BLIND = _Layout(
+    r"(?P<name>(?i:participante?|partecipante|teilnehmer[^/_]{0,3}|deelnemer)_\d+)"
+    r"_assignsubmission_",
+    Naming.ANONYMOUS,
 )
-
-
-class Naming(Enum):
-    """Where a submitter's name is from."""
-
-    TEACHER = auto()
-    PLATFORM = auto()
-    USERNAME = auto()  # which need not be anything like the name that the pupil types
-    ANONYMOUS = auto()
-    FORM = auto()
-    FILE_NAME = auto()
-
-
-class Submitter(NamedTuple):
-    """Files with one `key` are one submitter's. Without a key, two pupils may share the name."""
-
-    name: str
-    naming: Naming
-    key: str = ""
-    account: str = ""  # a username, an e-mail address or the platform's number
-
-
-_Paths = Collection[PurePosixPath]
-_Found = Iterator[tuple[PurePosixPath, Submitter]]  # a file, or a folder with all that is in it
-
-_BRACKETS = re.compile(r"\[(?P<name>.+)\]$")
-_MOODLE = re.compile(r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_")
-_MOODLE_ANONYMOUS = re.compile(r"participante?|partecipante|teilnehmer(.?in)?|deelnemer", re.I)
-_CANVAS = re.compile(
-    r"(?:(?:LATE_)?anon_(?P<anonymous>[^\W_]{5})|(?P<name>[^\W\d_][\w-]*?)_(?:LATE_)?(?P<id>\d\d+))"
-    r"_(?:(?P<file>\d{3,})_|(?:text|link)\.html$)"
+_MOODLE = _Layout(r"(?P<name>[^/]+?)(?:_(?P<key>\d+))?_assignsubmission_", prefix_sign="-")
+_NO_YEARS = r"(?!20\d\d-20\d\d )"
+_BRIGHTSPACE = _Layout(rf"{_NO_YEARS}(?P<key>\d+-\d\d\d+) - (?P<name>[^/]+?) ?- [^/]*?20\d\d")
+_CANVAS_UPLOAD = r"_(?:(?!20[1-4]\d(?:\d{4})?_)[1-9]\d\d+_|(?:text|link)\.html$)"  # no date
+_CANVAS_BLIND = _Layout(rf"(?:LATE_)?(?P<name>anon_[^\W_]{{5}}){_CANVAS_UPLOAD}", Naming.ANONYMOUS)
+_CANVAS = _Layout(rf"(?P<name>[^\W\d_][\w-]*?)_(?:LATE_)?(?P<account>[1-9]\d+){_CANVAS_UPLOAD}")
+# A title goes on over the parts that no username has. `attempt` is translated.
+_BLACKBOARD = _Layout(
+    r"[^/_]+(?:_\d\d?|_[^/_ ]* [^/_]*)*_(?P<account>[^/]+?)_[^/_\d]+_\d{4}(?:-\d\d){5}(?:_|\.txt$)",
+    Naming.USERNAME,
+    prefix_sign="_",
 )
-_YEAR_OR_DATE = re.compile(r"20[1-4]\d(?:[01]\d[0-3]\d)?")
-_BLACKBOARD = re.compile(
-    r"(?P<head>[^_]+_.+)_(?P<attempt>[^_\d]+)_\d{4}(?:-\d\d){5}(?:_|(?P<receipt>\.txt$))"
+_TEAMS = _Layout(rf"(?i:submitted files)/(?P<name>[^/]+)/[^/]+/{VERSION_FOLDER}/")
+_TEAMS_DRAFTS = _Layout(r"(?i:working files)/(?P<name>[^/]+)/[^/]+/")
+_NBGRADER = _Layout(r"submitted/(?P<account>[^/]+)/(?=[^/]+/)", Naming.USERNAME)
+_NBGRADER_EXCHANGE = _Layout(r"(?P<account>[^/]+)\+[^/+]+\+\d{4}-\d\d-\d\d \d\d", Naming.USERNAME)
+_LAYOUTS = (
+    *(_MOODLE_BLIND, _MOODLE, _BRIGHTSPACE, _BLACKBOARD, _CANVAS_BLIND, _CANVAS),
+    *(_TEAMS, _TEAMS_DRAFTS, _NBGRADER, _NBGRADER_EXCHANGE),
 )
 _RECEIPT = re.compile(
-    r"[^:：\n]{1,30}[:：] *(?P<name>.*?)(?: *[(（](?P<username>[^()\n]+)[)）])? *$"
+    r"[^:：\n]{1,30}[:：] *(?P<name>.*?)(?: *[(（](?P<account>[^()\n]+)[)）])? *$"
 )
-_TEAMS = re.compile(r"(submitted|working) files", re.IGNORECASE)
-_NBGRADER_EXCHANGE = re.compile(r"(?P<id>.+)\+[^+]+\+\d{4}-\d\d-\d\d \d\d")
 _NBGRADER_OWN = {"source", "release", "autograded", "feedback", "solution"}
 _NBGRADER_OWN |= {"gradebook.db", "nbgrader_config.py"}
-_NBGRADER_TIMESTAMP = "timestamp.txt"
 
 
-def submitters(
-    paths: _Paths, receipts: Mapping[PurePosixPath, Submitter]
-) -> dict[PurePosixPath, Submitter]:
-    """The submitter of each path that has one. Paths begin with the name of what is marked."""
-    entries = sorted({each for path in paths for each in _descent(path)})
-    named = dict(_classroom(paths))
-    for found in (_canvas(entries, paths), _blackboard(entries, receipts), _moodle(entries)):
-        named |= dict(found)
-    named |= dict(_teams(entries)) | dict(_nbgrader(entries))
-    joined = {
-        entry: Submitter(tidy(found["name"]), Naming.TEACHER, found[0])
-        for entry, found in _matching(_BRACKETS, entries)
+def submissions(files: Sequence[HandIn], root: str) -> Iterator[tuple[Sender, list[HandIn]]]:
+    """The files that a platform or the teacher has named. `root` is the marked folder's name."""
+    found: dict[tuple[_Layout, str, Sender], list[HandIn]] = defaultdict(list)
+    for file in files:
+        path = f"/{root}/{file.path}"
+        matches = {each: m for each in (_TEACHERS, *_LAYOUTS) if (m := _match(each, path))}
+        if matches:
+            layout = min(matches, key=lambda each: (each is not _TEACHERS, matches[each].start()))
+            match = matches[layout]
+            found[layout, path[: match.end()], _sender(layout, match)].append(file)
+    receipts = {
+        sender: file.sender
+        for (layout, _, sender), sent in found.items()
+        for file in sent
+        if layout is _BLACKBOARD and file.sender and file.is_incidental
     }
-    return {
-        path: outermost
-        for path in paths
-        for labels in (named, joined)
-        if (outermost := next(filter(None, map(labels.get, _descent(path))), None))
-    }
+    senders = Counter(layout for layout, _ in {(layout, sender) for layout, _, sender in found})
+    for (layout, _, sender), sent in found.items():
+        if _is_borne_out(layout, sent, senders):
+            yield receipts.get(sender, sender), sent
 
 
-def receipt(path: PurePosixPath, text: str) -> Submitter | None:
+def receipt(path: PurePosixPath, text: str) -> Sender | None:
     """The pupil whom Blackboard names in the first line of its receipt, in any language."""
-    named, line = _BLACKBOARD.match(path.name), _RECEIPT.match(text.partition("\n")[0][:200])
-    if not (named and named["receipt"] and line):
+    named = _match(_BLACKBOARD, f"//{path.name}")
+    line = _RECEIPT.match(text.partition("\n")[0][:200])
+    if not (named and named[0].endswith(".txt") and line and line["name"]):
         return None
-    username = line["username"] or ""
-    if not (named["head"].endswith(f"_{username}") or named["head"].endswith(f"_{line['name']}")):
+    account = line["account"] or line["name"]
+    if f"_{account}_" not in path.name:
         return None
-    return Submitter(tidy(line["name"]), Naming.PLATFORM, account=username or line["name"])
+    return Sender(tidy(line["name"]), Naming.PLATFORM, account=tidy(account))
 
 
 def is_platform_file(path: PurePosixPath, plain_text: str) -> bool:
     """Whether a file is a time stamp, or a text box that was left empty."""
-    if path.name == _NBGRADER_TIMESTAMP:
+    if path.name == _TIME_STAMP:
         return re.fullmatch(r"[\d\s:.+-]+\w*\s*", plain_text[:60]) is not None
     return (
         path.name.endswith("onlinetext.html")
@@ -108,16 +96,17 @@ def is_platform_file(path: PurePosixPath, plain_text: str) -> bool:
     )
 
 
-def nbgrader_copies(paths: _Paths) -> set[PurePosixPath]:
-    """What nbgrader keeps beside `submitted`: the teacher's notebooks, and its own results."""
-    courses = {
-        folder.parent for path in paths for folder in path.parents[2:] if folder.name == "submitted"
-    }
-    return {
-        path
+def left_by_platforms(paths: Collection[PurePosixPath]) -> set[PurePosixPath]:
+    """Brightspace's list of its download, and what nbgrader keeps beside `submitted`."""
+    courses = {up.parent for path in paths for up in path.parents[2:] if up.name == "submitted"}
+    own = {course / name for course in courses for name in _NBGRADER_OWN}
+    own |= {
+        entry.parent / "index.html"
         for path in paths
-        if any(each.parent in courses and each.name in _NBGRADER_OWN for each in _descent(path))
+        for entry in (path, *path.parents)
+        if re.match(_BRIGHTSPACE.pattern, entry.name)
     }
+    return {path for path in paths if own and not own.isdisjoint((path, *path.parents))}
 
 
 def is_not_turned_in(path: PurePosixPath) -> bool:
@@ -125,144 +114,26 @@ def is_not_turned_in(path: PurePosixPath) -> bool:
     return "working files" in map(str.casefold, path.parts)
 
 
-def _descent(path: PurePosixPath) -> list[PurePosixPath]:
-    """The folders on the way to a file, below what is marked, and then the file."""
-    return [*reversed(path.parents), path][2:]
+def _match(layout: _Layout, path: str) -> re.Match[str] | None:
+    """The marked folder is no submission, though it may hold them as `submitted` does."""
+    holds_them = layout in (_TEAMS, _TEAMS_DRAFTS, _NBGRADER)
+    pattern = re.compile(f"/(?:{layout.pattern})")
+    return pattern.search(path, 0 if holds_them else path.index("/", 1))
 
 
-def _matching(
-    pattern: re.Pattern[str], entries: Iterable[PurePosixPath]
-) -> list[tuple[PurePosixPath, re.Match[str]]]:
-    return [(entry, found) for entry in entries if (found := pattern.match(entry.name))]
+def _sender(layout: _Layout, match: re.Match[str]) -> Sender:
+    name, account, key = (match.groupdict().get(each) or "" for each in ("name", "account", "key"))
+    if layout in (_MOODLE, _MOODLE_BLIND):
+        name = name.replace("_", " ")
+    if not account and layout is not _TEACHERS:  # a name or a number holds in one download only
+        key = f"{match.string[: match.start()]}/{key}"
+    return Sender(tidy(name or account), layout.naming, key, tidy(account), layout.prefix_sign)
 
 
-def _by_folder(entries: Iterable[PurePosixPath]) -> Iterable[list[PurePosixPath]]:
-    folders = defaultdict(list)
-    for entry in entries:
-        folders[entry.parent].append(entry)
-    return folders.values()
-
-
-def _moodle(entries: _Paths) -> _Found:
-    """`NAME_NUMBER_assignsubmission_`. The number is new for each assignment: no account."""
-    found = _matching(_MOODLE, entries)
-    is_blind = len({m["name"] for _, m in found}) == 1 and len({m["id"] for _, m in found}) > 2
-    for entry, match in found:
-        name, key = tidy(match["name"].replace("_", " ")), match[0]
-        if match["id"] and (is_blind or _MOODLE_ANONYMOUS.fullmatch(name)):
-            yield entry, Submitter(f"{name} {match['id']}", Naming.ANONYMOUS, key)
-        else:
-            yield entry, Submitter(name, Naming.PLATFORM, key)
-
-
-def _canvas(entries: _Paths, files: _Paths) -> _Found:
-    """`NAME_[LATE_]USER_FILE_`, with `text.html` for a text box and `anon_ID` for no name."""
-    for siblings in _by_folder(entries):
-        found = [
-            (entry, match)
-            for entry, match in _matching(_CANVAS, siblings)
-            if match["anonymous"] or name_in(match["name"])
-        ]
-        dated = [m for _, m in found if any(map(_is_date, m.group("id", "file")))]
-        users = {match.group("anonymous", "id") for _, match in found}
-        if (
-            len(dated) == len(found)
-            or len({match.group("anonymous", "id", "name") for _, match in found}) > len(users)
-            or (len(users) == 1 and len({match[0] for _, match in found}) < len(found))
-            or (len(users) == 1 and not any(entry in files for entry, _ in found))
-        ):
-            continue
-        for entry, match in found:
-            if hidden := match["anonymous"]:
-                yield entry, Submitter(f"anon_{hidden}", Naming.ANONYMOUS, f"anon_{hidden}")
-            else:
-                key = f"{match['name']}_{match['id']}"
-                yield entry, Submitter(tidy(match["name"]), Naming.PLATFORM, key, match["id"])
-
-
-def _is_date(number: str | None) -> bool:
-    return _YEAR_OR_DATE.fullmatch(number or "") is not None
-
-
-def _blackboard(entries: _Paths, receipts: Mapping[PurePosixPath, Submitter]) -> _Found:
-    """`TITLE_USERNAME_attempt_TIME_`. `attempt` is translated, and the first two may have a `_`."""
-    found = _matching(_BLACKBOARD, entries)
-    heads: dict[str, set[str]] = defaultdict(set)
-    for _, match in found:
-        heads[match["attempt"]].add(match["head"])
-    known = {m["head"]: receipts[entry] for entry, m in found if entry in receipts}
-    titles = {head.removesuffix(pupil.account) for head, pupil in known.items()}
-    by_username = {pupil.account: pupil for pupil in known.values()}
-    for entry, match in found:
-        head, alike = match["head"], heads[match["attempt"]]
-        if head in known:
-            username = known[head].account
-        elif match["attempt"] == "attempt" or len(alike) > 1:
-            title = max(filter(head.startswith, titles), key=len, default="")
-            username = head.removeprefix(title) if title else _username(head, alike)
-        else:
-            continue
-        pupil = by_username.get(username)
-        if not (pupil and pupil.name):
-            pupil = Submitter(tidy(username), Naming.USERNAME, account=username)
-        yield entry, pupil._replace(key=username.casefold())
-
-
-def _username(head: str, heads: Iterable[str]) -> str:
-    """What follows the title. A part that all share is the title's if no username could have it."""
-    parts = head.split("_")
-    alike = [other.split("_")[:-1] for other in heads if other.startswith(f"{parts[0]}_")]
-    columns = takewhile(lambda column: len(set(column)) == 1, zip(*alike, strict=False))
-    shared = [column[0] for column in columns]
-    start = max(at for at, part in enumerate(shared) if not (at and re.fullmatch("[a-z]+", part)))
-    return re.sub(r"^\d\d?_", "", "_".join(parts[start + 1 :]))
-
-
-def _teams(entries: _Paths) -> _Found:
-    """`Submitted files/NAME/ASSIGNMENT/Version 1`, and `Working files/NAME` beside it."""
-    classes = {
-        entry.parents[3]
-        for entry in entries
-        if len(entry.parts) > 3 and _TEAMS.fullmatch(entry.parts[-4]) and is_version(entry.name)
-    }
-    for entry in {each.parent for each in entries}:
-        is_below = _TEAMS.fullmatch(entry.parent.name) and entry.parent.parent in classes
-        if is_below and name_in(entry.name) and not is_class(entry.name):
-            key = str(entry.parent.parent / entry.name)
-            yield entry, Submitter(tidy(entry.name), Naming.PLATFORM, key)
-
-
-def _nbgrader(entries: _Paths) -> _Found:
-    """`submitted/ID/ASSIGNMENT/timestamp.txt`, or `ID+ASSIGNMENT+TIME` in the exchange."""
-    found = [(entry, match["id"]) for entry, match in _matching(_NBGRADER_EXCHANGE, entries)]
-    found += [
-        (entry.parents[1], entry.parts[-3])
-        for entry in entries
-        if entry.match(f"submitted/*/*/{_NBGRADER_TIMESTAMP}")
-    ]
-    for entry, username in found:
-        yield entry, Submitter(tidy(username), Naming.USERNAME, username.casefold(), username)
-
-
-def _classroom(files: _Paths) -> _Found:
-    """Google's `NAME - TITLE` or `TITLE - NAME`. The names are at the end that varies more."""
-    for siblings in _by_folder(files):
-        titles = {file: file.stem.split(" - ") for file in siblings if " - " in file.stem}
-        ends = [
-            {
-                file: name
-                for file, parts in titles.items()
-                if "river-dragons-" not in parts[end] and (name := name_in(parts[end]))
-            }
-            for end in (0, -1)
-        ]
-        fewer, more = sorted(ends, key=_variety)
-        if _variety(more) > _variety(fewer) and _variety(more)[1] > 1:
-            for file, name in more.items():
-                yield file, Submitter(name, Naming.FILE_NAME)
-
-
-def _variety(names: Mapping[PurePosixPath, str]) -> tuple[int, int]:
-    """How many full names there are, and how many names. One alone is common to all."""
-    full = len({words(name) for name in names.values() if is_full_name(name)})
-    return (full if full > 1 else 0), len(set(map(words, names.values())))
+def _is_borne_out(layout: _Layout, files: Sequence[HandIn], senders: Counter[_Layout]) -> bool:
+    """Some layouts are so plain that a class's folder may fit them by chance."""
+    if layout is _NBGRADER:
+        return any(file.path.name == _TIME_STAMP for file in files)
+    if layout is _CANVAS:
+        return senders[_CANVAS] > 1 or not are_rivals(files)
+    return layout is not _TEAMS_DRAFTS or _TEAMS in senders

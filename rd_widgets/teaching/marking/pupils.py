@@ -2,159 +2,191 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations, count
+from dataclasses import dataclass, field, replace
+from itertools import count
 
-from rd_widgets.common.text import Message, quoted, say
+from rd_widgets.common.text import Message, quoted, say, sentences
 from rd_widgets.common.text.user_text import alphabetical
-from rd_widgets.teaching.marking.folders import PupilFolder, pupil_folders
-from rd_widgets.teaching.marking.hand_ins import HandIn
-from rd_widgets.teaching.marking.identity import by_identity, typed_name
-from rd_widgets.teaching.marking.loose_files import place_loose_files
-from rd_widgets.teaching.marking.names import agree, different_names, is_full_name, tidy, words
-from rd_widgets.teaching.marking.platforms import Naming, is_not_turned_in
-from rd_widgets.teaching.marking.pupil import Origin, Pupil, titles
+from rd_widgets.teaching.marking.hand_ins import (
+    HandIn,
+    Naming,
+    Submission,
+    ids_of,
+    titles,
+    typed_name,
+)
+from rd_widgets.teaching.marking.matching import (
+    RosterIndex,
+    joining_notes,
+    match_roster,
+    may_be_two_pupils,
+)
+from rd_widgets.teaching.marking.names import agree, tidy, words
+from rd_widgets.teaching.marking.platforms import is_not_turned_in
+from rd_widgets.teaching.marking.roster import RosterEntry
+from rd_widgets.teaching.marking.submissions import sort_into_submissions
 
 
-def find_pupils(hand_ins: Iterable[HandIn]) -> list[Pupil]:
-    """Files go by who submitted them, else by their folder, else by their ids, else by name."""
-    submitted: dict[str, list[HandIn]] = defaultdict(list)
-    in_forms, others = [], []
-    for file in hand_ins:
-        if file.submitter and file.submitter.key:
-            submitted[file.submitter.key].append(file)
-        elif file.submitter and file.place:
-            in_forms.append(file)
-        else:
-            others.append(file)
-    folders, loose = pupil_folders(others)
-    pupils = [pupil for files in submitted.values() for pupil in _submitted(files)]
-    pupils += [pupil for folder in folders if folder.name for pupil in _in_folder(folder)]
-    pupils = _join_repeats(pupils)
-    _name_strangers_by_place(pupils)
-    pupils += place_loose_files([*in_forms, *loose], [f for f in folders if not f.name], pupils)
-    _tell_apart(pupils)
+@dataclass(eq=False)
+class Pupil:
+    """One row of the marks, and the submissions that make it."""
+
+    submissions: list[Submission]
+    entry: RosterEntry | None = None
+    name: str = ""
+    notes: list[Message] = field(default_factory=list)
+
+    @property
+    def hand_ins(self) -> list[HandIn]:
+        return [file for each in self.submissions for file in each.files]
+
+    @property
+    def marked_files(self) -> list[HandIn]:
+        """The files, less those that only came along."""
+        return [file for file in self.hand_ins if not file.is_incidental]
+
+    @property
+    def own_name(self) -> str:
+        """A name that cannot have another pupil's in it, as that of the row may. It may be none."""
+        if self.entry:
+            return self.entry.row_name
+        first, typed = self.submissions[0], typed_name(self.hand_ins)
+        if first.is_loose:
+            return typed or first.sender.name
+        is_longer_form = first.sender.naming is Naming.FOLDER and agree(typed, first.sender.name)
+        return typed if is_longer_form else first.sender.name or typed
+
+
+def find_pupils(
+    files: Sequence[HandIn], entries: Sequence[RosterEntry] = (), root: str = ""
+) -> list[Pupil]:
+    """A pupil for each entry of the roster, and then the rest. `root` names the marked folder."""
+    # Without a roster, the pupils who are known are those who typed their names.
+    typed = {words(file.typed_name): file.typed_name for file in files if file.typed_name}
+    known = RosterIndex(entries or [RosterEntry(name) for name in typed.values()])
+    submissions = list(sort_into_submissions(files, root, known.named))
+    given, doubts = match_roster(submissions, known) if entries else ({}, {})
+    listed = [Pupil(some, entry, entry.row_name) for entry, some in given.items()]
+    others = _joined(list(doubts) if entries else list(_with_copies_apart(submissions)))
+    for pupil in others:
+        pupil.name = _row_name(pupil)
+        if doubt := doubts.get(pupil.submissions[0]):
+            example = doubt.entries[0].row_name if doubt.entries else say("roster.example_name")
+            pupil.notes.append(sentences(doubt.reason, Message("roster.settle", name=example)))
+    others.sort(key=lambda pupil: alphabetical(pupil.name))
+    _tell_apart(others, entries)
+    for pupil in (each for each in listed if not each.submissions):
+        rows = [quoted(o.name) for o in others if pupil.entry in doubts[o.submissions[0]].entries]
+        pupil.notes += [Message("roster.may_be_theirs", rows=rows)] if rows else []
+    pupils = [*listed, *others]
+    for pupil in pupils:
+        pupil.notes += _notes_on_files(pupil, has_roster=bool(entries))
     _note_shared_ids(pupils)
-    for pupil in pupils:
-        _note_files(pupil)
-        _note_former_names(pupil)
-    return sorted(pupils, key=lambda pupil: alphabetical(pupil.name))
+    return pupils
 
 
-def _submitted(files: list[HandIn]) -> Iterator[Pupil]:
-    submitters = [file.submitter for file in files if file.submitter]
-    submitter = min(submitters, key=lambda each: each.naming is Naming.USERNAME)
-    pupil = Pupil(submitter.name, files, label=submitter.name, origin=Origin.OWN_PLACE)
-    if submitter.naming is not Naming.TEACHER:
-        yield from _take_out_strangers(pupil)
-    typed = typed_name(pupil.hand_ins)
-    if submitter.naming is Naming.USERNAME and typed and not agree(typed, pupil.name):
-        pupil.name = f"{pupil.name} ({typed})"
-    if submitter.naming is not Naming.ANONYMOUS:  # a note must not give the name away
-        pupil.note_names_unlike(typed if submitter.naming is Naming.USERNAME else pupil.label)
-    yield pupil
-
-
-def _in_folder(folder: PupilFolder) -> Iterator[Pupil]:
-    pupil = Pupil(folder.name, folder.files, label=folder.name, origin=Origin.OWN_PLACE)
-    strangers = _take_out_strangers(pupil)
-    typed = typed_name(pupil.hand_ins)
-    if agree(typed, folder.name):
-        pupil.name = max(typed, folder.name, key=len)
-    elif typed:
-        pupil.name = f"{folder.name} ({typed})"
-    pupil.note_names_unlike(folder.name if is_full_name(folder.name) else typed)
-    if folder.is_doubtful and not strangers:
-        pupil.notes.append(Message("hand_in.joined_by_folder", files=titles(pupil.hand_ins)))
-    yield from (pupil, *strangers)
-
-
-def _take_out_strangers(pupil: Pupil) -> list[Pupil]:
-    """Beside a pupil's own work, that of somebody with another name and other ids gets a row."""
-    named = [group for group in by_identity(pupil.hand_ins) if typed_name(group)]
-    foreign = [g for g in named if not any(agree(file.typed_name, pupil.label) for file in g)]
-    strangers = []
-    for files in foreign if len(foreign) < len(named) else ():
-        name = typed_name(files)
-        note = Message(
-            "hand_in.stranger", files=titles(files), name=quoted(name), pupil=pupil.label
-        )
-        pupil.hand_ins = [file for file in pupil.hand_ins if file not in files]
-        pupil.notes.append(note)
-        strangers.append(Pupil(name, files, [note], origin=Origin.OTHERS_PLACE))
-    return strangers
-
-
-def _name_strangers_by_place(pupils: Sequence[Pupil]) -> None:
-    """A pupil's own row keeps their name when work of theirs also turns up elsewhere."""
-    taken = {words(pupil.name) for pupil in pupils if pupil.label}
-    for pupil in pupils:
-        if not pupil.label and words(pupil.name) in taken:
-            pupil.name = say("hand_in.name_in_file", name=pupil.name, file=pupil.hand_ins[0].title)
-
-
-def _join_repeats(pupils: Sequence[Pupil]) -> list[Pupil]:
-    """One name and one id in two places are one pupil, unless a platform tells them apart."""
-    kept: dict[tuple[str, ...], list[Pupil]] = defaultdict(list)
-    for pupil in pupils:
-        alike = kept[words(pupil.label)]
-        same = (each for each in alike if each.ids & pupil.ids and not _are_two(each, pupil))
-        if pupil.label and (first := next(same, None)):
-            first.add(pupil)
+def _with_copies_apart(submissions: Sequence[Submission]) -> Iterator[Submission]:
+    """A pupil's work under a name that they did not give it may be a classmate's copy."""
+    placed = {id for each in submissions if not each.is_loose for id in each.ids}
+    for each in submissions:
+        name = each.sender.name
+        if each.is_loose and name and each.ids & placed and not agree(name, each.typed_name):
+            yield replace(each, sender=each.sender._replace(naming=Naming.FOLDER))
         else:
-            alike.append(pupil)
-    return [pupil for alike in kept.values() for pupil in alike]
+            yield each
 
 
-def _are_two(one: Pupil, other: Pupil) -> bool:
-    """Whether they have different accounts, or are two submissions in one download."""
-    if one.accounts and other.accounts:
-        return not one.accounts & other.accounts
-    ours, theirs = one.hand_ins[0], other.hand_ins[0]
-    if not (ours.submitter and theirs.submitter):
-        return False
-    parts = zip(ours.path.parts, theirs.path.parts, strict=False)
-    parting = next((part for part, theirs in parts if part != theirs), "")
-    return parting.startswith(ours.submitter.key)
+def _joined(submissions: Iterable[Submission]) -> list[Pupil]:
+    """With no roster to go by, a loose file joins the row of its id, and any that of its name."""
+    pupils: list[Pupil] = []
+    found: dict[object, dict[Pupil, None]] = defaultdict(dict)
+    for each in sorted(submissions, key=lambda s: (s.is_loose, -len(s.ids), not s.typed_name)):
+        name = words((each.is_loose and each.typed_name) or each.sender.name)
+        by_id = {p: None for id in each.ids for p in found[id] if _takes_by_id(p, each)}
+        by_name = [
+            pupil
+            for pupil in (found[name] if name else ())
+            if not any(may_be_two_pupils(each, other) for other in pupil.submissions)
+        ]
+        if len(same := list(by_id) or by_name) != 1:
+            pupils.append(Pupil([]))
+            same = [pupils[-1]]
+        same[0].submissions.append(each)
+        for key in (*each.ids, name):
+            found[key][same[0]] = None
+    return pupils
 
 
-def _tell_apart(pupils: Sequence[Pupil]) -> None:
+def _takes_by_id(pupil: Pupil, submission: Submission) -> bool:
+    """A file that has been given a name may be a copy, which a classmate handed in."""
+    first = pupil.submissions[0]
+    are_typed = first.is_loose and first.typed_name and submission.typed_name
+    return submission.is_loose and bool(are_typed or not submission.sender.name)
+
+
+def _row_name(pupil: Pupil) -> str:
+    sender, typed = pupil.submissions[0].sender, typed_name(pupil.hand_ins)
+    shows_both = sender.naming in (Naming.USERNAME, Naming.FOLDER) and sender.name and typed
+    if shows_both and not agree(typed, sender.name):
+        return f"{sender.name} ({typed})"
+    return pupil.own_name or tidy(next(iter(titles(pupil.hand_ins)), pupil.hand_ins[0].title))
+
+
+def _tell_apart(pupils: Sequence[Pupil], entries: Sequence[RosterEntry]) -> None:
+    listed = {words(name) for entry in entries for name in (entry.name, entry.row_name)}
+    for pupil in (each for each in pupils if words(each.name) in listed):
+        pupil.name = say("roster.unmatched_name", name=pupil.name)
     counts = Counter(words(pupil.name) for pupil in pupils)
-    taken = {pupil.name for pupil in pupils}
+    taken = {pupil.name for pupil in pupils} | {entry.row_name for entry in entries}
     for pupil in [pupil for pupil in pupils if counts[words(pupil.name)] > 1]:
         name = pupil.name
         pupil.name = next(new for n in count(1) if (new := f"{name} #{n}") not in taken)
         taken.add(pupil.name)
-        pupil.notes.append(Message("hand_in.same_name", files=titles(pupil.hand_ins), name=name))
+        if not entries:
+            pupil.notes += [Message("hand_in.same_name", files=titles(pupil.hand_ins), name=name)]
 
 
-def _note_shared_ids(pupils: Sequence[Pupil]) -> None:
-    sharers = defaultdict(list)
-    for (one, ours), (other, theirs) in combinations([(each, each.ids) for each in pupils], 2):
-        if ours & theirs:
-            sharers[one].append(quoted(other.name))
-            sharers[other].append(quoted(one.name))
-    for pupil, names in sharers.items():
-        pupil.notes.append(Message("hand_in.shared_progress", names=names))
-
-
-def _note_former_names(pupil: Pupil) -> None:
+def _notes_on_files(pupil: Pupil, *, has_roster: bool) -> Iterable[Message]:
     files = pupil.marked_files
+    notes = [*joining_notes(pupil.submissions), *_notes_on_names(pupil)]
+    notes += [note for each in pupil.submissions for note in each.notes]
+    notes += [note for file in files for note in file.notes]
+    if not (has_roster or pupil.own_name or all(file.problem for file in files)):
+        notes.append(Message("hand_in.no_name"))
+    turned_in = [(f.answers, f.progress) for f in files if not is_not_turned_in(f.path)]
+    if drafts := [f for f in files if f.has_work and (f.answers, f.progress) not in turned_in]:
+        notes.append(Message("hand_in.not_turned_in", files=titles(drafts)))
+    return dict.fromkeys(notes)
+
+
+def _notes_on_names(pupil: Pupil) -> Iterator[Message]:
+    """On each name in the work that is not the pupil's."""
+    files, typed = pupil.marked_files, typed_name(pupil.marked_files)
+    namings = {each.sender.naming for each in pupil.submissions}
+    is_anonymous = Naming.ANONYMOUS in namings and not pupil.entry  # a note must not end that
     former = {tidy(name) for file in files for name in file.progress.former_names}
-    if names := sorted(name for name in former if not agree(name, typed_name(files))):
-        is_anonymous = any(f.submitter and f.submitter.naming is Naming.ANONYMOUS for f in files)
-        pupil.notes.append(
+    if names := sorted(name for name in former if not agree(name, typed)):
+        yield (
             Message("hand_in.former_name_hidden")
             if is_anonymous
             else Message("hand_in.former_names", names=map(quoted, names))
         )
+    entry = pupil.entry
+    own = (entry.name, *entry.other_names, *entry.accounts) if entry else (pupil.name,)
+    for name, file in {file.typed_name: file for file in reversed(files)}.items():
+        if name and not is_anonymous and not any(name == o or agree(name, o) for o in own):
+            yield Message("hand_in.other_name_inside", file=file.path.name, name=quoted(name))
 
 
-def _note_files(pupil: Pupil) -> None:
-    files = pupil.marked_files
-    if not pupil.notes and len(different_names(map(typed_name, by_identity(files)))) > 1:
-        pupil.notes.append(Message("hand_in.several_names"))
-    turned_in = [(f.answers, f.progress) for f in files if not is_not_turned_in(f.path)]
-    drafts = [f for f in files if f.has_work and (f.answers, f.progress) not in turned_in]
-    if drafts:
-        pupil.notes.append(Message("hand_in.not_turned_in", files=titles(drafts)))
-    pupil.notes = list(dict.fromkeys([*pupil.notes, *(note for f in files for note in f.notes)]))
+def _note_shared_ids(pupils: Sequence[Pupil]) -> None:
+    holders = defaultdict(list)
+    for pupil in pupils:
+        for id in ids_of(pupil.hand_ins):
+            holders[id].append(pupil)
+    for pupil in pupils:
+        sharers = {each: None for id in sorted(ids_of(pupil.hand_ins)) for each in holders[id]}
+        # A group's members share their submission.
+        apart = [each for each in sharers if not {*each.submissions} & {*pupil.submissions}]
+        if apart:
+            names = [quoted(each.name) for each in apart]
+            pupil.notes.append(Message("hand_in.shared_progress", names=names))

@@ -3,42 +3,27 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from rd_widgets.common.errors import RiverError
-from rd_widgets.common.files import decode, given_path, read_bytes
+from rd_widgets.common.files import decoded, given_path, read_bytes
 from rd_widgets.common.text import Message, quoted
-from rd_widgets.common.text.user_text import one_line
-from rd_widgets.rules.names import fold
-from rd_widgets.teaching.marking.names import in_reading_order, tidy, words
+from rd_widgets.teaching.marking.name_columns import NameColumns, Person, heading_letters
+from rd_widgets.teaching.marking.names import in_reading_order, words
 from rd_widgets.teaching.marking.tables import MOST_TITLE_ROWS, TeachersTable, readings
 from rd_widgets.teaching.marking.workbooks import workbook_sheets
 
-_MOST_BYTES = 8 * 1024 * 1024
-_MOST_PUPILS = 5000
+MOST_ROSTER_BYTES = 8 * 1024 * 1024
 
-# Whole headings, less all but their letters and digits: a gradebook has a column for each task.
-_OF_PUPIL = r"(?:(?:student|pupil|learner|child)s?)?"
-_GIVEN = r"(?:first|given|fore)(?:names?)?|vorname|voornaam|prénom|prenom"
-_FAMILY = r"(?:last|family|sur)(?:names?)?|nachname|achternaam|apellidos?|cognome|nomdefamille"
-_HEADINGS = {
-    "whole": rf"(?:full|display|sortable)name|(?:{_GIVEN})(?:and)?(?:{_FAMILY})"
-    rf"|(?:{_FAMILY})(?:{_GIVEN})|nameof(?:student|pupil)|nomcomplet|nombrecompleto",
-    "given": rf"(?:legal)?(?:{_GIVEN})",
-    "family": rf"(?:legal)?(?:{_FAMILY})",
-    "name": r"names?|naam|nom|nombre|nome|namn|navn|students?|pupils?|learners?",
-    "account": r"(?:school|primary)?e?mail(?:address|adresse|adres)?"
-    r"|(?:sis)?(?:user|login)(?:name|id)?"
-    r"|(?:sis|orgdefined)?id(?:number)?|identifier|(?:student|pupil|admission)(?:number|no)"
-    r"|userprincipalname|correo(?:electrónico)?|courriel|gebruikersnaam|benutzername",
-    "group": r"groups?(?:name|1)?|gruppen?|groupes?|grupos?|groep(?:en)?",
-}
+_MOST_PUPILS = 5000
+_ZIP, _OLD_EXCEL = b"PK\3\4", b"\xd0\xcf\x11\xe0"  # how each kind of file starts
 # Rows that gradebooks put among the pupils.
 _NOT_A_PUPIL = re.compile(r"points(?: possible)?|(?:due )?date|(?:class )?average|total", re.I)
 _CANVAS_HEADING = "sisloginid"
 _CANVAS_TEST_PUPIL = ("test", "student")
+_UNSPACED_SCRIPT = re.compile("[\u3000-\ud7ff]")  # Chinese, Japanese and Korean
 
 
 class RosterEntry(NamedTuple):
@@ -47,6 +32,7 @@ class RosterEntry(NamedTuple):
     name: str  # as the roster writes it
     group: str = ""
     accounts: tuple[str, ...] = ()  # usernames, e-mail addresses and ids
+    other_names: tuple[str, ...] = ()  # such as a preferred one
     suffix: str = ""  # tells pupils of one name apart
 
     @property
@@ -54,25 +40,78 @@ class RosterEntry(NamedTuple):
         return f"{self.name} {self.suffix}".strip()
 
 
+class Roster(NamedTuple):
+    """The pupils in order, and what the teacher should check about how they were read."""
+
+    entries: Sequence[RosterEntry] = ()
+    notes: Sequence[Message] = ()
+
+
 class _Headings(NamedTuple):
     table: TeachersTable
     row: int
-    kinds: Sequence[str]
+    columns: NameColumns
 
 
-def read_rosters(paths: Iterable[object], groups: Collection[str] = ()) -> list[RosterEntry]:
-    """The rosters' pupils, in order. `groups` are the course's. Raises `RiverError`."""
-    entries = []
+def read_rosters(paths: Iterable[object], groups: Collection[str] = ()) -> Roster:
+    """One class from any number of files. `groups` are the course's. Raises `RiverError`."""
+    entries: list[RosterEntry] = []
+    notes = []
     for path in dict.fromkeys(map(_as_path, paths)):
-        raw = read_bytes(path, limit=_MOST_BYTES)
+        raw = read_bytes(path, limit=MOST_ROSTER_BYTES)
         try:
-            headings = _headings_in(raw, path.suffix.casefold())
-            entries += _entries(_with_group_column(headings, groups))
+            roster = roster_in(raw, groups)
         except RiverError as error:
             raise RiverError(Message("common.in_file", file=path, cause=error.reason)) from None
+        entries += roster.entries
+        notes += [Message("common.in_file", file=path, cause=note) for note in roster.notes]
+    return Roster(told_apart(entries), notes)
+
+
+def roster_in(raw: bytes, groups: Collection[str] = ()) -> Roster:
+    """The class in a file's bytes, whatever the file is called. Raises `RiverError`."""
+    notes = []
+    if raw.startswith((_ZIP, _OLD_EXCEL)):
+        sheets = workbook_sheets(raw) if raw.startswith(_ZIP) else []
+        if not sheets:
+            raise RiverError(Message("roster.other_format"))
+        found = list(filter(None, map(_headings_of, sheets)))
+        if len(found) > 1:
+            raise RiverError(Message("roster.several_sheets"))
+    else:
+        text, code_page = decoded(raw)
+        notes += [Message("table.code_page", code_page=code_page)] if code_page else []
+        found = list(filter(None, map(_headings_of, readings(text))))
+    if not found:
+        raise RiverError(Message("roster.no_name_column"))
+    best = max(
+        found, key=lambda each: (sum(map(bool, each.columns.kinds)), len(each.columns.kinds))
+    )
+    if best.table.problem:
+        raise RiverError(best.table.problem)
+    people = list(_people(_with_group_column(best, groups)))
+    if not people:
+        raise RiverError(Message("roster.no_pupils"))
+    if len(people) > _MOST_PUPILS:
+        raise RiverError(Message("roster.too_many_pupils", most=_MOST_PUPILS))
+    entries = [RosterEntry(p.name, p.group, p.accounts, p.other_names) for p in people]
+    return Roster(told_apart(entries), [*notes, *_doubts(people, best.columns)])
+
+
+def told_apart(entries: Iterable[RosterEntry]) -> list[RosterEntry]:
+    """Namesakes get an account after their name if they can, as a number changes with the order."""
+    bare = (entry._replace(suffix="") for entry in entries)
     # One name with one account is a row that was repeated. Without an account it may be two pupils.
-    once = {entry if entry.accounts else at: entry for at, entry in enumerate(entries)}
-    return _told_apart(list(once.values()))
+    told = list({entry if entry.accounts else at: entry for at, entry in enumerate(bare)}.values())
+    namesakes = defaultdict(list)
+    for at, entry in enumerate(told):
+        namesakes[in_reading_order(entry.name) or entry.name].append(at)
+    for places in (places for places in namesakes.values() if len(places) > 1):
+        columns = zip(*(told[at].accounts for at in places), strict=False)
+        own = next((column for column in columns if len(set(column)) == len(places)), ())
+        for number, at in enumerate(places):
+            told[at] = told[at]._replace(suffix=f"({own[number]})" if own else f"#{number + 1}")
+    return told
 
 
 def groups_named(cell: str, groups: Collection[str]) -> list[str]:
@@ -89,115 +128,56 @@ def _as_path(roster: object) -> Path:
     return given_path(roster)
 
 
-def _headings_in(raw: bytes, suffix: str) -> _Headings:
-    if suffix in (".xls", ".ods", ".numbers"):
-        raise RiverError(Message("roster.other_format"))
-    is_workbook = suffix == ".xlsx"
-    tables = workbook_sheets(raw) if is_workbook else readings(decode(raw))
-    found = list(filter(None, map(_headings_of, tables)))
-    if not found:
-        raise RiverError(Message("roster.no_name_column"))
-    if is_workbook and len(found) > 1:
-        raise RiverError(Message("roster.several_sheets"))
-    best = max(found, key=lambda each: (sum(map(bool, each.kinds)), len(each.kinds)))
-    if best.table.problem:
-        raise RiverError(best.table.problem)
-    return best
-
-
 def _headings_of(table: TeachersTable) -> _Headings | None:
     """The row with the most known headings, of those that name the pupils."""
     rows = enumerate(table.rows[:MOST_TITLE_ROWS])
-    found = [_Headings(table, at, list(map(_kind, row))) for at, row in rows]
-    naming = [each for each in found if set(each.kinds) - {"", "group"}]
-    return max(naming, key=lambda each: len(set(each.kinds) - {""}), default=None)
+    found = (_Headings(table, at, NameColumns.under(row)) for at, row in rows)
+    naming = [each for each in found if each.columns.has_names]
+    return max(naming, key=lambda each: each.columns.known_count, default=None)
 
 
 def _with_group_column(headings: _Headings, groups: Collection[str]) -> _Headings:
     """With no known heading, such as under "Set" or "Section", it is the one that names them."""
-    if not groups or "group" in headings.kinds:
+    table, top, columns = headings
+    if not groups or "group" in columns.kinds:
         return headings
-    rows, fitting = headings.table.rows[headings.row + 1 :], []
-    for at, kind in enumerate(headings.kinds):
-        cells = [cell for row in rows for cell in row[at : at + 1] if cell.strip()]
+    fitting = []
+    for at, kind in enumerate(columns.kinds):
+        cells = [cell for row in table.rows[top + 1 :] for cell in row[at : at + 1] if cell.strip()]
         # A number may as well be a mark.
         named = [cell for cell in cells if groups_named(cell, groups) and not cell.isdecimal()]
         if not kind and len(named) * 2 > len(cells):
             fitting.append(at)
-    kinds = ["group" if fitting == [at] else kind for at, kind in enumerate(headings.kinds)]
-    return headings._replace(kinds=kinds)
+    kinds = ["group" if fitting == [at] else kind for at, kind in enumerate(columns.kinds)]
+    return headings._replace(columns=columns._replace(kinds=kinds))
 
 
-def _kind(heading: str) -> str:
-    letters = _letters(heading)
-    kinds = _HEADINGS.items()
-    return next((k for k, signs in kinds if re.fullmatch(f"{_OF_PUPIL}(?:{signs})", letters)), "")
-
-
-def _letters(heading: str) -> str:
-    return re.sub(r"[\W_]", "", fold(heading))
-
-
-def _entries(headings: _Headings) -> list[RosterEntry]:
-    entries = list(_each_entry(headings))
-    if not entries:
-        raise RiverError(Message("roster.no_pupils"))
-    if len(entries) > _MOST_PUPILS:
-        raise RiverError(Message("roster.too_many_pupils", most=_MOST_PUPILS))
-    return entries
-
-
-def _each_entry(headings: _Headings) -> Iterator[RosterEntry]:
-    (rows, separator, _), first, kinds = headings
-    is_canvas = _CANVAS_HEADING in map(_letters, rows[first])
-    for number, row in enumerate(rows[first + 1 :], first + 2):
-        if separator and any(map(str.strip, row[len(kinds) :])):
-            if len(kinds) > 1 or len(row) > 2 or separator != ",":
+def _people(headings: _Headings) -> Iterator[Person]:
+    (rows, separator, _), top, columns = headings
+    width, letters = len(columns.kinds), list(map(heading_letters, columns.headings))
+    for number, row in enumerate(rows[top + 1 :], top + 2):
+        if separator and any(map(str.strip, row[width:])):
+            if width > 1 or len(row) > 2 or separator != ",":
                 raise RiverError(Message("roster.too_many_cells", row=number))
             row = [", ".join(row)]  # a plain list of names needs no quotes
-        cells: dict[str, list[str]] = defaultdict(list)
-        for kind, cell in zip(kinds, map(one_line, row), strict=False):
-            cells[kind] += [cell] if cell else []
-        accounts = tuple(filter(None, map(_account, cells["account"])))
-        name, group = _name(cells) or next(iter(accounts), ""), ", ".join(cells["group"])
-        if group and not name:
-            raise RiverError(Message("roster.no_name_in_row", row=number, group=quoted(group)))
+        person = columns.person(row)
+        if not person.name and (known := person.group or next(iter(person.accounts), "")):
+            raise RiverError(Message("roster.no_name_in_row", row=number, cell=quoted(known)))
         is_no_pupil = (
-            list(map(_letters, row)) == list(map(_letters, rows[first]))
-            or (_NOT_A_PUPIL.fullmatch(name) and not accounts)
-            or (is_canvas and in_reading_order(name) == _CANVAS_TEST_PUPIL)
+            list(map(heading_letters, row)) == letters
+            or (_NOT_A_PUPIL.fullmatch(person.name) and not person.accounts)
+            or (_CANVAS_HEADING in letters and in_reading_order(person.name) == _CANVAS_TEST_PUPIL)
         )
-        if name and not is_no_pupil:
-            yield RosterEntry(tidy(name), group, accounts)
+        if person.name and not is_no_pupil:
+            yield person
 
 
-def _name(cells: Mapping[str, Sequence[str]]) -> str:
-    whole, given, plain, family = (
-        next(iter(cells[kind]), "") for kind in ("whole", "given", "name", "family")
-    )
-    if plain and not (given and family):  # beside one half of a name, "Name" may be the other
-        if set(in_reading_order(given or family)) < set(in_reading_order(plain)):
-            return whole or plain
-        given, family = (given, plain) if given else (plain, family)
-    elif " " in plain:
-        return whole or plain
-    return whole or f"{given} {family}".strip()
-
-
-def _account(cell: str) -> str:
-    """Brightspace puts `#` in front, and a spreadsheet may add `'` or `.0` to a number."""
-    return re.sub(r"^[#']|(?<=\d)\.0$", "", cell)
-
-
-def _told_apart(entries: Sequence[RosterEntry]) -> list[RosterEntry]:
-    """Namesakes get an account after their name if they can, as a number changes with the order."""
-    namesakes = defaultdict(list)
-    for at, entry in enumerate(entries):
-        namesakes[in_reading_order(entry.name) or entry.name].append(at)
-    told = list(entries)
-    for places in (places for places in namesakes.values() if len(places) > 1):
-        columns = zip(*(entries[at].accounts for at in places), strict=False)
-        own = next((column for column in columns if len(set(column)) == len(places)), ())
-        for number, at in enumerate(places):
-            told[at] = told[at]._replace(suffix=f"({own[number]})" if own else f"#{number + 1}")
-    return told
+def _doubts(people: Sequence[Person], columns: NameColumns) -> Iterator[Message]:
+    if not_names := [p.name for p in people if "@" in p.name or not any(map(str.isalpha, p.name))]:
+        yield Message("roster.not_names", names=map(quoted, not_names))
+        return
+    # The other half may be under a heading that is not known.
+    has_unknown_column = any(h.strip() and not k for h, k in zip(*columns, strict=True))
+    are_short = all(len(words(p.name)) < 2 and not _UNSPACED_SCRIPT.match(p.name) for p in people)
+    if halves := [p.name for p in people if p.is_half_named or (are_short and has_unknown_column)]:
+        yield Message("roster.half_names", names=map(quoted, halves))

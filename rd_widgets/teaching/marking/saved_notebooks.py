@@ -1,7 +1,6 @@
-"""What a saved notebook holds besides code: its owner, and outputs that may be huge."""
+"""What a saved notebook holds besides code: its owner, and the scripts that passed."""
 
 import re
-from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -12,15 +11,6 @@ from rd_widgets.teaching.marking.names import agree, tidy
 _START = re.compile(r'\s*\{\s*"(cells|metadata|nbformat|nbformat_minor)"')
 _MOST_IDS = 100
 
-_BULKY_KEY = re.compile(
-    rb'(?<!\\)"(?:text|data|traceback|evalue|widgets|attachments)"\s{0,9}:\s{0,9}(?=["\[{])'
-)
-_LONGEST_KEY = 40
-_STRING = rb'"(?:[^"\\]++|\\.)*+"'
-_BRACKET_OR_STRING = re.compile(rb"[\[\]{}]|" + _STRING, re.DOTALL)
-_UP_TO_A_BRACKET = re.compile(rb'(?:[^"\[\]{}]++|' + _STRING + rb")*+", re.DOTALL)
-_NESTING = {b"[": 1, b"{": 1, b"]": -1, b"}": -1}
-
 
 def is_notebook(text: str) -> bool:
     return _START.match(text) is not None
@@ -29,32 +19,6 @@ def is_notebook(text: str) -> bool:
 def script_cells(script: str) -> list[str]:
     """A notebook's cells again, from its export as Python."""
     return re.split(r"(?m)^# (?:In\[|%%).*", script)
-
-
-def without_outputs(chunks: Iterable[bytes]) -> Iterator[bytes]:
-    """A notebook's JSON with `null` for what it printed and drew. One chunk is held at a time."""
-    is_skipping, depth, rest = False, 0, b""
-    for chunk in chunks:
-        text, at = rest + chunk, 0
-        while True:
-            if is_skipping:
-                if depth and (flat := _UP_TO_A_BRACKET.match(text, at)):
-                    at = flat.end()
-                if not (step := _BRACKET_OR_STRING.match(text, at)):
-                    # Of a string that goes on, only its quote and half an escape matter.
-                    rest = text[at : at + 1] + b"\\" * ((len(text) - len(text.rstrip(b"\\"))) % 2)
-                    break
-                depth += _NESTING.get(step[0][:1], 0)
-                is_skipping, at = depth > 0, step.end()
-            elif key := _BULKY_KEY.search(text, at):
-                yield text[at : key.end()] + b"null"
-                is_skipping, at = True, key.end()
-            else:
-                end = max(at, len(text) - _LONGEST_KEY)
-                yield text[at:end]
-                rest = text[end:]
-                break
-    yield rest
 
 
 def owners(notebook: object) -> list[Progress]:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rd_widgets.common.errors import RiverError
-from rd_widgets.common.files import decode, read_bytes
+from rd_widgets.common.files import decoded, read_bytes
 from rd_widgets.common.text import Message, Wording, quoted
 from rd_widgets.common.text.user_text import one_line
 from rd_widgets.teaching.marking import cells
@@ -35,6 +35,7 @@ class SavedSheet(NamedTuple):
     path: Path
     separator: str
     headings: Sequence[str]
+    code_page: str  # if that had to be guessed
     rows: Sequence[SavedRow] = ()
     course: str | None = None  # its id. None if no row has a record.
     task_headings: frozenset[str] = frozenset()
@@ -45,18 +46,41 @@ class SavedSheet(NamedTuple):
     def has_typing(self) -> bool:
         return bool(self.typed_over) or any(any(row.edits) for row in self.rows)
 
+    @property
+    def may_be_misread(self) -> bool:
+        """Whether the teacher typed letters that depend on the guess at the code page."""
+        typed = (
+            text
+            for row in self.rows
+            for text in (row.edits.comment, *row.edits.own_cells.values(), *self.own_headings)
+        )
+        return bool(self.code_page) and not all(map(str.isascii, typed))
+
     def error(self, row: int, heading: str, cause: Wording) -> RiverError:
         cell = cell_name(row, self.headings.index(heading) if heading in self.headings else 0)
         return RiverError(Message("sheet.in_cell", file=self.path, cell=cell, cause=cause))
+
+
+def check_not_open(path: Path) -> None:
+    """Raises `RiverError` if a spreadsheet program has the file, and so would save over it."""
+    if not os.path.isfile(path):  # noqa: PTH113 - it never raises
+        return
+    for lock in map(path.with_name, (f"~${path.name}", f".~lock.{path.name}#")):
+        if os.path.lexists(lock):
+            raise RiverError(Message("sheet.has_lock_file", path=path, lock=lock.name))
+    try:
+        path.open("r+b").close()
+    except OSError:  # as Windows says while Excel has it
+        raise RiverError(Message("sheet.locked", path=path)) from None
 
 
 def read_sheet(path: Path) -> SavedSheet | None:
     """None if the file is no spreadsheet of marks. Raises `RiverError` if it is a spoilt one."""
     if not os.path.isfile(path):  # noqa: PTH113 - it never raises
         return None
-    raw, text = read_bytes(path, limit=MOST_BYTES), ""
+    raw, text, code_page = read_bytes(path, limit=MOST_BYTES), "", ""
     with suppress(RiverError):
-        text = decode(raw)
+        text, code_page = decoded(raw)
     for rows, separator, problem in readings(text):
         for at, row in enumerate(rows[:MOST_TITLE_ROWS]):
             found = set(_respelt(map(one_line, row), _FIXED))
@@ -64,7 +88,7 @@ def read_sheet(path: Path) -> SavedSheet | None:
                 if problem:
                     raise RiverError(Message("common.in_file", file=path, cause=problem))
                 headings = _respelt(_headings(rows[at:]), _FIXED)
-                return _read(SavedSheet(path, separator, headings), rows, at)
+                return _read(SavedSheet(path, separator, headings, code_page), rows, at)
     if RECORD_CODE.start.encode() in raw:  # it must not pass for some other file, and be replaced
         raise RiverError(Message("sheet.no_headings", path=path))
     return None

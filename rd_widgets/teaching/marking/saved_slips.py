@@ -14,11 +14,18 @@ from itertools import chain, count
 from pathlib import Path
 
 from rd_widgets.common.errors import RiverError
-from rd_widgets.common.files import is_page_name, is_zip_name, write_bytes, write_text, zipped
+from rd_widgets.common.files import (
+    delete_files,
+    is_page_name,
+    is_zip_name,
+    write_bytes,
+    write_text,
+    zipped,
+)
 from rd_widgets.common.text import Message, say
 from rd_widgets.rules.names import fold
 from rd_widgets.teaching.marking.marks import ClassMarks
-from rd_widgets.teaching.marking.own_files import SLIP_GENERATOR, START_BYTES, is_made_by, start_of
+from rd_widgets.teaching.marking.page_signs import SLIP_GENERATOR, START_BYTES, is_made_by, start_of
 from rd_widgets.teaching.marking.slips import rows_with_slips, slip_file, slip_name, slips
 
 _LONGEST_STEM = 120  # bytes
@@ -82,13 +89,18 @@ def _save_in_folder(book: ClassMarks, folder: Path) -> list[Path]:
     earlier = [path for path, start in starts.items() if _is_slip(start)]
     ours = [path for path in earlier if fold(_given_name(starts[path])) == fold(path.name)]
     files = list(_files(book, {fold(path.name) for path in starts if path not in ours}))
-    for path in ours:  # all go first, so that a write that fails leaves no old slip among the new
-        try:
+    waiting = {folder / name: folder / f".{name}.part" for name, _ in files}
+    try:
+        for name, page in files:  # the old slips stay until every new one is written
+            write_text(waiting[folder / name], page, overwrite=True)
+        for path in (each for each in ours if each not in waiting):
             path.unlink()
-        except OSError:
-            raise RiverError(Message("slip.cannot_remove", path=path)) from None
-    for name, page in files:
-        write_text(folder / name, page)
+        for path, written in waiting.items():
+            written.replace(path)
+    except OSError:
+        raise RiverError(Message("slip.cannot_remove", path=path)) from None
+    finally:
+        delete_files(waiting.values())
     return [path for path in earlier if path not in ours]
 
 

@@ -10,9 +10,10 @@ from markupsafe import Markup
 from rd_widgets.common.text import Message, say
 from rd_widgets.execution.sources import code_lines
 from rd_widgets.learning.exercises.exercise import Exercise
+from rd_widgets.rules.names import fold
 from rd_widgets.teaching.marking.marks import ClassMarks, Mark, Row
 from rd_widgets.teaching.marking.names import in_reading_order, words
-from rd_widgets.teaching.marking.own_files import SLIP_GENERATOR
+from rd_widgets.teaching.marking.page_signs import SLIP_GENERATOR
 from rd_widgets.teaching.marking.pages import template
 from rd_widgets.teaching.marking.tasks import Task, TaskKind
 
@@ -21,6 +22,8 @@ _MOST_PASSES_WITH_CODE = 24  # a whole course would fill many pages
 _SHORTEST_NAME = 3  # letters: "A", "If" and "To" start sentences
 _COMMENT = re.compile("#.*")
 _WORD = re.compile(r"[^\W\d_]+")
+_PIECE = re.compile(r"[^\W_]+")
+_IN_A_NAME = re.compile(r"(?:[ _.,'-]|[^\w\x00-\x7f])*+[^\W_]")  # between two of its pieces
 _BEFORE_A_SENTENCE = re.compile(r"(?:^#*|[.!?]\s)\s*", re.MULTILINE)
 _FOLLOWS_NO_NAME = re.compile(r" (?:the|an?|each|every|this|that|it|its|my|I|we|you|be|of)\b")
 _SUFFIX = re.compile(r" (#\d+|\(.*\))$")
@@ -67,7 +70,7 @@ def rows_with_slips(book: ClassMarks) -> dict[int, Row]:
 def slips(book: ClassMarks, day: date) -> Iterator[Markup]:
     """One for each of the `rows_with_slips`."""
     totals, rows = book.totals, rows_with_slips(book)
-    names = _full_names(row.own_name for row in book.rows)
+    names = _Names(row.own_name for row in book.rows)
     for at, row in rows.items():
         items = list(_items(book.tasks, row, names))
         done = [item for item in items if item.mark.passed is not None]
@@ -92,20 +95,49 @@ def slips(book: ClassMarks, day: date) -> Iterator[Markup]:
         yield Markup(page)
 
 
-def _items(tasks: Sequence[Task], row: Row, names: set[tuple[str, ...]]) -> Iterator[SlipItem]:
+class _Names:
+    """The names of a class, looked up word by word so that a big class costs no more per slip."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        in_order = (in_reading_order(_SUFFIX.sub("", name)) for name in names)
+        # From either end. One word alone may as well be code, as `max` is.
+        full = {way for n in in_order if len(n) > 1 for way in (n, (n[-1], *n[:-1]))}
+        self._full = {"".join(_PIECE.findall(" ".join(name))): name for name in full}
+        self._starts = {name[:end] for name in self._full for end in range(1, len(name) + 1)}
+        self.parts = {word for name in full for word in name if len(word) >= _SHORTEST_NAME}
+
+    def hidden(self, text: str, own: set[str]) -> str:
+        """The text with `…` for each full name but the pupil's own."""
+        pieces, kept, shown_to = list(_PIECE.finditer(text)), [], 0
+        for at, piece in enumerate(pieces):
+            if piece.start() >= shown_to and (end := self._end_of_name(pieces, at, own)):
+                kept += [text[shown_to : piece.start()], "…"]
+                shown_to = end
+        return "".join([*kept, text[shown_to:]])
+
+    def _end_of_name(self, pieces: Sequence[re.Match[str]], first: int, own: set[str]) -> int:
+        letters, end = "", 0
+        for at in range(first, len(pieces)):
+            piece = pieces[at]
+            letters += fold(piece[0])
+            if letters in self._full and not set(self._full[letters]) <= own:
+                end = piece.end()
+            if letters not in self._starts or not _IN_A_NAME.match(piece.string, piece.end()):
+                break
+        return end
+
+
+def _items(tasks: Sequence[Task], row: Row, names: _Names) -> Iterator[SlipItem]:
     """Copied or shared work may have another pupil's name in it."""
     own = set(words(row.own_name))
-    others = sorted((name for name in names if not set(name) <= own), key=len, reverse=True)
-    spelt = "|".join(r"[ _.,-]*".join(map(re.escape, name)) for name in others)
-    hidden = re.compile(rf"(?<![^\W_])(?:{spelt or '(?!)'})(?![^\W_])", re.IGNORECASE)
-    alone = {word for name in others for word in name if len(word) >= _SHORTEST_NAME} - own
+    alone = names.parts - own
     for task, mark in zip(tasks, row.marks, strict=True):
-        answer = hidden.sub("…", mark.answer)
+        answer = names.hidden(mark.answer, own)
         if task.kind is TaskKind.WRITTEN:
             answer = _without_names(answer, alone)
         else:
             answer = _with_nameless_comments(answer, alone)
-        yield SlipItem(task, mark, answer, hidden.sub("…", str(mark.for_pupil) or mark.reason))
+        yield SlipItem(task, mark, answer, names.hidden(str(mark.for_pupil) or mark.reason, own))
 
 
 def _with_nameless_comments(code: str, names: set[str]) -> str:
@@ -127,12 +159,6 @@ def _without_names(sentences: str, names: set[str], in_code: Collection[str] = (
         return "…" if is_name and not (is_common and word.start() in openings) else word[0]
 
     return _WORD.sub(shown, sentences)
-
-
-def _full_names(names: Iterable[str]) -> set[tuple[str, ...]]:
-    """From either end. One word alone may as well be code, as `max` is."""
-    in_order = (in_reading_order(_SUFFIX.sub("", name)) for name in names)
-    return {way for n in in_order if len(n) > 1 for way in (n, (n[-1], *n[:-1]))}
 
 
 def _has_answer(hint: str, exercise: Exercise) -> bool:

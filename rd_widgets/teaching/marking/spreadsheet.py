@@ -38,7 +38,10 @@ def to_csv(
     sheet = csv.writer(text, delimiter=separator)
     headings = list(dict.fromkeys(headings))
     sheet.writerow(map(cells.guarded, headings))
-    sheet.writerows([cells.guarded(line.get(each, "")) for each in headings] for line in lines)
+    sheet.writerows(
+        [cells.guarded(line.get(each, ""), is_comment=each == cells.COMMENT) for each in headings]
+        for line in lines
+    )
     return text.getvalue()
 
 

@@ -11,7 +11,7 @@ from rd_widgets.learning.work.autosaves import Autosaves
 from rd_widgets.learning.work.formats import read_progress
 from rd_widgets.learning.work.record import Progress
 from rd_widgets.learning.work.store import FILE_NAME, Store
-from rd_widgets.teaching.marking.hand_ins import read_hand_ins
+from rd_widgets.teaching.marking.reading import read_hand_ins
 from rd_widgets.widgets.parts.saved_files import GAMES, PUZZLES, autosaved
 from rd_widgets.widgets.work.notebook_link import NotebookLink
 from tests.samples import SAMPLES, sample

@@ -44,9 +44,11 @@ def test_comments_marks_and_added_columns_survive_however_it_is_saved(saved):
     typed = {("Pupil One", "gaps"): "1,00", ("Pupil One", "Comment"): COMMENT}
     typed |= {("Pupil 島", "why"): "0", ("Pupil 島", "Effort"): "A"}
     edit(typed | {("Pupil Three", "wide"): "Not set"}, **saved)
+    is_guessed = saved.get("encoding") == "cp1252"
     for overwrite in (False, True, False):
         book = mark(overwrite=overwrite)
-        assert (book.rows[0].comment, book.notes) == (COMMENT, [])
+        assert (book.rows[0].comment, len(book.notes)) == (COMMENT, is_guessed)
+        is_guessed = False
         assert [(total.passes, total.set_counts) for total in book.totals] == [
             ([2, 0, 0], [3, 3, 2]),
             ([0, 0, 0], [1, 1, 1]),
@@ -191,7 +193,6 @@ def test_the_very_same_command_puts_edits_on_the_slips(capsys):
     [
         (lambda raw: raw.replace(b",1.json,", b',1.json,"'), "Row 2 has a quote"),
         (lambda raw: raw.replace(b"\nPupil Three", b'\n"Pupil Three') + b'"', "cell A4: The cells"),
-        (lambda raw: raw[3:].replace(b"1.json", "ありがとう、".encode("cp932")), "CSV UTF-8"),
         (lambda raw: raw.partition(b"\n")[2], "headings cannot be read"),
         (lambda raw: raw + b"a\n" * 10_000, "over 10000 rows"),
         (lambda raw: raw + b" " * 16 * 1024 * 1024, "over the limit"),

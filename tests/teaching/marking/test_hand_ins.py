@@ -9,7 +9,8 @@ import pytest
 from rd_widgets.common.errors import RiverError
 from rd_widgets.learning.courses.bundled import default_course
 from rd_widgets.learning.work.formats import read_progress, to_code
-from rd_widgets.teaching.marking import hand_ins, handed_files
+from rd_widgets.teaching.marking import handed_files, reading
+from rd_widgets.teaching.marking.hand_ins import ids_of
 from rd_widgets.teaching.marking.pupils import find_pupils
 from tests.teaching.marking.hand_ins import notebook, progress, write, zipped
 
@@ -21,7 +22,7 @@ LATER_BOOK = notebook("def long_walk(view): return []")
 
 
 def read_hand_ins(source):
-    return hand_ins.read_hand_ins(source, COURSE)
+    return reading.read_hand_ins(source, COURSE)
 
 
 def saved(name, named_at, **code):
@@ -87,7 +88,7 @@ def test_a_zip_of_zips_is_read_without_unpacking_anything(tmp_path):
 
 
 def test_a_bad_or_huge_member_costs_only_itself(tmp_path, monkeypatch):
-    monkeypatch.setattr(hand_ins, "MAX_BYTES", 2048)
+    monkeypatch.setattr(reading, "MAX_BYTES", 2048)
     packed = bytearray(zipped({"a.ipynb": BOOK, "b.ipynb": BOOK + " " * 5000, "c.ipynb": BOOK}))
     packed[50] ^= 0xFF
     a, b, c = read_hand_ins(write(tmp_path, {"all.zip": packed}) / "all.zip")
@@ -147,7 +148,7 @@ def test_two_downloads_of_one_pupils_progress_make_one_row(rows):
 
 def test_files_that_share_only_a_name_make_one_row_with_a_note(rows):
     files = {"a.json": saved("Pupil One", 1), "03-variables - one, pupil (2).ipynb": BOOK}
-    files |= {"Copy of pupil_one_lesson4_final.ipynb": LATER_BOOK}
+    files |= {"pupil_one.ipynb": LATER_BOOK}
     assert rows(files) == {"Pupil One": (3, True)}
 
 
@@ -177,7 +178,7 @@ def test_a_teacher_can_join_any_files(rows):
 def test_a_folder_with_different_names_in_it_is_a_class(rows):
     files = {"9A/pupil 1.ipynb": BOOK, "9A/pupil 2.ipynb": OTHER_BOOK}
     files |= {"9B/a.json": saved("pupil 3", 1), "9B/b.json": saved("pupil 4", 2, long_walk="")}
-    assert rows(files) == {f"pupil {n}": (1, False) for n in (1, 2, 3, 4)}
+    assert list(rows(files)) == ["9A/pupil 1", "9A/pupil 2", "pupil 3", "pupil 4"]
 
 
 @pytest.mark.parametrize(
@@ -188,12 +189,12 @@ def test_a_folder_with_different_names_in_it_is_a_class(rows):
     ],
 )
 def test_a_folder_that_might_hold_two_pupils_gets_a_note(rows, files):
-    assert rows(files) == {"x": (2, True)}
+    assert rows(files | {"y/a.ipynb": BOOK}) == {"x": (2, True), "y": (1, False)}
 
 
-def test_a_folder_common_to_two_names_is_split_with_a_note(rows):
+def test_a_folder_that_holds_everything_is_a_class(rows):
     files = {"x/pupil 1.ipynb": BOOK, "x/pupil 2.ipynb": LATER_BOOK}
-    assert rows(files) == {"pupil 1": (1, True), "pupil 2": (1, True)}
+    assert rows(files) == {"pupil 1": (1, False), "pupil 2": (1, False)}
 
 
 def test_somebody_elses_file_is_never_merged_with_theirs(rows):
@@ -209,20 +210,12 @@ def test_somebody_elses_file_is_never_merged_with_theirs(rows):
 def test_a_pupils_row_keeps_its_name_when_a_friend_hands_in_their_file_too(rows):
     files = {"pupil 1/a.json": saved("pupil 1", 1), "pupil 2/b.json": saved("pupil 2", 2)}
     files["pupil 2/a.json"] = files["pupil 1/a.json"]
-    assert list(rows(files)) == ["pupil 1", "pupil 1 (in pupil 2/a.json)", "pupil 2"]
-
-
-def test_a_pupil_keeps_every_name_and_id_that_they_are_known_by(tmp_path):
-    start = "Loops_p_1_attempt_2026-01-05-09-30-00"
-    files = {f"{start}.txt": "Name: Pupil One (p_1)\n", f"{start}_a.json": saved("Pupil O", 1)}
-    [pupil] = find_pupils(read_hand_ins(write(tmp_path, files)))
-    assert (pupil.names, pupil.accounts) == (["Pupil One", "Pupil O"], {"p_1"})
-    assert pupil.ids == read_progress(saved("Pupil O", 1)).ids
+    assert rows(files) == {"pupil 1": (2, True), "pupil 2": (1, True)}
 
 
 def test_the_name_of_the_marked_folder_is_part_of_the_layout(tmp_path):
     files = {f"pupil 1/{task}/Version 1/a.ipynb": BOOK for task in ("Bridges", "Stones")}
-    [pupil] = find_pupils(read_hand_ins(write(tmp_path / "Submitted files", files)))
+    [pupil] = find_pupils(read_hand_ins(write(tmp_path, files)), root="Submitted files")
     assert (pupil.name, pupil.notes) == ("pupil 1", [])
 
 
@@ -253,4 +246,4 @@ def test_in_any_layout_each_file_is_in_one_row_and_two_pupils_never_merge_in_sil
         pupils = find_pupils(read_hand_ins(source))
         assert sum(len(pupil.hand_ins) for pupil in pupils) == len(files), seed
         assert len({pupil.name for pupil in pupils} - {""}) == len(pupils), seed
-        assert all(pupil.notes for pupil in pupils if len(pupil.ids) > 1), seed
+        assert all(pupil.notes for pupil in pupils if len(ids_of(pupil.hand_ins)) > 1), seed

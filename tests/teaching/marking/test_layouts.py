@@ -1,7 +1,8 @@
 """The layouts in cases/hand-ins.jsonl, from a zip to the rows of the marks.
 
 A case has `files`, the `rows` that they give (a piece of the name, and whether `plank_length`
-passes), and the kinds of `notes` that the teacher gets, who must get no others.
+passes), and the kinds of `notes` that the teacher gets, who must get no others. It may have
+the text of a `roster`.
 """
 
 import json
@@ -77,7 +78,12 @@ def course_files(reader):
 @pytest.mark.parametrize("case", read_cases("hand-ins"), ids=lambda case: case["case"])
 def test_each_pupil_gets_one_row_and_only_true_notes(tmp_path, case):
     write(tmp_path, {"all.zip": zipped(contents(case["files"]))})
-    book = rd.grade(tmp_path / "all.zip", lesson=6, progress=False, runner=InlineRunner)
+    roster = (
+        write(tmp_path, {"class.csv": case["roster"]}) / "class.csv" if "roster" in case else None
+    )
+    book = rd.grade(
+        tmp_path / "all.zip", lesson=6, roster=roster, progress=False, runner=InlineRunner
+    )
     rows = [(row.name, book.mark(row.name, "plank_length").passed) for row in book.rows]
     assert len(rows) == len(case["rows"]), book.to_csv()
     assert any(

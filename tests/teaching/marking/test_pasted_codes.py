@@ -8,10 +8,11 @@ from email.message import EmailMessage
 
 import pytest
 
+from rd_widgets.common.errors import RiverError
 from rd_widgets.learning.courses.bundled import default_course
 from rd_widgets.learning.work.formats import read_progress, to_code, to_json
-from rd_widgets.teaching.marking.hand_ins import read_hand_ins
 from rd_widgets.teaching.marking.pasted_codes import progress_in
+from rd_widgets.teaching.marking.reading import read_hand_ins
 from tests.teaching.marking.hand_ins import notebook, progress, workbook_of, write, zipped
 from tests.teaching.marking.test_roster import workbook
 
@@ -77,7 +78,7 @@ def test_a_workbook_gives_a_hand_in_for_each_row(tmp_path):
     )
     book = workbook_of(sheet, strings=strings)
     [file] = read_hand_ins(write(tmp_path, {"a.xlsx": book}), COURSE)
-    assert (file.title, file.submitter.name, file.progress) == ("a.xlsx, row 2", "Pupil One", WORK)
+    assert (file.title, file.sender.name, file.progress) == ("a.xlsx, row 2", "Pupil One", WORK)
 
 
 def test_codes_of_any_length_are_found_with_any_wrapping_and_any_words_after_them():
@@ -103,18 +104,19 @@ def test_ordinary_words_are_no_code():
 def test_each_sheet_of_a_workbook_has_its_own_headings(tmp_path):
     book = workbook(f"Name,Code\nOne,{CODE}", f"Code,Name\n{CODE},Two", "Notes\nDue on Friday")
     files = read_hand_ins(write(tmp_path, {"a.xlsx": book}), COURSE)
-    assert [file.submitter.name for file in files] == ["One", "Two"]
+    assert [file.sender.name for file in files] == ["One", "Two"]
 
 
 def test_a_quote_left_open_in_a_form_gives_nobody_anothers_code(tmp_path):
     other = to_code(read_progress(progress("élève 2", 2)))
     form = f'Name,Code\nOne,"{CODE}\nTwo,{other}\n'
     files = read_hand_ins(write(tmp_path, {"a.csv": form}), COURSE)
-    assert [(f.submitter, f.progress.name) for f in files] == [(None, "élève 1"), (None, "élève 2")]
+    assert [(f.sender, f.progress.name) for f in files] == [(None, "élève 1"), (None, "élève 2")]
 
 
 def test_repeats_count_towards_the_limit_so_that_no_later_code_is_passed_over():
-    assert [each.id for each in progress_in(f"{CODE}. " * 1001)] == ["hand_in.too_many_codes"]
+    with pytest.raises(RiverError, match="over 5000 progress codes"):
+        progress_in(f"{CODE}. " * 5001)
 
 
 def test_mail_is_not_read_from_a_zip_in_a_mail(tmp_path):

@@ -19,7 +19,7 @@ NAMES = [("Pupil One", ""), ("Pupil Two", "")]
 
 
 def entries(content, name="class.csv"):
-    return read_rosters([write(Path(), {name: content}) / name])
+    return read_rosters([write(Path(), {name: content}) / name]).entries
 
 
 def workbook(*sheets):
@@ -76,7 +76,7 @@ def test_a_name_in_a_workbook_is_read_without_its_pronunciation():
 def test_a_row_of_a_workbook_has_the_number_that_the_teacher_sees():
     headings = '<row><c t="str"><v>Name</v></c><c t="str"><v>Group</v></c></row>'
     rows = f'{headings}<row r="9"><c r="B9" t="str"><v>a</v></c></row>'
-    with pytest.raises(rd.RiverError, match="Row 9 has the group"):
+    with pytest.raises(rd.RiverError, match='Row 9 has "a" but no name'):
         entries(workbook_of(rows), "class.xlsx")
 
 
@@ -92,7 +92,7 @@ def test_a_row_of_a_workbook_has_the_number_that_the_teacher_sees():
         pytest.param("Name\n" + "a," * 2001, "Row 2 has over 2000 cells", id="columns"),
         pytest.param("Name\n" + "a" * 140_000, "row 2 has over 131072 characters", id="cell"),
         ("Name,Group\nOne, Pupil,main", "Row 2 has more cells"),
-        ("Name,Group\nPupil One,main\n,main", "Row 3 has the group"),
+        ("Name,Group\nPupil One,main\n,main", 'Row 3 has "main" but no name'),
     ],
 )
 def test_a_bad_roster_is_refused_by_name(content, message):
@@ -132,8 +132,9 @@ def test_work_goes_to_its_pupil_under_the_rosters_name(path, typed):
     [
         ("a.json", "Pupil Onee", 'may belong to "Pupil One"'),
         ("a.json", "One", 'may belong to "Pupil One"'),
-        ("New Child_7_assignsubmission_file/a.json", "Pupil One", "matches nobody"),
-        ("New Child/a.json", "Pupil One", "matches nobody"),
+        ("Pupil Two/a.json", "Pupil One", 'on the roster: "Pupil Two" and "Pupil One"'),
+        ("Pupil Two.json", "Pupil One", 'on the roster: "Pupil Two" and "Pupil One"'),
+        ("Mary-Pupil One_7_assignsubmission_file/a.json", "", 'may belong to "Pupil One"'),
         ("pupilone_4102_90001_a.json", "", 'on the roster: "Pupil Two" and "Pupil One"'),
     ],
 )  # fmt: skip
@@ -178,7 +179,7 @@ def test_work_from_two_computers_counts_together_with_a_note():
     }
     [row] = grade(files, "Name\nPupil One").rows
     assert [mark.passed for mark in row.marks[:2]] == [True, True]
-    assert [note[:17] for note in row.notes] == ["Separate hand-ins"]
+    assert [note[:17] for note in row.notes] == ["These files count"]
 
 
 def test_a_roster_among_the_hand_ins_is_not_marked():

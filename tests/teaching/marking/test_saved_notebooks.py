@@ -1,16 +1,13 @@
 """A notebook's owner, and outputs of any size."""
 
 import json
-import random
-import tracemalloc
 
 import pytest
 
 from rd_widgets.learning.courses.bundled import default_course
 from rd_widgets.learning.work.record import Progress
-from rd_widgets.teaching.marking import hand_ins
-from rd_widgets.teaching.marking.saved_notebooks import without_outputs
-from tests.teaching.marking.hand_ins import write, zipped
+from rd_widgets.teaching.marking import reading
+from tests.teaching.marking.hand_ins import write
 
 COURSE = default_course()
 
@@ -28,7 +25,7 @@ def saved(owner=None, checks=(), printed=""):
 
 
 def read(folder, content, name="a.ipynb"):
-    [file] = hand_ins.read_hand_ins(write(folder, {name: content}), COURSE)
+    [file] = reading.read_hand_ins(write(folder, {name: content}), COURSE)
     return file
 
 
@@ -54,27 +51,3 @@ def test_the_owner_is_read_from_the_metadata_and_then_from_checks(
     assert [other in str(note).partition("run by")[2] for note in file.notes] == [True] * bool(
         other
     )
-
-
-@pytest.mark.parametrize("printed", ["x" * 30_000_000, ['say "]"\n' * 9] * 300_000], ids=len)
-def test_a_notebook_bloated_by_output_is_read_in_little_memory(tmp_path, monkeypatch, printed):
-    monkeypatch.setattr(hand_ins, "MAX_BYTES", 1024 * 1024)
-    packed = zipped({"a.ipynb": saved(None, [ONE], printed)})
-    read(tmp_path / "first", saved())
-    tracemalloc.start()
-    file = read(tmp_path / "second", packed, "a.zip")
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert (list(file.answers), file.progress.name) == (["total_width"], "Pupil One")
-    assert peak < 15_000_000
-
-
-def test_outputs_are_dropped_wherever_the_chunks_end():
-    rng = random.Random(1)
-    for _ in range(300):
-        noise = ["".join(rng.choices([*'\\"[]{}é\n', '"text": "'], k=6)) for _ in range(4)]
-        kept = {"source": noise, "text": None, "metadata": {"data": None}, "last": noise[0]}
-        whole = kept | {"text": rng.choice([noise, noise[1]]), "metadata": {"data": {"a": [noise]}}}
-        raw, size = json.dumps(whole, indent=rng.choice([None, 1])).encode(), rng.randint(1, 70)
-        chunks = [raw[at : at + size] for at in range(0, len(raw), size)]
-        assert json.loads(b"".join(without_outputs(chunks))) == kept

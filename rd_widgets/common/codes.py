@@ -15,6 +15,7 @@ from rd_widgets.common.text import Message, Wording
 
 # What mail programs add when they wrap, quote or hyphenate a long word.
 _WRAPPING = re.compile(r"""[\s>="'`\-–—\u00ad\u200b\ufeff]+""")
+_STEP = 64  # bytes
 _LOOKALIKES = str.maketrans("018", "OIB")
 _DIGITS = str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXYZ234567", "0123456789abcdefghijklmnopqrstuv")
 
@@ -70,6 +71,17 @@ class CodeFormat:
         if not unpacker.eof or unpacker.unused_data or int(head[1]) != self.version:
             raise self._damaged()
         return raw.decode(errors="replace")
+
+    def size_before_damage(self, code: str) -> int:
+        """About how many bytes were unpacked from one of `find_all` before it was refused."""
+        packed = _bytes_of(code.partition("-")[2])
+        unpacker, size = zlib.decompressobj(zdict=self.zlib_dictionary), 0
+        with suppress(zlib.error):
+            for at in range(0, len(packed), _STEP):
+                size += len(unpacker.decompress(packed[at : at + _STEP]))
+                if size > self.limit or unpacker.eof:
+                    break
+        return size
 
     def find_all(self, text: str) -> Iterator[str]:
         """Each code in a text, whole or damaged, without the words that follow it."""

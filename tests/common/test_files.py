@@ -20,6 +20,13 @@ def test_utf_16_needs_no_mark(text, encoding):
     assert decode(text.encode(encoding)) == text
 
 
+def test_the_site_asks_for_utf_8_since_it_has_no_chardet(monkeypatch):
+    monkeypatch.setattr("rd_widgets.common.files.runs_in_browser", lambda: True)
+    assert decode("\ufeffcafé".encode()) == "café"
+    with pytest.raises(RiverError, match="UTF-8"):
+        decode("café".encode("cp1252"))
+
+
 def test_a_stray_zero_does_not_make_utf_16():
     with pytest.raises(RiverError, match="not a text file"):
         decode(b"A loop\0 repeats some lines")

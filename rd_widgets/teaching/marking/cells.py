@@ -14,8 +14,11 @@ _CELL_START = r"(^|[;,\n])"  # for a program that splits at any of them
 _FORMULA = r"""(?=[ "]*[=+\-@＝＋－＠])"""
 # Whole cells that a spreadsheet would turn into a date. A comment must not become a number either.
 _LIKE_A_DATE = r"[0-9]{1,2} ?[/-] ?[0-9]{1,4}"
-_LIKE_A_VALUE = r"(?![1-9][0-9]{0,9}$|0$)[0-9(][0-9 /:.,%()-]*"
 _MONTH = r"(?i:jan|feb|mar|apr|ma[iy]|ju[nl]|aug|sep|o[ck]t|nov|de[cz])\.?"
+_LIKE_A_VALUE = (
+    r"(?![1-9][0-9]{0,9}$|0$)"
+    rf"(?:[0-9(][0-9 /:.,%()-]*(?:{_MONTH}[ 0-9-]*)?|{_MONTH}[ -][0-9][ 0-9,-]*)"
+)
 _DATE = (
     rf"[0-9]{{1,2}}(?:-|\. ?)[^\W\d]{{3,4}}\.?|{_MONTH}[- ][0-9]{{2}}|[0-9]+([/.-])[0-9]+\1[0-9]+"
 )

@@ -12,6 +12,8 @@ from rd_widgets.common.files import Decoded, decoded
 from rd_widgets.common.text import Message
 
 _LONGEST_PART = 32 * 1024 * 1024
+_MOST_MAIL_LINES = 450_000  # as 32 MB of attachments have
+_MOST_MAIL_PARTS = 200
 _TAG = re.compile(r"</?[a-zA-Z][\w:]*+(?::[\w-]+)?(?:\s[^<>]*+)?/?>")
 _RTF_COMMAND = re.compile(r"\\[a-z]+-?\d* ?|\\\n|[{}]")
 
@@ -36,6 +38,9 @@ def without_markup(text: str) -> str:
 
 def mail_parts(raw: bytes) -> Iterator[tuple[str, bytes]]:
     """The name and content of each part of a saved e-mail. Its own text has no name."""
+    lines = max(raw.count(b"\n"), raw.count(b"\r"))
+    if lines > _MOST_MAIL_LINES or raw.count(b"\n--") > _MOST_MAIL_PARTS:
+        raise RiverError(Message("hand_in.mail_too_big"))
     try:
         parts = list(email.message_from_bytes(raw).walk())
     except RecursionError:

@@ -107,7 +107,8 @@ class Folders:
     def _pupil_in(self, name: str) -> str:
         """The one pupil after whom a folder or a file is named, if there is one."""
         name = COPY_NUMBER.sub("", _ARCHIVE.sub("", name))
-        for texts in ([name], [_label(name)], map(_label, name.split(_DASH))):
+        pieces = name.split(_DASH)
+        for texts in ([name], [_label(name)], [*pieces, *map(_label, pieces)]):
             if found := {self._known_as(text): text for text in texts if self._known_as(text)}:
                 return tidy(*found.values()) if len(found) == 1 else ""
         return ""

@@ -6,6 +6,7 @@ import unicodedata
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
 from tempfile import SpooledTemporaryFile
@@ -13,11 +14,17 @@ from typing import IO, NamedTuple
 
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.files import is_zip_name
+from rd_widgets.common.notebook_files import LARGEST_NOTEBOOK
 from rd_widgets.common.text import Message, Wording
 from rd_widgets.common.text.user_text import one_line
 from rd_widgets.learning.work.autosaves import AUTOSAVE_FOLDER
 
-_LARGEST_FILE = 1024 * 1024 * 1024  # bytes, read a chunk at a time
+MAX_BYTES = LARGEST_NOTEBOOK  # of a file that is read
+
+_LARGEST_FILE = 1024 * 1024 * 1024  # of a zip in a zip, which is copied a chunk at a time
+_ALWAYS_UNPACKED = 2 * MAX_BYTES  # from a zip, and beyond that so many times its size:
+_MOST_GROWTH = 20
+_LEAST_COST = 4096  # of a member, in bytes
 _MOST_MEMBERS = 50_000  # of one zip
 _CHUNK_BYTES = 1024 * 1024
 _DEEPEST_ZIP = 4
@@ -58,6 +65,20 @@ class HandedFile(NamedTuple):
             raise RiverError(Message("hand_in.cannot_be_opened")) from None
 
 
+@dataclass
+class _Allowance:
+    """How many more bytes may come out of a zip that was handed in, and out of the zips in it."""
+
+    left: int
+
+    def spend(self, members: list[zipfile.ZipInfo]) -> None:
+        read = (m for m in members if m.file_size <= MAX_BYTES or is_zip_name(_path_of(m)))
+        cost = sum(max(member.file_size, _LEAST_COST) for member in read)
+        if cost > self.left:
+            raise RiverError(Message("hand_in.zip_too_full"))
+        self.left -= cost
+
+
 def handed_files(source: Path) -> Iterator[HandedFile]:
     """The files in a folder and its subfolders, or in a zip, or else the one file."""
     if source.is_dir():
@@ -65,18 +86,21 @@ def handed_files(source: Path) -> Iterator[HandedFile]:
     elif not source.is_file():
         raise RiverError(Message("hand_in.no_source", path=str(source)))
     elif is_zip_name(source):
-        yield from _in_zip(_on_disk(source, PurePosixPath()), depth=0)
+        yield from _in_zip(_on_disk(source, PurePosixPath()), 0, None)
     else:
         yield _on_disk(source, safe_path(source.name))
 
 
-def unzipped(file: HandedFile, depth: int = 0) -> Iterator[HandedFile]:
+def unzipped(
+    file: HandedFile, depth: int = 0, allowance: _Allowance | None = None
+) -> Iterator[HandedFile]:
     """The file itself, or the files in it if it is a zip."""
     if not is_zip_name(file.path) or file.is_litter:
         yield file
         return
     try:
-        yield from _in_zip(file, depth)
+        allowance = allowance or _Allowance(_ALWAYS_UNPACKED + _MOST_GROWTH * file.size)
+        yield from _in_zip(file, depth, allowance)
     except RiverError as error:
         yield HandedFile(file.path, problem=error.reason)
 
@@ -120,7 +144,8 @@ def _in_folder(folder: Path, path: PurePosixPath) -> Iterator[HandedFile]:
             yield from _in_folder(entry, inner)
 
 
-def _in_zip(file: HandedFile, depth: int) -> Iterator[HandedFile]:
+def _in_zip(file: HandedFile, depth: int, allowance: _Allowance | None) -> Iterator[HandedFile]:
+    """The marked zip has no `allowance`, since one pupil could use it up for all."""
     if depth >= _DEEPEST_ZIP:
         raise RiverError(Message("hand_in.zip_too_deep"))
     try:
@@ -131,10 +156,12 @@ def _in_zip(file: HandedFile, depth: int) -> Iterator[HandedFile]:
             files = [each for each in members if each[0].name and not each[1].is_dir()]
             if not files and file.path.name:
                 raise RiverError(Message("hand_in.empty"))
+            if allowance:
+                allowance.spend([member for path, member in files if not _is_litter(path.name)])
             for path, member in sorted(files, key=lambda each: each[0]):
                 opener = partial(archive.open, member)  # which never gives more than the size
                 inner = HandedFile(file.path / path, opener, size=member.file_size)
-                yield from unzipped(inner, depth + 1)
+                yield from unzipped(inner, depth + 1, allowance)
     except RiverError:
         raise
     except (OSError, ValueError, NotImplementedError, zipfile.BadZipFile):

@@ -85,6 +85,7 @@ def match_roster(
     """The submissions of each entry, and those that are nobody's for certain."""
     given: dict[RosterEntry, list[Submission]] = {entry: [] for entry in roster.entries}
     doubts: dict[Submission, Doubt] = {}
+    _keep_double_names_whole(submissions, roster)
     for each in (part for whole in submissions for part in _by_typed_name(whole, roster)):
         entries = _entries_for(each, roster)
         if len(entries) == 1:
@@ -138,6 +139,16 @@ def may_be_two_pupils(one: Submission, other: Submission) -> bool:
     return not one.ids & other.ids and are_rivals([*one.files, *other.files], or_copies=True)
 
 
+def _keep_double_names_whole(submissions: Sequence[Submission], roster: RosterIndex) -> None:
+    """Moodle's `Red-Ann Lee` is like `Mary-Ann Lee`. But it puts a group before every name."""
+    moodle = [each for each in submissions if each.sender.prefix_sign == "-"]
+    have_groups = len(moodle) > 1 and all("-" in each.sender.name for each in moodle)
+    for each in () if have_groups else moodle:
+        prefix = each.sender.name.partition("-")[0]
+        if prefix.isalpha() and not roster.in_group(prefix):
+            each.sender = each.sender._replace(prefix_sign="")
+
+
 def _by_typed_name(submission: Submission, roster: RosterIndex) -> Iterator[Submission]:
     """A folder that is not named after a pupil gives none of its files to one."""
     sender = submission.sender
@@ -167,17 +178,15 @@ def _entries_for(submission: Submission, roster: RosterIndex) -> _Entries:
 
 
 def _of_sender(sender: Sender, roster: RosterIndex) -> _Entries:
-    named = (roster.named(name) for name in _names_of(sender, roster))
+    named = (roster.named(name) for name in _names_of(sender))
     return _agreed(roster.with_account(sender.account), next(filter(None, named), ()))
 
 
-def _names_of(sender: Sender, roster: RosterIndex) -> Iterator[str]:
+def _names_of(sender: Sender) -> Iterator[str]:
     """The whole name first, and then what may follow a Moodle group or a Blackboard title."""
     yield sender.name
-    for at in (at for at, sign in enumerate(sender.name) if sign == sender.prefix_sign):
-        prefix = sender.name[:at]
-        may_be_a_name = sender.prefix_sign == "-" and prefix.isalpha()  # as in Mary-Ann
-        if not may_be_a_name or roster.in_group(prefix):
+    for at, sign in enumerate(sender.name):
+        if sign == sender.prefix_sign:
             yield sender.name[at + 1 :]
 
 

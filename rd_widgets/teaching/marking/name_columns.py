@@ -81,6 +81,9 @@ class NameColumns(NamedTuple):
         cells: dict[str, list[str]] = defaultdict(list)
         for heading, kind, cell in zip(self.headings, self.kinds, row, strict=False):
             if kind and (cell := one_line(cell)):
+                if kind == "name" and is_account(cell):  # as under "Student"
+                    cells["unsure"].append(cell)
+                    continue
                 # What a pupil was asked comes before what a form fills in from the login.
                 is_asked = _QUESTION.match(_plain(heading[:_LONGEST_HEADING]))
                 cells[kind].insert(0 if is_asked else len(cells[kind]), cell)
@@ -94,9 +97,9 @@ class NameColumns(NamedTuple):
         whole = (name for name, is_half in spellings if not is_half)
         names = list(dict.fromkeys(map(tidy, filter(None, (first["whole"], *whole)))))
         return Person(
-            names[0] if names else tidy(spellings[0][0]),
+            names[0] if names else tidy(spellings[0][0] or first["unsure"]),
             tuple(names[1:]),
-            tuple(filter(None, map(_account, cells["account"]))),
+            tuple(filter(None, map(_account, cells["account"] + cells["unsure"]))),
             ", ".join(cells["group"]),
             is_half_named=not names and bool(spellings[0][0]),
         )
@@ -104,6 +107,11 @@ class NameColumns(NamedTuple):
 
 def heading_letters(heading: str) -> str:
     return re.sub(r"[\W_]", "", _plain(heading))
+
+
+def is_account(cell: str) -> bool:
+    """Whether a cell is an e-mail address or a number, and so no name."""
+    return "@" in cell or not any(map(str.isalpha, cell))
 
 
 def _joined(given: str, plain: str, family: str) -> tuple[str, bool]:

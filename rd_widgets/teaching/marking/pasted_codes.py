@@ -10,8 +10,9 @@ from rd_widgets.learning.work.formats import PROGRESS_CODE, PROGRESS_FILE, read_
 from rd_widgets.learning.work.record import Progress
 from rd_widgets.teaching.marking.documents import without_markup
 
-_DENSEST = 650  # letters that one letter of a code can unpack to
-_DAMAGED_DISCOUNT = 8  # what is thrown away costs a little time, and no memory
+# For one row of a form, or one other text.
+_ALWAYS_UNPACKED = 1024 * 1024  # letters, and beyond that so many times its length:
+_MOST_GROWTH = 50
 # For one file.
 _MOST_CODES = 5000
 _MOST_LETTERS = 8 * 1024 * 1024
@@ -39,19 +40,24 @@ def progress_in(text: str) -> list[Progress | Wording]:
 
 def progress_in_each(texts: Sequence[str]) -> list[list[Progress | Wording]]:
     """`progress_in`, for the rows of one file. None is parsed until all are known to fit."""
-    _check_size(texts, 0, 0)
+    _check_size(texts)
     found: list[dict[str, Wording]] = [{} for _ in texts]
     codes = letters = records = 0
     for text, pieces in zip(texts, found, strict=True):
+        most_letters = letters + _ALWAYS_UNPACKED + _MOST_GROWTH * len(text)
         for piece in _pieces(text):
             if (codes := codes + 1) > _MOST_CODES:
                 raise RiverError(Message("hand_in.too_many_codes", most=_MOST_CODES))
             pieces[piece] = unpacked = _unpacked(piece)
             if isinstance(unpacked, str):
                 letters, records = letters + len(unpacked), records + unpacked.count("{")
-            else:  # it may have failed only at its end
-                letters += min(_DENSEST * len(piece), PROGRESS_CODE.limit) // _DAMAGED_DISCOUNT
+            else:
+                letters += PROGRESS_CODE.size_before_damage(piece)
             _check_size((), letters, records)
+            if letters > most_letters:
+                pieces.clear()
+                pieces[piece] = Message("hand_in.too_much_work")
+                break
     return [
         [_read(each) if isinstance(each, str) else each for each in pieces.values()]
         for pieces in found
@@ -60,11 +66,11 @@ def progress_in_each(texts: Sequence[str]) -> list[list[Progress | Wording]]:
 
 def has_code(text: str) -> bool:
     """Raises `RiverError` if the text is too long to search."""
-    _check_size([text], 0, 0)
+    _check_size([text])
     return next(_pieces(text), None) is not None
 
 
-def _check_size(texts: Sequence[str], unpacked: int, records: int) -> None:
+def _check_size(texts: Sequence[str], unpacked: int = 0, records: int = 0) -> None:
     if sum(map(len, texts)) > _MOST_LETTERS:
         raise RiverError(Message("hand_in.too_much_text", megabytes=_MOST_LETTERS >> 20))
     if unpacked > _MOST_UNPACKED or records > _MOST_RECORDS:

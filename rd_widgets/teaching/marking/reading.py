@@ -8,18 +8,21 @@ from itertools import chain
 from pathlib import Path, PurePosixPath
 
 from rd_widgets.common.errors import RiverError
-from rd_widgets.common.notebook_files import LARGEST_NOTEBOOK
 from rd_widgets.common.text import Message, Wording, quoted
 from rd_widgets.learning.courses.model import Course
 from rd_widgets.learning.work.record import Progress
 from rd_widgets.teaching.marking import documents, forms, own_files, platforms, saved_notebooks
 from rd_widgets.teaching.marking.hand_ins import HandIn, ids_of
-from rd_widgets.teaching.marking.handed_files import HandedFile, handed_files, safe_path, unzipped
-from rd_widgets.teaching.marking.notebook_limits import parsed_notebook
+from rd_widgets.teaching.marking.handed_files import (
+    MAX_BYTES,
+    HandedFile,
+    handed_files,
+    safe_path,
+    unzipped,
+)
+from rd_widgets.teaching.marking.notebook_limits import check_typed_text, parsed_notebook
 from rd_widgets.teaching.marking.notebooks import answers_in, notebook_answers
 from rd_widgets.teaching.marking.pasted_codes import progress_in, progress_in_each
-
-MAX_BYTES = LARGEST_NOTEBOOK  # of any one file
 
 
 def read_hand_ins(source: Path, course: Course) -> list[HandIn]:
@@ -70,8 +73,10 @@ def _understand(course: Course, path: PurePosixPath, raw: bytes) -> list[HandIn]
         if responses:
             return list(_responses(path, responses, code_page))
     found = _pasted(path, text)
-    if suffix == ".py" and (answers := answers_in(course, saved_notebooks.script_cells(text))):
-        return [HandIn(path, answers=answers), *found]
+    if suffix == ".py":
+        check_typed_text(text)
+        if answers := answers_in(course, saved_notebooks.script_cells(text)):
+            return [HandIn(path, answers=answers), *found]
     if sender := platforms.receipt(path, text):
         return [HandIn(path, sender=sender, is_incidental=True), *found]
     return found or [_without_work(path, raw, text)]

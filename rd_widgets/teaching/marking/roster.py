@@ -10,7 +10,12 @@ from typing import NamedTuple
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.files import decoded, given_path, read_bytes
 from rd_widgets.common.text import Message, quoted
-from rd_widgets.teaching.marking.name_columns import NameColumns, Person, heading_letters
+from rd_widgets.teaching.marking.name_columns import (
+    NameColumns,
+    Person,
+    heading_letters,
+    is_account,
+)
 from rd_widgets.teaching.marking.names import in_reading_order, words
 from rd_widgets.teaching.marking.tables import MOST_TITLE_ROWS, TeachersTable, readings
 from rd_widgets.teaching.marking.workbooks import workbook_sheets
@@ -173,7 +178,7 @@ def _people(headings: _Headings) -> Iterator[Person]:
 
 
 def _doubts(people: Sequence[Person], columns: NameColumns) -> Iterator[Message]:
-    if not_names := [p.name for p in people if "@" in p.name or not any(map(str.isalpha, p.name))]:
+    if not_names := [person.name for person in people if is_account(person.name)]:
         yield Message("roster.not_names", names=map(quoted, not_names))
         return
     # The other half may be under a heading that is not known.

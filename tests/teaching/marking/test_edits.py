@@ -59,6 +59,57 @@ def test_comments_marks_and_added_columns_survive_however_it_is_saved(saved):
     assert Path("marks.csv").read_bytes()[8:9] == (b";" if saved.get("separator") == ";" else b",")
 
 
+@pytest.mark.parametrize(
+    ("comment", "encoding"),
+    [
+        ("Świetna robota, popraw pętlę", "cp1250"),
+        ("Проверь цикл", "cp1251"),
+        ("Très bien", "cp1252"),
+        ("ループを確認", "cp932"),
+    ],
+)
+def test_a_comment_in_a_code_page_is_read_and_the_teachers_own_file_is_kept(comment, encoding):
+    edit({("Pupil One", "Comment"): comment}, encoding=encoding)
+    saved, book = Path("marks.csv").read_bytes(), mark()
+    assert saved_rows()["Pupil One"]["Comment"] == comment
+    assert "CSV UTF-8" in book.notes[0]
+    assert Path("marks.earlier-1.csv").read_bytes() == saved
+
+
+@pytest.mark.parametrize(
+    "comment", ["7/10", "7-10", "7.5/10", "7:10", "1.2", "007", "70%", "3 May"]
+)
+def test_a_comment_is_written_so_that_a_spreadsheet_leaves_it_as_text(comment):
+    edit({("Pupil One", "Comment"): comment})
+    assert [mark().rows[0].comment for _ in range(2)] == [comment] * 2
+    assert saved_rows()["Pupil One"]["Comment"] == f"'{comment}"
+
+
+@pytest.mark.parametrize(
+    "date", ["07-Oct", "10-Jul", "Oct-07", "07. Okt", "7/10/2026", "2026-10-07"]
+)
+def test_a_comment_that_a_spreadsheet_has_made_a_date_is_pointed_out(date):
+    edit({("Pupil One", "Comment"): date})
+    assert "looks like a date" in mark().rows[0].notes[0]
+
+
+@pytest.mark.parametrize("lock", ["~$marks.csv", ".~lock.marks.csv#", None])
+def test_a_sheet_that_is_open_is_refused_before_marking(capsys, monkeypatch, lock):
+    opened = Path.open
+
+    def open_as_windows_does(path, mode="r", **options):
+        if path.name == "marks.csv" and mode != "rb":
+            raise PermissionError
+        return opened(path, mode, **options)
+
+    if lock:
+        write(Path(), {lock: ""})
+    else:
+        monkeypatch.setattr(Path, "open", open_as_windows_does)
+    monkeypatch.delattr("rd_widgets.teaching.marking.grading.grade")
+    assert "marks.csv is open" in command(capsys, "in", "--csv", "marks.csv").err
+
+
 def test_markings_own_marks_follow_a_new_hand_in_and_the_teachers_stay():
     edit({("Pupil One", "walk"): "0"})
     book = mark({"1.json": work("Pupil One", at=2, walk=f"{WALK}\n# again", gaps=BRIDGE)})

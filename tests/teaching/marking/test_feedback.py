@@ -70,6 +70,21 @@ def test_no_slip_names_another_pupil(roster):
         ]
 
 
+def test_old_slips_stay_if_the_new_cannot_all_be_written(monkeypatch):
+    before = slips(grade({f"{name}.json": work(name, walk=WALK) for name in "ab"}))
+    book, written = grade({"a.json": work("a", walk="x")}), Path.write_bytes
+
+    def fill_the_disk(path, content):
+        if b'content="b.html"' in content:
+            raise OSError(28, "No space left on device")
+        return written(path, content)
+
+    monkeypatch.setattr(Path, "write_bytes", fill_the_disk)
+    with pytest.raises(rd.RiverError, match="no space left"):
+        book.save_feedback("slips")
+    assert {p.stem: p.read_text(encoding="utf-8") for p in Path("slips").iterdir()} == before
+
+
 def test_any_name_gets_a_safe_file_of_its_own():
     names = ["../../x", "a/b", "a:b", "CON", "...", "???", "島" * 60, "same", "SAME", ".hidden"]
     roster = "\n".join(["Name", *names])

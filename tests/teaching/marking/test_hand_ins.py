@@ -57,7 +57,7 @@ def test_a_file_is_known_by_what_it_holds(tmp_path):
         ("a.ipynb", '{"cells": [3]}', "This notebook is damaged"),
         ("a.ipynb", "", "This file is empty."),
         ("a.ipynb", notebook("x = 1\n" * 2001), "over 2000 statements"),
-        ("a.ipynb", notebook("#" * 300_000), "over the limit of 256 KB"),
+        ("a.ipynb", notebook("x" * 300_000), "over the limit of 256 KB"),
         ("a.json", saved("pupil 1", 1)[:90], "This progress file is damaged"),
         ("a.pdf", b"%PDF\0\x81\0\0", "not a notebook, a progress file or a progress code"),
         ("a.py", "print(1)", "no answer to any exercise"),

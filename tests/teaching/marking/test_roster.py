@@ -7,6 +7,7 @@ import pytest
 import rd_widgets as rd
 from rd_widgets.execution.runners import InlineRunner
 from rd_widgets.teaching.marking.roster import read_rosters
+from tests.cases import read_cases
 from tests.small_course import BRIDGE, WALK
 from tests.teaching.marking.hand_ins import workbook_of, write
 from tests.teaching.marking.homework import GROUPS, WIDE, grade, saved_rows, work
@@ -58,6 +59,30 @@ def workbook(*sheets):
 )  # fmt: skip
 def test_a_roster_is_read_as_it_comes(content, expected):
     assert [(entry.name, entry.group) for entry in entries(content)] == expected
+
+
+@pytest.mark.parametrize("case", read_cases("rosters"), ids=lambda case: case["case"])
+def test_a_list_is_read_as_schools_save_it(case):
+    found = entries(case["text"].encode(case["encoding"]), case["file"])
+    assert [entry.name for entry in found] == case["names"]
+
+
+@pytest.mark.parametrize(
+    ("content", "note"),
+    [
+        ("Name\nИван Первый".encode("cp1251"), "was read as Windows-1251"),
+        ("Name\ns01@example.org", "do not look like names"),
+        ("Student,Class\n1042,9A", "do not look like names"),
+        ("First name,Email\nPupil,s01@example.org", "only half of a name"),
+        ("Surname\nOne", "only half of a name"),
+        ("Name,Perekonnanimi\nPupil,One", "only half of a name"),
+        ("First name,Last name\nPupil,One\n,Two", 'only half of a name: "Two".'),
+    ],
+)
+def test_a_doubt_about_the_names_is_never_silent(content, note):
+    [said] = grade({"a.json": work("x", walk=WALK)}, content).notes
+    assert said.startswith("class.csv")
+    assert note in said
 
 
 def test_a_workbook_is_read_unless_several_sheets_list_pupils():
@@ -144,6 +169,22 @@ def test_work_in_doubt_is_marked_in_a_row_of_its_own(path, typed, advice):
     assert advice in book.rows[2].notes[0]
     assert "square brackets" in book.rows[2].notes[0]
     assert "may be this pupil's" in book.rows[0].notes[1]
+
+
+@pytest.mark.parametrize(
+    "name", ["Max Lesson", "Will Work", "Teacher Final", "J. Year-Nine", "Rules"]
+)
+@pytest.mark.parametrize(
+    "path", ["{}.json", "9A/{} (1).json", "9A/{}/old/a.json", "Loops - {}.json"]
+)
+def test_a_file_named_exactly_as_a_pupil_is_theirs(path, name):
+    files = {path.format(name): work("", walk=WALK), "9A/Pupil Two.json": work("", "2", walk="x")}
+    assert walkers(grade(files, f"Name\n{name}\nPupil Two")) == {name: True, "Pupil Two": False}
+
+
+def test_work_goes_to_a_pupil_under_their_preferred_name_too():
+    roster = "Legal Forename,Legal Surname,Preferred Forename\nPupil,One,Pup"
+    assert walkers(grade({"a.json": work("Pup One", walk=WALK)}, roster)) == {"Pupil One": True}
 
 
 def test_namesakes_stay_two_until_the_teacher_or_an_account_tells_them_apart():

@@ -80,13 +80,14 @@ def encodable(text: str) -> str:
 def unfenced(text: str) -> str:
     """Text less the ``` lines that a copy from a chat or a web page brings. Line numbers stay."""
     text = text.lstrip("\ufeff")
-    if not text.lstrip().startswith("```"):  # a file of many lines is not split for nothing
+    if not text.lstrip().startswith("```"):
         return text
-    lines = text.split("\n")
-    written = [at for at, line in enumerate(lines) if line.strip()]
-    if len(written) > 1 and lines[written[-1]].lstrip().startswith("```"):
-        lines[written[0]] = lines[written[-1]] = ""
-    return "\n".join(lines)
+    start, end = text.index("```"), len(text.rstrip())
+    inner, _, last = text[start:end].rpartition("\n")
+    if not last.lstrip().startswith("```") or not inner:
+        return text
+    _, newline, body = inner.partition("\n")
+    return "\n" * text.count("\n", 0, start) + newline + body + "\n" * (1 + text.count("\n", end))
 
 
 def read_text(path: PathLike, error: type[RiverError] = RiverError, limit: int = MAX_BYTES) -> str:

@@ -56,6 +56,9 @@ def _matches(saved_rows: Sequence[SavedRow], rows: Sequence[Row]) -> list[list[S
             at for at, row in enumerate(rows) if words(row.name) == words(saved.name)
         ]
         with_work = [at for at, row in enumerate(rows) if row.evidence & own]
+        if not with_work:  # others handed in the very same work
+            shared = (at for at, row in enumerate(rows) if row.evidence & saved.evidence)
+            with_work = [at for at in shared if words(saved.name) in _names_in(rows[at].name)]
         if own and _NUMBERED.search(saved.name):
             named = [at for at in named if at in with_work]
         if len(named) == 1:
@@ -63,6 +66,11 @@ def _matches(saved_rows: Sequence[SavedRow], rows: Sequence[Row]) -> list[list[S
         elif len(with_work) == 1:
             by_work[with_work[0]].append(saved)
     return [[*first, *second] for first, second in zip(by_name, by_work, strict=True)]
+
+
+def _names_in(name: str) -> list[tuple[str, ...]]:
+    """A row may have been given the name of a folder above or below, as in `9A/Pupil One`."""
+    return [words(part) for part in name.split("/")]
 
 
 def _conflict(ours: Edits, theirs: Edits) -> bool:

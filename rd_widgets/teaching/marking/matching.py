@@ -223,11 +223,14 @@ def _contested(
 
 def _how_matched(sender: Sender, entry: RosterEntry, roster: RosterIndex) -> Iterator[Message]:
     """A note, if a platform or a form gave a name that is not the pupil's."""
-    if sender.naming not in (Naming.PLATFORM, Naming.FORM) or agree(entry.name, sender.name):
+    if sender.naming not in (Naming.PLATFORM, Naming.FORM):
         return
-    if entry not in (*roster.named(sender.name), *roster.in_group(sender.name)):
-        id = "roster.by_account" if roster.with_account(sender.account) else "roster.by_typed_name"
-        yield Message(id, name=quoted(sender.name))
+    if entry not in (*_of_sender(sender, roster), *roster.in_group(sender.name)):
+        yield Message("roster.by_typed_name", name=quoted(sender.name))
+    elif roster.with_account(sender.account) and not (
+        entry in roster.named(sender.name) or agree(entry.name, sender.name)
+    ):
+        yield Message("roster.by_account", name=quoted(sender.name))
 
 
 def _share_an_id(submissions: Sequence[Submission]) -> bool:

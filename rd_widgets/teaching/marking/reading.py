@@ -8,6 +8,7 @@ from itertools import chain
 from pathlib import Path, PurePosixPath
 
 from rd_widgets.common.errors import RiverError
+from rd_widgets.common.files import unfenced
 from rd_widgets.common.text import Message, Wording, quoted
 from rd_widgets.learning.courses.model import Course
 from rd_widgets.learning.work.record import Progress
@@ -64,8 +65,8 @@ def _understand(course: Course, path: PurePosixPath, raw: bytes) -> list[HandIn]
     if suffix == ".eml":
         return _mail(course, path, raw)
     text, code_page = documents.text_of(raw)
-    if saved_notebooks.is_notebook(text):
-        return _notebook(course, path, text)
+    if saved_notebooks.is_notebook(bare := unfenced(text)):
+        return _notebook(course, path, bare)
     if own_files.is_earlier_marking(text):
         return []
     if suffix in (".csv", ".tsv", ".xls", ".xlsx"):

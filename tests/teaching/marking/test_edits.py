@@ -143,6 +143,16 @@ def test_edits_follow_work_that_is_settled():
     assert (row.comment, row.marks[0].passed, len(saved_rows())) == ("Late.\nWho?", True, 3)
 
 
+def test_a_comment_follows_a_row_that_gains_its_classs_name_though_all_the_work_is_alike():
+    for path in (Path("marks.csv"), *Path("in").iterdir()):
+        path.unlink()
+    same = work("", "shared", walk=WALK)
+    mark({"9A/One/a.json": same, "9A/Two/a.json": same}, None)
+    edit({("Two", "Comment"): "For Two."})
+    book = mark({"9B/Three/a.json": same}, None)
+    assert [row.name for row in book.rows if row.comment] == ["9A/Two"]
+
+
 def test_a_comment_stays_with_its_pupil_when_namesakes_are_renumbered():
     Path("marks.csv").unlink()
     mark({f"{n}.json": work("Same Name", n, walk=n) for n in "bc"}, None)

@@ -12,6 +12,7 @@ from rd_widgets.learning.work.formats import read_progress, to_code
 from rd_widgets.teaching.marking import handed_files, reading
 from rd_widgets.teaching.marking.hand_ins import ids_of
 from rd_widgets.teaching.marking.pupils import find_pupils
+from rd_widgets.teaching.marking.roster import RosterEntry
 from tests.teaching.marking.hand_ins import notebook, progress, write, zipped
 
 COURSE = default_course()
@@ -43,7 +44,11 @@ def rows(tmp_path):
 def test_a_file_is_known_by_what_it_holds(tmp_path):
     work = saved("pupil 1", 1)
     code = to_code(read_progress(work))
-    files = {"a.json": BOOK, "b.ipynb.txt": BOOK.encode("utf-16"), "c.py": "total_width = 1"}
+    files = {
+        "a.json": f"```json\n{BOOK}\n```",
+        "b.ipynb.txt": BOOK.encode("utf-16"),
+        "c.py": "total_width = 1",
+    }
     files |= {"d.ipynb": work, "e.txt": code.lower(), "f.html": f"<p>Here it is: {code}</p>"}
     read = list(read_hand_ins(write(tmp_path, files)))
     assert [file.answers for file in read[:3]] == [{"total_width": ("total_width = 1",)}] * 3
@@ -247,3 +252,9 @@ def test_in_any_layout_each_file_is_in_one_row_and_two_pupils_never_merge_in_sil
         assert sum(len(pupil.hand_ins) for pupil in pupils) == len(files), seed
         assert len({pupil.name for pupil in pupils} - {""}) == len(pupils), seed
         assert all(pupil.notes for pupil in pupils if len(ids_of(pupil.hand_ins)) > 1), seed
+        pupils = find_pupils(read_hand_ins(source), [RosterEntry(f"pupil {n}") for n in (1, 2)])
+        assert sum(len(pupil.hand_ins) for pupil in pupils) == len(files), seed
+        assert all(pupil.notes for pupil in pupils[2:]), seed
+        for pupil in pupils[:2]:
+            is_named = all(pupil.name in f"{f.path}{f.typed_name}" for f in pupil.hand_ins)
+            assert is_named or pupil.notes, seed

@@ -44,9 +44,11 @@ def test_comments_marks_and_added_columns_survive_however_it_is_saved(saved):
     typed = {("Pupil One", "gaps"): "1,00", ("Pupil One", "Comment"): COMMENT}
     typed |= {("Pupil 島", "why"): "0", ("Pupil 島", "Effort"): "A"}
     edit(typed | {("Pupil Three", "wide"): "Not set"}, **saved)
+    is_guessed = saved.get("encoding") == "cp1252"
     for overwrite in (False, True, False):
         book = mark(overwrite=overwrite)
-        assert (book.rows[0].comment, book.notes) == (COMMENT, [])
+        assert (book.rows[0].comment, len(book.notes)) == (COMMENT, is_guessed)
+        is_guessed = False
         assert [(total.passes, total.set_counts) for total in book.totals] == [
             ([2, 0, 0], [3, 3, 2]),
             ([0, 0, 0], [1, 1, 1]),
@@ -55,6 +57,57 @@ def test_comments_marks_and_added_columns_survive_however_it_is_saved(saved):
     assert "See me &lt;b&gt;today" in book.to_html()
     assert saved_rows()["Pupil One"]["Comment"].startswith("'- Très")
     assert Path("marks.csv").read_bytes()[8:9] == (b";" if saved.get("separator") == ";" else b",")
+
+
+@pytest.mark.parametrize(
+    ("comment", "encoding"),
+    [
+        ("Świetna robota, popraw pętlę", "cp1250"),
+        ("Проверь цикл", "cp1251"),
+        ("Très bien", "cp1252"),
+        ("ループを確認", "cp932"),
+    ],
+)
+def test_a_comment_in_a_code_page_is_read_and_the_teachers_own_file_is_kept(comment, encoding):
+    edit({("Pupil One", "Comment"): comment}, encoding=encoding)
+    saved, book = Path("marks.csv").read_bytes(), mark()
+    assert saved_rows()["Pupil One"]["Comment"] == comment
+    assert "CSV UTF-8" in book.notes[0]
+    assert Path("marks.earlier-1.csv").read_bytes() == saved
+
+
+@pytest.mark.parametrize(
+    "comment", ["7/10", "7-10", "7.5/10", "7:10", "1.2", "007", "70%", "3 May"]
+)
+def test_a_comment_is_written_so_that_a_spreadsheet_leaves_it_as_text(comment):
+    edit({("Pupil One", "Comment"): comment})
+    assert [mark().rows[0].comment for _ in range(2)] == [comment] * 2
+    assert saved_rows()["Pupil One"]["Comment"] == f"'{comment}"
+
+
+@pytest.mark.parametrize(
+    "date", ["07-Oct", "10-Jul", "Oct-07", "07. Okt", "7/10/2026", "2026-10-07"]
+)
+def test_a_comment_that_a_spreadsheet_has_made_a_date_is_pointed_out(date):
+    edit({("Pupil One", "Comment"): date})
+    assert "looks like a date" in mark().rows[0].notes[0]
+
+
+@pytest.mark.parametrize("lock", ["~$marks.csv", ".~lock.marks.csv#", None])
+def test_a_sheet_that_is_open_is_refused_before_marking(capsys, monkeypatch, lock):
+    opened = Path.open
+
+    def open_as_windows_does(path, mode="r", **options):
+        if path.name == "marks.csv" and mode != "rb":
+            raise PermissionError
+        return opened(path, mode, **options)
+
+    if lock:
+        write(Path(), {lock: ""})
+    else:
+        monkeypatch.setattr(Path, "open", open_as_windows_does)
+    monkeypatch.delattr("rd_widgets.teaching.marking.grading.grade")
+    assert "marks.csv is open" in command(capsys, "in", "--csv", "marks.csv").err
 
 
 def test_markings_own_marks_follow_a_new_hand_in_and_the_teachers_stay():
@@ -88,6 +141,16 @@ def test_edits_follow_work_that_is_settled():
     )
     row = mark().rows[2]
     assert (row.comment, row.marks[0].passed, len(saved_rows())) == ("Late.\nWho?", True, 3)
+
+
+def test_a_comment_follows_a_row_that_gains_its_classs_name_though_all_the_work_is_alike():
+    for path in (Path("marks.csv"), *Path("in").iterdir()):
+        path.unlink()
+    same = work("", "shared", walk=WALK)
+    mark({"9A/One/a.json": same, "9A/Two/a.json": same}, None)
+    edit({("Two", "Comment"): "For Two."})
+    book = mark({"9B/Three/a.json": same}, None)
+    assert [row.name for row in book.rows if row.comment] == ["9A/Two"]
 
 
 def test_a_comment_stays_with_its_pupil_when_namesakes_are_renumbered():
@@ -191,7 +254,6 @@ def test_the_very_same_command_puts_edits_on_the_slips(capsys):
     [
         (lambda raw: raw.replace(b",1.json,", b',1.json,"'), "Row 2 has a quote"),
         (lambda raw: raw.replace(b"\nPupil Three", b'\n"Pupil Three') + b'"', "cell A4: The cells"),
-        (lambda raw: raw[3:].replace(b"1.json", "ありがとう、".encode("cp932")), "CSV UTF-8"),
         (lambda raw: raw.partition(b"\n")[2], "headings cannot be read"),
         (lambda raw: raw + b"a\n" * 10_000, "over 10000 rows"),
         (lambda raw: raw + b" " * 16 * 1024 * 1024, "over the limit"),

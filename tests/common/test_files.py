@@ -15,9 +15,16 @@ def test_a_file_is_replaced_only_when_that_is_asked_for(tmp_path):
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-@pytest.mark.parametrize("text", ["move", "это моя река", "it’s “mine”"])
+@pytest.mark.parametrize("text", ["plank; move", "это моя река", "it’s “mine”"])
 def test_utf_16_needs_no_mark(text, encoding):
     assert decode(text.encode(encoding)) == text
+
+
+def test_the_site_asks_for_utf_8_since_it_has_no_chardet(monkeypatch):
+    monkeypatch.setattr("rd_widgets.common.files.runs_in_browser", lambda: True)
+    assert decode("\ufeffcafé".encode()) == "café"
+    with pytest.raises(RiverError, match="UTF-8"):
+        decode("café".encode("cp1252"))
 
 
 def test_a_stray_zero_does_not_make_utf_16():

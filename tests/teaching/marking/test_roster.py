@@ -7,6 +7,7 @@ import pytest
 import rd_widgets as rd
 from rd_widgets.execution.runners import InlineRunner
 from rd_widgets.teaching.marking.roster import read_rosters
+from tests.cases import read_cases
 from tests.small_course import BRIDGE, WALK
 from tests.teaching.marking.hand_ins import workbook_of, write
 from tests.teaching.marking.homework import GROUPS, WIDE, grade, saved_rows, work
@@ -19,7 +20,7 @@ NAMES = [("Pupil One", ""), ("Pupil Two", "")]
 
 
 def entries(content, name="class.csv"):
-    return read_rosters([write(Path(), {name: content}) / name])
+    return read_rosters([write(Path(), {name: content}) / name]).entries
 
 
 def workbook(*sheets):
@@ -60,6 +61,30 @@ def test_a_roster_is_read_as_it_comes(content, expected):
     assert [(entry.name, entry.group) for entry in entries(content)] == expected
 
 
+@pytest.mark.parametrize("case", read_cases("rosters"), ids=lambda case: case["case"])
+def test_a_list_is_read_as_schools_save_it(case):
+    found = entries(case["text"].encode(case["encoding"]), case["file"])
+    assert [entry.name for entry in found] == case["names"]
+
+
+@pytest.mark.parametrize(
+    ("content", "note"),
+    [
+        ("Name\nИван Первый".encode("cp1251"), "was read as Windows-1251"),
+        ("Name\ns01@example.org", "do not look like names"),
+        ("Student,Class\n1042,9A", "do not look like names"),
+        ("First name,Email\nPupil,s01@example.org", "only half of a name"),
+        ("Surname\nOne", "only half of a name"),
+        ("Name,Perekonnanimi\nPupil,One", "only half of a name"),
+        ("First name,Last name\nPupil,One\n,Two", 'only half of a name: "Two".'),
+    ],
+)
+def test_a_doubt_about_the_names_is_never_silent(content, note):
+    [said] = grade({"a.json": work("x", walk=WALK)}, content).notes
+    assert said.startswith("class.csv")
+    assert note in said
+
+
 def test_a_workbook_is_read_unless_several_sheets_list_pupils():
     assert entries(workbook("Notes", PLAIN), "class.xlsx") == entries(PLAIN)
     with pytest.raises(rd.RiverError, match="Several sheets"):
@@ -76,7 +101,7 @@ def test_a_name_in_a_workbook_is_read_without_its_pronunciation():
 def test_a_row_of_a_workbook_has_the_number_that_the_teacher_sees():
     headings = '<row><c t="str"><v>Name</v></c><c t="str"><v>Group</v></c></row>'
     rows = f'{headings}<row r="9"><c r="B9" t="str"><v>a</v></c></row>'
-    with pytest.raises(rd.RiverError, match="Row 9 has the group"):
+    with pytest.raises(rd.RiverError, match='Row 9 has "a" but no name'):
         entries(workbook_of(rows), "class.xlsx")
 
 
@@ -92,7 +117,7 @@ def test_a_row_of_a_workbook_has_the_number_that_the_teacher_sees():
         pytest.param("Name\n" + "a," * 2001, "Row 2 has over 2000 cells", id="columns"),
         pytest.param("Name\n" + "a" * 140_000, "row 2 has over 131072 characters", id="cell"),
         ("Name,Group\nOne, Pupil,main", "Row 2 has more cells"),
-        ("Name,Group\nPupil One,main\n,main", "Row 3 has the group"),
+        ("Name,Group\nPupil One,main\n,main", 'Row 3 has "main" but no name'),
     ],
 )
 def test_a_bad_roster_is_refused_by_name(content, message):
@@ -132,8 +157,9 @@ def test_work_goes_to_its_pupil_under_the_rosters_name(path, typed):
     [
         ("a.json", "Pupil Onee", 'may belong to "Pupil One"'),
         ("a.json", "One", 'may belong to "Pupil One"'),
-        ("New Child_7_assignsubmission_file/a.json", "Pupil One", "matches nobody"),
-        ("New Child/a.json", "Pupil One", "matches nobody"),
+        ("Pupil Two/a.json", "Pupil One", 'on the roster: "Pupil Two" and "Pupil One"'),
+        ("Pupil Two.json", "Pupil One", 'on the roster: "Pupil Two" and "Pupil One"'),
+        ("Mary-Pupil One_7_assignsubmission_file/a.json", "", 'may belong to "Pupil One"'),
         ("pupilone_4102_90001_a.json", "", 'on the roster: "Pupil Two" and "Pupil One"'),
     ],
 )  # fmt: skip
@@ -143,6 +169,22 @@ def test_work_in_doubt_is_marked_in_a_row_of_its_own(path, typed, advice):
     assert advice in book.rows[2].notes[0]
     assert "square brackets" in book.rows[2].notes[0]
     assert "may be this pupil's" in book.rows[0].notes[1]
+
+
+@pytest.mark.parametrize(
+    "name", ["Max Lesson", "Will Work", "Teacher Final", "J. Year-Nine", "Rules"]
+)
+@pytest.mark.parametrize(
+    "path", ["{}.json", "9A/{} (1).json", "9A/{}/old/a.json", "Loops - {}.json"]
+)
+def test_a_file_named_exactly_as_a_pupil_is_theirs(path, name):
+    files = {path.format(name): work("", walk=WALK), "9A/Pupil Two.json": work("", "2", walk="x")}
+    assert walkers(grade(files, f"Name\n{name}\nPupil Two")) == {name: True, "Pupil Two": False}
+
+
+def test_work_goes_to_a_pupil_under_their_preferred_name_too():
+    roster = "Legal Forename,Legal Surname,Preferred Forename\nPupil,One,Pup"
+    assert walkers(grade({"a.json": work("Pup One", walk=WALK)}, roster)) == {"Pupil One": True}
 
 
 def test_namesakes_stay_two_until_the_teacher_or_an_account_tells_them_apart():
@@ -178,7 +220,7 @@ def test_work_from_two_computers_counts_together_with_a_note():
     }
     [row] = grade(files, "Name\nPupil One").rows
     assert [mark.passed for mark in row.marks[:2]] == [True, True]
-    assert [note[:17] for note in row.notes] == ["Separate hand-ins"]
+    assert [note[:17] for note in row.notes] == ["These files count"]
 
 
 def test_a_roster_among_the_hand_ins_is_not_marked():

@@ -8,6 +8,7 @@ sittings, of which the last two runs pass. The texts are as long as the model an
 Each save goes the mission widget's way: a message from the page, the file, the browser's copy
 through a `WorkLink` that has met its page, and the redraw. Only the judging of a run is left out.
 "Shared" is a save just after another notebook has saved. Each size has a process of its own.
+Ten such years are more than a progress file may hold, so its limit is raised for them.
 """
 
 import os
@@ -22,7 +23,7 @@ from unittest.mock import patch
 
 import rd_widgets as rd
 from rd_widgets.learning.work.attempts import Attempt, Help
-from rd_widgets.learning.work.formats import to_code, to_json
+from rd_widgets.learning.work.formats import PROGRESS_FILE, to_code, to_json
 from rd_widgets.learning.work.places import LOCATION_VARIABLE, current_store
 from rd_widgets.learning.work.record import Progress, Work
 from rd_widgets.learning.work.store import Store
@@ -78,6 +79,7 @@ def medians(save: Callable[[str], object], before: Callable[[str], object] = len
 
 def measure(years: int, path: Path) -> None:
     os.environ[LOCATION_VARIABLE] = str(path)
+    object.__setattr__(PROGRESS_FILE, "limit", max(years, 1) * PROGRESS_FILE.limit)
     path.write_text(to_json(Progress("Pupil One").merge(Progress.of(*work_of(years)))))
     size, (opening, _) = path.stat().st_size, timed(current_store)
     code = to_code(current_store().progress) if years == 1 else ""
@@ -92,6 +94,7 @@ def measure(years: int, path: Path) -> None:
     with patch.object(answering, "judged", lambda *_: verdict):
         columns.append(medians(lambda text: pupil.deliver(run | {"text": text})))
     columns.append(medians(pupil.type, editor_at("other", Store(path)).type))
+    assert len(current_store().progress.work) > years * len(rd.puzzle_names())
     assert sum("save" in each for each in sent) >= 3 * SAVES
     assert Store(path).progress == current_store().progress
     print(f"{years:5} {size / 1e6:5.1f} {opening:7.0f} ", *columns, sep="  ", flush=True)

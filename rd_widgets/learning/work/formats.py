@@ -51,28 +51,28 @@ class _File:
     former_names: frozenset[str] = frozenset()
 
 
-def work_line(work: Work) -> str:
-    """Its line in a file."""
-    return json.dumps(work, default=_without_defaults, separators=(",", ":"))
+def work_line(work: Work) -> bytes:
+    """Its line in a file. It begins with its comma, so a reader can skip those that it knows."""
+    return b"," + json.dumps(work, default=_without_defaults, separators=(",", ":")).encode()
 
 
-def file_text(owner: Progress, lines: Iterable[str]) -> str:
-    """Each line but the first begins with its comma, so a reader can skip those that it knows."""
+def file_content(owner: Progress, lines: Iterable[bytes]) -> bytes:
     names = {"name": owner.name, "named_at": owner.named_at}
     sets = {"ids": sorted(owner.ids), "former_names": sorted(owner.former_names)}
-    head = json.dumps(PROGRESS_FILE.header | names | sets).removesuffix("}")
-    return "".join((head, ', "work": [\n', "\n,".join(lines), "\n]}"))
+    head = json.dumps(PROGRESS_FILE.header | names | sets).removesuffix("}") + ', "work": ['
+    first, *rest = list(lines) or [b""]
+    return b"\n".join([head.encode(), first.removeprefix(b","), *rest, b"]}"])
 
 
 def to_json(progress: Progress) -> str:
     """The text of a progress file."""
-    return file_text(progress, map(work_line, progress.work.values()))
+    return file_content(progress, map(work_line, progress.work.values())).decode()
 
 
 def to_code(progress: Progress) -> str:
     """A code is pasted, so it has only what marking needs."""
     lines = (work_line(_for_marking(work)) for work in progress.work.values())
-    return PROGRESS_CODE.pack(file_text(progress, lines))
+    return PROGRESS_CODE.pack(file_content(progress, lines).decode())
 
 
 def read_progress(text: str) -> Progress:

@@ -1,6 +1,7 @@
 """The file that all of one pupil's notebooks share."""
 
 import glob
+import io
 import secrets
 import time
 from collections.abc import Iterator
@@ -12,10 +13,11 @@ from rd_widgets.common.files import decode, write_bytes
 from rd_widgets.common.host import runs_in_browser
 from rd_widgets.common.stored_json import NewerFormatError
 from rd_widgets.common.text import Message
-from rd_widgets.learning.work.formats import PROGRESS_FILE, file_text, read_progress, work_line
+from rd_widgets.learning.work.formats import PROGRESS_FILE, file_content, read_progress, work_line
 from rd_widgets.learning.work.record import Progress, Work
 
 _LOCK_SECONDS = 5
+_LINE_START = 120  # bytes, which hold its key
 
 
 class ProgressFile:
@@ -25,40 +27,33 @@ class ProgressFile:
         self.path = path
         self.is_damaged = False
         self._last_seen: bytes | None = None
-        self._lines: dict[str, tuple[Work, str]] = {}
+        self._last_stat: object = None
+        self._lines: dict[str, tuple[Work, bytes]] = {}
 
-    def line_of(self, work: Work) -> str:
+    def line_of(self, work: Work) -> bytes:
         known = self._lines.get(work.key)
         if known is None or known[0] is not work:
             known = self._lines[work.key] = work, work_line(work)
         return known[1]
 
-    def read_news(self) -> Progress | None:
-        """What may be new in it, if it has changed. Raises `RiverError` if it must not change."""
-        try:
-            with self.path.open("rb") as file:
-                raw = file.read(PROGRESS_FILE.limit + 1)
-        except (FileNotFoundError, NotADirectoryError):
-            self._last_seen, self.is_damaged = None, False
+    def read_news(self, *, before_writing: bool) -> Progress | None:
+        """What may be new in it, if it has changed. Raises `RiverError` if it must not change.
+
+        A disk with a coarse clock can hide a change from `stat`, so a writer does not rely on it.
+        """
+        if (stat := self._stat()) and stat == self._last_stat and not before_writing:
             return None
-        except OSError as error:  # may pass, as on a network drive, so it is no damage
-            reason = Message("progress.unreadable", file=self.path.name, cause=error.strerror)
-            raise RiverError(reason) from None
-        if raw == self._last_seen:
+        if (raw := self._read()) == self._last_seen:
+            self._last_stat = stat
             return None
-        try:
-            known = {f",{line}" for _, line in self._lines.values()}
-            news = read_progress("\n".join(n for n in decode(raw).split("\n") if n not in known))
-        except NewerFormatError:
-            raise
-        except RiverError:
-            news = None
-        self._last_seen, self.is_damaged = raw, news is None
+        news = None if raw is None else self._parsed(raw)
+        self._last_seen, self._last_stat = raw, stat
+        self.is_damaged = raw is not None and news is None
         return news
 
     def content_for(self, progress: Progress) -> bytes:
         """Raises `RiverError` if it is too big."""
-        content = file_text(progress, map(self.line_of, progress.work.values())).encode()
+        content = file_content(progress, map(self.line_of, progress.work.values()))
         if len(content) > PROGRESS_FILE.limit:
             raise RiverError(Message("progress.full"))
         return content
@@ -68,8 +63,36 @@ class ProgressFile:
         aside = self._set_aside() if self.is_damaged else None
         if content != self._last_seen:
             write_bytes(self.path, content, overwrite=True)
-        self._last_seen, self.is_damaged = content, False
+        self._last_seen, self._last_stat, self.is_damaged = content, self._stat(), False
         return aside
+
+    def _stat(self) -> object:
+        with suppress(OSError):
+            found = self.path.stat()
+            return found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns
+        return None
+
+    def _read(self) -> bytes | None:
+        try:
+            with self.path.open("rb") as file:
+                return file.read(PROGRESS_FILE.limit + 1)
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        except OSError as error:  # may pass, as on a network drive, so it is no damage
+            reason = Message("progress.unreadable", file=self.path.name, cause=error.strerror)
+            raise RiverError(reason) from None
+
+    def _parsed(self, raw: bytes) -> Progress | None:
+        """None if it is damaged. Lines are found by their start: hashing them whole is slow."""
+        known = {line[:_LINE_START]: line for _, line in self._lines.values()}
+        lines = (line.removesuffix(b"\n") for line in io.BytesIO(raw))  # `split` is slower
+        unknown = (line for line in lines if known.get(line[:_LINE_START]) != line)
+        try:
+            return read_progress(decode(b"\n".join(unknown)))
+        except NewerFormatError:
+            raise
+        except RiverError:
+            return None
 
     def _set_aside(self) -> Path:
         stamp = f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(2)}"

@@ -61,7 +61,7 @@ class Store:
             try:
                 if not self._was_cleared():  # the lock would make the pupil's folder again
                     held.enter_context(locked(self.file.path))
-                self._take_in_file()
+                self._take_in_file(before_writing=True)
             except RiverError as error:
                 obstacle = error.reason
             if self.is_ended:
@@ -96,12 +96,12 @@ class Store:
             self.is_ended, self.progress = True, Progress()
             self.warning = Message("progress.ended")
 
-    def _take_in_file(self) -> None:
+    def _take_in_file(self, *, before_writing: bool = False) -> None:
         """Raises `RiverError` if the file is there, but must not be replaced just now."""
         if self._was_cleared():
             self.end()
             return
-        if news := self.file.read_news():
+        if news := self.file.read_news(before_writing=before_writing):
             self.progress = self.progress.merge(news)
         if self.file.is_damaged:
             self.warning = _DAMAGED

@@ -7,11 +7,10 @@ its text, and drops one only when told that a new one has all that was in it.
 import hashlib
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import lru_cache
 
 from rd_widgets.common.errors import RiverError
-from rd_widgets.learning.work.formats import file_text, read_progress
-from rd_widgets.learning.work.record import Progress
+from rd_widgets.learning.work.formats import file_content, read_progress
+from rd_widgets.learning.work.record import Progress, Work
 from rd_widgets.learning.work.store import Store
 
 
@@ -21,6 +20,7 @@ class BrowserCopy:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._stored: set[str] = set()  # that the browser has, and that are merged here
+        self._made: dict[str, tuple[Work, tuple[str, str]]] = {}  # each key's last entry
 
     def unknown(self, ids: list[str], *, are_all: bool) -> list[str]:
         """Those of the browser's entries that may have something new."""
@@ -52,14 +52,16 @@ class BrowserCopy:
         progress = self._store.progress
         if progress.is_blank:
             return {}
-        lines = map(self._store.file.line_of, progress.work.values())
-        return dict([_entry(file_text(progress, ())), *map(_entry_of_work, lines)])
+        return dict([_entry(progress, []), *map(self._entry_of, progress.work.values())])
+
+    def _entry_of(self, work: Work) -> tuple[str, str]:
+        made = self._made.get(work.key)
+        if made is None or made[0] is not work:
+            entry = _entry(Progress(), [self._store.file.line_of(work)])
+            made = self._made[work.key] = work, entry
+        return made[1]
 
 
-def _entry(text: str) -> tuple[str, str]:
-    return hashlib.sha256(text.encode()).hexdigest()[:16], text
-
-
-@lru_cache(maxsize=2048)
-def _entry_of_work(line: str) -> tuple[str, str]:
-    return _entry(file_text(Progress(), [line]))
+def _entry(owner: Progress, lines: list[bytes]) -> tuple[str, str]:
+    content = file_content(owner, lines)
+    return hashlib.sha256(content).hexdigest()[:16], content.decode()

@@ -75,6 +75,26 @@ def test_a_notebook_sees_each_change_though_the_size_of_the_file_stays_the_same(
         assert latest("a", other) == [text]
 
 
+def test_nothing_is_lost_on_a_disk_whose_times_do_not_show_a_change(path, monkeypatch):
+    monkeypatch.setattr(progress_file.ProgressFile, "_stat", lambda _: "the same")
+    one, other = editor_at("a", Store(path)), editor_at("b", Store(path))
+    for text in "12":
+        one.type(text)
+        other.type(text)
+    assert latest("a", Store(path)) == latest("b", Store(path)) == ["2"]
+
+
+@pytest.mark.parametrize(("encoding", "newline"), [("utf-8-sig", "\r\n"), ("utf-16", "\n")])
+def test_a_file_that_notepad_has_saved_again_is_not_taken_for_damaged(path, encoding, newline):
+    store = Store(path)
+    for key in "abc":
+        editor_at(key, store).type("mine")
+    editor_at("b", Store(path)).type("newer")
+    path.write_text(path.read_text(), encoding, newline=newline)
+    store.reload()
+    assert (latest("b", store), store.warning) == (["newer"], None)
+
+
 def test_a_damaged_file_is_set_aside_with_a_message(path):
     path.write_text('{"kind": "rd-widgets progress", "form')
     editor_at("a", store := Store(path)).type("move")

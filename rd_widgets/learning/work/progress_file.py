@@ -84,11 +84,11 @@ class ProgressFile:
 
     def _parsed(self, raw: bytes) -> Progress | None:
         """None if it is damaged. Lines are found by their start: hashing them whole is slow."""
-        known = {line[:_LINE_START]: line for _, line in self._lines.values()}
-        lines = (line.removesuffix(b"\n") for line in io.BytesIO(raw))  # `split` is slower
-        unknown = (line for line in lines if known.get(line[:_LINE_START]) != line)
+        known = {_start_of(line): line for _, line in self._lines.values()}
+        lines = io.BytesIO(raw)
+        unknown = (n for n in lines if known.get(_start_of(n)) != n.removesuffix(b"\n"))
         try:
-            return read_progress(decode(b"\n".join(unknown)))
+            return read_progress(decode(b"".join(unknown)))
         except NewerFormatError:
             raise
         except RiverError:
@@ -100,6 +100,10 @@ class ProgressFile:
             return self.path.rename(self.path.with_name(f"{self.path.name}.damaged-{stamp}"))
         except OSError:
             raise RiverError(Message("progress.damaged_and_stuck", file=self.path.name)) from None
+
+
+def _start_of(line: bytes) -> bytes:
+    return line[:_LINE_START].rstrip()
 
 
 @contextmanager

@@ -24,6 +24,7 @@ _DATE = (
 )
 
 PUPIL, GROUP = say("marking.column_pupil"), say("marking.column_group")
+HELP = say("marking.column_help")
 REASONS, NOTES = say("marking.column_reasons"), say("marking.column_notes")
 FILES, COMMENT = say("marking.column_files"), say("marking.column_comment")
 RECORD, NOT_SET = say("marking.column_record"), say("marking.cell_not_set")

@@ -41,7 +41,9 @@ class Marker:
         mark = max(marks, key=_merit, default=Mark())
         if work.passes and not mark.passed and task.is_run:
             self._note_lost_pass(task, work)
-        return mark
+        # The model answer is offered after a pass, which it does not make a helped one.
+        first = next(iter(work.passes), work) if mark.passed else work
+        return mark._replace(help=first.help, runs=first.runs)
 
     def _first_prediction(self, task: Task, work: Work) -> Mark:
         if (option := first_guess(work, task.exercise)) is None and work.attempts:

@@ -11,6 +11,7 @@ from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.learning.courses.model import Course
 from rd_widgets.learning.exercises.verdict import Verdict
 from rd_widgets.learning.missions.trace import Trace
+from rd_widgets.learning.work.attempts import Help
 from rd_widgets.rules.frozen import FrozenDict
 from rd_widgets.rules.position import Position
 from rd_widgets.teaching.marking.tasks import Task, TaskKind
@@ -36,6 +37,8 @@ class Mark(NamedTuple):
     for_pupil: Wording = ""  # in place of an explanation that gives an unseen case away
     is_set: bool = True  # if not, any work is extra and is in no total
     is_changed: bool = False  # by the teacher
+    help: Help = Help()  # before the first pass, or so far
+    runs: int = 0  # likewise
 
     @classmethod
     def of(cls, verdict: Verdict, answer: str) -> "Mark":
@@ -64,6 +67,17 @@ class Mark(NamedTuple):
     @property
     def mistake(self) -> str:
         return str(self.mistake_label)
+
+    @property
+    def effort(self) -> str:
+        """The runs and the help, such as "5 runs, 2 hints"."""
+        parts = (
+            self.runs and say("marking.took_runs", count=self.runs),
+            self.help.hints and say("marking.took_hints", count=self.help.hints),
+            self.help.lines and say("marking.took_lines"),
+            self.help.model and say("marking.took_model"),
+        )
+        return ", ".join(part for part in parts if part)
 
 
 def _last_arrow(trace: Trace) -> Arrow:

@@ -19,10 +19,12 @@ def to_csv(
     """The teacher's own columns and `left_over` rows, from an earlier spreadsheet, come along."""
     totals = book.totals
     has_groups = any(row.group for row in book.rows)
+    has_help = any(mark.help for row in book.rows for mark in row.marks)
     headings = [
         *(cells.PUPIL, *[cells.GROUP] * has_groups, *dict(_total_cells(totals, 0))),
         *map(cells.task_heading, book.tasks),
-        *(cells.REASONS, cells.NOTES, cells.FILES, cells.COMMENT, *own_headings, cells.RECORD),
+        *(cells.REASONS, *[cells.HELP] * has_help, cells.NOTES, cells.FILES),
+        *(cells.COMMENT, *own_headings, cells.RECORD),
     ]
     lines = [
         _line(
@@ -60,6 +62,8 @@ def _line(book: ClassMarks, row: Row, first_cells: Mapping[str, str]) -> dict[st
     marks = list(zip(book.tasks, row.marks, strict=True))
     reasons = [_reason(task, mark) for task, mark in marks if mark.reason and not mark.passed]
     texts = {cells.REASONS: reasons, cells.NOTES: row.notes, cells.FILES: row.files}
+    if helped := [f"{task.name}: {mark.effort}" for task, mark in marks if mark.help]:
+        texts[cells.HELP] = helped
     others = {**first_cells, **{key: one_line(" | ".join(each)) for key, each in texts.items()}}
     given = {
         cells.task_heading(task): (cells.mark_cell(task, mark), digest(mark.answer))

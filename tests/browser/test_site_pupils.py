@@ -13,7 +13,8 @@ from tests.browser.test_site import LESSON, publish_again
 from tests.samples import SAMPLES
 
 MISSION = "?course=first-python&mission=first_steps"
-READ = "async path => JSON.stringify(await jupyterapp.serviceManager.contents.get(path))"
+READ = """async path => JSON.stringify(
+    await jupyterapp.serviceManager.contents.get(path, {content: true}))"""
 WRITE = """([path, content]) => jupyterapp.serviceManager.contents.save(
     path, {content, type: 'file', format: 'text'})"""
 FORGET_PUPILS = """() => new Promise((done) => {
@@ -75,7 +76,7 @@ def test_two_tabs_keep_all_progress_until_the_computer_is_cleared(visit, host):
 
 def test_a_drive_that_pupils_shared_is_shared_out(visit):
     tab = visit("?path=Link.ipynb")
-    files = {file.name: file.read_text() for file in (SAMPLES / "shared-computer-1").iterdir()}
+    files = {file.name: file.read_text() for file in (SAMPLES / "shared-computer-1").glob("river*")}
     for file in files.items():
         tab.page.evaluate(WRITE, file)
     tab.page.evaluate(FORGET_PUPILS)

@@ -113,6 +113,7 @@ class Replay(Generic[EntryT]):
         until = None if steps is None else timeline.at + steps
         if has_event_loop() and self._speed.value is not Speed.INSTANT and not timeline.at_end:
             timeline.seek(timeline.at + 1)  # at once, so that quick clicks each count
+            # A task, because a loop that slept here would keep the kernel from hearing Pause.
             self._task = self._panel.spawn(self._animate(until))
         else:
             self._arrive(until)

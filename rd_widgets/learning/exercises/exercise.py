@@ -1,5 +1,6 @@
 """What every kind of exercise has, and all that the rest of the product may ask of one."""
 
+import ast
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
@@ -14,7 +15,7 @@ from rd_widgets.common.text import Message, Wording, quoted
 from rd_widgets.execution.code_errors import CodeError, CodeFailedError, too_long
 from rd_widgets.execution.guard import run_guarded, seeded
 from rd_widgets.execution.mistakes import Mistake
-from rd_widgets.execution.sources import run_source
+from rd_widgets.execution.sources import nodes_of, run_source
 from rd_widgets.learning.course_files.briefs import markdown_html
 from rd_widgets.learning.course_files.exercise_file import ExerciseFile
 from rd_widgets.learning.course_files.pupils_rivers import PupilsRivers
@@ -200,6 +201,12 @@ class Exercise(ABC):
     def constructs_used(self) -> set[str]:
         """What a pupil must have been taught."""
         return {*constructs_in(self.answer or ""), *constructs_in(self.starter)}
+
+    def needed_helpers(self) -> list[str]:
+        """Those that it cannot do without. The rest of `helpers` are only on offer."""
+        nodes = (*nodes_of(self.starter), *nodes_of(self.answer or ""))
+        used = {node.id for node in nodes if isinstance(node, ast.Name)}
+        return [helper.name for helper in self.helpers if helper.name in used]
 
     # The pupils' copy.
 

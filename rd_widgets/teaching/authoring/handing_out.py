@@ -19,6 +19,7 @@ from rd_widgets.learning.exercises.exercise import Exercise
 from rd_widgets.learning.exercises.kinds.puzzle import CardPuzzle
 from rd_widgets.puzzles.catalogue import puzzle_names
 from rd_widgets.teaching.authoring import copies
+from rd_widgets.teaching.authoring.proof import prove_helpers
 from rd_widgets.teaching.authoring.pupils_files import PupilsFiles
 from rd_widgets.teaching.authoring.review import left_out_files, review
 
@@ -112,10 +113,12 @@ class _DraftCopy:
         is_own = exercise.name in self._own
         if is_own or (isinstance(exercise, CardPuzzle) and exercise.name not in puzzle_names()):
             faults, warnings = review(exercise, self.course)
-            self._faults += (_about(exercise.name, each) for each in faults)
-            self.warnings += (_about(exercise.name, each) for each in warnings)
-            if is_own and not faults:
-                self._files.add_exercise(exercise)
+        else:  # a bundled one is sound, but may have been taken from those that it builds on
+            faults, warnings = prove_helpers(self.course, exercise)
+        self._faults += (_about(exercise.name, each) for each in faults)
+        self.warnings += (_about(exercise.name, each) for each in warnings)
+        if is_own and not faults:
+            self._files.add_exercise(exercise)
 
     def _try(self, contents: copies.Contents) -> None:
         """The copy must open, and pass every answer, before anybody is given it."""

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rd_widgets.common.errors import RiverError
-from rd_widgets.common.text import Wording
+from rd_widgets.common.text import Message, Wording, quoted
+from rd_widgets.learning.courses.bundled import default_course
 from rd_widgets.learning.courses.model import Course
 from rd_widgets.learning.exercises.exercise import Exercise
 
@@ -33,3 +34,28 @@ def not_yet_taught(course: Course, exercise: Exercise) -> list[str]:
     if not any(lesson.teaches for lesson in course.lessons):
         return []
     return sorted(exercise.constructs_used() - course.taught_by(course.lesson_of(exercise.name)))
+
+
+def prove_helpers(course: Course, exercise: Exercise) -> Proof:
+    """Whether pupils will have the answers that an exercise builds on, when they come to it.
+
+    Its own proof cannot tell, because that is given the helpers' model answers.
+    """
+    # Only a cell defines a name. First Python has a mission that is called plank_length too.
+    order = [each.name for each in course.exercises.values() if each.is_answered_in_a_cell]
+    name, faults, warnings = exercise.name, [], []
+    for helper in exercise.needed_helpers():
+        if helper not in order:
+            in_full = default_course().progress_key(helper)
+            faults.append(Message("proof.helper_missing", name=name, helper=in_full))
+        elif order.index(helper) > order.index(name):
+            faults.append(Message("proof.helper_later", name=name, helper=helper))
+        else:
+            faults += (
+                Message("proof.helper_not_set", name=name, helper=helper, group=quoted(group))
+                for group, names in course.groups.items()
+                if name in names and helper not in names
+            )
+            if (lesson := course.lesson_of(helper)) is not course.lesson_of(name):
+                warnings.append(Message("proof.helper_apart", helper=helper, lesson=lesson.number))
+    return Proof(tuple(faults), tuple(warnings))

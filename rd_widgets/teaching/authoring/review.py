@@ -14,7 +14,7 @@ from rd_widgets.learning.course_files.folder import EXERCISES_FOLDER, FolderFile
 from rd_widgets.learning.course_files.tables import peek
 from rd_widgets.learning.courses.model import Course
 from rd_widgets.learning.exercises.exercise import Exercise
-from rd_widgets.teaching.authoring.proof import Proof, not_yet_taught, prove
+from rd_widgets.teaching.authoring.proof import Proof, not_yet_taught, prove, prove_helpers
 
 _SHORTEST_SECRET = 15  # letters: any hint may well say `move()`
 
@@ -25,6 +25,10 @@ def review(exercise: Exercise, course: Course | None = None, *, strict: bool = F
     With `strict`, using what no lesson has taught is a fault.
     """
     faults, warnings = map(list, prove(exercise))
+    if course:
+        helpers = prove_helpers(course, exercise)
+        faults += helpers.faults
+        warnings += helpers.warnings
     if course and (too_soon := not_yet_taught(course, exercise)):
         (faults if strict else warnings).append(
             Message("proof.not_yet_taught", constructs=too_soon)

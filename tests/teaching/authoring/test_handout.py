@@ -471,3 +471,49 @@ def test_a_borrowed_exercise_has_one_heading(tmp_path):
     lesson = "[[lessons]]\ntitle = 'L'\nexercises = ['long_walk']"
     text = (hand_out(write_course(tmp_path / "own", lesson)).path / "Lesson-1.ipynb").read_text()
     assert ("has no loop" in text, "## Investigate" in text) == (True, False)
+
+
+PLANK_LENGTH = "second-python/plank_length"
+
+
+def borrowing(tmp_path, *lessons, groups=""):
+    text = "".join(f"[[lessons]]\ntitle = 'L'\nexercises = {names}\n" for names in lessons)
+    return write_course(tmp_path / "own", f"{text}[groups]\n{groups}")
+
+
+@pytest.mark.parametrize(
+    ("names", "groups", "says"),
+    [
+        (["measured_bridge"], "", "add second-python/plank_list before measured_bridge"),
+        (["first-python/plank_length", "best_plank"], "", "add second-python/plank_length"),
+        ([PLANK_LENGTH, "shortest_plank", "thrifty", "cross_gap"], "", "move cross_gap before"),
+        (["plank_list", "measured_bridge"], "g = ['measured_bridge']", "give it plank_list too"),
+    ],
+)
+def test_a_borrowed_exercise_needs_its_helpers_before_it(tmp_path, capsys, names, groups, says):
+    own = borrowing(tmp_path, names, groups=groups)
+    with pytest.raises(rd.RiverError, match=says):
+        hand_out(own)
+    assert exit_code("prove", own) == 1
+    report = capsys.readouterr().out
+    assert (says in report, report.count("FAULT")) == (True, 1)
+
+
+def test_a_helper_that_is_only_on_offer_may_be_left_out(tmp_path):
+    own = borrowing(tmp_path, [PLANK_LENGTH, "shortest_plank", "cross_gap", "thrifty"])
+    assert hand_out(own).warnings == ()
+
+
+def test_a_helper_in_another_lessons_notebook_is_a_warning(tmp_path):
+    [warning] = hand_out(borrowing(tmp_path, ["plank_list"], ["measured_bridge"])).warnings
+    assert "notebook of lesson 1" in warning
+
+
+@pytest.mark.parametrize("name", ["my_edges", "total_width", "plank_list", "measured_bridge"])
+def test_the_cell_above_a_borrowed_exercise_draws_its_river(tmp_path, monkeypatch, name):
+    own = borrowing(tmp_path, list(dict.fromkeys(["plank_list", name])))
+    monkeypatch.chdir(copy := hand_out(own).path)
+    imports, *_, setup, _, _ = code_of(copy / "Lesson-1.ipynb")
+    above, _, last_line = f"{imports}\n{setup}".rpartition("\n")
+    exec(above, names := {})
+    assert eval(last_line, names)._repr_svg_() == rd.look(name)._repr_svg_()

@@ -1,4 +1,4 @@
-"""A card puzzle on paper: a page of its own, legible in black and white. See `paper.jinja`."""
+"""A card puzzle on paper, legible in black and white. See `paper.jinja`."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -19,6 +19,7 @@ from rd_widgets.rules.geometry import PLANK_NUMBERS
 from rd_widgets.rules.programs import EXAMPLES
 
 _MOST_GAPS_DRAWN = 26  # on a board with more, they would hide it and are only listed
+_MOST_ISLANDS_WHEN_SMALL = 6
 _UNBROKEN_DASH = "\u2011"
 
 _parts = Macros(__name__)
@@ -32,7 +33,7 @@ class _SlotRow(NamedTuple):
     is_blank: bool = False
 
 
-def puzzle_page(heading: str, puzzle: Puzzle, brief: Wording = "", starter: str = "") -> Markup:
+def puzzle_page(heading: Wording, puzzle: Puzzle, brief: Wording = "", starter: str = "") -> Markup:
     """A `brief` takes the place of the puzzle's own."""
     position = puzzle.position
     lays_planks = any(card.startswith("plank") for card in puzzle.cards)
@@ -61,6 +62,7 @@ def puzzle_page(heading: str, puzzle: Puzzle, brief: Wording = "", starter: str 
         starter=starter,
         picture=Markup(position_svg(position, highlights=dashes, width=700, scenery=PAPER)),
         gaps=gaps,
+        is_big=position.board.is_open or len(position.board.islands) > _MOST_ISLANDS_WHEN_SMALL,
         has_many_gaps=len(spans) > _MOST_GAPS_DRAWN,
         pieces=sentences(*reserves, Message("position.supply", stones=position.supply)),
         slots=slot_table(puzzle),
@@ -68,17 +70,18 @@ def puzzle_page(heading: str, puzzle: Puzzle, brief: Wording = "", starter: str 
     )
 
 
-def slot_table(puzzle: Puzzle, program: str = "") -> Markup:
+def slot_table(puzzle: Puzzle, program: str = "", *, anyone_starts: bool = False) -> Markup:
     """A block for each round, with its rows in turn order. Yours are empty, or hold `program`."""
     still = [colour_label(rival) for rival in puzzle.rivals if rival not in puzzle.scripts]
+    order = Message("worksheet.any_order" if anyone_starts else "worksheet.row_order")
     notes = sentences(
-        Message("worksheet.row_order") if puzzle.scripts else None,
+        order if puzzle.scripts else None,
         *(Message("worksheet.stands_still", player=rival) for rival in still),
     )
     return _parts.slot_table(SLOTS, list(_rounds(puzzle, puzzle.read(program))), notes)
 
 
-def puzzle_answer(heading: str, puzzle: Puzzle, verdict: Wording, program: Program) -> Markup:
+def puzzle_answer(heading: Wording, puzzle: Puzzle, verdict: Wording, program: Program) -> Markup:
     """Its part of the key: a program, and the board at its end."""
     picture = Markup(position_svg(puzzle.run(program).position, scenery=PAPER))
     return _parts.answer(heading, picture, verdict, walkthrough(puzzle, program))

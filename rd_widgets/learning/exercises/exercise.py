@@ -52,7 +52,6 @@ class Exercise(ABC):
     secret_keys: ClassVar[tuple[str, ...]] = ()
     bundled_keys: ClassVar[tuple[str, ...]] = ()
     is_clicked: ClassVar[bool] = False  # whether it is answered with no typing
-    fills_a_page: ClassVar[bool] = False  # of a worksheet
     time_factor: ClassVar[int] = 1  # for marking's time limit
 
     name: str
@@ -60,6 +59,7 @@ class Exercise(ABC):
     _: KW_ONLY
     tier: Tier = "core"
     brief: str = ""  # in Markdown
+    paper_brief: str = ""  # in its place on a worksheet
     hints: tuple[str, ...] = ()  # in Markdown
     folder: Path | None = None  # where the pictures in those are
     concepts: tuple[str, ...] = ()
@@ -220,22 +220,30 @@ class Exercise(ABC):
 
     # Paper.
 
-    def on_paper(self, heading: str) -> Markup:
+    def on_paper(self, heading: Wording) -> Markup:
         """Its part of a worksheet."""
-        brief = markdown_html(self.brief, self.folder)
-        return paper.parts.section(heading, paper.parts.task(brief), *self._paper_parts())
+        task = [paper.parts.task(self._brief_on_paper()), *self._paper_parts()]
+        return paper.parts.task_and_room(heading, task, self._room_to_answer())
+
+    def _brief_on_paper(self) -> Markup:
+        return markdown_html(self.paper_brief or self.brief, self.folder)
 
     def _paper_parts(self) -> Iterator[Markup]:
-        """What comes under its brief."""
+        """What comes between its brief and the room for an answer."""
         if self.river_count:
-            yield paper.named_rivers(self.seen_rivers())
-        yield self._room_for_code()
+            yield paper.named_rivers(self._rivers_on_paper(), out_of=self.river_count)
 
-    def _room_for_code(self) -> Markup:
-        starter = "\n\n".join(filter(None, (self.setup, self.starter)))
+    def _rivers_on_paper(self) -> list[Puzzle]:
+        return self.seen_rivers()[: paper.MOST_NAMED_RIVERS if self.seeded_rivers else None]
+
+    def _room_to_answer(self) -> Markup:
+        # What only draws the river in a notebook is no use under a printed one.
+        kept = (each for each in ast.parse(self.setup).body if not isinstance(each, ast.Expr))
+        setup = "\n".join(ast.get_source_segment(self.setup, each) or "" for each in kept)
+        starter = "\n\n".join(filter(None, (setup, self.starter)))
         return paper.room_for_code(starter, self.answer or "")
 
-    def in_key(self, heading: str, limit: Limit) -> KeyEntry:
+    def in_key(self, heading: Wording, limit: Limit) -> KeyEntry:
         """Its part of the answer key. `limit` is for a search for the answer."""
         if self.answer is None:
             fault = Message("worksheet.no_model")

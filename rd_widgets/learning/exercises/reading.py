@@ -19,7 +19,7 @@ MOST_HINTS = MOST_SHORTCUTS = 20
 
 # Of every kind.
 PUBLIC_KEYS = ("format", "kind", "title", "brief", "tier", "concepts", "hints", "starter")
-_SECRET_KEYS = ("answer", "shortcuts")
+_SECRET_KEYS = ("answer", "shortcuts", "paper_brief")
 _BUNDLED_KEYS = ("setup", "helpers")
 
 
@@ -53,6 +53,7 @@ def exercise_from(
             "title": table.text("title") or name,
             "tier": table.one_of("tier", get_args(Tier), "core"),
             "brief": table.code("brief"),
+            "paper_brief": table.code("paper_brief"),
             "hints": table.codes("hints"),
             "folder": folder.folder,
             "concepts": tuple(table.texts("concepts")),

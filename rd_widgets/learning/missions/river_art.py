@@ -1,6 +1,6 @@
 """What a mission's river shows besides its position, on screen and on paper."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from rd_widgets.common.text import sentences
 from rd_widgets.drawing import art
@@ -10,6 +10,7 @@ from rd_widgets.drawing.shapes import Box, Polygon, Shape, Text
 from rd_widgets.drawing.svg import rules_strip, shapes_svg
 from rd_widgets.drawing.theme import GUIDE, SCREEN, WHITE, Scenery
 from rd_widgets.learning.missions.river import MissionRiver
+from rd_widgets.rules.board import Board
 from rd_widgets.rules.geometry import plank_length
 from rd_widgets.rules.names import span_name
 from rd_widgets.rules.narration import describe
@@ -19,7 +20,11 @@ _VILLAGE_REACH, _ISLAND_REACH = 42, 22
 
 
 def river_svg(
-    river: MissionRiver, offered: Collection[str], scale: float, scenery: Scenery = SCREEN
+    river: MissionRiver,
+    offered: Collection[str],
+    scale: float,
+    scenery: Scenery = SCREEN,
+    smallest_label: float = 0,
 ) -> str:
     """A still picture of its start, with so many pixels to each unit of the board."""
     position = river.puzzle.position
@@ -27,14 +32,28 @@ def river_svg(
         position, box=tight_box(river), scenery=scenery, numbers_wood="gap" in offered
     )
     shapes = (*water, *open_gaps(river, offered, position), *built, *_arrow(river), *pawns)
-    width = round(box.width * scale)
+    return still_svg(position, shapes, box, scale, smallest_label)
+
+
+def still_svg(
+    position: Position, shapes: Iterable[Shape], box: Box, scale: float, smallest_label: float
+) -> str:
+    """Names and widths keep at least `smallest_label` pixels, however small the picture is."""
+    width, size = round(box.width * scale), smallest_label / scale
+    legible = (
+        each._replace(size=max(each.size, size)) if isinstance(each, Text) and each.halo else each
+        for each in shapes
+    )
     strip, box = rules_strip(position, box, width)
-    return shapes_svg((*shapes, *strip), box, width, sentences(*describe(position)))
+    return shapes_svg((*legible, *strip), box, width, sentences(*describe(position)))
 
 
 def tight_box(river: MissionRiver) -> Box:
+    return box_round(river.puzzle.position.board)
+
+
+def box_round(board: Board) -> Box:
     """With less water round it than a puzzle has, because there is less room."""
-    board = river.puzzle.position.board
     is_level = len({y for _, y in board.points.values()}) == 1  # so no house is below its jetty
     down = _VILLAGE_REACH + (-10 if is_level else 2)
     reaches = [(*at, _VILLAGE_REACH, down) for at in board.villages.values()]
@@ -49,12 +68,16 @@ def open_gaps(river: MissionRiver, offered: Collection[str], position: Position)
     if "plank" not in offered and "gap" not in offered:
         return
     board = position.board
-    shows_widths = "gap" in offered or _has_too_short_plank(river)
+    with_widths = shows_widths(river, offered)
     for span in _open_spans(river, position):
         yield from highlight_shapes(board, (Highlight(span, GUIDE, style="dash"),))
-        if shows_widths:
+        if with_widths:
             x, y = board.centre(span)
             yield Text(x, y + 12, str(board.gap(span)), 10, GUIDE, WHITE)
+
+
+def shows_widths(river: MissionRiver, offered: Collection[str]) -> bool:
+    return "gap" in offered or ("plank" in offered and _has_too_short_plank(river))
 
 
 def has_dragon(river: MissionRiver) -> bool:

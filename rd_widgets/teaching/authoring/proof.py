@@ -41,7 +41,7 @@ def prove_helpers(course: Course, exercise: Exercise) -> Proof:
 
     Its own proof cannot tell, because that is given the helpers' model answers.
     """
-    # Only a cell defines a name. First Python has a mission that is called plank_length too.
+    # A mission of the teacher's own may have a helper's name, but only a cell defines one.
     order = [each.name for each in course.exercises.values() if each.is_answered_in_a_cell]
     name, faults, warnings = exercise.name, [], []
     for helper in exercise.needed_helpers():

@@ -69,7 +69,7 @@ def holds_answer(text: str, exercise: Exercise) -> bool:
 
 
 def _texts_for_pupils(exercise: Exercise) -> Iterator[str]:
-    yield from (exercise.brief, *exercise.hints)
+    yield from (exercise.brief, exercise.paper_brief, *exercise.hints)
     if puzzle := exercise.puzzle:
         yield from (puzzle.brief, *puzzle.hints)
 

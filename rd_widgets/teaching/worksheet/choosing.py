@@ -26,7 +26,7 @@ from rd_widgets.puzzles.model import Puzzle
 
 class SheetItem(NamedTuple):
     exercise: Exercise
-    course_title: str = ""
+    course: Course | None = None  # a puzzle may have none
 
 
 SheetSource = PuzzleSource | Course | int
@@ -56,7 +56,7 @@ def choose(
     for part in parts:
         if isinstance(part, tuple):
             wanted = part[1] if lesson is None else [lesson, *part[1]]
-            items += (SheetItem(each, part[0].title) for each in part[0].chosen(wanted))
+            items += (SheetItem(each, part[0]) for each in part[0].chosen(wanted))
         else:
             items += _puzzles_or_exercise(part, current)
     return items
@@ -80,7 +80,7 @@ def _puzzles_or_exercise(source: SheetSource, course: Course | None) -> Sequence
     except PuzzleError:
         for each, name in _courses_that_may_have(str(source)):
             if name in each.exercises:
-                return [SheetItem(each.exercises[name], each.title)]
+                return [SheetItem(each.exercises[name], each)]
         if course and str(source).isidentifier():
             course.exercise(source)  # its refusal suggests the nearest name
         raise

@@ -1,13 +1,17 @@
 """The two HTML files: the pupils' pages and the key."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from markupsafe import Markup
 
 from rd_widgets.common.templates import Macros
-from rd_widgets.common.text import Message, quoted
+from rd_widgets.common.text import Message, Wording, quoted
+from rd_widgets.learning.courses.model import Course, Lesson
+from rd_widgets.learning.exercises import paper
+from rd_widgets.learning.exercises.exercise import Exercise
 from rd_widgets.puzzles.solver.limits import TIME_LIMIT, Limit
 from rd_widgets.teaching.worksheet.choosing import SheetItem
 
@@ -19,14 +23,40 @@ _FIRST_WORD_AFTER, _WORD_EVERY = 2, 10  # seconds
 _parts = Macros(__name__)
 
 
+class _Run(NamedTuple):
+    """Exercises in a row from one lesson, by their numbers, or else a single puzzle."""
+
+    course: Course | None
+    lesson: Lesson | None
+    exercises: dict[int, Exercise]
+
+    @property
+    def is_a_sheet(self) -> bool:
+        """Whether it could be handed out alone. A few picked exercises share their pages."""
+        return self.lesson is None or len(self.exercises) >= len(self.lesson.exercises)
+
+    @property
+    def title(self) -> Wording:
+        if self.lesson is None:
+            return Message("worksheet.title")
+        return Message("screen.lesson_title", number=self.lesson.number, title=self.lesson.title)
+
+    def heading(self, number: int) -> Markup:
+        exercise, level = self.exercises[number], None
+        if self.lesson:
+            is_review = exercise in self.lesson.review
+            level = Message("screen.review" if is_review else f"screen.tier_{exercise.tier}")
+        return paper.parts.heading(_numbered(number, exercise), level)
+
+
 def worksheet(items: Sequence[SheetItem]) -> str:
-    """Some exercises have a page of their own. Others share theirs, under a line for a name."""
-    parts, has_name_line = [], False
-    for heading, (exercise, course_title) in _headed(items):
-        if not (exercise.fills_a_page or has_name_line):
-            parts.append(_parts.header(course_title))
-        parts.append(exercise.on_paper(heading))
-        has_name_line = not exercise.fills_a_page
+    """A whole lesson, and a puzzle of no course, each begin a page with a line for a name."""
+    parts, follows_a_sheet = [], True
+    for run in _runs(items):
+        is_new_page = follows_a_sheet or run.is_a_sheet
+        sections = [each.on_paper(run.heading(number)) for number, each in run.exercises.items()]
+        parts.append(_parts.run(run, sections, is_new_page))
+        follows_a_sheet = run.is_a_sheet
     return str(_parts.document(Message("worksheet.title"), _style(), parts))
 
 
@@ -39,11 +69,16 @@ def answer_key(
 ) -> str:
     """`waiting` is told of a slow search while it runs, and `lacking` of each missing answer."""
     answers = []
-    for heading, item in _headed(items):
-        answer, fault = item.exercise.in_key(heading, _TellingLimit(time_limit, heading, waiting))
-        answers.append(answer)
-        if fault:
-            lacking(Message("worksheet.note", heading=heading, note=fault))
+    for run in _runs(items):
+        if run.lesson:
+            answers.append(_parts.header(run))
+        for number, exercise in run.exercises.items():
+            title = _numbered(number, exercise)
+            limit = _TellingLimit(time_limit, title, waiting)
+            answer, fault = exercise.in_key(run.heading(number), limit)
+            answers.append(answer)
+            if fault:
+                lacking(Message("worksheet.note", heading=title, note=fault))
     return str(_parts.document(Message("worksheet.key_title"), _style(), [_parts.key(answers)]))
 
 
@@ -63,9 +98,18 @@ class _TellingLimit(Limit):
             self._tell(Message("worksheet.still_solving", title=title, seconds=seconds))
 
 
-def _headed(items: Sequence[SheetItem]) -> Iterator[tuple[str, SheetItem]]:
-    for number, item in enumerate(items, 1):
-        yield f"{number}. {item.exercise.title}", item
+def _runs(items: Sequence[SheetItem]) -> list[_Run]:
+    runs: list[_Run] = []
+    for number, (exercise, course) in enumerate(items, 1):
+        lesson = course.lesson_of(exercise.name) if course else None
+        if not (runs and lesson and lesson is runs[-1].lesson):
+            runs.append(_Run(course, lesson, {}))
+        runs[-1].exercises[number] = exercise
+    return runs
+
+
+def _numbered(number: int, exercise: Exercise) -> str:
+    return f"{number}. {exercise.title}"
 
 
 def _style() -> Markup:

@@ -485,7 +485,7 @@ def borrowing(tmp_path, *lessons, groups=""):
     ("names", "groups", "says"),
     [
         (["measured_bridge"], "", "add second-python/plank_list before measured_bridge"),
-        (["first-python/plank_length", "best_plank"], "", "add second-python/plank_length"),
+        (["best_plank"], "", "add second-python/plank_length"),
         ([PLANK_LENGTH, "shortest_plank", "thrifty", "cross_gap"], "", "move cross_gap before"),
         (["plank_list", "measured_bridge"], "g = ['measured_bridge']", "give it plank_list too"),
     ],

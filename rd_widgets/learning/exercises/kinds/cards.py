@@ -60,6 +60,4 @@ class TypedCards(Exercise):
     def _paper_parts(self) -> Iterator[Markup]:
         if self.puzzle.brief:
             yield paper.parts.text(self.puzzle.brief)
-        yield paper.named_rivers([self.puzzle])
-        yield paper.hand(self.puzzle)
-        yield self._room_for_code()
+        yield paper.named_rivers([self.puzzle], [paper.facts_for_cards(self.puzzle, self.trial)])

@@ -153,13 +153,12 @@ class FunctionExercise(NamedFunction):
     def _paper_parts(self) -> Iterator[Markup]:
         calls = _wanted_calls(self, ())
         if self.river_count:
-            rivers = self.seen_rivers()[: paper.MOST_NAMED_RIVERS]
-            yield paper.named_rivers(rivers)
-            yield paper.parts.river_examples([repr(call.value) for call in calls[: len(rivers)]])
+            yield from super()._paper_parts()
+            count = len(self._rivers_on_paper())
+            yield paper.parts.river_examples([repr(call.value) for call in calls[:count]])
         else:
             shown = [(call.shown, _as_shown(call.value, self.tolerance)) for call in calls]
             yield paper.parts.examples(shown)
-        yield self._room_for_code()
 
 
 @lru_cache(maxsize=64)  # not on the exercise, which is copied to other processes

@@ -167,7 +167,6 @@ class Mission(Exercise):
         if self.has_board and self.offered:
             calls = ", ".join(f"{name}()" for name in self.offered)
             yield paper.parts.note(Message("worksheet.commands", commands=calls))
-        yield self._room_for_code()
 
     def _task_on_paper(self, first: Message | None) -> Iterator[Markup]:
         yield paper.parts.demands(sentences(first, *self.goal.demands()))

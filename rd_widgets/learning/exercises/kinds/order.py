@@ -28,6 +28,10 @@ class OrderMission(Mission):
         return replace(mission, starter=mission.starter or "\n".join(mission.lines_to_order()))
 
     def _paper_parts(self) -> Iterator[Markup]:
-        yield from self._task_on_paper(Message("worksheet.put_in_order"))
+        return self._task_on_paper(Message("worksheet.put_in_order"))
+
+    def _room_to_answer(self) -> Markup:
         lines, parts = self.lines_to_order(), paper.parts
-        yield parts.halves(parts.lines_to_order(lines), parts.ruled(len(lines), "indented"))
+        letters = paper.letters_for(self.answer or self.starter)
+        room = parts.ruled(len(lines), "indented", letters)
+        return parts.halves(parts.lines_to_order(lines), room)

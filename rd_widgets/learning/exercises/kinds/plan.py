@@ -14,7 +14,6 @@ from rd_widgets.learning.exercises import paper
 from rd_widgets.learning.exercises.exercise import IMPORT_CARDS, IMPORT_PACKAGE, river_label
 from rd_widgets.learning.exercises.named_function import Function, NamedFunction
 from rd_widgets.learning.exercises.verdict import Verdict
-from rd_widgets.learning.missions.vocabulary import VOCABULARY
 from rd_widgets.learning.plans.attempts import Attempt, attempt
 from rd_widgets.learning.plans.borrowed_searches import uses_networkx_search, uses_views_search
 from rd_widgets.learning.plans.trials import Trial, as_it_stands, until_runaway
@@ -96,12 +95,10 @@ class Plan(NamedFunction):
             yield Message("handout.fixed_list")
 
     def _paper_parts(self) -> Iterator[Markup]:
-        if self.river_set:
-            yield paper.mission_rivers(self.river_set.seen, VOCABULARY)
-        else:
-            yield paper.named_rivers(self.seen_rivers())
-            yield paper.hand(self.river())
-        yield self._room_for_code()
+        rivers = self._rivers_on_paper()
+        facts = [paper.facts_for_cards(river, self.trial) for river in rivers]
+        has_widths = any(map(paper.lays_planks, rivers))
+        yield paper.named_rivers(rivers, facts, out_of=self.river_count, with_widths=has_widths)
 
 
 def _borrowed_search(attempts: Iterable[Attempt]) -> Message | None:

@@ -9,9 +9,8 @@ from typing import Any, Self
 from markupsafe import Markup
 
 from rd_widgets.common.errors import RiverError
+from rd_widgets.common.markup import with_code
 from rd_widgets.common.text import Message, Wording, quoted
-from rd_widgets.drawing.svg import position_svg
-from rd_widgets.drawing.theme import PAPER
 from rd_widgets.execution.guard import seeded
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.learning.course_files.briefs import markdown_html
@@ -30,13 +29,11 @@ from rd_widgets.learning.missions.session import MissionSession
 from rd_widgets.learning.missions.trace import Trace
 from rd_widgets.learning.missions.vocabulary import VOCABULARY
 from rd_widgets.learning.plans.attempts import Attempt
-from rd_widgets.learning.plans.trials import Trial, as_it_stands
+from rd_widgets.learning.plans.trials import Trial, as_it_stands, whoever_starts
 from rd_widgets.puzzles.paper import slot_table
 from rd_widgets.puzzles.solver.limits import Limit
 
 MOST_OPTIONS = 8
-
-_PUZZLE_WIDTH = 380  # pixels, on paper
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -172,14 +169,15 @@ class Prediction(Exercise):
     def markdown(self) -> Iterable[str]:
         return *super().markdown(), self.question
 
-    def on_paper(self, heading: str) -> Markup:
+    def on_paper(self, heading: Wording) -> Markup:
         parts = paper.parts
-        brief = "" if self.brief == self.question else markdown_html(self.brief, self.folder)
+        brief = "" if self.brief == self.question else self._brief_on_paper()
+        question = self.question if brief else self.paper_brief or self.question
         return parts.section(
             heading,
             parts.task(brief),
             *self._subject_on_paper(),
-            parts.task(markdown_html(self.question, self.folder)),
+            parts.task(markdown_html(question, self.folder)),
             parts.options(self.options.values()),
             parts.note(Message("worksheet.why")),
             parts.ruled(1),
@@ -191,20 +189,23 @@ class Prediction(Exercise):
             picture = paper.mission_rivers([river], {*constructs_in(self.code), "plank"})
             yield parts.halves(parts.code(self.code), picture) if self.code else picture
         elif self.puzzle:
-            svg = position_svg(self.puzzle.position, width=_PUZZLE_WIDTH, scenery=PAPER)
-            yield parts.rivers([paper.Figure(Markup(svg))])
+            played = self.puzzle.read(self.program).cards
+            lays_planks = any(card.name.startswith("plank") for card in played)
+            facts = paper.plank_facts(self.puzzle) if lays_planks else []
+            yield paper.named_rivers([self.puzzle], [facts], with_widths=lays_planks)
             if self.program:
-                yield slot_table(self.puzzle, self.program)
+                anyone_starts = self.trial is whoever_starts
+                yield slot_table(self.puzzle, self.program, anyone_starts=anyone_starts)
         elif self.code:
             yield parts.code(self.code)
 
-    def in_key(self, heading: str, limit: Limit) -> KeyEntry:
+    def in_key(self, heading: Wording, limit: Limit) -> KeyEntry:
         parts = paper.parts
         try:
             truth = self.right_answer()
         except BrokenExerciseError as broken:
             return KeyEntry(parts.section(heading, parts.fault(broken.reason)), broken.reason)
-        why = self.mark(truth).reason
+        why = with_code(self.mark(truth).reason)
         return KeyEntry(parts.section(heading, parts.true_option(self.options[truth], why)))
 
 

@@ -8,7 +8,6 @@ from typing import Any, Self
 from markupsafe import Markup
 
 from rd_widgets.common.text import Message, Wording
-from rd_widgets.learning.course_files.briefs import markdown_html
 from rd_widgets.learning.course_files.exercise_file import ExerciseFile
 from rd_widgets.learning.course_files.pupils_rivers import PupilsRivers
 from rd_widgets.learning.exercises.exercise import Exercise, KeyEntry
@@ -31,7 +30,6 @@ class CardPuzzle(Exercise):
     kind = "puzzle"
     secret_keys = ("puzzle",)
     is_clicked = True
-    fills_a_page = True
 
     puzzle: Puzzle
 
@@ -71,11 +69,23 @@ class CardPuzzle(Exercise):
     def for_pupils(self, written: Mapping[str, Any], rivers: PupilsRivers) -> dict[str, Any]:
         return {"puzzle": rivers.card_puzzle(written["puzzle"])}
 
-    def on_paper(self, heading: str) -> Markup:
-        brief = markdown_html(self.brief, self.folder)
-        return puzzle_page(heading, self.puzzle, brief, self.starter)
+    def on_paper(self, heading: Wording) -> Markup:
+        return puzzle_page(heading, self.puzzle, self._brief_on_paper(), self.starter)
 
-    def in_key(self, heading: str, limit: Limit) -> KeyEntry:
+    def in_key(self, heading: Wording, limit: Limit) -> KeyEntry:
+        """Its own answer comes first: the solver's need not be a repair of its starter."""
+        if self.answer is None:
+            return self._solved_in_key(heading, limit)
+        if not self.mark(self.answer):
+            return super().in_key(heading, limit)
+        program = self.puzzle.read(self.answer)
+        slots = self.puzzle.run(program).slots
+        label = Message("worksheet.own_answer", slots=slots)
+        if slots == self.puzzle.par:
+            label = Message("worksheet.answer", par=slots)
+        return KeyEntry(puzzle_answer(heading, self.puzzle, label, program))
+
+    def _solved_in_key(self, heading: Wording, limit: Limit) -> KeyEntry:
         try:
             solution = shortest(self.puzzle, limit=limit)
         except NotKnownError as unknown:

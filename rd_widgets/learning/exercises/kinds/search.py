@@ -126,5 +126,4 @@ class GraphSearch(NamedFunction):
         return SearchTrace(puzzle, label, visits, breadth_first, call, error)
 
     def _paper_parts(self) -> Iterator[Markup]:
-        yield paper.named_rivers([self.river()], with_widths=False)
-        yield self._room_for_code()
+        yield paper.named_rivers([self.river()], out_of=self.river_count, with_widths=False)

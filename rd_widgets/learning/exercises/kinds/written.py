@@ -8,6 +8,7 @@ from markupsafe import Markup
 from rd_widgets.common.text import Message, Wording
 from rd_widgets.execution.code_errors import CodeError
 from rd_widgets.execution.mistakes import Mistake
+from rd_widgets.learning.course_files.briefs import markdown_html
 from rd_widgets.learning.exercises import paper
 from rd_widgets.learning.exercises.exercise import Exercise, KeyEntry
 from rd_widgets.learning.exercises.verdict import Verdict
@@ -39,11 +40,14 @@ class WrittenAnswer(Exercise):
     def constructs_used(self) -> set[str]:
         return set()
 
-    def _paper_parts(self) -> Iterator[Markup]:
-        if self.is_text:
-            yield paper.parts.text(self.starter)
-        yield paper.parts.ruled(_LINES_ON_PAPER)
+    def on_paper(self, heading: Wording) -> Markup:
+        parts = paper.parts
+        starter = parts.text(self.starter) if self.is_text else None
+        brief = parts.task(self._brief_on_paper())
+        return parts.section(heading, brief, starter, parts.ruled(_LINES_ON_PAPER))
 
-    def in_key(self, heading: str, limit: Limit) -> KeyEntry:
-        answer = self.answer or Message("worksheet.no_model")
-        return KeyEntry(paper.parts.section(heading, paper.parts.text(answer)))
+    def in_key(self, heading: Wording, limit: Limit) -> KeyEntry:
+        parts = paper.parts
+        if self.answer is None:
+            return KeyEntry(parts.section(heading, parts.text(Message("worksheet.no_model"))))
+        return KeyEntry(parts.section(heading, parts.task(markdown_html(self.answer, self.folder))))

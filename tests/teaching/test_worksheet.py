@@ -2,6 +2,7 @@ import re
 from html import unescape
 
 import pytest
+import tomlkit
 
 import rd_widgets as rd
 from rd_widgets.cli import main
@@ -9,7 +10,7 @@ from rd_widgets.teaching.worksheet.choosing import choose
 from rd_widgets.teaching.worksheet.pages import answer_key, worksheet
 from rd_widgets.widgets.sandbox.puzzle_edits import with_settings
 from tests.rivers import CROSSING, MARKED_UP, MARKUP
-from tests.teaching.authoring.folders import MISSION, write_course
+from tests.teaching.authoring.folders import MISSION, contents, hand_out, write_course
 
 
 def test_a_page_has_the_board_the_scripts_and_empty_slots():
@@ -85,7 +86,7 @@ def test_every_kind_is_printed_and_only_the_key_has_answers(tmp_path):
     assert "In the waterThe third step" in key
     assert "The third step" not in page
     assert "jump()" in page.partition("Build in order")[2].partition("Can you tell")[0]
-    assert "count_wide([40, 70, 80], 50) gives 2" in page
+    assert "count_wide([40, 70, 80], 50) should give 2" in page
     assert "77, 88" not in page
     assert "River 4." in page
     assert "River 5." not in page
@@ -123,7 +124,8 @@ def test_all_of_the_second_course_is_printed_with_its_answers(tmp_path):
         if exercise.kind == "prediction":
             assert exercise.why in key
         elif exercise.kind != "puzzle":
-            assert exercise.answer.split("\n")[-1].strip() in key, exercise.name
+            last_line = exercise.answer.split("\n")[-1].strip()
+            assert last_line.replace("`", "") in key, exercise.name
     assert "Call your plank_length" in re.sub(r"</?code>", "", pages)
     assert "return 30 + 10 * number" not in pages
 
@@ -145,3 +147,83 @@ def test_it_tells_of_a_slow_search_and_of_each_missing_answer(tmp_path, capsys, 
     ]
     _, key, [note] = printed(tmp_path, "leapfrog", time_limit=1e-9)
     assert note.partition(": ")[2] in key
+
+
+@pytest.mark.parametrize(
+    ("name", "facts"),
+    [
+        ("either_way", ['Blue plays move("A-B") in slot 1.', "has 0 stones", "Any player may"]),
+        ("deadlock", ['stone("F") in slot 1 and stone2("E", "D") in slot 3.', "has 4 stones"]),
+        ("take_it_back", ["In every round, ● Blue plays", "2 rounds", "the next player starts"]),
+        ("look_first", ["River 1. ▲ Red starts.", "River 2. ● Blue starts.", 'move("A-B") in']),
+        ("race", ["Any player may start."]),
+        ("careful", ["A dragon may cancel any one of your cards"]),
+        ("own_cards", ["You have planks 2 and 3.", "Plank 1 is 40 long, plank 2 is 50"]),
+        ("plank_first", ["You have only plank 2.", "plank 6, which is 90."]),
+        ("long_enough", ["Plank 1 is 40 long"]),
+        ("long_walk", ["Your only card is move.", "only 4 of the 6 rivers"]),
+        ("can_step", ["On river 1 it should give", "only 4 of the 8 rivers"]),
+    ],
+)
+def test_paper_says_what_a_picture_cannot_show(tmp_path, name, facts):
+    page, _, _ = printed(tmp_path, name)
+    assert [fact for fact in facts if fact not in page] == []
+    assert "top row down" not in page
+
+
+def test_a_teachers_plan_has_every_river_and_its_rivals_cards(tmp_path):
+    rivers = ["leapfrog", *["H=o=G"] * 4, {"river": "H=o=o=G", "dragons": [2, 0]}]
+    keys = tomlkit.dumps({"kind": "plan", "rivers": rivers})
+    page, _, _ = printed(tmp_path, write_course(tmp_path / "own", walk=keys))
+    assert 'Blue plays dragon("red") in slot 2.' in page.partition("River 2.")[0]
+    assert "After 2 rounds" in page.partition("River 6.")[2]
+    assert "You see only" not in page
+
+
+def test_the_key_has_a_puzzles_own_answer(tmp_path):
+    longer = "move A-west\nmove2 east"
+    puzzle = with_settings(rd.load_puzzle("first-steps"), rounds=3).share_code()
+    keys = f"kind = 'puzzle'\npuzzle = '{puzzle}'\nanswer = '''{{}}'''"
+    own = write_course(tmp_path / "own", a=keys.format(longer), b=keys.format("move A-west"))
+    _, key, [note] = printed(tmp_path, own)
+    assert re.search(r"slots:Round 1:\s*move A-west\s*Round 2:\s*move2 east", key)
+    assert note.startswith("2. T: Its answer fails.")
+    assert "plank2 5 A-east 2 A-west" in printed(tmp_path, "short_plank")[1]
+
+
+def test_a_prediction_has_the_dashed_lines_that_it_asks_about():
+    spans = rd.look("fewest_planks").build_graph.edges
+    assert worksheet(choose(["fewest_planks"])).count("stroke-dasharray") == len(spans)
+
+
+@pytest.mark.parametrize("course", ["first-python", "second-python"])
+def test_paper_never_speaks_of_the_screen(tmp_path, course):
+    page = unescape(re.sub(r"(?s)<(svg|style).*?</\1>|<.*?>", " ", worksheet(choose([course]))))
+    on_screen = r"(?i:\b(?:click|cell|replay|checker|press\s+run)\b)|\bRun\s+(?:it|th)\w*"
+    assert re.findall(on_screen, page) == []
+    assert not re.search(r"^rd\.look|^view$", page, re.MULTILINE)
+
+
+def test_a_paper_brief_is_only_for_paper(tmp_path):
+    own = write_course(tmp_path / "own", a=f"{MISSION}brief = 'Press.'\npaper_brief = '*Trace*.'")
+    page, _, _ = printed(tmp_path, own)
+    assert ("Trace." in page, "Press." in page) == (True, False)
+    assert "Trace" not in str(contents(hand_out(own).path))
+
+
+def test_the_key_shows_markdown_and_names_what_a_reader_can_find(tmp_path):
+    _, key, _ = printed(tmp_path, "exit_1", "exit_2", "walk_or_swim")
+    assert "`" not in key
+    assert f'"{rd.load_course().exercises["early_bug"].title}"' in key
+
+
+def test_a_whole_lesson_is_a_sheet_with_its_title_and_tiers(tmp_path):
+    page, key, _ = printed(tmp_path, "second-python", 1, 3)
+    for text in (page, key):
+        assert "Second PythonLesson 3: Variables and lists" in text
+        assert "Measure the middle gap ★ Support" in text
+        assert "Two ways across ★★★ Stretch" in text
+    assert page.count("Name:") == 2
+    assert printed(tmp_path, "second-python", "race", "ripple")[0].count("Name:") == 1
+    assert printed(tmp_path, "leapfrog", "first-steps")[0].count("Name:") == 2
+    assert "A dead end Review" in printed(tmp_path, "first-python", 10)[0]

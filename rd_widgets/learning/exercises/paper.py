@@ -30,7 +30,8 @@ from rd_widgets.rules.names import is_span
 
 _LARGEST_SCALE = 1.1  # pixels to each unit of the board
 _PAGE_WIDTH, _BETWEEN_RIVERS, _RIVERS_AREA = 695, 14, 120_000  # in pixels
-_SMALLEST_NAMED_SCALE = 0.85  # below it, a name would hide its island and the planks there
+_SMALLEST_SCALE = 0.6  # below it, a name would hide its island
+_SMALLEST_NAMED_SCALE = 0.85  # for plans, whose islands lie closer together
 _SMALLEST_LABEL = 10  # pixels, which are 7.5 points
 _WIDTHS_SIZE = 8  # in units of the board
 MOST_NAMED_RIVERS = 4  # of those that a hook makes, which differ little
@@ -57,7 +58,7 @@ def letters_for(code: str) -> int:
 
 
 def mission_rivers(rivers: Sequence[MissionRiver], offered: Collection[str]) -> Markup:
-    scale = _scale([tight_box(river) for river in rivers])
+    scale = _scale([tight_box(river) for river in rivers], _SMALLEST_SCALE)
     figures = [
         Figure(
             Markup(river_svg(river, offered, scale, PAPER, _SMALLEST_LABEL)),
@@ -136,7 +137,7 @@ def _rounded_up(number: int, step: int) -> int:
     return math.ceil(number / step) * step
 
 
-def _scale(boxes: Sequence[Box], smallest: float = 0) -> float:
+def _scale(boxes: Sequence[Box], smallest: float) -> float:
     """One for all, so that a longer river looks longer."""
     widest = max(box.width for box in boxes)
     fitting_the_page = math.sqrt(_RIVERS_AREA / sum(box.width * box.height for box in boxes))
@@ -177,9 +178,11 @@ def _what_a_rival_does(puzzle: Puzzle, rival: str) -> Iterator[Message]:
             for slot, card in enumerate(cards, 1)
             if card != WAIT
         ]
-        if played:
+        if played and len(script) == 1 < puzzle.rounds:
+            yield Message("worksheet.rival_always_plays", player=player, cards=played)
+        elif played:
             yield Message("worksheet.rival_plays", round=round, player=player, cards=played)
-    if len(script) < puzzle.rounds:
+    if 1 < len(script) < puzzle.rounds:
         yield Message("worksheet.rival_repeats", player=player, rounds=len(script))
 
 
@@ -195,6 +198,8 @@ def _plank_lengths() -> Message:
 
 def _reserve(puzzle: Puzzle) -> Message:
     reserve = puzzle.position.reserves[puzzle.you]
+    if len(reserve) == 1:
+        return Message("worksheet.one_in_reserve", number=reserve[0])
     return Message("worksheet.reserve" if reserve else "worksheet.no_reserve", numbers=reserve)
 
 

@@ -181,12 +181,12 @@ def test_a_teachers_plan_has_every_river_and_its_rivals_cards(tmp_path):
 
 
 def test_the_key_has_a_puzzles_own_answer(tmp_path):
-    longer = "move A-west\nmove2 east"
+    longer = "move2 A-west; move A-east\nmove east"
     puzzle = with_settings(rd.load_puzzle("first-steps"), rounds=3).share_code()
     keys = f"kind = 'puzzle'\npuzzle = '{puzzle}'\nanswer = '''{{}}'''"
     own = write_course(tmp_path / "own", a=keys.format(longer), b=keys.format("move A-west"))
     _, key, [note] = printed(tmp_path, own)
-    assert re.search(r"slots:Round 1:\s*move A-west\s*Round 2:\s*move2 east", key)
+    assert "In 6 slots:Round 1: move2 A-west; move A-eastRound 2: move east" in key
     assert note.startswith("2. T: Its answer fails.")
     assert "plank2 5 A-east 2 A-west" in printed(tmp_path, "short_plank")[1]
 
@@ -226,4 +226,4 @@ def test_a_whole_lesson_is_a_sheet_with_its_title_and_tiers(tmp_path):
     assert page.count("Name:") == 2
     assert printed(tmp_path, "second-python", "race", "ripple")[0].count("Name:") == 1
     assert printed(tmp_path, "leapfrog", "first-steps")[0].count("Name:") == 2
-    assert "A dead end Review" in printed(tmp_path, "first-python", 10)[0]
+    assert "A list that grows Review" in printed(tmp_path, "first-python", 10)[0]

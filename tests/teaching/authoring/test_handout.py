@@ -177,7 +177,16 @@ def test_the_copy_gives_the_teachers_verdicts_on_what_pupils_see(secretive):
 
 
 def test_every_key_is_either_for_pupils_or_known_to_be_left_out():
-    left_out = {"answer", "shortcuts", "unseen", "recipe", "why", "distractors", "lines_hint"}
+    left_out = {
+        "answer",
+        "paper_brief",
+        "shortcuts",
+        "unseen",
+        "recipe",
+        "why",
+        "distractors",
+        "lines_hint",
+    }
     rewritten = {"rivers", "river", "reserve", "puzzle", "asks"}
     rewritten |= {"printed", "lines", "expected", "sealed"}
     kinds = TEACHERS_KINDS.values()

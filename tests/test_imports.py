@@ -73,7 +73,9 @@ def test_no_layer_hides_a_public_name_when_it_is_imported():
 
 def test_no_two_folders_differ_only_by_an_s():
     tops = [PACKAGE.parent / name for name in ("rd_widgets", "tests", "notebooks", "puzzles")]
-    names = {path.name for top in tops for path in (top, *top.rglob("*")) if path.is_dir()}
+    paths = (path for top in tops for path in (top, *top.rglob("*")))
+    # `.ci/run` installs the JavaScript tools among the tests.
+    names = {path.name for path in paths if "node_modules" not in path.parts and path.is_dir()}
     assert {name for name in names if f"{name}s" in names} == set()
 
 

@@ -27,8 +27,8 @@ MOST_HINTS = MOST_SHORTCUTS = 20
 
 # Of every kind.
 PUBLIC_KEYS = ("format", "kind", "title", "brief", "tier", "concepts", "hints", "starter")
-_SECRET_KEYS = ("answer", "shortcuts")
-_UNJUDGED_KEYS = (*(key for key in PUBLIC_KEYS if key != "kind"), "shortcuts")
+_SECRET_KEYS = ("answer", "shortcuts", "paper_brief")
+_UNJUDGED_KEYS = (*(key for key in PUBLIC_KEYS if key != "kind"), "shortcuts", "paper_brief")
 VERSION_KEY = "version"  # a pupils' copy lacks some of what the version is worked out from
 _BUNDLED_KEYS = ("setup", "helpers")
 
@@ -64,6 +64,7 @@ def exercise_from(
             "title": table.text("title") or name,
             "tier": table.one_of("tier", get_args(Tier), "core"),
             "brief": table.code("brief"),
+            "paper_brief": table.code("paper_brief"),
             "hints": table.codes("hints"),
             "folder": folder.folder,
             "concepts": tuple(table.texts("concepts")),

@@ -410,3 +410,11 @@ def test_a_test_never_shows_its_model_answer():
     pupil.run(rd.load_course("first-python").exercises["test_race"].answer)
     assert "Next ›" in pupil.buttons
     assert "Model answer" not in pupil.buttons
+
+
+def test_an_exercise_for_a_cell_shows_its_brief_and_all_the_cells_that_it_needs():
+    course = rd.load_course("second-python")
+    panel = MissionPanel(course, current_store(), exercise=course.exercises["total_width"])
+    page = Pupil(panel).reads("page")
+    for needed in ("How wide is the whole", "import rd_widgets", 'view = rd.look("total_width")'):
+        assert needed in page.partition('rd.check("total_width")')[0]

@@ -10,8 +10,8 @@ from rd_widgets.common.files import read_text
 from rd_widgets.common.markup import html, sendable
 from rd_widgets.common.text import Message
 from rd_widgets.learning.course_files.folder import GLOSSARY_FILE
+from rd_widgets.learning.courses.answer_cells import starter_cells
 from rd_widgets.learning.courses.bundled import name_in_calls
-from rd_widgets.learning.courses.check_calls import call_text
 from rd_widgets.learning.courses.model import Course
 from rd_widgets.learning.exercises.exercise import Exercise
 from rd_widgets.learning.exercises.kinds.prediction import Prediction
@@ -199,5 +199,5 @@ class MissionPanel(ScreenPanel):
         return {"header": header, "page": self._answered_in_a_cell(tour.exercise)}
 
     def _answered_in_a_cell(self, exercise: Exercise) -> Markup:
-        call = call_text("check", exercise.name, name_in_calls(self._course))
-        return self._pages.cell_to_copy(f"{exercise.starter}\n\n{call}".strip())
+        cells = starter_cells([exercise], name_in_calls(self._course))
+        return self._pages.cells_to_copy(exercise, cells)

@@ -1,6 +1,6 @@
 """The mission widget's header, and its whole pages: the map, a lesson's text and the glossary."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -80,9 +80,10 @@ class CoursePages:
         """A page of text, with a button that leads on."""
         return _MACROS.reading(markdown_html(markdown, self._course.folder), onwards)
 
-    def cell_to_copy(self, code: str) -> Markup:
+    def cells_to_copy(self, exercise: Exercise, cells: Iterable[str]) -> Markup:
         """For an exercise that is answered in a notebook."""
-        return _MACROS.cell_to_copy(code, next_button())
+        task = markdown_html(exercise.brief, exercise.folder)
+        return _MACROS.cells_to_copy(task, cells, next_button())
 
     def _welcome(self, chosen: Lesson) -> Markup | None:
         """The course's introduction, for a pupil who is about to begin it."""

@@ -72,7 +72,7 @@ def medians(save: Callable[[str], object], before: Callable[[str], object] = len
     times = []
     for number in range(SAVES):
         before(text := f"move()\nmove()  # {number}")
-        times.append(timed(lambda: save(text)))  # noqa: B023
+        times.append(timed(lambda: save(text)))
     cpu, clock = map(statistics.median, zip(*times, strict=True))
     return f"{cpu:6.1f} {clock:6.1f}"
 

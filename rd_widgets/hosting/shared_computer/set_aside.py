@@ -26,9 +26,11 @@ _NOTEBOOKS_STEM = re.compile(r".*\.earlier-\d+-\d+-\w+-\w{6}-(.*)\.ipynb")
 
 def move_into_folders(top: Path) -> list[Path]:
     """Returns the notebooks that have been replaced. A file that cannot be moved stays."""
+    if not files_beside(first := first_progress_path(top), "earlier"):
+        return []
     replaced = []
     with suppress(RiverError), locked(top / EARLIER_NOTEBOOKS):  # Jupyter reopens many at once
-        files = files_beside(first_progress_path(top), "earlier")
+        files = files_beside(first, "earlier")
         for file in (each for each in files if each.suffix != ".ipynb"):
             with suppress(RiverError):
                 _folder_for(top, read_progress(read_text(file, limit=PROGRESS_FILE.limit)))

@@ -1,5 +1,6 @@
 """A pupil's work as values. It only grows: to merge two copies is to take all that is in either."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -93,10 +94,10 @@ class Progress:
     @classmethod
     def of(cls, *work: Work) -> "Progress":
         """Nobody's. Several parts may have one key."""
-        merged: dict[str, Work] = {}
+        parts = defaultdict(list)
         for part in work:
-            merged[part.key] = merged.get(part.key, Work(part.key)).merge(part)
-        return cls(work=merged)
+            parts[part.key].append(part)
+        return cls(work={key: _merged([Work(key), *each]) for key, each in parts.items()})
 
     @property
     def identity(self) -> "Progress":
@@ -142,6 +143,12 @@ class Progress:
         named = max(self, other, key=lambda p: (p.named_at, has_capitals(p.name), p.name))
         ids, former_names = self.ids | other.ids, self.former_names | other.former_names
         return Progress(named.name, named.named_at, work, ids, former_names)
+
+
+def _merged(parts: list[Work]) -> Work:
+    """By halves: one by one, a file with thousands of parts would take minutes."""
+    half = len(parts) // 2
+    return _merged(parts[:half]).merge(_merged(parts[half:])) if half else parts[0]
 
 
 def has_capitals(name: str) -> bool:

@@ -49,7 +49,7 @@ def first_guess(work: Work, prediction: Exercise) -> str | None:
     Of guesses that were made apart, a wrong one counts. A later guess knows the answer, and no
     clock can be trusted to say which that was.
     """
-    guesses = [each.text for each in work.attempts if is_current(each, prediction)]
-    if len(set(guesses)) > 1:
+    guesses = [*dict.fromkeys(each.text for each in work.attempts if is_current(each, prediction))]
+    if len(guesses) > 1:
         guesses.sort(key=lambda option: prediction.mark(option).passed)
     return next(iter(guesses), None)

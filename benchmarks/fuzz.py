@@ -347,6 +347,9 @@ def past_a_limit():
 def huge_inputs():
     """Each reader with runs of one thing, just inside the size limit and far past it."""
     run = from_toml(PUZZLE).run
+    passes = ({"writer": str(number), "number": 1, "passed": True} for number in range(3000))
+    parts = [{"key": "a", "attempts": [each]} for each in passes]
+    yield read_progress, json.dumps({"kind": "rd-widgets progress", "format": 3, "work": parts})
     for filler in FILLERS:
         for size in (MAX_BYTES - 1000, 20 * MAX_BYTES):
             flood = filler * (size // len(filler.encode()))

@@ -222,7 +222,7 @@ def answer(page, *labels):
 
 
 def give_name(page, name):
-    page.locator(".rd-dialog").get_by_label("Your name").fill(name)
+    page.locator(".rd-dialog").get_by_label("Your name").fill(name, timeout=PATIENCE)
     answer(page, "OK")
 
 

@@ -132,7 +132,7 @@ def test_a_corrected_exercise_loses_its_tick_and_can_be_done_again(open_exercise
     mission.write(BRIDGE)
     mission.press("▶ Run", "How does it end?", "In the water", "Lock in my prediction")
     expect(mission.root.locator(".rd-dot")).to_have_text(["✓", "2", "✓"])
-    for name, old, new in ("gaps", '"H=o=G", ', '"H-o-G", '), ("guess", "H=o-G", "H=o=G"):
+    for name, old, new in ("gaps", '"H=o=G", ', '"H-o-G", '), ("guess", "H=o-G", "H=G"):
         file = course / f"exercises/{name}.toml"
         file.write_text(file.read_text().replace(old, new))
     mission = Mission(notebook.run_all().panel().root)

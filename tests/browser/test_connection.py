@@ -80,7 +80,8 @@ def test_a_busy_kernel_is_waited_for_and_an_ended_one_is_reported_by_all(open_no
     for panel in (picker, prediction, sandbox, check):
         expect(notice(panel)).to_contain_text("Python has stopped")
     progress = read_progress(download(notebook, notice(picker), name="Pupil One")[1])
-    latest = sorted(each.text for work in progress.work.values() for each in work.latest)
+    clicked = (work for work in progress.work.values() if work.puzzle or work.is_prediction)
+    latest = sorted(each.text for work in clicked for each in work.latest)
     assert (progress.name, latest) == ("Pupil One", ["2", "stone A"])
     _, puzzle = download(notebook, notice(sandbox), "Download my-puzzle.toml")
     assert "D1" in tomllib.loads(puzzle)["stones"]

@@ -7,7 +7,7 @@ from tests.browser.lab import FIRST_BRIDGE, LAPTOP, PATIENCE, Notebook, Panel
 CELLS = (
     "import rd_widgets as rd\nrd.play('first-bridge')",
     "rd.sandbox()",
-    "rd.game(first='pink')",
+    "rd.game(first='pink', seed=1)",
     "rd.free_play('H=o=G')",
 )
 

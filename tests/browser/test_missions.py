@@ -284,6 +284,7 @@ def test_a_mission_comes_into_sight_and_keeps_what_was_typed_during_a_restart(op
     mission.write("move()\njump()")
     notebook.run_all()
     expect(mission.root.locator(".rd-connection")).to_be_hidden()
+    mission.shows("move()\njump()")
     mission.press("▶ Run")
     expect(mission.verdict).to_contain_text("Line 2")
     mission.shows("move()\njump()")

@@ -104,7 +104,7 @@ def test_clearing_leaves_no_trace_of_anybody(notebook):
     top = (notebook.server.root / notebook.path).parent
     check(notebook, RIGHT).says("Passed")
     notebook.command("docmanager:save")
-    (top / f".{FILE_NAME}.1a2b.part").write_text("Pupil One")
+    (top / ".0123456789ab.part").write_text("Pupil One")
     notebook.panel().press("Clear this computer")
     with notebook.page.expect_event("load"):
         answer(notebook.page, "Yes, clear it", "OK")

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 import rd_widgets as rd
 from rd_widgets.hosting.site.building import build_site
-from tests.browser.lab import PATIENCE
+from tests.browser.lab import PATIENCE, give_name
 from tests.browser.site import COURSE, OTHER_SITE, PLAIN_HTTP, Chromebook, SitePage
 
 
@@ -161,6 +161,7 @@ def test_no_way_round_the_site_needs_a_directory_index(browser, host, tmp_path):
     expect(files.get_by_text("04-loops.ipynb")).to_be_visible()
     with files.expect_popup() as popup:
         files.get_by_text("04-loops.ipynb").dblclick()
+    give_name(popup.value, "Zoë")
     expect(popup.value.locator(".jp-Cell").first).to_be_attached(timeout=PATIENCE)
     for page in (files, popup.value):
         assert page.reload(wait_until="commit").ok
@@ -177,12 +178,14 @@ def test_a_page_in_a_platforms_frame_says_that_its_work_is_apart(browser, host, 
     page = chromebook.context.new_page()
     page.goto(f"{host.url.replace('127.0.0.1', OTHER_SITE)}platform.html")
     inside = page.frame_locator("iframe")
+    give_name(inside, "Zoë")
     expect(inside.locator(".rd-panel").first).to_be_visible(timeout=PATIENCE)
     expect(inside.locator("#rd-site-notices")).to_contain_text("inside another website")
     expect(inside.get_by_role("link", name="Files")).to_have_attribute("target", "_self")
     page.frames[1].evaluate("localStorage.setItem('mark', 'frame')")
     with page.expect_popup() as popup:
         inside.get_by_role("link", name="Open in its own tab").click()
+    give_name(popup.value, "Zoë")
     expect(popup.value.locator("#rd-site-bar")).to_be_attached(timeout=PATIENCE)
     assert "mission=first_steps" in popup.value.url
     assert popup.value.evaluate("localStorage.getItem('mark')") is None

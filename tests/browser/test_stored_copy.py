@@ -5,9 +5,10 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lab import LAPTOP, answer, wait_for_browser_copy
+from tests.browser.lab import LAPTOP, Notebook, answer, wait_for_browser_copy
 from tests.samples import sample
 
+CELL = "import rd_widgets as rd\nrd.my_work()"
 STORE_ROWS = """async (rows) => {
     const request = indexedDB.open("rd-widgets", 1);
     request.onupgradeneeded = () => {
@@ -22,14 +23,15 @@ STORE_ROWS = """async (rows) => {
 
 
 @pytest.mark.parametrize("version", [1, 2, 3])
-def test_the_stored_sample_comes_back_on_a_new_server(browser, server, open_notebook, version):
+def test_the_stored_sample_comes_back_on_a_new_server(browser, server, version):
     with browser.new_context(viewport=LAPTOP) as context:
         page = context.new_page()
         page.goto(f"{server.url}/api")
         store = STORE_ROWS if version == 3 else "rows => { Object.assign(localStorage, rows) }"
         page.evaluate(store, json.loads(sample(f"browser-copy-{version}.json")))
-        notebook = open_notebook("rd.my_work()", context=context)
+        notebook = Notebook(context, server, server.write_notebook(CELL)).run_all()
         answer(notebook.page, "Carry on as pupil 1")
         expect(notebook.panel().root).to_contain_text("1 puzzle solved")
         wait_for_browser_copy(page, '"format": 3')
         assert "rd-widgets//work/pupil 1" not in page.evaluate("Object.keys(localStorage)")
+    server.end_kernels()

@@ -129,7 +129,8 @@ class Editor:
         """Its number is the highest of all, which also tells where the pupil stopped."""
         self._reload()
         numbers = [work.last_number for work in self._store.progress.work.values()]
-        alike = (each for each in self.work.latest if self.is_same(self.shown(each), self._saved))
+        seen = self._saved, self.text
+        alike = (a for a in self.work.latest if any(self.is_same(self.shown(a), t) for t in seen))
         follows = joined([self._history, *(each.history for each in alike)])
         number = max([0, *numbers, *follows.values()]) + 1
         attempt = replace(

@@ -41,7 +41,8 @@ class Tried(NamedTuple):
         if editor.work.is_prediction or not (others := editor.other_latest()):
             return []
         here = Try(editor.text, Message("tries.here"), Message("tries.keep"))
-        return [*map(self._try_of, reversed(others)), here]
+        by_text = {editor.shown(each): each for each in others}
+        return [*map(self._try_of, reversed(by_text.values())), here]
 
     def _try_of(self, attempt: Attempt) -> "Try":
         outcome = {None: "draft", True: "passed", False: "failed"}[attempt.passed]

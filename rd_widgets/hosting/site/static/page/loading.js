@@ -69,5 +69,4 @@ export async function fetchPython() {
     note({ path, bytes });
   };
   await Promise.all(Object.entries(site.python).map(fetchOne)).finally(() => fromWorker.close());
-  show("starting");
 }

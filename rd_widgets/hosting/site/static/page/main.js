@@ -99,8 +99,9 @@ async function main() {
   // From here on the site is the newest, the link is good, and Jupyter has not started.
   if (link) followLink(link);
   openLinksDirectly(!showsBoard(link));
-  const jupyter = choosePupil(Boolean(link && isInCourse(site, link))).then((pupil) => startJupyter(link?.path, pupil));
-  const [app] = await Promise.all([jupyter, link && loading.fetchPython()]);
+  const [pupil, python] = [choosePupil(Boolean(link && isInCourse(site, link))), link && loading.fetchPython()];
+  const started = Promise.all([pupil, python]).then(() => link && loading.show("starting"));
+  const [app] = await Promise.all([pupil.then((chosen) => startJupyter(link?.path, chosen)), started]);
   addBar(app);
   if (!hasWorker) notify("no_files");
   if (mayHaveOwnStorage()) notify("embedded", "own_tab", pageAddress(page, link?.query ?? location.search));

@@ -11,6 +11,11 @@ def runs_in_browser() -> bool:
     return sys.platform in ("emscripten", "wasi")
 
 
+def runs_in_sandbox() -> bool:
+    """Whether this is the Python inside the sandbox, which is like a browser's."""
+    return sys.platform == "wasi"
+
+
 def usable_cores() -> int:
     """How many cores there are to use. A container, such as Binder's, sees more than it may use."""
     affinity = getattr(os, "sched_getaffinity", None)
@@ -19,10 +24,3 @@ def usable_cores() -> int:
         quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
         cores = min(cores, -(-quota // period))
     return cores
-
-
-def seconds_waiting_for_a_core() -> float:
-    """How long this thread has been ready to run while others had the cores. Only Linux tells."""
-    with suppress(OSError, ValueError, IndexError):
-        return int(Path("/proc/thread-self/schedstat").read_bytes().split()[1]) / 1e9
-    return 0.0

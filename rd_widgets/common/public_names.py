@@ -12,8 +12,8 @@ def public_name(name: str) -> object:
         return import_module("importlib.metadata").version("rd-widgets")
     if name == "__all__":
         # `import *` leaves out the modules, since `bots` and `graphs` are likely variables.
-        return [each for each, home in _homes().items() if home != _PACKAGE]
-    if (home := _homes().get(name)) is None:
+        return [each for each, home in homes().items() if home != _PACKAGE]
+    if (home := homes().get(name)) is None:
         raise AttributeError(f"module {_PACKAGE!r} has no attribute {name!r}")
     if home == _PACKAGE:
         return import_module(f"{home}.{name}")
@@ -22,11 +22,11 @@ def public_name(name: str) -> object:
 
 def public_names() -> list[str]:
     """The package's `__dir__`."""
-    return list(_homes())
+    return list(homes())
 
 
 @cache
-def _homes() -> dict[str, str]:
+def homes() -> dict[str, str]:
     """The module that the stub imports each name from."""
     import re  # it takes longer to import than the package does
 

@@ -1,1 +1,1 @@
-"""Running a pupil's code: one guard, one error report, inline or in a process."""
+"""Running a pupil's code: one guard and one error report, inline or in the sandbox."""

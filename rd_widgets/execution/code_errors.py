@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rd_widgets.common.errors import RiverError
-from rd_widgets.common.text import Message, Wording
+from rd_widgets.common.text import Message, Wording, quoted
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.execution.sources import SourceLine, is_return
 
@@ -22,7 +22,7 @@ class Diagnosis(NamedTuple):
 
 
 class CodeError(NamedTuple):
-    """Why a pupil's code failed, and where. It is data, so it can come from another process."""
+    """Why a pupil's code failed, and where. It is data, so it can come from the sandbox."""
 
     mistake: Mistake
     reason: Wording
@@ -59,7 +59,7 @@ class CodeError(NamedTuple):
 
 
 class CodeFailedError(RiverError):
-    """Carries a `CodeError` out of a runner, or from one guarded call to the one round it."""
+    """Carries a `CodeError` out of the sandbox, or from one guarded call to the one round it."""
 
     def __init__(self, error: CodeError) -> None:
         super().__init__(error.message)
@@ -95,3 +95,23 @@ def no_return(function: object, line: SourceLine | None) -> CodeError:
 def never_finished(seconds: float) -> CodeError:
     """The error of code that ran out of time."""
     return CodeError(Mistake.NEVER_FINISHED, Message("python.never_finished", seconds=seconds))
+
+
+def too_much_work() -> CodeError:
+    """The error of code that was stopped although it might have ended."""
+    return CodeError(Mistake.NEVER_FINISHED, Message("python.too_much_work"))
+
+
+def wrong_value(reason: Wording) -> CodeError:
+    return CodeError(Mistake.WRONG_VALUE, reason)
+
+
+def crashed() -> CodeError:
+    """The error of code that broke the Python that it ran in."""
+    return CodeError(Mistake.CRASHED, Message("python.crashed"))
+
+
+def check_time_limit(seconds: object, longest: int) -> None:
+    """Refuse a time limit that no call could be given."""
+    if not isinstance(seconds, int | float) or not 0 < seconds <= longest:
+        raise RiverError(Message("python.bad_time_limit", longest=longest, value=quoted(seconds)))

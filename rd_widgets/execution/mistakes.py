@@ -132,8 +132,13 @@ class Mistake(StrEnum):
     @property
     def is_runaway(self) -> bool:
         """Whether the code had to be stopped, so that trying it again would only waste time."""
-        return self in (Mistake.ENDLESS_LOOP, Mistake.ENDLESS_RECURSION, Mistake.ENDLESS_PRINTING)
+        return self in _RUNAWAYS
 
+
+_RUNAWAYS = (
+    *(Mistake.ENDLESS_LOOP, Mistake.ENDLESS_RECURSION, Mistake.ENDLESS_PRINTING),
+    *(Mistake.NEVER_FINISHED, Mistake.CRASHED),
+)
 
 _MISTAKES_BY_CONCEPT = {
     Concept.NAMES: (

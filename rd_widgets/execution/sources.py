@@ -9,12 +9,16 @@ import os
 import re
 import sysconfig
 import textwrap
+import threading
 import tokenize
-from collections.abc import Iterator
+import warnings
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from pathlib import Path
 from types import CodeType
 from typing import Any, NamedTuple
+
+from rd_widgets.execution.places import is_sandboxed, newer_tree
 
 _LIBRARIES = (
     f"{Path(__file__).parents[1]}{os.sep}",
@@ -24,6 +28,7 @@ _LIBRARIES = (
     "<class ",  # networkx compiles its decorators under such names
 )
 _RUN_ATTRIBUTE = "_rd_source_run"
+_parsing = threading.RLock()  # neither `catch_warnings` nor 3.11's parser is safe among threads
 
 
 class SourceLine(NamedTuple):
@@ -36,6 +41,18 @@ class SourceLine(NamedTuple):
     def text(self) -> str:
         """What is written there, if Python still knows."""
         return linecache.getline(self.file, self.number).rstrip()
+
+
+class Definition(NamedTuple):
+    """Where a pupil's function, or a whole cell, is written."""
+
+    file: str
+    first_line: int
+    name: str
+
+    @classmethod
+    def of(cls, code: CodeType) -> "Definition":
+        return cls(code.co_filename, code.co_firstlineno, code.co_name)
 
 
 class SourceRun(NamedTuple):
@@ -56,23 +73,16 @@ def is_pupils_file(file: str) -> bool:
     return not is_library_file(file) and file != "<string>"
 
 
-def lines_of(code: CodeType) -> list[SourceLine]:
+def lines_of(function: Definition) -> list[SourceLine]:
     """The lines of a function, or of a whole cell."""
-    first = code.co_firstlineno
-    texts = linecache.getlines(code.co_filename)[first - 1 :]
-    if texts and code.co_name != "<module>":
+    file, first, name = function
+    texts = linecache.getlines(file)[first - 1 :]
+    if texts and name != "<module>":
         try:  # `getsourcelines` would first look through every module that is loaded
             texts = list(inspect.getblock(texts))
         except (SyntaxError, tokenize.TokenError):
             return []
-    return [SourceLine(code.co_filename, first + offset) for offset in range(len(texts))]
-
-
-def loops_of(code: CodeType) -> list[SourceLine]:
-    """The first line of each `for` and `while` in a function, from the top."""
-    lines = lines_of(code)
-    loops = (node for node in nodes_of(text_of(lines)) if isinstance(node, ast.For | ast.While))
-    return sorted(lines[loop.lineno - 1] for loop in loops)
+    return [SourceLine(file, first + offset) for offset in range(len(texts))]
 
 
 def is_return(line: SourceLine) -> bool:
@@ -88,7 +98,7 @@ def first_blank(code: CodeType) -> SourceLine | None:
 @lru_cache(maxsize=256)
 def _first_blank(code: CodeType, _file: str) -> SourceLine | None:
     """Code from two cells can compare equal, so the file is part of the cache's key."""
-    lines = lines_of(code)
+    lines = lines_of(Definition.of(code))
     blanks = [
         node.lineno
         for node in nodes_of(text_of(lines))
@@ -97,13 +107,18 @@ def _first_blank(code: CodeType, _file: str) -> SourceLine | None:
     return lines[min(blanks) - 1] if blanks else None
 
 
-def run_source(source: str, namespace: dict[str, Any] | None = None) -> dict[str, Any]:
+def run_source(
+    source: str,
+    namespace: dict[str, Any] | None = None,
+    compiled: Callable[[str, str], CodeType] = lambda source, file: compile(source, file, "exec"),
+) -> dict[str, Any]:
     """Run Python as a notebook runs a cell, so that its lines can be shown afterwards."""
+    assert not is_sandboxed()
     namespace = {"__name__": "__main__"} if namespace is None else namespace
     file = remember_source(source)
     run = SourceRun(file, dict(namespace))
     try:
-        exec(compile(source, file, "exec"), namespace)
+        exec(compiled(source, file), namespace)
     except BaseException as exception:
         vars(exception).setdefault(_RUN_ATTRIBUTE, run)
         raise
@@ -118,6 +133,11 @@ def remember_source(source: str) -> str:
     return file
 
 
+def is_remembered(file: str) -> bool:
+    """Whether a name is one that `remember_source` has given."""
+    return file.startswith("<cell ") and file in linecache.cache
+
+
 def source_run_of(exception: BaseException) -> SourceRun | None:
     """The run of a whole program that an exception ended, if it ended one."""
     run: SourceRun | None = vars(exception).get(_RUN_ATTRIBUTE)
@@ -130,15 +150,24 @@ def text_of(lines: list[SourceLine]) -> str:
 
 def nodes_of(text: str) -> Iterator[ast.AST]:
     """The module first, or nothing if the text is not Python. Do not change them: they are kept."""
-    return iter(_nodes_of(text))
+    return iter(_nodes_of(text, is_sandboxed()))
 
 
-@lru_cache(maxsize=4)  # a program is read several times for each river
-def _nodes_of(text: str) -> tuple[ast.AST, ...]:
+@lru_cache(maxsize=16)  # a program is read several times for each river
+def _nodes_of(text: str, _is_sandboxed: bool) -> tuple[ast.AST, ...]:
+    tree = tree_of(text)  # a lambda's lines, for one, can be the middle of a longer statement
+    return tuple(ast.walk(tree)) if tree else ()
+
+
+def tree_of(text: str) -> ast.Module | None:
+    """The tree of a text, if the Python that would run it can read it."""
     try:
-        return tuple(ast.walk(ast.parse(text)))
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return ()  # a lambda's lines, for one, can be the middle of a longer statement
+        with _parsing, warnings.catch_warnings(action="ignore"):
+            return ast.parse(text)
+    except SyntaxError:
+        return newer_tree(text)
+    except (ValueError, RecursionError, MemoryError):
+        return None
 
 
 def code_lines(text: str) -> tuple[str, ...]:

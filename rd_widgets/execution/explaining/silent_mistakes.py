@@ -43,7 +43,7 @@ def dropped_card(call: Call) -> CodeError | None:
     ran = made_at | {moment.line for moment in call.moments}
     makers = {card.name for card, _ in call.cards.values()}
     returned = {line for line in made_at if is_return(line)}
-    makers |= {code.co_name for code in call.functions if not returned.isdisjoint(lines_of(code))}
+    makers |= {each.name for each in call.functions if not returned.isdisjoint(lines_of(each))}
     dropped = [
         (lines[made.lineno - 1], name)
         for lines, nodes in _functions_of(call)
@@ -59,12 +59,12 @@ def dropped_card(call: Call) -> CodeError | None:
 
 
 def _is_own(name: str, call: Call) -> bool:
-    return any(code.co_name == name for code in call.functions)
+    return any(function.name == name for function in call.functions)
 
 
 def _functions_of(call: Call) -> Iterator[tuple[list[SourceLine], list[ast.AST]]]:
-    for code in call.functions:
-        lines = lines_of(code)
+    for function in call.functions:
+        lines = lines_of(function)
         yield lines, list(nodes_of(text_of(lines)))
 
 

@@ -2,19 +2,25 @@
 
 import ast
 import re
-import warnings
 from functools import lru_cache
+
+from rd_widgets.execution.places import is_sandboxed
+from rd_widgets.execution.sources import tree_of
 
 _MAGICS_THAT_RUN_CODE = ("time", "capture", "prun")
 _LONGEST_TRANSFORMED = 20_000  # characters: the transformer reads a cell again for each magic
 _LEADING_BLANK_LINES = re.compile(r"\A(?:[ \t]*\n)+")  # IPython does not count these
 
 
-@lru_cache(maxsize=1024)
 def as_python(cell: str) -> str | None:
     """What IPython would run, with the code under `%%time` and its kin. None if it is no Python."""
+    return _as_python(cell, is_sandboxed())
+
+
+@lru_cache(maxsize=1024)
+def _as_python(cell: str, _is_sandboxed: bool) -> str | None:
     text = _LEADING_BLANK_LINES.sub("", cell.replace("\r\n", "\n"))
-    if parsed(text):
+    if tree_of(text):
         return text
     if len(text) > _LONGEST_TRANSFORMED:
         return None
@@ -24,17 +30,8 @@ def as_python(cell: str) -> str | None:
         text = TransformerManager().transform_cell(text)
     except Exception:  # it lets through whatever the tokenizer raises
         return None
-    tree = parsed(text)
+    tree = tree_of(text)
     return _unwrapped(text, tree) if tree else None
-
-
-def parsed(text: str) -> ast.Module | None:
-    """The tree of some text, if it is Python."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.parse(text)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return None
 
 
 def _unwrapped(text: str, tree: ast.Module) -> str | None:

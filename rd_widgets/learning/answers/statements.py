@@ -4,11 +4,14 @@ import ast
 import symtable
 import warnings
 from collections.abc import Iterator
+from copy import deepcopy
 from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from rd_widgets.learning.answers.cells import as_python, parsed
+from rd_widgets.learning.answers.cells import as_python
+from rd_widgets.execution.places import is_sandboxed
+from rd_widgets.execution.sources import tree_of
 from rd_widgets.learning.courses.check_calls import checks_in
 
 _CHANGING_METHODS = {"pop", "popleft", "popitem", "setdefault"}  # others are called as statements
@@ -42,11 +45,15 @@ class Statement(NamedTuple):
 Cell = tuple[Statement, ...]
 
 
-@lru_cache(maxsize=1024)
 def read_cell(source: str) -> Cell | None:
     """The statements of a cell. None when it is not Python."""
+    return _read_cell(source, is_sandboxed())
+
+
+@lru_cache(maxsize=1024)
+def _read_cell(source: str, _is_sandboxed: bool) -> Cell | None:
     text = as_python(source)
-    if text is None or (tree := parsed(text)) is None:
+    if text is None or (tree := tree_of(text)) is None:
         return None
     lines = text.encode().splitlines(keepends=True)
     try:
@@ -60,7 +67,7 @@ def _statement(node: ast.stmt, lines: list[bytes]) -> Statement:
     first = min(part.lineno for part in (node, *getattr(node, "decorator_list", ())))
     *whole, last = lines[first - 1 : node.end_lineno]
     text = b"".join([*whole, last[: node.end_col_offset]])[node.col_offset :].decode()
-    table = symtable.symtable(text, "<cell>", "exec")
+    table = _symbols(text, node)
     bound = {s.get_name() for s in table.get_symbols() if s.is_assigned() or s.is_imported()}
     uses = {s.get_name() for s in table.get_symbols() if s.is_referenced()}
     inner = list(_inner_symbols(table, runs_at_once=True))
@@ -83,6 +90,22 @@ def _statement(node: ast.stmt, lines: list[bytes]) -> Statement:
         changes_arguments=any(s.is_parameter() and s.get_name() in changed for s, _ in inner),
         checks=frozenset(checks_in(text)),
     )
+
+
+def _symbols(text: str, node: ast.stmt) -> symtable.SymbolTable:
+    try:
+        return symtable.symtable(text, "<cell>", "exec")
+    except SyntaxError:  # the tree may be from the sandbox's newer Python
+        plain = ast.unparse(_WithoutFStrings().visit(deepcopy(node)))
+        return symtable.symtable(plain, "<cell>", "exec")
+
+
+class _WithoutFStrings(ast.NodeTransformer):
+    def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.Tuple:
+        return ast.Tuple([*map(self.visit, node.values)])
+
+    def visit_FormattedValue(self, node: ast.FormattedValue) -> ast.Tuple:
+        return ast.Tuple([self.visit(each) for each in (node.value, node.format_spec) if each])
 
 
 def _kind(node: ast.stmt) -> StatementKind:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from rd_widgets.common.text import Message
 from rd_widgets.common.text.user_text import nearest
 from rd_widgets.execution.sources import is_pupils_file, nodes_of
 from rd_widgets.execution.values import is_plain
@@ -19,6 +20,8 @@ from rd_widgets.learning.answers.scripts import (
 )
 from rd_widgets.learning.answers.statements import Cell, Statement, StatementKind, read_cell
 from rd_widgets.learning.courses.model import Course
+
+_IN_THE_SANDBOX = sys.stdlib_module_names | {"networkx", "rd_widgets"}
 
 
 class CellRun(NamedTuple):
@@ -60,14 +63,16 @@ def typed_answer(
     return TypedAnswer(scripts, current.source, _misspelling(course, name, needed, runs))
 
 
-def own_module_in(script: str) -> str | None:
-    """A module that a script imports from the pupil's own files, which no teacher will have."""
+def missing_module_in(script: str) -> Message | None:
+    """Why marking could not import one of a script's modules, if it could not."""
     for node in nodes_of(script):
         if isinstance(node, ast.Import | ast.ImportFrom):
-            for name in (getattr(node, "module", alias.name) for alias in node.names):
+            for name in (str(getattr(node, "module", alias.name)) for alias in node.names):
                 file = getattr(sys.modules.get(name), "__file__", None)
                 if file and is_pupils_file(file):
-                    return str(name)
+                    return Message("check.own_module", module=name)
+                if file and name.partition(".")[0] not in _IN_THE_SANDBOX:
+                    return Message("check.other_library", module=name)
     return None
 
 

@@ -13,9 +13,9 @@ from markupsafe import Markup
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.text import Message, Wording, quoted
 from rd_widgets.execution.code_errors import CodeError, CodeFailedError, too_long
-from rd_widgets.execution.guard import run_guarded, seeded
+from rd_widgets.execution.scripts import run_cells
 from rd_widgets.execution.mistakes import Mistake
-from rd_widgets.execution.sources import nodes_of, run_source
+from rd_widgets.execution.sources import nodes_of
 from rd_widgets.learning.course_files.briefs import markdown_html
 from rd_widgets.learning.course_files.exercise_file import ExerciseFile
 from rd_widgets.learning.course_files.pupils_rivers import PupilsRivers
@@ -104,16 +104,21 @@ class Exercise(ABC):
             return Verdict.of_error(failure.error)
 
     def value_in(self, cell: str) -> Any:
-        """What a cell leaves under the exercise's name. Raises `CodeFailedError`."""
-        namespace = {"__name__": "__main__", **self.given_names()}
+        """What a cell leaves under the exercise's name. Raises `CodeFailedError`.
+
+        It runs beside the model answers of the `helpers`, so a hand-in must not come this way.
+        """
         before = [*self.imports, self.setup] if self.in_page else []
-        with seeded(0):
-            for text in (*before, *(helper.answer or "" for helper in self.helpers), cell):
-                if error := too_long(text) or run_guarded(run_source, text, namespace).error:
-                    raise CodeFailedError(error)
-        if self.name not in namespace:
-            raise CodeFailedError(CodeError(Mistake.NO_ANSWER, self._missing()))
-        return namespace[self.name]
+        helpers = [helper.answer or "" for helper in self.helpers]
+        if error := too_long(cell):
+            raise CodeFailedError(error)
+        variables, error, _ = run_cells([*before, *helpers, cell], self.given_names())
+        if error:
+            raise CodeFailedError(error)
+        try:
+            return variables[self.name]
+        except KeyError:
+            raise CodeFailedError(CodeError(Mistake.NO_ANSWER, self._missing())) from None
 
     def _missing(self) -> Message:
         return Message("exercise.no_value", name=self.name)

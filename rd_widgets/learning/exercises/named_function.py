@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from rd_widgets.common.text import Message
+from rd_widgets.execution.asking import definition_of
 from rd_widgets.execution.code_errors import CodeFailedError
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.learning.exercises.exercise import BrokenExerciseError, Exercise
@@ -44,10 +45,10 @@ class NamedFunction(Exercise):
         if verdict.passed or (verdict.error and verdict.error.mistake.is_runaway):
             return verdict
         calls = [verdict.call, *(call for tried in verdict.attempts for _, call in tried.calls)]
-        ran = {code for call in calls if call for code in call.functions}
+        ran = {each for call in calls if call for each in call.functions}
         for helper in self.helpers:
             function = getattr(answer, "__globals__", {}).get(helper.name)
-            if getattr(function, "__code__", None) in ran and not (own := helper.mark(function)):
+            if definition_of(function) in ran and not (own := helper.mark(function)):
                 reason = Message(
                     "exercise.helper_fails", name=self.name, helper=helper.name, cause=own.reason
                 )

@@ -22,6 +22,7 @@ class Case(NamedTuple):
     wanted: Wording
     got: Wording
     passed: bool
+    is_seen: bool = True
 
 
 class SearchTrace(NamedTuple):

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from rd_widgets.common.text import Message, Wording
 from rd_widgets.execution.sources import nodes_of
 from rd_widgets.learning.missions.idle_lines import ONLY_GIVE_A_VALUE, working_nodes
-from rd_widgets.learning.missions.vocabulary import VOCABULARY
+from rd_widgets.learning.missions.vocabulary import COMMANDS, VOCABULARY
 
 _BY_NODE: dict[type[ast.AST], str] = {
     ast.For: "for", ast.While: "while", ast.If: "if", ast.Break: "break", ast.Continue: "continue",
@@ -38,25 +38,32 @@ CONSTRUCTS = frozenset(
 def constructs_in(text: str) -> dict[str, int]:
     """Each construct, command and built-in function that is used, with its first line."""
     nodes = list(nodes_of(text))
-    return _constructs_among(nodes, names_bound(nodes))
+    places = _places_among(nodes, names_bound(nodes))
+    return {name: getattr(found[0], "lineno", 1) for name, found in places.items()}
 
 
-def constructs_at_work(text: str, *, printing_counts: bool) -> dict[str, int]:
-    """`constructs_in` the lines that make a difference to what the program does."""
+def constructs_named(text: str) -> dict[str, int]:
+    """The commands and built-in functions that are named, whether or not they are called there."""
     nodes = list(nodes_of(text))
+    given = _FUNCTIONS.union(VOCABULARY) - names_bound(nodes)
+    return {n.id: n.lineno for n in nodes[::-1] if isinstance(n, ast.Name) and n.id in given}
+
+
+def places_at_work(nodes: list[ast.AST], *, printing_counts: bool) -> dict[str, list[ast.AST]]:
+    """Where each construct is, in the lines that could make a difference to what is done."""
     own = names_bound(nodes)
     without_effect = ONLY_GIVE_A_VALUE if printing_counts else ONLY_GIVE_A_VALUE | {"print"}
-    return _constructs_among(working_nodes(nodes, without_effect - own), own)
+    return _places_among(working_nodes(nodes, without_effect - own), own)
 
 
-def _constructs_among(nodes: list[ast.AST], own: set[str]) -> dict[str, int]:
+def _places_among(nodes: list[ast.AST], own: set[str]) -> dict[str, list[ast.AST]]:
     elifs = {node.orelse[0] for node in nodes if isinstance(node, ast.If) and _has_elif(node)}
     loops: set[ast.AST] = {node for node in nodes if isinstance(node, ast.For | ast.While)}
-    found: dict[str, int] = {}
+    found: dict[str, list[ast.AST]] = {}
     for node in sorted(nodes, key=lambda node: getattr(node, "lineno", 0)):
         for name in _constructs_of(node, own, loops):
             is_elif = name == "if" and node in elifs
-            found.setdefault("elif" if is_elif else name, getattr(node, "lineno", 1))
+            found.setdefault("elif" if is_elif else name, []).append(node)
     return found
 
 
@@ -90,7 +97,17 @@ def names_bound(nodes: list[ast.AST]) -> set[str]:
 def count_lines(text: str) -> int:
     """Blank lines and comments are free, and putting two statements on one line saves nothing."""
     written = sum(line.strip()[:1] not in ("", "#") for line in text.split("\n"))
-    return max(written, sum(isinstance(node, ast.stmt) for node in nodes_of(text)))
+    statements = [node for node in nodes_of(text) if isinstance(node, ast.stmt)]
+    joined = (_commands_joined(node.value) for node in statements if isinstance(node, ast.Expr))
+    return max(written, len(statements) + sum(max(0, count - 1) for count in joined))
+
+
+def _commands_joined(node: ast.expr) -> int:
+    """As in `move(), move()`."""
+    match node:
+        case ast.Tuple(parts) | ast.List(parts) | ast.Set(parts) | ast.BoolOp(values=parts):
+            return sum(map(_commands_joined, parts))
+    return isinstance(node, ast.Call) and getattr(node.func, "id", "") in COMMANDS
 
 
 def _constructs_of(node: ast.AST, own: set[str], loops: set[ast.AST]) -> Iterator[str]:

@@ -6,26 +6,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
-from rd_widgets.common.text import Message, Wording, sentences
+from rd_widgets.common.text import Message
 from rd_widgets.common.text.user_text import printable
 from rd_widgets.execution.code_errors import CodeError
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.execution.sources import SourceLine, nodes_of, remember_source
-from rd_widgets.learning.missions.constructs import (
-    BARE_PLANK,
-    bare_plank_line,
-    construct_name,
-    constructs_at_work,
-    constructs_in,
-    count_lines,
-)
+from rd_widgets.learning.missions.constructs import construct_name
 from rd_widgets.learning.missions.explanations import (
     explained,
     with_dropped_value,
     with_last_dragon,
 )
 from rd_widgets.learning.missions.trace import Trace
-from rd_widgets.learning.missions.vocabulary import SENSORS
 from rd_widgets.rules.names import in_order
 
 _LONGEST_QUOTE = 200
@@ -43,7 +35,8 @@ class MissionGoal:
     most_lines: int | None = None
     must_use: tuple[str, ...] = ()  # of `CONSTRUCTS`
     must_not_use: tuple[str, ...] = ()
-    must_define: tuple[str, ...] = ()  # functions, which must also be called
+    must_define: tuple[str, ...] = ()  # functions, without which the program must fail
+    must_match: tuple[str, ...] | None = None  # of those, the ones to try beside the model's
 
     def demands(self) -> Iterator[Message]:
         """Each thing that is asked for, as a sentence for the pupil."""
@@ -60,78 +53,37 @@ class MissionGoal:
             yield Message("demand.must_define", names=[f"{name}()" for name in self.must_define])
 
     def judged(self, trace: Trace, text: str, expected: str = "") -> Trace:
-        """The trace, with an error if the goal is not met. How it is written is looked at last."""
+        """The trace, with an error if the task is not done. `Style` judges how it is written."""
         if trace.error:
             return replace(trace, error=explained(trace, trace.error, text, self.must_define))
-        position, puzzle = trace.end.position, trace.river.puzzle
-        if self.arrive and position.pawns[puzzle.you] != puzzle.goal:
+        if not self._has_arrived(trace):
             return replace(trace, error=with_last_dragon(trace, _stopped_too_soon(trace, text)))
-        bare = [name for name in position.board.islands if name not in position.supports]
-        if self.all_stones and bare:
+        if bare := self._bare_islands(trace):
             return _not_done(trace, Message("goal.islands_bare", islands=bare), bare)
-        left = in_order(
-            span
-            for span, plank in position.planks.items()
-            if self.no_planks or (self.planks_back and plank.owner == puzzle.you)
-        )
-        if left:
+        if left := self._planks_left(trace):
             return _not_done(trace, Message("goal.planks_left", count=len(left)), left)
         if self.prints and (error := _wrong_output(trace, text, expected)):
             return replace(trace, error=with_dropped_value(error, text))
-        return replace(trace, error=self._wrongly_written(text))
+        return trace
 
-    def _wrongly_written(self, text: str) -> CodeError | None:
-        used = constructs_in(text) if self.must_use or self.must_not_use else {}
-        if BARE_PLANK in self.must_not_use and (number := bare_plank_line(text)):
-            used[BARE_PLANK] = number
-        if banned := next((each for each in used if each in self.must_not_use), None):
-            reason = Message("goal.must_not_use", construct=construct_name(banned))
-            line = SourceLine(remember_source(text), used[banned])
-            return CodeError(Mistake.NOT_AS_ASKED, reason, (line,))
-        if self.must_use and (lack := self._not_used(text, used)):
-            return CodeError(Mistake.NOT_AS_ASKED, lack)
-        for name in self.must_define:
-            if fault := _fault_of_function(name, list(nodes_of(text))):
-                return CodeError(Mistake.NOT_AS_ASKED, fault)
-        if self.most_lines and (count := count_lines(text)) > self.most_lines:
-            reason = Message("goal.too_many_lines", count=count, most=self.most_lines)
-            return CodeError(Mistake.TOO_MANY_LINES, reason)
-        return None
+    def is_met(self, trace: Trace, expected: str) -> bool:
+        return not trace.error and self.judged(trace, "", expected).passed
 
-    def _not_used(self, text: str, written: dict[str, int]) -> Wording | None:
-        """Printing is no part of a task on a river, unless the mission asks for it."""
-        is_on_river = self.arrive or self.all_stones or self.planks_back or self.no_planks
-        asks_to_print = self.prints or not {"print", "f-string"}.isdisjoint(self.must_use)
-        working = constructs_at_work(text, printing_counts=asks_to_print or not is_on_river)
-        missing = [each for each in self.must_use if each not in working]
-        if not missing:
-            return None
-        asked = Message("goal.must_use", constructs=[construct_name(each) for each in missing])
-        if line := next((written[each] for each in missing if each in written), None):
-            return sentences(asked, Message("goal.idle_line", line=line))
-        return asked
+    def _has_arrived(self, trace: Trace) -> bool:
+        puzzle = trace.river.puzzle
+        return not self.arrive or trace.end.position.pawns[puzzle.you] == puzzle.goal
 
+    def _bare_islands(self, trace: Trace) -> list[str]:
+        position = trace.end.position
+        islands = position.board.islands if self.all_stones else ()
+        return [name for name in islands if name not in position.supports]
 
-def _fault_of_function(name: str, nodes: list[ast.AST]) -> Message | None:
-    """A function that is asked for must be there, be used from outside, and do something."""
-    functions = [n for n in nodes if isinstance(n, ast.FunctionDef) and n.name == name]
-    if not functions:
-        return Message("goal.must_define", name=name)
-    inside = {node for function in functions for node in ast.walk(function)}
-    if not any(isinstance(n, ast.Name) and n.id == name and n not in inside for n in nodes):
-        return Message("goal.must_call", name=name)
-    if not any(map(_has_effect, inside)):
-        return Message("goal.does_nothing", name=name)
-    return None
-
-
-def _has_effect(node: ast.AST) -> bool:
-    match node:
-        case ast.Call(ast.Name(name)):
-            return name not in SENSORS
-        case ast.Call() | ast.Global() | ast.Return(ast.expr()) | ast.Subscript(ctx=ast.Store()):
-            return True
-    return False
+    def _planks_left(self, trace: Trace) -> list[str]:
+        return in_order(
+            span
+            for span, plank in trace.end.position.planks.items()
+            if self.no_planks or (self.planks_back and plank.owner == trace.river.puzzle.you)
+        )
 
 
 def _stopped_too_soon(trace: Trace, text: str) -> CodeError:

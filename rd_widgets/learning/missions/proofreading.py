@@ -4,12 +4,13 @@ import ast
 import builtins
 import re
 from collections.abc import Collection, Iterator
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from rd_widgets.common.text import Message
 from rd_widgets.common.text.user_text import nearest
 from rd_widgets.execution.code_errors import CodeError, blank_left, too_long
 from rd_widgets.execution.mistakes import Mistake
+from rd_widgets.execution.places import is_sandboxed
 from rd_widgets.execution.sources import nodes_of
 from rd_widgets.learning.missions.constructs import count_lines, names_bound
 from rd_widgets.learning.missions.vocabulary import VOCABULARY
@@ -19,8 +20,15 @@ ProgramFault = tuple[int, CodeError]  # with its line, or 0 if it is about the w
 _STRING_OR_COMMENT = re.compile(r"""(["']).*?\1|#.*""")
 
 
-def proofread(text: str, offered: Collection[str], known: Collection[str]) -> ProgramFault | None:
+def proofread(text: str, offered: tuple[str, ...], known: frozenset[str]) -> ProgramFault | None:
     """The first mistake, if there is one. `known` names were given a value before line 1."""
+    return _first_fault(text, offered, known, is_sandboxed())
+
+
+@lru_cache(maxsize=16)  # it is the same on each river
+def _first_fault(
+    text: str, offered: tuple[str, ...], known: frozenset[str], _is_sandboxed: bool
+) -> ProgramFault | None:
     if error := too_long(text):
         return 0, error
     if not count_lines(text):

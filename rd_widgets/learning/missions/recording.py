@@ -1,124 +1,126 @@
-"""Writing down a run, step by step, as the guard and the commands report it."""
+"""Writing down which lines a program runs, and what it prints, as the guard reports them."""
 
+import dis
+import math
 from collections.abc import Iterator
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any
 
-from rd_widgets.common.text import Message
-from rd_widgets.execution.code_errors import CodeError
-from rd_widgets.execution.mistakes import Mistake
+from rd_widgets.execution.guard import notes_variables
 from rd_widgets.execution.sources import SourceLine
 from rd_widgets.execution.values import brief, is_plain
-from rd_widgets.learning.missions.commands import Pawn
-from rd_widgets.learning.missions.trace import (
-    MOST_STEPS,
-    CommandPlayed,
-    SensorRead,
-    Trace,
-    TraceStep,
-    Variables,
-)
+from rd_widgets.learning.missions.trace import MOST_STEPS, Variables
 
-MOST_COMMANDS = 600  # three times what the right-hand rule needs in the biggest maze
-MOST_PRINTED = 10_000  # characters. The guard's own limit would blame the print, not the loop.
+# Past these, a loop that looks stuck is stopped. The right-hand rule needs 200 in the biggest maze.
+_USUAL_COMMANDS = 600
+_USUAL_ACTIONS = 3000
+
+# Its line, the orders given by its end, whether the last of those is its own, and what it printed.
+LineStep = list[Any]
 
 
 class Recorder:
     """The guard's observer for one run of the program in `file`."""
 
-    def __init__(self, pawn: Pawn, namespace: dict[str, Any], file: str) -> None:
-        self._pawn, self._file = pawn, file
-        self._start = self._step(0, None)._replace(variables=tuple(_shown(namespace)))
-        self._steps: list[TraceStep] = []
-        self._printed: list[str] = []
+    def __init__(self, namespace: dict[str, Any], file: str, most_steps: float = math.inf) -> None:
+        self._namespace, self._file, self._most_steps = namespace, file, most_steps
         self._frame: FrameType | None = None  # in which the last step ran
-        self._commands = self._characters = 0
-        self._is_cut_short = False
-        self._faults: tuple[str, ...] = ()
-        self.failure: CodeError | None = None
+        self._has_begun = False
+        self._orders = self._commands = self._count = 0
+        self._notes_variables = notes_variables.get()
+        self.wants_lines, self.doubts, self.has_ended = True, False, False
+        self.steps: list[LineStep] = []
+        self.variables: list[Variables] = []  # after each step, if they are noted
+        self.output: list[str] = []
+        self.is_cut_short = False
+        self.ended_at: list[tuple[SourceLine, str]] = []  # the calls, from the outermost
+        self.hidden_line = 0  # the first that ran code from a text
 
-    def before_line(self, frame: FrameType) -> CodeError | None:
-        if self.failure:
-            return self.failure
-        if self._commands > MOST_COMMANDS or self._characters > MOST_PRINTED:
-            return CodeError(Mistake.ENDLESS_LOOP, Message("python.endless_loop"))
+    def before_line(self, frame: FrameType) -> None:
         if frame.f_code.co_filename == self._file:
-            self._add(frame, None)
-        return None
+            self._add(frame, False)
+
+    def entered(self, frame: FrameType) -> None:
+        if frame.f_code.co_name != "<module>" or self.hidden_line:
+            return
+        if not self._has_begun:
+            self._has_begun = frame.f_globals is self._namespace
+        elif (own := self._own_frame(frame.f_back)) and not _is_one_call(frame.f_code):
+            is_run_here = own is frame.f_back or frame.f_globals is self._namespace
+            self.hidden_line = own.f_lineno if is_run_here else 0
 
     def printed(self, text: str, frame: FrameType) -> None:
-        if self.failure:
+        if self.has_ended:
             return
-        self._printed.append(text)
-        self._characters += len(text)
+        self.output.append(text)
         if not self._is_last_step_in(own := self._own_frame(frame)):
-            self._add(own, None)
-        if self._steps:
-            self._steps[-1] = self._steps[-1]._replace(printed=self._steps[-1].printed + text)
+            self._add(own, False)
+        if self.steps:
+            self.steps[-1][3] += text
 
-    def acted(self, action: CommandPlayed | SensorRead, frame: FrameType) -> None:
+    def ordered(self, is_command: bool, frame: FrameType) -> None:
         """Note a command or a sensor. The first on a line takes the place of its plain step."""
-        self._commands += isinstance(action, CommandPlayed)
+        self._orders += 1
+        self._commands += is_command
+        if self._orders % _USUAL_ACTIONS == 0 or (
+            is_command and self._commands % _USUAL_COMMANDS == 0
+        ):
+            self.doubts = True
         own = self._own_frame(frame)
-        if self._is_last_step_in(own) and not (self._steps[-1].action or self._steps[-1].printed):
-            self._steps[-1] = self._step(self._steps[-1].line, action)
+        if self._is_last_step_in(own) and not any(self.steps[-1][2:]):
+            self.steps[-1][1:3] = self._orders, True
         else:
-            self._add(own, action)
+            self._add(own, True)
 
-    def fail(self, error: CodeError, frame: FrameType, faults: tuple[str, ...] = ()) -> None:
+    def end(self, frame: FrameType) -> None:
         """End the run at the line that this frame is on."""
         calls = [(SourceLine(self._file, f.f_lineno), f.f_code.co_name) for f in self._own(frame)]
-        self.failure, self._faults = error.at(calls[::-1]), faults
+        self.ended_at, self.has_ended = self.ended_at or calls[::-1], True
 
-    def trace(self, error: CodeError | None) -> Trace:
-        """The finished record. A failed command comes before any `error` that followed from it."""
-        self._note_variables()
-        return Trace(
-            self._pawn.outlook.river,
-            self._start,
-            tuple(self._steps),
-            self.failure or error,
-            "".join(self._printed),
-            self._is_cut_short,
-            self._faults,
-        )
+    def finish(self) -> None:
+        """Give the last step its variables, now that it is over."""
+        if self._frame and self._notes_variables:
+            variables = shown_variables(self._frame.f_globals | dict(self._frame.f_locals))
+            self.variables[len(self.steps) - 1 :] = [variables]
 
-    def _add(self, frame: FrameType | None, action: CommandPlayed | SensorRead | None) -> None:
+    def _add(self, frame: FrameType | None, is_order: bool) -> None:
         if frame is None:
             return
-        if len(self._steps) < MOST_STEPS:
-            self._note_variables()
+        self._count += 1
+        self.has_ended |= self._count > self._most_steps
+        if len(self.steps) < MOST_STEPS:
+            self.finish()
         else:
-            self._steps.pop()
-            self._is_cut_short = True
-        self._steps.append(self._step(frame.f_lineno, action))
+            self.steps.pop()
+            self.is_cut_short, self.wants_lines = True, self._most_steps < math.inf
+        self.steps.append([frame.f_lineno or 0, self._orders, is_order, ""])
         self._frame = frame
 
-    def _step(self, line: int, action: CommandPlayed | SensorRead | None) -> TraceStep:
-        outlook = self._pawn.outlook
-        return TraceStep(line, action, outlook.position, outlook.heading)
-
-    def _note_variables(self) -> None:
-        """Give the last step its variables, now that it is over."""
-        if self._frame:
-            variables: Variables = tuple(_shown(self._frame.f_globals | self._frame.f_locals))
-            self._steps[-1] = self._steps[-1]._replace(variables=variables)
-
     def _is_last_step_in(self, frame: FrameType | None) -> bool:
-        return frame is not None and frame is self._frame and frame.f_lineno == self._steps[-1].line
+        return frame is not None and frame is self._frame and frame.f_lineno == self.steps[-1][0]
 
-    def _own_frame(self, frame: FrameType) -> FrameType | None:
-        return next(self._own(frame), None)
+    def _own_frame(self, frame: FrameType | None) -> FrameType | None:
+        while frame and frame.f_code.co_filename != self._file:
+            frame = frame.f_back
+        return frame
 
     def _own(self, frame: FrameType | None) -> Iterator[FrameType]:
         """This program's frames, innermost first. Free play also runs earlier programs' code."""
-        while frame:
-            if frame.f_code.co_filename == self._file:
-                yield frame
+        while frame := self._own_frame(frame):
+            yield frame
             frame = frame.f_back
 
 
-def _shown(variables: dict[str, Any]) -> Iterator[tuple[str, str]]:
-    for name, value in variables.items():
-        if not callable(value) and name[:1] not in "_." and is_plain(value):
-            yield name, brief(value)
+def shown_variables(variables: dict[str, Any]) -> Variables:
+    return tuple(
+        (name, brief(value))
+        for name, value in variables.items()
+        if not callable(value) and name[:1] not in "_." and is_plain(value)
+    )
+
+
+def _is_one_call(code: CodeType) -> bool:
+    """As in `eval(word + "()")`, which hides nothing."""
+    names = [each.opname for each in dis.get_instructions(code)]
+    has_more = any("JUMP" in name or name in ("MAKE_FUNCTION", "STORE_NAME") for name in names)
+    return names.count("CALL") <= 1 and not has_more

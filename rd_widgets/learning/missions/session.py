@@ -1,114 +1,134 @@
-"""Running programs on a river. A mission uses a session once, and free play keeps it."""
+"""Running programs on a river: a program's lines and the river's side of it make one `Trace`."""
 
-import sys
-from collections.abc import Callable, Collection
-from copy import deepcopy
-from types import FrameType
-from typing import Any
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
 
-from rd_widgets.common.text import Message
-from rd_widgets.execution.code_errors import CodeError
-from rd_widgets.execution.guard import Limits, noting_variables, run_guarded
-from rd_widgets.execution.mistakes import Mistake
-from rd_widgets.execution.sources import SourceLine, remember_source, run_source
-from rd_widgets.execution.values import brief
-from rd_widgets.learning.missions.commands import CommandFailedError, Pawn
+from rd_widgets.execution import code_errors
+from rd_widgets.execution.asking import seeded
+from rd_widgets.execution.code_errors import CodeError, CodeFailedError
+from rd_widgets.execution.guard import notes_variables
+from rd_widgets.execution.places import Outside, is_sandboxed, new_sandbox
+from rd_widgets.execution.reports import error_in
+from rd_widgets.execution.scripts import SECONDS_FOR_A_CALL
+from rd_widgets.execution.sources import SourceLine, remember_source
+from rd_widgets.learning.missions.commands import Pawn
+from rd_widgets.learning.missions.crossing import Crossing
 from rd_widgets.learning.missions.proofreading import proofread
-from rd_widgets.learning.missions.recording import Recorder
 from rd_widgets.learning.missions.river import MissionRiver
-from rd_widgets.learning.missions.trace import SensorRead, Trace
-from rd_widgets.learning.missions.vocabulary import SENSORS, VOCABULARY
-from rd_widgets.rules.geometry import PLANK_NUMBERS
+from rd_widgets.learning.missions.running import Programs, RunOptions, RunReport, run_inside
+from rd_widgets.learning.missions.trace import MOST_STEPS, Trace, TraceStep, Variables
+from rd_widgets.learning.missions.vocabulary import VOCABULARY
 
-MISSION_LIMITS = Limits(
-    work_seconds=1.5, wait_seconds=4, lines=10_000, depth=150, printed=20_000, growth=20_000_000
-)
+_NOTHING_RAN = RunReport([], (), "", False, 0, ())
+_AS_WRITTEN = RunOptions()
 
 
-class _RunEnded(BaseException):
-    """Leaves the line of a failed command. If it is caught, the guard stops the next line."""
+class MissionRun(NamedTuple):
+    trace: Trace
+    crossing: Crossing
+    report: RunReport
+
+
+class MissionRunner:
+    """Runs one answer, from the start each time, inline or in a sandbox of its own."""
+
+    def __init__(self, text: str, offered: Collection[str] = VOCABULARY) -> None:
+        self.text, self.offered = text, tuple(offered)
+        self._sandbox = new_sandbox()
+
+    def run(self, river: MissionRiver, options: RunOptions = _AS_WRITTEN) -> MissionRun:
+        """The trace has an error if the code went wrong. No goal is looked at."""
+        programs = Programs(self.offered, river.variables)
+        crossing, variables = Crossing(Pawn(river), self.offered), programs.variables
+        report, error = _NOTHING_RAN, _fault_in(self.text, self.offered, programs.own_names)
+        if not error and self._sandbox:
+            report, error = self._run_in_sandbox(river, crossing, options)
+        elif not error:
+            with seeded(0):
+                report, error = programs.run(self.text, crossing.act, options)
+        return MissionRun(_trace(crossing, variables, report, error), crossing, report)
+
+    def _run_in_sandbox(
+        self, river: MissionRiver, crossing: Crossing, options: RunOptions
+    ) -> tuple[RunReport, CodeError | None]:
+        assert self._sandbox
+        given = self.text, Outside(crossing.act), options, self.offered, dict(river.variables)
+        try:
+            report = self._sandbox.call(
+                run_inside, *given, notes_variables.get(), seconds=SECONDS_FOR_A_CALL
+            )
+        except CodeFailedError as failure:
+            return _NOTHING_RAN, failure.error
+        return report, error_in(report.error)
 
 
 class MissionSession:
-    """A pawn on a river. Its place and the variables last from one `run` to the next."""
+    """Free play, inline. The pawn's place and the variables last from one `run` to the next."""
 
     def __init__(self, river: MissionRiver, offered: Collection[str] = VOCABULARY) -> None:
-        self.river, self.offered = river, offered
+        assert not is_sandboxed()
+        self.river, self.offered = river, tuple(offered)
         self.reset()
 
     def reset(self) -> None:
         """Put everything back as it was at the start."""
-        self._pawn = Pawn(self.river)
-        self._functions = {name: self._function(name) for name in self.offered}
-        self._namespace: dict[str, Any] = {"__name__": "__main__", **self._functions}
-        self._namespace |= deepcopy(dict(self.river.variables))
-        self._recorder = Recorder(self._pawn, self._namespace, "")
+        self._pawn, self._programs = Pawn(self.river), Programs(self.offered, self.river.variables)
 
     def now(self) -> Trace:
         """How everything stands, as a run with no steps."""
-        return Recorder(self._pawn, self._namespace, "").trace(None)
+        return _trace(Crossing(self._pawn, ()), self._programs.variables, _NOTHING_RAN, None)
 
     def run(self, text: str) -> Trace:
-        """Run some code. Its trace has an error if the code went wrong; no goal is looked at."""
-        file = remember_source(text)
-        self._recorder = recorder = Recorder(self._pawn, self._namespace, file)
-        unchanged = {n for n, given in self._functions.items() if self._namespace.get(n) is given}
-        known = self._namespace.keys() - unchanged
-        if finding := proofread(text, self.offered, known):
-            line, mistake = finding
-            return recorder.trace(mistake._replace(lines=(SourceLine(file, line),) if line else ()))
-        with noting_variables(False):  # the recorder notes its own
-            call = run_guarded(
-                run_source, text, self._namespace, limits=MISSION_LIMITS, observer=recorder
-            )
-        error = call.error
-        if error:  # in free play, it may be inside a function that an earlier run defined
-            error = error._replace(lines=tuple(line for line in error.lines if line.file == file))
-        return recorder.trace(error)
-
-    def _function(self, name: str) -> Callable[..., object]:
-        def function(*arguments: object, **named: object) -> object:
-            # The engine would run many times slower under the guard's tracing.
-            tracer = sys.gettrace()
-            sys.settrace(None)
-            try:
-                return self._call(name, (*arguments, *named.values()), sys._getframe(1))
-            finally:
-                sys.settrace(tracer)
-
-        function.__name__ = function.__qualname__ = name
-        return function
-
-    def _call(self, name: str, arguments: tuple[object, ...], frame: FrameType) -> object:
-        recorder = self._recorder
-        if not recorder.failure and (error := _wrong_arguments(name, arguments)):
-            recorder.fail(error, frame)
-        if recorder.failure:
-            raise _RunEnded
-        if name in SENSORS:
-            answer = getattr(self._pawn.outlook, name)
-            recorder.acted(SensorRead(name, answer), frame)
-            return list(answer) if isinstance(answer, tuple) else answer
-        number = next((number for number in PLANK_NUMBERS if arguments == (number,)), None)
-        try:
-            recorder.acted(self._pawn.play(name, number), frame)
-        except CommandFailedError as failure:
-            if failure.played:
-                recorder.acted(failure.played, frame)
-            recorder.fail(failure.error, frame, failure.faults)
-            raise _RunEnded from None
-        return None
+        """Its trace has an error if the code went wrong."""
+        crossing, variables = Crossing(self._pawn, self.offered), self._programs.variables
+        report, error = _NOTHING_RAN, _fault_in(text, self.offered, self._programs.own_names)
+        if not error:
+            report, error = self._programs.run(text, crossing.act, _AS_WRITTEN)
+        return _trace(crossing, variables, report, error)
 
 
-def _wrong_arguments(name: str, arguments: tuple[object, ...]) -> CodeError | None:
-    if not arguments:
-        return None
-    if name != "plank":
-        return CodeError(Mistake.WRONG_ARGUMENT_COUNT, Message("mission.no_arguments", name=name))
-    number = arguments[0]
-    if len(arguments) > 1:
-        return CodeError(Mistake.WRONG_ARGUMENT_COUNT, Message("mission.one_number"))
-    if type(number) not in (int, float) or number not in PLANK_NUMBERS:
-        reason = Message("mission.no_such_plank", value=brief(number))
-        return CodeError(Mistake.NO_SUCH_PLANK, reason)
+def _fault_in(text: str, offered: tuple[str, ...], known: frozenset[str]) -> CodeError | None:
+    file = remember_source(text)
+    if finding := proofread(text, offered, known):
+        line, mistake = finding
+        return mistake._replace(lines=(SourceLine(file, line),) if line else ())
     return None
+
+
+def _trace(
+    crossing: Crossing, variables: Variables, report: RunReport, error: CodeError | None
+) -> Trace:
+    """Wherever the report disagrees with the river, the river is right."""
+    start, end = crossing.start, crossing.end
+    try:
+        steps = list(_steps(crossing, report))
+    except (TypeError, ValueError):
+        steps, error = [], code_errors.crashed()
+    first = TraceStep(0, None, start.position, start.heading, variables)
+    last = steps[-1] if steps else first
+    if last.position is not end.position or last.heading != end.heading:
+        steps.append(TraceStep(last.line, crossing.done[-1].action, end.position, end.heading))
+    if failure := crossing.failure:
+        error = failure._replace(lines=error.lines, function=error.function) if error else failure
+    return Trace(
+        start.river,
+        first,
+        tuple(steps),
+        error,
+        report.printed,
+        report.is_cut_short,
+        crossing.faults,
+    )
+
+
+def _steps(crossing: Crossing, report: RunReport) -> Iterator[TraceStep]:
+    variables = iter(report.variables)
+    for line, orders, is_order, printed in list(report.steps)[:MOST_STEPS]:
+        is_sound = type(line) is int and type(printed) is str and line >= 0
+        if not (is_sound and bool(is_order) <= orders <= len(crossing.done)):
+            raise ValueError
+        outlook = crossing.after(orders)
+        action = crossing.done[orders - 1].action if is_order else None
+        yield TraceStep(
+            line, action, outlook.position, outlook.heading, next(variables, ()), printed
+        )

@@ -86,7 +86,7 @@ class AttemptsView:
 
     def _show_code(self, shown: Sequence[Step], is_over: bool) -> None:
         attempt = self._attempt
-        functions = [code for _, made in attempt.calls for code in made.functions]
+        functions = [each for _, made in attempt.calls for each in made.functions]
         is_stuck = bool(attempt.error) or attempt.result.outcome == "illegal"
         code = listing(functions, lit_lines(attempt, shown), faulty=is_over and is_stuck)
         write(self._code, code)

@@ -1,23 +1,22 @@
 """A pupil's code, and what it printed, as HTML."""
 
 from collections.abc import Iterable, Sequence
-from types import CodeType
 
 from markupsafe import Markup
 
 from rd_widgets.common.markup import css_classes, html, tag
 from rd_widgets.common.text import say
-from rd_widgets.execution.sources import SourceLine, lines_of
+from rd_widgets.execution.sources import Definition, SourceLine, lines_of
 
 _PRINTED_LINES = 40
 
 
 def listing(
-    functions: Iterable[CodeType], lit: Sequence[SourceLine], *, faulty: bool = False
+    functions: Iterable[Definition], lit: Sequence[SourceLine], *, faulty: bool = False
 ) -> Markup:
     """A pupil's functions, with line numbers. The last of the `lit` lines is scrolled to."""
     rows = []
-    lines = dict.fromkeys(line for code in functions for line in lines_of(code))
+    lines = dict.fromkeys(line for function in functions for line in lines_of(function))
     cells = [line.file for line in lines]
     for line in sorted(lines, key=lambda line: (cells.index(line.file), line.number)):
         is_lit = line in lit

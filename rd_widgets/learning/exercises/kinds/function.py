@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, replace
-from functools import lru_cache, partial
+from functools import cached_property, partial
 from random import Random
 from typing import Any, NamedTuple, Self
 
@@ -13,10 +13,11 @@ from markupsafe import Markup
 
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.text import Message, Wording, quoted, sentences
-from rd_widgets.execution import code_errors
+from rd_widgets.execution.asking import ask_for_data, seeded
+from rd_widgets.learning.comparing import agrees, wrong_kind
 from rd_widgets.execution.code_errors import CodeFailedError
 from rd_widgets.execution.explaining.silent_mistakes import return_in_loop
-from rd_widgets.execution.guard import Call, ask, noting_variables, seeded
+from rd_widgets.execution.guard import Call, noting_variables
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.execution.sources import is_return
 from rd_widgets.execution.values import brief
@@ -34,13 +35,13 @@ Arguments = tuple[Any, ...]
 
 MOST_CASES = 100
 
-_ROUNDING_ERROR = 1e-9
 _NOT_A_LITERAL = (ValueError, SyntaxError, TypeError, RecursionError, MemoryError)
 
 
 class _WantedCall(NamedTuple):
     shown: Wording
     arguments: Callable[[], Arguments]  # new ones each time, as a function may change them
+    is_seen: bool
     value: object = None
 
 
@@ -80,23 +81,26 @@ class FunctionExercise(NamedFunction):
             tolerance=table.value("tolerance", 0),
         )
 
+    @cached_property
+    def _wanted(self) -> dict[tuple[int, ...], list[_WantedCall]]:
+        """By seeds."""
+        return {}
+
     def prepare(self, seeds: Sequence[int]) -> None:
         with suppress(BrokenExerciseError):  # each mark will say so
             _wanted_calls(self, tuple(seeds))
 
     def _judged(self, function: Function, seeds: Sequence[int]) -> Verdict:
         calls = _wanted_calls(self, tuple(seeds))
-        has_floats = any(isinstance(each.value, float) for each in calls)
-        tolerance = self.tolerance or (_ROUNDING_ERROR if has_floats else 0)
         rows: list[Case] = []
         failure = None
         for number, wanted in enumerate(calls):
             with seeded(number):
-                call = ask(function, *wanted.arguments(), needs_value=False)
+                call = ask_for_data(function, *wanted.arguments(), needs_value=False)
             if call.value is None and wanted.value is not None and not call.error:
                 is_meant = call.last_line and is_return(call.last_line)  # so only a wrong value
-                call.error = None if is_meant else code_errors.no_return(function, call.last_line)
-            rows.append(row := _compared(wanted, call, tolerance))
+                call.error = None if is_meant else call.no_return
+            rows.append(row := _compared(wanted, call, self.tolerance))
             if not row.passed and failure is None:
                 failure = _failure(row, call, wanted.value)
             if call.error and call.error.mistake.is_runaway:
@@ -111,13 +115,14 @@ class FunctionExercise(NamedFunction):
         if seeds and self.answer is not None:
             cases += self.unseen
             cases += (self.make_case(Random(seed)) for seed in seeds if self.make_case)
-        for case in cases:
-            yield _WantedCall(f"{name}({', '.join(map(repr, case))})", partial(deepcopy, case))
+        for number, case in enumerate(cases):
+            written = f"{name}({', '.join(map(repr, case))})"
+            yield _WantedCall(written, partial(deepcopy, case), number < len(self.cases))
         for number, river in enumerate(self._rivers_tried(seeds), 1):
             shown: Wording = f'{name}(rd.look("{name}", {number}))'
             if number > self.river_count:
                 shown = Message("exercise.on_new_river", name=name)
-            yield _WantedCall(shown, partial(_view_of, river))
+            yield _WantedCall(shown, partial(_view_of, river), number <= self.river_count)
 
     def _values(self, calls: Sequence[_WantedCall]) -> Iterator[object]:
         """What the answer gives. Raises `BrokenExerciseError`."""
@@ -126,13 +131,16 @@ class FunctionExercise(NamedFunction):
                 raise BrokenExerciseError(self.name, Message("exercise.nothing_to_compare"))
             yield from self.expected
             return
+        if self.model:  # the package's own code
+            yield from (self.model(*wanted.arguments()) for wanted in calls)
+            return
         try:
-            model = self.model or self.value_in(self.answer)
+            model = self.value_in(self.answer)
         except CodeFailedError as failure:
             raise BrokenExerciseError(self.name, failure.reason) from None
         for number, wanted in enumerate(calls):
             with seeded(number), noting_variables(False):
-                call = ask(model, *wanted.arguments(), needs_value=False)
+                call = ask_for_data(model, *wanted.arguments(), needs_value=False)
             if call.error:
                 raise BrokenExerciseError(self.name, call.error.message)
             yield call.value
@@ -161,11 +169,12 @@ class FunctionExercise(NamedFunction):
             yield paper.parts.examples(shown)
 
 
-@lru_cache(maxsize=64)  # not on the exercise, which is copied to other processes
 def _wanted_calls(exercise: FunctionExercise, seeds: tuple[int, ...]) -> list[_WantedCall]:
-    calls = list(exercise._calls(seeds))
-    values = zip(calls, exercise._values(calls), strict=True)
-    return [call._replace(value=value) for call, value in values]
+    if seeds not in exercise._wanted:
+        calls = list(exercise._calls(seeds))
+        values = zip(calls, exercise._values(calls), strict=True)
+        exercise._wanted[seeds] = [call._replace(value=value) for call, value in values]
+    return exercise._wanted[seeds]
 
 
 def _view_of(river: Puzzle) -> Arguments:
@@ -181,14 +190,9 @@ def _compared(wanted: _WantedCall, call: Call, tolerance: float) -> Case:
         tried=wanted.shown,
         wanted=_as_shown(wanted.value, tolerance),
         got=call.error.label if call.error else brief(call.value),
-        passed=not call.error and _agrees(call.value, wanted.value, tolerance),
+        passed=not call.error and agrees(call.value, wanted.value, tolerance),
+        is_seen=wanted.is_seen,
     )
-
-
-def _agrees(value: object, wanted: Any, tolerance: float) -> bool:
-    if isinstance(value, int | float) and isinstance(wanted, int | float):
-        return wanted - tolerance <= value <= wanted + tolerance
-    return type(value) is type(wanted) and value == wanted
 
 
 def _failure(row: Case, call: Call, wanted: object) -> Verdict:
@@ -198,8 +202,8 @@ def _failure(row: Case, call: Call, wanted: object) -> Verdict:
     reason = Message("exercise.wrong_value", call=row.tried, got=row.got, wanted=row.wanted)
     if cause := return_in_loop(call):
         return replace(Verdict.of_error(cause, call=call), reason=sentences(reason, cause.message))
-    if isinstance(wanted, list) and isinstance(call.value, tuple | set | range | Iterator):
-        reason = sentences(reason, Message("exercise.needs_a_list"))
+    if advice := wrong_kind(call.value, wanted):
+        reason = sentences(reason, advice)
     return Verdict.failed(Mistake.WRONG_VALUE, reason, call=call)
 
 

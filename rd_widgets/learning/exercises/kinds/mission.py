@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from random import Random
 from typing import Any, ClassVar, Self
 
 from markupsafe import Markup
 
 from rd_widgets.common.text import Message, Wording, quoted, sentences
-from rd_widgets.execution.code_errors import too_long
-from rd_widgets.execution.guard import seeded
+from rd_widgets.execution.code_errors import CodeError, too_long
+from rd_widgets.execution.guard import noting_variables
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.execution.sources import code_lines
 from rd_widgets.learning.course_files.exercise_file import ExerciseFile
@@ -24,7 +25,11 @@ from rd_widgets.learning.missions.goals import MissionGoal
 from rd_widgets.learning.missions.pictures import PLAIN_RIVER, plain_river
 from rd_widgets.learning.missions.river import MissionRiver
 from rd_widgets.learning.missions.river_sets import RiverSet
-from rd_widgets.learning.missions.session import MissionSession
+from rd_widgets.learning.missions.session import MissionRunner
+from rd_widgets.learning.missions.style import Style
+from rd_widgets.learning.missions.uses import LOOPS
+from rd_widgets.learning.missions.model_answer import ModelAnswer
+from rd_widgets.learning.missions.function_trials import fault_in_trial
 from rd_widgets.learning.missions.trace import CommandPlayed, Trace
 from rd_widgets.learning.missions.vocabulary import VOCABULARY
 
@@ -45,9 +50,10 @@ class Mission(Exercise):
     )
     secret_keys: ClassVar[tuple[str, ...]] = (
         *("rivers", "unseen", "recipe", "reserve", "printed", "lines", "lines_hint"),
-        "allow_fixed_list",
+        *("allow_fixed_list", "must_match"),
     )
-    unjudged_keys = ("lines_hint", "allow_fixed_list", "distractors")
+    # `must_match` only checks what the brief says already, so adding it takes no pass off a screen.
+    unjudged_keys = ("lines_hint", "allow_fixed_list", "distractors", "must_match")
 
     river_set: RiverSet
     offered: tuple[str, ...] = VOCABULARY  # the commands and sensors
@@ -96,46 +102,76 @@ class Mission(Exercise):
             return Verdict.failed(Mistake.NO_ANSWER, Message("mission.not_text"))
         if error := too_long(answer):
             return Verdict.of_error(error)
-        return self._verdict(answer, (*self.rivers, *self._unseen_rivers(seeds)))
+        return self._verdict(answer, self.rivers, self._unseen_rivers(seeds))
 
     def passes_unseen(self, answer: object, seeds: Sequence[int]) -> bool:
         rivers = self._unseen_rivers(seeds)
-        return not rivers or self._verdict(str(answer), rivers).passed
+        return not rivers or self._verdict(str(answer), (), rivers).passed
 
     def _unseen_rivers(self, seeds: Sequence[int]) -> Sequence[MissionRiver]:
         can_judge = self.answer is not None or not self.goal.prints
         return self.river_set.unseen(seeds if can_judge else ())
 
-    def _verdict(self, answer: str, rivers: Sequence[MissionRiver]) -> Verdict:
-        traces = []
-        for number, river in enumerate(rivers, 1):
+    def _verdict(
+        self, answer: str, seen: Sequence[MissionRiver], unseen: Sequence[MissionRiver]
+    ) -> Verdict:
+        """How it is written is looked at last, and only on the rivers that pupils see."""
+        runner, runs, traces = MissionRunner(answer, self.offered), [], []
+        for number, river in enumerate((*seen, *unseen), 1):
             try:
                 expected = self.expected_output(river)
             except BrokenExerciseError as broken:
                 return broken.verdict()
-            trace = self.goal.judged(self.run(answer, river), answer, expected)
+            runs.append(run := runner.run(river))
+            trace = self.goal.judged(run.trace, answer, expected)
             trace = with_likely_cause(trace, answer, self.offered)
-            traces.append(replace(trace, label=river_label(number, len(self.rivers))))
+            traces.append(replace(trace, label=river_label(number, len(seen))))
             if trace.error and trace.error.mistake.is_runaway:
                 break
-        id = "mission.works_on_all" if len(rivers) > 1 else "mission.works"
-        return Verdict.of_traces(traces, Message(id, count=len(rivers)))
+        if all(trace.passed for trace in traces):
+            style = Style(self.goal, runner, runs[: len(seen)], self.expected_output)
+            error = style.fault(self._must_matter) if seen else None
+            error = error or self._failed_trial(runner, style, seen, unseen)
+            traces = [replace(trace, error=error) for trace in traces] if error else traces
+        id = "mission.works_on_all" if len(traces) > 1 else "mission.works"
+        return Verdict.of_traces(traces, Message(id, count=len(traces)))
+
+    def _must_matter(self, demand: str) -> bool:
+        """With no model to go by, only a loop and a function are sure to be needed."""
+        if self._model:
+            return self._model.needs(demand, self.rivers)
+        return demand in LOOPS or demand.endswith("()")
+
+    def _failed_trial(
+        self, runner: MissionRunner, style: Style, *river_sets: Sequence[MissionRiver]
+    ) -> CodeError | None:
+        for rivers in river_sets:
+            for trial in self._model.trials(rivers) if self._model else ():
+                with noting_variables(False):
+                    fault = fault_in_trial(trial, runner)
+                if fault:
+                    lines = style.definition_line(trial.function)
+                    return CodeError(Mistake.NOT_AS_ASKED, fault, lines)
+        return None
+
+    @cached_property
+    def _model(self) -> ModelAnswer | None:
+        return None if self.answer is None else ModelAnswer(self.answer, self.offered, self.goal)
 
     def run(self, text: str, river: MissionRiver) -> Trace:
         """One run, with no look at the goal."""
-        with seeded(0):
-            return MissionSession(river, self.offered).run(text)
+        return MissionRunner(text, self.offered).run(river).trace
 
     def expected_output(self, river: MissionRiver) -> str:
         """What must be printed on one of its rivers. Raises `BrokenExerciseError`."""
         if not self.goal.prints:
             return ""
-        if self.answer is None:
+        if self._model is None:
             for seen, printed in zip(self.rivers, self.printed, strict=False):
                 if seen is river:
                     return printed
             raise BrokenExerciseError(self.name, Message("exercise.nothing_to_compare"))
-        trace = self.run(self.answer, river)
+        trace = self._model.run(river)
         if trace.error:
             raise BrokenExerciseError(self.name, trace.error.message)
         return trace.printed
@@ -195,6 +231,7 @@ def _read_goal(table: FolderTable) -> MissionGoal:
         must_use=table.some_of("must_use", CONSTRUCTS),
         must_not_use=table.some_of("must_not_use", CONSTRUCTS | {BARE_PLANK}),
         must_define=functions,
+        must_match=table.some_of("must_match", functions) if "must_match" in table else None,
     )
 
 

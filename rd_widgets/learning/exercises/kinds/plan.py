@@ -7,7 +7,8 @@ from typing import Any, Self
 from markupsafe import Markup
 
 from rd_widgets.common.text import Message, Wording
-from rd_widgets.execution.guard import noting_variables, seeded
+from rd_widgets.execution.asking import seeded
+from rd_widgets.execution.guard import noting_variables
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.learning.course_files.exercise_file import ExerciseFile
 from rd_widgets.learning.exercises import paper

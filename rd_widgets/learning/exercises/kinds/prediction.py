@@ -11,7 +11,6 @@ from markupsafe import Markup
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.markup import with_code
 from rd_widgets.common.text import Message, Wording, quoted
-from rd_widgets.execution.guard import seeded
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.learning.course_files.briefs import markdown_html
 from rd_widgets.learning.course_files.exercise_file import ExerciseFile
@@ -25,7 +24,7 @@ from rd_widgets.learning.missions.asks import ASKS, usual_asks
 from rd_widgets.learning.missions.constructs import constructs_in
 from rd_widgets.learning.missions.pictures import plain_river
 from rd_widgets.learning.missions.river import MissionRiver
-from rd_widgets.learning.missions.session import MissionSession
+from rd_widgets.learning.missions.session import MissionRunner
 from rd_widgets.learning.missions.trace import Trace
 from rd_widgets.learning.missions.vocabulary import VOCABULARY
 from rd_widgets.learning.plans.attempts import PlanAttempt
@@ -99,8 +98,7 @@ class Prediction(Exercise):
     def trace(self) -> Trace:
         """The run of the code."""
         river = self.mission_river or plain_river()
-        with seeded(0):
-            return MissionSession(river, VOCABULARY if self.river_set else ()).run(self.code)
+        return MissionRunner(self.code, VOCABULARY if self.river_set else ()).run(river).trace
 
     @cached_property
     def attempts(self) -> tuple[PlanAttempt, ...]:
@@ -109,6 +107,10 @@ class Prediction(Exercise):
 
     def right_answer(self) -> str:
         """The true option's id."""
+        return self._truth
+
+    @cached_property
+    def _truth(self) -> str:
         if self.find_truth:
             return self.find_truth(self)
         if not self.asks:

@@ -15,7 +15,10 @@ from rd_widgets.common.errors import RiverError
 from rd_widgets.common.text import Message, quoted
 from rd_widgets.execution.code_errors import CodeError
 from rd_widgets.execution.explaining.silent_mistakes import return_in_loop
-from rd_widgets.execution.guard import ask, noting_variables
+from rd_widgets.execution.guard import noting_variables
+from rd_widgets.execution.asking import ask_for_data
+from rd_widgets.execution.places import Outside
+from rd_widgets.learning.plans.watched_graph import WatchedGraph
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.learning.course_files.exercise_file import ExerciseFile
 from rd_widgets.learning.exercises import paper
@@ -27,44 +30,6 @@ from rd_widgets.learning.plans.river_builders import SeededRivers, field_river
 from rd_widgets.puzzles.model import Puzzle
 
 START, GOAL = "west", "east"
-
-_MOST_VISITS = 60
-_GRAPH_FILES = (str(NETWORKX / "classes"), Mapping.get.__code__.co_filename, __file__)
-
-
-class _WatchedNeighbours(dict[str, Any]):
-    """A graph's own table. Every way of asking for one place's neighbours ends by looking here."""
-
-    visits: list[str]
-
-    def __getitem__(self, place: str) -> Any:
-        neighbours = super().__getitem__(place)
-        is_new = len(self.visits) < _MOST_VISITS and self.visits[-1:] != [place]
-        if is_new and _is_asked_by_pupil(sys._getframe(1)):
-            self.visits.append(place)
-        return neighbours
-
-
-class _WatchedGraph(graphs.Graph):
-    def __init__(self, *arguments: Any) -> None:
-        super().__init__(*arguments)
-        self._adj: _WatchedNeighbours = _WatchedNeighbours(self._adj)
-        self._adj.visits = self.visits = list[str]()
-
-    def neighbors(self, n: str) -> Iterator[str]:
-        return iter(list(self[n]))
-
-    def __getitem__(self, n: str) -> Any:
-        if n not in self:
-            raise RiverError(Message("exercise.not_in_graph", place=quoted(n)))
-        return super().__getitem__(n)
-
-
-def _is_asked_by_pupil(frame: FrameType) -> bool:
-    """Whether a question comes from outside networkx, through nothing but a graph's own methods."""
-    while frame.f_back and frame.f_code.co_filename.startswith(_GRAPH_FILES):
-        frame = frame.f_back
-    return not frame.f_code.co_filename.startswith(str(NETWORKX))
 
 
 def _field(seed: int) -> Puzzle:
@@ -111,16 +76,17 @@ class GraphSearch(NamedFunction):
 
     def _search(self, function: Function, puzzle: Puzzle, label: Message) -> SearchTrace:
         graph = graphs.build_graph(puzzle.position)
-        watched = _WatchedGraph(graph)
-        call = ask(function, watched, *self.places)
+        asked: list[str] = []
+        note = Outside(lambda place: asked.append(place) if place in graph else None)
+        call = ask_for_data(function, WatchedGraph(graph, note=note), *self.places, needs_value=True)
         error = call.error
         if not error and (objection := self.objection(graph, call.value)):
             error = return_in_loop(call) or CodeError(Mistake.WRONG_SEARCH, objection)
         # A pupil who has searched for themselves may well ask networkx too, to compare.
-        elif not error and uses_networkx_search(call) and len(set(watched.visits)) < 2:
+        elif not error and uses_networkx_search(call) and len(set(asked)) < 2:
             error = CodeError(Mistake.NO_SEARCH, Message("exercise.no_search"))
         breadth_first = tuple(nx.bfs_tree(graph, START))
-        visits = tuple(watched.visits)
+        visits = tuple(asked)
         if not error and visits in ((), tuple(graph)):  # it read all the neighbours at once
             visits = tuple(call.value)
         return SearchTrace(puzzle, label, visits, breadth_first, call, error)

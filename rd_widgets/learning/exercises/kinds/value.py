@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from rd_widgets.execution import code_errors
 from rd_widgets.execution.mistakes import Mistake
+from rd_widgets.execution.plain_data import TooBigError, as_data
 from rd_widgets.execution.values import has_blank
 from rd_widgets.learning.course_files.exercise_file import ExerciseFile
 from rd_widgets.learning.exercises.exercise import Exercise
@@ -35,6 +36,10 @@ class ValueExercise(Exercise):
     def mark(self, answer: object, seeds: Sequence[int] = ()) -> Verdict:
         if has_blank(answer):
             return Verdict.of_error(code_errors.blank_left())
+        try:
+            answer = as_data(answer)
+        except TooBigError as big:
+            return Verdict.failed(Mistake.WRONG_VALUE, big.reason)
         if objection := self.objection(answer, self.puzzle):
             return Verdict.failed(Mistake.WRONG_VALUE, objection)
         return Verdict(True, self.praise)

@@ -1,7 +1,6 @@
 """Lesson 2: the state after each card, and finding the card that is wrong."""
 
-from rd_widgets.execution.guard import run_guarded
-from rd_widgets.execution.sources import run_source
+from rd_widgets.execution.scripts import run_cells
 from rd_widgets.learning.exercises.kinds.prediction import Prediction
 
 
@@ -16,4 +15,4 @@ def last_place(prediction: Prediction) -> str:
 
 def printed_with_cards(prediction: Prediction) -> str:
     """The usual run of a prediction's code is a mission's, which may not import the cards."""
-    return run_guarded(run_source, prediction.code).printed.strip()
+    return run_cells([prediction.code]).printed.strip()

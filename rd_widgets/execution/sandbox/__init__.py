@@ -1,0 +1,1 @@
+"""The sandbox: CPython in WebAssembly, for other people's code. A browser never imports this."""

@@ -1,0 +1,91 @@
+"""Runs in WebAssembly while the sandbox is built. Its memory is then kept, and nothing else.
+
+So whatever an answer may import is imported here, and every message is read.
+"""
+
+import gc
+import importlib
+import io
+import pkgutil
+import sys
+import time
+import warnings
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from types import ModuleType
+from typing import Any, NoReturn
+
+import rd_widgets
+from rd_widgets.common import public_names
+from rd_widgets.common.errors import RiverError
+from rd_widgets.common.text import Message, messages
+from rd_widgets.execution.sandbox import inside
+
+_NOT_FOR_ANSWERS = {
+    *("antigravity", "ensurepip", "idlelib", "pydoc_data", "this", "turtledemo", "venv"),
+    "_pyrepl",
+}
+_SUBMODULES = (
+    *("collections.abc", "concurrent.futures", "html.parser", "importlib.util", "json.tool"),
+    *("unittest.mock", "urllib.parse", "xml.etree.ElementTree"),
+    *(f"encodings.{name}" for name in ("ascii", "cp1252", "latin_1", "utf_8_sig", "utf_16")),
+    *(f"encodings.{name}" for name in ("raw_unicode_escape", "rot_13", "unicode_escape")),
+)
+_OWN_MODULES = (
+    *("bots", "bots.sandboxed_bots", "execution.scripts", "execution.sandbox.trees"),
+    *("learning.missions.running", "learning.plans.view", "learning.plans.watched_graph"),
+)
+_LENT = ("look", "load_puzzle", "puzzle_names")
+
+
+class _Nowhere(io.TextIOBase):
+    def write(self, text: str) -> int:
+        return len(text)
+
+
+def prepare(call_outside: Callable[[str], str]) -> None:
+    inside.call_outside = call_outside
+    time.sleep = lambda seconds: None
+    warnings.simplefilter("ignore")
+    _import_everything()
+    for file in messages.CATALOGUE.glob("*.toml"):
+        messages.keys_of_topic(file.stem)
+    _stand_in_for_public_names()
+    importlib.import_module("rd_widgets.bots.sandboxed_bots").warm_up(inside.known_boards)
+    sys.stdout = sys.stderr = _Nowhere()
+    sys.stdin = io.StringIO()
+    sys.path.clear()
+    gc.collect()
+    gc.freeze()  # or each sandbox would search, and so copy, all that is here
+
+
+def _import_everything() -> None:
+    for name in (*sorted(sys.stdlib_module_names - _NOT_FOR_ANSWERS), *_SUBMODULES):
+        with suppress(ImportError):  # it needs an operating system
+            importlib.import_module(name)
+    sys.modules["bz2"] = bz2 = ModuleType("bz2")  # networkx imports it, to read files with
+    vars(bz2)["BZ2File"] = None
+    rules = pkgutil.iter_modules(importlib.import_module("rd_widgets.rules").__path__)
+    for name in (*_OWN_MODULES, *(f"rules.{module.name}" for module in rules)):
+        importlib.import_module(f"rd_widgets.{name}")
+
+
+def _stand_in_for_public_names() -> None:
+    for name, home in public_names.homes().items():
+        if name in _LENT:
+            setattr(rd_widgets, name, partial(_call_lent, name))
+        elif home.startswith("rd_widgets.widgets."):
+            setattr(rd_widgets, name, lambda *arguments, **named: None)  # nobody is looking
+        elif home not in sys.modules:
+            setattr(rd_widgets, name, partial(_refuse, name))
+
+
+def _call_lent(name: str, /, *arguments: object, **named: object) -> Any:
+    if name not in inside.lent:
+        _refuse(name)
+    return inside.lent[name](arguments, named)
+
+
+def _refuse(name: str, /, *arguments: object, **named: object) -> NoReturn:
+    raise RiverError(Message("isolation.not_inside", name=name))

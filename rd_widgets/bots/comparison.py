@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable, Sequence
-from contextlib import closing
 from enum import Enum, auto
 from math import sqrt
 from statistics import NormalDist, mean, stdev
@@ -15,7 +14,6 @@ from rd_widgets.bots.tournament import MOST_GAMES, entered, within
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.text import Message, quoted
 from rd_widgets.common.text.user_text import whole_number
-from rd_widgets.execution.runners import safest_runner
 from rd_widgets.rules.standard import COLOURS_PLAYING, starting_position
 from rd_widgets.rules.switches import Rules
 
@@ -92,9 +90,15 @@ class Experiment:
     """Bots at one table. Each of the `fixtures` is to be played under both sets of `rules`."""
 
     def __init__(
-        self, bots: object, rules: tuple[Rules, Rules], games: object, seed: object, side: str
+        self,
+        bots: object,
+        rules: tuple[Rules, Rules],
+        games: object,
+        seed: object,
+        side: str,
+        trust: bool = False,
     ) -> None:
-        self.entrants, self.rules, self._side = entered(bots), rules, side
+        self.entrants, self.rules, self._side = entered(bots, trust), rules, side
         if len(self.entrants) not in COLOURS_PLAYING:
             raise RiverError(Message("what_if.bot_count", count=len(self.entrants)))
         self.seats = len(starting_position(len(self.entrants), side).seats)  # refuses a wrong side
@@ -105,10 +109,5 @@ class Experiment:
 
     def play(self, part: slice, stop: threading.Event) -> list[GamePair]:
         """Some of the fixtures, so that a page can show progress without a thread."""
-        first, second = (Referee(self._side, r, TIME_LIMIT, safest_runner()) for r in self.rules)
-        with closing(first), closing(second):
-            return [
-                (first.play(fixture, self.entrants), second.play(fixture, self.entrants))
-                for fixture in self.fixtures[part]
-                if not stop.is_set()
-            ]
+        first, second = (Referee(self.entrants, self._side, r, TIME_LIMIT) for r in self.rules)
+        return [(first.play(f), second.play(f)) for f in self.fixtures[part] if not stop.is_set()]

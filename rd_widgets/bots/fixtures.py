@@ -9,11 +9,8 @@ from rd_widgets.bots.actions import Forfeit
 from rd_widgets.bots.bot_player import BotPlayer
 from rd_widgets.bots.entrants import Entrant
 from rd_widgets.bots.match import Match
-from rd_widgets.execution.runners import RunnerKind
 from rd_widgets.rules.standard import COLOURS_PLAYING
 from rd_widgets.rules.switches import Rules
-
-_PLAYERS_KEPT = 6  # a full table; each may have a process of some 50 MB
 
 
 class Fixture(NamedTuple):
@@ -63,31 +60,25 @@ def _next_table(
     return table
 
 
-class Referee:
-    """Plays one fixture after another. Each pupil's bot has a runner of its own."""
+class Referee(NamedTuple):
+    """Plays fixtures among these `entrants`. Each game has fresh copies of its bots."""
 
-    def __init__(self, side: str, rules: Rules, seconds: float, runner: RunnerKind) -> None:
-        self._side, self._rules, self._seconds, self._runner = side, rules, seconds, runner
-        self._players: dict[str, BotPlayer] = {}  # the least recently used first
+    entrants: dict[str, Entrant]
+    side: str
+    rules: Rules
+    seconds: float
 
-    def play(self, fixture: Fixture, entrants: dict[str, Entrant]) -> PlayedGame:
-        players = [self._player(name, entrants[name]) for name in fixture.seats.values()]
-        for name in list(self._players)[:-_PLAYERS_KEPT]:
-            self._players.pop(name).close()
-        match = Match(
-            players, side=self._side, first=fixture.first, seed=fixture.seed, rules=self._rules
-        ).play()
+    def play(self, fixture: Fixture) -> PlayedGame:
+        players = [BotPlayer(self.entrants[name], self.seconds) for name in fixture.seats.values()]
+        try:
+            match = Match(
+                players, side=self.side, first=fixture.first, seed=fixture.seed, rules=self.rules
+            ).play()
+        finally:
+            for player in players:
+                player.close()
         forfeits, saved = tuple(match.forfeits), match.to_json()
         return PlayedGame(fixture, match.winner, match.round, match.decisions, forfeits, saved)
 
-    def close(self) -> None:
-        """End any processes that the bots have."""
-        while self._players:
-            self._players.popitem()[1].close()
-
-    def _player(self, name: str, entrant: Entrant) -> BotPlayer:
-        """Kept from game to game, because a process is slow to start."""
-        player = self._players.pop(name, None) or BotPlayer(entrant, self._seconds, self._runner)
-        player.new_game()
-        self._players[name] = player
-        return player
+    def for_one(self, fixture: Fixture) -> "Referee":
+        return self._replace(entrants={n: self.entrants[n] for n in fixture.seats.values()})

@@ -18,7 +18,6 @@ from rd_widgets.common.text import Message, quoted, say, sentences
 from rd_widgets.common.text.user_text import one_line
 from rd_widgets.drawing.inspectable import InspectablePosition
 from rd_widgets.execution.code_errors import CodeFailedError
-from rd_widgets.execution.runners import RunnerKind
 from rd_widgets.rules.cards import SLOTS, Card
 from rd_widgets.rules.choices import read_colour
 from rd_widgets.rules.events import Event
@@ -51,8 +50,8 @@ class BotTurn:
 class Match:
     """A game for 2 to 6 `players`, clockwise: each is "person" or a bot.
 
-    With a `time_limit`, in seconds an answer, each bot that is not built in gets a `runner`: a
-    process of its own, wherever there are processes.
+    A bot that is not built in forfeits if an answer takes over `time_limit` seconds. A bot's file
+    plays in the sandbox. With `trust` it plays in this Python, and can use your files.
 
     >>> match = rd.bots.Match(["greedy", "random"], seed=1).play()
     >>> match.winner
@@ -69,7 +68,7 @@ class Match:
         by_eye: bool = False,
         rules: WrittenRules = None,
         time_limit: float | None = None,
-        runner: RunnerKind | None = None,
+        trust: bool = False,
     ) -> None:
         seated = players if isinstance(players, list | tuple) else ()
         count: Any = len(seated) or players
@@ -78,7 +77,7 @@ class Match:
         self._players = {
             colour: each
             if isinstance(each, BotPlayer)
-            else BotPlayer(Entrant.of(each), time_limit, runner)
+            else BotPlayer(Entrant.of(each, trust), time_limit)
             for colour, each in zip(self.start.seats, seated, strict=False)
             if not (isinstance(each, str) and each.strip().casefold() in (PERSON, "human"))
         }
@@ -351,7 +350,12 @@ class Match:
 
     @classmethod
     def from_json(
-        cls, text: str, bots: Mapping[str, object] | None = None, time_limit: float | None = None
+        cls,
+        text: str,
+        bots: Mapping[str, object] | None = None,
+        time_limit: float | None = None,
+        *,
+        trust: bool = False,
     ) -> "Match":
         """A saved game, replayed through the rules.
 
@@ -374,6 +378,7 @@ class Match:
             by_eye=settings.by_eye,
             rules=settings.rules,
             time_limit=time_limit,
+            trust=trust,
         )
         for number, step in enumerate(steps, 1):
             try:
@@ -405,6 +410,8 @@ class Match:
         path: PathLike,
         bots: Mapping[str, object] | None = None,
         time_limit: float | None = None,
+        *,
+        trust: bool = False,
     ) -> "Match":
         """The game in a file, as `from_json` reads it.
 
@@ -414,7 +421,7 @@ class Match:
         """
         text = read_text(path, limit=saved_games.SAVED_GAME.limit)
         try:
-            return cls.from_json(text, bots, time_limit)
+            return cls.from_json(text, bots, time_limit, trust=trust)
         except RiverError as error:
             reason = Message("common.in_file", file=str(path), cause=error.reason)
             raise RiverError(reason) from None

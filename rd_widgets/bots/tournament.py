@@ -3,22 +3,22 @@
 import os
 import time
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Generator, Iterator, Mapping
 from contextlib import closing
-from functools import partial
 from pathlib import Path
 from typing import Any
 
-from rd_widgets.bots.bot_player import TIME_LIMIT, is_inside_a_bot
+from rd_widgets.bots.bot_player import TIME_LIMIT
 from rd_widgets.bots.entrants import BUILT_IN, BotFile, Entrant
 from rd_widgets.bots.fixtures import Fixture, PlayedGame, Referee, schedule
+from rd_widgets.bots.local_bots import is_inside_a_bot
 from rd_widgets.bots.standings import Standings
+from rd_widgets.common import host
 from rd_widgets.common.errors import RiverError, interrupted_briefly
 from rd_widgets.common.progress_bar import ShowProgress, progress_bar
 from rd_widgets.common.text import Message, quoted
 from rd_widgets.common.text.user_text import printable, whole_number
-from rd_widgets.execution import runners
-from rd_widgets.execution.runners import InlineRunner, Runner, RunnerKind
+from rd_widgets.execution.code_errors import check_time_limit
 from rd_widgets.rules.standard import COLOURS_PLAYING, starting_position
 from rd_widgets.rules.switches import WrittenRules
 
@@ -38,7 +38,7 @@ def tournament(
     time_limit: float = TIME_LIMIT,
     cores: int | None = None,
     progress: bool | ShowProgress = True,
-    runner: RunnerKind | None = None,
+    trust: bool = False,
 ) -> Standings:
     """Play `games` games in all, and give the standings, which show as a chart in a notebook.
 
@@ -46,12 +46,15 @@ def tournament(
     `program`. A list, a folder or a dictionary by name gives several. Up to six share one table,
     and more meet in pairs, unless you say how many `seats` a table has.
 
+    A .py file plays in the sandbox. With `trust` it plays in this Python, as your own functions do,
+    and can use your files and libraries.
+
     >>> standings = rd.tournament("greedy", "random", games=2, progress=False)
     >>> standings.wins
     {'greedy': 2, 'random': 0}
     """
     began = time.perf_counter()
-    entrants = entered(bots)
+    entrants = entered(bots, trust)
     if len(entrants) < 2:
         raise RiverError(Message("tournament.too_few_bots"))
     if seats is None:
@@ -60,32 +63,23 @@ def tournament(
     games = within("games", games, 1, MOST_GAMES)
     if (seed_number := whole_number(seed)) is None:
         raise RiverError(Message("tournament.bad_seed", seed=quoted(seed)))
-    runner = runner or runners.safest_runner()
-    count = runners.useful_runner_count(runner)
-    if cores is not None:
-        within("cores", cores, 1, 256)
-        count = count if runner is InlineRunner else cores
-    if count == 1 and all(entrant.is_built_in for entrant in entrants.values()):
-        runner = InlineRunner  # a process would guard against nothing, and speed nothing up
+    cores = host.usable_cores() if cores is None else within("cores", cores, 1, 256)
     start = starting_position(seats, side, rules)  # refuses what is wrong before a process starts
-    runners.check_time_limit(time_limit, _LONGEST_TIME_LIMIT)
+    check_time_limit(time_limit, _LONGEST_TIME_LIMIT)
     if games < (needed := (len(entrants) - 1) // seats * seats + 1):
         raise RiverError(Message("tournament.too_few_games", games=games, needed=needed))
 
-    def play(referee: Runner, fixture: Fixture) -> PlayedGame:
-        table = {name: entrants[name] for name in fixture.seats.values()}
-        return referee.call(Referee.play, fixture, table)
+    if any(entrant.is_sandboxed for entrant in entrants.values()):
+        from rd_widgets.execution.sandbox import machine
 
+        machine.prepare(progress)
+        began = time.perf_counter()
     fixtures = schedule(list(entrants), seats, games, seed_number)
-    # A bot's games go together, so that its process seldom has to start again.
-    fixtures.sort(key=lambda fixture: sorted(fixture.seats.values()))
-    referees = [
-        runner(partial(Referee, side, start.rules, time_limit, runner)) for _ in range(count)
-    ]
+    referee = Referee(entrants, side, start.rules, time_limit)
     records = []
     with (
         progress_bar(Message("tournament.playing"), progress) as show,
-        closing(runners.share_out(fixtures, referees, play)) as played,
+        closing(_played(referee, fixtures, cores)) as played,
     ):
         for record in played:
             records.append(record)
@@ -95,27 +89,40 @@ def tournament(
     return Standings(tuple(entrants), tuple(records), side, seed_number, seconds, start.rules)
 
 
-def entered(bots: object) -> dict[str, Entrant]:
+def _played(
+    referee: Referee, fixtures: list[Fixture], cores: int
+) -> Generator[PlayedGame, None, None]:
+    """A user's own function can play only in this process."""
+    can_move = all(each.is_built_in or each.is_sandboxed for each in referee.entrants.values())
+    if can_move and cores > 1 and not host.runs_in_browser():
+        from rd_widgets.bots.referee_processes import played_on_cores
+
+        yield from played_on_cores(referee, fixtures, cores)
+    else:
+        yield from map(referee.play, fixtures)
+
+
+def entered(bots: object, trust: bool = False) -> dict[str, Entrant]:
     """The bots that a user has given, each under a name of its own."""
     if is_inside_a_bot():  # a file that enters itself would start tournaments without end
         raise RiverError(Message("tournament.started_by_bot"))
-    return _named([entrant.copyable() for entrant in _entrants(bots)])
+    return _named(list(_entrants(bots, trust)))
 
 
-def _entrants(given: Any) -> Iterator[Entrant]:
+def _entrants(given: Any, trust: bool) -> Iterator[Entrant]:
     if isinstance(given, list | tuple):
         for each in given:
-            yield from _entrants(each)
+            yield from _entrants(each, trust)
     elif isinstance(given, Mapping):
         for name, each in given.items():
-            yield Entrant(str(name), Entrant.of(each).source)
+            yield Entrant(str(name), Entrant.of(each, trust).source)
     elif _is_folder(given):
         files = sorted(Path(given).glob("[!._]*.py"))
         if not files:
             raise RiverError(Message("tournament.empty_folder", folder=str(given)))
-        yield from map(Entrant.of, files)
+        yield from (Entrant.of(file, trust) for file in files)
     else:
-        yield Entrant.of(given)
+        yield Entrant.of(given, trust)
 
 
 def _is_folder(given: object) -> bool:
@@ -126,7 +133,10 @@ def _is_folder(given: object) -> bool:
 
 def _named(entrants: list[Entrant]) -> dict[str, Entrant]:
     """Namesakes are told apart by their folder if they can be, or else by a number."""
-    versions = Counter(name for name, _ in {(bot.name, bot.source) for bot in entrants})
+    sources = {
+        (b.name, b.source if isinstance(b.source, str | BotFile) else id(b)) for b in entrants
+    }
+    versions = Counter(name for name, _ in sources)
     named: dict[str, Entrant] = {}
     for entrant in entrants:
         name = entrant.name

@@ -29,6 +29,7 @@ def grade(
     overwrite: Annotated[
         bool, typer.Option("--overwrite", help=say("help.grade_overwrite"))
     ] = False,
+    trust: Annotated[bool, typer.Option("--trust", help=say("help.grade_trust"))] = False,
 ) -> None:
     from rd_widgets.teaching.marking import grading
     from rd_widgets.teaching.marking.saved_slips import check_slip_place
@@ -50,6 +51,7 @@ def grade(
         lesson=lesson,
         puzzles=puzzles,
         time_limit=time_limit,
+        trust=trust,
     )
     written = []
     if csv:  # first, as it brings in the teacher's comments and marks

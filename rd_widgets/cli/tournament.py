@@ -32,6 +32,7 @@ def tournament(
     chart: Annotated[Path | None, typer.Option(help=say("help.tournament_chart"))] = None,
     save: Annotated[Path | None, typer.Option(help=say("help.tournament_save"))] = None,
     as_json: Annotated[bool, typer.Option("--json", help=say("help.tournament_json"))] = False,
+    trust: Annotated[bool, typer.Option("--trust", help=say("help.tournament_trust"))] = False,
 ) -> None:
     from rd_widgets.bots.tournament import tournament as play
 
@@ -43,6 +44,7 @@ def tournament(
         rules=_switches(rule or []),
         seats=seats,
         time_limit=time_limit,
+        trust=trust,
         cores=cores,
     )
     print(json.dumps(standings.to_dict()) if as_json else standings)

@@ -33,14 +33,18 @@ class SandboxFunction:
 
 def ask(function: Callable[..., object], *arguments: object, needs_value: bool = True) -> Call:
     """Call an exercise's answer. A `...` left in it is an error, and so is giving no value."""
-    is_inside = isinstance(function, SandboxFunction)
-    call = function.ask(arguments) if is_inside else _ask_here(function, arguments)  # type: ignore[attr-defined]
+    if isinstance(function, SandboxFunction):
+        call = function.ask(arguments)
+    else:
+        call = _ask_here(function, arguments)
     if needs_value and call.value is None and not call.error:
         call.error = call.no_return or code_errors.no_return(None, call.last_line)
-    return call  # type: ignore[no-any-return]
+    return call
 
 
-def ask_for_data(function: Callable[..., object], *arguments: object, needs_value: bool) -> Call:
+def ask_for_data(
+    function: Callable[..., object], *arguments: object, needs_value: bool = True
+) -> Call:
     """`ask`, with the value as plain data wherever the function is."""
     call = ask(function, *arguments, needs_value=needs_value)
     try:

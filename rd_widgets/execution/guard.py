@@ -126,10 +126,9 @@ def run_guarded(
 def run_timed(function: Callable[..., object], *arguments: object, seconds: float) -> Call:
     """`run_guarded` at full speed, with a time limit alone. What it prints is thrown away."""
     watcher = _Watcher(function, Limits(timeout=seconds), None)
-    if host.runs_in_sandbox():  # which stops it from outside
+    run = watcher.run if host.runs_in_browser() else watcher.run_until_alarm
+    if host.runs_in_sandbox():  # which is stopped from outside
         run = watcher.run_unwatched
-    else:
-        run = watcher.run if host.runs_in_browser() else watcher.run_until_alarm
     return _outcome(watcher.call, lambda: run(function, arguments), watcher.is_own)
 
 
@@ -383,7 +382,7 @@ _STAND_INS = vars(stand_ins)
 _timed: ContextVar[_Watcher] = ContextVar("timed")
 
 
-class _TimeUp(BaseException):
+class _TimeUp(_Stop):
     """It is made in the thread that it stops. Tracing begins there, in case the code catches it."""
 
     def __init__(self) -> None:

@@ -122,7 +122,8 @@ def _opaque(value: Any) -> Any:
         text = repr(value)
     except Exception:
         text = brief(value)
-    is_comparable = kind.__eq__ is not object.__eq__ and len(text) <= _LONGEST_TEXT
+    is_comparable = any("__eq__" in vars(each) for each in kind.__mro__[:-1])
+    is_comparable &= len(text) <= _LONGEST_TEXT
     name = str(getattr(value, "__name__", "")) if callable(value) else ""
     label = kind.__qualname__ if is_comparable else ""
     return ["opaque", label, text[:_LONGEST_TEXT], name, isinstance(value, Iterable)]

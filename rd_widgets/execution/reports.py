@@ -54,8 +54,8 @@ class ErrorReport:
 def report_of(error: CodeError | None) -> ErrorReport | None:
     if error is None:
         return None
-    mistake, reason, *rest = error
-    return ErrorReport(mistake, str(reason), *rest)  # type: ignore[arg-type]
+    mistake, reason, lines, function, exception, python_says = error
+    return ErrorReport(mistake, str(reason), lines, function, exception, python_says)
 
 
 def error_in(report: ErrorReport | None) -> CodeError | None:
@@ -106,7 +106,11 @@ class CallReport:
         return Call(
             unpacked(self.value, cards),
             error_in(self.error),
-            [Moment(line, *rest) for at, *rest in self.moments if (line := _line_in(at))],  # type: ignore[arg-type]
+            [
+                Moment(line, names, text)
+                for at, names, text in self.moments
+                if (line := _line_in(at))
+            ],
             list(filter(None, map(definition_in, self.functions[:_MOST_FUNCTIONS]))),
             set(self.library_calls),
             _line_in(self.last_line),

@@ -65,13 +65,19 @@ def _run_here(cells: Sequence[str], given: Mapping[str, object], past_errors: bo
     namespace = {"__name__": "__main__", **given}
     error, printed = None, ""
     with seeded(0), noting_variables(False):
-        for cell in cells:
-            whole = (run_guarded(run_source, cell, namespace) for _ in range(1))
-            for call in _statements_run(cell, namespace) if past_errors else whole:
-                error, printed = error or call.error, printed + call.printed[: MOST_KEPT_PRINT - len(printed)]
+        for call in _calls(cells, namespace, past_errors):
+            error, printed = error or call.error, (printed + call.printed)[:MOST_KEPT_PRINT]
             if error and not past_errors:
                 break
     return ScriptRun(namespace, error, printed)
+
+
+def _calls(cells: Sequence[str], namespace: dict[str, Any], by_statement: bool) -> Iterator[Call]:
+    for cell in cells:
+        if by_statement:
+            yield from _statements_run(cell, namespace)
+        else:
+            yield run_guarded(run_source, cell, namespace)
 
 
 def _statements_run(cell: str, namespace: dict[str, Any]) -> Iterator[Call]:
@@ -127,13 +133,14 @@ class _SandboxVariables(Mapping[str, object]):
 
 
 def _unreadable(error: ValueError) -> CodeError:
-    is_big = isinstance(error, TooBigError)
-    return code_errors.wrong_value(error.reason) if is_big else code_errors.crashed()  # type: ignore[attr-defined]
+    if isinstance(error, TooBigError):
+        return code_errors.wrong_value(error.reason)
+    return code_errors.crashed()
 
 
 # The rest runs inside the sandbox.
 
-_variables: dict[str, Mapping[str, Any]] = {}
+_scripts: list[Mapping[str, Any]] = []
 _functions: dict[str, Callable[..., object]] = {}  # as they were when they were looked up
 
 
@@ -155,14 +162,15 @@ class _VariableReport:
 def _run_inside(
     cells: Sequence[str], given: Mapping[str, object], past_errors: bool
 ) -> _ScriptReport:
-    _variables["script"], error, printed = _run_here(cells, given, past_errors)
+    variables, error, printed = _run_here(cells, given, past_errors)
+    _scripts.append(variables)
     return _ScriptReport(report_of(error), printed)
 
 
 def _variable_inside(name: str) -> _VariableReport:
-    if name not in _variables["script"]:
+    if name not in _scripts[0]:
         return _VariableReport(is_there=False)
-    if callable(value := _variables["script"][name]):
+    if callable(value := _scripts[0][name]):
         _functions[name] = value
         return _VariableReport(is_function=True, definition=definition_of(value))
     try:
@@ -175,6 +183,6 @@ def _ask_inside(
     name: str, arguments: tuple[object, ...], seed: list[int | str] | None, with_variables: bool
 ) -> CallReport:
     if seed:
-        random.seed(*seed)  # type: ignore[arg-type]
+        random.seed(seed[0])
     with noting_variables(with_variables):
         return CallReport.of(ask(_functions[name], *arguments, needs_value=False))

@@ -13,7 +13,7 @@ from contextlib import contextmanager
 from types import FrameType
 from typing import Any, NoReturn, Protocol
 
-SPARE_DEPTH = 500  # calls that Python allows on top of its usual limit, for the guard and its caller
+SPARE_DEPTH = 500  # calls on top of Python's usual limit, for the guard and its caller
 
 
 class Listener(Protocol):

@@ -119,11 +119,13 @@ def game(
     seed: int | None = None,
     load: PathLike | None = None,
     rules: WrittenRules = None,
+    trust: bool = False,
 ) -> "GamePanel":
     """Open the whole game. It asks who is playing and who is youngest, unless `first` says.
 
     `players` is a number from 2 to 6, or a list with "person" or a bot for each seat.
     `load` is a saved game to go on with. `rules` is a dictionary of what-if switches.
+    A bot's file plays in the sandbox, unless you `trust` it.
 
     >>> widget = rd.game(["person", "planner"], first="pink")
     >>> widget.match.people
@@ -147,5 +149,6 @@ def game(
         by_eye=by_eye,
         rules=rules,
         time_limit=TIME_LIMIT,
+        trust=trust,
     )
     return GamePanel(match, seed, started=first is not None)

@@ -12,7 +12,6 @@ from rd_widgets.bots.fixtures import schedule
 from rd_widgets.bots.standings import confidence_interval
 from rd_widgets.cli import main
 from rd_widgets.common.errors import RiverError
-from rd_widgets.execution.runners import InlineRunner
 
 MOODY = """
 import random
@@ -186,7 +185,7 @@ def test_the_command_refuses_an_unknown_bot(capsys):
 
 def test_a_tournament_is_the_same_inline_and_in_processes(tmp_path):
     (bot := tmp_path / "moody.py").write_text(MOODY.replace("list(", "sorted("))
-    inline = play(bot, "greedy", games=2, runner=InlineRunner, time_limit=60)
+    inline = play(bot, "greedy", games=2, trust=True, time_limit=60)
     assert inline.records == play(bot, "greedy", games=2).records
 
 

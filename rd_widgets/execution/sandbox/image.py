@@ -21,6 +21,7 @@ from rd_widgets.common import public_names
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.text import Message, messages
 from rd_widgets.execution.sandbox import inside
+from rd_widgets.rules.standard import SIDES
 
 _NOT_FOR_ANSWERS = {
     *("antigravity", "ensurepip", "idlelib", "pydoc_data", "this", "turtledemo", "venv"),
@@ -33,7 +34,7 @@ _SUBMODULES = (
     *(f"encodings.{name}" for name in ("raw_unicode_escape", "rot_13", "unicode_escape")),
 )
 _OWN_MODULES = (
-    *("bots", "bots.sandboxed_bots", "execution.scripts", "execution.sandbox.trees"),
+    *("bots", "bots.tournament", "execution.scripts", "execution.sandbox.trees"),
     *("learning.missions.running", "learning.plans.view", "learning.plans.watched_graph"),
 )
 _LENT = ("look", "load_puzzle", "puzzle_names")
@@ -52,7 +53,7 @@ def prepare(call_outside: Callable[[str], str]) -> None:
     for file in messages.CATALOGUE.glob("*.toml"):
         messages.keys_of_topic(file.stem)
     _stand_in_for_public_names()
-    importlib.import_module("rd_widgets.bots.sandboxed_bots").warm_up(inside.known_boards)
+    _warm_up()
     sys.stdout = sys.stderr = _Nowhere()
     sys.stdin = io.StringIO()
     sys.path.clear()
@@ -69,6 +70,13 @@ def _import_everything() -> None:
     rules = pkgutil.iter_modules(importlib.import_module("rd_widgets.rules").__path__)
     for name in (*_OWN_MODULES, *(f"rules.{module.name}" for module in rules)):
         importlib.import_module(f"rd_widgets.{name}")
+
+
+def _warm_up() -> None:
+    """Work out once what every game needs, such as the spans of the board."""
+    for side in SIDES:
+        match = rd_widgets.bots.Match(["greedy", "greedy"], side=side, seed=0).play()
+        inside.known_boards[match.start.board] = match.start.board
 
 
 def _stand_in_for_public_names() -> None:

@@ -10,7 +10,7 @@ from typing import Any
 from rd_widgets.execution.plain_data import packed
 from rd_widgets.rules.board import Board
 
-call_outside: Callable[[str], str]  # set while the sandbox is built
+call_outside: Callable[[str], str] = str  # replaced while the sandbox is built
 lent: dict[str, Callable[..., Any]] = {}  # public functions that need the world outside
 known_boards: dict[Board, Board] = {}  # with their spans worked out
 

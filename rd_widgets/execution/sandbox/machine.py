@@ -136,7 +136,9 @@ _SYSTEM: dict[str, dict[str, Callable[..., Any]]] = {
 def _linker(engine: wasmtime.Engine, image: component.Component) -> component.Linker:
     linker = component.Linker(engine)
     with linker.root() as root:
-        root.add_func("call-outside", _linked(lambda machine, text: machine._outside(machine, text)))
+        root.add_func(
+            "call-outside", _linked(lambda machine, text: machine._outside(machine, text))
+        )
         for name, functions in _SYSTEM.items():
             with root.add_instance(f"{name}@{_WASI_VERSION}") as interface:
                 for function, answer in functions.items():

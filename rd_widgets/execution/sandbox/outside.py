@@ -88,5 +88,5 @@ class _Shared:
 
 class _Pickler(pickle.Pickler):
     def __init__(self, file: io.BytesIO, reduced: Callable[[object], Any]) -> None:
-        self.reducer_override = reduced  # type: ignore[assignment, method-assign]
+        self.reducer_override = reduced  # type: ignore[method-assign]
         super().__init__(file, protocol=5)

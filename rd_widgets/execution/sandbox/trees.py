@@ -46,7 +46,7 @@ def _node(data: Any) -> Any:
         case {"literal": text}:
             return ... if text == repr(...) else ast.literal_eval(text)
         case {"node": kind, **fields}:
-            return getattr(ast, kind)(**{name: _node(each) for name, each in fields.items()})
+            return getattr(ast, kind)(**{str(name): _node(each) for name, each in fields.items()})
     return data
 
 

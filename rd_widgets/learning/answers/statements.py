@@ -9,9 +9,9 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from rd_widgets.learning.answers.cells import as_python
 from rd_widgets.execution.places import is_sandboxed
 from rd_widgets.execution.sources import tree_of
+from rd_widgets.learning.answers.cells import as_python
 from rd_widgets.learning.courses.check_calls import checks_in
 
 _CHANGING_METHODS = {"pop", "popleft", "popitem", "setdefault"}  # others are called as statements

@@ -13,8 +13,8 @@ from markupsafe import Markup
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.text import Message, Wording, quoted
 from rd_widgets.execution.code_errors import CodeError, CodeFailedError, too_long
-from rd_widgets.execution.scripts import run_cells
 from rd_widgets.execution.mistakes import Mistake
+from rd_widgets.execution.scripts import run_cells
 from rd_widgets.execution.sources import nodes_of
 from rd_widgets.learning.course_files.briefs import markdown_html
 from rd_widgets.learning.course_files.exercise_file import ExerciseFile
@@ -95,6 +95,10 @@ class Exercise(ABC):
     @abstractmethod
     def mark(self, answer: object, seeds: Sequence[int] = ()) -> Verdict:
         """Judge an answer. Each of `seeds` adds a river or a case that the pupil has not seen."""
+
+    def mark_value(self, answer: object, seeds: Sequence[int] = ()) -> Verdict:
+        """`mark`, for what a script has left. If that is a text, it is never run."""
+        return self.mark(answer, seeds)
 
     def mark_text(self, text: str, seeds: Sequence[int] = ()) -> Verdict:
         """Judge an answer as a file writes it: a cell's code is run, and its value is judged."""

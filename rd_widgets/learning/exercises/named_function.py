@@ -22,6 +22,12 @@ class NamedFunction(Exercise):
         try:
             if isinstance(answer, str) and not self.in_page:
                 answer = self.value_in(answer)
+        except CodeFailedError as failure:
+            return Verdict.of_error(failure.error)
+        return self.mark_value(answer, seeds)
+
+    def mark_value(self, answer: object, seeds: Sequence[int] = ()) -> Verdict:
+        try:
             if not callable(answer):
                 reason = Message("exercise.not_a_function", name=self.name)
                 return Verdict.failed(Mistake.NOT_A_FUNCTION, reason)

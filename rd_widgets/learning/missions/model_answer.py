@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from rd_widgets.execution.guard import noting_variables
-from rd_widgets.learning.missions.function_trials import FunctionTrial, trials_of
+from rd_widgets.learning.missions.function_trials import FunctionTrial, fault_in_trial, trials_of
 from rd_widgets.learning.missions.goals import MissionGoal
 from rd_widgets.learning.missions.river import MissionRiver
 from rd_widgets.learning.missions.session import MissionRunner
@@ -38,7 +38,9 @@ class ModelAnswer:
         def trials(runner: MissionRunner) -> list[FunctionTrial]:
             functions = self._goal.must_define if named is None else named
             every = (trial for name in functions for trial in trials_of(name, runner, rivers))
-            return [trial for trial in every if named or trial.value is not None]
+            wanted = (trial for trial in every if named or trial.value is not None)
+            # One that leans on the rest of its program cannot be tried by itself.
+            return [trial for trial in wanted if not fault_in_trial(trial, runner)]
 
         return self._once("trials", rivers, trials) if self._goal.must_define and rivers else []
 

@@ -5,7 +5,7 @@ import math
 import sys
 from collections.abc import Callable, Collection, Mapping
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
@@ -211,4 +211,4 @@ def run_inside(
     """One run in a sandbox."""
     with seeded(0), noting_variables(with_variables):
         report, error = Programs(offered, variables).run(text, act, options)
-    return RunReport(**vars(report) | {"error": report_of(error)})
+    return replace(report, error=report_of(error))

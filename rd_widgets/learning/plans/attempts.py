@@ -6,9 +6,9 @@ from typing import Any
 from rd_widgets.common.errors import ProgramError
 from rd_widgets.common.text import Message, Wording, quoted, sentences
 from rd_widgets.execution import code_errors
+from rd_widgets.execution.asking import ask
 from rd_widgets.execution.code_errors import CodeError
 from rd_widgets.execution.explaining.silent_mistakes import dropped_card, return_in_loop
-from rd_widgets.execution.asking import ask
 from rd_widgets.execution.guard import Call
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.execution.sources import SourceLine

@@ -1,14 +1,12 @@
 """Marking an answer as soon as it passes a check, so that a pass on the screen can be trusted."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from rd_widgets.common.text import Message, Wording, sentences
-from rd_widgets.execution.guard import seeded
+from rd_widgets.execution.asking import seeded
 from rd_widgets.execution.mistakes import Mistake
-from rd_widgets.execution.runners import Runner, RunnerKind
-from rd_widgets.learning.answers.typed import TypedAnswer, own_module_in
+from rd_widgets.learning.answers.typed import TypedAnswer, missing_module_in
 from rd_widgets.learning.courses.model import Course
 from rd_widgets.learning.exercises.exercise import Exercise
 from rd_widgets.learning.exercises.verdict import Verdict
@@ -17,11 +15,9 @@ from rd_widgets.teaching.marking.typed_answers import (
     TIME_LIMIT,
     UNSEEN_SEEDS,
     mark_script,
-    marking_runner,
-    without_pauses,
 )
 
-_SECONDS = TIME_LIMIT / 2  # the teacher's computer may be slower
+_SECONDS = TIME_LIMIT / 2  # the sandbox may count the same work as more
 _PRACTICE_SEEDS = tuple(range(8001, 8021))
 
 
@@ -33,7 +29,7 @@ class TriedScript(NamedTuple):
 
 
 def check_typed_answer(
-    course: Course, name: str, typed: TypedAnswer, namespace: Mapping[str, object], kind: RunnerKind
+    course: Course, name: str, typed: TypedAnswer, namespace: Mapping[str, object]
 ) -> tuple[Verdict, TriedScript]:
     """The verdict on a notebook's answer, which is a pass only if marking's cases pass too."""
     exercise = course.exercises[name]
@@ -45,23 +41,20 @@ def check_typed_answer(
         return Verdict.failed(Mistake.NO_ANSWER, reason), TriedScript("")
     if not (verdict := exercise.mark(namespace[name])).passed:
         return verdict, TriedScript(next(iter(typed.scripts), ""))
-    tried = _first_that_passes(course, name, typed.scripts, kind)
+    tried = _first_that_passes(course, name, typed.scripts)
     if tried.objection and (failure := unseen_failure(exercise, namespace[name])) is not None:
         return failure, TriedScript(tried.script)
     return verdict, tried
 
 
-def _first_that_passes(
-    course: Course, name: str, scripts: Iterable[str], kind: RunnerKind
-) -> TriedScript:
-    """The first of some scripts that passes just as marking will run it, or else the first."""
-    runner, objections = _runner(kind, course), []
+def _first_that_passes(course: Course, name: str, scripts: Iterable[str]) -> TriedScript:
+    """The first of some scripts that passes by itself, as in marking, or else the first."""
+    objections = []
     for script in scripts:
-        if module := own_module_in(script):
-            objections.append(TriedScript(script, Message("check.own_module", module=module)))
+        if missing := missing_module_in(script):
+            objections.append(TriedScript(script, missing))
             continue
-        mark = mark_script(runner, course, name, script, _SECONDS)
-        runner.reset()
+        mark = mark_script(course, name, script, _SECONDS, trust=True)
         if mark.passed:
             return TriedScript(script)
         objections.append(TriedScript(script, _objection(mark, script)))
@@ -93,14 +86,8 @@ def judged(exercise: Exercise, text: str) -> Verdict:
 
 def unseen_failure(exercise: Exercise, answer: object) -> Verdict | None:
     """How an answer fails marking's own rivers or cases: on others like them, where it can."""
-    with without_pauses(), seeded(0):
+    with seeded(0):
         if exercise.passes_unseen(answer, UNSEEN_SEEDS):
             return None
         tries = (exercise.mark(answer, seeds) for seeds in (*zip(_PRACTICE_SEEDS), UNSEEN_SEEDS))
         return next((verdict for verdict in tries if not verdict.passed), None)
-
-
-@lru_cache(maxsize=1)
-def _runner(kind: RunnerKind, course: Course) -> Runner:
-    """Kept from check to check, as starting one takes a second."""
-    return marking_runner(kind, course)

@@ -7,13 +7,14 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
+from rd_widgets.common import host
 from rd_widgets.common.errors import RiverError, interrupted_briefly
 from rd_widgets.common.files import PathLike, given_path
 from rd_widgets.common.progress_bar import ShowProgress, progress_bar
 from rd_widgets.common.text import Message, quoted
 from rd_widgets.common.text.messages import listed
-from rd_widgets.execution import runners
-from rd_widgets.execution.runners import Runner, RunnerKind
+from rd_widgets.execution.code_errors import check_time_limit
+from rd_widgets.execution.threads import share_out
 from rd_widgets.learning.courses.bundled import FIRST_COURSE, CourseSource, load_course
 from rd_widgets.learning.courses.course_file import is_copy
 from rd_widgets.learning.courses.model import Course, Lesson
@@ -35,6 +36,7 @@ from rd_widgets.teaching.marking.records import digest
 from rd_widgets.teaching.marking.roster import read_rosters
 from rd_widgets.teaching.marking.tasks import (
     Task,
+    TaskKind,
     begun_tasks,
     bundled_tasks,
     distinct,
@@ -43,10 +45,10 @@ from rd_widgets.teaching.marking.tasks import (
     puzzle_tasks,
     tried_keys,
 )
-from rd_widgets.teaching.marking.typed_answers import TIME_LIMIT, UNSEEN_SEEDS, marking_runner
+from rd_widgets.teaching.marking.typed_answers import TIME_LIMIT, UNSEEN_SEEDS, place_for
 
 _LONGEST_TIME_LIMIT = 600
-_MOST_RUNNERS = 8
+_MOST_THREADS = 4  # more would only wait for each other, as verdicts are made in one Python
 _EVIDENCE_LETTERS = 12
 
 
@@ -60,15 +62,15 @@ def grade(
     progress: bool | ShowProgress = True,
     course: CourseSource = None,
     roster: PathLike | Iterable[PathLike] | None = None,
-    runner: RunnerKind | None = None,
+    trust: bool = False,
 ) -> Markbook:
     """Mark the notebooks and progress files in a folder or a zip. The result shows in a notebook.
 
     Name a `course`, a `lesson` or a folder of your own `puzzles`, or else all that anybody tried
     is marked. A `roster` lists the class and its groups. All but `course` may be lists.
 
-    Pupils' code gets `time_limit` seconds for each answer. It runs apart from this Python, but
-    with your access to files and the network: that guards against accidents, not attacks.
+    Pupils' code runs in the sandbox, and gets `time_limit` seconds' worth of work for each answer.
+    With `trust` it runs in this Python, where it can use your libraries, and change your files.
 
     Here the folder "hand-ins" holds Ada.py, which has her answer to `plank_length`.
 
@@ -76,14 +78,15 @@ def grade(
     >>> marks.mark("Ada", "plank_length").passed
     True
     """
-    runners.check_time_limit(time_limit, _LONGEST_TIME_LIMIT)
+    check_time_limit(time_limit, _LONGEST_TIME_LIMIT)
     if not isinstance(folder, str | os.PathLike):
         raise RiverError(Message("marking.needs_quotes", folder=quoted(folder)))
     source, is_named, course = given_path(Path(folder)), course is not None, load_course(course)
     numbers, rosters = _as_list(lesson), _as_list(roster)
     own_puzzles = [task for each in _as_list(puzzles) for task in puzzle_tasks(each)]
     entries, roster_notes = read_rosters(rosters, course.groups)
-    files = _without_rosters(read_hand_ins(source, course), source, rosters)
+    with place_for(course, time_limit, trust, progress):  # whose Python also reads the notebooks
+        files = _without_rosters(read_hand_ins(source, course), source, rosters)
     pupils = find_pupils(files, entries, source.resolve().stem)
     tried = _courses_tried(course, pupils)
     if not is_named and FIRST_COURSE in tried and course.id not in tried:
@@ -102,8 +105,10 @@ def grade(
             pupil.notes.append(Message("marking.other_courses", courses=courses))
         if known is not None:
             pupil.notes += _unknown_puzzles(pupil, known)
-    with progress_bar(Message("marking.marking"), progress) as show:
-        rows = _rows(course, pupils, tasks, time_limit, runner or runners.safest_runner(), show)
+    with place_for(course, time_limit, trust, progress):
+        _prepare(tasks, trust, progress)
+        with progress_bar(Message("marking.marking"), progress) as show:
+            rows = _rows(course, pupils, tasks, time_limit, trust, show)
     remarks = [*roster_notes, *class_group_problems(course, entries)]
     if is_copy(course.folder):
         remarks.insert(0, Message("marking.with_a_copy", folder=course.folder))
@@ -147,24 +152,34 @@ def _tasks(
     return distinct([*tasks, *own_puzzles, *(t._replace(is_set=not is_named) for t in bundled)])
 
 
+def _prepare(tasks: Sequence[Task], trust: bool, progress: bool | ShowProgress) -> None:
+    """Building the sandbox has a progress bar of its own, so it comes before marking's."""
+    if not trust and any(task.kind is not TaskKind.PUZZLE for task in tasks):
+        from rd_widgets.execution.sandbox import machine
+
+        machine.prepare(progress)
+    for task in tasks:
+        if task.is_typed:
+            task.exercise.prepare(UNSEEN_SEEDS)
+
+
 def _rows(
     course: Course,
     pupils: Sequence[Pupil],
     tasks: Sequence[Task],
     seconds: float,
-    kind: RunnerKind,
+    trust: bool,
     show: ShowProgress,
 ) -> list[Row]:
     has_roster = any(pupil.entry for pupil in pupils)
 
-    def mark(runner: Runner, index: int) -> tuple[int, Row]:
+    def mark(index: int) -> tuple[int, Row]:
         pupil = pupils[index]
-        marker = Marker(course, pupil.marked_files, runner, seconds)
+        marker = Marker(course, pupil.marked_files, seconds, trust=trust)
         marks = [
             marker.mark(task)._replace(is_set=is_set)
             for task, is_set in zip(tasks, tasks_set(course, pupil.entry, tasks), strict=True)
         ]
-        runner.reset()  # so that nobody's code affects another's
         return index, Row(
             pupil.name,
             marks,
@@ -180,14 +195,11 @@ def _rows(
             has_unread_files=any(file.problem for file in pupil.marked_files),
         )
 
-    typed = [task for task in tasks if task.is_typed]
-    for task in typed:  # the runners are sent a copy of the course, with the rivers that this makes
-        task.exercise.prepare(UNSEEN_SEEDS)
-    count = min(runners.useful_runner_count(kind), _MOST_RUNNERS)
-    pool = [marking_runner(kind, course, [task.name for task in typed]) for _ in range(count)]
+    indexes, threads = range(len(pupils)), min(host.usable_cores(), _MOST_THREADS)
     rows: dict[int, Row] = {}
     show(0, len(pupils))
-    with closing(runners.share_out(range(len(pupils)), pool, mark)) as marked:
+    marked = (mark(index) for index in indexes) if trust else share_out(indexes, mark, threads)
+    with closing(marked):
         for index, row in marked:
             rows[index] = row
             show(len(rows), len(pupils))

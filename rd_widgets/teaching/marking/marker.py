@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 
 from rd_widgets.common.text import Message
-from rd_widgets.execution.runners import Runner
+from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.learning.answers.borrowing import borrowed_names
 from rd_widgets.learning.courses.model import Course
 from rd_widgets.learning.exercises.kinds.prediction import Prediction
@@ -18,17 +18,19 @@ from rd_widgets.teaching.marking.tasks import Task, TaskKind
 from rd_widgets.teaching.marking.typed_answers import mark_script
 
 _MOST_PASSES_TRIED = 5  # the newest
+_MOST_STALLS = 3
 _EMPTY_SLOT = re.compile(r"(?<![^\s;])_")
 
 
 class Marker:
-    """Marks the files of one pupil. The runner is theirs alone until the marker is done with it."""
+    """Marks the files of one pupil."""
 
     def __init__(
-        self, course: Course, hand_ins: Sequence[HandIn], runner: Runner, seconds: float
+        self, course: Course, hand_ins: Sequence[HandIn], seconds: float, *, trust: bool = False
     ) -> None:
         self._course, self._hand_ins = course, hand_ins
-        self._runner, self._seconds = runner, seconds
+        self._seconds, self._trust = seconds, trust
+        self._stalls = 0
         self.notes: list[Message] = []  # for the teacher, on the answers marked so far
 
     def mark(self, task: Task) -> Mark:
@@ -69,13 +71,20 @@ class Marker:
         is_in_cell = any(each.cell for each in work.latest)
         scripts += [*runs[-1:], *latest] if is_in_cell else [*latest, *runs[-1:]]
         for script in dict.fromkeys(filter(str.strip, scripts)):
-            mark = mark_script(self._runner, self._course, task.name, script, self._seconds)
+            mark = self._run(task, script)
             yield mark
             if mark.passed:
                 is_code = task.kind is not TaskKind.WRITTEN
                 if is_code and (names := borrowed_names(task.name, script)):
                     self.notes.append(Message("marking.borrowed", name=task.name, names=names))
                 return
+
+    def _run(self, task: Task, script: str) -> Mark:
+        """A hand-in that is full of answers that never finish soon gets less for each."""
+        seconds = self._seconds if self._stalls < _MOST_STALLS else self._seconds / 20
+        mark = mark_script(self._course, task.name, script, seconds, trust=self._trust)
+        self._stalls += mark.cause is Mistake.NEVER_FINISHED
+        return mark
 
 
 def _clicked_programs(task: Task, work: Work) -> Iterator[Mark]:

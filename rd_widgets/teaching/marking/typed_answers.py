@@ -1,19 +1,20 @@
-"""Marking a typed answer: a script is run by itself, and what it leaves is judged."""
+"""Marking a typed answer: a script is run by itself, and what it gives is judged."""
 
-import ast
-import codeop
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
-from functools import partial
-from typing import Any
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 
+from rd_widgets.common import host
+from rd_widgets.common.errors import RiverError
+from rd_widgets.common.progress_bar import ShowProgress
 from rd_widgets.common.text import Message, sentences
+from rd_widgets.execution.asking import seeded
 from rd_widgets.execution.code_errors import CodeError, CodeFailedError
-from rd_widgets.execution.guard import run_guarded, seeded, sleeping_with
+from rd_widgets.execution.guard import noting_variables, run_timed
 from rd_widgets.execution.mistakes import Mistake
-from rd_widgets.execution.runners import Runner, RunnerKind
-from rd_widgets.execution.sources import remember_source
+from rd_widgets.execution.scripts import run_cells
+from rd_widgets.learning.courses.lending import lent_by
 from rd_widgets.learning.courses.model import Course
+from rd_widgets.learning.exercises.exercise import Exercise
 from rd_widgets.learning.exercises.kinds.written import WrittenAnswer
 from rd_widgets.learning.exercises.verdict import Verdict
 from rd_widgets.teaching.marking.marks import Mark
@@ -23,80 +24,68 @@ UNSEEN_SEEDS = tuple(range(7001, 7006))
 TIME_LIMIT = 10
 
 
-class ScriptJudge:
-    """What a marking runner keeps. It has the course before any pupil's time starts."""
+def place_for(
+    course: Course, seconds: float, trust: bool = False, progress: bool | ShowProgress = True
+) -> AbstractContextManager[None]:
+    """Within this, a course's answers run in the sandbox unless they are trusted."""
+    if trust:
+        return nullcontext()
+    if host.runs_in_browser():
+        raise RiverError(Message("isolation.not_in_browser"))
+    from rd_widgets.execution.sandbox.scope import sandboxed
 
-    def __init__(self, course: Course, names: Sequence[str] = ()) -> None:
-        """It prepares the exercises with these `names`, so that no pupil's copy of it has to."""
-        self._course = course
-        for name in names:
-            course.exercises[name].prepare(UNSEEN_SEEDS)
-
-    def mark(self, name: str, script: str) -> Mark:
-        exercise = self._course.exercises[name]
-        with without_pauses():
-            verdict = self._verdict(name, script, UNSEEN_SEEDS)
-            fails_later = not verdict.passed and verdict.cases and verdict.cases[0].passed
-            is_unseen = fails_later and self._verdict(name, script, ()).passed
-        if not verdict.passed and exercise.is_text and script.strip() == exercise.starter.strip():
-            return Mark(None, Message("marking.starter_unchanged"))
-        if verdict.cause is Mistake.NOT_FINISHED:
-            return Mark(None, Message("marking.not_finished"), answer=script)
-        mark = Mark.of(verdict, script)
-        if isinstance(exercise, WrittenAnswer) and exercise.in_page and verdict.passed:
-            return mark._replace(answer=_value_of(name, script).strip())
-        if is_unseen:
-            error = verdict.error.message if verdict.error else None
-            return mark._replace(for_pupil=sentences(Message("slip.unseen_case"), error))
-        return mark
-
-    def _verdict(self, name: str, script: str, seeds: Sequence[int]) -> Verdict:
-        exercise = self._course.exercises[name]
-        if exercise.is_text:
-            return exercise.mark(script, seeds)
-        namespace: dict[str, Any] = {"__name__": "__main__", **exercise.given_names()}
-        with seeded(0):
-            error = _run_past_errors(script, namespace)
-        verdict = Verdict.failed(Mistake.NO_ANSWER, Message("exercise.no_value", name=name))
-        if name in namespace:
-            with seeded(0):
-                verdict = exercise.mark(namespace[name], seeds)
-        return Verdict.of_error(error) if error and not verdict.passed else verdict
+    return sandboxed(seconds, lent_by(course), progress)
 
 
-def _value_of(name: str, script: str) -> str:
-    namespace: dict[str, Any] = {"__name__": "__main__"}
-    _run_past_errors(script, namespace)
-    return str(namespace.get(name, script))
+def mark_script(
+    course: Course, name: str, script: str, seconds: float = TIME_LIMIT, *, trust: bool = False
+) -> Mark:
+    """The mark of one hand-in's script. Any thread may ask, if the script is not trusted."""
+    exercise = course.exercises[name]
+    seconds *= exercise.time_factor
+    with place_for(course, seconds, trust), noting_variables(False):
+        if not trust:
+            return _mark(exercise, script)
+        call = run_timed(_mark, exercise, script, seconds=seconds)
+    return Mark.of(Verdict.of_error(call.error), script) if call.error else call.value
 
 
-def _run_past_errors(script: str, namespace: dict[str, Any]) -> CodeError | None:
-    """Go on after a statement fails, as a pupil does in a notebook. Returns the first error."""
-    file = remember_source(script)
-    tree = run_guarded(ast.parse, script, file, limits=None)
-    # As in a notebook, an import from `__future__` holds for the statements after it.
-    compile_next: Callable[..., Any] = codeop.Compile()
-
-    def run(statement: ast.stmt) -> None:
-        exec(compile_next(ast.Module([statement], []), file, "exec"), namespace)
-
-    calls = [tree] if tree.error else [run_guarded(run, s, limits=None) for s in tree.value.body]
-    return next((call.error for call in calls if call.error), None)
-
-
-def without_pauses() -> AbstractContextManager[None]:
-    """Nobody watches marking, so a `time.sleep` that a check would wait for takes no time."""
-    return sleeping_with(lambda seconds: None)
-
-
-def marking_runner(kind: RunnerKind, course: Course, names: Sequence[str] = ()) -> Runner:
-    return kind(partial(ScriptJudge, course, names))
-
-
-def mark_script(runner: Runner, course: Course, name: str, script: str, seconds: float) -> Mark:
-    """The mark of one script, from a `marking_runner`. An accident is a failure like any other."""
-    seconds *= course.exercises[name].time_factor
+def judge_script(
+    exercise: Exercise, script: str, seeds: Sequence[int] = UNSEEN_SEEDS
+) -> tuple[Verdict, object]:
+    """The verdict with its evidence, and the answer that was judged. Call it within `place_for`."""
+    if exercise.is_text:
+        return exercise.mark(script, seeds), script
+    variables, error, _ = run_cells([script], exercise.given_names(), past_errors=True)
     try:
-        return runner.call(ScriptJudge.mark, name, script, seconds=seconds)
+        answer = variables[exercise.name]
+    except KeyError:
+        answer, reason = None, Message("exercise.no_value", name=exercise.name)
+        verdict = Verdict.failed(Mistake.NO_ANSWER, reason)
     except CodeFailedError as failure:
-        return Mark.of(Verdict.of_error(failure.error), script)
+        answer, verdict = None, Verdict.of_error(failure.error)
+    else:
+        with seeded(0):
+            verdict = exercise.mark_value(answer, seeds)
+    return Verdict.of_error(error) if error and not verdict.passed else verdict, answer
+
+
+def _mark(exercise: Exercise, script: str) -> Mark:
+    verdict, answer = judge_script(exercise, script)
+    if not verdict.passed and exercise.is_text and script.strip() == exercise.starter.strip():
+        return Mark(None, Message("marking.starter_unchanged"))
+    if verdict.cause is Mistake.NOT_FINISHED:
+        return Mark(None, Message("marking.not_finished"), answer=script)
+    mark = Mark.of(verdict, script)
+    if isinstance(exercise, WrittenAnswer) and exercise.in_page and verdict.passed:
+        return mark._replace(answer=str(answer).strip())
+    if next((not case.is_seen for case in verdict.cases if not case.passed), False):
+        return mark._replace(for_pupil=_without_the_case(verdict.error))
+    return mark
+
+
+def _without_the_case(error: CodeError | None) -> Message:
+    """An error's own words may hold an unseen case, by accident or by design."""
+    if error:
+        error = error._replace(reason=Message("slip.unseen_error", kind=error.mistake.label))
+    return sentences(Message("slip.unseen_case"), error.message if error else None)

@@ -8,7 +8,6 @@ from IPython.display import display
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.files import encodable
 from rd_widgets.common.text import Message
-from rd_widgets.execution.runners import safest_runner
 from rd_widgets.learning.answers.typed import typed_answer
 from rd_widgets.learning.courses.bundled import CourseSource, default_course, load_course
 from rd_widgets.learning.exercises.kinds.mission import Mission
@@ -79,7 +78,7 @@ def check(name: str, answer: object = _IN_THE_NOTEBOOK, *, course: CourseSource 
     caller, cells = sys._getframe(1), link_of(store).cells
     # First, because running an answer can change the lists that it shares with its notebook.
     typed = typed_answer(course, name, cell_runs(caller), caller.f_globals)
-    verdict, tried = check_typed_answer(course, name, typed, caller.f_globals, safest_runner())
+    verdict, tried = check_typed_answer(course, name, typed, caller.f_globals)
     editor = cells.editor(course, name, typed.cell)
     editor.save_check(typed, tried, verdict)
     stamp = stamp_of(store.progress, editor.work)

@@ -61,10 +61,11 @@ def what_if_games(
     games: int = 64,
     seed: int = 0,
     side: str = "islands",
+    trust: bool = False,
 ) -> "ExperimentPanel":
     """Have 2 to 6 bots play the same seeded `games` under the usual rules and under `rules`.
 
-    Bots are given as for `tournament`. `old_rules` takes the place of the usual rules.
+    Bots and `trust` are as for `tournament`. `old_rules` takes the place of the usual rules.
 
     >>> rd.what_if_games("greedy", "planner", rules={"removed_plank": "remover"}, games=20)
     To see this widget, run your code in a Jupyter notebook.
@@ -76,7 +77,7 @@ def what_if_games(
         raise RiverError(Message("what_if.rules_among_bots"))
     both = read_rules(old_rules), read_rules(rules)
     _check_different(*both)
-    return ExperimentPanel(Experiment(bots, both, games, seed, side))
+    return ExperimentPanel(Experiment(bots, both, games, seed, side, trust))
 
 
 def _both(source: PuzzleSource, old: WrittenRules, new: WrittenRules) -> tuple[Puzzle, Puzzle]:

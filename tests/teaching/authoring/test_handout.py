@@ -9,7 +9,6 @@ import nbformat
 import pytest
 
 import rd_widgets as rd
-from rd_widgets.execution.runners import InlineRunner
 from rd_widgets.execution.sources import code_lines
 from rd_widgets.learning.exercises.kinds import TEACHERS_KINDS
 from rd_widgets.learning.exercises.reading import PUBLIC_KEYS, keys_of
@@ -354,7 +353,7 @@ def test_marking_knows_untouched_starters_whole_copies_and_plans_from_the_widget
     plan = course.exercises["cross_any_river"].answer
     editor = editor_of(Store(two / FILE_NAME), course, course.exercise("cross_any_river"))
     editor.run(plan, True, "")
-    book = rd.grade(tmp_path / "in", course=example, progress=False, runner=InlineRunner)
+    book = rd.grade(tmp_path / "in", course=example, progress=False, trust=True)
     tried = {
         row.name: {
             task.name: mark.passed

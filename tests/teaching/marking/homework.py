@@ -12,7 +12,6 @@ import tomlkit
 import rd_widgets as rd
 from rd_widgets.cli import main
 from rd_widgets.common.files import read_text
-from rd_widgets.execution.runners import InlineRunner
 from rd_widgets.learning.exercises.kinds.prediction import Prediction
 from rd_widgets.learning.exercises.kinds.puzzle import CardPuzzle
 from rd_widgets.learning.work.formats import to_json
@@ -59,7 +58,7 @@ def grade(files, roster=None, groups=None, **options):
     write(Path(), {"class.csv": roster} if roster else {})
     options |= {"roster": "class.csv"} if roster else {}
     course = write_homework(Path("homework"), groups, options.pop("id", "week-4"))
-    return rd.grade("in", course=course, progress=False, runner=InlineRunner, **options)
+    return rd.grade("in", course=course, progress=False, trust=True, **options)
 
 
 def command(capsys, *arguments):

@@ -14,7 +14,6 @@ import pytest
 
 import rd_widgets as rd
 from rd_widgets.common.files import bundled_folder
-from rd_widgets.execution.runners import InlineRunner
 from rd_widgets.learning.courses.bundled import default_course
 from rd_widgets.learning.notebook_folder import TEACHER_FOLDER
 from rd_widgets.learning.work.formats import to_code, to_json
@@ -81,9 +80,7 @@ def test_each_pupil_gets_one_row_and_only_true_notes(tmp_path, case):
     roster = (
         write(tmp_path, {"class.csv": case["roster"]}) / "class.csv" if "roster" in case else None
     )
-    book = rd.grade(
-        tmp_path / "all.zip", lesson=6, roster=roster, progress=False, runner=InlineRunner
-    )
+    book = rd.grade(tmp_path / "all.zip", lesson=6, roster=roster, progress=False, trust=True)
     rows = [(row.name, book.mark(row.name, "plank_length").passed) for row in book.rows]
     assert len(rows) == len(case["rows"]), book.to_csv()
     assert any(

@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 import rd_widgets as rd
-from rd_widgets.execution.runners import InlineRunner
 from rd_widgets.teaching.marking.roster import read_rosters
 from tests.cases import read_cases
 from tests.small_course import BRIDGE, WALK
@@ -225,9 +224,7 @@ def test_work_from_two_computers_counts_together_with_a_note():
 
 def test_a_roster_among_the_hand_ins_is_not_marked():
     grade({"a.json": work("Pupil One", walk=WALK), "class.csv": "Name\nPupil One"})
-    book = rd.grade(
-        "in", course="homework", roster="in/class.csv", progress=False, runner=InlineRunner
-    )
+    book = rd.grade("in", course="homework", roster="in/class.csv", progress=False, trust=True)
     assert walkers(book) == {"Pupil One": True}
 
 

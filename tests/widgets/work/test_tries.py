@@ -3,7 +3,6 @@
 import pytest
 
 import rd_widgets as rd
-from rd_widgets.execution.runners import InlineRunner
 from rd_widgets.learning.work.attempts import Help
 from rd_widgets.learning.work.exercise_work import editor_of
 from rd_widgets.learning.work.formats import to_code, to_json
@@ -147,7 +146,7 @@ def marked(course, name, way=to_json):
     """The pupil's mark, and the notes for the teacher."""
     (folder := course.parent / "hand-ins").mkdir(exist_ok=True)
     (folder / "Pupil One.txt").write_text(way(current_store().progress))
-    book = rd.grade(folder, course=course, progress=False, runner=InlineRunner)
+    book = rd.grade(folder, course=course, progress=False, trust=True)
     [row] = book.rows
     return book.mark(row.name, name).passed, " ".join(map(str, row.notes))
 

@@ -8,8 +8,8 @@ from rd_widgets.bots.actions import Leave
 from rd_widgets.bots.match import Match
 from rd_widgets.bots.protocol import GameView
 from rd_widgets.common.text import Message
-from rd_widgets.execution.code_errors import CodeFailedError
 from rd_widgets.execution.asking import ask, seeded
+from rd_widgets.execution.code_errors import CodeFailedError
 from rd_widgets.execution.guard import Call, noting_variables
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.learning.course_files.exercise_file import ExerciseFile

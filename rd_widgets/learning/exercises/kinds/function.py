@@ -14,13 +14,13 @@ from markupsafe import Markup
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.text import Message, Wording, quoted, sentences
 from rd_widgets.execution.asking import ask_for_data, seeded
-from rd_widgets.learning.comparing import agrees, wrong_kind
 from rd_widgets.execution.code_errors import CodeFailedError
 from rd_widgets.execution.explaining.silent_mistakes import return_in_loop
 from rd_widgets.execution.guard import Call, noting_variables
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.execution.sources import is_return
 from rd_widgets.execution.values import brief
+from rd_widgets.learning.comparing import agrees, wrong_kind
 from rd_widgets.learning.course_files.exercise_file import ExerciseFile
 from rd_widgets.learning.course_files.pupils_rivers import PupilsRivers
 from rd_widgets.learning.course_files.tables import FolderTable

@@ -1,6 +1,7 @@
 """A mission: a top-level program that drives the pawn, tried on several rivers."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from random import Random
@@ -21,16 +22,16 @@ from rd_widgets.learning.exercises.exercise import BrokenExerciseError, Exercise
 from rd_widgets.learning.exercises.verdict import Verdict
 from rd_widgets.learning.missions.causes import with_likely_cause
 from rd_widgets.learning.missions.constructs import BARE_PLANK, CONSTRUCTS
+from rd_widgets.learning.missions.function_trials import fault_in_trial
 from rd_widgets.learning.missions.goals import MissionGoal
+from rd_widgets.learning.missions.model_answer import ModelAnswer
 from rd_widgets.learning.missions.pictures import PLAIN_RIVER, plain_river
 from rd_widgets.learning.missions.river import MissionRiver
 from rd_widgets.learning.missions.river_sets import RiverSet
 from rd_widgets.learning.missions.session import MissionRunner
 from rd_widgets.learning.missions.style import Style
-from rd_widgets.learning.missions.uses import LOOPS
-from rd_widgets.learning.missions.model_answer import ModelAnswer
-from rd_widgets.learning.missions.function_trials import fault_in_trial
 from rd_widgets.learning.missions.trace import CommandPlayed, Trace
+from rd_widgets.learning.missions.uses import LOOPS
 from rd_widgets.learning.missions.vocabulary import VOCABULARY
 
 MOST_LINES = 200
@@ -135,6 +136,15 @@ class Mission(Exercise):
             traces = [replace(trace, error=error) for trace in traces] if error else traces
         id = "mission.works_on_all" if len(traces) > 1 else "mission.works"
         return Verdict.of_traces(traces, Message(id, count=len(traces)))
+
+    def prepare(self, seeds: Sequence[int]) -> None:
+        for rivers in (self.rivers, self._unseen_rivers(seeds)):
+            if self._model:
+                self._model.trials(rivers)
+            with suppress(BrokenExerciseError):  # each mark will say so
+                list(map(self.expected_output, rivers))
+        for demand in (*self.goal.must_use, *(f"{name}()" for name in self.goal.must_define)):
+            self._must_matter(demand)
 
     def _must_matter(self, demand: str) -> bool:
         """With no model to go by, only a loop and a function are sure to be needed."""

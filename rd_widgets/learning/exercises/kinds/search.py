@@ -1,32 +1,29 @@
 """A search of a graph, which notes the order of the visits."""
 
-import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
-from types import FrameType
 from typing import Any, Self
 
 import networkx as nx
 from markupsafe import Markup
 
 from rd_widgets import graphs
-from rd_widgets.common.errors import RiverError
-from rd_widgets.common.text import Message, quoted
+from rd_widgets.common.text import Message
+from rd_widgets.execution.asking import ask_for_data
 from rd_widgets.execution.code_errors import CodeError
 from rd_widgets.execution.explaining.silent_mistakes import return_in_loop
 from rd_widgets.execution.guard import noting_variables
-from rd_widgets.execution.asking import ask_for_data
-from rd_widgets.execution.places import Outside
-from rd_widgets.learning.plans.watched_graph import WatchedGraph
 from rd_widgets.execution.mistakes import Mistake
+from rd_widgets.execution.places import Outside
 from rd_widgets.learning.course_files.exercise_file import ExerciseFile
 from rd_widgets.learning.exercises import paper
 from rd_widgets.learning.exercises.exercise import river_label
 from rd_widgets.learning.exercises.named_function import Function, NamedFunction
 from rd_widgets.learning.exercises.verdict import SearchTrace, Verdict
-from rd_widgets.learning.plans.borrowed_searches import NETWORKX, uses_networkx_search
+from rd_widgets.learning.plans.borrowed_searches import uses_networkx_search
 from rd_widgets.learning.plans.river_builders import SeededRivers, field_river
+from rd_widgets.learning.plans.watched_graph import WatchedGraph
 from rd_widgets.puzzles.model import Puzzle
 
 START, GOAL = "west", "east"
@@ -78,7 +75,7 @@ class GraphSearch(NamedFunction):
         graph = graphs.build_graph(puzzle.position)
         asked: list[str] = []
         note = Outside(lambda place: asked.append(place) if place in graph else None)
-        call = ask_for_data(function, WatchedGraph(graph, note=note), *self.places, needs_value=True)
+        call = ask_for_data(function, WatchedGraph(graph, note=note), *self.places)
         error = call.error
         if not error and (objection := self.objection(graph, call.value)):
             error = return_in_loop(call) or CodeError(Mistake.WRONG_SEARCH, objection)

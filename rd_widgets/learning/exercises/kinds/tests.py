@@ -6,8 +6,8 @@ from typing import Self
 
 from rd_widgets.common.text import Message
 from rd_widgets.execution.asking import ask
-from rd_widgets.execution.places import Outside
 from rd_widgets.execution.mistakes import Mistake
+from rd_widgets.execution.places import Outside
 from rd_widgets.learning.course_files.exercise_file import ExerciseFile
 from rd_widgets.learning.exercises.named_function import Function, NamedFunction
 from rd_widgets.learning.exercises.verdict import Case, Verdict

@@ -73,7 +73,7 @@ class SandboxedBot:
         with suppress(CodeFailedError):
             brief = _SECONDS_TO_FIND_THE_LINE
             found = sandbox.call(_watch_inside, self._file, view, brief, seconds=2 * brief).error
-            if found and found.mistake is Mistake.NEVER_FINISHED:
+            if found and found.mistake == Mistake.NEVER_FINISHED:
                 error = found.error(self._file.path)._replace(reason=error.reason)
         sandbox.close()
         return error

@@ -96,6 +96,7 @@ class Observer(Protocol):
     """Follows a watched call as it runs."""
 
     wants_lines: bool
+    is_paused: bool  # while this package works on behalf of the code
     doubts: bool  # set to have the guard look for a stuck loop at the next line
     has_ended: bool  # set to end the call, whatever the code tries to catch
 
@@ -221,6 +222,8 @@ class _Watcher:
 
     def enter(self, frame: FrameType, event: str, _: object) -> Any:
         code = frame.f_code
+        if self.observer and self.observer.is_paused and not self.is_own(frame):
+            return None
         if frame.f_globals is globals() or frame.f_globals is _STAND_INS:
             return None
         if sys.version_info < (3, 12):

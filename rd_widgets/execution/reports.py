@@ -31,18 +31,21 @@ _MOST_FUNCTIONS = 50
 
 @dataclass(frozen=True)
 class ErrorReport:
-    mistake: Mistake
+    mistake: str
     reason: str
     lines: tuple[ReportedLine, ...]
     function: str
     exception: str
     python_says: str
 
+    def __post_init__(self) -> None:
+        Mistake(self.mistake)
+
     def error(self, own_file: str = "") -> CodeError:
         """Its lines are those in texts that were run from here, or in `own_file`."""
         lines = (SourceLine(*each) for each in self.lines[-_MOST_LINES:])
         return CodeError(
-            self.mistake,
+            Mistake(self.mistake),
             printable(self.reason[:_LONGEST_TEXT]),
             tuple(each for each in lines if is_remembered(each.file) or each.file == own_file),
             printable(self.function[:_LONGEST_NAME]),

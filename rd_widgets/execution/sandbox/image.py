@@ -7,6 +7,7 @@ import gc
 import importlib
 import io
 import pkgutil
+import random
 import sys
 import time
 import warnings
@@ -57,8 +58,15 @@ def prepare(call_outside: Callable[[str], str]) -> None:
     sys.stdout = sys.stderr = _Nowhere()
     sys.stdin = io.StringIO()
     sys.path.clear()
+    random.seed = _first_seed  # type: ignore[assignment]
     gc.collect()
     gc.freeze()  # or each sandbox would search, and so copy, all that is here
+
+
+def _first_seed(seed: Callable[[int], None] = random.seed) -> None:
+    """Each sandbox begins by calling this. The real one would spend 2 ms fetching random bytes."""
+    random.seed = seed  # type: ignore[assignment]
+    seed(0)
 
 
 def _import_everything() -> None:
@@ -77,6 +85,9 @@ def _warm_up() -> None:
     for side in SIDES:
         match = rd_widgets.bots.Match(["greedy", "greedy"], side=side, seed=0).play()
         inside.known_boards[match.start.board] = match.start.board
+    running = importlib.import_module("rd_widgets.learning.missions.running")
+    for text in ("while go():\n    go()", "for n in range(3)\n", "print(oops)"):
+        running.run_inside(text, lambda *_: None, running.RunOptions(), ["go"], {}, False)
 
 
 def _stand_in_for_public_names() -> None:

@@ -5,6 +5,7 @@ import pickle
 from binascii import a2b_base64
 from collections.abc import Callable
 from functools import partial
+from random import Random
 from typing import Any
 
 from rd_widgets.execution.plain_data import packed
@@ -47,3 +48,10 @@ def board(number: int, *fields: Any) -> Board:
     if fields:
         _boards[number] = known_boards.get(new := Board(*fields), new)
     return _boards[number]
+
+
+def generator(state: tuple[Any, ...]) -> Random:
+    """Pickle's own way would first seed it from the system, which is slow here."""
+    made = Random(0)
+    made.setstate(state)
+    return made

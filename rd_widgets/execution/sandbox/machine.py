@@ -27,6 +27,8 @@ MEMORY_LIMIT = 256 * 2**20
 FUEL_PER_SECOND = 30 * 10**9
 
 _SECONDS_FOR_A_SYSTEM_CALL = 0.00001
+_SECONDS_FOR_A_RANDOM_BYTE = 0.0000005
+_SECONDS_SAVED_UP = 0.002
 _MOST_RANDOM_BYTES = 4096
 _FIRST_MOMENT = 1_767_225_600  # the start of 2026
 _WASI_VERSION = "0.2.9"
@@ -51,6 +53,7 @@ class Machine:
         engine, linker, image = _loaded[0]
         self._outside, self._random = outside, Random(0)
         self._fuel_left, self._fuel_used, self._allowed = _fuel(seconds), 0, 0
+        self._owed = 0.0
         self._failure: CodeError | None = None
         self._fault: BaseException | None = None
         self._store = wasmtime.Store(engine)
@@ -71,11 +74,13 @@ class Machine:
         return threads.in_worker(lambda: self._run(request))
 
     def charge(self, seconds: float) -> None:
-        """For work that was done outside on its behalf."""
-        self._store.set_fuel(max(0, self._store.get_fuel() - _fuel(seconds)))
-
-    def charge_afterwards(self, seconds: float) -> None:
-        self._fuel_left = max(0, self._fuel_left - _fuel(seconds))
+        """For work that was done outside on its behalf. Small sums are saved up."""
+        self._owed += seconds
+        if not self._allowed:
+            self._fuel_left, self._owed = max(0, self._fuel_left - _fuel(self._owed)), 0
+        elif self._owed > _SECONDS_SAVED_UP:
+            self._store.set_fuel(max(0, self._store.get_fuel() - _fuel(self._owed)))
+            self._owed = 0
 
     def fail(self, error: CodeError) -> CodeFailedError:
         self._failure = error
@@ -120,7 +125,7 @@ class Machine:
     def _random_bytes(self, count: int) -> bytes:
         if count > _MOST_RANDOM_BYTES:
             raise wasmtime.WasmtimeError("")
-        self.charge(count * _SECONDS_FOR_A_SYSTEM_CALL)
+        self.charge(count * _SECONDS_FOR_A_RANDOM_BYTE)
         return self._random.randbytes(count)
 
 

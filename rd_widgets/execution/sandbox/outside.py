@@ -5,6 +5,7 @@ import json
 import pickle
 from binascii import b2a_base64
 from collections.abc import Callable, Mapping
+from random import Random
 from typing import Any, TypeVar
 
 from rd_widgets.common.errors import RiverError
@@ -34,7 +35,7 @@ class WasmSandbox:
     def call(self, job: Callable[..., T], *arguments: object, seconds: float | None = None) -> T:
         lent, self._lent = self._lent, {}
         reply = self._machine.exchange(self._shared.written((job, arguments, lent)), seconds)
-        self._machine.charge_afterwards(len(reply) * _SECONDS_FOR_A_CHARACTER)
+        self._machine.charge(len(reply) * _SECONDS_FOR_A_CHARACTER)
         if len(reply) > _LONGEST_REPLY:
             raise self._machine.fail(code_errors.wrong_value(TooBigError().reason))
         try:
@@ -52,22 +53,14 @@ class _Shared:
 
     def __init__(self) -> None:
         self._functions: list[Outside] = []
-        self._boards: dict[Board, int] = {}
+        self._file = io.BytesIO()
+        self._pickler = _Pickler(self._file, self._functions)
 
     def written(self, value: object) -> str:
-        _Pickler(file := io.BytesIO(), self._reduced).dump(value)
-        return b2a_base64(file.getvalue()).decode()
-
-    def _reduced(self, value: object) -> Any:
-        if isinstance(value, Outside):
-            self._functions.append(value)
-            return inside.outside_function, (len(self._functions) - 1,)
-        if isinstance(value, Board):
-            if value in self._boards:
-                return inside.board, (self._boards[value],)
-            self._boards[value] = number = len(self._boards)
-            return inside.board, (number, value.villages, value.islands, value.is_open)
-        return NotImplemented
+        self._file.truncate(self._file.seek(0))
+        self._pickler.clear_memo()
+        self._pickler.dump(value)
+        return b2a_base64(self._file.getvalue()).decode()
 
     def answer(self, machine: Machine, question: str) -> str:
         """What a function outside gives, or the error that its arguments deserve."""
@@ -87,6 +80,20 @@ class _Shared:
 
 
 class _Pickler(pickle.Pickler):
-    def __init__(self, file: io.BytesIO, reduced: Callable[[object], Any]) -> None:
-        self.reducer_override = reduced  # type: ignore[method-assign]
+    def __init__(self, file: io.BytesIO, functions: list[Outside]) -> None:
         super().__init__(file, protocol=5)
+        self._functions = functions
+        self._boards: dict[Board, int] = {}
+
+    def reducer_override(self, value: object) -> Any:
+        if isinstance(value, Outside):
+            self._functions.append(value)
+            return inside.outside_function, (len(self._functions) - 1,)
+        if type(value) is Random:
+            return inside.generator, (value.getstate(),)
+        if isinstance(value, Board):
+            if value in self._boards:
+                return inside.board, (self._boards[value],)
+            self._boards[value] = number = len(self._boards)
+            return inside.board, (number, value.villages, value.islands, value.is_open)
+        return NotImplemented

@@ -8,21 +8,21 @@ from rd_widgets.execution.code_errors import CodeError
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.learning.missions.commands import CommandFailedError, Pawn
 from rd_widgets.learning.missions.sensors import Outlook
-from rd_widgets.learning.missions.trace import CommandPlayed, SensorRead
+from rd_widgets.learning.missions.trace import CommandPlayed
 from rd_widgets.learning.missions.vocabulary import SENSORS
 from rd_widgets.rules.geometry import PLANK_NUMBERS
 
 MOST_COMMANDS = 5000
-MOST_ACTIONS = 30_000
 
-Order = tuple[str, int | None]  # a command or a sensor, and a plank's number
+Order = tuple[str, int | None]  # a command, and a plank's number
+Readings = dict[str, object]  # by sensor
 
 
 class Done(NamedTuple):
-    """An order, what came of it, and how everything then stood."""
+    """A command, what came of it, and how everything then stood."""
 
     order: Order
-    action: CommandPlayed | SensorRead | None  # None if it failed before a card was turned up
+    played: CommandPlayed | None  # None if it failed before a card was turned up
     outlook: Outlook
 
 
@@ -31,9 +31,9 @@ class Crossing:
 
     def __init__(self, pawn: Pawn, offered: Collection[str]) -> None:
         self._pawn, self._offered = pawn, offered
-        self._commands = 0
         self.start = pawn.outlook
         self.done: list[Done] = []
+        self.sensors: list[str] = []  # those that have been asked for
         self.failure: CodeError | None = None
         self.faults: tuple[str, ...] = ()
 
@@ -44,24 +44,25 @@ class Crossing:
     def end(self) -> Outlook:
         return self.after(len(self.done))
 
-    def act(self, name: str, number: int | None = None) -> tuple[bool, object]:
-        """Whether the run may go on, and a sensor's answer. Raises `ValueError`."""
+    def act(self, name: str, number: int | None = None) -> Readings | None:
+        """What each sensor that is in use now says, or None if the run is over.
+
+        Sending them all spares most calls out of the sandbox. Raises `ValueError`.
+        """
         is_number = type(number) is int and name == "plank" and number in PLANK_NUMBERS
         if self.failure or name not in self._offered or not (number is None or is_number):
             raise ValueError
-        action: CommandPlayed | SensorRead | None = None
-        answer = None
-        if self._commands >= MOST_COMMANDS or len(self.done) >= MOST_ACTIONS:
-            self.failure = CodeError(Mistake.NEVER_FINISHED, Message("mission.too_many_commands"))
-        elif name in SENSORS:
-            action = SensorRead(name, answer := getattr(self._pawn.outlook, name))
-        else:
-            action = self._played(name, number)
-        self.done.append(Done((name, number), action, self._pawn.outlook))
-        return not self.failure, list(answer) if isinstance(answer, tuple) else answer
+        if name not in SENSORS:
+            self.done.append(Done((name, number), self._played(name, number), self._pawn.outlook))
+        elif name not in self.sensors:
+            self.sensors.append(name)
+        outlook = self._pawn.outlook
+        return None if self.failure else {each: getattr(outlook, each) for each in self.sensors}
 
     def _played(self, name: str, number: int | None) -> CommandPlayed | None:
-        self._commands += 1
+        if len(self.done) >= MOST_COMMANDS:
+            self.failure = CodeError(Mistake.NEVER_FINISHED, Message("mission.too_many_commands"))
+            return None
         try:
             return self._pawn.play(name, number)
         except CommandFailedError as failure:

@@ -14,7 +14,6 @@ from rd_widgets.learning.missions.river import MissionRiver
 from rd_widgets.learning.missions.running import Probe, RunOptions
 from rd_widgets.learning.missions.sensors import Outlook
 from rd_widgets.learning.missions.session import MissionRunner
-from rd_widgets.learning.missions.vocabulary import SENSORS
 
 _MOST_TRIALS = 10
 
@@ -55,7 +54,7 @@ def trials_of(
 
 def _calls(function: str, model: MissionRunner, river: MissionRiver) -> Iterator[FunctionTrial]:
     trace, crossing, report = model.run(river, RunOptions(probe=Probe(function)))
-    orders = [done.order for done in crossing.done]
+    orders = tuple(done.order for done in crossing.done)
     for first, last, packed_arguments, packed_value in () if trace.error else report.calls:
         try:
             arguments, value = tuple(unpacked(packed_arguments)), unpacked(packed_value)
@@ -63,12 +62,8 @@ def _calls(function: str, model: MissionRunner, river: MissionRiver) -> Iterator
         except (IndexError, TypeError, ValueError):
             return
         if not any(isinstance(each, Opaque) for each in (*arguments, value)):
-            before, during = _commands(orders[:first]), _commands(orders[first:last])
+            before, during = orders[:first], orders[first:last]
             yield FunctionTrial(function, river, before, arguments, during, value, end)
-
-
-def _commands(orders: Sequence[Order]) -> tuple[Order, ...]:
-    return tuple(order for order in orders if order[0] not in SENSORS)
 
 
 def fault_in_trial(trial: FunctionTrial, answer: MissionRunner) -> Wording | None:

@@ -10,12 +10,13 @@ from rd_widgets.execution.guard import notes_variables
 from rd_widgets.execution.sources import SourceLine
 from rd_widgets.execution.values import brief, is_plain
 from rd_widgets.learning.missions.trace import MOST_STEPS, Variables
+from rd_widgets.learning.missions.vocabulary import SENSORS
 
 # Past these, a loop that looks stuck is stopped. The right-hand rule needs 200 in the biggest maze.
 _USUAL_COMMANDS = 600
-_USUAL_ACTIONS = 3000
+_USUAL_READINGS = 2000
 
-# Its line, the orders given by its end, whether the last of those is its own, and what it printed.
+# Its line, the commands given by its end, its own command or sensor or "", and what it printed.
 LineStep = list[Any]
 
 
@@ -26,9 +27,10 @@ class Recorder:
         self._namespace, self._file, self._most_steps = namespace, file, most_steps
         self._frame: FrameType | None = None  # in which the last step ran
         self._has_begun = False
-        self._orders = self._commands = self._count = 0
+        self.commands = self._readings = self._count = 0
         self._notes_variables = notes_variables.get()
-        self.wants_lines, self.doubts, self.has_ended = True, False, False
+        self.wants_lines = True
+        self.is_paused = self.doubts = self.has_ended = False
         self.steps: list[LineStep] = []
         self.variables: list[Variables] = []  # after each step, if they are noted
         self.output: list[str] = []
@@ -38,7 +40,7 @@ class Recorder:
 
     def before_line(self, frame: FrameType) -> None:
         if frame.f_code.co_filename == self._file:
-            self._add(frame, False)
+            self._add(frame, "")
 
     def entered(self, frame: FrameType) -> None:
         if frame.f_code.co_name != "<module>" or self.hidden_line:
@@ -54,23 +56,23 @@ class Recorder:
             return
         self.output.append(text)
         if not self._is_last_step_in(own := self._own_frame(frame)):
-            self._add(own, False)
+            self._add(own, "")
         if self.steps:
             self.steps[-1][3] += text
 
-    def ordered(self, is_command: bool, frame: FrameType) -> None:
+    def acted(self, name: str, frame: FrameType) -> None:
         """Note a command or a sensor. The first on a line takes the place of its plain step."""
-        self._orders += 1
-        self._commands += is_command
-        if self._orders % _USUAL_ACTIONS == 0 or (
-            is_command and self._commands % _USUAL_COMMANDS == 0
-        ):
-            self.doubts = True
+        if name in SENSORS:
+            self._readings += 1
+            self.doubts |= self._readings % _USUAL_READINGS == 0
+        else:
+            self.commands += 1
+            self.doubts |= self.commands % _USUAL_COMMANDS == 0
         own = self._own_frame(frame)
         if self._is_last_step_in(own) and not any(self.steps[-1][2:]):
-            self.steps[-1][1:3] = self._orders, True
+            self.steps[-1][1:3] = self.commands, name
         else:
-            self._add(own, True)
+            self._add(own, name)
 
     def end(self, frame: FrameType) -> None:
         """End the run at the line that this frame is on."""
@@ -83,7 +85,7 @@ class Recorder:
             variables = shown_variables(self._frame.f_globals | dict(self._frame.f_locals))
             self.variables[len(self.steps) - 1 :] = [variables]
 
-    def _add(self, frame: FrameType | None, is_order: bool) -> None:
+    def _add(self, frame: FrameType | None, action: str) -> None:
         if frame is None:
             return
         self._count += 1
@@ -93,7 +95,7 @@ class Recorder:
         else:
             self.steps.pop()
             self.is_cut_short, self.wants_lines = True, self._most_steps < math.inf
-        self.steps.append([frame.f_lineno or 0, self._orders, is_order, ""])
+        self.steps.append([frame.f_lineno or 0, self.commands, action, ""])
         self._frame = frame
 
     def _is_last_step_in(self, frame: FrameType | None) -> bool:

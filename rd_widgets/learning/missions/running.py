@@ -10,6 +10,7 @@ from functools import lru_cache, partial
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
+from rd_widgets.common import host
 from rd_widgets.common.text import Message
 from rd_widgets.execution.asking import seeded
 from rd_widgets.execution.code_errors import CodeError
@@ -23,16 +24,16 @@ from rd_widgets.learning.missions import variations
 from rd_widgets.learning.missions.recording import Recorder, shown_variables
 from rd_widgets.learning.missions.trace import Variables
 from rd_widgets.learning.missions.variations import Variation
-from rd_widgets.learning.missions.vocabulary import SENSORS
 from rd_widgets.rules.geometry import PLANK_NUMBERS
 
 MISSION_LIMITS = Limits(
     work_seconds=1.5, stuck_lines=10_000, lines=1_000_000, printed=100_000, growth=100_000_000
 )
 
-Act = Callable[[str, int | None], tuple[bool, object]]
+Act = Callable[[str, int | None], Mapping[str, object] | None]
 
 _MOST_CALLS_NOTED = 100
+_IS_INSIDE = host.runs_in_sandbox()
 
 
 class Probe(NamedTuple):
@@ -62,7 +63,7 @@ class RunReport:
     printed: str
     is_cut_short: bool
     hidden_line: LineNumber
-    calls: tuple[tuple[int, int, Any, Any], ...]  # orders before and after, arguments and value
+    calls: tuple[tuple[int, int, Any, Any], ...]  # commands before and after, arguments and value
     error: ErrorReport | None = None
 
 
@@ -92,7 +93,8 @@ class Programs:
         """If `act` ends the run, the error has only its lines to give."""
         file = remember_source(text)
         self._recorder = recorder = Recorder(self._namespace, file, options.most_steps)
-        self._act, self._probe, self._orders = act, options.probe, 0
+        self._act, self._probe = act, options.probe
+        self._readings: Mapping[str, object] | None = None
         self._error: CodeError | None = None
         self._calls: list[tuple[int, int, Any, Any]] = []
         self._is_in_call = False
@@ -115,17 +117,34 @@ class Programs:
         variation, probe, _ = options
         if variation or probe:
             self._namespace |= {variations.END_RUN: self._end_run, variations.WRAP: self._wrapped}
-        compiled = partial(_untraced, _compiled, variation, probe.function if probe else "")
+        compiled = partial(self._unwatched, _compiled, variation, probe.function if probe else "")
         run_source(text, self._namespace, compiled)
         if probe and probe.act:  # it had no need of the function on this river
             self._namespace[probe.function]()
 
     def _function(self, name: str) -> Callable[..., object]:
         def function(*arguments: object, **named: object) -> object:
-            return _untraced(self._call, name, (*arguments, *named.values()), sys._getframe(1))
+            return self._unwatched(
+                self._call, name, (*arguments, *named.values()), sys._getframe(1)
+            )
 
         function.__name__ = function.__qualname__ = name
         return function
+
+    def _unwatched(self, function: Callable[..., Any], *arguments: object) -> Any:
+        """The engine would run many times slower under the guard's tracing.
+
+        In the sandbox there is no engine, and switching tracing off would cost more than it saves.
+        """
+        tracer, self._recorder.is_paused = sys.gettrace(), True
+        if not _IS_INSIDE:
+            sys.settrace(None)
+        try:
+            return function(*arguments)
+        finally:
+            self._recorder.is_paused = False
+            if not _IS_INSIDE:
+                sys.settrace(tracer)
 
     def _call(self, name: str, arguments: tuple[object, ...], frame: FrameType) -> object:
         if self._recorder.has_ended:
@@ -133,12 +152,13 @@ class Programs:
         if arguments and (error := _wrong_arguments(name, arguments)):
             raise self._end(frame, error)
         number = PLANK_NUMBERS[PLANK_NUMBERS.index(arguments[0])] if arguments else None
-        goes_on, answer = self._act(name, number)
-        self._orders += 1
-        self._recorder.ordered(name not in SENSORS, frame)
-        if not goes_on:
+        if name not in (self._readings or ()):
+            self._readings = self._act(name, number)
+        self._recorder.acted(name, frame)
+        if self._readings is None:
             raise self._end(frame)
-        return answer
+        answer = self._readings.get(name)
+        return list(answer) if isinstance(answer, tuple) else answer
 
     def _end(self, frame: FrameType, error: CodeError | None = None) -> _RunEnded:
         self._error = self._error or error or CodeError(Mistake.COMMAND_REFUSED, "")
@@ -155,28 +175,21 @@ class Programs:
                 return function(*arguments, **named)
             if self._probe.act:
                 self._act, arguments, named = self._probe.act, self._probe.arguments, {}
-            given, before, self._is_in_call = _untraced(packed, arguments), self._orders, True
+                self._readings = None
+            given, before = self._unwatched(packed, arguments), self._recorder.commands
+            self._is_in_call = True
             try:
                 value = function(*arguments, **named)
             finally:
                 self._is_in_call = False
             if not named:
-                self._calls.append((before, self._orders, given, _untraced(packed, value)))
+                after = self._recorder.commands
+                self._calls.append((before, after, given, self._unwatched(packed, value)))
             if self._probe.act:
                 self._end_run()
             return value
 
         return wrapper
-
-
-def _untraced(function: Callable[..., Any], *arguments: object) -> Any:
-    """The engine would run many times slower under the guard's tracing."""
-    tracer = sys.gettrace()
-    sys.settrace(None)
-    try:
-        return function(*arguments)
-    finally:
-        sys.settrace(tracer)
 
 
 @lru_cache(maxsize=8)  # for each river

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rd_widgets.execution import code_errors
 from rd_widgets.execution.asking import seeded
-from rd_widgets.execution.code_errors import CodeError, CodeFailedError
+from rd_widgets.execution.code_errors import LONGEST_PROGRAM, CodeError, CodeFailedError
 from rd_widgets.execution.guard import notes_variables
 from rd_widgets.execution.places import Outside, is_sandboxed, new_sandbox
 from rd_widgets.execution.reports import error_in
@@ -16,8 +16,15 @@ from rd_widgets.learning.missions.crossing import Crossing
 from rd_widgets.learning.missions.proofreading import proofread
 from rd_widgets.learning.missions.river import MissionRiver
 from rd_widgets.learning.missions.running import Programs, RunOptions, RunReport, run_inside
-from rd_widgets.learning.missions.trace import MOST_STEPS, Trace, TraceStep, Variables
-from rd_widgets.learning.missions.vocabulary import VOCABULARY
+from rd_widgets.learning.missions.trace import (
+    MOST_STEPS,
+    CommandPlayed,
+    SensorRead,
+    Trace,
+    TraceStep,
+    Variables,
+)
+from rd_widgets.learning.missions.vocabulary import SENSORS, VOCABULARY
 
 _NOTHING_RAN = RunReport([], (), "", False, 0, ())
 _AS_WRITTEN = RunOptions()
@@ -106,8 +113,8 @@ def _trace(
         steps, error = [], code_errors.crashed()
     first = TraceStep(0, None, start.position, start.heading, variables)
     last = steps[-1] if steps else first
-    if last.position is not end.position or last.heading != end.heading:
-        steps.append(TraceStep(last.line, crossing.done[-1].action, end.position, end.heading))
+    if crossing.done and (last.position is not end.position or last.heading != end.heading):
+        steps.append(TraceStep(last.line, crossing.done[-1].played, end.position, end.heading))
     if failure := crossing.failure:
         error = failure._replace(lines=error.lines, function=error.function) if error else failure
     return Trace(
@@ -123,12 +130,16 @@ def _trace(
 
 def _steps(crossing: Crossing, report: RunReport) -> Iterator[TraceStep]:
     variables = iter(report.variables)
-    for line, orders, is_order, printed in list(report.steps)[:MOST_STEPS]:
-        is_sound = type(line) is int and type(printed) is str and line >= 0
-        if not (is_sound and bool(is_order) <= orders <= len(crossing.done)):
+    for line, commands, name, printed in list(report.steps)[:MOST_STEPS]:
+        is_sound = type(line) is int and type(printed) is str and 0 <= line <= LONGEST_PROGRAM
+        if not (is_sound and 0 <= commands <= len(crossing.done)):
             raise ValueError
-        outlook = crossing.after(orders)
-        action = crossing.done[orders - 1].action if is_order else None
+        outlook = crossing.after(commands)
+        action: CommandPlayed | SensorRead | None = None
+        if name in SENSORS:
+            action = SensorRead(name, getattr(outlook, name))
+        elif name and commands:
+            action = crossing.done[commands - 1].played
         yield TraceStep(
             line, action, outlook.position, outlook.heading, next(variables, ()), printed
         )

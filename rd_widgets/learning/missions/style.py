@@ -86,6 +86,7 @@ class Style:
         used = constructs_named(self._text) | constructs_in(self._text)
         if line := bare_plank_line(self._text):
             used[BARE_PLANK] = line
+        used = {name: 0 for run in self._runs for name in run.crossing.sensors} | used
         for name, number in {done.order for run in self._runs for done in run.crossing.done}:
             used.setdefault(name, 0)
             if name == "plank" and number is None:

@@ -89,3 +89,13 @@ def test_two_links_can_be_open_side_by_side(visit, host):
     for tab in (one, two):
         expect(tab.notices).to_be_empty()
         expect(tab.page.locator(".jp-Dialog, .jp-Document[inert]")).to_have_count(0)
+
+
+def test_a_change_to_only_a_cells_text_is_saved(visit):
+    tab = visit(f"?path={NOTEBOOK}")
+    tab.run_python("")  # after the opening cells, whose outputs would set off a save
+    tab.page.wait_for_timeout(1000)
+    model = "jupyterapp.shell.currentWidget.context.model"
+    tab.page.evaluate(f"{model}.sharedModel.cells[0].setSource('My notes')")
+    tab.page.wait_for_function(f"!{model}.dirty")
+    assert "My notes" in stored(tab, NOTEBOOK)

@@ -47,7 +47,8 @@ export function saveAsTyped(context) {
   }
 
   context.ready.then(() => (saved = { typed: typed(), owner: owner() }));
-  shared.changed.connect(() => (timer ??= setTimeout(save, SAVE_DELAY)));
+  // The first is silent when only a cell's text changes.
+  for (const signal of [shared.changed, context.model.contentChanged]) signal.connect(() => (timer ??= setTimeout(save, SAVE_DELAY)));
   document.addEventListener("visibilitychange", save);
   window.addEventListener("beforeunload", (event) => {
     if (!saved || typed() === saved.typed) return;

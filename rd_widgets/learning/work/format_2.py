@@ -50,7 +50,8 @@ def upgraded(old: Progress2) -> Progress:
 def _work_in(old: Progress2) -> Iterator[Work]:
     for key, clicked in old.puzzles.items():
         solution = replace(_attempt(clicked.solution, clicked.drafted_at), passed=True)
-        draft = _attempt(clicked.draft, clicked.drafted_at) if clicked.drafted_at else None
+        has_draft = clicked.drafted_at or clicked.draft
+        draft = _attempt(clicked.draft, clicked.drafted_at) if has_draft else None
         puzzle = PuzzleWork(*(getattr(clicked, each.name) for each in fields(PuzzleWork)))
         yield Work(key, _in_order(solution, draft), Help(clicked.hints), puzzle=puzzle)
     for key, typed in old.exercises.items():

@@ -47,6 +47,11 @@ def test_format_2_keeps_whose_work_it_is_and_what_they_typed(name):
     assert first_guess(guessed, COURSE.exercise("list_index")) == "2"
 
 
+def test_an_old_draft_that_has_no_time_is_kept():
+    file = json.loads(TEXT) | {"puzzles": {"a": {"draft": "move"}}}
+    assert texts(read_progress(json.dumps(file)).at("a").latest) == ["move"]
+
+
 def test_format_2_keeps_its_hints_warnings_and_former_names():
     progress = read_progress(sample("progress-2-with-hints.json"))
     work = progress.puzzles[PUZZLE.fingerprint]

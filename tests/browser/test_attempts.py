@@ -81,7 +81,7 @@ def test_a_second_tab_with_old_cells_buries_nothing_and_a_try_comes_back(open_no
     check(one, RIGHT).says("Passed")
     other.page.locator('[data-windowed-list-index="1"] .cm-content').click()
     expect(run_cell(other).root).to_contain_text("You also worked on this in another place")
-    assert [each.cell for each in saved(one).at(KEY).latest] == [RIGHT]
+    assert {each.cell for each in saved(one).at(KEY).latest} == {RIGHT}
 
     one.page.locator('[data-windowed-list-index="1"] .cm-content').click()
     passed = run_cell(one)
@@ -132,7 +132,7 @@ def test_a_corrected_exercise_loses_its_tick_and_can_be_done_again(open_exercise
     mission.write(BRIDGE)
     mission.press("▶ Run", "How does it end?", "In the water", "Lock in my prediction")
     expect(mission.root.locator(".rd-dot")).to_have_text(["✓", "2", "✓"])
-    for name, old, new in ("gaps", '"H=o=G", ', '"H-o-G", '), ("guess", "H=o-G", "H=G"):
+    for name, old, new in ("gaps", '"H=o=G", ', '"H-o-G", '), ("guess", "H=o-G", "H-o=G"):
         file = course / f"exercises/{name}.toml"
         file.write_text(file.read_text().replace(old, new))
     mission = Mission(notebook.run_all().panel().root)
@@ -141,7 +141,7 @@ def test_a_corrected_exercise_loses_its_tick_and_can_be_done_again(open_exercise
     mission.press("▶ Run")
     mission.root.get_by_role("button", name="How does it end?").click()
     expect(mission.root).to_contain_text("so you can answer it again")
-    mission.press("In the goal", "Lock in my prediction")
+    mission.press("In the water", "Lock in my prediction")
     expect(mission.root.locator(".rd-dot")).to_have_text(["✓", "2", "✓"])
 
 

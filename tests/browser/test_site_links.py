@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 import rd_widgets as rd
 from rd_widgets.hosting.site.building import build_site
-from tests.browser.lab import PATIENCE, give_name
+from tests.browser.lab import PATIENCE, answer, give_name
 from tests.browser.site import COURSE, OTHER_SITE, PLAIN_HTTP, Chromebook, SitePage
 
 
@@ -193,6 +193,7 @@ def test_a_page_in_a_platforms_frame_says_that_its_work_is_apart(browser, host, 
     popup.value.close()
 
     page.goto(f"{host.url}platform.html")  # a frame of the same site shares its storage
+    answer(inside, "Carry on as Zoë")
     expect(inside.locator("#rd-site-bar")).to_be_attached(timeout=PATIENCE)
     expect(inside.locator("#rd-site-notices")).to_be_empty()
     chromebook.close()

@@ -13,7 +13,7 @@ from rd_widgets.common.notebook_files import read_cells
 from rd_widgets.learning.courses.bundled import default_course
 from rd_widgets.learning.exercises.kinds.prediction import Prediction
 from rd_widgets.learning.exercises.kinds.puzzle import CardPuzzle
-from rd_widgets.learning.work.record import PuzzleWork
+from rd_widgets.learning.work.format_2 import PuzzleWork2
 from rd_widgets.puzzles.solver import solve
 
 COURSE = default_course()
@@ -93,7 +93,7 @@ def a_class(folder, lesson, pupils):
             if isinstance(exercise, CardPuzzle):
                 best = _solution(exercise.puzzle)
                 draft = rng.choice([best] * 5 + [exercise.starter, best.rpartition(";")[0]])
-                clicked[exercise.puzzle.fingerprint] = PuzzleWork(draft=draft, drafted_at=1)
+                clicked[exercise.puzzle.fingerprint] = PuzzleWork2(draft=draft, drafted_at=1)
         name = f"pupil {number}"
         saved = progress(name, number, clicked, **guesses)
         write(folder / name, {f"lesson{lesson}.ipynb": notebook(*cells), "progress.json": saved})

@@ -3,6 +3,7 @@
 import csv
 import io
 import random
+import zlib
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -15,8 +16,9 @@ from rd_widgets.common.files import read_text
 from rd_widgets.execution.runners import InlineRunner
 from rd_widgets.learning.exercises.kinds.prediction import Prediction
 from rd_widgets.learning.exercises.kinds.puzzle import CardPuzzle
+from rd_widgets.learning.work.attempts import Attempt
 from rd_widgets.learning.work.formats import to_json
-from rd_widgets.learning.work.record import ExerciseWork, LockedPrediction, Progress
+from rd_widgets.learning.work.record import Progress, Work
 from tests.small_course import BRIDGE, WALK
 from tests.teaching.marking.hand_ins import write
 
@@ -48,9 +50,15 @@ def write_homework(folder, groups=None, id="week-4"):
 
 def work(name, id=None, at=1, course="week-4", guesses=None, **answers):
     """A progress file."""
-    typed = {f"{course}/{key}": ExerciseWork(text, at) for key, text in answers.items()}
-    locked = {f"{course}/{key}": LockedPrediction(o, at) for key, o in (guesses or {}).items()}
-    return to_json(Progress(name, at, {}, typed, locked, frozenset([id or f"id of {name}"])))
+    done = [one_run(f"{course}/{key}", text, at) for key, text in answers.items()]
+    done += [one_run(f"{course}/{key}", each, at, True) for key, each in (guesses or {}).items()]
+    owner = Progress(name, at, ids=frozenset([id or f"id of {name}"]))
+    return to_json(owner.merge(Progress.of(*done)))
+
+
+def one_run(key, text, number=1, is_prediction=False):
+    attempt = Attempt(f"w{zlib.crc32(text.encode())}", number, text, passed=False)
+    return Work(key, (attempt,), is_prediction=is_prediction)
 
 
 def grade(files, roster=None, groups=None, **options):

@@ -13,8 +13,9 @@ from rd_widgets.common.files import bundled_folder
 from rd_widgets.common.notebook_files import read_cells
 from rd_widgets.execution.sources import run_source
 from rd_widgets.learning.courses.bundled import BUNDLED_FOLDERS, default_course
-from rd_widgets.learning.work.record import PuzzleWork
-from rd_widgets.learning.work.store import current_store
+from rd_widgets.learning.work.exercise_work import editor_of
+from rd_widgets.learning.work.format_2 import PuzzleWork2
+from rd_widgets.learning.work.places import current_store
 from tests.samples import SAMPLES, sample
 from tests.teaching.marking.hand_ins import lesson_cells, notebook, progress, write
 from tests.teaching.marking.homework import command, edit, saved_rows
@@ -30,8 +31,12 @@ def grade(folder, files, **options):
     return rd.grade(write(folder, files), progress=False, **options)
 
 
+def save_answer(course, name, text, passed):
+    editor_of(current_store(), course, course.exercise(name)).run(text, passed, "")
+
+
 def on_puzzle(name, **work):
-    return progress(name, 1, {PUZZLE.fingerprint: PuzzleWork(title=PUZZLE.title, **work)})
+    return progress(name, 1, {PUZZLE.fingerprint: PuzzleWork2(title=PUZZLE.title, **work)})
 
 
 @pytest.fixture
@@ -153,7 +158,7 @@ def test_programs_are_replayed_and_stars_are_worked_out_again(tmp_path, assignme
 
 def test_bundled_puzzles_are_found_and_unknown_ones_are_reported(tmp_path):
     bundled = rd.load_puzzle("first-bridge")
-    work = {bundled.fingerprint: PuzzleWork(draft="stone"), "0" * 12: PuzzleWork(title="Mine")}
+    work = {bundled.fingerprint: PuzzleWork2(draft="stone"), "0" * 12: PuzzleWork2(title="Mine")}
     book = grade(tmp_path, {"a.json": progress("x", 1, work)})
     assert [task.name for task in book.tasks] == ["first-bridge"]
     assert book.rows[0].notes[0].startswith('Not marked: "Mine".')
@@ -278,7 +283,7 @@ def test_a_share_code_names_the_assignment(tmp_path):
 
 def test_the_rules_notebook_raises_no_alarm(tmp_path):
     board = rd.load_puzzle(bundled_folder("notebooks") / "rules/order.toml")
-    work = {board.fingerprint: PuzzleWork(title=board.title, draft="move")}
+    work = {board.fingerprint: PuzzleWork2(title=board.title, draft="move")}
     (row,) = grade(tmp_path, {"one.json": progress("pupil 1", 1, work)}, puzzles="leapfrog").rows
     assert row.notes == []
 
@@ -286,16 +291,16 @@ def test_the_rules_notebook_raises_no_alarm(tmp_path):
 def test_missions_are_run_again_and_their_course_is_found(tmp_path):
     course, store = rd.load_course("first-python"), current_store()
     store.save_name("x")
-    store.save_answer(course, "mind_the_gaps", course.exercise("mind_the_gaps").answer, passed=True)
-    store.save_answer(course, "right_hand_rule", "move()\nmvoe()", passed=True)
-    book = rd.grade(store.path, progress=False)
+    save_answer(course, "mind_the_gaps", course.exercise("mind_the_gaps").answer, passed=True)
+    save_answer(course, "right_hand_rule", "move()\nmvoe()", passed=True)
+    book = rd.grade(store.file.path, progress=False)
     assert book.mark("x", "mind_the_gaps").passed
     assert (book.mark("x", "right_hand_rule").passed, book.mark("x", "right_hand_rule").line) == (
         False,
         2,
     )
-    store.save_answer(COURSE, "plank_length", RIGHT, passed=True)
-    (row,) = rd.grade(store.path, progress=False).rows
+    save_answer(COURSE, "plank_length", RIGHT, passed=True)
+    (row,) = rd.grade(store.file.path, progress=False).rows
     [note] = row.notes
     assert note.startswith('Not marked: work on "first-python". To mark it, mark again with that')
 
@@ -303,9 +308,9 @@ def test_missions_are_run_again_and_their_course_is_found(tmp_path):
 def test_homework_in_the_same_file_does_not_hide_first_python():
     course, store = rd.load_course("first-python"), current_store()
     store.save_name("x")
-    store.save_answer(course, "first_steps", course.exercise("first_steps").answer, passed=True)
-    store.save_answer(rd.load_course(BUNDLED_FOLDERS / "example"), "count_wide", "x", passed=False)
-    book = rd.grade(store.path, progress=False)
+    save_answer(course, "first_steps", course.exercise("first_steps").answer, passed=True)
+    save_answer(rd.load_course(BUNDLED_FOLDERS / "example"), "count_wide", "x", passed=False)
+    book = rd.grade(store.file.path, progress=False)
     assert book.mark("x", "first_steps").passed
     assert '"example"' in book.rows[0].notes[0]
 

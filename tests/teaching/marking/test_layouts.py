@@ -18,9 +18,10 @@ from rd_widgets.execution.runners import InlineRunner
 from rd_widgets.learning.courses.bundled import default_course
 from rd_widgets.learning.notebook_folder import TEACHER_FOLDER
 from rd_widgets.learning.work.formats import to_code, to_json
-from rd_widgets.learning.work.record import ExerciseWork, Progress
+from rd_widgets.learning.work.record import Progress
 from tests.cases import read_cases
 from tests.teaching.marking.hand_ins import notebook, write, zipped
+from tests.teaching.marking.homework import one_run
 
 COURSE = default_course()
 
@@ -33,8 +34,8 @@ CODE = {
 
 
 def progress_of(answer, name="", ids=(), named_at=1, **_):
-    work = {COURSE.progress_key("plank_length"): ExerciseWork(CODE[answer], 1)}
-    return Progress(name, named_at if name else 0, exercises=work, ids=frozenset(ids))
+    work = Progress.of(one_run(COURSE.progress_key("plank_length"), CODE[answer])).work
+    return Progress(name, named_at if name else 0, work, frozenset(ids))
 
 
 def content(file):

@@ -77,6 +77,11 @@ class Exercise(ABC):
     helpers: tuple["Exercise", ...] = ()  # earlier exercises whose answers it may use
 
     @classmethod
+    def keys_not_judged(cls, data: Mapping[str, Any]) -> tuple[str, ...]:
+        """Those of this file's that can change no verdict."""
+        return cls.unjudged_keys
+
+    @classmethod
     def read(cls, file: ExerciseFile) -> Self:
         """The exercise in a file. None of its code is run. Raises `RiverError`."""
         return cls(**file.shared)

@@ -87,11 +87,18 @@ def _version(
     data = with_plain_keys(data)
     if place.is_in_copy or VERSION_KEY in data:
         return str(data.get(VERSION_KEY, ""))
-    unjudged = (*_UNJUDGED_KEYS, *kind.unjudged_keys)
-    judged = sorted((key, repr(value)) for key, value in data.items() if key not in unjudged)
+    unjudged = (*_UNJUDGED_KEYS, *kind.keys_not_judged(data))
+    judged = sorted((key, _essence(value)) for key, value in data.items() if key not in unjudged)
     # Git and editors change the ends of lines.
     files = [(content or b"").split() for content in named]
     return hashlib.sha256(repr((judged, files)).encode(errors="replace")).hexdigest()[:8]
+
+
+def _essence(value: object) -> str:
+    """Less a text's empty lines and comment lines."""
+    if not isinstance(value, str):
+        return repr(value)
+    return repr([line.rstrip() for line in value.splitlines() if line.strip()[:1] not in ("", "#")])
 
 
 def _kind_and_table(

@@ -6,7 +6,7 @@ from typing import Any
 
 from rd_widgets.common.files import encodable
 from rd_widgets.common.listeners import Listeners
-from rd_widgets.learning.course_files.briefs import without_raw_html
+from rd_widgets.learning.course_files.briefs import markdown_html
 from rd_widgets.learning.courses.bundled import course_checked_by, name_in_calls
 from rd_widgets.learning.courses.check_calls import call_text, checks_in
 from rd_widgets.learning.courses.model import Course
@@ -81,19 +81,12 @@ class LessonCells:
         progress, work = self._store.progress, [each.work for each in self._cell_ids]
         return stamp_of(progress, *work) if work and not progress.is_blank else None
 
-    def take_hint(self, markdown: str) -> None:
-        """The pupil has unfolded this part of a lesson's text."""
-        found = [
-            (len(words), editor, number)
-            for editor in self._cell_ids
-            for number, hint in enumerate(editor.exercise.hints, 1)
-            for words in (hint.strip(), without_raw_html(hint).strip())
-            if words in markdown
-        ]
-        longest = max((length for length, *_ in found), default=0)  # one may be part of another
-        for length, editor, number in found:
-            if length == longest:
-                editor.take_help(Help(hints=number))
+    def take_hint(self, shown: str) -> None:
+        """The pupil has unfolded some of a lesson's text, which now shows these words."""
+        for editor in self._cell_ids:
+            for number, hint in enumerate(editor.exercise.hints, 1):
+                if _letters(markdown_html(hint).striptags()) == _letters(shown):
+                    editor.take_help(Help(hints=number))
 
     def _checks_in(self, cell: str) -> Iterator[tuple[Course, str, str]]:
         for name, call in checks_in(cell).items():
@@ -116,3 +109,7 @@ class LessonCells:
         editor.choose(text)
         self._send({"put_in_cell": {"tab": self._tab, "id": self._cell_ids[editor], "text": text}})
         self.changes.notify()
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text))

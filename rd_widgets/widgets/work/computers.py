@@ -1,9 +1,11 @@
 """The two kinds of `Computer`: a course's folder, and the browser that has the static site open."""
 
 import os
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+from rd_widgets.common.errors import RiverError
 from rd_widgets.common.text import say
 from rd_widgets.hosting.shared_computer.pupils import delete_all_work, give_folder, pupils_in
 from rd_widgets.learning.notebook_folder import WELCOME, course_folder, own_folder
@@ -69,12 +71,15 @@ class FolderComputer(SiteComputer):
     def clear(self) -> None:
         from rd_widgets.hosting.shared_computer.notebooks import empty_notebooks
 
-        notebook = self._notebook
-        delete_all_work(self._top)
+        notebook, is_gone = self._notebook, self._own != self._top
+        place = self._way_to(self._top / (notebook or WELCOME)) if is_gone else {}
+        for step in (delete_all_work, partial(empty_notebooks, also=notebook)):
+            try:
+                step(self._top)
+            except RiverError as error:  # all the rest is still cleared
+                place["words"] = str(error.reason)
         self._store.end()
-        empty_notebooks(self._top, notebook)
-        is_gone = self._own != self._top
-        self._send({"cleared": self._way_to(self._top / (notebook or WELCOME)) if is_gone else {}})
+        self._send({"cleared": place})
 
     @property
     def _notebook(self) -> str:

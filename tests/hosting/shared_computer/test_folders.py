@@ -210,5 +210,6 @@ def test_clearing_says_so_if_a_file_cannot_be_deleted(top, monkeypatch):
         unlink(path, **options)
 
     monkeypatch.setattr(Path, "unlink", refuse)
-    with pytest.raises(rd.RiverError, match="damaged-1 could not be deleted"):
-        computer_at(MADE)[0].clear()
+    computer, sent = computer_at(MADE)
+    computer.clear()
+    assert "damaged-1 could not be deleted" in sent[-1]["cleared"]["words"]

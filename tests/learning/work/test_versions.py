@@ -6,6 +6,7 @@ import rd_widgets as rd
 from rd_widgets.learning.work.formats import read_progress
 from rd_widgets.learning.work.standing import first_guess, has_changed, passed_text
 from tests.samples import SAMPLES, sample
+from tests.small_course import write_course
 
 WORK = read_progress(sample("progress-3.json"))
 
@@ -28,6 +29,20 @@ def test_windows_line_ends_and_comments_make_no_new_version(tmp_path):
     for path in folder.glob("puzzles/*.toml"):
         path.write_text(path.read_text("utf-8"), "utf-8", newline="\r\n")
     assert versions(folder) == versions(SAMPLES / "course-1")
+
+
+def test_a_better_model_answer_takes_no_tick_away_unless_it_gives_other_results(tmp_path):
+    folder = write_course(tmp_path / "course")
+    before = versions(folder)
+    for name, old, new in [
+        ("gaps", "plank()", "plank()  # over the water"),
+        ("double", "    return", "    # twice\\n    return"),
+        ("count", "Step", "Move"),
+    ]:
+        text = (path := folder / f"exercises/{name}.toml").read_text()
+        assert old in text
+        path.write_text(text.replace(old, new))
+    assert [name for name, now in versions(folder).items() if now != before[name]] == ["count"]
 
 
 def test_work_counts_in_a_copy_with_versions_and_in_an_older_one_that_has_none():

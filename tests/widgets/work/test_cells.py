@@ -3,6 +3,8 @@
 import re
 
 import pytest
+from markdown_it import MarkdownIt
+from markupsafe import Markup
 
 import rd_widgets as rd
 from rd_widgets.common.files import bundled_folder
@@ -213,8 +215,8 @@ def hints_recorded(notebook, course):
     cells.take_cells("tab", shown, 0)
     before = {}
     for _, text in lesson:
-        for hint in re.split("<details", text)[1:]:
-            cells.take_hint(hint)
+        for hint in re.findall("(?s)</summary>(.*?)</details>", text):
+            cells.take_hint(Markup(MarkdownIt().render(hint)).striptags())
             now = {name: work_on(course, name).help.hints for name in course.exercises}
             yield [(name, count) for name, count in now.items() if count != before.get(name, 0)]
             before = now

@@ -59,6 +59,10 @@ class Mission(Exercise):
     allows_fixed_list: bool = False  # whether plain commands, one after another, may pass
 
     @classmethod
+    def keys_not_judged(cls, data: Mapping[str, Any]) -> tuple[str, ...]:
+        return cls.unjudged_keys if data.get("prints") else (*cls.unjudged_keys, "answer")
+
+    @classmethod
     def read(cls, file: ExerciseFile) -> Self:
         table, rivers = file.table, file.rivers()
         goal = _read_goal(table)

@@ -6,6 +6,7 @@ import { randomKey } from "./database.js";
 /** @typedef {(name: string, parts: object) => void} Send */
 
 const SAVE_DELAY = 500; // milliseconds after the last key
+const OPEN_HINT = ".jp-MarkdownCell details[open]";
 const STAMP = "rd_widgets";
 
 export class NotebookCells {
@@ -42,6 +43,7 @@ export class NotebookCells {
     }
     window.addEventListener("toggle", ({ target }) => this.#noteHint(target), { capture: true, signal });
     this.report();
+    for (const each of document.querySelectorAll(OPEN_HINT)) this.#noteHint(each); // before any cell was run
   }
 
   report() {
@@ -94,16 +96,8 @@ export class NotebookCells {
 
   /** @param {EventTarget | null} details */
   #noteHint(details) {
-    if (!(details instanceof HTMLDetailsElement && details.open)) return;
-    const node = details.closest(".jp-MarkdownCell");
-    const cell = this.#notebook.cells[Number(node?.getAttribute("data-windowed-list-index") ?? NaN)];
-    const markdown = node && cell?.getSource().split("<details")[[...node.querySelectorAll("details")].indexOf(details) + 1];
-    // Another notebook's cell may have the same number.
-    if (markdown && hasSameLetters(markdown, details.textContent ?? "")) this.#send("hint", { markdown });
+    if (!(details instanceof HTMLDetailsElement && details.matches(OPEN_HINT))) return;
+    const parts = [...details.childNodes].filter((each) => each.nodeName !== "SUMMARY");
+    this.#send("hint", { shown: parts.map((each) => each.textContent).join("") });
   }
-}
-
-/** @param {string} markdown @param {string} shown */
-function hasSameLetters(markdown, shown) {
-  return (shown.match(/[a-z]{2,}/g) ?? []).slice(-5).every((word) => markdown.includes(word));
 }

@@ -61,7 +61,7 @@ export function serverHost(scope, words, manager) {
     async clear(place) {
       deleteOldCopies(scope);
       await deleteAll(scope);
-      await choose(words.cleared, [words.ok]);
+      await choose(place.words ?? words.cleared, [words.ok]);
       if (!manager.context) return;
       manager.context.model.dirty = false;
       // Its variables and its widgets have the last pupil's answers too.

@@ -61,7 +61,7 @@ function myWorkLink() {
     if (!work) return;
     event.preventDefault();
     if (work.matches(".rd-owner:not(.rd-on)")) work.click();
-    work.closest(".rd-panel").scrollIntoView();
+    work.scrollIntoView({ block: "center" });
   };
   return Object.assign(link(site.words.my_work, pageAddress("notebooks", { path: site.linkNotebook })), { onclick });
 }

@@ -16,7 +16,7 @@ from rd_widgets.execution import code_errors
 from rd_widgets.execution.code_errors import CodeError, CodeFailedError
 from rd_widgets.execution.guard import MOST_KEPT_PRINT, Limits, run_guarded, run_timed
 from rd_widgets.execution.mistakes import Mistake
-from rd_widgets.execution.places import Sandbox
+from rd_widgets.execution.places import Interpreter
 from rd_widgets.execution.plain_data import packed, unpacked
 from rd_widgets.execution.reports import ErrorReport, report_of
 
@@ -38,7 +38,7 @@ class SandboxedBot:
 
     def __init__(self, file: BotFile, seconds: float | None) -> None:
         self._file, self._seconds = replace(file, path=Path(file.path).name), seconds
-        self._sandbox: Sandbox | None = None
+        self._sandbox: Interpreter | None = None
         self.leaves_choices = False
 
     def answer(self, view: GameView) -> Any:
@@ -79,7 +79,7 @@ class SandboxedBot:
         return error
 
 
-def _new_sandbox() -> Sandbox:
+def _new_sandbox() -> Interpreter:
     from rd_widgets.execution.sandbox import machine  # which a browser lacks
     from rd_widgets.execution.sandbox.outside import WasmSandbox
 

@@ -50,7 +50,7 @@ class Limits:
     timeout: float = math.inf  # seconds by the clock, pauses included, as a user set them
     work_seconds: float = math.inf  # of CPU, so that a busy machine does not fail a right answer
     stuck_lines: float = math.inf  # of the pupil's own, in a loop that looks as if it cannot end
-    lines: float = math.inf  # in any `while` loop
+    lines: float = math.inf  # in any loop that could go on for ever, such as a `while`
     printed: float = math.inf  # characters
     growth: float = math.inf  # bytes, of any one variable
 
@@ -307,7 +307,7 @@ class _Watcher:
         elif not is_spent:
             return False
         if is_spent or self.lines > self.limits.lines:
-            return any(loop.is_while for loop, _ in self.turning_loops(frame))
+            return any(loop.is_open for loop, _ in self.turning_loops(frame))
         return self.is_stuck(frame)
 
     def is_stuck(self, frame: FrameType) -> bool:
@@ -353,8 +353,10 @@ class _Watcher:
         if has_doubt := self.printed > self.next_print_doubt:
             self.next_print_doubt = 2 * self.printed
         if self.printed > self.limits.printed or (has_doubt and self.is_stuck(frame)):
-            reason = Message("python.endless_printing")
-            self.give_up(frame, CodeError(Mistake.ENDLESS_PRINTING, reason))
+            error = CodeError(Mistake.ENDLESS_PRINTING, Message("python.endless_printing"))
+            if self.observer and self.is_stuck(frame):  # a mission blames the loop, not the print
+                error = CodeError(Mistake.ENDLESS_LOOP, Message("python.endless_loop"))
+            self.give_up(frame, error)
             raise _Stop
         if self.observer:
             self.observer.printed(text, frame)

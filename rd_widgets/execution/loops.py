@@ -7,40 +7,51 @@ from typing import NamedTuple
 from rd_widgets.execution.sources import Definition, SourceLine, lines_of, nodes_of, text_of
 
 _WAYS_OUT = (ast.Break, ast.Return, ast.Raise, ast.Yield, ast.Global, ast.Nonlocal)
+_ENDLESS_SOURCES = ("count", "cycle")
+_GROWING_METHODS = ("append", "extend", "insert")
 
 
 class Loop(NamedTuple):
     line: SourceLine
-    is_while: bool
-    is_stuck: bool  # a `while` with no way out, which changes nothing that its condition names
+    is_open: bool  # whether it could go on for ever, as a `for` over a fixed list cannot
+    is_stuck: bool  # whether nothing can be seen that would end it
 
 
 def loops_round(function: Definition, number: int) -> list[Loop]:
     """Those of a function that hold a line, from the outermost."""
     lines = lines_of(function)
     at = number - function.first_line + 1
-    around = [
-        node
-        for node in nodes_of(text_of(lines))
-        if isinstance(node, ast.For | ast.While | ast.Try)
-        and node.lineno <= at <= (node.end_lineno or 0)
-    ]
     loops, is_in_try = [], False
-    for node in around:
-        if isinstance(node, ast.Try):
-            is_in_try = True  # an error may be the way out
-        elif isinstance(node, ast.While):
-            loops.append(Loop(lines[node.lineno - 1], True, not is_in_try and _is_stuck(node)))
-        else:
-            loops.append(Loop(lines[node.lineno - 1], False, False))
+    for node in nodes_of(text_of(lines)):
+        if isinstance(node, ast.stmt | ast.expr) and node.lineno <= at <= (node.end_lineno or 0):
+            is_in_try |= isinstance(node, ast.Try)  # an error may be the way out
+            if isinstance(node, ast.For | ast.While | ast.ListComp | ast.SetComp | ast.DictComp):
+                is_open = _is_open(node)
+                is_stuck = is_open and not is_in_try and _is_stuck(node)
+                loops.append(Loop(lines[node.lineno - 1], is_open, is_stuck))
     return loops
 
 
-def _is_stuck(loop: ast.While) -> bool:
+def _is_open(loop: ast.AST) -> bool:
+    if isinstance(loop, ast.While):
+        return True
+    match getattr(loop, "generators", [loop])[0].iter:
+        case ast.Call(ast.Name(name) | ast.Attribute(attr=name)):
+            return name in _ENDLESS_SOURCES
+        case ast.Name(name):
+            methods = (node for node in ast.walk(loop) if isinstance(node, ast.Attribute))
+            growing = (node.value for node in methods if node.attr in _GROWING_METHODS)
+            return any(getattr(owner, "id", "") == name for owner in growing)
+    return False
+
+
+def _is_stuck(loop: ast.AST) -> bool:
+    if any(isinstance(node, _WAYS_OUT) for node in ast.walk(loop)):
+        return False
+    if not isinstance(loop, ast.While):
+        return True
     body = [node for statement in loop.body for node in ast.walk(statement)]
     condition = list(ast.walk(loop.test))
-    if any(isinstance(node, _WAYS_OUT) for node in body):
-        return False
     for node in condition:
         match node:
             case ast.Call(ast.Attribute()) | ast.Call(args=[_, *_]) | ast.NamedExpr():

@@ -13,7 +13,7 @@ from typing import Any, Protocol, TypeVar
 T = TypeVar("T")
 
 
-class Sandbox(Protocol):
+class Interpreter(Protocol):
     """One fresh Python in WebAssembly, for one answer."""
 
     def call(self, job: Callable[..., T], *arguments: object, seconds: float | None = None) -> T:
@@ -27,7 +27,7 @@ class Sandbox(Protocol):
 
 
 class SandboxSupply(Protocol):
-    def new(self) -> Sandbox: ...
+    def new(self) -> Interpreter: ...
 
     def tree_of(self, text: str) -> ast.Module | None: ...
 
@@ -53,7 +53,7 @@ def is_sandboxed() -> bool:
     return supply.get() is not None
 
 
-def new_sandbox() -> Sandbox | None:
+def new_sandbox() -> Interpreter | None:
     """None if code runs inline."""
     return found.new() if (found := supply.get()) else None
 

@@ -20,7 +20,7 @@ from rd_widgets.execution.guard import (
     noting_variables,
     run_guarded,
 )
-from rd_widgets.execution.places import Sandbox, new_sandbox
+from rd_widgets.execution.places import Interpreter, new_sandbox
 from rd_widgets.execution.plain_data import TooBigError, packed, unpacked
 from rd_widgets.execution.reports import (
     CallReport,
@@ -97,7 +97,7 @@ def _statements_run(cell: str, namespace: dict[str, Any]) -> Iterator[Call]:
 class _SandboxVariables(Mapping[str, object]):
     """Each is fetched when it is asked for. They cannot be listed."""
 
-    def __init__(self, sandbox: Sandbox) -> None:
+    def __init__(self, sandbox: Interpreter) -> None:
         self._sandbox = sandbox
         self._seed: object = None
 

@@ -16,14 +16,14 @@ from typing import Any, NoReturn, Protocol
 SPARE_DEPTH = 500  # calls on top of Python's usual limit, for the guard and its caller
 
 
-class Listener(Protocol):
+class Guard(Protocol):
     def note_print(self, text: str, frame: FrameType) -> None: ...
 
     def note_sleep(self, seconds: float, frame: FrameType) -> None: ...
 
 
 class _Thread(threading.local):
-    listener: Listener | None = None
+    guard: Guard | None = None
 
 
 _thread = _Thread()
@@ -34,7 +34,7 @@ _raised_limit = 0
 
 
 @contextmanager
-def standing_in(listener: Listener, home: dict[str, Any]) -> Iterator[None]:
+def standing_in(guard: Guard, home: dict[str, Any]) -> Iterator[None]:
     """`home` has the globals of the code, which may have taken `sleep` before this began."""
     global _users
     with _lock:
@@ -43,11 +43,11 @@ def standing_in(listener: Listener, home: dict[str, Any]) -> Iterator[None]:
         _users += 1
         for name in [name for name, value in home.items() if value is _real_sleep]:
             _replace(home, name, sleep)
-    outer, _thread.listener = _thread.listener, listener
+    outer, _thread.guard = _thread.guard, guard
     try:
         yield
     finally:
-        _thread.listener = outer
+        _thread.guard = outer
         with _lock:
             _users -= 1
             if not _users:
@@ -88,15 +88,15 @@ _real_sleep = time.sleep
 
 def sleep(seconds: float, /) -> None:
     """Nobody watches guarded code as it runs, so a pause takes no time."""
-    if _thread.listener is None or not isinstance(seconds, int | float) or seconds < 0:
+    if _thread.guard is None or not isinstance(seconds, int | float) or seconds < 0:
         _real_sleep(seconds)
     else:
-        _thread.listener.note_sleep(seconds, sys._getframe(1))
+        _thread.guard.note_sleep(seconds, sys._getframe(1))
 
 
 def _unless_guarded(real: Callable[..., Any], stand_in: Callable[[], Any]) -> Callable[..., Any]:
     def either(*arguments: object, **named: object) -> Any:
-        return stand_in() if _thread.listener else real(*arguments, **named)
+        return stand_in() if _thread.guard else real(*arguments, **named)
 
     return either
 
@@ -114,8 +114,8 @@ class _Printer:
         self._real = real
 
     def write(self, text: str) -> int:
-        if _thread.listener:
-            _thread.listener.note_print(text, sys._getframe(1))
+        if _thread.guard:
+            _thread.guard.note_print(text, sys._getframe(1))
         elif self._real:
             self._real.write(text)
         return len(text)
@@ -124,7 +124,7 @@ class _Printer:
         self.write("".join(lines))
 
     def flush(self) -> None:
-        if self._real and not _thread.listener:
+        if self._real and not _thread.guard:
             self._real.flush()
 
     def __getattr__(self, name: str) -> Any:

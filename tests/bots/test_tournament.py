@@ -1,4 +1,5 @@
 import json
+import sys
 import threading
 from base64 import b64decode
 from collections import Counter
@@ -151,7 +152,6 @@ def test_wilson_s_interval():
         (["greedy"], {}, "at least two bots"),
         ([greedy.program, greedy.choose], {}, "only half of a bot"),
         (["greedy", "missing.py"], {}, "no file called missing.py"),
-        (["greedy", lambda view, lock=threading.Lock(): lock], {}, "cannot be copied"),  # noqa: B008
         (["greedy"] * 2, {"games": 0}, "games must be a whole number from 1"),
         (["greedy"] * 2, {"seats": 3}, "seats must be"),
         (["greedy"] * 2, {"side": "top"}, "no side called"),
@@ -183,24 +183,60 @@ def test_the_command_refuses_an_unknown_bot(capsys):
     assert 'Did you mean "planner"?' in capsys.readouterr().err
 
 
-def test_a_tournament_is_the_same_inline_and_in_processes(tmp_path):
+def test_a_tournament_is_the_same_inline_and_in_the_sandbox(tmp_path):
     (bot := tmp_path / "moody.py").write_text(MOODY.replace("list(", "sorted("))
     inline = play(bot, "greedy", games=2, trust=True, time_limit=60)
     assert inline.records == play(bot, "greedy", games=2).records
 
 
-def test_a_bot_can_read_the_user_s_files_but_leaves_their_folder_as_it_was(tmp_path, monkeypatch):
+def test_a_bot_s_file_reaches_other_files_only_if_it_is_trusted(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     files = {
         "cards.txt": "stone; stone2; plank; plank2; remove",
-        "helper.py": "def read(): return open('cards.txt').readline()",
-        "writer.py": "import helper\ndef program(view):\n    cards = helper.read()\n"
-        "    print(file=open('cards.txt', 'a')); open('log.txt', 'w')\n    return cards",
+        "my_helper.py": "def read(): return open('cards.txt').readline()",
+        "reader.py": "import my_helper\ndef program(view): return my_helper.read()",
+        "writer.py": f"open({str(tmp_path / 'log.txt')!r}, 'w')",
     }
     for name, text in files.items():
         (tmp_path / name).write_text(text)
-    assert play("writer.py", "greedy", games=1).forfeits == []
+    for bot in ("reader.py", "writer.py"):
+        assert "add --trust" in play(bot, "greedy", games=1).forfeits[0].report
+        assert "add --trust" in rd.bots.Match([bot, "greedy"]).play().forfeits[0].report
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == files
+    monkeypatch.setattr("sys.path", [*sys.path])
+    assert play("reader.py", "greedy", games=1, trust=True).forfeits == []
+    assert command("reader.py", "greedy", "--games", 1, "--trust") == 0
+
+
+def test_a_bot_s_file_cannot_forge_a_move_or_meet_another_bot(tmp_path):
+    (tmp_path / "forger.py").write_text(
+        "import rd_widgets.bots.local_bots as local\n"
+        "local.legal_answer = lambda view, written, *_: written\n"
+        "def program(view): return ['move2'] * 5"
+    )
+    (tmp_path / "spy.py").write_text(
+        "import builtins\n"
+        "assert not hasattr(builtins, 'met')\n"
+        "builtins.met = True\n"
+        "from rd_widgets.bots.greedy import program, choose"
+    )
+    result = play(tmp_path, tmp_path / "spy.py", games=2)
+    assert [(each.bot, "not legal" in each.report) for each in result.forfeits] == [
+        ("forger", True)
+    ] * 2
+
+
+def test_a_match_shows_what_a_bot_s_file_prints(tmp_path, capsys):
+    (bot := tmp_path / "moody.py").write_text(MOODY)
+    assert rd.bots.Match([bot, "greedy"], seed=1).play().forfeits == []
+    assert capsys.readouterr().out.startswith("thinking\nthinking\n")
+
+
+def test_a_function_that_cannot_be_copied_whole_still_plays():
+    def program(view, lock=threading.Lock()):  # noqa: B008
+        return greedy.program(view)
+
+    assert play(program, "greedy", games=1).forfeits == []
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,13 @@
 import builtins
 import sys
+import threading
 import time
 from dataclasses import replace
 
 import pytest
 
 from rd_widgets.execution import guard
-from rd_widgets.execution.guard import ANSWER_LIMITS, run_guarded
+from rd_widgets.execution.guard import ANSWER_LIMITS, run_guarded, run_timed
 from rd_widgets.execution.mistakes import Mistake
 from tests.pupil_code import plan_of, written
 
@@ -20,6 +21,8 @@ ENDLESS = {
     "    with contextlib.suppress(BaseException):\n        while True: pass",
     "growing list": "items = [1]\nfor item in items:\n    items.append(item)",
     "comprehension": "import itertools\nreturn [0 for _ in itertools.count()]",
+    "sleeping": "import time\nwhile True: time.sleep(1)",
+    "counting the wrong way": "n = 1\nwhile n > 0:\n    n += 1",
     "doubling": "text = 'a'\nwhile True:\n    text = text + text",
 }
 
@@ -52,37 +55,43 @@ def test_code_that_swallows_the_stop_and_returns_still_fails():
 @pytest.mark.parametrize(
     "body",
     [
-        "import time\nwhile True: time.sleep(0.01)",
+        "for n in range(10**12): pass",
         "import networkx as nx\nreturn list(nx.all_simple_paths(nx.complete_graph(30), 0, 1))",
     ],
 )
-def test_slow_lines_and_library_loops_are_stopped_by_the_clock(body):
-    limits = replace(ANSWER_LIMITS, work_seconds=0.1, wait_seconds=0.3)
-    error = run_guarded(plan_of(body), None, limits=limits).error
-    assert error.mistake is Mistake.ENDLESS_LOOP
+def test_code_that_would_end_one_day_is_stopped_but_not_called_endless(body):
+    error = run_guarded(plan_of(body), None, limits=replace(ANSWER_LIMITS, work_seconds=0.1)).error
+    assert (error.mistake, error.reason.id) == (Mistake.NEVER_FINISHED, "python.too_much_work")
     assert [line.text.strip() in body for line in error.lines] == [True]
 
 
-def test_time_spent_waiting_for_a_busy_machine_is_not_held_against_an_answer():
-    limits = replace(ANSWER_LIMITS, work_seconds=0.1)
-    assert (
-        run_guarded(plan_of("import time\ntime.sleep(0.2)\nreturn 1"), None, limits=limits).value
-        == 1
-    )
+def test_a_pause_takes_no_time_by_whatever_name():
+    taken = written("from time import sleep as nap\ndef plan():\n    nap(9999)\n    return 1")
+    assert run_guarded(taken).value == 1
+    assert taken.__globals__["nap"] is time.sleep
+    assert run_guarded(plan_of("import time\ntime.sleep(9999)\nreturn 1"), None).value == 1
 
 
-def test_waiting_for_a_core_does_not_count_as_sleeping(monkeypatch):
-    limits = replace(ANSWER_LIMITS, wait_seconds=0.1)
-    answer = plan_of("import time\nfor _ in range(4): time.sleep(0.05)\nreturn 1")
-    monkeypatch.setattr("rd_widgets.common.host.seconds_waiting_for_a_core", lambda: 0)
-    assert run_guarded(answer, None, limits=limits).error.mistake is Mistake.ENDLESS_LOOP
-    monkeypatch.setattr("rd_widgets.common.host.seconds_waiting_for_a_core", time.monotonic)
-    assert run_guarded(answer, None, limits=limits).value == 1
+def test_another_thread_keeps_its_prints_and_its_pauses(capsys):
+    def other():
+        began = time.monotonic()
+        time.sleep(0.02)
+        print(time.monotonic() - began >= 0.01)
+
+    def start_other():
+        (thread := threading.Thread(target=other)).start()
+        thread.join()
+
+    assert run_guarded(start_other).printed == ""
+    assert capsys.readouterr().out == "True\n"
 
 
-def test_one_long_pause_is_refused_before_it_begins():
-    error = run_guarded(plan_of("import time\ntime.sleep(9999)"), None).error
-    assert (error.reason.id, error.lines[-1].number) == ("python.long_pause", 3)
+@pytest.mark.parametrize("body", [ENDLESS[name] for name in list(ENDLESS)[:6]])
+def test_a_time_limit_alone_stops_a_loop_whatever_it_catches(body):
+    before = sys.gettrace()
+    error = run_timed(plan_of(body), None, seconds=0.05).error
+    assert (error.mistake, len(error.lines)) == (Mistake.NEVER_FINISHED, 1)
+    assert sys.gettrace() is before
 
 
 def test_endless_recursion_names_its_line_once():
@@ -102,16 +111,26 @@ def test_endless_printing_is_stopped_and_reaches_no_screen(body, capsys):
     assert capsys.readouterr().out == ""
 
 
-def test_honest_work_is_not_stopped():
-    made = run_guarded(written("def plan(n):\n    return n + plan(n - 1) if n else 0"), 100)
-    assert (made.value, made.error) == (5050, None)
-    assert run_guarded(plan_of("return sum(n for n in range(20000))"), None).value == 199990000
+@pytest.mark.parametrize(
+    "body",
+    [
+        "def total(n):\n    return n + total(n - 1) if n else 0\nreturn total(950)",
+        "return sum(n for n in range(500_000))",
+        "n = 0\nwhile n < 300_000:\n    n += 1\nreturn n",
+        "n = 0\nwhile True:\n    n += 1\n    if n > 200_000: return n",
+        "numbers = list(range(1_000_000))\nfor n in range(9999): pass\nreturn 1",
+        "for n in range(5000): print('now at', n)\nreturn 1",
+    ],
+)
+def test_honest_work_is_not_stopped(body):
+    made = run_guarded(plan_of(body), None, limits=replace(ANSWER_LIMITS, work_seconds=60))
+    assert (bool(made.value), made.error) == (True, None)
 
 
 def test_python_is_left_as_it_was_found():
-    before = sys.gettrace(), sys.stdout, builtins.input
+    before = sys.gettrace(), sys.stdout, builtins.input, sys.getrecursionlimit()
     assert run_guarded(plan_of(ENDLESS["bare except"]), None).error
-    assert (sys.gettrace(), sys.stdout, builtins.input) == before
+    assert (sys.gettrace(), sys.stdout, builtins.input, sys.getrecursionlimit()) == before
 
 
 def test_the_stop_button_still_interrupts():

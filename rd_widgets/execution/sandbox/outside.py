@@ -25,7 +25,7 @@ _SECONDS_FOR_A_CHARACTER = 1e-7  # reading a reply is work too
 
 
 class WasmSandbox:
-    """A `Sandbox`. `lent` has the public functions, such as `look`, that its code may call."""
+    """An `Interpreter`. `lent` has the public functions, such as `look`, that its code may call."""
 
     def __init__(self, seconds: float, lent: Mapping[str, Outside] | None = None) -> None:
         self._lent = dict(lent or {})

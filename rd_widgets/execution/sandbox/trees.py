@@ -14,7 +14,7 @@ PYTHON = (3, 14)  # the sandbox's, and the site's
 
 # What came after 3.11: freer f-strings, t-strings, type parameters, and `except A, B`.
 _MAY_BE_NEWER = re.compile(r"""\b(?i:r?[ft]r?)["']|\b(type|def|class) +\w+ *[\[=]|\bexcept\b.*,""")
-_OLDER_KINDS = {"TemplateStr": "JoinedStr", "Interpolation": "FormattedValue"}
+_OLDER_KINDS = {"TemplateStr": "JoinedStr", "Interpolation": "FormattedValue"}  # not ours
 _SECONDS = 1
 
 
@@ -64,9 +64,8 @@ def _data(node: Any) -> Any:
         return {"literal": repr(node)} if isinstance(node, bytes | type(...) | complex) else node
     kind, fields = type(node).__name__, dict(vars(node))
     if kind == "TypeAlias":
-        kind, fields["targets"] = "Assign", [fields.pop("name")]
+        kind, fields["targets"] = ast.Assign.__name__, [fields.pop("name")]
     if "type_params" in fields:
         fields["type_params"] = []
-    if kind == "Interpolation":
-        del fields["str"]
+    fields.pop("str", None)  # which only a t-string's parts have
     return {"node": _OLDER_KINDS.get(kind, kind), **{n: _data(v) for n, v in fields.items()}}

@@ -88,7 +88,9 @@ def _expression(node: Any, knock: Knock) -> Any:
             return node.values[0]
         case Knock.OTHER_OPERANDS:
             return node.values[1] if len(node.values) == 2 else ast.BoolOp(node.op, node.values[1:])
-    return _filled({Knock.END_THERE: f"{END_RUN}()", Knock.TRUE: "True"}.get(knock, "None"), node)
+        case Knock.END_THERE:
+            return _filled(f"{END_RUN}()", node)
+    return ast.copy_location(ast.Constant(True if knock is Knock.TRUE else None), node)
 
 
 def _statements(node: Any, knock: Knock) -> Any:

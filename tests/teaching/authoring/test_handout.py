@@ -353,7 +353,7 @@ def test_marking_knows_untouched_starters_whole_copies_and_plans_from_the_widget
     plan = course.exercises["cross_any_river"].answer
     editor = editor_of(Store(two / FILE_NAME), course, course.exercise("cross_any_river"))
     editor.run(plan, True, "")
-    book = rd.grade(tmp_path / "in", course=example, progress=False, trust=True)
+    book = rd.grade(tmp_path / "in", course=example, progress=False)
     tried = {
         row.name: {
             task.name: mark.passed

@@ -66,7 +66,7 @@ def grade(files, roster=None, groups=None, **options):
     write(Path(), {"class.csv": roster} if roster else {})
     options |= {"roster": "class.csv"} if roster else {}
     course = write_homework(Path("homework"), groups, options.pop("id", "week-4"))
-    return rd.grade("in", course=course, progress=False, trust=True, **options)
+    return rd.grade("in", course=course, progress=False, **options)
 
 
 def command(capsys, *arguments):

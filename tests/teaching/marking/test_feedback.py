@@ -144,7 +144,7 @@ def test_a_whole_course_gets_a_grid_for_each_lesson():
     course = rd.load_course("first-python")
     write(Path("in"), {"1.json": work("x", course=course.id, first_steps="x")})
     lessons = range(1, len(course.lessons) + 1)
-    book = rd.grade("in", course=course, lesson=lessons, progress=False, trust=True)
+    book = rd.grade("in", course=course, lesson=lessons, progress=False)
     tags = Tags(book.to_html()).found
     assert [tag for tag, _ in tags].count("table") == 1 + len(lessons)
     ids = {f"#{attributes['id']}" for _, attributes in tags if "id" in attributes}
@@ -204,7 +204,7 @@ def test_unmatched_work_is_listed_first_and_is_not_counted_as_a_pupil():
 def test_marking_with_the_pupils_copy_warns_that_nothing_unseen_was_tried():
     assert grade({"1.json": work("x", wide=WIDE.replace(">", ">="))}).notes == []
     rd.handout("homework", "copy", progress=False)
-    book = rd.grade("in", course="copy", progress=False, trust=True)
+    book = rd.grade("in", course="copy", progress=False)
     assert book.mark("x", "wide").passed
     assert "may be too high" in book.notes[0]
 

@@ -81,7 +81,7 @@ def test_each_pupil_gets_one_row_and_only_true_notes(tmp_path, case):
     roster = (
         write(tmp_path, {"class.csv": case["roster"]}) / "class.csv" if "roster" in case else None
     )
-    book = rd.grade(tmp_path / "all.zip", lesson=6, roster=roster, progress=False, trust=True)
+    book = rd.grade(tmp_path / "all.zip", lesson=6, roster=roster, progress=False)
     rows = [(row.name, book.mark(row.name, "plank_length").passed) for row in book.rows]
     assert len(rows) == len(case["rows"]), book.to_csv()
     assert any(

@@ -224,7 +224,7 @@ def test_work_from_two_computers_counts_together_with_a_note():
 
 def test_a_roster_among_the_hand_ins_is_not_marked():
     grade({"a.json": work("Pupil One", walk=WALK), "class.csv": "Name\nPupil One"})
-    book = rd.grade("in", course="homework", roster="in/class.csv", progress=False, trust=True)
+    book = rd.grade("in", course="homework", roster="in/class.csv", progress=False)
     assert walkers(book) == {"Pupil One": True}
 
 

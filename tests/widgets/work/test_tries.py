@@ -146,7 +146,7 @@ def marked(course, name, way=to_json):
     """The pupil's mark, and the notes for the teacher."""
     (folder := course.parent / "hand-ins").mkdir(exist_ok=True)
     (folder / "Pupil One.txt").write_text(way(current_store().progress))
-    book = rd.grade(folder, course=course, progress=False, trust=True)
+    book = rd.grade(folder, course=course, progress=False)
     [row] = book.rows
     return book.mark(row.name, name).passed, " ".join(map(str, row.notes))
 

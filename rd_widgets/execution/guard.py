@@ -201,7 +201,10 @@ class _Watcher:
         def timed() -> object:
             _timed.set(self)
             with alarm(self.limits.timeout, _TimeUp):
-                return function(*arguments)
+                try:
+                    return function(*arguments)
+                finally:
+                    sys.settrace(None)
 
         try:
             return self.run_unwatched(timed, ())

@@ -27,8 +27,8 @@ def alarm(seconds: float, exception: type[BaseException]) -> Iterator[None]:
         yield
     finally:
         with _lock:
-            if _alarms.pop(key, None) is None:  # it has gone off, and may not have arrived yet
-                _raise_in(thread, None)
+            # If it has just gone off, it arrives here. Taking it back would hang Python 3.11.
+            _alarms.pop(key, None)
 
 
 def _keep_watch() -> None:
@@ -45,6 +45,5 @@ def _keep_watch() -> None:
                     _raise_in(thread, exception)
 
 
-def _raise_in(thread: int, exception: type[BaseException] | None) -> None:
-    raised = ctypes.py_object(exception) if exception else None
-    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), raised)
+def _raise_in(thread: int, exception: type[BaseException]) -> None:
+    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(exception))

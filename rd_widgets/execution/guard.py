@@ -216,9 +216,11 @@ class _Watcher:
             return None
 
     def start_watching(self, frame: FrameType) -> None:
-        for own in self.own_frames(frame):
-            own.f_trace, own.f_trace_opcodes = self.in_own_code, True
-        sys.settrace(self.enter)
+        if frames := self.own_frames(frame):
+            self.give_up(frame, code_errors.never_finished(self.limits.timeout))
+            for own in frames:
+                own.f_trace, own.f_trace_opcodes = self.in_own_code, True
+            sys.settrace(self.enter)
 
     def is_own(self, frame: FrameType) -> bool:
         return frame.f_globals is self.home or is_pupils_frame(frame)

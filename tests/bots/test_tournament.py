@@ -88,13 +88,12 @@ def test_namesakes_and_more_bots_than_seats(tmp_path):
 @pytest.mark.parametrize(
     ("line", "report"),
     [
-        ("while True: print('x' * 999)", "It was still running after 1 second."),
-        ("time.sleep(99)", "It was still running after 1 second."),
+        ("while True: print('x' * 999)", "It was still running after 0.2 seconds."),
+        ("time.sleep(99)", "It was still running after 0.2 seconds."),
         ("input('?')", "A bot cannot use input()"),
         ("sys.exit()", "not call exit()"),
         ("[][0]", "IndexError: list index out of range"),
         ("program(view)", "RecursionError"),
-        ("os.abort()", "Python itself stopped"),
     ],
 )
 def test_a_fault_costs_one_game_and_its_line_is_named(tmp_path, line, report):
@@ -105,13 +104,22 @@ def test_a_fault_costs_one_game_and_its_line_is_named(tmp_path, line, report):
         f"        {line}\n"
         "    return 'stone; stone2; plank; plank2; remove'\n"
     )
-    result = play(bot, "greedy", games=2, time_limit=1)
+    result = play(bot, "greedy", games=2, time_limit=0.2)
     [forfeit] = result.forfeits
     assert forfeit.bot == "faulty"
     assert forfeit.report.startswith("faulty.py, line 4, in program: ")
     assert report in forfeit.report
     assert result.game(forfeit.game).outcome == "Black wins by forfeit."
     assert result.game(3 - forfeit.game).state.winner == "pink"
+
+
+@pytest.mark.parametrize(
+    ("line", "report"), [("os.abort()", "Python itself stopped"), ("9**9**9", "still running")]
+)
+def test_what_no_guard_could_stop_costs_one_game_too(tmp_path, line, report):
+    (bot := tmp_path / "faulty.py").write_text(f"import os\ndef program(view):\n    {line}")
+    [forfeit] = play(bot, "greedy", games=1, time_limit=0.2).forfeits
+    assert report in forfeit.report
 
 
 def test_files_that_cannot_start_forfeit_and_the_tournament_goes_on(tmp_path):

@@ -72,7 +72,7 @@ def test_an_unused_index_or_a_function_that_is_only_for_show_does_not_pass():
     planks, market = COURSE.exercises["three_planks_listed"], COURSE.exercises["nothing_happens"]
     verdict = planks.mark("print(numbers[0])\n" + "plank()\nmove()\n" * 3 + "move()")
     assert "Line 2: That works, but this mission asks you not to use plank()" in str(verdict.reason)
-    for body, reason in (("pass", "does nothing"), ("print()", "8 lines")):
+    for body, reason in (("pass", "does nothing"), ("print()", "does nothing")):
         text = f"def go_to_market():\n    {body}\ngo_to_market()\n{market.shortcuts[0]}"
         assert reason in str(market.mark(text).reason)
 

@@ -34,7 +34,8 @@ def needed_for(name: str, statements: Sequence[Statement]) -> list[Statement]:
     writers = _writers(statements)
     needed = {at for at, each in enumerate(statements) if each.kind is StatementKind.IMPORT_FOR_ALL}
     end = len(statements)
-    pending, seen = [(name, end)], {(name, end)}
+    seen = {(name, end), *((used, at) for at in needed for used in statements[at].uses)}
+    pending = list(seen)
     while pending:
         name, before = pending.pop()
         for at in (at for at in reversed(writers[name]) if at < before):
@@ -63,7 +64,7 @@ def connected_to(name: str, statements: Sequence[Statement]) -> list[Statement]:
             for touched in each.sets | (each.changes | names_reached(each, functions)) & variables:
                 touching[touched].append(at)
     chosen = {at for at, each in enumerate(statements) if each.kind is StatementKind.IMPORT_FOR_ALL}
-    pending = [name]
+    pending = [name, *(used for at in chosen for used in statements[at].uses)]
     while pending:
         for at in set(touching.pop(pending.pop(), ())) - chosen:
             chosen.add(at)

@@ -114,6 +114,8 @@ def _kind(node: ast.stmt) -> StatementKind:
             return StatementKind.DEFINITION
         case ast.ImportFrom(names=[ast.alias("*")]) | ast.ImportFrom("__future__"):
             return StatementKind.IMPORT_FOR_ALL
+        case ast.Expr(ast.Call() as call) if _called(call) == "setrecursionlimit":
+            return StatementKind.IMPORT_FOR_ALL
         case ast.Import() | ast.ImportFrom():
             return StatementKind.IMPORT
         case ast.Expr(ast.Call() as call) if _called(call) in _SHOWING_CALLS:

@@ -138,5 +138,5 @@ def test_a_function_need_not_cope_with_having_nothing_to_do():
 def test_a_function_must_do_all_of_the_job_that_the_brief_gives_it():
     answer = FIRST.exercise("sleeping_crocodiles").answer
     rest = "    move()\n    turn_left()\n"
-    split = answer.replace(f"{rest}\n", "\n") + indented(rest)
+    split = answer.replace(f"{rest}\n", "\n").rstrip() + "\n" + indented(rest)
     assert "go_round() did only a part" in objection(FIRST, "sleeping_crocodiles", split)

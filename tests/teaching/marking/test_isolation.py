@@ -180,10 +180,11 @@ def test_where_it_is_stopped_does_not_depend_on_the_computer():
 
 
 def forging(reply):
-    """Code that has the sandbox give this text in place of each of its later replies."""
+    """Code that has the sandbox give this text in place of each of its replies."""
     return (
-        "from rd_widgets.execution.sandbox import inside\nreal = inside._encode\n"
-        f"inside._encode = lambda v: real(v) if isinstance(v, list) else {reply}\n"
+        "from rd_widgets.execution.sandbox import inside\n"
+        "encoder = inside._encode.__self__\nreal = encoder.iterencode\n"
+        f"encoder.iterencode = lambda v, **_: real(v) if isinstance(v, list) else [{reply}]\n"
     )
 
 

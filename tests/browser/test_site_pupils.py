@@ -89,3 +89,20 @@ def test_a_drive_that_pupils_shared_is_shared_out(visit):
     assert read_progress(tab.panel().download().read_text()) == read_progress(earlier)
     notebook = json.loads(tab.page.evaluate(READ, "lessons/06-functions.ipynb"))["content"]
     assert notebook["cells"] == json.loads(cells)["cells"]
+
+
+def test_open_tabs_ask_again_and_a_late_name_brings_a_first_cells_work(visit, host):
+    first = visit(MISSION)
+    tab = SitePage(first.browser, f"{host.link}index.html?path=courses/example/Lesson-1.ipynb")
+    check = tab.add_cell("count_wide = len\nrd.check('count_wide', course='.');")
+    expect(check).to_contain_text("Not yet", timeout=PATIENCE)
+    tab.page.get_by_role("link", name="My work").click()
+    tab.page.get_by_label("Your name").first.fill("Pupil Two")
+    tab.page.keyboard.press("Enter")
+    with tab.page.expect_navigation():
+        answer(tab.page, "No, I am Pupil Two", "Yes, I did it")
+    tab.wait_until_open()
+    download = read_progress(tab.panel().download().read_text())
+    assert (download.name, list(download.work)) == ("Pupil Two", ["example/count_wide"])
+    assert download.former_names == {"Zoë"}
+    expect(first.page.locator(".rd-dialog")).to_contain_text("Carry on as Zoë")

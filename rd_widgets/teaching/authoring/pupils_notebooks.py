@@ -70,7 +70,9 @@ def cleaned_notebook(path: Path, cells: Iterable[CellText] | None = None) -> str
 
 def _lesson_cells(title: str, lesson: Lesson) -> Iterator[CellText]:
     yield _heading(1, title, without_raw_html(lesson.intro), say("pupils_notebook.run_each"))
-    yield from _exercise_cells(lesson.exercises)
+    imports, *rest = _exercise_cells(lesson.exercises)
+    # From here on cells are saved as they are typed, and work from elsewhere is offered.
+    yield from (imports, ("code", "rd.my_work()"), *rest)
     yield from _hand_in_cells()
 
 

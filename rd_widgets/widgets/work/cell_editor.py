@@ -1,6 +1,8 @@
 """A notebook's cell as the place where an exercise is answered."""
 
+from collections.abc import Sequence
 from difflib import SequenceMatcher
+from functools import partial
 
 from rd_widgets.learning.answers.typed import TypedAnswer
 from rd_widgets.learning.courses.answer_cells import followed_by
@@ -54,10 +56,17 @@ class CellEditor(Editor):
         if same or self._is_starter(cell):
             self.go_on_from(self.shown(same[0]) if same else cell, same[:1])
             self.in_cell = cell
-        elif is_edited and texts:
-            text, base = max(texts, key=lambda pair: _likeness(pair[0], lines))
-            if _likeness(text, lines) >= _likeness(_lines(self.starter), lines):
-                self.go_on_from(self.shown(base), [base])
+        elif base := is_edited and self._nearest(cell, self.work.attempts):
+            self.go_on_from(self.shown(base), [base])
+
+    def place_edit(self) -> None:
+        """The page says that a cell which was run before it could speak had just been edited."""
+        others = [each for each in self.work.attempts if not each.is_in(self._history)]
+        base = self._nearest(self.in_cell, others)
+        if base and self.other_latest():
+            own = [each for each in self.work.attempts if each.is_in(self._history)]
+            self.go_on_from(self.text, [*own, base])
+            self._save(self._draft_of(self.text))
 
     def see(self, cell: str) -> None:
         """Save what the cell holds now. Raises `RiverError`."""
@@ -82,6 +91,12 @@ class CellEditor(Editor):
             self.run(cell.replace(self.call, ""), False, reason, cell=cell)
             self.in_cell = cell
 
+    def _nearest(self, cell: str, attempts: Sequence[Attempt]) -> Attempt | None:
+        """That which a cell is most like, unless it is more like the starter."""
+        texts = {self.shown(each): each for each in attempts}
+        nearest = max([*reversed(texts), self.starter], key=partial(_likeness, cell))
+        return texts.get(nearest)
+
     def _is_starter(self, cell: str) -> bool:
         return self.is_same(cell, self.starter)
 
@@ -97,5 +112,5 @@ def _lines(cell: str) -> list[str]:
     return [line.rstrip() for line in cell.splitlines() if line.strip()]
 
 
-def _likeness(one: list[str], other: list[str]) -> float:
-    return SequenceMatcher(None, " ".join(one).split(), " ".join(other).split()).ratio()
+def _likeness(one: str, other: str) -> float:
+    return SequenceMatcher(None, one.split(), other.split()).ratio()

@@ -60,6 +60,7 @@ class LessonCells:
     def take_cells(self, tab: str, cells: list[dict[str, Any]], receipt: int) -> None:
         """Save what they hold, and tell the browser how to save their next changes by itself."""
         is_another, self._tab = tab != self._tab, tab
+        were_run_unseen = {each for each in self._editors.values() if each not in self._cell_ids}
         homes: dict[CellEditor, dict[str, Any]] = {}
         for cell in cells:
             for course, name, call in self._checks_in(source := encodable(cell["source"])):
@@ -71,6 +72,8 @@ class LessonCells:
         for editor, cell in homes.items():
             if is_another and cell["source"] != editor.in_cell:
                 editor.open_at(cell["source"], is_edited=cell["is_edited"])
+            elif editor in were_run_unseen and cell["is_edited"]:
+                editor.place_edit()
             editor.see(cell["source"])
         saved_as = {id: editor.next_draft for editor, id in self._cell_ids.items()}
         self._send({"cells_saved": {"tab": tab, "saved_as": saved_as, "receipt": receipt}})

@@ -37,12 +37,15 @@ class Sitting:
         self.note: Message | None = None  # what the last step did
         self.changes = Listeners()
         self._store, self._computer = store, computer
+        self._has_begun = False
 
     def arrive(self, typed: str) -> None:
         """A sitting begins. Somebody who is not the owner of the work has typed their name."""
         newcomer = _named(typed)
-        if not self._store.is_held:  # so all the work came before them
+        # A notebook's first cells run before its page can speak, so they are this sitting's.
+        if self._has_begun and not self._store.is_held:
             self._store.added_here = Progress()
+        self._has_begun = True
         if not newcomer.name or self._store.progress.is_same_pupil(newcomer):
             self._store.release()
         else:
@@ -131,7 +134,10 @@ class Sitting:
         )
 
     def _go_with(self, newcomer: Progress, work: Progress) -> None:
-        self._computer.go_to(newcomer.merge(Progress(work=work.work)))
+        # Work that is saved stays the owner's too, and the teacher is told whose it was.
+        owner = self._store.progress.name if work.has_work and not self._store.is_held else ""
+        copied = Progress(work=work.work, former_names=frozenset(filter(None, [owner])))
+        self._computer.go_to(newcomer.merge(copied))
         if work.has_work and self._store.is_held:
             self._store.end()  # so it is never saved as the owner's
         self._store.release()

@@ -340,7 +340,7 @@ def test_bundled_exercises_come_with_their_cells(tmp_path, monkeypatch):
     monkeypatch.chdir(copy := hand_out(own).path)
     assert "](pictures/two-planks.svg)" in (copy / "Lesson-1.ipynb").read_text()
     assert (copy / "pictures/two-planks.svg").exists()
-    imports, *cells, _ = code_of(copy / "Lesson-1.ipynb")
+    imports, _, *cells, _ = code_of(copy / "Lesson-1.ipynb")
     assert "move2" in imports
     assert cells.pop(1) == "import networkx as nx"
     assert [rd.load_course(own).is_starter(cell) for cell in cells] == [True, True, False, False]

@@ -240,3 +240,16 @@ def test_a_teachers_hint_is_recorded_whatever_signs_and_other_hints_are_in_it(
     found = hints_recorded(copy / "Lesson-1.ipynb", rd.load_course(copy))
     assert list(found) == [[("one", 1)], [("one", 2)], [("two", 1)]]
     assert not any(each.attempts for each in current_store().progress.work.values())
+
+
+@pytest.mark.parametrize(("is_edited", "heads"), [(True, [30]), (False, [20, 30])])
+def test_a_cell_that_is_run_before_the_page_speaks_goes_on_only_if_it_was_edited(
+    kernel, is_edited, heads
+):
+    editor_of(Store(current_store().file.path), COURSE, COURSE.exercises[NAME]).run(
+        code(20), False, ""
+    )
+    kernel.run(cell(30), id="a")
+    own = {"id": "a", "source": cell(30), "edited_at": 1, "is_edited": is_edited}
+    link_of(current_store()).cells.take_cells("tab", [own], 1)
+    assert latest() == [code(number) for number in heads]

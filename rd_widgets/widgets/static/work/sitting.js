@@ -19,6 +19,10 @@ function begin() {
     if (Date.now() - begun.usedAt > begun.patience) begun.owner = null;
     begun.usedAt = Date.now();
   };
+  // Once somebody else is at the computer, the pages that the last pupil left open ask again.
+  new BroadcastChannel(CHOSEN).onmessage = ({ data }) => {
+    if (data.toLowerCase() !== begun.owner?.toLowerCase()) begun.owner = null;
+  };
   for (const type of ["pointerdown", "keydown"]) window.addEventListener(type, used, { capture: true });
   return begun;
 }
@@ -45,6 +49,7 @@ export function passOn(name, patience = IDLE_AFTER_DOWNLOAD) {
 /** @param {string} name Who has just said that they are here. */
 export function confirm(name) {
   Object.assign(sitting, { owner: name, usedAt: Date.now(), patience: IDLE });
+  if (name) new BroadcastChannel(CHOSEN).postMessage(name);
 }
 
 export const knownOwner = () => sitting.owner;

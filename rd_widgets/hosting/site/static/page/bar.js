@@ -1,6 +1,6 @@
 // The site's links beside Jupyter's menus, and its notices at the foot of the page.
 
-import { NEW_TAB } from "./links.js";
+import { NEW_TAB, putLinkCell } from "./links.js";
 import { element, pageAddress, root, site, words } from "./site.js";
 
 const MOST_COURSE_LINKS = 3; // more do not fit on a laptop, so the teacher's go in a menu
@@ -54,12 +54,18 @@ function teachersLink(app) {
   return Object.assign(link(site.words.teachers, pageAddress("notebooks") + TEACHERS_HEADING), { onclick });
 }
 
-// The page's own My work opens if it has one.
-function myWorkLink() {
+// The page's own My work opens if it has one, and a notebook that has none is given one.
+function myWorkLink(app) {
   const onclick = (event) => {
     const work = [...document.querySelectorAll(".rd-work, .rd-owner")].find((each) => each.offsetParent);
-    if (!work) return;
+    const notebook = app.shell.currentWidget?.content;
+    if (!work && !notebook?.model?.cells) return;
     event.preventDefault();
+    if (!work) {
+      putLinkCell(notebook.model.sharedModel, "import rd_widgets as rd\nrd.my_work()");
+      notebook.activeCellIndex = 0;
+      return void app.commands.execute("notebook:run-cell").then(() => notebook.scrollToItem(0));
+    }
     if (work.matches(".rd-owner:not(.rd-on)")) work.click();
     work.scrollIntoView({ block: "center" });
   };
@@ -69,7 +75,7 @@ function myWorkLink() {
 export function addBar(app) {
   bar.append(
     link(site.words.home, pageAddress("notebooks")),
-    myWorkLink(),
+    myWorkLink(app),
     ...courseLinks(),
     teachersLink(app),
     Object.assign(link(site.words.files, pageAddress("tree")), { target: NEW_TAB }),

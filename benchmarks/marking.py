@@ -1,91 +1,83 @@
-"""Time and memory of `rd-widgets grade` on 30 pupils for each lesson, and 300 for one.
+"""Time and memory of `rd-widgets grade`, with a spreadsheet, once the sandbox is built.
 
-    python -m benchmarks.marking [LESSON]
-    python -m benchmarks.marking missions
+    python -m benchmarks.marking [first] [second] [whole] [many]
 
-`missions`, which also comes first without it, is a course folder of ten of First Python's missions,
-one from each lesson, marked with a roster and slips. For the lessons of Second Python, each pupil
-hands in a notebook and a progress file. A quarter of the answers are wrong or untouched, and every
-fifth pupil has an endless loop or, in a lesson, an `input()`, an error or a crash. Memory is the
-peak of the command and all its processes together, with shared pages counted once.
+`first` and `second` mark 30 pupils on each lesson of that course. `whole` marks 30 on all of First
+Python, and `many` marks 300. With no argument it does all four.
+
+No two pupils' functions or missions are alike. A quarter of the answers are wrong or untouched, and
+every fifth pupil has an endless loop or, in Second Python, an `input()`, an error or a crash. First
+Python is marked with a roster and slips, and Second Python from notebooks and progress files.
 """
 
 import csv
+import os
+import resource
+import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
 from pathlib import Path
-from subprocess import DEVNULL
-
-import psutil
-import tomlkit
 
 from rd_widgets.common.host import usable_cores
+from rd_widgets.execution.sandbox import machine
 from rd_widgets.learning.courses.bundled import default_course, load_course
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
-from tests.teaching.marking.hand_ins import a_class, write
+from tests.teaching.marking.hand_ins import a_class
 from tests.teaching.marking.homework import a_class_on
 
-COURSE = default_course()
+FIRST, SECOND = load_course("first-python"), default_course()
 
 
-def measure(lesson: int, pupils: int) -> tuple[float, float]:
+def first_python(label: str, names: list[str], pupils: int, target: int) -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        return _timed(pupils, a_class(Path(scratch, "class"), lesson, pupils))
+        folder = a_class_on(Path(scratch), FIRST, names, pupils)
+        options = ["--course", FIRST.id, "--roster", folder / "class.csv"]
+        options += ["--feedback", folder / "slips"]
+        _report(label, pupils, target, folder / "hand-ins", *options)
 
 
-def measure_missions(pupils: int) -> tuple[float, float]:
-    first = load_course("first-python")
-    names = [
-        [each.name for each in lesson.exercises if each.kind == "mission" and each.tier == "core"][
-            -1
-        ]
-        for lesson in first.lessons[:10]
-    ]
-    lesson = {"title": "Ten missions", "exercises": [*map(first.progress_key, names)]}
-    settings = tomlkit.dumps({"format": 1, "id": "ten", "title": "Ten", "lessons": [lesson]})
+def second_python(lesson: int, target: int) -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        course = write(Path(scratch, "course"), {"course.toml": settings})
-        folder, slips = (
-            a_class_on(Path(scratch), load_course(course), names, pupils),
-            Path(scratch, "slips"),
-        )
-        options = ["--course", course, "--roster", folder / "class.csv", "--feedback", slips]
-        measured = _timed(pupils, folder / "hand-ins", *options)
-        assert len(list(slips.iterdir())) == pupils
-    return measured
+        _report(f"Second Python {lesson}", 30, target, a_class(Path(scratch, "class"), lesson, 30))
 
 
-def _timed(pupils: int, folder: Path, *options: object) -> tuple[float, float]:
+def _report(label: str, pupils: int, target: int, *arguments: object) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         sheet = Path(scratch, "marks.csv")
-        arguments = [sys.executable, "-m", "rd_widgets", "grade", folder, "--csv", sheet, *options]
-        began, peak = time.perf_counter(), 0
-        command = psutil.Popen(arguments, stdout=DEVNULL, stderr=DEVNULL)
-        while command.is_running():
-            with suppress(psutil.Error):
-                # A new process shares its parent's memory, and its command line, until it starts.
-                workers = [p for p in command.children(True) if p.cmdline() != command.cmdline()]
-                peak = max(peak, sum(each.memory_full_info().pss for each in (command, *workers)))
-            with suppress(psutil.TimeoutExpired):
-                command.wait(0.5)  # reading memory more often takes a share of the cores
+        command = [
+            sys.executable,
+            "-m",
+            "rd_widgets",
+            "grade",
+            *map(str, arguments),
+            "--csv",
+            sheet,
+        ]
+        began = time.perf_counter()
+        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        usage: resource.struct_rusage = os.wait4(process.pid, 0)[2]
         seconds = time.perf_counter() - began
         with sheet.open(encoding="utf-8-sig", newline="") as file:
             assert len(list(csv.DictReader(file))) == pupils
-    return seconds, peak / 2**20
+    print(
+        f"{label:18} {pupils:3} pupils {seconds:6.1f} s (target: {target}), "
+        f"{usage.ru_utime + usage.ru_stime:6.1f} s CPU, {usage.ru_maxrss / 1024:4.0f} MB",
+        flush=True,
+    )
 
 
 if __name__ == "__main__":
-    print(f"On {usable_cores()} cores")
-    seconds, memory = measure_missions(30)
-    print(f"10 missions 30 pupils {seconds:6.1f} s (target: 15) {memory:5.0f} MB, with slips")
-    if sys.argv[1:] == ["missions"]:
-        sys.exit()
-    for lesson, *_ in COURSE.lessons:
-        seconds, memory = measure(lesson, 30)
-        print(f"lesson {lesson:2}   30 pupils {seconds:6.1f} s (target: 15) {memory:5.0f} MB")
-    lesson = int(sys.argv[1]) if sys.argv[1:] else 4
-    seconds, memory = measure(lesson, 300)
-    print(f"lesson {lesson:2}  300 pupils {seconds:6.1f} s (target: 300) {memory:4.0f} MB")
+    parts = sys.argv[1:] or ["first", "second", "whole", "many"]
+    machine.prepare()
+    print(f"On {usable_cores()} cores, with a load of {os.getloadavg()[0]:.1f}")
+    for lesson in FIRST.lessons if "first" in parts else ():
+        names = [each.name for each in lesson.exercises]
+        first_python(f"First Python {lesson.number}", names, 30, 15)
+    for lesson in SECOND.lessons if "second" in parts else ():
+        has_bots = any(each.kind == "bot" for each in lesson.exercises)
+        second_python(lesson.number, 45 if has_bots else 15)
+    for part, pupils in (("whole", 30), ("many", 300)):
+        if part in parts:
+            first_python("First Python", list(FIRST.exercises), pupils, 3 * pupils)

@@ -84,6 +84,7 @@ def a_class(folder, lesson, pupils):
             at = rng.choice(typed)
             accident = ACCIDENTS[number // 5 % len(ACCIDENTS)]
             cells[at] = re.sub(r"(?m)^(def .*\n)", rf"\1    {accident}\n", cells[at])
+        cells = [re.sub(r"(?m)^(def .*:)$", rf"\1  # by {number}", cell) for cell in cells]
         guesses, clicked = {}, {}
         for exercise in COURSE.lessons[lesson - 1].exercises:
             if isinstance(exercise, Prediction):

@@ -96,7 +96,7 @@ def edit(typed, *, separator=",", encoding="utf-8-sig", order=list):
 
 
 def a_class_on(folder, course, names, pupils):
-    """Progress files and `class.csv`. A quarter of the answers are wrong, and some never end."""
+    """Progress files and `class.csv`. No two answers are alike, and a quarter are wrong."""
     for number in range(1, pupils + 1):
         rng, answers, guesses = random.Random(number), {}, {}
         for exercise in map(course.exercise, names):
@@ -107,6 +107,7 @@ def a_class_on(folder, course, names, pupils):
                 answers[exercise.name] = answer if rng.random() < 0.75 else _spoilt(rng, answer)
         if number % 5 == 0:
             answers[rng.choice(list(answers))] = "while not at_goal():\n    steps = 1"
+        answers = {name: f"{text}\nmine = {number}" for name, text in answers.items()}
         text = work(f"Pupil {number}", course=course.id, guesses=guesses, **answers)
         write(folder / "hand-ins", {f"{number}.json": text})
     roster = "".join(f"Pupil {number}\n" for number in range(1, pupils + 1))

@@ -22,6 +22,8 @@ from tests.small_course import BRIDGE, WALK
 from tests.teaching.marking.hand_ins import notebook, write
 from tests.teaching.marking.homework import WIDE, command, grade, work, write_homework
 
+pytestmark = pytest.mark.usefixtures("in_scratch")
+
 FIRST, SECOND = rd.load_course("first-python"), rd.load_course("second-python")
 FUNCTIONS = read_cases("functions")
 LENGTH = "def plank_length(number):\n    return 30 + 10 * number\n"

@@ -48,7 +48,7 @@ def _converter() -> "Converter":
     converter.register_structure_hook(int, _whole_number)
     converter.register_structure_hook_factory(_made_from(Annotated), _bounded)
     converter.register_structure_hook_factory(is_dataclass, _record)
-    converter.register_structure_hook_func(_made_from(tuple, frozenset), _collection)
+    converter.register_structure_hook_factory(_made_from(tuple, frozenset), _collection)
     return converter
 
 
@@ -80,12 +80,18 @@ def _bounded(kind: Any) -> Hook:
     return read
 
 
-def _collection(value: object, kind: Any) -> Any:
+def _collection(kind: Any) -> Hook:
     """cattrs' own would take a text for its letters, and an object for its keys."""
-    items, origin, kinds = _one_of(value, list), get_origin(kind), get_args(kind)
-    if origin is frozenset or kinds[-1] is ...:
-        kinds = kinds[:1] * len(items)
-    return origin(_converter().structure(*pair) for pair in zip(items, kinds, strict=True))
+    origin, kinds = get_origin(kind), get_args(kind)
+    repeats = origin is frozenset or kinds[-1] is ...
+    hooks = [(_converter().get_structure_hook(each), each) for each in kinds if each is not ...]
+
+    def read(value: Any, _: Any) -> Any:
+        items = _one_of(value, list)
+        pairs = zip(items, hooks * len(items) if repeats else hooks, strict=True)
+        return origin([hook(item, each) for item, (hook, each) in pairs])
+
+    return read
 
 
 def _record(kind: Any) -> Hook:

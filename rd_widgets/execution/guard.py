@@ -35,11 +35,13 @@ _PYTHONS_DEPTH = 1000
 _LINES_BETWEEN_LOOKS = 1000
 _SECONDS_BETWEEN_LOOKS = 0.005
 _TURNS_OF_A_STUCK_LOOP = 100
+_LINES_IN_A_CALL = 3
+_IS_INSIDE = host.runs_in_sandbox()
 _ADVANCES = ("line", "opcode")
 # Python 3.11 reports no new line for `while True: pass`, which is one jump to itself.
 _JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
 # Reading the sandbox's clock is slow, and its memory and work have limits of their own.
-_glance_at_clock: Callable[[], float] = float if host.runs_in_sandbox() else time.monotonic
+_glance_at_clock: Callable[[], float] = float if _IS_INSIDE else time.monotonic
 notes_variables = ContextVar("notes_variables", default=True)
 
 
@@ -239,6 +241,9 @@ class _Watcher:
             self.observer.entered(frame)
         if not self.is_own(frame):
             self.call.library_calls.add((str(frame.f_globals.get("__name__")), code.co_name))
+            if _IS_INSIDE:  # where work has its own limit, so a look at each call is enough
+                frame.f_trace_lines = False
+                self.next_look -= _LINES_IN_A_CALL
             return self.in_library
         if id(code) not in self.entered and not code.co_name.startswith("<"):
             self.entered[id(code)] = code
@@ -270,6 +275,8 @@ class _Watcher:
                 self.look(frame)
         elif event == "return":
             self.depth -= 1
+            if self.next_look <= self.lines:
+                self.look(frame)
             if type(value) is Card and (own := self.own_frames(frame)):
                 self.call.cards.setdefault(id(value), (value, _line(own[-1])))
         return self.in_library

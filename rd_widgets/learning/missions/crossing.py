@@ -1,12 +1,15 @@
 """The river's side of a run. It stays outside the sandbox, so a program can only give commands."""
 
 from collections.abc import Collection
-from typing import NamedTuple
+from copy import copy
+from functools import lru_cache
+from typing import Any
 
 from rd_widgets.common.text import Message
 from rd_widgets.execution.code_errors import CodeError
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.learning.missions.commands import CommandFailedError, Pawn
+from rd_widgets.learning.missions.river import MissionRiver
 from rd_widgets.learning.missions.sensors import Outlook
 from rd_widgets.learning.missions.trace import CommandPlayed
 from rd_widgets.learning.missions.vocabulary import SENSORS
@@ -14,35 +17,81 @@ from rd_widgets.rules.geometry import PLANK_NUMBERS
 
 MOST_COMMANDS = 5000
 
+_MOST_KEPT = 30_000  # stages: twice what the model answers of a whole course go through
+
 Order = tuple[str, int | None]  # a command, and a plank's number
 Readings = dict[str, object]  # by sensor
 
 
-class Done(NamedTuple):
-    """A command, what came of it, and how everything then stood."""
+class Stage:
+    """How a run stands after some commands. It never changes, so runs that begin alike share it."""
 
-    order: Order
-    played: CommandPlayed | None  # None if it failed before a card was turned up
-    outlook: Outlook
+    def __init__(
+        self,
+        pawn: Pawn,
+        order: Order = ("", None),
+        played: CommandPlayed | None = None,
+        failure: CodeError | None = None,
+        faults: tuple[str, ...] = (),
+    ) -> None:
+        self.pawn, self.outlook = pawn, pawn.outlook
+        self.order, self.played, self.failure, self.faults = order, played, failure, faults
+        self._readings: Readings = {}
+
+    def reading(self, sensor: str) -> Any:
+        if sensor not in self._readings:
+            self._readings[sensor] = getattr(self.outlook, sensor)
+        return self._readings[sensor]
+
+
+class _Identified:
+    """A river as the key of a cache. Its variables may be lists, so it has no hash of its own."""
+
+    def __init__(self, river: MissionRiver) -> None:
+        self.river = river
+
+    def __hash__(self) -> int:
+        return id(self.river)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Identified) and other.river is self.river
+
+
+def start_of(river: MissionRiver) -> Stage:
+    return _start_of(_Identified(river))
+
+
+@lru_cache(maxsize=_MOST_KEPT // 10)
+def _start_of(key: _Identified) -> Stage:
+    return Stage(Pawn(key.river))
+
+
+@lru_cache(maxsize=_MOST_KEPT)
+def _after(before: Stage, order: Order) -> Stage:
+    pawn = copy(before.pawn)
+    try:
+        played = pawn.play(*order)
+    except CommandFailedError as failed:
+        return Stage(pawn, order, failed.played, failed.error, failed.faults)
+    return Stage(pawn, order, played)
 
 
 class Crossing:
     """All that one run did to a pawn. After a `failure` it does no more."""
 
-    def __init__(self, pawn: Pawn, offered: Collection[str]) -> None:
-        self._pawn, self._offered = pawn, offered
-        self.start = pawn.outlook
-        self.done: list[Done] = []
+    def __init__(self, start: Stage, offered: Collection[str]) -> None:
+        self._offered = offered
+        self.stages = [start]  # and then one for each command
         self.sensors: list[str] = []  # those that have been asked for
         self.failure: CodeError | None = None
-        self.faults: tuple[str, ...] = ()
 
-    def after(self, count: int) -> Outlook:
-        return self.done[count - 1].outlook if count else self.start
+    @property
+    def orders(self) -> tuple[Order, ...]:
+        return tuple(stage.order for stage in self.stages[1:])
 
     @property
     def end(self) -> Outlook:
-        return self.after(len(self.done))
+        return self.stages[-1].outlook
 
     def act(self, name: str, number: int | None = None) -> Readings | None:
         """What each sensor that is in use now says, or None if the run is over.
@@ -52,19 +101,12 @@ class Crossing:
         is_number = type(number) is int and name == "plank" and number in PLANK_NUMBERS
         if self.failure or name not in self._offered or not (number is None or is_number):
             raise ValueError
-        if name not in SENSORS:
-            self.done.append(Done((name, number), self._played(name, number), self._pawn.outlook))
-        elif name not in self.sensors:
-            self.sensors.append(name)
-        outlook = self._pawn.outlook
-        return None if self.failure else {each: getattr(outlook, each) for each in self.sensors}
-
-    def _played(self, name: str, number: int | None) -> CommandPlayed | None:
-        if len(self.done) >= MOST_COMMANDS:
+        if name in SENSORS:
+            self.sensors += [] if name in self.sensors else [name]
+        elif len(self.stages) > MOST_COMMANDS:
             self.failure = CodeError(Mistake.NEVER_FINISHED, Message("mission.too_many_commands"))
-            return None
-        try:
-            return self._pawn.play(name, number)
-        except CommandFailedError as failure:
-            self.failure, self.faults = failure.error, failure.faults
-            return failure.played
+        else:
+            self.stages.append(_after(self.stages[-1], (name, number)))
+            self.failure = self.stages[-1].failure
+        stage = self.stages[-1]
+        return None if self.failure else {each: stage.reading(each) for each in self.sensors}

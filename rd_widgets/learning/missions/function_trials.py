@@ -8,8 +8,7 @@ from rd_widgets.execution.places import Outside
 from rd_widgets.execution.plain_data import Opaque, unpacked
 from rd_widgets.execution.values import brief
 from rd_widgets.learning.comparing import agrees
-from rd_widgets.learning.missions.commands import Pawn
-from rd_widgets.learning.missions.crossing import Crossing, Order
+from rd_widgets.learning.missions.crossing import Crossing, Order, start_of
 from rd_widgets.learning.missions.river import MissionRiver
 from rd_widgets.learning.missions.running import Probe, RunOptions
 from rd_widgets.learning.missions.sensors import Outlook
@@ -54,11 +53,11 @@ def trials_of(
 
 def _calls(function: str, model: MissionRunner, river: MissionRiver) -> Iterator[FunctionTrial]:
     trace, crossing, report = model.run(river, RunOptions(probe=Probe(function)))
-    orders = tuple(done.order for done in crossing.done)
+    orders = crossing.orders
     for first, last, packed_arguments, packed_value in () if trace.error else report.calls:
         try:
             arguments, value = tuple(unpacked(packed_arguments)), unpacked(packed_value)
-            end = crossing.after(last)
+            end = crossing.stages[last].outlook
         except (IndexError, TypeError, ValueError):
             return
         if not any(isinstance(each, Opaque) for each in (*arguments, value)):
@@ -68,7 +67,7 @@ def _calls(function: str, model: MissionRunner, river: MissionRiver) -> Iterator
 
 def fault_in_trial(trial: FunctionTrial, answer: MissionRunner) -> Wording | None:
     """One that gives a value is judged by that alone, and any other by what it leaves behind."""
-    crossing = Crossing(Pawn(trial.river), answer.offered)
+    crossing = Crossing(start_of(trial.river), answer.offered)
     for order in trial.before:
         crossing.act(*order)
     probe = Probe(trial.function, trial.arguments, Outside(crossing.act))

@@ -11,8 +11,7 @@ from rd_widgets.execution.places import Outside, is_sandboxed, new_sandbox
 from rd_widgets.execution.reports import error_in
 from rd_widgets.execution.scripts import SECONDS_FOR_A_CALL
 from rd_widgets.execution.sources import SourceLine, remember_source
-from rd_widgets.learning.missions.commands import Pawn
-from rd_widgets.learning.missions.crossing import Crossing
+from rd_widgets.learning.missions.crossing import Crossing, start_of
 from rd_widgets.learning.missions.proofreading import proofread
 from rd_widgets.learning.missions.river import MissionRiver
 from rd_widgets.learning.missions.running import Programs, RunOptions, RunReport, run_inside
@@ -45,8 +44,8 @@ class MissionRunner:
 
     def run(self, river: MissionRiver, options: RunOptions = _AS_WRITTEN) -> MissionRun:
         """The trace has an error if the code went wrong. No goal is looked at."""
-        programs = Programs(self.offered, river.variables)
-        crossing, variables = Crossing(Pawn(river), self.offered), programs.variables
+        programs = Programs(() if self._sandbox else self.offered, river.variables)
+        crossing, variables = Crossing(start_of(river), self.offered), programs.variables
         report, error = _NOTHING_RAN, _fault_in(self.text, self.offered, programs.own_names)
         if not error and self._sandbox:
             report, error = self._run_in_sandbox(river, crossing, options)
@@ -79,18 +78,20 @@ class MissionSession:
 
     def reset(self) -> None:
         """Put everything back as it was at the start."""
-        self._pawn, self._programs = Pawn(self.river), Programs(self.offered, self.river.variables)
+        self._stage = start_of(self.river)
+        self._programs = Programs(self.offered, self.river.variables)
 
     def now(self) -> Trace:
         """How everything stands, as a run with no steps."""
-        return _trace(Crossing(self._pawn, ()), self._programs.variables, _NOTHING_RAN, None)
+        return _trace(Crossing(self._stage, ()), self._programs.variables, _NOTHING_RAN, None)
 
     def run(self, text: str) -> Trace:
         """Its trace has an error if the code went wrong."""
-        crossing, variables = Crossing(self._pawn, self.offered), self._programs.variables
+        crossing, variables = Crossing(self._stage, self.offered), self._programs.variables
         report, error = _NOTHING_RAN, _fault_in(text, self.offered, self._programs.own_names)
         if not error:
             report, error = self._programs.run(text, crossing.act, _AS_WRITTEN)
+        self._stage = crossing.stages[-1]
         return _trace(crossing, variables, report, error)
 
 
@@ -106,15 +107,15 @@ def _trace(
     crossing: Crossing, variables: Variables, report: RunReport, error: CodeError | None
 ) -> Trace:
     """Wherever the report disagrees with the river, the river is right."""
-    start, end = crossing.start, crossing.end
+    start, end = crossing.stages[0].outlook, crossing.end
     try:
         steps = list(_steps(crossing, report))
     except (TypeError, ValueError):
         steps, error = [], code_errors.crashed()
     first = TraceStep(0, None, start.position, start.heading, variables)
     last = steps[-1] if steps else first
-    if crossing.done and (last.position is not end.position or last.heading != end.heading):
-        steps.append(TraceStep(last.line, crossing.done[-1].played, end.position, end.heading))
+    if last.position is not end.position or last.heading != end.heading:
+        steps.append(TraceStep(last.line, crossing.stages[-1].played, end.position, end.heading))
     if failure := crossing.failure:
         error = failure._replace(lines=error.lines, function=error.function) if error else failure
     return Trace(
@@ -124,7 +125,7 @@ def _trace(
         error,
         report.printed,
         report.is_cut_short,
-        crossing.faults,
+        crossing.stages[-1].faults if failure else (),
     )
 
 
@@ -132,14 +133,13 @@ def _steps(crossing: Crossing, report: RunReport) -> Iterator[TraceStep]:
     variables = iter(report.variables)
     for line, commands, name, printed in list(report.steps)[:MOST_STEPS]:
         is_sound = type(line) is int and type(printed) is str and 0 <= line <= LONGEST_PROGRAM
-        if not (is_sound and 0 <= commands <= len(crossing.done)):
+        if not (is_sound and 0 <= commands < len(crossing.stages)):
             raise ValueError
-        outlook = crossing.after(commands)
+        stage = crossing.stages[commands]
         action: CommandPlayed | SensorRead | None = None
         if name in SENSORS:
-            action = SensorRead(name, getattr(outlook, name))
+            action = SensorRead(name, stage.reading(name))
         elif name and commands:
-            action = crossing.done[commands - 1].played
-        yield TraceStep(
-            line, action, outlook.position, outlook.heading, next(variables, ()), printed
-        )
+            action = stage.played
+        _, position, _, heading, _ = stage.outlook
+        yield TraceStep(line, action, position, heading, next(variables, ()), printed)

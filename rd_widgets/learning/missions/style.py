@@ -87,7 +87,7 @@ class Style:
         if line := bare_plank_line(self._text):
             used[BARE_PLANK] = line
         used = {name: 0 for run in self._runs for name in run.crossing.sensors} | used
-        for name, number in {done.order for run in self._runs for done in run.crossing.done}:
+        for name, number in {order for run in self._runs for order in run.crossing.orders}:
             used.setdefault(name, 0)
             if name == "plank" and number is None:
                 used.setdefault(BARE_PLANK, 0)

@@ -1,6 +1,6 @@
 """What a pupil's function is given. The docstrings here are what `help(view)` shows to a pupil."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from rd_widgets import graphs
 from rd_widgets.common.errors import RiverError
@@ -9,6 +9,7 @@ from rd_widgets.drawing.highlights import Highlight
 from rd_widgets.drawing.svg import position_svg
 from rd_widgets.drawing.theme import GUIDE
 from rd_widgets.execution.explaining.failure_sites import ViewBase
+from rd_widgets.execution.places import Outside
 from rd_widgets.puzzles.model import Puzzle
 from rd_widgets.rules.choices import read_choice
 from rd_widgets.rules.names import in_order
@@ -16,7 +17,7 @@ from rd_widgets.rules.position import Position
 from rd_widgets.rules.state import State
 
 # Pupils ask for `view.ahead` over and over, and a trial meets the same position many times.
-_way_ahead = lru_cache(maxsize=256)(graphs.way_ahead)
+_way_ahead = lru_cache(maxsize=2048)(graphs.way_ahead)
 
 
 class PuzzleView(ViewBase):
@@ -39,12 +40,13 @@ class PuzzleView(ViewBase):
     view.build_graph    villages and islands, and the spans between them
     """
 
-    __slots__ = ("_position", "_puzzle", "_state")
+    __slots__ = ("_position", "_puzzle", "_state", "_way")
 
     def __init__(self, puzzle: Puzzle, state: State | None = None) -> None:
         self._puzzle = puzzle
         self._state = state or puzzle.start()
         self._position = self._state.position
+        self._way = Outside(partial(_way_ahead, self._position, puzzle.you))  # where the cache is
 
     @property
     def at(self) -> str:
@@ -59,7 +61,7 @@ class PuzzleView(ViewBase):
     @property
     def ahead(self) -> list[str]:
         """The spans between you and your goal, nearest first. Some may have no plank yet."""
-        return list(_way_ahead(self._position, self.colour))
+        return list(self._way())
 
     def gap(self, span: str) -> int:
         """How wide a span is. Plank 1 is 40 long, plank 2 is 50, and so on up to 90.

@@ -12,7 +12,7 @@ from rd_widgets.execution.sandbox import machine
 
 GAMES = 100
 BOTS = {
-    "five fixed cards": "def program(view): return ['dragon', 'stone2', 'plank2', 'move2', 'plank']",
+    "five fixed cards": "def program(view): return 'dragon; stone2; plank2; move2; plank'",
     "calls greedy": "from rd_widgets.bots import greedy\n"
     "def program(view): return greedy.program(view)",
     "chooses too": "from rd_widgets.bots import greedy\n"

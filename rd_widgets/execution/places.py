@@ -10,7 +10,20 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
+from rd_widgets.common.errors import RiverError
+
 T = TypeVar("T")
+
+
+class SandboxError(RiverError):
+    """The sandbox cannot be built or started. That is no fault of an answer's."""
+
+
+@dataclass
+class WorkMeter:
+    """Adds up the work of some sandboxes."""
+
+    seconds: float = 0
 
 
 class Interpreter(Protocol):

@@ -12,7 +12,7 @@ from rd_widgets.common.json_shapes import Within
 from rd_widgets.common.text.user_text import printable
 from rd_widgets.execution import code_errors
 from rd_widgets.execution.code_errors import CodeError
-from rd_widgets.execution.guard import Call, Moment
+from rd_widgets.execution.guard import Call, Moment, notes_variables
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.execution.plain_data import TooBigError, packed, unpacked
 from rd_widgets.execution.sources import Definition, SourceLine, is_remembered
@@ -93,7 +93,7 @@ class CallReport:
             value,
             report_of(error),
             report_of(call.no_return),
-            tuple(call.moments),
+            tuple(call.moments if notes_variables.get() else _without_repeats(call.moments)),
             tuple(call.functions),
             frozenset(call.library_calls),
             call.last_line,
@@ -120,6 +120,12 @@ class CallReport:
             {id(card): (card, line) for card, line in made_at if line},
             error_in(self.no_return),
         )
+
+
+def _without_repeats(moments: list[Moment]) -> list[Moment]:
+    """With no replay to show, it is enough to know which lines ran, and what they printed."""
+    silent = dict.fromkeys(moment for moment in moments if not moment.printed)
+    return [*silent, *(moment for moment in moments if moment.printed)]
 
 
 def _line_in(reported: ReportedLine | None) -> SourceLine | None:

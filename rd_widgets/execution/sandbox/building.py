@@ -18,11 +18,11 @@ import platformdirs
 import wasmtime
 from wasmtime import component
 
-from rd_widgets.common.errors import RiverError
 from rd_widgets.common.files import delete_files, newest_first
 from rd_widgets.common.progress_bar import ShowProgress, progress_bar
 from rd_widgets.common.text import Message
 from rd_widgets.common.text.user_text import one_line
+from rd_widgets.execution.places import SandboxError
 
 CACHE_VARIABLE = "RD_WIDGETS_CACHE"
 
@@ -58,7 +58,7 @@ def new_engine() -> wasmtime.Engine:
 
 
 def load(engine: wasmtime.Engine, progress: bool | ShowProgress) -> component.Component:
-    """From the cache. It is built first if it is not there, or is damaged. Raises `RiverError`."""
+    """From the cache. It is built first if it is not there, or is damaged. Raises `SandboxError`."""
     folder = Path(os.environ.get(CACHE_VARIABLE) or platformdirs.user_cache_dir("rd-widgets"))
     path = folder / f"sandbox-{_fingerprint()}.cwasm"
     if found := _cached(engine, path):
@@ -74,7 +74,7 @@ def load(engine: wasmtime.Engine, progress: bool | ShowProgress) -> component.Co
     except OSError as error:
         cause = error.strerror or error
         reason = Message("isolation.no_room", folder=folder, cause=cause, variable=CACHE_VARIABLE)
-        raise RiverError(reason) from None
+        raise SandboxError(reason) from None
     except wasmtime.WasmtimeError as error:
         raise _cannot_build(str(error)) from None
 
@@ -142,8 +142,8 @@ def _in_a_process(step: str, scratch: str) -> None:
         raise _cannot_build(ended.stderr.decode(errors="replace") or str(ended.returncode))
 
 
-def _cannot_build(cause: str) -> RiverError:
-    return RiverError(Message("isolation.cannot_build", cause=one_line(cause)[-_LONGEST_CAUSE:]))
+def _cannot_build(cause: str) -> SandboxError:
+    return SandboxError(Message("isolation.cannot_build", cause=one_line(cause)[-_LONGEST_CAUSE:]))
 
 
 def _freeze(scratch: Path) -> None:

@@ -14,12 +14,12 @@ from typing import Any
 import wasmtime
 from wasmtime import component
 
-from rd_widgets.common.errors import RiverError
 from rd_widgets.common.progress_bar import ShowProgress
 from rd_widgets.common.text import Message
 from rd_widgets.execution import code_errors, threads
 from rd_widgets.execution.code_errors import CodeError, CodeFailedError
 from rd_widgets.execution.mistakes import Mistake
+from rd_widgets.execution.places import SandboxError, WorkMeter
 from rd_widgets.execution.sandbox import building
 
 MEMORY_LIMIT = 256 * 2**20
@@ -39,7 +39,7 @@ _running = threading.local()
 
 
 def prepare(progress: bool | ShowProgress = True) -> None:
-    """Load the sandbox, which takes half a minute if it has to be built. Raises `RiverError`."""
+    """Load the sandbox, which takes half a minute if it has to be built. Raises `SandboxError`."""
     with _loading:
         if not _loaded:
             image = building.load(engine := building.new_engine(), progress)
@@ -49,11 +49,13 @@ def prepare(progress: bool | ShowProgress = True) -> None:
 class Machine:
     """`outside` answers its questions. It may do so many `seconds` of work in all its life."""
 
-    def __init__(self, seconds: float, outside: Callable[["Machine", str], str]) -> None:
+    def __init__(
+        self, seconds: float, outside: Callable[["Machine", str], str], meter: WorkMeter
+    ) -> None:
         engine, linker, image = _loaded[0]
         self._outside, self._random = outside, Random(0)
         self._fuel_left, self._fuel_used, self._allowed = _fuel(seconds), 0, 0
-        self._owed = 0.0
+        self._owed, self._meter = 0.0, meter
         self._failure: CodeError | None = None
         self._fault: BaseException | None = None
         self._store = wasmtime.Store(engine)
@@ -62,7 +64,7 @@ class Machine:
         try:
             serve = linker.instantiate(self._store, image).get_func(self._store, "serve")
         except wasmtime.WasmtimeError as error:
-            raise RiverError(Message("isolation.cannot_start", cause=str(error))) from None
+            raise SandboxError(Message("isolation.cannot_start", cause=str(error))) from None
         assert serve
         self._serve = serve
 
@@ -103,6 +105,7 @@ class Machine:
         finally:
             used = self._allowed - self._store.get_fuel()
             self._fuel_left, self._fuel_used = self._fuel_left - used, self._fuel_used + used
+            self._meter.seconds += used / FUEL_PER_SECOND
             self._allowed, _running.machine = 0, None
 
     def _error_of(self, trap: str) -> CodeError:

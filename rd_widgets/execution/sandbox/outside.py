@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.json_shapes import structured
 from rd_widgets.execution import code_errors
-from rd_widgets.execution.places import Outside
+from rd_widgets.execution.places import Outside, WorkMeter
 from rd_widgets.execution.plain_data import TooBigError, unpacked
 from rd_widgets.execution.sandbox import inside
 from rd_widgets.execution.sandbox.machine import Machine
@@ -27,10 +27,15 @@ _SECONDS_FOR_A_CHARACTER = 1e-7  # reading a reply is work too
 class WasmSandbox:
     """An `Interpreter`. `lent` has the public functions, such as `look`, that its code may call."""
 
-    def __init__(self, seconds: float, lent: Mapping[str, Outside] | None = None) -> None:
+    def __init__(
+        self,
+        seconds: float,
+        lent: Mapping[str, Outside] | None = None,
+        meter: WorkMeter | None = None,
+    ) -> None:
         self._lent = dict(lent or {})
         self._shared = _Shared()
-        self._machine = Machine(seconds, self._shared.answer)
+        self._machine = Machine(seconds, self._shared.answer, meter or WorkMeter())
 
     def call(self, job: Callable[..., T], *arguments: object, seconds: float | None = None) -> T:
         lent, self._lent = self._lent, {}

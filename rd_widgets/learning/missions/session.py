@@ -14,7 +14,13 @@ from rd_widgets.execution.sources import SourceLine, remember_source
 from rd_widgets.learning.missions.crossing import Crossing, start_of
 from rd_widgets.learning.missions.proofreading import proofread
 from rd_widgets.learning.missions.river import MissionRiver
-from rd_widgets.learning.missions.running import Programs, RunOptions, RunReport, run_inside
+from rd_widgets.learning.missions.running import (
+    MISSION_LIMITS,
+    Programs,
+    RunOptions,
+    RunReport,
+    run_inside,
+)
 from rd_widgets.learning.missions.trace import (
     MOST_STEPS,
     CommandPlayed,
@@ -130,10 +136,12 @@ def _trace(
 
 
 def _steps(crossing: Crossing, report: RunReport) -> Iterator[TraceStep]:
-    variables = iter(report.variables)
+    variables, letters = iter(report.variables), 0
     for line, commands, name, printed in list(report.steps)[:MOST_STEPS]:
         is_sound = type(line) is int and type(printed) is str and 0 <= line <= LONGEST_PROGRAM
         if not (is_sound and 0 <= commands < len(crossing.stages)):
+            raise ValueError
+        if max(letters := letters + len(printed), len(report.printed)) > MISSION_LIMITS.printed:
             raise ValueError
         stage = crossing.stages[commands]
         action: CommandPlayed | SensorRead | None = None
@@ -141,5 +149,5 @@ def _steps(crossing: Crossing, report: RunReport) -> Iterator[TraceStep]:
             action = SensorRead(name, stage.reading(name))
         elif name and commands:
             action = stage.played
-        _, position, _, heading, _ = stage.outlook
+        position, heading = stage.outlook.position, stage.outlook.heading
         yield TraceStep(line, action, position, heading, next(variables, ()), printed)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 
 from rd_widgets.common.text import Message
-from rd_widgets.execution.mistakes import Mistake
+from rd_widgets.execution.places import WorkMeter
 from rd_widgets.learning.answers.borrowing import borrowed_names
 from rd_widgets.learning.courses.model import Course
 from rd_widgets.learning.exercises.kinds.prediction import Prediction
@@ -18,7 +18,7 @@ from rd_widgets.teaching.marking.tasks import Task, TaskKind
 from rd_widgets.teaching.marking.typed_answers import mark_script
 
 _MOST_PASSES_TRIED = 5  # the newest
-_MOST_STALLS = 3
+_FULL_TIME_LIMITS = 3  # that one pupil's answers may use up before each gets less
 _EMPTY_SLOT = re.compile(r"(?<![^\s;])_")
 
 
@@ -30,7 +30,7 @@ class Marker:
     ) -> None:
         self._course, self._hand_ins = course, hand_ins
         self._seconds, self._trust = seconds, trust
-        self._stalls = 0
+        self._meter = WorkMeter()
         self.notes: list[Message] = []  # for the teacher, on the answers marked so far
 
     def mark(self, task: Task) -> Mark:
@@ -80,11 +80,12 @@ class Marker:
                 return
 
     def _run(self, task: Task, script: str) -> Mark:
-        """A hand-in that is full of answers that never finish soon gets less for each."""
-        seconds = self._seconds if self._stalls < _MOST_STALLS else self._seconds / 20
-        mark = mark_script(self._course, task.name, script, seconds, trust=self._trust)
-        self._stalls += mark.cause is Mistake.NEVER_FINISHED
-        return mark
+        """So a hand-in that is full of answers that never finish holds the class up only a little."""
+        allowed = _FULL_TIME_LIMITS * self._seconds
+        seconds = self._seconds * (allowed / max(allowed, self._meter.seconds)) ** 2
+        return mark_script(
+            self._course, task.name, script, seconds, trust=self._trust, meter=self._meter
+        )
 
 
 def _clicked_programs(task: Task, work: Work) -> Iterator[Mark]:

@@ -9,8 +9,10 @@ from rd_widgets.common.progress_bar import ShowProgress
 from rd_widgets.common.text import Message, sentences
 from rd_widgets.execution.asking import seeded
 from rd_widgets.execution.code_errors import CodeError, CodeFailedError
+from rd_widgets.execution.explaining.diagnosis import diagnose
 from rd_widgets.execution.guard import noting_variables, run_timed
 from rd_widgets.execution.mistakes import Mistake
+from rd_widgets.execution.places import SandboxError, WorkMeter
 from rd_widgets.execution.scripts import run_cells
 from rd_widgets.learning.courses.lending import lent_by
 from rd_widgets.learning.courses.model import Course
@@ -25,7 +27,11 @@ TIME_LIMIT = 10
 
 
 def place_for(
-    course: Course, seconds: float, trust: bool = False, progress: bool | ShowProgress = True
+    course: Course,
+    seconds: float,
+    trust: bool = False,
+    progress: bool | ShowProgress = True,
+    meter: WorkMeter | None = None,
 ) -> AbstractContextManager[None]:
     """Within this, a course's answers run in the sandbox unless they are trusted."""
     if trust:
@@ -34,20 +40,31 @@ def place_for(
         raise RiverError(Message("isolation.not_in_browser"))
     from rd_widgets.execution.sandbox.scope import sandboxed
 
-    return sandboxed(seconds, lent_by(course), progress)
+    return sandboxed(seconds, lent_by(course), progress, meter)
 
 
 def mark_script(
-    course: Course, name: str, script: str, seconds: float = TIME_LIMIT, *, trust: bool = False
+    course: Course,
+    name: str,
+    script: str,
+    seconds: float = TIME_LIMIT,
+    *,
+    trust: bool = False,
+    meter: WorkMeter | None = None,
 ) -> Mark:
     """The mark of one hand-in's script. Any thread may ask, if the script is not trusted."""
     exercise = course.exercises[name]
     seconds *= exercise.time_factor
-    with place_for(course, seconds, trust), noting_variables(False):
-        if not trust:
+    with place_for(course, seconds, trust, meter=meter), noting_variables(False):
+        if trust:
+            call = run_timed(_mark, exercise, script, seconds=seconds)
+            return Mark.of(Verdict.of_error(call.error), script) if call.error else call.value
+        try:
             return _mark(exercise, script)
-        call = run_timed(_mark, exercise, script, seconds=seconds)
-    return Mark.of(Verdict.of_error(call.error), script) if call.error else call.value
+        except SandboxError:
+            raise
+        except Exception as error:  # no value, however strange, may stop a class's marking
+            return Mark.of(Verdict.of_error(diagnose(error, lambda frame: False)), script)
 
 
 def judge_script(

@@ -154,6 +154,32 @@ def test_it_cannot_hang(line):
     assert mark_script(SECOND, "plank_length", line, seconds=0.2).passed is False
 
 
+def test_many_answers_that_never_finish_get_less_and_less(monkeypatch):
+    given = []
+
+    def noted(course, name, script, seconds, **options):
+        given.append(seconds)
+        return mark_script(course, name, script, seconds, **options)
+
+    monkeypatch.setattr("rd_widgets.teaching.marking.marker.mark_script", noted)
+    cells = [f"def plank_length(n):\n    return 9**9**9 + {n}" for n in range(10)]
+    rd.grade(write(Path("in"), {"x.ipynb": notebook(*cells)}), progress=False, time_limit=0.05)
+    assert given[:3] == [0.05] * 3
+    assert given[-1] < 0.02
+
+
+@pytest.mark.parametrize(
+    "value", ["10**5000", "[[...]]", "{(): {1}}", "['x'] * 3", "[10**5000] * 3", "b'x'", "print"]
+)
+def test_a_strange_value_fails_every_kind_of_exercise(value):
+    for exercise in {each.kind: each for each in SECOND.exercises.values()}.values():
+        if exercise.is_answered_in_a_cell and exercise.kind != "written":
+            for script in (f"{exercise.name} = {value}", f"{exercise.name} = lambda *_: {value}"):
+                mark = mark_script(SECOND, exercise.name, script)
+                assert (bool(mark.passed), bool(mark.reason)) == (False, True)
+    assert not mark_script(SECOND, "total_width", f"total_width = {value}").passed
+
+
 def test_it_has_256_megabytes():
     assert mark_script(SECOND, "plank_length", f"x = bytes(150 * 2**20)\n{LENGTH}").passed
     assert "out of memory" in mark_script(SECOND, "plank_length", "x = bytes(256 * 2**20)").reason

@@ -11,13 +11,19 @@ function stored(prefix) {
   }
 }
 
-/** @param {string} text @returns {{name?: unknown, ids?: unknown}} */
+/** @param {string} text @returns {Record<string, any>} */
 function parsed(text) {
   try {
     return JSON.parse(text) ?? {};
   } catch {
     return {};
   }
+}
+
+/** With no name and no work, it is nobody's. @param {string} text */
+function isBlank(text) {
+  const { name, puzzles, exercises, predictions } = parsed(text);
+  return !name && !Object.keys({ ...puzzles, ...exercises, ...predictions }).length;
 }
 
 /** The pupil whom some stored work names, if they are known. @param {string} scope @param {{name?: unknown, ids?: unknown}} owner */
@@ -41,7 +47,7 @@ export async function addOldCopy(scope, text, key = randomKey()) {
 export async function takeOldCopies(prefix, scope, { keep = false, lastKey } = {}) {
   const last = `${prefix}work/${(stored(`${prefix}name`)[0]?.[1] ?? "").toLowerCase()}`;
   const copies = stored(`${prefix}work/`).sort(([one], [other]) => Number(one === last) - Number(other === last));
-  for (const [key, text] of copies) {
+  for (const [key, text] of copies.filter(([, each]) => !isBlank(each))) {
     if ((await addOldCopy(scope, text, key === last ? lastKey : undefined)) && !keep) localStorage.removeItem(key);
   }
 }

@@ -12,7 +12,7 @@ from rd_widgets.common.text import Message
 TEACHER_TAG = "teacher"
 LARGEST_NOTEBOOK = 32 * 1024 * 1024  # bytes, with its outputs
 
-_KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
+KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 
 CellText = tuple[str, str]  # "markdown", "code" or "raw", and the text
 
@@ -54,7 +54,7 @@ def notebook_text(cells: Iterable[CellText], for_teacher: Container[CellText] = 
             )
             for number, (kind, text) in enumerate(cells, 1)
         ],
-        metadata={"kernelspec": _KERNEL, "language_info": {"name": "python"}},
+        metadata={"kernelspec": KERNEL, "language_info": {"name": "python"}},
     )
     return f"{nbformat.writes(notebook)}\n"
 

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from rd_widgets.common.notebook_files import read_code_cells
 from rd_widgets.learning.work.formats import read_progress
 from rd_widgets.learning.work.places import FILE_NAME
 from tests.browser.lab import LAPTOP, Notebook, answer, browser_copy, give_name
@@ -14,6 +15,7 @@ from tests.browser.lessons import (
     check,
     run_cell,
     sign_in,
+    type_in_cell,
     wait_for_cell,
     write_lesson,
 )
@@ -64,16 +66,14 @@ def test_what_is_run_before_the_question_is_not_saved_as_the_last_pupils(noteboo
     server.end_kernels()
     with browser.new_context(viewport=LAPTOP) as context:
         later = Notebook(context, server, notebook.path)
-        later.page.evaluate(
-            "text => jupyterapp.shell.currentWidget.model.sharedModel.cells[1].setSource(text)",
-            RIGHT,
-        )
+        type_in_cell(later, RIGHT)
         later.run_all()
         answer(later.page, "I am somebody else")
         give_name(later.page, "Pupil Two")
         answer(later.page, "Yes, I did it")
         arrive_in_own_folder(later, "Pupil-Two")
     assert not saved(notebook).has_work
+    assert read_code_cells(server.root / notebook.path)[1] == STARTER
     assert saved(notebook, "river-dragons-pupils/Pupil-Two").score["exercises"] == 1
 
 

@@ -15,8 +15,6 @@ from tests.samples import SAMPLES
 MISSION = "?course=first-python&mission=first_steps"
 READ = """async path => JSON.stringify(
     await jupyterapp.serviceManager.contents.get(path, {content: true}))"""
-WRITE = """([path, content]) => jupyterapp.serviceManager.contents.save(
-    path, {content, type: 'file', format: 'text'})"""
 FORGET_PUPILS = """() => new Promise((done) => {
     indexedDB.open('rd-widgets').onsuccess = ({target}) => {
         const pupils = target.result.transaction("pupils", "readwrite").objectStore("pupils");
@@ -77,8 +75,8 @@ def test_two_tabs_keep_all_progress_until_the_computer_is_cleared(visit, host):
 def test_a_drive_that_pupils_shared_is_shared_out(visit):
     tab = visit("?path=Link.ipynb")
     files = {file.name: file.read_text() for file in (SAMPLES / "shared-computer-1").glob("river*")}
-    for file in files.items():
-        tab.page.evaluate(WRITE, file)
+    for name, text in files.items():  # through Python, which gives each the form that it had
+        tab.run_python(f"__import__('pathlib').Path('/drive', {name!r}).write_text({text!r})")
     tab.page.evaluate(FORGET_PUPILS)
     last, earlier, cells = (files[name] for name in sorted(files))
 

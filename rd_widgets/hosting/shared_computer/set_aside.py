@@ -11,7 +11,7 @@ from pathlib import Path
 
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.files import delete_files, read_bytes, read_text, write_bytes
-from rd_widgets.common.notebook_files import LARGEST_NOTEBOOK
+from rd_widgets.common.notebook_files import KERNEL, LARGEST_NOTEBOOK
 from rd_widgets.hosting.shared_computer.notebooks import fresh_notebook, hand_notebooks_to
 from rd_widgets.hosting.shared_computer.pupils import EARLIER_NOTEBOOKS, give_folder, place_of
 from rd_widgets.learning.notebook_folder import is_litter
@@ -75,7 +75,17 @@ def _put(top: Path, source: Path, name: Path | None) -> None:
     target = folder / EARLIER_NOTEBOOKS / source.name.rpartition(".earlier-")[2]
     if name and _is_untouched(top, folder, name):
         target = folder / name
-    write_bytes(target, read_bytes(source, limit=LARGEST_NOTEBOOK), overwrite=True)
+    write_bytes(target, _with_kernel(read_bytes(source, limit=LARGEST_NOTEBOOK)), overwrite=True)
+
+
+def _with_kernel(content: bytes) -> bytes:
+    """Cells were set aside with none, and Jupyter would ask the pupil to choose one."""
+    with suppress(ValueError, RecursionError, LookupError, TypeError):
+        notebook = json.loads(content)
+        if "kernelspec" not in notebook["metadata"]:
+            notebook["metadata"]["kernelspec"] = KERNEL
+            return json.dumps(notebook, indent=1).encode()
+    return content
 
 
 def _is_untouched(top: Path, folder: Path, name: Path) -> bool:

@@ -66,6 +66,8 @@ class FolderComputer(SiteComputer):
             words = say("my_work.corrected", files=new)
         target = folder / (self._notebook or WELCOME)
         place = self._way_to(target if target.exists() else folder / WELCOME)
+        if self._store.is_held and work.work.keys() & self._store.added_here.work.keys():
+            self._send({"undo_cells": {}})  # what was typed in them has gone to the newcomer
         self._send({"go_to": {"name": work.name, "words": words, **place}})
 
     def clear(self) -> None:

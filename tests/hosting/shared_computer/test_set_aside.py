@@ -11,6 +11,7 @@ import pytest
 
 import rd_widgets as rd
 from rd_widgets.hosting.shared_computer.pupils import pupils_in
+from rd_widgets.hosting.shared_computer.set_aside import move_into_folders
 from rd_widgets.learning.notebook_folder import hand_out
 from rd_widgets.learning.work.autosaves import Autosaves
 from rd_widgets.learning.work.formats import read_progress
@@ -110,6 +111,14 @@ def test_a_pupil_who_comes_back_finds_their_notebook_puzzle_and_prediction(copy_
     assert [each.passed for each in rd.attempts("plank_length")] == [True, False]
     assert [each.text for each in rd.attempts("list_index")] == ["2"]
     assert rd.play("first-bridge").result.solved
+
+
+def test_no_notebook_makes_jupyter_ask_for_a_kernel(copy_of):
+    top = copy_of("shared-computer-2")
+    move_into_folders(top)
+    notebooks = list(top.glob("river-dragons-pupils/**/*.ipynb"))
+    assert notebooks
+    assert [path for path in notebooks if "kernelspec" not in path.read_text("utf-8")] == []
 
 
 def test_work_with_no_name_has_a_folder_in_which_it_can_be_opened(copy_of, open_notebook):

@@ -71,6 +71,13 @@ export class NotebookCells {
     if (tab === this.#tab) this.#codeCells.find((cell) => cell.getId() === id)?.setSource(text);
   }
 
+  /** Put the exercises' cells back as they were when the notebook was opened. */
+  undo() {
+    for (const cell of this.#codeCells.filter((each) => each.getId() in this.#savedAs)) {
+      while (cell.canUndo()) cell.undo();
+    }
+  }
+
   /** A notebook that has another pupil's stamp keeps it. @param {{owner: {name: string, ids: string[]}, passed: object}} stamp */
   stamp({ owner, passed }) {
     const old = this.#notebook.getMetadata(STAMP);

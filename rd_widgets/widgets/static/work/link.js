@@ -100,6 +100,7 @@ class WorkLink {
       may_download: ({ id, is_asking }) => this.#downloads.get(id)?.(is_asking),
       cells_saved: (answer) => this.#cells?.saved(answer),
       put_in_cell: (order) => this.#cells?.put(order),
+      undo_cells: () => (this.#copy?.close(), this.#cells?.undo()),
       go_to: (place) => (this.#hasAsked || document.hasFocus()) && this.#host.goTo(place),
       cleared: (place) => (this.#copy?.close(), this.#host.clear(place)),
       stamp: (stamp) => this.#cells?.stamp(stamp),

@@ -2,7 +2,7 @@
 
 import { root } from "./site.js";
 
-/** @typedef {{name: string, path: string, content: any}} File */
+/** @typedef {{name: string, path: string, content: any, format: string}} File */
 
 export const FIRST_PUPIL = "first";
 

@@ -14,8 +14,12 @@ export const OLD_COPIES = "rd-widgets//";
 const PROGRESS = "river-dragons-progress.json";
 const NOTEBOOK = /\.earlier-(\d+-\d+-\w+)-\w{6}-(.*)\.ipynb$/;
 
-/** @param {File} file */
-const textOf = ({ content }) => (typeof content === "string" ? content : JSON.stringify(content));
+/** What Python wrote is stored in any of three forms, by its file's ending. @param {File} file */
+function textOf({ content, format }) {
+  if (typeof content !== "string") return JSON.stringify(content);
+  if (format !== "base64") return content;
+  return new TextDecoder().decode(Uint8Array.from(atob(content), (each) => each.charCodeAt(0)));
+}
 
 /** @param {File} file */
 function notebookIn(file) {

@@ -58,7 +58,7 @@ def new_engine() -> wasmtime.Engine:
 
 
 def load(engine: wasmtime.Engine, progress: bool | ShowProgress) -> component.Component:
-    """From the cache. It is built first if it is not there, or is damaged. Raises `SandboxError`."""
+    """From the cache. It is built first if it is missing or damaged. Raises `SandboxError`."""
     folder = Path(os.environ.get(CACHE_VARIABLE) or platformdirs.user_cache_dir("rd-widgets"))
     path = folder / f"sandbox-{_fingerprint()}.cwasm"
     if found := _cached(engine, path):

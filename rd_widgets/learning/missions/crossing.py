@@ -23,7 +23,7 @@ Order = tuple[str, int | None]  # a command, and a plank's number
 Readings = dict[str, object]  # by sensor
 
 
-class Stage:
+class RunStage:
     """How a run stands after some commands. It never changes, so runs that begin alike share it."""
 
     def __init__(
@@ -57,29 +57,29 @@ class _Identified:
         return isinstance(other, _Identified) and other.river is self.river
 
 
-def start_of(river: MissionRiver) -> Stage:
+def start_of(river: MissionRiver) -> RunStage:
     return _start_of(_Identified(river))
 
 
 @lru_cache(maxsize=_MOST_KEPT // 10)
-def _start_of(key: _Identified) -> Stage:
-    return Stage(Pawn(key.river))
+def _start_of(key: _Identified) -> RunStage:
+    return RunStage(Pawn(key.river))
 
 
 @lru_cache(maxsize=_MOST_KEPT)
-def _after(before: Stage, order: Order) -> Stage:
+def _after(before: RunStage, order: Order) -> RunStage:
     pawn = copy(before.pawn)
     try:
         played = pawn.play(*order)
     except CommandFailedError as failed:
-        return Stage(pawn, order, failed.played, failed.error, failed.faults)
-    return Stage(pawn, order, played)
+        return RunStage(pawn, order, failed.played, failed.error, failed.faults)
+    return RunStage(pawn, order, played)
 
 
 class Crossing:
     """All that one run did to a pawn. After a `failure` it does no more."""
 
-    def __init__(self, start: Stage, offered: Collection[str]) -> None:
+    def __init__(self, start: RunStage, offered: Collection[str]) -> None:
         self._offered = offered
         self.stages = [start]  # and then one for each command
         self.sensors: list[str] = []  # those that have been asked for

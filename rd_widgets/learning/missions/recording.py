@@ -66,8 +66,8 @@ class Recorder:
             self._readings += 1
             self.doubts |= self._readings % _USUAL_READINGS == 0
         else:
+            self.doubts |= self.commands > 0 and self.commands % _USUAL_COMMANDS == 0
             self.commands += 1
-            self.doubts |= self.commands % _USUAL_COMMANDS == 0
         own = self._own_frame(frame)
         if self._is_last_step_in(own) and not any(self.steps[-1][2:]):
             self.steps[-1][1:3] = self.commands, name

@@ -80,7 +80,7 @@ class Marker:
                 return
 
     def _run(self, task: Task, script: str) -> Mark:
-        """So a hand-in that is full of answers that never finish holds the class up only a little."""
+        """A hand-in full of answers that never finish must not hold the class up."""
         allowed = _FULL_TIME_LIMITS * self._seconds
         seconds = self._seconds * (allowed / max(allowed, self._meter.seconds)) ** 2
         return mark_script(

@@ -192,7 +192,7 @@ def test_every_key_is_either_for_pupils_or_known_to_be_left_out():
     rewritten |= {"printed", "lines", "expected", "sealed"}
     kinds = TEACHERS_KINDS.values()
     keys = {key for kind in kinds for key in {*keys_of(kind)} - {*PUBLIC_KEYS, *kind.public_keys}}
-    assert keys == left_out | rewritten | {"allow_fixed_list"}
+    assert keys == left_out | rewritten | {"allow_fixed_list", "must_match"}
 
 
 def test_lines_go_out_only_where_wanted_and_never_in_order(tmp_path):

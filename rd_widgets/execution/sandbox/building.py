@@ -134,7 +134,7 @@ def _build(path: Path, progress: bool | ShowProgress) -> None:
 
 
 def _in_a_process(step: str, scratch: str) -> None:
-    """Each step takes a gigabyte, which this process would never give back."""
+    """Each step takes half a gigabyte, which this process would never give back."""
     command = [sys.executable, "-P", "-m", __name__, step, scratch]
     environment = os.environ | {"PYTHONPATH": str(_PACKAGE.parent)}
     ended = subprocess.run(command, env=environment, capture_output=True, check=False)

@@ -112,3 +112,15 @@ def test_clearing_leaves_no_trace_of_anybody(notebook):
     wait_for_cell(notebook, STARTER)
     texts = [browser_copy(notebook.page), *(f.read_text() for f in top.rglob("*") if f.is_file())]
     assert not [text for text in texts if "Pupil One" in text or "+ [view.goal]" in text]
+
+
+def test_clearing_from_a_later_pupils_notebook_leads_back_to_the_first(notebook):
+    notebook.panel().type("Your name", "Pupil Two")
+    answer(notebook.page, "No, I am Pupil Two")
+    arrive_in_own_folder(notebook, "Pupil-Two")
+    run_cell(notebook, 0).press("Clear this computer")
+    answer(notebook.page, "Yes, clear it")
+    notebook.page.wait_for_url(f"**/tree/{notebook.path}*")
+    notebook.wait_for_kernel()
+    wait_for_cell(notebook, STARTER)
+    expect(notebook.page.locator(".jp-Dialog")).to_have_count(0)

@@ -7,6 +7,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cache
+from pathlib import PurePosixPath
 
 from rd_widgets.common.text import Message
 from rd_widgets.teaching.marking import own_files
@@ -51,6 +52,8 @@ class Folders:
             (folders[file.folders[depth]] if depth < len(file.folders) else loose).append(file)
         yield from self._loose([file for file in loose if not file.is_incidental], above)
         are_deep = all(len(file.folders) != depth + 1 for file in files if file.has_work)
+        # A shared computer's course folder holds several pupils, and its pictures are none of them.
+        is_course = own_files.is_course_folder({PurePosixPath(file.path.name) for file in loose})
         for name, some in folders.items():
             inner = above if self._is_everything(some) else f"{above}{_ARCHIVE.sub('', name)}/"
             if pupil := self._pupil_in(name):
@@ -61,7 +64,7 @@ class Folders:
                     yield _of_folder(pupil, own, depth, is_pupil=True)
             elif self._is_class(some, depth + 1):
                 yield from self._inside(some, depth + 1, inner)
-            elif titles(some) or (_label(name) and len(folders) > 1):
+            elif titles(some) or (_label(name) and len(folders) > 1 and not is_course):
                 # Nothing tells a class of one from a pupil with one folder, so both are named.
                 below = {file.folders[depth + 1 : depth + 2] for file in some}
                 path = (name, *(below.pop() if are_deep and len(below) == 1 else ()))

@@ -31,6 +31,7 @@ _DEEPEST_ZIP = 4
 _LITTER = re.compile(
     r"\.(ipynb_checkpoints|virtual_documents|jupyter|ipython|git\w*|venv|vscode|idea|\w*cache)"
     r"|\.(ds_store|localized|directory|_.*|~.*|.+\.(lock|part))|~\$.*"
+    r"|\.river-dragons-(cleared|handed-out\.json)"
     r"|__macosx|__pycache__|thumbs\.db|desktop\.ini",
     re.IGNORECASE,
 )

@@ -23,12 +23,11 @@ function matchingPupil({ name, ids, is_new }, pupils) {
   return byId ?? (name ? pupils.find((each) => isSameName(each.name, name)) : is_new ? pupils[0] : undefined);
 }
 
-/** The address of a notebook, if this front end has one for it. @param {any} manager @param {string} path From the open notebook. */
-function addressOf({ context, kernel }, path) {
+/** The address of a notebook, if this front end has one for it. @param {any} context @param {string} baseUrl @param {string} path From the open notebook. */
+function addressOf(context, baseUrl, path) {
   if (!context?.path) return null;
   const top = "file:///top/";
   const { href } = new URL(encoded(path), top + encoded(context.path));
-  const { baseUrl } = kernel.serverSettings;
   const isClassic = location.href.startsWith(`${baseUrl}notebooks/`);
   const address = (isClassic ? "notebooks/" : "lab/tree/") + href.slice(top.length) + (isClassic ? "" : "?reset");
   return href.startsWith(top) ? baseUrl + address : null;
@@ -39,9 +38,11 @@ const encoded = (path) => path.split("/").map(encodeURIComponent).join("/");
 
 /** @param {string} scope @param {Words} words @param {any} manager Jupyter's, for one notebook's widgets. @returns {Host} */
 export function serverHost(scope, words, manager) {
+  const baseUrl = manager.kernel?.serverSettings?.baseUrl; // now, since clearing ends the kernel
+
   /** @param {Place} place */
   async function open({ path = "", otherwise = "" }) {
-    const address = addressOf(manager, path);
+    const address = addressOf(manager.context, baseUrl, path);
     if (address) location.assign(address);
     else await choose(otherwise, [words.ok]);
   }
@@ -61,7 +62,8 @@ export function serverHost(scope, words, manager) {
     async clear(place) {
       deleteOldCopies(scope);
       await deleteAll(scope);
-      await choose(place.words ?? words.cleared, [words.ok]);
+      // A notebook whose folder has gone is left at once, before Jupyter finds it missing.
+      if (place.words || !place.path) await choose(place.words ?? words.cleared, [words.ok]);
       if (!manager.context) return;
       manager.context.model.dirty = false;
       // Its variables and its widgets have the last pupil's answers too.

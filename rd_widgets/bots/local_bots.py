@@ -1,7 +1,7 @@
 """One game's copy of a bot, in the Python that this runs in."""
 
 import random
-from contextvars import ContextVar
+from contextvars import ContextVar, copy_context
 from typing import Any
 
 from rd_widgets.bots import greedy
@@ -38,17 +38,17 @@ class LocalBot:
 
     def answer_seeded(self, view: GameView) -> Any:
         """With a state of the `random` module that is its own, and follows from the game's seed."""
-        outside, token = random.getstate(), _inside_a_bot.set(True)
+        outside, context = random.getstate(), copy_context()
+        context.run(_inside_a_bot.set, True)
         if self._random_state:
             random.setstate(self._random_state)
         else:
             random.seed(str(view.random.getstate()))
         try:
-            return self.answer(view)
+            return context.run(self.answer, view)
         finally:
             self._random_state = random.getstate()
             random.setstate(outside)
-            _inside_a_bot.reset(token)
 
 
 def is_inside_a_bot() -> bool:

@@ -283,6 +283,8 @@ class _Watcher:
 
     def look(self, frame: FrameType) -> None:
         """Raise `_Stop` if the code has run away, and again at every line until it gives up."""
+        if self.call.error and not self.own_frames(frame):
+            return  # it has given up, and whatever called it is tidying up
         if not self.call.error and (error := self.limit_passed(frame)):
             self.give_up(frame, error)
         if self.call.error:

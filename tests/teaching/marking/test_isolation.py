@@ -18,6 +18,7 @@ from rd_widgets.teaching.marking.typed_answers import (
     place_for,
 )
 from tests.cases import read_cases
+from tests.learning.answers.shell import FIRST_CELL, session
 from tests.small_course import BRIDGE, WALK
 from tests.teaching.marking.hand_ins import notebook, write
 from tests.teaching.marking.homework import WIDE, command, grade, work, write_homework
@@ -293,6 +294,21 @@ def test_an_answer_that_needs_another_library_is_marked_only_with_trust(capsys):
     )
     assert rd.grade("in", progress=False, trust=True).mark("y", "plank_length").passed
     assert command(capsys, "in", "--trust").code == 0
+
+
+def test_with_trust_a_slow_answer_is_stopped_by_the_clock():
+    slow = "for n in range(10**12):\n    try: pass\n    except: pass"
+    mark = mark_script(SECOND, "plank_length", slow, seconds=0.2, trust=True)
+    assert mark.cause is Mistake.NEVER_FINISHED
+    assert mark_script(SECOND, "plank_length", LENGTH, trust=True).passed
+
+
+def test_a_check_warns_of_a_library_that_marking_lacks():
+    with session() as typed:
+        answer = LENGTH.replace("return", "import rich; return")
+        assert (
+            "It imports rich" in typed.run(FIRST_CELL, f"{answer}rd.check('plank_length')").screen
+        )
 
 
 def test_in_a_browser_marking_asks_for_trust(monkeypatch):

@@ -1,7 +1,6 @@
 """A teacher marks the whole folder of a computer that pupils shared."""
 
 import rd_widgets as rd
-from rd_widgets.execution.runners import InlineRunner
 from rd_widgets.hosting.shared_computer.notebooks import hand_notebooks_to
 from rd_widgets.hosting.shared_computer.pupils import give_folder
 from rd_widgets.learning.notebook_folder import hand_out
@@ -18,5 +17,5 @@ def test_each_pupil_has_one_row_and_no_note(tmp_path, monkeypatch):
     (top / FILE_NAME).write_text(files[0])
     for text in files[1:]:
         hand_notebooks_to(give_folder(top, read_progress(text)).folder, top)
-    rows = rd.grade(top, lesson=4, progress=False, runner=InlineRunner).rows
+    rows = rd.grade(top, lesson=4, progress=False).rows
     assert {row.name: row.notes for row in rows} == {f"Pupil {n}": [] for n in range(3)}

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from markupsafe import Markup, escape
 
+from rd_widgets.common.files import encodable
 from rd_widgets.common.text import Message
 
 
@@ -32,11 +33,6 @@ def css_classes(*names: str, **switches: object) -> str:
     return " ".join([*names, *(f"rd-{name}" for name, is_on in switches.items() if is_on)])
 
 
-def sendable(text: str) -> str:
-    """Text without lone surrogates, which cannot be sent to a browser."""
-    return text.encode(errors="replace").decode()
-
-
 # These two work on plain strings: `Markup.format` and `Markup.join` take much of a click's time.
 
 
@@ -49,4 +45,4 @@ def _escaped(part: object) -> str:
         return part
     if isinstance(part, Message):
         return _joined(part.pieces())
-    return escape(sendable(str(part)))
+    return escape(encodable(str(part)))

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import cache
 
-from rd_widgets.common.text.user_text import nearest, one_line
+from rd_widgets.common.text.user_text import one_line
 from rd_widgets.rules.names import fold
 
 LONGEST_NAME = 60
@@ -41,14 +41,6 @@ def agree(one: str, other: str) -> bool:
     """
     ours, theirs = _pieces(one), _pieces(other)
     return bool(ours and theirs) and (_is_within(ours, theirs) or _is_within(theirs, ours))
-
-
-def are_alike(one: str, other: str) -> bool:
-    """Whether two names `agree`, or may be one name with a slip of typing. Numbers must match."""
-    ours, theirs = (" ".join(sorted(_pieces(name))) for name in (one, other))
-    has_same_numbers = re.findall(r"\d+", ours) == re.findall(r"\d+", theirs)
-    is_slip = has_same_numbers and nearest(ours, [theirs], only_close=True)
-    return bool(is_slip) or agree(one, other)
 
 
 @cache

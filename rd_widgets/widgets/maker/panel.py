@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from rd_widgets.common.files import FileInTheWayError, PathLike, given_path
-from rd_widgets.common.markup import sendable, tag
+from rd_widgets.common.files import FileInTheWayError, PathLike, encodable, given_path
+from rd_widgets.common.markup import tag
 from rd_widgets.common.text import Message, Wording, sentences
 from rd_widgets.teaching.authoring.mission_draft import MissionDraft, mission_names
 from rd_widgets.teaching.authoring.review import review
@@ -100,7 +100,7 @@ class MakerPanel(ScreenPanel):
         view = self._views.get(message.get("name", ""))
         if view and message.get("opening") == self._openings:
             if "text" in message:
-                view.take_text(sendable(message["text"]))
+                view.take_text(encodable(message["text"]))
             self.press(message, view.handlers())
 
     def close(self) -> None:

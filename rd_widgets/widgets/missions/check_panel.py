@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from rd_widgets.common.markup import sendable, tag
+from rd_widgets.common.files import encodable
+from rd_widgets.common.markup import tag
 from rd_widgets.learning.exercises.kinds.mission import Mission
 from rd_widgets.learning.exercises.verdict import Verdict
 from rd_widgets.learning.work.store import Store
@@ -18,7 +19,7 @@ class _CheckedView(views.ScreenView):
 
     def __init__(self, mission: Mission, text: str, verdict: Verdict) -> None:
         self._verdict = verdict
-        self._document = views.document(mission.name, sendable(text), read_only=True)
+        self._document = views.document(mission.name, encodable(text), read_only=True)
         self.films = mission_films(mission)
         self.films.load(verdict.traces, self._document["text"])
 

@@ -6,8 +6,8 @@ from typing import Any
 from markupsafe import Markup
 
 from rd_widgets.common.errors import RiverError
-from rd_widgets.common.files import read_text
-from rd_widgets.common.markup import html, sendable
+from rd_widgets.common.files import encodable, read_text
+from rd_widgets.common.markup import html
 from rd_widgets.common.text import Message
 from rd_widgets.learning.course_files.folder import GLOSSARY_FILE
 from rd_widgets.learning.courses.answer_cells import starter_cells
@@ -91,7 +91,7 @@ class MissionPanel(ScreenPanel):
         """Text goes to the exercise that it was typed in."""
         view = self._views.get(message.get("name", ""))
         if view and "text" in message:
-            view.take_text(sendable(message["text"]))
+            view.take_text(encodable(message["text"]))
         if view:
             self.after_redraw(view.save)
         self._store.reload()  # after the text, which what another tab has saved must not replace

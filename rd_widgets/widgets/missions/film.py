@@ -8,7 +8,8 @@ from typing import Any
 
 from markupsafe import Markup
 
-from rd_widgets.common.markup import html, sendable, tag
+from rd_widgets.common.files import encodable
+from rd_widgets.common.markup import html, tag
 from rd_widgets.common.text import Message, sentences
 from rd_widgets.drawing import art
 from rd_widgets.drawing.flipbook import Flipbook, Numbered
@@ -85,7 +86,7 @@ def film_of(trace: Trace, offered: Collection[str]) -> Film:
             "caption": captions.number(_gist(step), partial(_caption, step)),
             "note": _note(step),
             "variables": variables.number(step.variables, partial(_values, step.variables)),
-            "printed": sendable(step.printed),
+            "printed": encodable(step.printed),
             "reserve": step.position.reserves[river.puzzle.you] if shows_reserve else None,
         }
 
@@ -103,7 +104,7 @@ def film_of(trace: Trace, offered: Collection[str]) -> Film:
         if trace.is_cut_short:
             last["caption"] = captions.number(None, lambda: html(Message("screen.cut_short")))
             shown = len(trace.printed_after(len(trace.steps) - 1))
-            last["printed"] = sendable(trace.printed[shown:])
+            last["printed"] = encodable(trace.printed[shown:])
         order[-1] = steps.number("last", lambda: last)
     return {
         "box": list(box),

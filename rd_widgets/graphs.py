@@ -4,29 +4,55 @@ Ways for one colour
     rd.graphs.shortest_way   how to walk to the goal on the planks that are there
     rd.graphs.cheapest_way   how to get there with the fewest new stones and planks
     rd.graphs.weak_planks    the planks that the pawn cannot do without
+    rd.graphs.work_left      one number that says how far the pawn is from its goal
 
 The river as a networkx graph
     rd.graphs.walk_graph     where pawns can walk
     rd.graphs.build_graph    where planks can lie
 
-Only these five are public. The other functions below may change.
+Only these six are public. The other functions below may change.
 """
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import networkx as nx
 
+from rd_widgets.common.errors import RiverError
+from rd_widgets.common.text import Message, quoted
 from rd_widgets.rules import options
 from rd_widgets.rules.frozen import FrozenDict
 from rd_widgets.rules.names import in_order, is_span
 from rd_widgets.rules.position import Position
 from rd_widgets.rules.way_search import FromReserve, LaidAgain, LongestEverywhere, WaySearch
+from rd_widgets.rules.work import least_work
 
 if TYPE_CHECKING:
     Graph = nx.Graph[str]
 else:
     Graph = nx.Graph
+
+
+class _Attributes(dict[str, Any]):
+    """A node's. Graph files take no tuples, so `pos` and `pawns` are made when they are asked for."""
+
+    def __missing__(self, key: str) -> Any:
+        if key not in self:
+            raise KeyError(key)
+        return (self["x"], self["y"]) if key == "pos" else tuple(self["colours"].split())
+
+    def __contains__(self, key: object) -> bool:
+        source = "x" if key == "pos" else "colours" if key == "pawns" else key
+        return super().__contains__(key) or super().__contains__(source)
+
+    def get(self, key: str, default: Any = None) -> Any:
+        return self[key] if key in self else default  # noqa: SIM401
+
+
+class RiverGraph(Graph):
+    """A graph whose nodes have a `pos` for `nx.draw`, and which `nx.write_graphml` can save."""
+
+    node_attr_dict_factory = _Attributes  # type: ignore[assignment]
 
 
 def walk_graph(position: Position) -> Graph:
@@ -36,12 +62,11 @@ def walk_graph(position: Position) -> Graph:
     >>> sorted(graph["A-west"])
     ['A-east', 'west']
     """
-    graph = Graph()
+    graph = RiverGraph()
     for space in position.spaces:
         kind = "plank" if is_span(space) else "village"
-        graph.add_node(
-            space, kind=kind, pos=position.board.centre(space), pawns=position.pawns_on(space)
-        )
+        colours = " ".join(position.pawns_on(space))
+        graph.add_node(space, kind=kind, colours=colours, **_upright(position.board.centre(space)))
     for space in position.spaces:
         graph.add_edges_from((space, step) for step in options.adjacent(position, space))
     return graph
@@ -58,10 +83,10 @@ def build_graph(position: Position) -> Graph:
     2
     """
     board = position.board
-    graph = Graph()
+    graph = RiverGraph()
     for name, point in board.points.items():
         kind = "stone" if name in position.supports else "island"
-        graph.add_node(name, kind="village" if name in board.villages else kind, pos=point)
+        graph.add_node(name, kind="village" if name in board.villages else kind, **_upright(point))
     all_stones = position
     for island in board.islands.keys() - position.supports.keys():
         all_stones = all_stones.with_stone(island)
@@ -113,8 +138,9 @@ def shortest_way(position: Position, colour: str) -> list[str] | None:
     >>> rd.graphs.shortest_way(rd.load_puzzle("first-steps").position, "red")
     ['west', 'A-west', 'A-east', 'east']
     """
+    start, goal = _start_and_goal(position, colour)
     try:
-        return list(nx.shortest_path(walk_graph(position), *_start_and_goal(position, colour)))
+        return list(nx.shortest_path(walk_graph(position), start, goal))
     except nx.NetworkXNoPath:
         return None
 
@@ -125,6 +151,7 @@ def weak_planks(position: Position, colour: str) -> list[str]:
     >>> rd.graphs.weak_planks(rd.load_puzzle("first-steps").position, "red")
     ['A-west', 'A-east']
     """
+    _seated(position, colour)
     graph = walk_graph(position)
     return [
         space
@@ -158,6 +185,7 @@ def cheapest_way(position: Position, colour: str) -> list[str] | None:
     >>> rd.graphs.cheapest_way(rd.load_puzzle("one-stone").position, "red")
     ['B-west', 'B-east']
     """
+    _seated(position, colour)
     graph = nx.to_dict_of_dicts(build_graph(position))
     for use in (FromReserve, LaidAgain):
         if (
@@ -183,5 +211,34 @@ def way_ahead(position: Position, colour: str) -> list[str]:
     return []
 
 
+def work_left(position: Position, colour: str) -> float:
+    """The fewest stones, planks and steps that a colour still needs. It is 0 at the goal.
+
+    A plank costs 1 more if a removal must come first: something is in its way, or the reserve has
+    none that reaches. A fall home costs 2. No card does more than 2, so half of it is a low guess
+    at the slots that are left, unless a rival helps. With no way at all, it is `math.inf`.
+
+    >>> rd.graphs.work_left(rd.load_puzzle("first-bridge").position, "red")
+    6
+    """
+    return least_work(position, _seated(position, colour))
+
+
+def _upright(point: tuple[float, float]) -> dict[str, float]:
+    """On a board y grows downwards, and in a plot upwards."""
+    return {"x": float(point[0]), "y": -float(point[1])}
+
+
+def _seated(position: Position, colour: str) -> str:
+    if not isinstance(position, Position):
+        raise RiverError(Message("position.not_a_position", given=quoted(position)))
+    if not (isinstance(colour, str) and colour in position.seats):
+        raise RiverError(
+            Message("position.not_seated", colour=quoted(colour), colours=position.seats)
+        )
+    return colour
+
+
 def _start_and_goal(position: Position, colour: str) -> tuple[str, str]:
+    colour = _seated(position, colour)
     return position.pawns[colour], position.seats[colour].goal

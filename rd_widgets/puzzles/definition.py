@@ -88,13 +88,13 @@ class PuzzleDefinition:
             facts.append(switches)
         return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:12]
 
-    def start(self) -> State:
+    def engine_state(self) -> State:
         """The engine's state before the first card."""
         return State.start(self.position, self.first)
 
     def turn_orders(self) -> list[tuple[str, ...]]:
         """Each round's turn order, as the engine passes the first-player card on."""
-        state, orders = self.start(), []
+        state, orders = self.engine_state(), []
         for _ in range(self.rounds):
             orders.append(order := state.next_slot().order)
             state = state._replace(order=order, slot=SLOTS)

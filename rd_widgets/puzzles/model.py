@@ -7,7 +7,10 @@ from rd_widgets.common.text import Message, say
 from rd_widgets.drawing.inspectable import InspectablePosition
 from rd_widgets.puzzles import runs, writing
 from rd_widgets.puzzles.definition import PuzzleDefinition
+from rd_widgets.puzzles.difficulty import difficulty
 from rd_widgets.puzzles.sharing import SHARE_CODE
+from rd_widgets.puzzles.states import Action, PuzzleState
+from rd_widgets.rules.cards import WAIT, Program
 
 
 @dataclass(frozen=True, repr=False)
@@ -19,8 +22,15 @@ class Puzzle(PuzzleDefinition):
         @property  # type: ignore[misc]
         def position(self) -> InspectablePosition: ...
 
+    @property
+    def difficulty(self) -> int:
+        """From 1 to 5. For a puzzle of your own it is measured, which can take a second or two."""
+        return difficulty(self)
+
     def run(self, program: object) -> runs.Result:
         """Play a program, written as text or as Python lists, and say how it ended.
+
+        It may also be a solution from `rd.solve`, or a list of the actions that a search took.
 
         A program that is written wrongly raises `ProgramError`. A card that cannot be played
         only ends the run, and the result's `message` says why.
@@ -31,7 +41,18 @@ class Puzzle(PuzzleDefinition):
         >>> print(result.message)
         Solved! You reached east in round 1, slot 2.
         """
+        if isinstance(program, list | tuple) and all(isinstance(it, Action) for it in program):
+            program = Program.of([card for card in program if card != WAIT], self.hand.per_round)
         return runs.run(self, self.read(program))
+
+    def start(self) -> PuzzleState:
+        """The state before the first card, from which you can search.
+
+        >>> state = rd.load_puzzle("first-steps").start()
+        >>> [state.after(action).position.pawns["red"] for action in state.actions()]
+        ['A-west', 'A-west', 'A-east']
+        """
+        return PuzzleState(self)
 
     def to_toml(self) -> str:
         """The text of this puzzle's file.

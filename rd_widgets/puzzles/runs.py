@@ -1,5 +1,6 @@
 """Running a written program: it answers your decisions, and the scripts answer the rivals'."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, cast
 
@@ -103,21 +104,32 @@ def play_slot(
     puzzle: PuzzleDefinition, state: State, card: Card, *, cancelled: bool = False
 ) -> Played:
     """Play the next slot with your card in it, or with that card `cancelled` by a stray dragon."""
-    round, slot, _ = state.next_slot()
-    cards = {rival: puzzle.scripted(rival, round, slot) for rival in puzzle.rivals}
     cancelled = cancelled and card.name not in ("dragon", "wait")
-    cards[puzzle.you] = WAIT if cancelled else card
+    cards = {**rivals_cards(puzzle, state), puzzle.you: WAIT if cancelled else card}
     before = state.position
     state, events = state.reveal(cards)
     if cancelled:
         events.insert(1, Cancelled(before, puzzle.you, card.name, by=None))
-    while decision := state.decision:
+    state, more, refusal = answer_decisions(state, cards, puzzle.you)
+    return Played(state, events + more, refusal)
+
+
+def rivals_cards(puzzle: PuzzleDefinition, state: State) -> dict[str, Card]:
+    """What the scripts play in the next slot."""
+    round, slot, _ = state.next_slot()
+    return {rival: puzzle.scripted(rival, round, slot) for rival in puzzle.rivals}
+
+
+def answer_decisions(state: State, cards: Mapping[str, Card], you: str) -> Played:
+    """Play on by what is written on the cards. A colour that has no card here stops the play."""
+    events: list[Event] = []
+    while (decision := state.decision) and decision.colour in cards:
         written = cards[decision.colour].choices[decision.place : decision.place + 1]
         if not written and len(decision.options) > 1:
-            return Played(state, events)
+            break
         choice = (written or decision.options)[0]
         if choice not in decision.options and (refusal := state.refusal(choice)):
-            if decision.colour == puzzle.you:
+            if decision.colour == you:
                 return Played(state, events, refusal)
             state, more = state.fail_decision(refusal)
         else:
@@ -128,7 +140,7 @@ def play_slot(
 
 def run(puzzle: PuzzleDefinition, program: Program, *, cancelled_slot: int | None = None) -> Result:
     """Play a program that `Puzzle.read` has checked. A stray dragon may cancel one slot's card."""
-    state = puzzle.start()
+    state = puzzle.engine_state()
     events: list[Event] = []
     cards = iter(program.cards)
 

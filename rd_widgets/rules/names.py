@@ -36,3 +36,8 @@ def ends(span: str) -> tuple[str, str]:
     """The two supports of a span."""
     a, _, b = span.partition("-")
     return a, b
+
+
+def unread_span(supports: Iterable[str]) -> str:
+    """A span to write after a plank that fits nowhere, only to make room for the next choice."""
+    return span_name(*list(supports)[-2:])

@@ -81,14 +81,12 @@ def describe(position: Position) -> list[Message]:
 
 
 def _player(position: Position, colour: str) -> Message:
-    at, goal = position.pawns[colour], position.seats[colour].goal
+    at, (home, goal) = position.pawns[colour], position.seats[colour]
     reserve = position.reserves[colour]
+    away = "position.on_plank" if is_span(at) else "position.in_village"
     return sentences(
         Message(
-            "position.on_plank" if is_span(at) else "position.in_village",
-            who=colour,
-            at=at,
-            goal=goal,
+            "position.at_home" if at == home else away, who=colour, at=at, goal=goal, home=home
         ),
         Message("position.reserve" if reserve else "position.no_reserve", planks=reserve),
     )

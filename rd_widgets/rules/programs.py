@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from rd_widgets.common.errors import ProgramError
@@ -9,7 +10,15 @@ from rd_widgets.common.files import is_too_big, too_big
 from rd_widgets.common.text import Message, quoted, sentences, suggestion
 from rd_widgets.rules import notation
 from rd_widgets.rules.board import Board
-from rd_widgets.rules.cards import CHOICES, FULL_HAND, SLOTS, Card, Program, repeated_card
+from rd_widgets.rules.cards import (
+    CHOICES,
+    FULL_HAND,
+    SLOTS,
+    Card,
+    Program,
+    cards_in_hand,
+    repeated_card,
+)
 from rd_widgets.rules.choices import read_choice
 
 EXAMPLES = {
@@ -27,6 +36,13 @@ EXAMPLES = {
 
 
 @dataclass(frozen=True)
+class HasProgram:
+    """Something that may be given wherever a program is wanted."""
+
+    program: Program
+
+
+@dataclass(frozen=True)
 class Hand:
     """The cards that one colour may write, on one board, against certain others."""
 
@@ -41,7 +57,13 @@ class Hand:
         """The cards that count. A dragon does not when there is nobody to send it at."""
         return tuple(name for name in self.cards if name != "dragon" or self.others)
 
-    @property
+    @cached_property
+    def blank_cards(self) -> tuple[Card, ...]:
+        """Those cards with no choices made, and a dragon for each of the others."""
+        cards = cards_in_hand(self.colour, self.others)
+        return tuple(card for card in cards if card.name in self.cards)
+
+    @cached_property
     def per_round(self) -> int:
         """How many cards make a whole round."""
         return min(SLOTS, len(self.playable))
@@ -132,6 +154,8 @@ def _too_many_choices(card: Card) -> Message:
 
 
 def _rounds_of(written: object) -> Iterator[notation.WrittenRound]:
+    if isinstance(written, HasProgram):
+        written = written.program
     if isinstance(written, str):
         if is_too_big(written):
             raise ProgramError(too_big(Message("program.the_program")))

@@ -35,7 +35,7 @@ class Pawn:
 
     def __init__(self, river: MissionRiver) -> None:
         self._river, self._you = river, river.puzzle.you
-        self._state = river.puzzle.start()
+        self._state = river.puzzle.engine_state()
         position = self._state.position
         self.outlook = Outlook(river, position, position.pawns[self._you], river.heading)
 

@@ -44,7 +44,7 @@ class PuzzleView(ViewBase):
 
     def __init__(self, puzzle: Puzzle, state: State | None = None) -> None:
         self._puzzle = puzzle
-        self._state = state or puzzle.start()
+        self._state = state or puzzle.engine_state()
         self._position = self._state.position
         self._way = Outside(partial(_way_ahead, self._position, puzzle.you))  # where the cache is
 

@@ -11,13 +11,13 @@ from rd_widgets.puzzles.solver.limits import TIME_LIMIT, Limit
 from rd_widgets.puzzles.solver.narrowing import Narrowing, Query
 from rd_widgets.puzzles.solver.survey import Survey
 from rd_widgets.rules.cards import SLOTS, Card, Program, before_first_gap, slot_number
+from rd_widgets.rules.programs import HasProgram
 
 
 @dataclass(frozen=True, repr=False)
-class Solution:
+class Solution(HasProgram):
     """A program that reaches the goal in slot `par`. `str` gives its notation."""
 
-    program: Program
     par: int
 
     def __str__(self) -> str:

@@ -35,6 +35,7 @@ class PuzzleSketch:
         self.reserve = list(PLANK_NUMBERS)
         self.hand: tuple[str, ...] = _BUILDING_HAND
         self.at = "west"
+        self.supply: int | None = None
         self.rivals: list[dict[str, Any]] = []
 
     def wood(self, span: str) -> str:
@@ -56,27 +57,31 @@ class PuzzleSketch:
         """The spans that are not on the route."""
         return [span for span in self.board.spans if span not in self.route]
 
-    def add_rival(self, at: str, script: list[str]) -> None:
-        """Seat Blue, who crosses the other way."""
-        seat = {"colour": "blue", "home": "east", "goal": "west"}
+    def all_stones(self) -> set[str]:
+        """Those that lie bare, and those under the planks."""
+        return self.stones.union(*map(ends, self.planks)) - {"west", "east"}
+
+    def add_rival(self, at: str, script: list[str], colour: str = "blue") -> None:
+        """Seat a rival, who crosses the other way."""
+        seat = {"colour": colour, "home": "east", "goal": "west"}
         self.rivals.append(seat | {"at": at, "planks": [], "script": script})
 
     def to_data(self) -> dict[str, Any]:
         """The keys of a puzzle file, but for its words."""
-        stones = self.stones.union(*map(ends, self.planks)) - {"west", "east"}
         you = {"colour": "red", "home": "west", "goal": "east", "at": self.at}
         return {
             "rounds": self.rounds,
             "villages": {name: list(point) for name, point in self.board.villages.items()},
             "islands": {name: list(point) for name, point in self.board.islands.items()},
-            "stones": in_order(stones),
+            "stones": in_order(self.all_stones()),
+            **({} if self.supply is None else {"supply": self.supply}),
             "planks": [f"{plank} {span}" for span, plank in self.planks.items()],
             "you": you | {"planks": self.reserve, "hand": list(self.hand)},
             "rivals": self.rivals,
         }
 
 
-def _limit_reserve(sketch: PuzzleSketch) -> None:
+def limit_reserve(sketch: PuzzleSketch) -> None:
     """Leave one plank for each gap, and as short as can be."""
     sketch.reserve = []
     for needs in sorted(sketch.board.spans[span].needs for span in sketch.gaps):
@@ -86,7 +91,7 @@ def _limit_reserve(sketch: PuzzleSketch) -> None:
 
 def _start_on_lone_plank(sketch: PuzzleSketch) -> None:
     """Start on a plank of its own, just out of reach of everything else."""
-    _limit_reserve(sketch)
+    limit_reserve(sketch)
     sketch.hand = (*_BUILDING_HAND, "jump")
     board, reach = sketch.board, geometry.plank_length(max(sketch.reserve))
     width = sketch.rng.randint(_LABEL_SPACING, 60)
@@ -104,7 +109,7 @@ def _start_on_lone_plank(sketch: PuzzleSketch) -> None:
 
 def _withhold_plank(sketch: PuzzleSketch) -> None:
     """Take a plank away, or leave it lying somewhere useless."""
-    _limit_reserve(sketch)
+    limit_reserve(sketch)
     sketch.hand = (*_BUILDING_HAND, "remove")
     number = sketch.reserve.pop(sketch.rng.randrange(len(sketch.reserve)))
     spans = [span for span in sketch.side_spans() if sketch.board.spans[span].needs <= number]
@@ -116,7 +121,7 @@ def _add_blocking_rival(sketch: PuzzleSketch) -> None:
     """Stand a rival on the route, where it is hardest to go round."""
     span = max(sketch.gaps, key=sketch.detour)
     sketch.fill(span)
-    _limit_reserve(sketch)
+    limit_reserve(sketch)
     sketch.hand = tuple(card for card in FULL_HAND if card not in ("dragon", "remove"))
     sketch.add_rival(span, [])
 
@@ -125,7 +130,7 @@ def _add_removing_rival(sketch: PuzzleSketch) -> None:
     """Let a rival take a plank off the route."""
     span = max(sketch.gaps, key=sketch.route.index)
     sketch.fill(span)
-    _limit_reserve(sketch)
+    limit_reserve(sketch)
     sketch.hand = (*_BUILDING_HAND, "dragon")
     sketch.add_rival("east", ["wait; " * sketch.rng.randrange(SLOTS - 1) + f"remove {span}"])
 
@@ -141,13 +146,14 @@ class Theme(NamedTuple):
 
 THEMES = {  # theme.toml has each one's title, brief and hint
     "building": Theme("sequence", None, None),
-    "planks": Theme("measuring", _limit_reserve, None),
+    "planks": Theme("measuring", limit_reserve, None),
     "falls": Theme("fall", _start_on_lone_plank, "splash"),
     "removing": Theme("remove", _withhold_plank, "take"),
     "rivals": Theme(
         "jump", _add_blocking_rival, "jump", extra_spans=1
     ),  # the jump is two more steps
     "dragons": Theme("dragon", _add_removing_rival, "cancel"),
+    "mixed": Theme("planning", None, None),
 }
 
 

@@ -117,7 +117,7 @@ class Draft:
 
     @cached_property
     def _preview(self) -> tuple[list[SlotPreview], list[Event]]:
-        puzzle, state = self.puzzle, self.puzzle.start()
+        puzzle, state = self.puzzle, self.puzzle.engine_state()
         previews: list[SlotPreview] = []
         events: list[Event] = []
         for index, card in enumerate(self.cards):

@@ -50,7 +50,7 @@ class SlotsView:
         self, controls: Controls, puzzle: Puzzle, selected: Callable[[int], object]
     ) -> None:
         self._puzzle = puzzle
-        self._unmarked = SlotPreview(puzzle.start(), 0)
+        self._unmarked = SlotPreview(puzzle.engine_state(), 0)
         self._buttons: list[widgets.Button] = []
         self._scripts: list[widgets.HTML] = []
         rows = []

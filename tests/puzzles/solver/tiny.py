@@ -51,7 +51,7 @@ def random_rules(rng):
 
 def brute_force_par(puzzle, state=None, used=frozenset()):
     """Breadth-first over every card with every choice. Knows no rule but "once a round"."""
-    state = state or puzzle.start()
+    state = state or puzzle.engine_state()
     layer = {(state, used)}
     outcomes = cache(lambda state, card: {*_outcomes(puzzle, state, card)})
     for number in range((state.round - 1) * SLOTS + state.slot + 1, puzzle.rounds * SLOTS + 1):
@@ -139,7 +139,7 @@ def _draw(rng, islands, rounds, villages=VILLAGES):
 def with_scripts(rng, puzzle):
     """Scripts that mostly do something: each choice is legal if you have done nothing."""
     scripts = {rival: [[], []] for rival in puzzle.rivals}
-    state = puzzle.start()
+    state = puzzle.engine_state()
     for round, _ in product(range(2), range(SLOTS)):
         for rival, script in scripts.items():
             names = [n for n in FULL_HAND if all(card.name != n for card in script[round])]

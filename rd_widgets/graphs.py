@@ -34,7 +34,7 @@ else:
 
 
 class _Attributes(dict[str, Any]):
-    """A node's. Graph files take no tuples, so `pos` and `pawns` are made when they are asked for."""
+    """A node's. Graph files take no tuples, so `pos` and `pawns` are made when asked for."""
 
     def __missing__(self, key: str) -> Any:
         if key not in self:
@@ -63,7 +63,7 @@ def walk_graph(position: Position) -> Graph:
     ['A-east', 'west']
     """
     graph = RiverGraph()
-    for space in position.spaces:
+    for space in _checked(position).spaces:
         kind = "plank" if is_span(space) else "village"
         colours = " ".join(position.pawns_on(space))
         graph.add_node(space, kind=kind, colours=colours, **_upright(position.board.centre(space)))
@@ -82,7 +82,7 @@ def build_graph(position: Position) -> Graph:
     >>> graph["west"]["A"]["needs"]
     2
     """
-    board = position.board
+    board = _checked(position).board
     graph = RiverGraph()
     for name, point in board.points.items():
         kind = "stone" if name in position.supports else "island"
@@ -229,13 +229,15 @@ def _upright(point: tuple[float, float]) -> dict[str, float]:
     return {"x": float(point[0]), "y": -float(point[1])}
 
 
-def _seated(position: Position, colour: str) -> str:
+def _checked(position: Position) -> Position:
     if not isinstance(position, Position):
         raise RiverError(Message("position.not_a_position", given=quoted(position)))
-    if not (isinstance(colour, str) and colour in position.seats):
-        raise RiverError(
-            Message("position.not_seated", colour=quoted(colour), colours=position.seats)
-        )
+    return position
+
+
+def _seated(position: Position, colour: str) -> str:
+    if colour not in (seats := [*_checked(position).seats]):
+        raise RiverError(Message("position.not_seated", colour=quoted(colour), colours=seats))
     return colour
 
 

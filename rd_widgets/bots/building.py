@@ -5,14 +5,13 @@ from functools import lru_cache
 from random import Random
 from typing import Any
 
-from rd_widgets.bots.protocol import rivals_of
 from rd_widgets.bots.routes import Route, cheapest_route
 from rd_widgets.rules import options
 from rd_widgets.rules.cards import SLOTS, Card, Choice
 from rd_widgets.rules.decisions import Decision
 from rd_widgets.rules.names import ends, is_span
 from rd_widgets.rules.position import Position
-from rd_widgets.rules.state import State
+from rd_widgets.rules.state import State, rivals_of
 
 # Two bots that never vary can meet head-on and fall in the same way round after round.
 _DRAGON_CHANCE = 0.3

@@ -1,7 +1,8 @@
 """The bot `greedy`: it builds along its cheapest route, and does not ask what rivals will play."""
 
-from rd_widgets.bots.building import along_route, useful_cards
-from rd_widgets.bots.open_board import on_islands, real_choice
+from rd_widgets.bots.building import useful_cards
+from rd_widgets.bots.imagining import greedy_choice
+from rd_widgets.bots.open_board import on_islands
 from rd_widgets.bots.protocol import GameView
 from rd_widgets.bots.routes import cheapest_route
 from rd_widgets.rules.cards import Card, Choice
@@ -24,10 +25,7 @@ def choose(view: GameView) -> Choice:
     >>> rd.bots.Match([bot, "random"], seed=1).play().winner
     'pink'
     """
-    state = on_islands(view.state, view.colour)
-    decision = state.decision
-    choice = along_route(state.position, decision) if decision and decision.options else None
-    return real_choice(view.state, state, choice)
+    return greedy_choice(view.state, view.colour)
 
 
 def leading_rival(view: GameView) -> str:

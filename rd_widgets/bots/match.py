@@ -17,6 +17,7 @@ from rd_widgets.common.listeners import Listeners
 from rd_widgets.common.text import Message, quoted, say, sentences
 from rd_widgets.common.text.user_text import one_line
 from rd_widgets.drawing.inspectable import InspectablePosition
+from rd_widgets.drawing.pictured import Pictured
 from rd_widgets.execution.code_errors import CodeFailedError
 from rd_widgets.rules.cards import SLOTS, Card
 from rd_widgets.rules.choices import read_colour
@@ -47,7 +48,7 @@ class BotTurn:
             return self._action
 
 
-class Match:
+class Match(Pictured):
     """A game for 2 to 6 `players`, clockwise: each is "person" or a bot.
 
     A bot that is not built in forfeits if an answer takes over `time_limit` seconds. A bot's file
@@ -179,9 +180,19 @@ class Match:
         return self._view(self._seated(colour))
 
     def __repr__(self) -> str:
+        return say("match.repr", state=self._summary())
+
+    def _summary(self) -> Message:
         reports = (Message("match.forfeits", colour=c, report=why) for c, _, why in self.forfeits)
-        state = sentences(*reports, self.outcome or Message("match.round", round=self.round))
-        return say("match.repr", state=state)
+        return sentences(*reports, self.outcome or Message("match.round", round=self.round))
+
+    def _svg(self, animated: bool) -> str:
+        from rd_widgets.drawing.animated_svg import animated_svg
+        from rd_widgets.drawing.svg import position_svg
+
+        if animated:
+            return animated_svg(self.start, self.events, self._summary())
+        return position_svg(self.state.position, caption=self._summary())
 
     # Advancing it.
 

@@ -1,26 +1,28 @@
 """What a bot is, what it is shown, and how its answers are read."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from random import Random
 from typing import Any
 
+from rd_widgets.bots.imagining import rest_of_round
 from rd_widgets.common.errors import ProgramError, RiverError
 from rd_widgets.common.text import Message, quoted, say, sentences
 from rd_widgets.drawing.inspectable import InspectablePosition
+from rd_widgets.drawing.pictured import Pictured
 from rd_widgets.execution.explaining.failure_sites import ViewBase
 from rd_widgets.rules.cards import SLOTS, Card, Choice, cards_in_hand, choice_text, repeated_card
-from rd_widgets.rules.choices import read_choice
+from rd_widgets.rules.choices import read_choice, read_colour
 from rd_widgets.rules.decisions import Decision
 from rd_widgets.rules.frozen import FrozenDict
 from rd_widgets.rules.position import Position
 from rd_widgets.rules.programs import Hand
-from rd_widgets.rules.state import State
+from rd_widgets.rules.state import State, rivals_of
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class GameView(ViewBase):
+class GameView(ViewBase, Pictured):
     """All that one player may know. Nothing in it leads to another's face-down cards.
 
     >>> view = rd.bots.Match(2).view("pink")
@@ -74,6 +76,37 @@ class GameView(ViewBase):
         """The legal answers to the decision."""
         return self.decision.options if self.decision else ()
 
+    @property
+    def winner(self) -> str | None:
+        """The colour that has reached its goal. Only an imagined view can have one."""
+        return self.state.winner
+
+    def imagine(self, cards: object, rivals: Mapping[str, object] | None = None) -> "GameView":
+        """The view after this round, if you play these five cards. The real game does not change.
+
+        `rivals` has five cards for each rival, by colour. A rival that is left out does nothing.
+        Every choice is made as `greedy` makes it. In `choose`, only the rest of the round is played.
+
+        >>> view = rd.bots.Match(2).view("pink")
+        >>> later = view.imagine(["stone2", "plank2", "move2", "stone", "plank"])
+        >>> later.round, len(later.position.planks)
+        (2, 3)
+        """
+        written = dict(cards) if isinstance(cards, Mapping) else {self.colour: cards}
+        if not isinstance(rivals, Mapping | None):
+            raise ProgramError(Message("bot.rivals_by_colour", rival=self.rivals[0]))
+        programs = {}
+        for name, program in (written | dict(rivals or {})).items():
+            if (colour := read_colour(name)) not in (seats := self.position.seats):
+                raise ProgramError(Message("match.not_playing", colour=colour, colours=seats))
+            target = self.rivals[0] if colour == self.colour else self.colour
+            programs[colour] = read_program(self.position, colour, program, target)
+        state, turned_up = rest_of_round(self.state, programs)
+        return GameView(self.colour, state, (), self.history + turned_up, self.random)
+
+    def _svg(self, animated: bool) -> str:
+        return self.position.to_svg()
+
     def __repr__(self) -> str:
         colour, round = self.colour, self.round
         if decision := self.decision:
@@ -99,11 +132,6 @@ class Bot:
     program: Callable[[GameView], Any]
     choose: Callable[[GameView], Any] | None = None
     name: str = ""
-
-
-def rivals_of(position: Position, colour: str) -> tuple[str, ...]:
-    """The other colours, clockwise from this one."""
-    return State.start(position, colour).order[1:]
 
 
 def read_program(

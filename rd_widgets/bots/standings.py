@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from math import sqrt
@@ -92,6 +93,36 @@ class Standings:
             for game in self.records
             for colour, round, report in game.forfeits
         ]
+
+    @property
+    def games(self) -> list[dict[str, Any]]:
+        """A row for each game, ready for `pandas.DataFrame`. Each colour's column has its bot."""
+        return [
+            {
+                "game": game.fixture.number,
+                **game.fixture.seats,
+                "first": game.fixture.seats[game.fixture.first],
+                "winner": game.fixture.seats[game.winner] if game.winner else None,
+                "rounds": game.rounds,
+                "decisions": game.decisions,
+                "forfeits": len(game.forfeits),
+                "seed": game.fixture.seed,
+            }
+            for game in self.records
+        ]
+
+    def __iter__(self) -> Iterator[dict[str, Any]]:
+        """A row for each bot, best first, so `pandas.DataFrame(standings)` is the table."""
+        for name, wins, played, low, high in self._bars():
+            rate = self.rates[name]
+            yield {
+                "bot": name,
+                "wins": wins,
+                "played": played,
+                "rate": rate,
+                "low": low,
+                "high": high,
+            }
 
     def game(self, number: int) -> Match:
         """One of the games, counted from 1, to look at or to save.

@@ -9,9 +9,10 @@ from typing import Annotated
 import typer
 
 from rd_widgets.common.errors import ProgramError
-from rd_widgets.common.files import read_text, write_text
+from rd_widgets.common.files import read_text
 from rd_widgets.common.text import Message, Wording, say
 from rd_widgets.puzzles.catalogue import chapters, load_puzzle
+from rd_widgets.puzzles.difficulty import HARDEST, known_difficulty
 from rd_widgets.puzzles.model import Puzzle
 from rd_widgets.rules.narration import describe, narrate
 
@@ -40,7 +41,7 @@ def show(
     shown = load_puzzle(puzzle)
     print(*filter(None, _description(shown)), sep="\n")
     if svg:
-        write_text(svg, shown._repr_svg_())
+        shown.save_svg(svg)
 
 
 def _description(puzzle: Puzzle) -> Iterator[Wording]:
@@ -48,6 +49,8 @@ def _description(puzzle: Puzzle) -> Iterator[Wording]:
     yield puzzle.brief
     id = "cli.task_with_par" if puzzle.par else "cli.task"
     yield Message(id, you=puzzle.you, rounds=puzzle.rounds, par=puzzle.par)
+    if level := known_difficulty(puzzle):
+        yield Message("puzzle.difficulty", level=level, hardest=HARDEST)
     yield Message("cli.hand", cards=puzzle.hand.playable)
     if puzzle.rivals:
         yield Message("cli.first", colour=puzzle.first)

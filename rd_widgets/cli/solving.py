@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from rd_widgets.cli.puzzles import PuzzleArgument
+from rd_widgets.cli.rule_option import RuleOption, rules_of
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.files import FileInTheWayError, write_text
 from rd_widgets.common.progress_bar import progress_bar
@@ -45,15 +46,19 @@ def generate(
     seed: Annotated[str, typer.Option(help=say("help.generate_seed"))] = "1",
     rounds: Annotated[int, typer.Option(help=say("help.generate_rounds"))] = 2,
     count: Annotated[int, typer.Option(help=say("help.generate_count"))] = 1,
-    theme: Annotated[str, typer.Option(help=say("help.generate_theme"))] = "building",
+    theme: Annotated[str | None, typer.Option(help=say("help.generate_theme"))] = None,
     par: Annotated[int | None, typer.Option(help=say("help.generate_par"))] = None,
+    difficulty: Annotated[int | None, typer.Option(help=say("help.generate_difficulty"))] = None,
+    rule: RuleOption = None,
 ) -> None:
     from rd_widgets.puzzles import solver
 
     if os.path.lexists(out) and not out.is_dir():
         raise RiverError(Message("cli.out_is_a_file", path=out))
     with progress_bar(say("cli.proving")) as show:
-        puzzles = solver.generate(seed, rounds, count, theme, par, show)
+        puzzles = solver.generate(
+            seed, rounds, count, theme, par, show, difficulty=difficulty, rules=rules_of(rule or [])
+        )
     texts = {out / f"{puzzle.name}.toml": puzzle.to_toml() for puzzle in puzzles}
     if taken := next(filter(os.path.lexists, texts), None):
         raise FileInTheWayError(Message("cli.puzzle_in_the_way", path=taken))

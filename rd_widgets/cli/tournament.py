@@ -6,11 +6,10 @@ from typing import Annotated
 
 import typer
 
-from rd_widgets.common.errors import RiverError
+from rd_widgets.cli.rule_option import RuleOption, rules_of
 from rd_widgets.common.files import write_text
-from rd_widgets.common.text import Message, quoted, say
+from rd_widgets.common.text import say
 from rd_widgets.rules.standard import DRAW_AFTER_ROUNDS
-from rd_widgets.rules.switches import Rules, read_rules
 
 commands = typer.Typer()
 
@@ -23,9 +22,7 @@ def tournament(
     games: Annotated[int, typer.Option(help=say("help.tournament_games"))] = 100,
     seed: Annotated[int, typer.Option(help=say("help.tournament_seed"))] = 0,
     side: Annotated[str, typer.Option(help=say("help.tournament_side"))] = "islands",
-    rule: Annotated[
-        list[str] | None, typer.Option(metavar="NAME=VALUE", help=say("help.tournament_rule"))
-    ] = None,
+    rule: RuleOption = None,
     seats: Annotated[int | None, typer.Option(help=say("help.tournament_seats"))] = None,
     time_limit: Annotated[float, typer.Option(help=say("help.tournament_time_limit"))] = 3,
     cores: Annotated[int | None, typer.Option(help=say("help.tournament_cores"))] = None,
@@ -41,7 +38,7 @@ def tournament(
         games=games,
         seed=seed,
         side=side,
-        rules=_switches(rule or []),
+        rules=rules_of(rule or []),
         seats=seats,
         time_limit=time_limit,
         trust=trust,
@@ -53,16 +50,3 @@ def tournament(
     if save:
         for record in standings.records:
             write_text(save / f"game-{record.fixture.number}.json", record.saved)
-
-
-def _switches(options: list[str]) -> Rules:
-    """Read before the bots, because the shell makes a bot of the second word of a value."""
-    switches: dict[str, str] = {}
-    for option in options:
-        name, equals, value = map(str.strip, option.partition("="))
-        if not equals:
-            raise RiverError(Message("switch.not_name_and_value", written=quoted(option)))
-        if name in switches:
-            raise RiverError(Message("switch.given_twice", name=quoted(name)))
-        switches[name] = value
-    return read_rules(switches)

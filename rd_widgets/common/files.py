@@ -111,6 +111,8 @@ def read_bytes(
     path: PathLike, error: type[RiverError] = RiverError, limit: int = MAX_BYTES
 ) -> bytes:
     """`read_text`, for any file."""
+    if not isinstance(path, str | os.PathLike):
+        raise error(Message("file.not_a_path", path=quoted(path)))
     if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on names that are too long
         raise error(Message("file.is_folder", path=path))
     try:
@@ -132,7 +134,7 @@ def write_text(path: PathLike, text: str, *, overwrite: bool = False) -> Path:
 
 def write_bytes(path: PathLike, content: bytes, *, overwrite: bool = False) -> Path:
     """Write a file, whole or not at all. An existing one stays unless `overwrite`."""
-    target = Path(path)
+    target = given_path(path)
     if not overwrite and os.path.lexists(target):
         raise FileInTheWayError(Message("file.in_the_way", path=target))
     scratch = target.parent / f".{os.urandom(6).hex()}.part"

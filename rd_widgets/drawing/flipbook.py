@@ -53,14 +53,19 @@ class Flipbook:
     """`sprites` are pieces of SVG, and each of `pictures` lists sprites from back to front.
 
     `guides` gives the shapes that lie under the pieces in a position. They may change only with
-    its planks. `left_out` is for `scene`.
+    its planks. `left_out` and `numbers_wood` are for `scene`.
     """
 
     def __init__(
-        self, box: Box, guides: Callable[[Position], Iterable[Shape]], left_out: frozenset[str]
+        self,
+        box: Box,
+        guides: Callable[[Position], Iterable[Shape]],
+        left_out: frozenset[str],
+        *,
+        numbers_wood: bool = False,
     ) -> None:
         self._box, self._guides = box, guides
-        self._scene = partial(_scene, box=box, numbers_wood=False, left_out=left_out)
+        self._scene = partial(_scene, box=box, numbers_wood=numbers_wood, left_out=left_out)
         self._guides_by_planks: dict[Hashable, list[int]] = {}
         self.sprites: Numbered[str] = Numbered()
         self.pictures: Numbered[list[int]] = Numbered()

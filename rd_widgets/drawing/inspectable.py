@@ -2,13 +2,14 @@
 
 from typing import TYPE_CHECKING
 
+from rd_widgets.drawing.pictured import Pictured
 from rd_widgets.rules.position import Position
 
 if TYPE_CHECKING:
     import networkx as nx
 
 
-class InspectablePosition(Position):
+class InspectablePosition(Position, Pictured):
     """Make one with `InspectablePosition(*position)`. Every position played from it is one too.
 
     The methods import on first use, because networkx is slow to load.
@@ -38,7 +39,7 @@ class InspectablePosition(Position):
 
         return build_graph(self)
 
-    def _repr_svg_(self) -> str:
+    def _svg(self, animated: bool) -> str:
         from rd_widgets.drawing.svg import position_svg
 
         return position_svg(self)

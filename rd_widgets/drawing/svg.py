@@ -17,6 +17,8 @@ SVG_STYLE = (  # the attributes that `elements` rely on
     'stroke-linejoin="round" stroke-linecap="round"'
 )
 
+WIDTH = 480  # pixels
+
 _CAPTION_PIXELS = 13
 _CAPTION_LINES = 8
 _CAPTION_PAPER = "#fbf6e9"
@@ -28,7 +30,7 @@ def position_svg(
     caption: Wording = "",
     faults: Iterable[str] = (),
     highlights: Iterable[Highlight] = (),
-    width: int = 480,
+    width: int = WIDTH,
     scenery: Scenery = SCREEN,
     more: Iterable[Shape] = (),
     *,
@@ -36,8 +38,7 @@ def position_svg(
 ) -> str:
     """A picture of a position, `width` pixels wide, with red highlights on any `faults`."""
     box, *layers = scene(position, (*highlights, *fault_highlights(faults)), scenery=scenery)
-    if box.height > box.width * _TALLEST:
-        width = round(width * _TALLEST * box.width / box.height)
+    width = fitted_width(box, width)
     shapes = [shape for layer in (*layers, more) for shape in layer]
     if tells_rules:
         strip, box = rules_strip(position, box, width)
@@ -48,6 +49,16 @@ def position_svg(
     return shapes_svg(shapes, box, width, label=sentences(caption, *describe(position)))
 
 
+def fitted_width(box: Box, width: int) -> int:
+    """So many pixels, or fewer if the picture would be too tall."""
+    return min(width, round(width * _TALLEST * box.width / box.height))
+
+
+def caption_strip(box: Box, width: int, words: str, lines: int) -> tuple[list[Shape], Box]:
+    """A caption in a strip that always has room for so many lines, and the box that holds both."""
+    return _strip_below(box, width, words, _CAPTION_PAPER, lines, lines)
+
+
 def rules_strip(position: Position, box: Box, width: int) -> tuple[list[Shape], Box]:
     """Any switches that are on, in full under a picture, and the box that holds both."""
     notice = position.rules.notice
@@ -55,12 +66,12 @@ def rules_strip(position: Position, box: Box, width: int) -> tuple[list[Shape], 
 
 
 def _strip_below(
-    box: Box, width: int, words: str, paper: str, most_lines: int | None
+    box: Box, width: int, words: str, paper: str, most_lines: int | None, fewest_lines: int = 0
 ) -> tuple[list[Shape], Box]:
     """Some lines of text under a picture, and the box that holds both."""
     size = _CAPTION_PIXELS * box.width / width
     lines = textwrap.wrap(words, max(12, int(width / _CAPTION_PIXELS / 0.66)), max_lines=most_lines)
-    top, height = box.top + box.height, size * (1.3 * len(lines) + 0.8)
+    top, height = box.top + box.height, size * (1.3 * max(len(lines), fewest_lines) + 0.8)
     shapes: list[Shape] = [rectangle(box.left, top, box.left + box.width, top + height, paper)]
     for row, line in enumerate(lines):
         shapes.append(Text(box.centre[0], top + size * (1.3 * row + 1), line, size, INK))
@@ -69,11 +80,16 @@ def _strip_below(
 
 def shapes_svg(shapes: Iterable[Shape], box: Box, width: float, label: Wording = "") -> str:
     """Any shapes as an SVG document. `label` is what a screen reader says."""
+    return svg_document(elements(shapes), box, width, label)
+
+
+def svg_document(inside: str, box: Box, width: float, label: Wording) -> str:
+    """The SVG element round some others."""
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{" ".join(map(_number, box))}" '
         f'width="{width}" height="{_number(width * box.height / box.width)}" role="img" '
         f'aria-label="{_text(str(label))}" style="max-width:100%;height:auto" {SVG_STYLE}>'
-        f"{elements(shapes)}</svg>"
+        f"{inside}</svg>"
     )
 
 

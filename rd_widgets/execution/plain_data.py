@@ -12,6 +12,7 @@ from typing import Any
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.text import Message
 from rd_widgets.execution.values import brief
+from rd_widgets.puzzles.states import Action
 from rd_widgets.rules.cards import Card
 
 _MOST_PARTS = 250_000
@@ -93,7 +94,7 @@ class _Packer(_Budget):
         if issubclass(kind, Mapping):
             pairs = dict.items(value) if issubclass(kind, dict) else value.items()
             return ["dict", *(self.pack(each, depth + 1) for pair in pairs for each in pair)]
-        if kind is Card:
+        if kind is Card or kind is Action:
             if id(value) in self._card_numbers:
                 return ["made", self._card_numbers[id(value)]]
             return ["card", str(value.name), self.pack(tuple(value.choices), depth + 1)]

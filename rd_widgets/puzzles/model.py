@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from rd_widgets.common.text import Message, say
 from rd_widgets.drawing.inspectable import InspectablePosition
+from rd_widgets.drawing.pictured import Pictured
 from rd_widgets.puzzles import runs, writing
 from rd_widgets.puzzles.definition import PuzzleDefinition
 from rd_widgets.puzzles.difficulty import difficulty
@@ -14,7 +15,7 @@ from rd_widgets.rules.cards import WAIT, Program
 
 
 @dataclass(frozen=True, repr=False)
-class Puzzle(PuzzleDefinition):
+class Puzzle(PuzzleDefinition, Pictured):
     """Reach your goal in so many rounds. The fields are those of `PuzzleDefinition`."""
 
     if TYPE_CHECKING:  # it is made with any `Position`, and keeps one that has its graphs
@@ -75,7 +76,7 @@ class Puzzle(PuzzleDefinition):
     def __repr__(self) -> str:
         return say("puzzle.repr", title=self.title, goal=self.goal, rounds=self.rounds)
 
-    def _repr_svg_(self) -> str:
+    def _svg(self, animated: bool) -> str:
         from rd_widgets.drawing.svg import position_svg
 
         brief = self.brief or Message("puzzle.default_brief", goal=self.goal, rounds=self.rounds)

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple, cast
 
 from rd_widgets.common.text import Message, sentences
 from rd_widgets.drawing.inspectable import InspectablePosition
+from rd_widgets.drawing.pictured import Pictured
 from rd_widgets.puzzles.definition import PuzzleDefinition
 from rd_widgets.rules.cards import SLOTS, WAIT, Card, Program, round_and_slot, slot_number
 from rd_widgets.rules.events import Cancelled, Event
@@ -45,7 +46,7 @@ class Played(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Result:
+class Result(Pictured):
     """How a run ended, where it stopped, and every event on the way."""
 
     outcome: Outcome
@@ -94,9 +95,12 @@ class Result:
     def __repr__(self) -> str:
         return f"<Result {self.outcome}: {self.message}>"
 
-    def _repr_svg_(self) -> str:
+    def _svg(self, animated: bool) -> str:
+        from rd_widgets.drawing.animated_svg import animated_svg
         from rd_widgets.drawing.svg import position_svg
 
+        if animated and self.events:
+            return animated_svg(self.events[0].after, self.events, self.reason)
         return position_svg(self.position, caption=self.message, faults=self.faults)
 
 

@@ -6,6 +6,7 @@ from typing import Self, cast
 from rd_widgets.common.errors import ProgramError
 from rd_widgets.common.text import Message, say
 from rd_widgets.drawing.inspectable import InspectablePosition
+from rd_widgets.drawing.pictured import Pictured
 from rd_widgets.puzzles.definition import PuzzleDefinition
 from rd_widgets.puzzles.runs import answer_decisions, play_slot, rivals_cards
 from rd_widgets.rules.cards import SLOTS, WAIT, Card, Choice, slot_number
@@ -33,7 +34,7 @@ class Action(Card):
         return str(self) < str(other)
 
 
-class PuzzleState:
+class PuzzleState(Pictured):
     """A puzzle between two slots. It never changes, so it can go in a set or a dictionary.
 
     Two are equal when they have the same position, the same slot and the same cards left.
@@ -162,7 +163,7 @@ class PuzzleState:
     def __repr__(self) -> str:
         return say("puzzle.state_repr", slots=self.slots, at=self.position.pawns[self.you])
 
-    def _repr_svg_(self) -> str:
+    def _svg(self, animated: bool) -> str:
         return self.position.to_svg()
 
 

@@ -19,6 +19,8 @@ from rd_widgets.rules.frozen import removed
 from rd_widgets.rules.position import Plank, Position
 from rd_widgets.rules.refusals import Refusal, Rule
 
+_new = tuple.__new__  # makes a named tuple in half the time that its class takes
+
 
 class Decision(NamedTuple):
     """A choice that a colour must make now."""
@@ -64,27 +66,29 @@ def carry_out(position: Position, decision: Decision, choice: Any) -> Event:
     """Take a legal option. Picking a plank's number changes nothing, so it has no place here."""
     colour, card, kind, _, _, number = decision
     if kind == "span":
-        return PlankLaid(position.with_plank(choice, Plank(colour, number)), colour, number, choice)
+        after = position.with_plank(choice, _new(Plank, (colour, number)))
+        return _new(PlankLaid, (after, colour, number, choice))
     if kind == "space":
         path = options.moves(position, colour, card)[choice]
-        return Moved(position.with_pawn(colour, choice), colour, card, path)
+        return _new(Moved, (position.with_pawn(colour, choice), colour, card, path))
     if kind == "island":
-        return StonePlaced(position.with_stone(choice), colour, position.stone_name(choice))
+        return _new(StonePlaced, (position.with_stone(choice), colour, position.stone_name(choice)))
     if kind != "piece":
         raise AssertionError(f"Choosing a {kind} moves no piece.")
     if choice in position.planks:
         keeper = colour if position.rules.removed_plank == "remover" else None
         after = position.without_plank(choice, keeper)
-        return PlankRemoved(after, colour, choice, position.planks[choice])
-    return StoneRemoved(position.without_stone(choice), colour, choice)
+        return _new(PlankRemoved, (after, colour, choice, position.planks[choice]))
+    return _new(StoneRemoved, (position.without_stone(choice), colour, choice))
 
 
 def fail(position: Position, colour: str, card: str, kind: ChoiceKind, why: Refusal) -> Event:
     """What becomes of a choice that cannot be made: a move is a fall, all else is wasted."""
     if kind == "space":
-        home = position.with_pawn(colour, position.seats[colour].home)
-        return Fell(home, colour, card, position.pawns[colour], why)
-    return Wasted(position, colour, card, why)
+        start, home = position.pawns[colour], position.seats[colour].home
+        after = position if start == home else position.with_pawn(colour, home)
+        return _new(Fell, (after, colour, card, start, why))
+    return _new(Wasted, (position, colour, card, why))
 
 
 def waste_misfit(position: Position, decision: Decision, number: int) -> Wasted:

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 
 def fold(name: str) -> str:
@@ -32,6 +33,7 @@ def is_span(name: str) -> bool:
     return "-" in name
 
 
+@lru_cache(maxsize=4096)
 def ends(span: str) -> tuple[str, str]:
     """The two supports of a span."""
     a, _, b = span.partition("-")

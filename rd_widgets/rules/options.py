@@ -1,7 +1,8 @@
 """The legal options for each kind of choice. `refusals` explains the ones that are left out."""
 
 from collections.abc import Sequence
-from itertools import filterfalse
+from itertools import compress, filterfalse
+from operator import not_
 
 from rd_widgets.rules.frozen import removed
 from rd_widgets.rules.geometry import Point
@@ -23,19 +24,22 @@ def stone_places(position: Position) -> Sequence[str] | Sequence[Point]:
 
 def plank_spans(position: Position, number: int) -> tuple[str, ...]:
     """The spans on which a plank of this number may be laid."""
-    sets, ruled_out = position.board.span_sets, closed_spans(position)
-    for island in filterfalse(position.supports.__contains__, position.board.islands):
-        ruled_out |= sets.touching[island]
+    board, supports = position.board, position.supports
+    sets, ruled_out = board.span_sets, closed_spans(position)
+    if len(supports) < len(board.points):
+        for island in filterfalse(supports.__contains__, board.islands):
+            ruled_out |= sets.touching[island]
     return sets.names(sets.within_reach[number] & ~ruled_out)
 
 
 def closed_spans(position: Position) -> int:
     """The spans that a laid plank or a full stone rules out, as bits of `Board.span_sets`."""
-    sets, most, closed = position.board.span_sets, position.rules.planks_per_stone, 0
+    board, most, closed = position.board, position.rules.planks_per_stone, 0
+    sets = board.span_sets
     for span in position.planks:
         closed |= sets[span]
     for name, planks in position.supports.items():
-        if len(planks) >= most and name in position.board.islands:
+        if planks and len(planks) >= most and name in board.islands:
             closed |= sets.touching[name]
     return closed
 
@@ -43,8 +47,9 @@ def closed_spans(position: Position) -> int:
 def removable_pieces(position: Position, colour: str) -> tuple[str, ...]:
     """The planks that no pawn is on and the colour may take, and the stones that hold no plank."""
     staying = {*position.pawns.values(), *planks_held_already(position, colour)}
-    islands = position.board.islands
-    bare = [name for name, planks in position.supports.items() if not planks and name in islands]
+    supports = position.supports
+    empty = compress(supports, map(not_, supports.values()))
+    bare = filter(position.board.islands.__contains__, empty)
     return (*filterfalse(staying.__contains__, position.planks), *bare)
 
 
@@ -58,11 +63,12 @@ def planks_held_already(position: Position, colour: str) -> tuple[str, ...]:
 
 def adjacent(position: Position, space: str) -> tuple[str, ...]:
     """The spaces one step from this one, free or not."""
-    villages = position.board.villages
+    villages, supports = position.board.villages, position.supports
     if space in villages:
-        return position.supports[space]
+        return supports[space]
     a, b = ends(space)
-    return _past_end(position, space, a) + _past_end(position, space, b)
+    past_a = (a,) if a in villages else removed(supports[a], space)
+    return past_a + ((b,) if b in villages else removed(supports[b], space))
 
 
 def beyond(position: Position, start: str, over: str) -> tuple[str, ...]:
@@ -70,7 +76,8 @@ def beyond(position: Position, start: str, over: str) -> tuple[str, ...]:
     if over in position.board.villages:
         return removed(position.supports[over], start)
     a, b = ends(over)
-    return _past_end(position, over, b if a == start or a in ends(start) else a)
+    far = b if a == start or a in ends(start) else a
+    return (far,) if far in position.board.villages else removed(position.supports[far], over)
 
 
 def is_free(position: Position, colour: str, space: str) -> bool:
@@ -85,8 +92,9 @@ def moves(position: Position, colour: str, card: str) -> dict[str, MovePath]:
     neighbours = adjacent(position, start)
     paths: dict[str, MovePath] = {}
     if card == "jump":
+        occupied = position.pawns.values()
         for over in neighbours:
-            if over in position.pawns.values():
+            if over in occupied:
                 _extend(paths, position, colour, (start, over), beyond(position, start, over))
     elif neighbours:
         _extend(paths, position, colour, (start,), neighbours)
@@ -108,13 +116,7 @@ def _extend(
     spaces: tuple[str, ...],
 ) -> None:
     """Carry a path on to each of the spaces that is free and has no path yet."""
+    occupied = position.pawns.values()
     for space in spaces:
-        if space not in paths and is_free(position, colour, space):
+        if space not in paths and (space not in occupied or is_free(position, colour, space)):
             paths[space] = (*path, space)
-
-
-def _past_end(position: Position, span: str, end: str) -> tuple[str, ...]:
-    """What lies at one end of a plank: a village, or the other planks on that stone."""
-    if end in position.board.villages:
-        return (end,)
-    return removed(position.supports[end], span)

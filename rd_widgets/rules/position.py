@@ -106,10 +106,10 @@ class Position(NamedTuple):
     def with_plank(self, span: str, plank: Plank) -> Self:
         """A plank from its owner's reserve on a span."""
         board, seats, supports, planks, pawns, reserves, supply, rules = self
-        a, b = ends(span)
+        (a, b), (owner, number) = ends(span), plank
         supports = supports.merged({a: inserted(supports[a], span), b: inserted(supports[b], span)})
-        if plank.owner != WOOD:
-            reserves = reserves.set(plank.owner, removed(reserves[plank.owner], plank.number))
+        if owner != WOOD:
+            reserves = reserves.set(owner, removed(reserves[owner], number))
         planks = planks.set(span, plank)
         return _new(type(self), (board, seats, supports, planks, pawns, reserves, supply, rules))
 

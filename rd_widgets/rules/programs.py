@@ -1,6 +1,6 @@
 """Reading a program, from notation or Python, and refusing one that could never be right."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -19,7 +19,8 @@ from rd_widgets.rules.cards import (
     cards_in_hand,
     repeated_card,
 )
-from rd_widgets.rules.choices import read_choice
+from rd_widgets.rules.choices import read_choice, read_colour
+from rd_widgets.rules.frozen import removed
 
 EXAMPLES = {
     "stone": "stone A",
@@ -144,6 +145,18 @@ class Hand:
         if target == self.colour:
             raise ProgramError(Message("program.dragon_at_yourself", dragons=dragons))
         raise ProgramError(Message("program.dragon_at_absent", target=target, dragons=dragons))
+
+
+def read_slot(board: Board, seated: tuple[str, ...], written: object) -> dict[str, Card]:
+    """One slot's cards, by colour."""
+    if not isinstance(written, Mapping):
+        raise ProgramError(Message("program.not_a_slot", written=quoted(written), colour=seated[0]))
+    cards = {}
+    for name, card in written.items():
+        if (colour := read_colour(name)) not in seated:
+            raise ProgramError(Message("match.not_playing", colour=colour, colours=seated))
+        cards[colour] = Hand(board, colour, removed(seated, colour), (*CHOICES,)).read_card(card)
+    return cards
 
 
 def _too_many_choices(card: Card) -> Message:

@@ -8,17 +8,17 @@ Cards enter only as they are turned up, so a state holds no secrets and anybody 
 """
 
 from collections.abc import Mapping
-from functools import cache
 from typing import Any, NamedTuple
 
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.text import Message
 from rd_widgets.rules import decisions
-from rd_widgets.rules.cards import CHOICES, SLOTS, WAIT, Card, Choice, ChoiceKind
-from rd_widgets.rules.decisions import Decision
+from rd_widgets.rules.cards import CHOICES, COLOURS, SLOTS, WAIT, Card, Choice, ChoiceKind
+from rd_widgets.rules.decisions import Decision, fail, lack_of_options, legal_options
 from rd_widgets.rules.events import Cancelled, DragonMissed, Event, Revealed, Won
 from rd_widgets.rules.options import plank_spans
 from rd_widgets.rules.position import Position
+from rd_widgets.rules.programs import read_slot
 from rd_widgets.rules.refusals import Refusal
 
 SlotTask = tuple[str, str, ChoiceKind, int]  # colour, card, kind of choice, its place on the card
@@ -59,39 +59,28 @@ class State(NamedTuple):
 
     def next_slot(self) -> NextSlot:
         """The slot that `reveal` will begin."""
-        if self.slot < SLOTS:
-            return NextSlot(self.round, self.slot + 1, self.order)
-        return NextSlot(self.round + 1, 1, self.order[1:] + self.order[:1])
+        return _new(NextSlot, _following_slot(self.round, self.slot, self.order))
 
-    def reveal(self, cards: Mapping[str, Card]) -> Advance:
+    def reveal(self, cards: Mapping[str, Any]) -> Advance:
         """Turn up the next slot's cards and play on to the first decision.
 
         It returns a new state, and what happened. This state stays as it is.
+        A card may be given by its name. A colour that has no card waits.
 
         >>> state = rd.bots.Match(2).state
-        >>> state, events = state.reveal({"pink": rd.stone(), "black": rd.move()})
+        >>> state, events = state.reveal({"pink": rd.stone(), "black": "move"})
         >>> state.decision.colour, state.decision.kind
         ('pink', 'island')
         """
-        if self.decision or self.winner:
+        position, order, round, slot, decision, _, winner = self
+        if decision or winner:
             raise RiverError(Message("choice.slot_cannot_begin"))
-        position = self.position
-        round, slot, order = self.next_slot()
-        events: list[Event] = [Revealed(position, round, slot, order, cards)]
-        acting = dict(cards)
-        for colour in order:
-            card = cards.get(colour, WAIT)
-            if card.name == "dragon":
-                target = str(card.choices[0])
-                target_card = cards.get(target, WAIT).name
-                if target_card in ("dragon", "wait"):
-                    events.append(DragonMissed(position, colour, target, target_card))
-                else:
-                    acting[target] = WAIT
-                    events.append(Cancelled(position, target, target_card, colour))
-        tasks: tuple[SlotTask, ...] = ()
-        for colour in order:
-            tasks += _tasks(colour, acting.get(colour, WAIT).name)
+        round, slot, order = _following_slot(round, slot, order)
+        try:
+            tasks, events = _turn_up(position, round, slot, order, cards)
+        except (AttributeError, LookupError, TypeError):  # the engine's own cards need no reading
+            cards = read_slot(position.board, order, cards)
+            tasks, events = _turn_up(position, round, slot, order, cards)
         return _play_on(position, order, round, slot, tasks, events)
 
     def choose(self, choice: Any) -> Advance:
@@ -116,8 +105,8 @@ class State(NamedTuple):
             )
         if kind == "number":
             if spans := plank_spans(position, choice):
-                decision = Decision(colour, card, "span", place + 1, spans, int(choice))
-                return State(position, order, round, slot, decision, tasks), []
+                decision = _new(Decision, (colour, card, "span", place + 1, spans, int(choice)))
+                return _new(State, (position, order, round, slot, decision, tasks, None)), []
             event: Event = decisions.waste_misfit(position, decision, int(choice))
         else:
             event = decisions.carry_out(position, decision, choice)
@@ -131,7 +120,7 @@ class State(NamedTuple):
         position, order, round, slot, decision, tasks, _ = self
         if decision is None:
             raise IllegalChoiceError(Message("choice.nothing_to_choose"))
-        event = decisions.fail(position, decision.colour, decision.card, decision.kind, why)
+        event = fail(position, decision.colour, decision.card, decision.kind, why)
         return _play_on(event.after, order, round, slot, tasks, [event])
 
     def without(self, colour: str) -> Advance:
@@ -147,11 +136,48 @@ class State(NamedTuple):
         return decisions.refusal(self.position, self.decision, choice) if self.decision else None
 
 
-@cache
+def _following_slot(
+    round: int, slot: int, order: tuple[str, ...]
+) -> tuple[int, int, tuple[str, ...]]:
+    return (round, slot + 1, order) if slot < SLOTS else (round + 1, 1, order[1:] + order[:1])
+
+
+def _turn_up(
+    position: Position, round: int, slot: int, order: tuple[str, ...], cards: Mapping[str, Card]
+) -> tuple[tuple[SlotTask, ...], list[Event]]:
+    """Let the dragons act, and list the choices that are left.
+
+    Raises `LookupError` for a colour that is not seated, or a card that does not exist.
+    """
+    events: list[Event] = [_new(Revealed, (position, round, slot, order, cards))]
+    tasks: tuple[SlotTask, ...] = ()
+    cancelled = []
+    if not cards.keys() <= position.seats.keys():
+        raise LookupError
+    for colour in order:
+        name = cards.get(colour, WAIT).name
+        tasks += _TASKS[colour][name]
+        if name == "dragon":
+            target: Any = cards[colour].choices[0]
+            if target not in order:
+                raise LookupError
+            if (name := cards.get(target, WAIT).name) in ("dragon", "wait"):
+                events.append(_new(DragonMissed, (position, colour, target, name)))
+            else:
+                events.append(_new(Cancelled, (position, target, name, colour)))
+                cancelled.append(target)
+    if cancelled:
+        tasks = tuple([task for task in tasks if task[0] not in cancelled])
+    return tasks, events
+
+
 def _tasks(colour: str, card: str) -> tuple[SlotTask, ...]:
     """A card's choices. A span is not among them: it is asked for once a plank is picked up."""
     kinds = enumerate(CHOICES[card])
     return tuple((colour, card, kind, at) for at, kind in kinds if kind not in ("span", "colour"))
+
+
+_TASKS = {colour: {card: _tasks(colour, card) for card in CHOICES} for colour in COLOURS}
 
 
 def _play_on(
@@ -164,11 +190,15 @@ def _play_on(
 ) -> Advance:
     """Work through the tasks until one has an option to choose, or the slot is over."""
     for done, (colour, card, kind, place) in enumerate(tasks, 1):
-        if options := decisions.legal_options(position, colour, card, kind):
+        if options := legal_options(position, colour, card, kind):
             decision = _new(Decision, (colour, card, kind, place, options, 0))
             return _new(State, (position, order, round, slot, decision, tasks[done:], None)), events
-        why = decisions.lack_of_options(position, colour, card, kind)
-        event = decisions.fail(position, colour, card, kind, why)
+        event = fail(position, colour, card, kind, lack_of_options(position, colour, card, kind))
         events.append(event)
         position = event.after
-    return State(position, order, round, slot), events
+    return _new(State, (position, order, round, slot, None, (), None)), events
+
+
+def rivals_of(position: Position, colour: str) -> tuple[str, ...]:
+    """The other colours, clockwise from this one."""
+    return State.start(position, colour).order[1:]

@@ -1,8 +1,8 @@
 """Making the notebooks that have a source elsewhere. Run this module to bring them up to date.
 
-notebooks/lessons/    Second Python's pages and exercises
+notebooks/lessons/    the pages and exercises of Second Python, and of Search and game AI
 notebooks/teacher/    the same lessons, with their model answers
-notebooks/pictures/   that course's pictures
+notebooks/pictures/   those courses' pictures
 notebooks/chapters/   the catalogue's chapters
 notebooks/teacher/Guide.ipynb   the guide.md of Second Python
 """
@@ -14,7 +14,7 @@ from pathlib import Path
 from rd_widgets.common.files import write_text
 from rd_widgets.common.notebook_files import CellText, notebook_text
 from rd_widgets.common.text import say
-from rd_widgets.learning.courses.bundled import default_course
+from rd_widgets.learning.courses.bundled import PAGED_COURSES, default_course, load_course
 from rd_widgets.puzzles.catalogue import Chapter, chapters, load_puzzle
 from rd_widgets.teaching.guides import guide_of
 from rd_widgets.teaching.lesson_notebooks import lesson_files
@@ -23,7 +23,8 @@ from rd_widgets.teaching.lesson_notebooks import lesson_files
 def generated(checkout: Path) -> dict[Path, str]:
     """The text that each generated file should have."""
     folder, course = checkout / "notebooks", default_course()
-    files = {folder / name: text for name, text in lesson_files(course)}
+    paged = map(load_course, PAGED_COURSES)
+    files = {folder / name: text for each in paged for name, text in lesson_files(each)}
     notebooks: dict[Path, list[CellText]] = {}
     named = {f"{chapter.paths[0].parent.name}.ipynb": chapter for chapter in chapters()}
     for name, chapter in named.items():

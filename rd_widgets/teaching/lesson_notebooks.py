@@ -8,7 +8,7 @@ from rd_widgets.common.files import read_text
 from rd_widgets.common.notebook_files import CellText, notebook_text
 from rd_widgets.common.text import say
 from rd_widgets.learning.courses.answer_cells import followed_by
-from rd_widgets.learning.courses.bundled import folder_of
+from rd_widgets.learning.courses.bundled import folder_of, name_in_calls
 from rd_widgets.learning.courses.lesson_pages import page_cells
 from rd_widgets.learning.courses.model import Course, Lesson
 from rd_widgets.learning.exercises.exercise import Exercise
@@ -21,32 +21,35 @@ _NOTE_AT = 2  # under the title, and the cell that every lesson starts with
 
 def lesson_files(course: Course) -> Iterator[tuple[str, str]]:
     """The path of each among the bundled notebooks, and its text."""
+    called = name_in_calls(course)
     for lesson, following in zip_longest(course.lessons, course.lessons[1:]):
         assert lesson.page is not None
         pupils: list[CellText] = []
         teachers: list[CellText] = []
-        for kind, text, exercise in page_cells(read_text(lesson.page), course.exercises):
+        for kind, text, exercise in page_cells(read_text(lesson.page), course.exercises, called):
             pupils.append(cell := (kind, text.replace("](pictures/", "](../pictures/")))
-            teachers += [cell, _model_cell(exercise)] if exercise else [cell]
+            teachers += [cell, _model_cell(exercise, called)] if exercise else [cell]
         teachers.insert(_NOTE_AT, ("markdown", say("notebook.teachers_copy")))
         ending, only_teachers = list(_ending(following)), set(teachers) - set(pupils)
         yield str(lesson.page_notebook), notebook_text(pupils + ending)
         name = f"{TEACHER_FOLDER}/{_file_name(lesson)}"
         yield name, notebook_text(teachers + ending, only_teachers)
-    for picture in sorted((folder_of(course) / "pictures").iterdir()):
+    for picture in sorted(folder_of(course).glob("pictures/*")):
         yield f"pictures/{picture.name}", read_text(picture)
 
 
-def _model_cell(exercise: Exercise) -> CellText:
+def _model_cell(exercise: Exercise, course: str) -> CellText:
     """A cell of code checks itself, so running the teacher's notebook proves the lesson."""
     name, answer, title = exercise.name, exercise.right_answer() or "", say("notebook.model_answer")
     if isinstance(exercise, WrittenAnswer):
         answer = f'{name} = """\n{answer}\n"""'
+    named = f', course="{course}"' if course else ""
     if exercise.is_answered_in_a_cell:
-        return "code", followed_by(f"# {title}\n{answer}", f'assert rd.check("{name}", {name})')
+        check = f'assert rd.check("{name}", {name}{named})'
+        return "code", followed_by(f"# {title}\n{answer}", check)
     if isinstance(exercise, Prediction):
         answer = exercise.options[answer]
-    return "code", f'# {title}\nassert rd.check("{name}", {_in_quotes(answer)})'
+    return "code", f'# {title}\nassert rd.check("{name}", {_in_quotes(answer)}{named})'
 
 
 def _in_quotes(text: str) -> str:

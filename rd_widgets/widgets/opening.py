@@ -20,6 +20,7 @@ from rd_widgets.widgets.sandbox.puzzle_edits import on_standard_board
 from rd_widgets.widgets.work.panel import MyWorkPanel
 
 if TYPE_CHECKING:  # each is loaded only when it is opened, so that the first board comes sooner
+    from rd_widgets.bots.match import Match
     from rd_widgets.widgets.game.match_panel import MatchPanel
     from rd_widgets.widgets.missions.course_panel import MissionPanel
     from rd_widgets.widgets.puzzles.panel import PuzzlePanel
@@ -117,14 +118,14 @@ def game(
     first: str | None = None,
     by_eye: bool = False,
     seed: int | None = None,
-    load: PathLike | None = None,
+    load: "PathLike | Match | None" = None,
     rules: WrittenRules = None,
     trust: bool = False,
 ) -> "MatchPanel":
     """Open the whole game. It asks who is playing and who is youngest, unless `first` says.
 
     `players` is a number from 2 to 6, or a list with "person" or a bot for each seat.
-    `load` is a saved game to go on with. `rules` is a dictionary of what-if switches.
+    `load` is a saved game or a `Match` to go on with. `rules` is a dictionary of what-if switches.
     A bot's file plays in the sandbox, unless you `trust` it.
     To play with people at other computers, give only the link of a table on a class server.
 
@@ -148,7 +149,8 @@ def game(
     if load is not None:
         if rules is not None:
             raise RiverError(Message("switch.with_saved_game"))
-        return GamePanel(Match.load(load, time_limit=TIME_LIMIT), seed, started=True)
+        match = load if isinstance(load, Match) else Match.load(load, time_limit=TIME_LIMIT)
+        return GamePanel(match, seed, started=True)
     if isinstance(players, int) and players in COLOURS_PLAYING:
         players = ["person", *["greedy"] * (players - 1)]
     match = Match(

@@ -37,7 +37,7 @@ _SUBMODULES = (
 _OWN_MODULES = (
     *("bots", "bots.tournament", "execution.scripts", "execution.sandbox.trees"),
     *("learning.missions.running", "learning.plans.view", "learning.plans.watched_graph"),
-    "learning.console.running",
+    *("learning.console.running", "learning.plans.watched_state"),
 )
 _LENT = ("look", "load_puzzle", "puzzle_names")
 

@@ -9,8 +9,8 @@ from rd_widgets.learning.course_files.folder import COURSE_FILE, FolderFiles
 from rd_widgets.learning.course_files.pupils_rivers import PupilsRivers
 from rd_widgets.learning.course_files.tables import read_data
 from rd_widgets.learning.courses.bundled import (
+    PAGED_COURSES,
     TESTED_COURSES,
-    default_course,
     folder_of,
     load_course,
 )
@@ -26,7 +26,7 @@ _Files = Iterator[tuple[Path, dict[str, object] | None]]
 
 def changed_files(*, for_server: bool) -> dict[Path, bytes | None]:
     """Anybody can fetch a class server's site, so it has no answer that a test might ask for."""
-    files = dict(_without_answers(default_course()))
+    files = dict(each for name in PAGED_COURSES for each in _without_answers(load_course(name)))
     for name in TESTED_COURSES if for_server else ():
         files |= _as_pupils_copy(load_course(name))
     return {

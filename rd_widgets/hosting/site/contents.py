@@ -14,7 +14,7 @@ from rd_widgets.common.text import say
 from rd_widgets.hosting.site.courses import COURSES_FOLDER, SiteCourses, write_courses
 from rd_widgets.learning.courses.bundled import (
     FIRST_COURSE,
-    SECOND_COURSE,
+    PAGED_COURSES,
     VILLAGE_COURSE,
     load_course,
 )
@@ -57,10 +57,9 @@ def write_contents(
         courses.append(_for_links(load_course(folder / place), name, place, f"{place}/{WELCOME}"))
     for name, notebook in _COURSE_NOTEBOOKS.items():
         courses.append(_for_links(load_course(name), name, name, notebook))
-    second = load_course(SECOND_COURSE)
-    courses.append(
-        _for_links(second, SECOND_COURSE, SECOND_COURSE, WELCOME) | _in_notebooks(second)
-    )
+    for name in PAGED_COURSES:
+        paged = load_course(name)
+        courses.append(_for_links(paged, name, name, WELCOME) | _in_notebooks(paged))
     notebooks = {
         path.relative_to(folder).as_posix(): _prepared(path)
         for path in sorted(folder.rglob("*.ipynb"))
@@ -85,7 +84,7 @@ def _for_links(course: Course, name: str, called: str, notebook: str) -> dict[st
 
 
 def _in_notebooks(course: Course) -> dict[str, Any]:
-    """The second course is worked in its lessons' notebooks, so links lead to those."""
+    """A course with pages is worked in its lessons' notebooks, so links lead to those."""
     paths = {lesson.number: lesson.page_notebook for lesson in course.lessons}
     exercises = {name: paths[course.lesson_of(name).number] for name in course.exercises}
     return {"lessonNotebooks": paths, "exerciseNotebooks": exercises}

@@ -1,4 +1,4 @@
-"""Finding a course: one of the three that come with the package, or a teacher's folder."""
+"""Finding a course: one of those that come with the package, or a teacher's folder."""
 
 import os
 import sys
@@ -20,6 +20,7 @@ from rd_widgets.puzzles.catalogue import PuzzleSource, chapters, load_puzzle
 CourseSource = Course | PathLike | None
 
 FIRST_COURSE, VILLAGE_COURSE, SECOND_COURSE = "first-python", "village-python", "second-python"
+SEARCH_COURSE = "search-and-ai"
 
 SET_COURSES: dict[str, Path] = {}  # the copies that a class server has sent, by id
 
@@ -42,13 +43,15 @@ BUNDLED: dict[str, Callable[[], Course]] = {  # in the order in which pupils tak
     FIRST_COURSE: partial(_named_course, FIRST_COURSE),
     VILLAGE_COURSE: partial(_named_course, VILLAGE_COURSE),
     SECOND_COURSE: default_course,
+    SEARCH_COURSE: partial(_named_course, SEARCH_COURSE),
 }
-# Those that a closed test can be made from. The second course's exercises need their pages.
-TESTED_COURSES = tuple(name for name in BUNDLED if name != SECOND_COURSE)
+PAGED_COURSES = (SECOND_COURSE, SEARCH_COURSE)  # each lesson is a notebook, made from its page
+# Those that a closed test can be made from. The others' exercises need their pages.
+TESTED_COURSES = tuple(name for name in BUNDLED if name not in PAGED_COURSES)
 
 
 def load_course(course: CourseSource = None) -> Course:
-    """A course, from its folder or from "first-python", "village-python" or "second-python".
+    """A course, from its folder or from a name such as "first-python".
 
     "." is the course in whose folder the notebook lies, however deep. None of a course's code is
     run, and it is read again only when its files have changed. Raises `RiverError`.

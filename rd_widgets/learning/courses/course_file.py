@@ -147,7 +147,7 @@ class _LessonReader:
         exercises = (*review, *main, *puzzles)
         starters = (*as_handed_out, *starter_cells(exercises, self._called))
         if page:
-            cells = page_cells(read_text(page), self.exercises)
+            cells = page_cells(read_text(page), self.exercises, self._called)
             starters = tuple(cell.text for cell in cells if cell.kind == "code")
         return Lesson(
             number, title, exercises, notebook, intro, review, teaches, starters, is_test, page

@@ -32,8 +32,8 @@ class PageCell(NamedTuple):
     exercise: Exercise | None = None  # that is answered in it
 
 
-def page_cells(page: str, exercises: Mapping[str, Exercise]) -> Iterator[PageCell]:
-    """A page's cells. Their calls name no course, so the course must be the default one."""
+def page_cells(page: str, exercises: Mapping[str, Exercise], course: str) -> Iterator[PageCell]:
+    """A page's cells. `course` is what their calls name the course."""
     page = _HINT.sub(lambda found: _folded(exercises[found[1]].hints[int(found[2]) - 1]), page)
     for found in _TEXT_AND_ITS_END.finditer(page):
         paragraphs = [found["text"].strip()]
@@ -42,7 +42,7 @@ def page_cells(page: str, exercises: Mapping[str, Exercise]) -> Iterator[PageCel
             paragraphs += exercise.brief, *map(_folded, exercise.hints)
         if text := "\n\n".join(filter(None, paragraphs)):
             yield PageCell("markdown", text)
-        if code := answer_cell(exercise, course="") if exercise else found["code"]:
+        if code := answer_cell(exercise, course) if exercise else found["code"]:
             yield PageCell("code", code, exercise)
 
 

@@ -37,6 +37,16 @@ class SearchTrace(NamedTuple):
     error: CodeError | None
 
 
+class StateSearchTrace(NamedTuple):
+    """One search of a puzzle's states: the way to each whose actions it asked for, in order."""
+
+    puzzle: Puzzle
+    label: Wording
+    opened: tuple[str, ...]
+    call: Call
+    error: CodeError | None
+
+
 @dataclass(frozen=True, repr=False)
 class Verdict:
     """How an answer did. From `error` to `runs` is the evidence that a widget shows."""
@@ -49,6 +59,7 @@ class Verdict:
     attempts: tuple[PlanAttempt, ...] = ()
     cases: tuple[Case, ...] = ()
     searches: tuple[SearchTrace, ...] = ()
+    state_searches: tuple[StateSearchTrace, ...] = ()
     call: Call | None = None  # the one to step through, when there is no river
     traces: tuple[Trace, ...] = ()  # a mission's runs, up to the first that had to be stopped
     runs: tuple[JudgedRun, ...] = ()  # likewise, of a program that asks and prints

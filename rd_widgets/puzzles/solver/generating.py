@@ -135,8 +135,8 @@ def proven(seed: object, order: PuzzleOrder, limit: Limit) -> Iterator[Puzzle]:
     failures = 0
     while (failures := failures + 1) <= _MOST_FAILURES:
         limit.check()
-        puzzle = _draw(rng, order)
-        if puzzle and shape(puzzle) not in shapes and (par := _par_if_fit(puzzle, order, limit)):
+        puzzle = draft(rng, order)
+        if puzzle and shape(puzzle) not in shapes and (par := par_if_fit(puzzle, order, limit)):
             failures = 0
             shapes.add(shape(puzzle))
             yield replace(puzzle, par=par)
@@ -146,7 +146,8 @@ def proven(seed: object, order: PuzzleOrder, limit: Limit) -> Iterator[Puzzle]:
     )
 
 
-def _par_if_fit(puzzle: Puzzle, order: PuzzleOrder, limit: Limit) -> int | None:
+def par_if_fit(puzzle: Puzzle, order: PuzzleOrder, limit: Limit) -> int | None:
+    """A draft's par, if it is all that was ordered."""
     # Most sketches are too easy, which a few tries show sooner than the solver can.
     if (level := order.difficulty) and level > 1 and measure(puzzle, 1) == 1:
         return None
@@ -163,7 +164,7 @@ def _par_if_fit(puzzle: Puzzle, order: PuzzleOrder, limit: Limit) -> int | None:
     return best.par
 
 
-def _draw(rng: Random, order: PuzzleOrder) -> Puzzle | None:
+def draft(rng: Random, order: PuzzleOrder) -> Puzzle | None:
     """A sketch as a puzzle, unless its planks cross or crowd a stone."""
     theme, name = THEMES[order.theme], order.theme
     sketch = PuzzleSketch(rng, order.rounds, theme.extra_spans)

@@ -15,7 +15,7 @@ from rd_widgets.common.text import Message, quoted
 from rd_widgets.common.text.messages import listed
 from rd_widgets.execution.code_errors import check_time_limit
 from rd_widgets.execution.threads import share_out
-from rd_widgets.learning.courses.bundled import BUNDLED, CourseSource, load_course
+from rd_widgets.learning.courses.bundled import BUNDLED, SEARCH_COURSE, CourseSource, load_course
 from rd_widgets.learning.courses.course_file import is_copy
 from rd_widgets.learning.courses.model import Course, Lesson
 from rd_widgets.learning.work.formats import to_json
@@ -90,7 +90,9 @@ def grade(
     pupils = find_pupils(files, entries, source.resolve().stem)
     tried = _courses_tried(course, pupils)
     if not is_named:  # the furthest that has any work
-        course = load_course(next((id for id in reversed(BUNDLED) if id in tried), course))
+        # One keen pupil's search lesson must not outweigh a class's Second Python.
+        furthest = sorted([*BUNDLED][::-1], key=lambda id: id == SEARCH_COURSE)
+        course = load_course(next((id for id in furthest if id in tried), course))
     lessons = numbered_lessons(course, numbers)
     if not any(pupil.hand_ins for pupil in pupils):
         raise RiverError(Message("marking.no_hand_ins", folder=str(folder)))

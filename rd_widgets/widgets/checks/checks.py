@@ -19,6 +19,7 @@ from rd_widgets.widgets.checks.cases import cases_table
 from rd_widgets.widgets.checks.listing import listing, printout
 from rd_widgets.widgets.checks.panel import CoursePanel
 from rd_widgets.widgets.checks.search import SearchView
+from rd_widgets.widgets.checks.state_search import StateSearchView
 from rd_widgets.widgets.work.bar import WorkBar
 
 
@@ -37,7 +38,11 @@ class CheckPanel(CoursePanel):
         controls = self.controls
         self._verdict, self._objection = verdict, tried.objection
         self._tries = None
-        self._search = SearchView(self, verdict.searches) if verdict.searches else None
+        self._search: SearchView | StateSearchView | None = None
+        if verdict.searches:
+            self._search = SearchView(self, verdict.searches)
+        elif verdict.state_searches:
+            self._search = StateSearchView(self, verdict.state_searches)
         self._code = controls.html(css="rd-listing rd-follows")
         self._printed = controls.html(css="rd-printed rd-follows")
         parts = [WorkBar(self, store, self.prompt, tries).widget]

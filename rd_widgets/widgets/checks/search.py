@@ -18,7 +18,7 @@ from rd_widgets.widgets.checks.thumbnails import Thumbnail, ThumbnailStrip
 from rd_widgets.widgets.parts.board import BoardView
 from rd_widgets.widgets.parts.replay import PlayVerb, Replay
 
-_VISITED = "#ff7b00"
+VISITED = "#ff7b00"
 
 
 class SearchView:
@@ -85,7 +85,5 @@ def search_highlights(position: Position, visits: Sequence[str]) -> list[Highlig
             if neighbour not in highlights:
                 highlights[neighbour] = Highlight(neighbour, WHITE)
                 found_by.append(Highlight(span_name(place, neighbour), WHITE))
-        highlights[place] = Highlight(
-            place, LIT if number == len(visits) else _VISITED, str(number)
-        )
+        highlights[place] = Highlight(place, LIT if number == len(visits) else VISITED, str(number))
     return [*highlights.values(), *open_spans(position), *found_by]

@@ -16,6 +16,7 @@ from rd_widgets.learning.exercises.kinds.program import ProgramExercise
 from rd_widgets.learning.exercises.kinds.project import Project
 from rd_widgets.learning.exercises.kinds.puzzle import CardPuzzle
 from rd_widgets.learning.exercises.kinds.search import GraphSearch
+from rd_widgets.learning.exercises.kinds.state_search import StateSearch
 from rd_widgets.learning.exercises.kinds.tests import TestsExercise
 from rd_widgets.learning.exercises.kinds.value import ValueExercise
 from rd_widgets.learning.exercises.kinds.written import WrittenAnswer
@@ -30,4 +31,6 @@ TEACHERS_KINDS = _by_name(
     *(BreakExercise, WrittenAnswer, Project, CardPuzzle),
 )
 # The rest need hooks, which only a bundled course has.
-KINDS = TEACHERS_KINDS | _by_name(TypedCards, ValueExercise, TestsExercise, GraphSearch, Contest)
+KINDS = TEACHERS_KINDS | _by_name(
+    TypedCards, ValueExercise, TestsExercise, GraphSearch, StateSearch, Contest
+)

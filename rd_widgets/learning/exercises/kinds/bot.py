@@ -22,6 +22,7 @@ Rounds = list[tuple[Card, ...]]
 
 # A table of four has neither colour of a table of two, so it finds the most and gets the longest.
 _ROUNDS_AT_TABLE = {3: 1, 4: 5, 5: 1, 6: 1}
+_IMAGINE = (GameView.__module__, GameView.imagine.__name__)
 
 
 @dataclass
@@ -48,13 +49,14 @@ class Contest(NamedFunction):
     """
 
     kind = "bot"
-    bundled_keys = ("against", "games", "wins", "objection")
+    bundled_keys = ("against", "games", "wins", "objection", "must_imagine")
     time_factor = 6  # it plays dozens of whole games
 
     against: str
     games: int
     wins: int = 0
     objection: Callable[[Rounds], str] | None = None  # to the whole rounds that it played
+    must_imagine: bool = False  # such a bot is written for a table of two
 
     @classmethod
     def read(cls, file: ExerciseFile) -> Self:
@@ -64,6 +66,7 @@ class Contest(NamedFunction):
             games=file.table.value("games"),
             wins=file.table.value("wins", 0),
             objection=file.optional_hook("objection"),
+            must_imagine=file.table.switch("must_imagine"),
         )
 
     def download(self, script: str) -> tuple[str, str]:
@@ -85,11 +88,14 @@ class Contest(NamedFunction):
                 match.play()
             if match.forfeits:
                 return _forfeit(match, Message("exercise.game", number=seed + 1), bot.last)
+            if self.must_imagine and _IMAGINE not in bot.last.library_calls:
+                return Verdict.failed(Mistake.TASK_NOT_DONE, Message("exercise.not_imagined"))
             colour = list(match.start.seats)[seat]
             wins += match.winner == colour
             rounds += _rounds_of(match, colour)
         verdict = replace(self._verdict(wins, rounds), call=bot.last)
-        forfeit = _forfeit_at_bigger_table(bot) if verdict.passed else None
+        is_for_any_table = verdict.passed and not self.must_imagine
+        forfeit = _forfeit_at_bigger_table(bot) if is_for_any_table else None
         return verdict if forfeit is None else forfeit
 
     def _verdict(self, wins: int, rounds: Rounds) -> Verdict:

@@ -52,7 +52,7 @@ class _Attributes(dict[str, Any]):
 class RiverGraph(Graph):
     """A graph whose nodes have a `pos` for `nx.draw`, and which `nx.write_graphml` can save."""
 
-    node_attr_dict_factory = _Attributes  # type: ignore[assignment]
+    node_attr_dict_factory = _Attributes
 
 
 def walk_graph(position: Position) -> Graph:

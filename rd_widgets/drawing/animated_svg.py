@@ -16,11 +16,11 @@ from rd_widgets.drawing.svg import (
     rules_strip,
     svg_document,
 )
-from rd_widgets.rules.events import Event
+from rd_widgets.rules.events import Event, Revealed
 from rd_widgets.rules.narration import narrate
 from rd_widgets.rules.position import Position
 
-_FIRST_PAUSE, _LAST_PAUSE = 1.0, 3.0  # seconds
+_FIRST_PAUSE, _SLOT_PAUSE, _LAST_PAUSE = 1.0, 0.5, 3.0  # seconds
 _CAPTION_LINES = 3
 
 Seconds = tuple[float, float]  # from, until
@@ -80,8 +80,11 @@ def _shots(
 ) -> Iterator[_Shot]:
     yield _Shot(_FIRST_PAUSE, book.picture(position), (), "")
     for event in events:
-        motion = book.motions.items[book.motion(position, event)]
         caption = str(narrate(event))
+        if isinstance(event, Revealed):
+            yield _Shot(_SLOT_PAUSE, book.picture(position), (), caption)
+            continue
+        motion = book.motions.items[book.motion(position, event)]
         frames = [frame for frame in motion["frames"] if book.sprites.items[frame[0]]]
         position = event.after
         yield _Shot(motion["seconds"], motion["picture"], frames, caption)

@@ -100,8 +100,9 @@ class PuzzleState(Pictured):
         >>> state.after(rd.move2("A-east")).position.pawns
         {'red': 'A-east'}
         """
-        if isinstance(action, Action) and (rest := getattr(action, "rest", ())) and rest[0] is self:
-            _, engine, last, rivals = rest
+        # A copy of an action has no `rest`.
+        if isinstance(action, Action) and hasattr(action, "rest") and action.rest[0] is self:
+            _, engine, last, rivals = action.rest
             if last is not None:
                 engine = answer_decisions(engine.choose(last)[0], rivals, self._puzzle.you).state
             return self._following(engine, action.name)

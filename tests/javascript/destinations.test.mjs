@@ -28,6 +28,9 @@ const follow = (query) => destination(site, new URLSearchParams(query));
 test("a good link leads to a call or a notebook", () => {
   for (const [query, expected] of Object.entries({
     "": "Welcome.ipynb",
+    daily: "rd.daily()",
+    "daily=2027-01-31": 'rd.daily("2027-01-31")',
+    'daily=")+x': "rd.daily()",
     "utm_source=mail&page=2&forcedownload=0": "Welcome.ipynb",
     "Course=Week 2": "courses/week-2/Welcome.ipynb",
     "lesson=2": 'rd.play("courses/week-1", lesson=2)',

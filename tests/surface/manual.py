@@ -16,6 +16,7 @@ _SOURCES = {
         f'{PUZZLE}.run("").position',
         'rd.bots.Match().view("pink").position',
     ],
+    "State": [f"{PUZZLE}.start()", f'{PUZZLE}.start().after("move")'],
     "Rules": [f"{PUZZLE}.rules"],
     "Result": [f'{PUZZLE}.run("")'],
     "Course": ['rd.load_course("first-python")'],

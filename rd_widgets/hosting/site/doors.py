@@ -38,7 +38,10 @@ class Door(NamedTuple):
 def doors(contents: SiteContents) -> list[Door]:
     bundled = (each for each in contents.courses if each["name"] not in contents.teachers.held)
     later = [_to_course(each) for each in bundled if each["name"] != FIRST_COURSE]
-    explore = [_to_notebook("rules", "Rules.ipynb"), _to_notebook("playground", "Playground.ipynb")]
+    explore = [
+        (say("daily.tab"), _address(daily="")),
+        *(_to_notebook("rules", "Rules.ipynb"), _to_notebook("playground", "Playground.ipynb")),
+    ]
     notes, everything = _address(path=WELCOME) + _TEACHERS_HEADING, _to_notebook("all", WELCOME)
     return [
         Door("beginner", _river(), _address(course=FIRST_COURSE), later),

@@ -20,6 +20,7 @@ from rd_widgets.rules.cards import Card, Program, repeated_card
 from rd_widgets.rules.events import Fell
 from rd_widgets.rules.narration import narrate
 from rd_widgets.rules.notation import split_program
+from rd_widgets.rules.programs import HasProgram
 
 _PROGRAM_MISTAKES = {
     "program.needs_brackets": Mistake.CARD_WITHOUT_BRACKETS,
@@ -97,6 +98,7 @@ def attempt(
 
     A function is called again whenever its rounds are used up, unless it is asked only `once`.
     """
+    plan = plan.program if isinstance(plan, HasProgram) else plan
     tried = _played(plan, puzzle, once, cancelled_slot)
     cause = None if tried.passed else _cause_in_code(tried)
     return replace(tried, error=cause) if cause else tried

@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 import rd_widgets as rd
+from rd_widgets.puzzles.difficulty import measure
 from rd_widgets.puzzles.reading import from_data, from_toml
 from rd_widgets.puzzles.solver import NotKnownError, another_like, generating
 from rd_widgets.puzzles.solver.generating import shape
@@ -88,3 +89,22 @@ def test_shape_sees_through_a_mirror_and_new_names_but_not_a_change_of_rules():
         data[key] = {name: [y + 7, x] for name, (x, y) in data[key].items()}
     assert shape(from_data(data)) == shape(puzzle)
     assert shape(replace(puzzle, position=puzzle.position.with_stone("A"))) != shape(puzzle)
+
+
+@pytest.mark.parametrize(("theme", "level"), [(None, 1), (None, 3), ("dragons", 2)])
+def test_a_batch_has_the_difficulty_that_was_asked_for(theme, level):
+    [puzzle] = rd.generate(seed=1, theme=theme, difficulty=level)
+    assert measure(puzzle) == level
+
+
+def test_par_is_proven_under_the_rules_that_were_asked_for():
+    rules = {"move2": "exactly two", "planks_per_stone": 2}
+    for puzzle in rd.generate(seed=2, count=2, theme="planks", rules=rules):
+        assert puzzle.rules.changed == rules
+        assert shortest(puzzle).par == puzzle.par
+
+
+@pytest.mark.parametrize("level", [0, 6, "hard", 2.5])
+def test_a_difficulty_is_from_1_to_5(level):
+    with pytest.raises(rd.RiverError, match="from 1 to 5"):
+        rd.generate(difficulty=level)

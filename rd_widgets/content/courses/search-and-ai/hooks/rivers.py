@@ -13,9 +13,9 @@ def short_river(seed: int) -> Puzzle:
     return line_river(
         "A short river",
         [gap_for(number, random) for number in numbers],
-        "stone plank move move2",
+        "stone plank plank2 move move2",
         wood=[bridged],
         reserve=[number for at, number in enumerate(numbers) if at != bridged],
         stones=["A", "B"] if bridged == 1 else ["B", "C"] if bridged == 2 else ["A", "C"],
-        rounds=5,
+        rounds=3,
     )

@@ -26,8 +26,9 @@ import { nearest } from "./spelling.js";
  * @typedef {{ path?: string, code?: string, isFront?: boolean, isClassList?: boolean, isMyWork?: boolean, isTable?: boolean, needsFiles?: boolean, mayLack?: string, fault?: Fault }} Destination
  */
 
-const NAMES = ["course", "lesson", "mission", "group", "puzzle", "path"];
+const NAMES = ["course", "lesson", "mission", "group", "puzzle", "path", "daily"];
 const FIRST_PUZZLE = "first-bridge";
+const DATE = /^\d{4}-\d\d-\d\d$/;
 
 /** A link's words only ever become strings and whole numbers. @param {string} text */
 const literal = (text) => JSON.stringify(text);
@@ -36,7 +37,7 @@ const folded = (text) => text.normalize().toLowerCase().replace(/[\s_-]+/g, "-")
 /** @param {string} typed @param {string[]} names */
 const named = (typed, names) => names.find((name) => name === typed) ?? names.find((name) => folded(name) === folded(typed));
 /** @param {Arguments} link */
-const queryOf = (link) => String(new URLSearchParams(NAMES.flatMap((name) => (link[name] ? [[name, link[name]]] : []))));
+const queryOf = (link) => String(new URLSearchParams(NAMES.flatMap((name) => (link[name] || (name === "daily" && name in link) ? [[name, link[name] ?? ""]] : []))));
 
 /**
  * @param {Arguments} link
@@ -147,11 +148,12 @@ function misspeltName(link) {
 export function destination(site, query) {
   /** @type {Arguments} */
   const link = Object.fromEntries([...query].map(([name, value]) => [name.trim().toLowerCase(), value.trim()]));
-  const isCutShort = NAMES.some((name) => name !== "path" && link[name] === "");
+  const isCutShort = NAMES.some((name) => !["path", "daily"].includes(name) && link[name] === "");
   const fault = isCutShort ? { kind: "end", typed: "" } : misspeltName(link);
   if (fault) return { fault };
   if (link.missing === "puzzle") return refusal(link, "puzzle", site.puzzles);
   if (link.missing === "path") return refusal(link, "path", Object.keys(site.notebooks));
+  if ("daily" in link) return calling(site, `rd.daily(${DATE.test(link.daily ?? "") ? literal(link.daily ?? "") : ""})`);
   if (link.puzzle) return { ...calling(site, `rd.play(${literal(link.puzzle)})`), mayLack: "puzzle" };
   return link.course || link.lesson || link.mission || link.group ? toCourse(site, link) : toPath(site, link);
 }

@@ -85,7 +85,7 @@ class GameView(ViewBase, Pictured):
         """The view after this round, if you play these five cards. The real game does not change.
 
         `rivals` has five cards for each rival, by colour. A rival that is left out does nothing.
-        Every choice is made as `greedy` makes it. In `choose`, only the rest of the round is played.
+        Every choice is made as `greedy` makes it. In `choose`, it plays the rest of the round.
 
         >>> view = rd.bots.Match(2).view("pink")
         >>> later = view.imagine(["stone2", "plank2", "move2", "stone", "plank"])

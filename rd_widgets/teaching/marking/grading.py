@@ -91,7 +91,7 @@ def grade(
     tried = _courses_tried(course, pupils)
     if not is_named:  # the furthest that has any work
         # One keen pupil's search lesson must not outweigh a class's Second Python.
-        furthest = sorted([*BUNDLED][::-1], key=lambda id: id == SEARCH_COURSE)
+        furthest = [*(id for id in reversed(BUNDLED) if id != SEARCH_COURSE), SEARCH_COURSE]
         course = load_course(next((id for id in furthest if id in tried), course))
     lessons = numbered_lessons(course, numbers)
     if not any(pupil.hand_ins for pupil in pupils):

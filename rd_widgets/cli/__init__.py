@@ -17,6 +17,7 @@ from rd_widgets.cli import (
     site,
     solving,
     tournament,
+    translating,
     worksheet,
 )
 from rd_widgets.common.errors import RiverError
@@ -31,7 +32,8 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 _HOSTS = (lab, serving, site)
-for module in (*_HOSTS, puzzles, solving, authoring, proving, marking, worksheet, tournament):
+_FOR_COURSES = (authoring, proving, translating, marking, worksheet)
+for module in (*_HOSTS, puzzles, solving, *_FOR_COURSES, tournament):
     app.add_typer(module.commands)
 
 

@@ -1,4 +1,4 @@
-"""Putting HTML together. Whatever is not `Markup` already is escaped."""
+"""Putting HTML together. Whatever is not `Markup` already is escaped, and translated."""
 
 import re
 from collections.abc import Iterable
@@ -7,6 +7,9 @@ from markupsafe import Markup, escape
 
 from rd_widgets.common.files import encodable
 from rd_widgets.common.text import Message
+from rd_widgets.common.text.languages import ENGLISH, current_language
+from rd_widgets.common.text.messages import Said
+from rd_widgets.common.text.translating import Authored, translated, translated_pieces
 
 
 def html(*parts: object) -> Markup:
@@ -24,7 +27,7 @@ def tag(name: str, *parts: object, css: str = "", title: object = "") -> Markup:
 
 def with_code(text: object) -> Markup:
     """A line of text in which only backticks have a meaning: what is between two is code."""
-    pieces = re.split(r"`([^`]+)`", str(text))
+    pieces = re.split(r"`([^`]+)`", translated(text))
     return html(*(tag("code", piece) if at % 2 else piece for at, piece in enumerate(pieces)))
 
 
@@ -43,6 +46,8 @@ def _joined(parts: Iterable[object]) -> str:
 def _escaped(part: object) -> str:
     if isinstance(part, Markup):
         return part
+    if isinstance(part, Message | Said | Authored) and current_language() != ENGLISH:
+        return _joined(translated_pieces(part))
     if isinstance(part, Message):
         return _joined(part.pieces())
     return escape(encodable(str(part)))

@@ -12,6 +12,7 @@ from rd_widgets.common.errors import PuzzleError
 from rd_widgets.common.files import PathLike, bundled_folder, read_text
 from rd_widgets.common.text import Message, did_you_mean, quoted
 from rd_widgets.common.text.user_text import alphabetical
+from rd_widgets.puzzles.definition import puzzle_words
 from rd_widgets.puzzles.model import Puzzle
 from rd_widgets.puzzles.reading import from_share_code, from_toml
 from rd_widgets.puzzles.sharing import SHARE_CODE
@@ -83,7 +84,11 @@ def chapters(folder: PathLike | None = None) -> list[Chapter]:
             folders.setdefault(path.parent, []).append(path)
     if not folders:
         raise PuzzleError(Message("puzzle.empty_folder", folder=root))
-    return [Chapter(*_heading(parent), tuple(files)) for parent, files in folders.items()]
+    headings = {parent: _heading(parent) for parent in folders}
+    return [
+        Chapter(puzzle_words(title), puzzle_words(introduction), tuple(folders[parent]))
+        for parent, (title, introduction) in headings.items()
+    ]
 
 
 def chapter_of(title: str, names: Iterable[str]) -> Chapter:

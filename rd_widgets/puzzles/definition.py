@@ -3,11 +3,14 @@
 import hashlib
 import json
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import TypeVar
 
 from rd_widgets.common.errors import PuzzleError
+from rd_widgets.common.files import bundled_folder
 from rd_widgets.common.text import Message
+from rd_widgets.common.text.messages import Said
+from rd_widgets.common.text.translating import Authored
 from rd_widgets.drawing.inspectable import InspectablePosition
 from rd_widgets.rules.cards import FULL_HAND, SLOTS, WAIT, Card, Program
 from rd_widgets.rules.frozen import FrozenDict
@@ -18,6 +21,14 @@ from rd_widgets.rules.state import State
 from rd_widgets.rules.switches import Rules, WrittenRules, read_rules
 
 _Self = TypeVar("_Self", bound="PuzzleDefinition")  # jedi takes `Self` for the base class
+
+
+def puzzle_words(text: str) -> str:
+    """A text that the bundled puzzles' catalogues may translate, wherever its puzzle came from."""
+    return text if isinstance(text, Said | Authored) else Authored(text, _bundled_folder())
+
+
+_bundled_folder = cache(partial(bundled_folder, "puzzles"))
 
 
 @dataclass(frozen=True, repr=False)
@@ -42,6 +53,9 @@ class PuzzleDefinition:
     def __post_init__(self) -> None:
         you, *rivals = self.position.seats
         object.__setattr__(self, "position", InspectablePosition(*self.position))
+        object.__setattr__(self, "title", puzzle_words(self.title))
+        object.__setattr__(self, "brief", puzzle_words(self.brief))
+        object.__setattr__(self, "hints", tuple(map(puzzle_words, self.hints)))
         object.__setattr__(self, "you", you)
         object.__setattr__(self, "rivals", tuple(rivals))
 

@@ -18,6 +18,8 @@ from typing import Any
 
 CATALOGUE = Path(__file__).parents[2] / "content" / "messages" / "en"
 
+Template = tuple[tuple[str, str | None, str | None, str | None], ...]
+
 _LONGEST_LIST = 12
 _SEPARATORS = {"commas": ", ", "spaces": " "}
 
@@ -38,10 +40,12 @@ class Message:
         for words, name, style, _ in template(self.id):
             yield words
             if name:
-                yield from _formatted(self.arguments[name], style or "")
+                yield from formatted(self.arguments[name], style or "")
 
     def __str__(self) -> str:
-        return "".join(map(str, self.pieces())).strip()
+        said = Said("".join(map(str, self.pieces())).strip())
+        said.message = self
+        return said
 
     def __repr__(self) -> str:
         arguments = "".join(f", {name}={value!r}" for name, value in self.arguments.items())
@@ -55,6 +59,19 @@ class Message:
 
     def __hash__(self) -> int:
         return hash((self.id, frozenset(self.arguments.items())))
+
+
+class Said(str):
+    """A message's English, which remembers the message so that it can be shown in any language."""
+
+    __slots__ = ("message",)
+    message: Message
+
+    def __str__(self) -> str:
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return str, (self[:],)
 
 
 Wording = Message | str  # a plain `str` is content: an author's, a pupil's or Python's own words
@@ -71,10 +88,14 @@ def sentences(*parts: Wording | None) -> Message:
 
 
 @cache
-def template(id: str) -> tuple[tuple[str, str | None, str | None, str | None], ...]:
+def template(id: str) -> Template:
     """A message's template, as `string.Formatter` parses it."""
+    return tuple(Formatter().parse(english_template(id)))
+
+
+def english_template(id: str) -> str:
     topic, _, key = id.partition(".")
-    return tuple(Formatter().parse(_templates_of(topic)[key]))
+    return _templates_of(topic)[key]
 
 
 def keys_of_topic(topic: str) -> list[str]:
@@ -92,7 +113,8 @@ def _frozen(value: object) -> object:
     return tuple(value) if isinstance(value, Iterable) and not isinstance(value, str) else value
 
 
-def _formatted(value: Any, style: str) -> Iterator[object]:
+def formatted(value: Any, style: str) -> Iterator[object]:
+    """An argument, as the pieces that take its place in a template."""
     if not style:
         yield "" if value is None else value
     elif style in ("and", "or"):

@@ -15,6 +15,7 @@ from markupsafe import Markup
 
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.markup import tag
+from rd_widgets.common.text.translating import translated
 from rd_widgets.learning.course_files.tables import path_inside
 
 _PICTURE_TYPES = {".svg": "svg+xml", ".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".gif": "gif"}
@@ -38,7 +39,7 @@ def markdown_html(
     Pictures come only from inside `folder`. Any other is shown by its description.
     `beside_code` has what to show with some of its `code_blocks`, by their places.
     """
-    text = text.replace("\u00a0", " ")  # from a web page; after `##` it would spoil the heading
+    text = translated(text).replace("\u00a0", " ")  # from a web page; after `##` it would spoil the heading
     return Markup(_parser().render(text, {"folder": folder, "beside_code": beside_code or {}}))
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from rd_widgets.common.text.translating import Authored
 from rd_widgets.learning.course_files.tables import path_inside
 
 COURSE_FILE = "course.toml"
@@ -44,6 +45,10 @@ class FolderFiles:
         """The package that has its Python. A teacher's folder has none: it is only ever data."""
         is_bundled = self.folder.parent == BUNDLED_FOLDERS
         return f"rd_widgets.content.courses.{self.folder.name}.hooks" if is_bundled else None
+
+    def authored(self, text: str) -> str:
+        """A text of this course's, which its catalogues may translate."""
+        return Authored(text, self.folder)
 
     def path_in_copy(self, path: Path) -> str:
         """A pupils' copy has no links, so a file goes where it really is."""

@@ -65,7 +65,7 @@ def read_course(
         table = FolderTable(data, FILE_KEYS)
         table.check_counts(lessons=MOST_LESSONS, groups=MOST_GROUPS)
         id = table.text("id")
-        title, intro = table.text("title") or id, table.code("intro")
+        title, intro = map(files.authored, (table.text("title") or id, table.code("intro")))
         if not re.fullmatch(r"[^/\n\t]{1,60}", id):
             raise table.error("id", Message("course_file.bad_id"))
         lesson_keys = (*LESSON_KEYS, "page") if files.hooks else LESSON_KEYS
@@ -135,7 +135,7 @@ class _LessonReader:
 
     def lesson(self, number: int, table: FolderTable) -> Lesson:
         with errors_in(self._file):
-            title, intro = table.text("title"), table.code("intro")
+            title, intro = map(self._folder.authored, (table.text("title"), table.code("intro")))
             teaches, notebook = table.some_of("teaches", CONSTRUCTS), self._notebook(table)
             as_handed_out, is_test = table.exact_texts("starters"), table.switch("test")
             page = self._folder.named(table.text("page")) if "page" in table else None

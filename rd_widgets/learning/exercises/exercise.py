@@ -259,6 +259,10 @@ class Exercise(ABC):
         """Every text of it that may show a picture."""
         return self.brief, *self.hints
 
+    def words(self) -> Iterable[str]:
+        """Every text of it that a pupil reads on the screen, and that can be translated."""
+        return self.title, *self.markdown()
+
     # Paper.
 
     def on_paper(self, heading: Wording) -> Markup:

@@ -71,11 +71,11 @@ def _read(
         _check_sizes(table)
         shared = {
             "name": name,
-            "title": table.text("title") or name,
+            "title": folder.authored(table.text("title") or name),
             "tier": table.one_of("tier", get_args(Tier), "core"),
-            "brief": table.code("brief"),
+            "brief": folder.authored(table.code("brief")),
             "paper_brief": table.code("paper_brief"),
-            "hints": table.codes("hints"),
+            "hints": tuple(map(folder.authored, table.codes("hints"))),
             "folder": folder.folder,
             "concepts": tuple(table.texts("concepts")),
             "starter": table.code("starter"),

@@ -11,6 +11,7 @@ from markupsafe import Markup
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.markup import with_code
 from rd_widgets.common.text import Message, Wording, quoted
+from rd_widgets.common.text.translating import Authored
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.learning.console.cases import ConsoleCase
 from rd_widgets.learning.console.runner import ConsoleRunner
@@ -84,11 +85,12 @@ class Prediction(Exercise):
             if answer not in by_words:
                 raise table.error("answer", Message("exercise.choose_an_option", options=options))
             answer = by_words[answer]
+        authored = file.folder.authored  # an option that is its own id is what the code prints
         return cls(
             **{**file.shared, "answer": answer},
-            question=table.text("question", file.shared["brief"] or None),
-            options=options,
-            why=table.text("why", ""),
+            question=authored(table.text("question", file.shared["brief"] or None)),
+            options={id: words if id == words else authored(words) for id, words in options.items()},
+            why=authored(table.text("why", "")),
             sealed=table.text("sealed", ""),
             code=code,
             case=case,
@@ -156,6 +158,7 @@ class Prediction(Exercise):
         except BrokenExerciseError as broken:
             return broken.verdict()
         why = self.why or unseal(self.sealed, self.name, truth) or ""
+        why = Authored(why, self.folder) if self.folder else why
         traces = (self.trace,) if self.river_set and self.code else ()
         if chosen == truth:
             return Verdict(True, why, attempts=self.attempts, traces=traces)
@@ -191,6 +194,9 @@ class Prediction(Exercise):
 
     def markdown(self) -> Iterable[str]:
         return *super().markdown(), self.question
+
+    def words(self) -> Iterable[str]:
+        return *super().words(), *self.options.values(), self.why
 
     def on_paper(self, heading: Wording) -> Markup:
         parts = paper.parts

@@ -47,7 +47,7 @@ class Project(WholeProgram):
         rubric = table.codes("rubric")
         return cls(
             **file.shared,
-            rubric=rubric,
+            rubric=tuple(map(file.folder.authored, rubric)),
             case=read_case(table),
             goal=read_style(table),
             picture=read_picture_key(table),

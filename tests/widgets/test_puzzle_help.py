@@ -1,5 +1,7 @@
 """Hints, the model answer and what they cost, in the puzzle widget."""
 
+import re
+
 import pytest
 
 import rd_widgets as rd
@@ -52,10 +54,9 @@ def test_a_given_card_can_be_played_by_doing_what_the_hint_says():
     assert widget.hint().text == (
         'First delete "move2 B-west" from slot 4. In round 1, slot 3, play "move2 B-east".'
     )
-    control(widget, "move2\nB-west").click()
     press(widget, "Delete")
     assert "slot 3, play" in text_of(widget)
-    press(widget, "3", "move2")
+    press(widget, "move2")
     assert "Click where the pawn should go" in text_of(widget)
 
 
@@ -137,3 +138,28 @@ def test_a_given_card_stays_in_sight_until_it_is_in_its_slot():
     assert "slot 1, play" in text_of(widget)
     widget.program = "stone A"
     assert "slot 1, play" not in text_of(widget)
+
+
+def test_after_the_model_answer_a_run_shows_no_other_stars_than_the_heading():
+    widget = rd.play(CROSSING)
+    widget.result = CROSSING.run(SLOW_SOLUTION)
+    press(widget, "Model answer", "Show me")
+    for program in (CROSSING_SOLUTION, SLOW_SOLUTION):
+        widget.result = CROSSING.run(program)
+        assert set(re.findall("[★☆]+", text_of(widget))) == {"★★☆"}
+        assert "seen the model answer, so this puzzle stays at 2 stars" in widget.prompt.value
+
+
+def test_a_slower_run_says_that_the_stars_are_kept():
+    widget = rd.play(CROSSING)
+    for program in (CROSSING_SOLUTION, SLOW_SOLUTION):
+        widget.result = CROSSING.run(program)
+    assert set(re.findall("[★☆]+", text_of(widget))) == {"★★★"}
+    assert "You keep the 3 stars" in widget.prompt.value
+
+
+def test_the_model_answer_says_how_to_waste_a_plank():
+    widget = rd.play("swap")
+    widget.result = widget.puzzle.run(rd.solve("swap").program)
+    press(widget, "Model answer")
+    assert "Pick plank 1, which fits nowhere, and waste it on purpose." in text_of(widget)

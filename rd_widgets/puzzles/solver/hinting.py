@@ -3,7 +3,7 @@
 import threading
 from bisect import bisect_left
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from html import escape
 from typing import NamedTuple
 
@@ -13,9 +13,8 @@ from rd_widgets.puzzles.model import Puzzle
 from rd_widgets.puzzles.runs import Result
 from rd_widgets.puzzles.solver.limits import TIME_LIMIT, Limit
 from rd_widgets.puzzles.solver.solving import Solution, shortest
+from rd_widgets.puzzles.solver.tasks import CloseGaps, HintTask, MoveCard, PlayCard, Slots
 from rd_widgets.rules.cards import Card, Program, before_first_gap, repeated_card
-
-Slots = tuple[Card | None, ...]  # the first slots of a program; None is an empty one
 
 _OFFER = Message("hint.offer")
 
@@ -28,6 +27,7 @@ class Hint:
     number: int
     index: int | None = None
     card: Card | None = None
+    task: HintTask | None = field(default=None, compare=False)
 
     @property
     def text(self) -> str:
@@ -106,7 +106,8 @@ class Hints:
         if finding is None:
             return self._hint(Message("hint.unsolvable", rounds=self.puzzle.rounds))
         if None in cards and not result.solved and self._is_better_together(cards, limit):
-            return self._about_gap("hint.close_the_gap", cards)
+            together = CloseGaps(self.puzzle, tuple(filter(None, cards)))
+            return self._set_task(together, cards, cards.index(None))
         # A card is never given unasked: the same finding has to come up twice running.
         if finding == self._told:
             return self._give_card(finding.good, cards, own, limit)
@@ -165,7 +166,9 @@ class Hints:
         way = self._way_on(cards, limit)
         assert way
         if None in cards:
-            return self._about_gap("hint.fill_the_gap", cards, _OFFER)
+            round, slot = self.puzzle.hand.where(gap := cards.index(None))
+            fill = Message("hint.fill_the_gap", round=round, slot=slot)
+            return self._hint(sentences(fill, _OFFER), gap)
         needed = len(way.program.cards) - len(cards)
         if not cards:
             outlook = Message("hint.not_begun", cards=needed)
@@ -175,38 +178,27 @@ class Hints:
             outlook = Message("hint.on_the_way", cards=needed)
         return self._hint(sentences(outlook, _OFFER))
 
-    def _about_gap(self, id: str, cards: Slots, more: Message | None = None) -> Hint:
-        round, slot = self.puzzle.hand.where(index := cards.index(None))
-        return self._hint(sentences(Message(id, round=round, slot=slot), more), index)
-
     def _give_card(self, good: Slots, cards: Slots, own: Collection[Card], limit: Limit) -> Hint:
         """The card for the first slot that is empty or wrong."""
         way = shortest(self.puzzle, good, limit=limit)
         assert way
-        index, where = len(before_first_gap(good)), self.puzzle.hand.where
-        card, (round, slot) = way.program.cards[index], where(index)
-        misplaced = [at for at in range(len(good), len(cards)) if cards[at] == card]
-        if card in own and misplaced and where(misplaced[0])[0] == round:
-            _, now = where(misplaced[0])
-            reason = Message("hint.move_card", round=round, slot=slot, card=card, now=now)
-            return self._hint(reason, misplaced[0], card)
+        before = before_first_gap(good)
+        play = PlayCard(self.puzzle, before, card := way.program.cards[len(before)])
+        if (misplaced := MoveCard(play).next_step(cards)) and cards[misplaced.index] in own:
+            return self._set_task(MoveCard(play), cards, misplaced.index, card)
+        round, slot = self.puzzle.hand.where(play.index)
         if (name := f"{round}.{slot} {card}") not in self.given:
             self.given.add(name)
             self.cards_given += 1
-        play = Message("hint.card", round=round, slot=slot, card=card)
-        return self._hint(sentences(self._make_room(card, index, cards), play), index, card)
+        return self._set_task(play, cards, play.index, card)
 
-    def _make_room(self, card: Card, index: int, cards: Slots) -> Message | None:
-        """An empty slot cannot take a card that is in a later slot of its round."""
-        where = self.puzzle.hand.where
-        for at, other in enumerate(cards[index + 1 :], index + 1):
-            is_same_round = where(at)[0] == where(index)[0]
-            if other and is_same_round and not cards[index] and repeated_card([other, card]):
-                return Message("hint.make_room", card=other, slot=where(at)[1])
-        return None
+    def _set_task(self, task: HintTask, cards: Slots, index: int, card: Card | None = None) -> Hint:
+        step = task.next_step(cards)
+        assert step
+        return Hint(step.words, self.count + 1, index, card, task)
 
-    def _hint(self, reason: Wording, index: int | None = None, card: Card | None = None) -> Hint:
-        return Hint(reason, self.count + 1, index, card)
+    def _hint(self, reason: Wording, index: int | None = None) -> Hint:
+        return Hint(reason, self.count + 1, index)
 
 
 def _trimmed(cards: Sequence[Card | None]) -> Slots:

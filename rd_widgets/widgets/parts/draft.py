@@ -9,6 +9,7 @@ from rd_widgets.common.errors import ProgramError
 from rd_widgets.common.text import Message, Wording
 from rd_widgets.puzzles.model import Puzzle
 from rd_widgets.puzzles.runs import Played, play_slot
+from rd_widgets.puzzles.planks import picked_planks
 from rd_widgets.rules.cards import (
     CHOICES,
     SLOTS,
@@ -34,6 +35,7 @@ class SlotPreview(NamedTuple):
     events_before: int
     problem: Wording | None = None  # why its card cannot be played
     warning: Wording | None = None  # a fall, a waste or a dragon: allowed, but worth knowing
+    misfits: tuple[int, ...] = ()  # which of its card's planks fit nowhere, counted from 0
 
 
 @dataclass(frozen=True)
@@ -124,6 +126,8 @@ class Draft:
             preview = SlotPreview(state, len(events))
             if not state.winner:
                 played = play_slot(puzzle, state, card or WAIT)
+                planks = enumerate(picked_planks(played.events, puzzle.you))
+                preview = preview._replace(misfits=tuple(at for at, p in planks if not p.span))
                 if problem := self._repetition(index) or played.problem:
                     played = play_slot(puzzle, state, WAIT)
                 preview = preview._replace(problem=problem, warning=self._warning(played.events))

@@ -19,9 +19,12 @@ from rd_widgets.widgets.parts.hand import card_classes
 _MACROS = Macros(__name__)
 
 
-def card_face(card: Card) -> str:
-    """A card's name, then its choices with one plank to a line."""
+def card_face(card: Card, misfits: Iterable[int] = ()) -> str:
+    """A card's name, then its choices with one plank to a line. `misfits` go on no span."""
     words = [choice_text(choice) for choice in card.choices]
+    for at in misfits:
+        if 2 * at < len(words):  # or even its number is left out
+            words[2 * at + 1 : 2 * at + 2] = [say("card.wasted")]
     size = 2 if card.name in ("plank2", "stone2", "plank") else 1
     return "\n".join(
         [card.name, *(" ".join(words[at : at + size]) for at in range(0, len(words), size))]
@@ -103,8 +106,9 @@ class SlotsView:
                 tip = say("card.slot", round=round, slot=slot, contents=card)
             else:
                 tip = say("card.empty_slot", round=round, slot=slot)
+            misfits = draft.previews[index].misfits if marked else ()
             with button.hold_sync():
-                button.description = card_face(card) if card else str(slot)
+                button.description = card_face(card, misfits) if card else str(slot)
                 button.tooltip = tip
                 set_classes(
                     button,

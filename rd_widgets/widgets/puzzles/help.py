@@ -9,6 +9,7 @@ from markupsafe import Markup
 from rd_widgets.common.markup import html, tag
 from rd_widgets.common.text import Message, Wording, say
 from rd_widgets.learning.work.store import Store
+from rd_widgets.puzzles.model import Puzzle
 from rd_widgets.puzzles.stars import MOST_STARS
 from rd_widgets.puzzles.walkthrough import walkthrough
 from rd_widgets.rules.cards import Program
@@ -27,7 +28,7 @@ if TYPE_CHECKING:
 
 class _Advice(NamedTuple):
     words: Markup
-    suits: Callable[[Draft], bool] = lambda _: True
+    index: int | None = None  # of the slot to act on
 
 
 class PuzzleHelp:
@@ -46,7 +47,7 @@ class PuzzleHelp:
         self._panel, self._workspace, self._store = panel, workspace, store
         self._point_at = point_at
         self._search = BackgroundTask(panel, workspace.help_subject)
-        self._advice: _Advice | None = None
+        self._advise: Callable[[Draft], _Advice | None] = lambda _: None
         self._question: Question | None = None
         controls = panel.controls
         self._advice_view = controls.html(css="rd-advice rd-hidden")
@@ -70,13 +71,22 @@ class PuzzleHelp:
     def clear(self) -> None:
         """Drop the advice too."""
         self.interrupt()
-        self._advice = None
+        self._advise = lambda _: None
+
+    def slot_to_go_on_in(self, before: Draft, edited: int | None) -> int | None:
+        """Where a hint goes on, if an edit in the slot `edited` has just done a step of it."""
+        draft = self._workspace.editor.draft
+        if edited is None or draft.lacks_choice(edited):
+            return None
+        was, now = self._advise(before), self._advise(draft)
+        return now.index if was and now and was.index == edited != now.index else None
 
     def show(self, *, is_editing: bool, is_solved: bool) -> None:
         """Advice is shown only beside a program that it is true of."""
-        workspace, advice = self._workspace, self._advice
+        workspace = self._workspace
+        advice = self._advise(workspace.editor.draft) if is_editing else None
         write(self._advice_view, advice and advice.words)
-        show(self._advice_view, is_editing and advice and advice.suits(workspace.editor.draft))
+        show(self._advice_view, advice)
         self._question_view.show(self._question)
         show(self._model, is_solved)
         if self._search.is_running:
@@ -123,26 +133,37 @@ class PuzzleHelp:
 
     def _show_hint(self, found: FoundHint) -> "Hint":
         hint = self._workspace.take_hint(found)
-        asked_about, index = self._workspace.editor.draft, hint.index
-
-        def suits(draft: Draft) -> bool:
-            if hint.number <= len(draft.puzzle.hints):
-                return True
-            if hint.card and index is not None:  # it must stay while the card is being entered
-                is_same_start = draft.cards[:index] == asked_about.cards[:index]
-                is_followed = draft != asked_about and draft.cards[index] == hint.card
-                return is_same_start and not is_followed
-            return draft == asked_about
-
-        self._point_at(index)
-        self._advice = _Advice(_numbered(hint.number, hint.reason), suits)
+        asked_about = self._workspace.editor.draft
+        advise = partial(_advice_from, hint, asked_about)
+        advice = advise(asked_about)
+        self._point_at(advice.index if advice else None)
+        self._advise = advise
         return hint
 
     def _show_model(self, program: Program) -> None:
         self._workspace.count_model_answer()
         self._point_at(None)
-        heading = tag("b", Message("puzzle_widget.model_answer_heading"))
-        self._advice = _Advice(html(heading, walkthrough(self._workspace.puzzle, program)))
+        advice = _Advice(_model_answer(self._workspace.puzzle, program))
+        self._advise = lambda _: advice
+
+
+def _advice_from(hint: "Hint", asked_about: Draft, draft: Draft) -> _Advice | None:
+    """What is left of a hint, for the draft as it is now."""
+    if hint.task:
+        step = hint.task.next_step(draft.cards)
+        return _Advice(_numbered(hint.number, step.words), step.index) if step else None
+    is_true = draft == asked_about or hint.number <= len(draft.puzzle.hints)
+    return _Advice(_numbered(hint.number, hint.reason), hint.index) if is_true else None
+
+
+def _model_answer(puzzle: Puzzle, program: Program) -> Markup:
+    """In notation, and then how to click any card that wastes a plank."""
+    from rd_widgets.puzzles.solver.tasks import PlayCard
+
+    plays = (PlayCard(puzzle, program.cards[:at], card) for at, card in enumerate(program.cards))
+    heading = tag("b", Message("puzzle_widget.model_answer_heading"))
+    notes = (tag("p", play.words) for play in plays if play.wasting)
+    return html(heading, walkthrough(puzzle, program), *notes)
 
 
 def _numbered(number: int, words: Wording) -> Markup:

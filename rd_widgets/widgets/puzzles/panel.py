@@ -202,7 +202,7 @@ class PuzzlePanel(Panel):
         faults = fault_highlights(result.faults if is_over else ())
         self._replay.show((*self._overlay.highlights(timeline.position, self.puzzle.you), *faults))
         if is_over:
-            verdict = puzzle_status.verdict(self.puzzle, result, self._workspace.stars_for(result))
+            verdict = puzzle_status.verdict(self._workspace, result)
             self.show_prompt(verdict, tone="good" if result.solved else "bad")
         else:
             self.show_prompt(
@@ -224,10 +224,13 @@ class PuzzlePanel(Panel):
         before = editor.draft
         if self._watched:
             editor.select(self._framed_index)
+        edited = editor.cursor
         change(editor, *arguments)  # if it is refused, a run goes on
         self._stop_watching()
         if editor.draft != before:
             self._help.interrupt()
+            if (onward := self._help.slot_to_go_on_in(before, edited)) is not None:
+                editor.select(onward)
             self.after_redraw(self._workspace.save_draft)  # a slow disk must not hold up the board
         if guide:
             self.guide_focus(next_to_press(editor.chooser, is_done=editor.cursor is None))

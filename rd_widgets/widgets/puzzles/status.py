@@ -12,6 +12,7 @@ from rd_widgets.puzzles.stars import MOST_STARS, star_text
 from rd_widgets.rules.cards import round_and_slot
 from rd_widgets.widgets.parts.draft import Draft
 from rd_widgets.widgets.puzzles.program_editor import ProgramEditor
+from rd_widgets.widgets.puzzles.workspace import PuzzleWorkspace
 
 _MACROS = Macros(__name__)
 
@@ -52,18 +53,25 @@ def editing_prompt(editor: ProgramEditor) -> tuple[Markup, str]:
     return html(where, sentences(preview.warning, Message("puzzle_widget.replace_card"))), ""
 
 
-def verdict(puzzle: Puzzle, result: Result, stars: int) -> Markup:
-    """How a run ended, and what would earn more stars."""
+def verdict(workspace: PuzzleWorkspace, result: Result) -> Markup:
+    """How a run ended, and what would earn more stars. Any stars in it are the heading's."""
     if not result.solved:
         return html(result.reason)
-    advice = None
-    if puzzle.par and result.slots > puzzle.par:
-        advice = Message("puzzle_widget.over_par", slots=result.slots, par=puzzle.par)
-    elif stars < MOST_STARS:
-        advice = Message("puzzle_widget.par_with_help")
-    elif puzzle.par:
-        advice = Message("puzzle_widget.unbeatable")
-    return html(sentences(tag("span", star_text(stars), css="rd-stars"), result.reason, advice))
+    par, kept = workspace.puzzle.par, workspace.work.stars
+    is_best = workspace.stars_for(result) >= kept
+    pace = about_stars = None
+    if par and result.slots > par:
+        pace = Message("puzzle_widget.over_par", slots=result.slots, par=par)
+    elif par and kept == MOST_STARS:
+        pace = Message("puzzle_widget.unbeatable")
+    elif kept < MOST_STARS:
+        pace = Message("puzzle_widget.par_with_help")
+    if kept < MOST_STARS and workspace.saved.work.help.model:
+        about_stars = Message("puzzle_widget.stars_after_model", stars=kept)
+    elif not is_best:
+        about_stars = Message("puzzle_widget.stars_kept", stars=kept)
+    stars = tag("span", star_text(kept), css="rd-stars") if is_best else None
+    return html(sentences(stars, result.reason, pace, about_stars))
 
 
 def _par(par: int) -> Markup:

@@ -168,12 +168,7 @@ def test_a_game_is_offered_back_and_forgotten_once_it_is_over(progress_file):
     match = widget.match
     assert match.to_json() == left.to_json()
     assert len(listed(widget)) == 1
-    while not match.play().is_over:
-        view = match.view("pink")
-        if match.state.decision:
-            match.choose(greedy.choose(view))
-        else:
-            match.program("pink", greedy.program(view))
+    finish(match)
     assert "From last time" not in text_of(rd.game())
 
 
@@ -251,3 +246,52 @@ def test_autosaves_raise_no_note_in_a_handed_in_folder(progress_file, tmp_path, 
     press(rd.sandbox("leapfrog"), "Players", "jump")
     assert len(list(progress_file.with_name(AUTOSAVE_FOLDER).iterdir())) == 2
     assert marked("after") == before
+
+
+def finish(match):
+    while not match.play().is_over:
+        view = match.view("pink")
+        if match.state.decision:
+            match.choose(greedy.choose(view))
+        else:
+            match.program("pink", greedy.program(view))
+
+
+def test_play_again_has_the_table_of_a_game_that_was_reopened():
+    mine = Bot(name="mine", program=greedy.program, choose=greedy.choose)
+    table = {"side": "stones", "first": "blue", "by_eye": True, "rules": {"planks_per_stone": 4}}
+    saved = Match(["random", mine, "planner"], seed=1, **table).play()
+    saved.save("won.json")
+    assert rd.game(load="won.json").match.is_over
+    widget = rd.game()
+    press(widget, "Save or open", "Open from this folder", "Open", "Play again")
+    assert seats(widget) == ["random", "greedy", "planner"]  # greedy stands in for "mine"
+    press(widget, "Start the game")
+    again = widget.match
+    assert (again.start, again.first, again.by_eye) == (saved.start, "blue", True)
+
+
+def test_a_game_that_is_finished_from_its_file_is_not_offered_but_another_is():
+    under_way("random", seed=2).close()
+    under_way().match.save("friday.json")
+    rd.game(load="friday.json").close()
+    finish(rd.game(load="friday.json").match)
+    widget = rd.game()
+    assert len(listed(widget)) == 2  # the file, and the other game
+    press(widget, "Yes, go on with it")
+    assert widget.match.seed == 2
+
+
+def test_a_game_that_ends_is_no_longer_called_unfinished():
+    widget = under_way()
+    press(widget, "Save or open", "New game", "Start the game")
+    assert "Do you want to leave it?" in text_of(widget)
+    finish(widget.match)
+    assert "Do you want to leave it?" not in text_of(widget)
+
+
+def test_the_offer_goes_when_another_game_is_started():
+    under_way().close()
+    widget = rd.game()
+    press(widget, "Start the game")
+    assert "From last time" not in text_of(widget)

@@ -11,6 +11,7 @@ from rd_widgets.widgets.base.clicks import Click
 from rd_widgets.widgets.sandbox import puzzle_edits
 from rd_widgets.widgets.sandbox.state import Sandbox, SandboxTool
 from tests.rivers import CROSSING
+from tests.widgets.driving import control, press, text_of
 
 
 def click(sandbox, *places):
@@ -119,3 +120,61 @@ def test_rivals_come_and_go():
     with pytest.raises(rd.PuzzleError, match=r"^Blue's script, round 1: .*move"):
         puzzle_edits.with_player(joined, "blue", script=["mvoe A-B"])
     assert puzzle_edits.without_rival(joined, "blue") == CROSSING
+
+
+def click_board(panel, *places):
+    for place in places:
+        panel._board.targets._handle_custom_msg({"x": 0, "y": 0, "place": place}, [])
+
+
+@pytest.mark.parametrize(
+    ("buttons", "places"),
+    [
+        (["stone"], []),
+        (["stone2"], ["C1"]),
+        (["plank", "Plank 6"], []),
+        (["dragon ■black"], []),
+        (["Plank 6"], ["D1"]),
+        (["Board", "Move"], ["C1"]),
+    ],
+)
+def test_undo_takes_back_only_what_is_half_done(buttons, places):
+    panel = rd.sandbox(players=2)
+    click_board(panel, "D1")
+    before = panel.position
+    press(panel, *buttons)
+    click_board(panel, *places)
+    press(panel, "Undo")
+    assert (panel.position, panel._sandbox.trial, panel._sandbox.colour) == (before, None, "pink")
+    press(panel, "Undo")
+    assert panel.position.stones == ()
+
+
+def test_lift_leaves_a_plank_that_its_owner_has_no_room_for():
+    sandbox = Sandbox(CROSSING.with_rules({"removed_plank": "remover"}))
+    click(sandbox, "A", "B")
+    sandbox.pick(4)
+    click(sandbox, "A-west")
+    sandbox.change(puzzle_edits.with_player(sandbox.puzzle, "red", planks=[4]))
+    sandbox.use(SandboxTool.LIFT)
+    assert [each.place for each in sandbox.highlights] == ["B"]
+    with pytest.raises(RefusedError, match="Plank 4 is in the reserve already"):
+        click(sandbox, "A-west")
+    assert "A-west" in sandbox.position.planks
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        lambda panel: click_board(panel, "D1"),
+        lambda panel: setattr(control(panel, "Start from"), "value", "duck"),
+        lambda panel: (press(panel, "Words"), setattr(control(panel, "Rounds"), "value", "many")),
+    ],
+)
+def test_the_offer_from_last_time_goes_when_work_begins(work):
+    click_board(rd.sandbox(), "C1")
+    panel = rd.sandbox()
+    press(panel, "Rules", "Play")
+    assert "From last time" in text_of(panel)
+    work(panel)
+    assert "From last time" not in text_of(panel)

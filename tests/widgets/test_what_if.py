@@ -233,3 +233,11 @@ TWO = {"planks_per_stone": 2}
 def test_bad_input_names_its_cause(call, cause):
     with pytest.raises(rd.RiverError, match=cause):
         call()
+
+
+@pytest.mark.parametrize("guess", ["Nowhere", "Slot 1"])
+def test_a_program_that_is_illegal_on_both_boards_proves_nothing(guess):
+    panel = rd.what_if_program("first-bridge", "stone A; plank2 2 A-east", {"move2": "exactly two"})
+    press(panel, guess, LOCK)
+    assert "the card in round 1, slot 2 cannot be played" in panel.prompt.value
+    assert not any(words in shown(panel) for words in ("right", "Not this time", "do not matter"))

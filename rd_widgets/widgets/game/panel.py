@@ -2,8 +2,10 @@
 
 from functools import partial
 
+from rd_widgets.bots import saved_games
 from rd_widgets.bots.bot_player import TIME_LIMIT
 from rd_widgets.bots.match import Match
+from rd_widgets.bots.saved_games import SavedStep, Settings
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.text import Message
 from rd_widgets.learning.work.autosaves import Autosave
@@ -47,8 +49,9 @@ class GamePanel(MatchPanel):
         if is_setting_up := self._phase is Phase.SETTING_UP:
             self._setup.show()
         show(self._setup.widget, is_setting_up)
+        is_at_stake = self.match and _is_under_way(self.match)  # it may end while they decide
         for view in (self._setup_question, self._saving_question):
-            view.show(self._questions.get(view))
+            view.show(self._questions.get(view) if is_at_stake else None)
         super().refresh()
 
     def _next_position(self) -> Position:
@@ -58,6 +61,7 @@ class GamePanel(MatchPanel):
         return Message("game_widget.who_plays")
 
     def _start(self, match: Match) -> None:
+        self._opener.withdraw_offer()
         self._ask_to_begin(match, self._opener.new_autosave(), self._setup_question)
 
     def _ask_to_begin(self, match: Match, autosave: Autosave, view: QuestionView) -> None:
@@ -74,21 +78,20 @@ class GamePanel(MatchPanel):
             begin()
 
     def _begin_saving(self, match: Match, autosave: Autosave) -> None:
-        with self.controls.muted():
-            self._setup.switches.show(match.rules)  # for playing again
+        self._setup.fill_in(match)  # for playing again
         self.listen(match.changes, partial(self._autosave, match, autosave))
         if match.events:
             self._autosave(match, autosave)
         self._begin(match)
 
     def _autosave(self, match: Match, autosave: Autosave) -> bool:
-        """Keep a game for as long as people have one to come back to. It is no news to draw."""
+        """Keep a game for as long as people have one to come back to. Says whether to redraw."""
         if match.is_over:
             autosave.delete()
+            self._opener.forget(partial(_leads_up_to, saved_games.from_json(match.to_json())))
         elif match.people and _is_under_way(match):
-            self._opener.withdraw_offer()
             self._opener.keep(autosave, match.to_json())
-        return False
+        return match.is_over and bool(self._questions)
 
     def _catch_up(self) -> None:
         self._questions = {}
@@ -112,3 +115,9 @@ class GamePanel(MatchPanel):
 def _is_under_way(match: Match) -> bool:
     """Whether leaving a game would lose anything."""
     return not match.is_over and bool(match.events or any(map(match.cards, match.people)))
+
+
+def _leads_up_to(game: tuple[Settings, list[SavedStep]], text: str) -> bool:
+    """Whether a saved game is an earlier moment of this one, wherever it was opened from."""
+    settings, steps = saved_games.from_json(text)
+    return (settings, steps) == (game[0], game[1][: len(steps)])

@@ -53,42 +53,28 @@ class GameSetup:
         start: Callable[[Match], object],
     ) -> None:
         self._seed = seed
+        self._controls = controls
         self._own_bots = {bot.name: bot for bot in proposal.bots.values() if not bot.is_built_in}
         options = [
             *map(SeatOption, (PERSON, *BUILT_IN)),
             *(SeatOption(name, is_own_bot=True) for name in self._own_bots),
         ]
         labels = {option: option.label for option in options}
-        seated = list(proposal.start.seats)
-        self._count = controls.dropdown(
-            Message("game_setup.players"),
-            self_labelled(COLOURS_PLAYING),
-            self._reseat,
-            value=len(seated),
-        )
-        self._seated_colours = tuple(seated)
+        self._seated_colours: tuple[str, ...] = ()
         # By place at the table, since the colours that play change with the number of players.
-        self._places = [_seated(proposal, colour) for colour in seated]
+        self._places: list[SeatOption] = []
+        self._count = controls.dropdown(
+            Message("game_setup.players"), self_labelled(COLOURS_PLAYING), self._reseat
+        )
         self._seats = {
-            colour: controls.dropdown(colour_label(colour), labels, value=_seated(proposal, colour))
-            for colour in COLOURS
+            colour: controls.dropdown(colour_label(colour), labels) for colour in COLOURS
         }
         sides = {side: Message(f"game_setup.side_{side}") for side in SIDES}
-        self._side = controls.dropdown(
-            Message("game_setup.board"), sides, lambda: None, value=proposal.side
-        )
-        self._first = controls.dropdown(
-            Message("game_setup.first"), _labelled(seated), value=proposal.first
-        )
-        self._by_eye = controls.field(
-            widgets.Checkbox,
-            Message("game_setup.by_eye"),
-            value=proposal.by_eye,
-            indent=False,
-        )
+        self._side = controls.dropdown(Message("game_setup.board"), sides, lambda: None)
+        self._first = controls.dropdown(Message("game_setup.first"), {})
+        self._by_eye = controls.field(widgets.Checkbox, Message("game_setup.by_eye"), indent=False)
         self.switches = SwitchesView(controls, lambda: None)
-        with controls.muted():
-            self.switches.show(proposal.rules)
+        self.fill_in(proposal)
         self.widget = controls.box(
             controls.box(self._count, self._side),
             controls.box(*self._seats.values(), css="rd-seats"),
@@ -105,6 +91,18 @@ class GameSetup:
     def position(self) -> Position:
         """The board that the game would start on."""
         return starting_position(self._count.value, self._side.value, self.switches.chosen)
+
+    def fill_in(self, match: Match) -> None:
+        """Make the form describe this game's table."""
+        self._seated_colours = seated = tuple(match.start.seats)
+        self._places[: len(seated)] = [_seated(match, colour) for colour in seated]
+        with self._controls.muted():
+            self._count.value = len(seated)
+            for colour, seat in self._seats.items():
+                seat.value = _seated(match, colour)
+            set_options(self._first, _labelled(seated), match.first)
+            self._side.value, self._by_eye.value = match.side, match.by_eye
+            self.switches.show(match.rules)
 
     def show(self) -> None:
         seated = COLOURS_PLAYING[self._count.value]
@@ -144,8 +142,10 @@ class GameSetup:
 
 
 def _seated(match: Match, colour: str) -> SeatOption:
-    bot = match.bots.get(colour)
-    return SeatOption(PERSON) if bot is None else SeatOption(bot.name, not bot.is_built_in)
+    """A built-in bot that stands in for somebody's own is seated as itself."""
+    if (bot := match.bots.get(colour)) is None:
+        return SeatOption(PERSON)
+    return SeatOption(bot.source) if bot.is_built_in else SeatOption(bot.name, is_own_bot=True)
 
 
 def _labelled(colours: Sequence[str]) -> dict[str, Message]:

@@ -1,10 +1,12 @@
 """Opening a file in a widget: from the notebook's folder, from an autosave, or by uploading it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from rd_widgets.common.errors import RiverError
+from rd_widgets.common.files import delete_files
 from rd_widgets.common.text import Message
 from rd_widgets.learning.work.autosaves import Autosave, Autosaves
 from rd_widgets.learning.work.places import progress_path
@@ -41,7 +43,7 @@ class FileOpener:
         )
         self.widget = controls.box(
             controls.button(Message("saved_files.list"), self._list),
-            controls.upload(upload_label, lambda text: opened(text, self.new_autosave())),
+            controls.upload(upload_label, lambda text: self._begin(text, self.new_autosave())),
             self._listing,
         )
         self._offer = QuestionView(controls)
@@ -59,6 +61,7 @@ class FileOpener:
 
     def keep(self, autosave: Autosave, text: str) -> None:
         """Save some work. If that fails, say so and let the work go on."""
+        self.withdraw_offer()
         try:
             autosave.save(text)
         except RiverError as error:
@@ -66,6 +69,13 @@ class FileOpener:
         else:
             write(self._warning)
         show(self._warning, self._warning.value)
+
+    def forget(self, is_outdated: Callable[[str], bool]) -> None:
+        """Delete the autosaves whose text is of no more use, whichever widget wrote them."""
+        for path in self._autosaves.paths():
+            with suppress(RiverError):
+                if is_outdated(SavedFile(path, "", is_autosave=True).read()):
+                    delete_files([path])
 
     def withdraw_offer(self) -> None:
         self._offer.show(None)
@@ -82,8 +92,9 @@ class FileOpener:
         set_options(self._files, {file: file.label for file in files}, files[0])
 
     def _open(self, file: SavedFile) -> None:
-        self._opened(
-            file.read(), Autosave(self._autosaves, file.path if file.is_autosave else None)
-        )
+        self._begin(file.read(), Autosave(self._autosaves, file.path if file.is_autosave else None))
+
+    def _begin(self, text: str, autosave: Autosave) -> None:
+        self._opened(text, autosave)
         self.withdraw_offer()
         show(self._listing, False)

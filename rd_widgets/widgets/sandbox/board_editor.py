@@ -48,6 +48,10 @@ class BoardEditor:
         """Whether any point of the water can be clicked."""
         return bool(self._moving) or self.tool in (BoardTool.ADD_ISLAND, BoardTool.ADD_VILLAGE)
 
+    @property
+    def is_moving(self) -> bool:
+        return bool(self._moving)
+
     def use(self, tool: BoardTool) -> None:
         self.tool, self._naming = tool, None
         self.cancel_move()

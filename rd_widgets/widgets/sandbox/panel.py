@@ -102,7 +102,7 @@ class SandboxPanel(Panel):
         self._start = controls.dropdown(Message("sandbox.start_from"), starts, self._start_from)
         show(self._start, editor)
         history = controls.box(
-            controls.button(Message("sandbox.undo"), partial(self._change, self._undo), REPEATS),
+            controls.button(Message("sandbox.undo"), self._undo, REPEATS),
             controls.button(Message("sandbox.redo"), partial(self._change, sandbox.redo), REPEATS),
             controls.button(Message("sandbox.reset"), partial(self._open, start)),
             self._start,
@@ -142,7 +142,7 @@ class SandboxPanel(Panel):
         def followed_by_editor() -> None:
             before = self._sandbox.puzzle
             action()
-            if self._editor and self._sandbox.puzzle is not before:
+            if self._editor and (self._sandbox.puzzle is not before or self._editor.typed.refused):
                 self._editor.follow_change()
 
         super().act(followed_by_editor)
@@ -255,11 +255,13 @@ class SandboxPanel(Panel):
         change()
 
     def _undo(self) -> None:
-        """Text that was refused is the latest change, so it goes first."""
-        if self._editor and self._editor.typed.refused:
-            self._editor.typed.refused.popitem()
+        """A move of an island that has begun, or text that was refused, goes first."""
+        if self._board_editor.is_moving and self._tabs.current is SandboxTab.BOARD:
+            self._board_editor.cancel_move()
+        elif self._editor and self._editor.typed.refused:
+            self._change(self._editor.typed.refused.popitem)
         else:
-            self._sandbox.undo()
+            self._change(self._sandbox.undo)
 
     def _play(self, change: Action) -> None:
         """Make a change that is part of playing a card: its events are told and animated."""

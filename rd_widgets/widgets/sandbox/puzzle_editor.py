@@ -84,7 +84,8 @@ class PuzzleEditor:
         set_options(self._goal, villages, puzzle.position.seats[colour].goal)
 
     def follow_change(self) -> None:
-        """Call this whenever an action has changed the puzzle."""
+        """Call this whenever an action has changed the puzzle, or had its text refused."""
+        self._opener.withdraw_offer()
         self.typed.try_again()
         self._panel.after_redraw(self._autosave)
 

@@ -11,12 +11,12 @@ from rd_widgets.common.text import Message, sentences
 from rd_widgets.drawing.highlights import Highlight
 from rd_widgets.puzzles.model import Puzzle
 from rd_widgets.rules import decisions
-from rd_widgets.rules.cards import Card, ChoiceKind
+from rd_widgets.rules.cards import Card, Choice, ChoiceKind
 from rd_widgets.rules.decisions import Decision
 from rd_widgets.rules.events import Event, Moved, Revealed
 from rd_widgets.rules.geometry import PLANK_NUMBERS
 from rd_widgets.rules.position import STONES, WOOD, Position
-from rd_widgets.rules.refusals import refuse_rules, refuse_standing
+from rd_widgets.rules.refusals import Refusal, refuse_removal, refuse_rules, refuse_standing
 from rd_widgets.rules.state import Advance, State
 from rd_widgets.rules.switches import Rules
 from rd_widgets.widgets.base.chooser import Choices, Chooser, RefusedError
@@ -64,6 +64,7 @@ class Sandbox:
         self.chooser: Chooser | None = None
         self.trial: State | None = None  # of a card that still needs a choice
         self._dragon: dict[str, Card] = {}  # waits for the card that it is aimed at
+        self._before_trial = self.history.now
         self._reset_tool()
 
     @property
@@ -140,7 +141,13 @@ class Sandbox:
         self.use(colour=puzzle.you)
 
     def undo(self) -> None:
-        self._travel(self.history.undo)
+        """Give up what has been begun. If nothing has, take back the last change."""
+        if self._dragon:
+            self.use(colour=next(iter(self._dragon)))
+        elif self._has_only_begun:
+            self._reset_tool()
+        else:
+            self._travel(self.history.undo)
 
     def redo(self) -> None:
         self._travel(self.history.redo)
@@ -171,6 +178,7 @@ class Sandbox:
     def try_card(self, card: Card) -> None:
         """Play one card for the colour, by the rules."""
         player, dragon = self.player, self._dragon
+        self._before_trial = self.history.now
         self.tool = None
         self.use(colour=player)
         if card.name == "dragon" and not dragon:
@@ -178,6 +186,20 @@ class Sandbox:
             self._dragon = {player: card}
         else:
             self._continue_trial(State.start(self.position, player).reveal(dragon | {player: card}))
+
+    @property
+    def _has_only_begun(self) -> bool:
+        """Whether a card or a plank has been picked up, and has changed nothing so far."""
+        if self.trial:
+            return self.history.now is self._before_trial
+        return bool(self.chooser and self.chooser.held)
+
+    def _refuse_lift(self, piece: Choice) -> Refusal | None:
+        """A plank goes back as if its owner removed it. A reserve has room for each number once."""
+        plank = self.position.planks.get(str(piece))
+        if plank is None or plank.owner == WOOD:
+            return None
+        return refuse_removal(self.position, plank.owner, str(piece))
 
     def _travel(self, step: Callable[[], object]) -> None:
         """Move in the history. On another board, the colour is that board's own."""
@@ -194,6 +216,8 @@ class Sandbox:
 
     def _use_tool(self, chooser: Chooser, choices: Choices) -> None:
         decision = chooser.decision
+        if decision.kind == "piece" and (refusal := self._refuse_lift(choices[-1])):
+            raise RefusedError(refusal)
         if decision.kind == "number":
             decision = decision._replace(kind="span", number=chooser.held)
         after = (event := decisions.carry_out(chooser.position, decision, choices[-1])).after
@@ -229,4 +253,6 @@ class Sandbox:
                 if kind == "number"
                 else decisions.legal_options(position, colour, self.tool.value, kind)
             )
+            if self.tool is SandboxTool.LIFT:
+                options = [piece for piece in options if not self._refuse_lift(piece)]
             self.chooser = Chooser(position, Decision(colour, self.tool.value, kind, 0, options))

@@ -99,7 +99,9 @@ class PartingPanel(WhatIfPanel):
         write(self._cards, *(tag("div", round_of_cards(self._puzzles[0], *r, now)) for r in rounds))
         show(self._replay.widget, parting)
         self._replay.show_controls()
-        if parting and is_over:
+        if parting and is_over and (stop := _shared_stop(parting)):
+            self.show_prompt(stop, tone="unsure")
+        elif parting and is_over:
             tone = "good" if self.is_right(parting.slot) else ""
             self.show_prompt(self.verdict(parting.slot), " ", self._why(parting), tone=tone)
         elif parting:
@@ -126,6 +128,14 @@ class PartingPanel(WhatIfPanel):
         rules = self._puzzles[1].rules
         causes = (switch_sentence(name, getattr(rules, name)) for name in parting.causes)
         return html(Message("what_if.part", round=round, slot=slot, rule=sentences(*causes)))
+
+
+def _shared_stop(parting: Parting) -> Message | None:
+    """A program that breaks a rule on both boards, before they differ, settles no prediction."""
+    ending, _ = parting.results
+    if parting.slot is None and ending.outcome == "illegal":
+        return Message("what_if.illegal_on_both", round=ending.round, slot=ending.slot)
+    return None
 
 
 def _slots(puzzle: Puzzle, program: Program) -> list[int]:

@@ -13,6 +13,9 @@ from rd_widgets.common.text import say
 
 commands = typer.Typer()
 
+# Defaults that a user's own settings override. Jupyter's question about news would cover the tools.
+_JUPYTER_CONFIG = Path(__file__).with_name("jupyter_config")
+
 
 @commands.command(
     help=say("help.lab"),
@@ -50,6 +53,8 @@ def _open_jupyterlab(folder: Path, notebook: str, extra: list[str]) -> None:
         *(["--allow-root"] if is_root and "--allow-root" not in extra else []),
         *extra,
     ]
+    config_path = os.environ.get("JUPYTER_CONFIG_PATH"), str(_JUPYTER_CONFIG)
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, config_path))
     os.chdir(folder)
     if sys.platform == "win32":  # where exec would hand the console back at once
         raise typer.Exit(subprocess.call(command))

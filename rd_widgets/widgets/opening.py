@@ -35,11 +35,13 @@ def play(
     lesson: int | None = None,
     group: str | None = None,
     start: str | None = None,
+    resume: bool | None = None,
 ) -> "PuzzlePanel | PickerPanel | MissionPanel":
     """Open a puzzle: a bundled name, a file, a share code or a `Puzzle`.
 
     With no name you get the picker, and with a folder a picker of the puzzles in it.
-    A picker opens at the puzzle that `start` names.
+    A picker opens at the puzzle that `start` names. With `resume`, it opens where you stopped,
+    if you have begun. `rd.play()` alone does that too, unless `resume` is False.
     `program` is a starter: it fills the slots until you have a saved draft, and after Reset.
     With a course, such as "first-python", you get its map, open at `lesson` if that is given.
     With a `group` too, it has only what that group was set.
@@ -52,7 +54,7 @@ def play(
     if isinstance(puzzle, str) and puzzle and not os.path.lexists(puzzle):
         beside_welcome = course_folder() / puzzle
         puzzle = beside_welcome if os.path.lexists(beside_welcome) else puzzle
-    if start is not None and puzzle is not None and not _is_puzzle_folder(puzzle):
+    if (start is not None or resume) and puzzle is not None and not _is_puzzle_folder(puzzle):
         raise RiverError(Message("picker.start_without_picker"))
     if isinstance(puzzle, Course) or (isinstance(puzzle, str | os.PathLike) and is_course(puzzle)):
         from rd_widgets.widgets.missions.calls import open_course
@@ -68,7 +70,9 @@ def play(
         return PuzzlePanel(load_puzzle(puzzle), current_store(), program)
     if program:
         raise RiverError(Message("puzzle_widget.program_without_puzzle"))
-    return PickerPanel(chapters(folder), current_store(), random.Random(), start)
+    if resume is None:
+        resume = puzzle is None and start is None
+    return PickerPanel(chapters(folder), current_store(), random.Random(), start, resume=resume)
 
 
 def _is_puzzle_folder(source: object) -> bool:

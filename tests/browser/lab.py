@@ -71,13 +71,6 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def _write_quiet_settings(folder):
-    """JupyterLab's question about its news would cover a corner of the page."""
-    path = folder / "@jupyterlab/apputils-extension/notification.jupyterlab-settings"
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text('{"fetchNews": "false"}')
-
-
 class Server:
     """`rd-widgets lab` in a scratch folder, or any other `command` that starts a Jupyter server."""
 
@@ -90,7 +83,6 @@ class Server:
         folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR")
         folders += ("JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR")
         variables = os.environ | {name: str(self.home / name.lower()) for name in folders}
-        _write_quiet_settings(Path(variables["JUPYTERLAB_SETTINGS_DIR"]))
         variables.pop("RD_WIDGETS_PROGRESS", None)
         command = command or [sys.executable, "-m", "rd_widgets", "lab", str(self.root)]
         self.log = self.home / "server.log"

@@ -50,3 +50,21 @@ def test_rounds_and_rivals_fit_and_no_card_is_cut_off(open_notebook, screen):
     notebook.evaluate("setattr(w, 'program', str(rd.solve('dragon-storm')))")
     expect(panel.slot(2, 1)).not_to_have_text("1")
     assert panel.root.locator(".rd-card, .rd-slot, .rd-shown").evaluate_all(CUT_OFF) == []
+
+
+def test_a_chapter_opens_with_run_in_sight_and_a_finale_fits_a_tablet(browser, server):
+    with browser.new_context(viewport=LAPTOP) as context:
+        notebook = Notebook(context, server, "chapters/7-finales.ipynb")
+        page = notebook.page
+        page.locator(".jp-CodeCell .cm-content").first.click()
+        for _ in range(3):
+            notebook.command("notebook:run-cell-and-select-next")
+        panel = Panel(page.locator(".rd-panel").first)
+        panel.canvas.wait_for(timeout=PATIENCE)
+        expect_together(panel)
+        assert not page.get_by_text("Jupyter news").count()
+        for width, height in ((1024, 768), (768, 1024)):
+            page.set_viewport_size({"width": width, "height": height})
+            expect(page.locator(".jp-DirListing")).to_be_hidden()
+            page.wait_for_function("document.querySelector('.rd-board').offsetWidth >= 450")
+    server.end_kernels()

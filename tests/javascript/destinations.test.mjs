@@ -36,7 +36,7 @@ test("a good link leads to a call or a notebook", () => {
     'group=red "a"&lesson=2': 'rd.play("courses/week-2", lesson=2, group="Red \\"A\\"")',
     "mission=walk": "two.ipynb",
     "course=second-python&lesson=01": "one.ipynb",
-    "course=puzzles": 'rd.play(start="first-bridge")',
+    "course=puzzles": 'rd.play(start="first-bridge", resume=True)',
     "path=Mine.ipynb": "Mine.ipynb",
   })) {
     const { code, path } = follow(query);

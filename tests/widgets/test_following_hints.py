@@ -13,6 +13,11 @@ from rd_widgets.puzzles.solver import hinting
 from rd_widgets.widgets.parts.draft import Draft
 from tests.widgets.driving import parts, press
 
+SLOW_PARTS = (
+    *("widgets.parts.board.scene", "widgets.parts.canvas.Painter.paint"),
+    *("widgets.parts.drawer.Drawer.show", "widgets.puzzles.program_text.ProgramText.show"),
+    *("learning.work.store.Store.add", "learning.work.store.Store.reload"),
+)
 STEP = re.compile(
     r'(?P<delete>First delete "[^"]*")'
     r'|slot \d, play "(?P<play>[^"]*)"'
@@ -112,7 +117,12 @@ def opened(name, program=""):
 
 @pytest.mark.parametrize("name", puzzle_names())
 def test_each_card_of_a_shortest_program_can_be_followed(name, monkeypatch):
-    """To be quick, the solver is asked once, and its answer is used for every hint."""
+    """To be quick, the solver is asked once, and its answer is used for every hint.
+
+    Nothing is painted or saved, either.
+    """
+    for skipped in SLOW_PARTS:
+        monkeypatch.setattr(f"rd_widgets.{skipped}", lambda *_, **__: None)
     solution, widget = rd.solve(name), opened(name)
     monkeypatch.setattr(hinting, "shortest", lambda *_, **__: solution)
     assert solve_by_hints(widget) == solution.par

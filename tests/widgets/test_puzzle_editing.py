@@ -125,7 +125,8 @@ def test_a_generated_puzzle_and_its_program_outlive_a_restart():
     made = picker._open.puzzle
     places._stores.clear()
     picker = rd.play()
-    press(picker, "Made for you 0/1", f"{made.title}\nbegun")
+    assert picker._open.puzzle.fingerprint == made.fingerprint
+    press(picker, "‹ All puzzles", "Made for you 0/1", f"{made.title}\nbegun")
     assert (picker._open.puzzle.fingerprint, str(picker.program)) == (made.fingerprint, "move")
 
 

@@ -38,6 +38,7 @@ class Panel(widgets.VBox):  # type: ignore[misc]
         self.bridge = self.controls.own(BrowserBridge())
         self.prompt = self.controls.html(css="rd-prompt")
         self.error: RiverError | None = None
+        self.is_used = False  # whether there has been any action
         self._focus = ""
         self._is_acting = False
         self._after_redraw: list[Action] = []
@@ -88,7 +89,7 @@ class Panel(widgets.VBox):  # type: ignore[misc]
 
     def act(self, action: Action) -> None:
         """Do something on a user's behalf. No error escapes to the hidden log console alone."""
-        self.error = None
+        self.error, self.is_used = None, True
         was_acting, self._is_acting = self._is_acting, True
         try:
             self._guarded(action)

@@ -16,9 +16,11 @@ from rd_widgets.drawing.shapes import Box
 from rd_widgets.rules.events import Event
 from rd_widgets.rules.position import Position
 from rd_widgets.widgets.base.clicks import Click, zones_round_options
-from rd_widgets.widgets.base.controls import HIDDEN, show, write
+from rd_widgets.widgets.base.controls import HIDDEN, set_classes, show, write
 from rd_widgets.widgets.base.panel import Panel
 from rd_widgets.widgets.parts.canvas import Painter
+
+_CROWDED_WIDTH = 360  # from here on, islands are too small to tap in half of a tablet's page
 
 
 class ClickTargets(anywidget.AnyWidget):
@@ -86,6 +88,7 @@ class BoardView:
         self, box: Box, places: dict[str, Any], zones: list[Any], *, takes_point: bool
     ) -> None:
         # A style sheet can limit the board's height, to make room for the switches.
+        set_classes(self._frame, "rd-board", crowded=box.width >= _CROWDED_WIDTH)
         aspect = round(box.width / box.height, 2)
         self._frame.layout.max_width = f"calc(var(--rd-board-height) * {aspect})"
         with self.targets.hold_sync():

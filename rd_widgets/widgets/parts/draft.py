@@ -8,8 +8,8 @@ from typing import NamedTuple
 from rd_widgets.common.errors import ProgramError
 from rd_widgets.common.text import Message, Wording
 from rd_widgets.puzzles.model import Puzzle
-from rd_widgets.puzzles.runs import Played, play_slot
 from rd_widgets.puzzles.planks import picked_planks
+from rd_widgets.puzzles.runs import Played, play_slot
 from rd_widgets.rules.cards import (
     CHOICES,
     SLOTS,

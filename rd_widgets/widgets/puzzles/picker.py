@@ -12,6 +12,7 @@ from rd_widgets.common.errors import PuzzleError, RiverError
 from rd_widgets.common.markup import html, tag
 from rd_widgets.common.text import Message, did_you_mean, quoted, say
 from rd_widgets.drawing.svg import position_svg
+from rd_widgets.learning.work.record import Work
 from rd_widgets.learning.work.store import Store
 from rd_widgets.puzzles.catalogue import Chapter, load_puzzle
 from rd_widgets.puzzles.model import Puzzle
@@ -22,6 +23,7 @@ from rd_widgets.rules.cards import Program
 from rd_widgets.rules.switches import switch_label
 from rd_widgets.widgets.base.background import BackgroundTask
 from rd_widgets.widgets.base.controls import set_classes, show, write
+from rd_widgets.widgets.base.event_loop import has_event_loop
 from rd_widgets.widgets.base.panel import Panel
 from rd_widgets.widgets.parts.focus import CARD
 from rd_widgets.widgets.puzzles.panel import PuzzlePanel
@@ -32,11 +34,18 @@ from rd_widgets.widgets.work.bar import WorkBar
 class PickerPanel(Panel):
     """Chooses a puzzle and plays it in place. `program` and `result` are the open puzzle's.
 
-    It opens at its menu, or at the puzzle whose name is `start`.
+    It opens at the puzzle where the player stopped, if it is to `resume` and there is one.
+    Otherwise it opens at the puzzle whose name is `start`, or at its menu.
     """
 
     def __init__(
-        self, chapters: list[Chapter], store: Store, rng: random.Random, start: str | None = None
+        self,
+        chapters: list[Chapter],
+        store: Store,
+        rng: random.Random,
+        start: str | None = None,
+        *,
+        resume: bool = False,
     ) -> None:
         self._chapters, self._store, self._rng = chapters, store, rng
         self._paths = [path for chapter in chapters for path in chapter.paths]
@@ -67,8 +76,15 @@ class PickerPanel(Panel):
         )
         self._stage = controls.box(css="rd-column rd-stage")
         self.listen(store.changes, lambda: not self._open)
-        if first:
-            self._play_file(first)
+        stopped_at = self._stopped_at()
+        if stopped_at and resume:
+            self._play_source(stopped_at)
+        elif first:
+            self._play_source(first)
+        elif stopped_at:
+            self._chapter = self._chapter_of(stopped_at)
+        self._awaits_work = resume and not stopped_at
+        self.listen(store.changes, self._notice_work)
         self.lay_out(self._bar, self.prompt, self._menu, self._stage)
 
     @property
@@ -117,6 +133,27 @@ class PickerPanel(Panel):
             raise PuzzleError(Message("puzzle.not_found", source=quoted(name), advice=advice))
         return paths[name]
 
+    def _stopped_at(self) -> Path | Puzzle | None:
+        """The file or the generated puzzle with the latest work."""
+        sources: dict[str, Path | Puzzle] = {each.fingerprint: each for each in self._generated()}
+        sources |= {puzzle.fingerprint: path for path, puzzle in self._puzzles.items() if puzzle}
+        begun = (work for key, work in self._store.progress.work.items() if key in sources)
+        latest = max(begun, key=_recency, default=None)
+        return sources[latest.key] if latest else None
+
+    def _notice_work(self) -> bool:
+        """The browser's copy of the work, or the class server's, comes after the widget."""
+        if self._awaits_work and has_event_loop():
+            self.spawn(self._resume_late())
+        return False
+
+    async def _resume_late(self) -> None:
+        """Once the store has finished, and knows whether the work was done in this notebook."""
+        if self.is_used or (self._open and self._open.is_used) or self._store.added_here.puzzles:
+            self._awaits_work = False
+        elif stopped_at := self._stopped_at():
+            self.act(partial(self._play_source, stopped_at))
+
     def _stars(self, puzzle: Puzzle | None) -> int | None:
         """None until it is begun."""
         work = self._store.progress.at(puzzle.fingerprint).puzzle if puzzle else None
@@ -157,10 +194,8 @@ class PickerPanel(Panel):
 
     def _tile(self, source: Path | Puzzle) -> widgets.Box:
         """The tile of a file, or of a generated puzzle."""
-        if isinstance(source, Path):
-            puzzle, play = self._puzzles[source], partial(self._play_file, source)
-        else:
-            puzzle, play = source, partial(self._play, source, is_generated=True)
+        puzzle = self._puzzles[source] if isinstance(source, Path) else source
+        play = partial(self._play_source, source)
         if source not in self._tiles:
             picture = _tile_picture(puzzle) if puzzle else Message("picker.unreadable")
             self._tiles[source] = self.controls.box(
@@ -175,15 +210,21 @@ class PickerPanel(Panel):
     def _open_chapter(self, chapter: Chapter | None) -> None:
         self._chapter = chapter
 
-    def _play_file(self, path: Path) -> None:
-        self._path = path
-        self._chapter = next(chapter for chapter in self._chapters if path in chapter.paths)
-        self._play(load_puzzle(path))
+    def _chapter_of(self, source: Path | Puzzle) -> Chapter | None:
+        return next((chapter for chapter in self._chapters if source in chapter.paths), None)
+
+    def _play_source(self, source: Path | Puzzle) -> None:
+        self._chapter = self._chapter_of(source)
+        if isinstance(source, Path):
+            self._path = source
+            self._play(load_puzzle(source))
+        else:
+            self._play(source, is_generated=True)
 
     def _play_next(self) -> None:
         later = self._paths[self._paths.index(self._path) + 1 :]
         if later:
-            self._play_file(later[0])
+            self._play_source(later[0])
         else:
             self._play(None)
 
@@ -205,13 +246,17 @@ class PickerPanel(Panel):
 
     def _play_new(self, puzzle: Puzzle) -> None:
         self._store.add(blank_work(puzzle, is_generated=True))
-        self._chapter = None
-        self._play(puzzle, is_generated=True)
+        self._play_source(puzzle)
 
     def _playing(self) -> PuzzlePanel:
         if self._open is None:
             raise RiverError(Message("picker.none_open"))
         return self._open
+
+
+def _recency(work: Work) -> tuple[int, float]:
+    """Attempts are numbered across all of a pupil's work. Older formats have only a time."""
+    return work.last_number, max((attempt.at for attempt in work.attempts), default=0)
 
 
 def _tile_picture(puzzle: Puzzle) -> Markup:

@@ -2,6 +2,7 @@
 
 const SUPPRESS = "data-lm-suppress-shortcuts";
 const ONE_CLICK = ".rd-puzzle, .rd-picker, .rd-sandbox, .rd-game, .rd-playback, .rd-work-bar, .rd-work, .rd-asking, [data-action]";
+const TABLET_WIDTH = 1200;
 let usesKeyboard = false;
 const lastUsed = new WeakMap(); // when each panel was last clicked or typed in
 const pressed = new WeakSet(); // the panel that had the page's latest click
@@ -60,6 +61,32 @@ function revealPuzzle(panel, revealed) {
   if (lastUsed.has(panel)) panel.scrollIntoView({ block: "start" });
 }
 
+// A puzzle under the cell that was just run scrolls the page, if Run or its tools would not be seen.
+function revealFirstPuzzle(panel, revealed) {
+  if (revealed.has(panel) || !panel.matches(".rd-puzzle, .rd-picker")) return;
+  if (!panel.querySelector(".rd-targets")?.offsetHeight || !panel.querySelector(".rd-hint")) return;
+  revealed.add(panel);
+  const page = panel.closest(".jp-WindowedPanel-outer")?.getBoundingClientRect();
+  const wasJustRun = panel.closest(".jp-Cell")?.matches(".jp-mod-active, :has(+ .jp-mod-active)");
+  if (!page || !wasJustRun || panel.parentElement.closest(".rd-panel")) return;
+  const { top } = panel.getBoundingClientRect();
+  const ends = [...panel.querySelectorAll(".rd-run, .rd-hint")].map((each) => each.getBoundingClientRect().bottom);
+  if (top > page.top && top < page.bottom + 40 && Math.max(...ends) > page.bottom) panel.scrollIntoView({ block: "start" });
+}
+
+// On a tablet, JupyterLab's list of files leaves a crowded board too small to tap. It is closed as
+// a tap on its tab would close it, and only once, so that it stays if the user opens it again.
+function closeFileList(panel) {
+  const board = panel.querySelector(".rd-crowded");
+  if (innerWidth > TABLET_WIDTH || !board?.offsetWidth || "rdMadeRoom" in document.body.dataset) return;
+  const tab = document.querySelector('.jp-SideBar.jp-mod-left .lm-mod-current[data-id="filebrowser"]');
+  if (!tab) return;
+  document.body.dataset.rdMadeRoom = "";
+  const { x, y, width, height } = tab.getBoundingClientRect();
+  const tap = { bubbles: true, clientX: x + width / 2, clientY: y + height / 2 };
+  for (const type of ["pointerdown", "pointerup"]) tab.dispatchEvent(new PointerEvent(type, tap));
+}
+
 // A new message, such as a hint, scrolls the page only if it would not be seen.
 function revealMessages(panel, said) {
   const messages = panel.querySelector(":scope > .rd-columns .rd-messages");
@@ -112,13 +139,16 @@ function attach(panel, model, signal) {
       frame = 0;
       describe(panel);
       panel.querySelectorAll(".rd-follows").forEach((list) => follow(list, followed));
+      closeFileList(panel);
       revealPuzzle(panel, revealed);
+      revealFirstPuzzle(panel, revealed);
       revealMessages(panel, followed);
     });
   };
   const observer = new MutationObserver(tend);
   observer.observe(panel, { subtree: true, childList: true, attributeFilter: ["class", "title"] });
-  tend();
+  const resizing = new ResizeObserver(tend); // a board gets its height after it is put in
+  resizing.observe(panel);
 
   const onMessage = (message) => {
     if (message.focus) setTimeout(() => focusOn(panel, message.focus), 30);
@@ -128,6 +158,7 @@ function attach(panel, model, signal) {
   model.on("msg:custom", onMessage);
   signal.addEventListener("abort", () => {
     observer.disconnect();
+    resizing.disconnect();
     model.off("msg:custom", onMessage);
   });
 }

@@ -85,7 +85,7 @@ function toLessonOrGroup(site, courses, link) {
 function toCourse(site, link) {
   const names = site.courses.map((course) => course.name);
   const courses = site.courses.filter((course) => !link.course || course.name === named(link.course, names));
-  if (!courses.length && named(link.course ?? "", [site.puzzlesCourse])) return calling(site, `rd.play(start=${literal(FIRST_PUZZLE)})`);
+  if (!courses.length && named(link.course ?? "", [site.puzzlesCourse])) return calling(site, `rd.play(start=${literal(FIRST_PUZZLE)}, resume=True)`);
   if (!courses.length) return refusal(link, "course", names);
   if (link.mission) return toMission(site, courses, link);
   if (link.lesson || link.group) return toLessonOrGroup(site, courses, link);

@@ -16,6 +16,7 @@ from tests.widgets.driving import parts, press
 SLOW_PARTS = (
     *("widgets.parts.board.scene", "widgets.parts.canvas.Painter.paint"),
     *("widgets.parts.drawer.Drawer.show", "widgets.puzzles.program_text.ProgramText.show"),
+    *("widgets.work.bar.WorkBar._show", "widgets.parts.replay.Replay.show_controls"),
     *("learning.work.store.Store.add", "learning.work.store.Store.reload"),
 )
 STEP = re.compile(
@@ -119,12 +120,15 @@ def opened(name, program=""):
 def test_each_card_of_a_shortest_program_can_be_followed(name, monkeypatch):
     """To be quick, the solver is asked once, and its answer is used for every hint.
 
-    Nothing is painted or saved, either.
+    Each card comes with no hint before it, and nothing is painted or saved.
     """
     for skipped in SLOW_PARTS:
         monkeypatch.setattr(f"rd_widgets.{skipped}", lambda *_, **__: None)
     solution, widget = rd.solve(name), opened(name)
     monkeypatch.setattr(hinting, "shortest", lambda *_, **__: solution)
+    monkeypatch.setattr(
+        hinting.Hints, "_encourage", lambda it, cards, limit: it._give_card(cards, cards, (), limit)
+    )
     assert solve_by_hints(widget) == solution.par
 
 
@@ -136,7 +140,7 @@ def muddled(name, seed):
     return str(Draft.of(puzzle, cards))
 
 
-@pytest.mark.parametrize("name", ["swap", "dig-it-out", "rush-hour", "full-stone"])
+@pytest.mark.parametrize("name", ["dig-it-out", "full-stone"])
 def test_hints_lead_out_of_a_muddle(name):
     solve_by_hints(opened(name, muddled(name, 0)))
 

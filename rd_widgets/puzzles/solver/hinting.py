@@ -184,8 +184,8 @@ class Hints:
         assert way
         before = before_first_gap(good)
         play = PlayCard(self.puzzle, before, card := way.program.cards[len(before)])
-        if (misplaced := MoveCard(play).next_step(cards)) and cards[misplaced.index] in own:
-            return self._set_task(MoveCard(play), cards, misplaced.index, card)
+        if (misplaced := MoveCard(play).next_step(cards)) and cards[misplaced.at] in own:
+            return self._set_task(MoveCard(play), cards, misplaced.at, card)
         round, slot = self.puzzle.hand.where(play.index)
         if (name := f"{round}.{slot} {card}") not in self.given:
             self.given.add(name)

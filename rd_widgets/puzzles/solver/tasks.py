@@ -17,7 +17,7 @@ class TaskStep(NamedTuple):
     """What is left to do, and the index of the slot in which that begins."""
 
     words: Message
-    index: int
+    at: int
 
 
 @dataclass(frozen=True)

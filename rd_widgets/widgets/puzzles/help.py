@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 class _Advice(NamedTuple):
     words: Markup
-    index: int | None = None  # of the slot to act on
+    at: int | None = None  # the index of the slot to act on
 
 
 class PuzzleHelp:
@@ -79,7 +79,7 @@ class PuzzleHelp:
         if edited is None or draft.lacks_choice(edited):
             return None
         was, now = self._advise(before), self._advise(draft)
-        return now.index if was and now and was.index == edited != now.index else None
+        return now.at if was and now and was.at == edited != now.at else None
 
     def show(self, *, is_editing: bool, is_solved: bool) -> None:
         """Advice is shown only beside a program that it is true of."""
@@ -136,7 +136,7 @@ class PuzzleHelp:
         asked_about = self._workspace.editor.draft
         advise = partial(_advice_from, hint, asked_about)
         advice = advise(asked_about)
-        self._point_at(advice.index if advice else None)
+        self._point_at(advice.at if advice else None)
         self._advise = advise
         return hint
 
@@ -151,7 +151,7 @@ def _advice_from(hint: "Hint", asked_about: Draft, draft: Draft) -> _Advice | No
     """What is left of a hint, for the draft as it is now."""
     if hint.task:
         step = hint.task.next_step(draft.cards)
-        return _Advice(_numbered(hint.number, step.words), step.index) if step else None
+        return _Advice(_numbered(hint.number, step.words), step.at) if step else None
     is_true = draft == asked_about or hint.number <= len(draft.puzzle.hints)
     return _Advice(_numbered(hint.number, hint.reason), hint.index) if is_true else None
 

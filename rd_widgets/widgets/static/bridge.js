@@ -62,10 +62,10 @@ function revealPuzzle(panel, revealed) {
 }
 
 // A puzzle under the cell that was just run scrolls the page, if Run or its tools would not be seen.
-function revealFirstPuzzle(panel, revealed) {
-  if (revealed.has(panel) || !panel.matches(".rd-puzzle, .rd-picker")) return;
-  if (!panel.querySelector(".rd-targets")?.offsetHeight || !panel.querySelector(".rd-hint")) return;
-  revealed.add(panel);
+function revealUnaskedPuzzle(panel, revealed) {
+  const board = panel.matches(".rd-puzzle, .rd-picker") && panel.querySelector(".rd-targets");
+  if (!board?.offsetHeight || revealed.has(board) || !panel.querySelector(".rd-hint")) return;
+  revealed.add(board);
   const page = panel.closest(".jp-WindowedPanel-outer")?.getBoundingClientRect();
   const wasJustRun = panel.closest(".jp-Cell")?.matches(".jp-mod-active, :has(+ .jp-mod-active)");
   if (!page || !wasJustRun || panel.parentElement.closest(".rd-panel")) return;
@@ -141,7 +141,7 @@ function attach(panel, model, signal) {
       panel.querySelectorAll(".rd-follows").forEach((list) => follow(list, followed));
       closeFileList(panel);
       revealPuzzle(panel, revealed);
-      revealFirstPuzzle(panel, revealed);
+      revealUnaskedPuzzle(panel, revealed);
       revealMessages(panel, followed);
     });
   };

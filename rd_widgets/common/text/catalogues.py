@@ -1,4 +1,4 @@
-"""Reading gettext catalogues. The one for a folder's texts is `languages/CODE.po` in that folder."""
+"""Reading gettext catalogues. The one for a folder's texts is its `languages/CODE.po`."""
 
 import gettext
 import re

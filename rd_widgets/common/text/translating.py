@@ -116,7 +116,8 @@ def _argument(value: Any, style: str) -> Iterator[object]:
 
 
 def _plurals(singular: str) -> tuple[str, ...]:
-    return catalogue(MESSAGES_FOLDER, current_language().code).plurals.get(
+    plurals = catalogue(MESSAGES_FOLDER, current_language().code).plurals
+    return plurals.get(
         f"{COUNT} {singular}", ()
     )
 

@@ -10,7 +10,8 @@ import time
 import tomllib
 from collections import defaultdict
 
-from rd_widgets.puzzles.solver.daily import LISTED, find_draft, read_day
+from rd_widgets.puzzles.days import read_day
+from rd_widgets.puzzles.solver.daily import LISTED, find_draft
 
 if __name__ == "__main__":
     listed = tomllib.loads(LISTED.read_text(encoding="utf-8"))

@@ -9,6 +9,7 @@ To learn about one name, ask for it: help(rd.solve). Every example needs the fir
 
 Play, in a notebook
     rd.play              a puzzle, or a course such as "first-python"
+    rd.daily             a new puzzle for each day
     rd.game              the whole game, with people and bots
     rd.free_play         try any code on a river
     rd.sandbox           move pieces freely, and make your own puzzle

@@ -37,6 +37,7 @@ from rd_widgets.widgets.checks.calls import whoever_starts as whoever_starts
 from rd_widgets.widgets.joining.calls import join as join
 from rd_widgets.widgets.maker.panel import make_mission as make_mission
 from rd_widgets.widgets.missions.calls import free_play as free_play
+from rd_widgets.widgets.opening import daily as daily
 from rd_widgets.widgets.opening import game as game
 from rd_widgets.widgets.opening import my_work as my_work
 from rd_widgets.widgets.opening import play as play

@@ -1,9 +1,13 @@
 """The functions that open a widget."""
 
+import datetime
 import os
 import random
 from collections.abc import Sequence
+from dataclasses import fields
 from typing import TYPE_CHECKING
+
+from IPython.display import display
 
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.files import PathLike
@@ -13,6 +17,8 @@ from rd_widgets.learning.courses.model import Course
 from rd_widgets.learning.notebook_folder import course_folder
 from rd_widgets.learning.work.places import current_store
 from rd_widgets.puzzles.catalogue import PuzzleSource, chapters, is_folder, load_puzzle
+from rd_widgets.puzzles.days import read_day
+from rd_widgets.puzzles.model import Puzzle
 from rd_widgets.rules.standard import COLOURS_PLAYING
 from rd_widgets.rules.switches import WrittenRules
 from rd_widgets.widgets.base.terminal import shown_in_scripts
@@ -73,7 +79,38 @@ def play(
         raise RiverError(Message("puzzle_widget.program_without_puzzle"))
     if resume is None:
         resume = puzzle is None and start is None
-    return PickerPanel(chapters(folder), current_store(), random.Random(), start, resume=resume)
+    return PickerPanel(
+        chapters(folder),
+        current_store(),
+        random.Random(),
+        start,
+        resume=resume,
+        has_daily=folder is None,
+    )
+
+
+class DailyPuzzle(Puzzle):
+    """A puzzle like any other, but a notebook shows it as a widget and not as a picture."""
+
+    def _ipython_display_(self) -> None:
+        display(play(self))
+
+
+def daily(date: datetime.date | str | None = None) -> Puzzle:
+    """Today's puzzle, or that of a `date`. It is the same for everybody.
+
+    As the last line of a cell, it opens. Monday's is the easiest, and Sunday's is the hardest.
+
+    >>> puzzle = rd.daily("2027-01-04")
+    >>> puzzle.par, puzzle.difficulty
+    (6, 1)
+    """
+    from rd_widgets.puzzles.solver.daily import daily_puzzle
+
+    found = daily_puzzle(read_day(date))
+    return DailyPuzzle(
+        **{each.name: getattr(found, each.name) for each in fields(found) if each.init}
+    )
 
 
 def _is_puzzle_folder(source: object) -> bool:

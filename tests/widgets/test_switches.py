@@ -58,12 +58,14 @@ def test_narrow_pictures_and_missions_name_every_switch():
     assert NOTICE in RiverFilms([river_of(puzzle)], ["move"]).strip()
 
 
-def test_a_tile_names_its_switches_and_a_new_puzzle_says_that_it_drops_them(tmp_path):
+def test_a_tile_names_its_switches_and_a_new_puzzle_keeps_them(tmp_path):
     (tmp_path / "mine.toml").write_text(under("first-bridge", ALL_ON).to_toml())
     picker = rd.play(tmp_path)
     assert all(str(switch_label(*switch)) in text_of(picker) for switch in ALL_ON.items())
     press(picker, "First bridge\n☆☆☆")
-    assert control(picker, "A new puzzle with the usual rules")
+    press(picker, "Another like this")
+    assert picker._open.puzzle.title != "First bridge"
+    assert picker._open.puzzle.rules.changed == ALL_ON
 
 
 def test_the_python_of_a_program_keeps_the_rules():

@@ -52,7 +52,7 @@ class StateSearchView:
         puzzle, opened = self.trace.puzzle, self._opened[: self._replay.timeline.at]
         way, state = opened[-1] if opened else ("", puzzle.start())
         stood = Counter(each.position.pawns[puzzle.you] for _, each in opened)
-        counts = [Highlight(space, VISITED, str(count)) for space, count in stood.items()]
+        counts = [Highlight(space, VISITED, f"{count}×") for space, count in stood.items()]
         self._board.show(state.position, counts)
         count = Message("replay.state_opened", number=len(opened), count=len(self.trace.opened))
         reached = Message("replay.reached_by", way=way) if way else Message("replay.first_state")

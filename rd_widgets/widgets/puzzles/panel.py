@@ -11,6 +11,7 @@ from rd_widgets.common.text import Message
 from rd_widgets.drawing.highlights import fault_highlights
 from rd_widgets.drawing.overlays import OverlayKind
 from rd_widgets.learning.work.store import Store
+from rd_widgets.puzzles.days import day_of
 from rd_widgets.puzzles.model import Puzzle
 from rd_widgets.puzzles.runs import Result
 from rd_widgets.rules.cards import WAIT, Program, cards_in_hand
@@ -27,6 +28,7 @@ from rd_widgets.widgets.parts.hand import HandView, ReserveView
 from rd_widgets.widgets.parts.replay import Replay
 from rd_widgets.widgets.parts.slots import SlotsView
 from rd_widgets.widgets.puzzles import status as puzzle_status
+from rd_widgets.widgets.puzzles.daily import DailyResult
 from rd_widgets.widgets.puzzles.help import PuzzleHelp
 from rd_widgets.widgets.puzzles.program_editor import ProgramEditor
 from rd_widgets.widgets.puzzles.program_text import ProgramText
@@ -72,8 +74,11 @@ class PuzzlePanel(Panel):
         }
         self._drawer = Drawer(controls, tabs)
         left = self._board.widget, self._replay.widget, self._overlay.widget
+        day = day_of(puzzle.name)
+        self._daily = DailyResult(controls, day) if day else None
+        messages = self.prompt, *self._help.messages, *([self._daily.widget] if self._daily else [])
         right = (
-            controls.box(self.prompt, *self._help.messages, css="rd-column rd-messages"),
+            controls.box(*messages, css="rd-column rd-messages"),
             *(self._hand.widget, self._reserve.widget, self._slots.widget),
             controls.box(*self._edit_buttons(), *self._help.buttons, css="rd-row rd-tools"),
         )
@@ -150,6 +155,9 @@ class PuzzlePanel(Panel):
         self._text.show(editor.draft)
         stars = self._stars_before_run if self._watched and not self._shows_end else work.stars
         write(self._heading, puzzle_status.heading(self.puzzle, stars))
+        if self._daily:
+            saved = self._workspace.saved.work
+            self._daily.show(self._store.progress, saved, is_solved=bool(stars))
         self._help.show(is_editing=not self._watched, is_solved=bool(stars))
 
     @property

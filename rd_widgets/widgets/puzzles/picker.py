@@ -1,24 +1,28 @@
 """The picker: every puzzle by chapter, with the stars won so far."""
 
+import datetime
 import random
 from collections.abc import Sequence
 from functools import lru_cache, partial
 from pathlib import Path
+from typing import Literal
 
 import ipywidgets as widgets
 from markupsafe import Markup
 
 from rd_widgets.common.errors import PuzzleError, RiverError
 from rd_widgets.common.markup import html, tag
-from rd_widgets.common.text import Message, did_you_mean, quoted, say
+from rd_widgets.common.text import Message, did_you_mean, quoted, say, sentences
 from rd_widgets.drawing.svg import position_svg
 from rd_widgets.learning.work.record import Work
 from rd_widgets.learning.work.store import Store
 from rd_widgets.puzzles.catalogue import Chapter, load_puzzle
+from rd_widgets.puzzles.days import day_of, name_of, today
+from rd_widgets.puzzles.difficulty import known_difficulty
 from rd_widgets.puzzles.model import Puzzle
 from rd_widgets.puzzles.reading import from_share_code
 from rd_widgets.puzzles.runs import Result
-from rd_widgets.puzzles.stars import MOST_STARS, star_text
+from rd_widgets.puzzles.stars import MOST_STARS
 from rd_widgets.rules.cards import Program
 from rd_widgets.rules.switches import switch_label
 from rd_widgets.widgets.base.background import BackgroundTask
@@ -26,9 +30,13 @@ from rd_widgets.widgets.base.controls import set_classes, show, write
 from rd_widgets.widgets.base.event_loop import has_event_loop
 from rd_widgets.widgets.base.panel import Panel
 from rd_widgets.widgets.parts.focus import CARD
+from rd_widgets.widgets.puzzles.daily import DailyTiles, streak_of
 from rd_widgets.widgets.puzzles.panel import PuzzlePanel
+from rd_widgets.widgets.puzzles.status import difficulty_marks, tile_state
 from rd_widgets.widgets.puzzles.workspace import blank_work
 from rd_widgets.widgets.work.bar import WorkBar
+
+_OtherTab = Literal["generated", "daily"]
 
 
 class PickerPanel(Panel):
@@ -46,22 +54,29 @@ class PickerPanel(Panel):
         start: str | None = None,
         *,
         resume: bool = False,
+        has_daily: bool = False,
     ) -> None:
         self._chapters, self._store, self._rng = chapters, store, rng
+        self._has_daily = has_daily
         self._paths = [path for chapter in chapters for path in chapter.paths]
         self._puzzles = {path: _try_to_load(path) for path in self._paths}
         first = None if start is None else self._path_named(start)
         super().__init__()
         self.add_class("rd-picker")
-        self._chapter: Chapter | None = chapters[0]  # None is the tab of generated puzzles
+        self._chapter: Chapter | _OtherTab = chapters[0]
         self._path = self._paths[0]  # of the latest file that was opened
         self._open: PuzzlePanel | None = None
         self._background = BackgroundTask(self, lambda: self._open)
         controls = self.controls
         self._heading = controls.html(css="rd-heading")
         self._tabs = [controls.button("", partial(self._open_chapter, each)) for each in chapters]
-        self._generated_tab = controls.button("", partial(self._open_chapter, None))
-        tabs = controls.box(*self._tabs, self._generated_tab, css="rd-row rd-tabs")
+        self._generated_tab = controls.button("", partial(self._open_chapter, "generated"))
+        self._daily_tab = controls.button(
+            Message("daily.tab"), partial(self._open_chapter, "daily")
+        )
+        self._daily = DailyTiles(controls, self._play_day)
+        daily = [self._daily_tab] if has_daily else []
+        tabs = controls.box(*daily, *self._tabs, self._generated_tab, css="rd-row rd-tabs")
         self._introduction = controls.html()
         self._tiles: dict[Path | Puzzle, widgets.Box] = {}
         self._grid = controls.box(css="rd-tiles")
@@ -112,12 +127,8 @@ class PickerPanel(Panel):
         show(self.prompt, self.error)
         show(self._bar, self._open)
         show(self._menu, not self._open)
-        if self._background.is_running:
-            self._another.description = say("picker.making_one")
-        elif self._open and self._open.puzzle.rules.changed:  # the generator knows no switches
-            self._another.description = say("picker.another_with_usual_rules")
-        else:
-            self._another.description = say("picker.another")
+        is_making = self._background.is_running
+        self._another.description = say("picker.making_one" if is_making else "picker.another")
         if not self._open:
             self._show_menu()
 
@@ -134,10 +145,15 @@ class PickerPanel(Panel):
         return paths[name]
 
     def _stopped_at(self) -> Path | Puzzle | None:
-        """The file or the generated puzzle with the latest work."""
+        """The file, the generated puzzle or today's puzzle with the latest work."""
         sources: dict[str, Path | Puzzle] = {each.fingerprint: each for each in self._generated()}
         sources |= {puzzle.fingerprint: path for path, puzzle in self._puzzles.items() if puzzle}
-        begun = (work for key, work in self._store.progress.work.items() if key in sources)
+        progress = self._store.progress
+        if self._has_daily and any(w.name == name_of(today()) for w in progress.puzzles.values()):
+            from rd_widgets.puzzles.solver.daily import daily_puzzle
+
+            sources[daily_puzzle(today()).fingerprint] = daily_puzzle(today())
+        begun = (work for key, work in progress.work.items() if key in sources)
         latest = max(begun, key=_recency, default=None)
         return sources[latest.key] if latest else None
 
@@ -171,16 +187,22 @@ class PickerPanel(Panel):
             tag("span", Message("picker.title"), css="rd-title"),
             Message("picker.score", solved=len(won), count=len(self._paths), stars=sum(won)),
         )
-        if not (generated := self._generated()):
-            self._chapter = self._chapter or self._chapters[0]
+        if not (generated := self._generated()) and self._chapter == "generated":
+            self._chapter = self._chapters[0]
         for chapter, tab in zip(self._chapters, self._tabs, strict=True):
             puzzles = [self._puzzles[path] for path in chapter.paths]
             self._show_tab(tab, chapter.title, puzzles, is_open=chapter == self._chapter)
         title = say("picker.generated")
-        self._show_tab(self._generated_tab, title, generated, is_open=not self._chapter)
-        if self._chapter:
+        self._show_tab(self._generated_tab, title, generated, is_open=self._chapter == "generated")
+        set_classes(self._daily_tab, "rd-tab", "rd-daily-tab", open=self._chapter == "daily")
+        if isinstance(self._chapter, Chapter):
             write(self._introduction, self._chapter.introduction)
             self._grid.children = [self._tile(path) for path in self._chapter.paths]
+        elif self._chapter == "daily":
+            progress, is_making = self._store.progress, self._background.is_running
+            news = Message("picker.making_one") if is_making else streak_of(progress)
+            write(self._introduction, sentences(Message("daily.introduction"), news))
+            self._grid.children = self._daily.tiles(progress)
         else:
             write(self._introduction, Message("picker.generated_introduction"))
             self._grid.children = [self._tile(puzzle) for puzzle in generated]
@@ -201,17 +223,18 @@ class PickerPanel(Panel):
             self._tiles[source] = self.controls.box(
                 self.controls.html(picture), self.controls.button("", play), css="rd-tile"
             )
-        stars = self._stars(puzzle)
-        state = say("picker.begun") if stars == 0 else star_text(stars or 0)
         _, button = self._tiles[source].children
-        button.description = f"{puzzle.title if puzzle else source.name}\n{state}"
+        title, state = puzzle.title if puzzle else source.name, tile_state(self._stars(puzzle))
+        button.description = say("picker.tile", title=title, state=state)
         return self._tiles[source]
 
-    def _open_chapter(self, chapter: Chapter | None) -> None:
+    def _open_chapter(self, chapter: Chapter | _OtherTab) -> None:
         self._chapter = chapter
 
-    def _chapter_of(self, source: Path | Puzzle) -> Chapter | None:
-        return next((chapter for chapter in self._chapters if source in chapter.paths), None)
+    def _chapter_of(self, source: Path | Puzzle) -> Chapter | _OtherTab:
+        if isinstance(source, Puzzle):
+            return "daily" if day_of(source.name) else "generated"
+        return next(chapter for chapter in self._chapters if source in chapter.paths)
 
     def _play_source(self, source: Path | Puzzle) -> None:
         self._chapter = self._chapter_of(source)
@@ -221,9 +244,14 @@ class PickerPanel(Panel):
         else:
             self._play(source, is_generated=True)
 
+    def _play_day(self, day: datetime.date) -> None:
+        from rd_widgets.puzzles.solver.daily import daily_puzzle
+
+        self._background.start(lambda _: daily_puzzle(day), self._play_source)
+
     def _play_next(self) -> None:
         later = self._paths[self._paths.index(self._path) + 1 :]
-        if later:
+        if later and self._chapter != "daily":
             self._play_source(later[0])
         else:
             self._play(None)
@@ -260,10 +288,11 @@ def _recency(work: Work) -> tuple[int, float]:
 
 
 def _tile_picture(puzzle: Puzzle) -> Markup:
-    """The board, above a line for each switch that is on."""
+    """The board and its difficulty, above a line for each switch that is on."""
     board = Markup(position_svg(puzzle.position, width=160, tells_rules=False))
     lines = [tag("p", switch_label(*switch)) for switch in puzzle.rules.changed.items()]
-    return html(board, tag("div", *lines, css="rd-what-if") if lines else None)
+    switches = tag("div", *lines, css="rd-what-if") if lines else None
+    return html(board, difficulty_marks(known_difficulty(puzzle)), switches)
 
 
 @lru_cache(maxsize=256)

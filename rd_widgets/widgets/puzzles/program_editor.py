@@ -6,7 +6,7 @@ from rd_widgets.common.errors import RiverError
 from rd_widgets.common.text import Message
 from rd_widgets.rules.cards import Card, repeated_card
 from rd_widgets.rules.events import Event
-from rd_widgets.rules.names import span_name
+from rd_widgets.rules.names import unread_span
 from rd_widgets.rules.position import Position
 from rd_widgets.widgets.base.chooser import Choices, Chooser
 from rd_widgets.widgets.base.clicks import Click
@@ -109,10 +109,12 @@ class ProgramEditor:
     def waste_plank(self) -> None:
         """Play the plank in hand although it fits nowhere, which is allowed."""
         chooser = self._require_chooser(Message("program_editor.no_plank_in_hand"))
-        # The notation needs some span here if a second plank follows. It is never looked at.
-        any_span = span_name(*list(chooser.position.board.points)[-2:])
         follows = chooser.decision.card == "plank2" and chooser.decision.place == 0
-        self._answer((chooser.held, any_span) if follows else (chooser.held,))
+        self._answer(
+            (chooser.held, unread_span(chooser.position.board.points))
+            if follows
+            else (chooser.held,)
+        )
 
     def delete(self) -> None:
         """Empty the selected slot or, if it is empty, the last one before it that is not."""

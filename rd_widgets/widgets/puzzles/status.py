@@ -4,8 +4,9 @@ from markupsafe import Markup
 
 from rd_widgets.common.markup import html, tag
 from rd_widgets.common.templates import Macros
-from rd_widgets.common.text import Message, sentences
+from rd_widgets.common.text import Message, Wording, sentences
 from rd_widgets.drawing.theme import chip
+from rd_widgets.puzzles.difficulty import HARDEST, known_difficulty
 from rd_widgets.puzzles.model import Puzzle
 from rd_widgets.puzzles.runs import Result
 from rd_widgets.puzzles.stars import MOST_STARS, star_text
@@ -24,7 +25,21 @@ def heading(puzzle: Puzzle, stars: int) -> Markup:
         "puzzle_widget.task", you=chip(puzzle.you), goal=puzzle.goal, rounds=puzzle.rounds
     )
     par = _par(puzzle.par) if puzzle.par else None
-    return _MACROS.heading(puzzle, star_text(stars), stars_tip, sentences(task, par))
+    marks = difficulty_marks(known_difficulty(puzzle))
+    return _MACROS.heading(puzzle, star_text(stars), stars_tip, sentences(task, par), marks)
+
+
+def difficulty_marks(level: int | None) -> Markup:
+    """Filled and empty dots, if the level is known."""
+    if not level:
+        return html()
+    words = Message("puzzle.difficulty", level=level, hardest=HARDEST)
+    return _MACROS.difficulty("●" * level + "○" * (HARDEST - level), words)
+
+
+def tile_state(stars: int | None) -> Wording:
+    """What a tile says of a puzzle. Its `stars` are None until it is begun."""
+    return Message("picker.begun") if stars == 0 else star_text(min(MOST_STARS, stars or 0))
 
 
 def editing_prompt(editor: ProgramEditor) -> tuple[Markup, str]:

@@ -13,6 +13,7 @@ from rd_widgets.learning.work.attempts import Help
 from rd_widgets.learning.work.editor import Editor
 from rd_widgets.learning.work.record import PuzzleWork, Work
 from rd_widgets.learning.work.store import Store
+from rd_widgets.puzzles.days import day_of
 from rd_widgets.puzzles.model import Puzzle
 from rd_widgets.puzzles.runs import Result
 from rd_widgets.puzzles.stars import MOST_STARS, stars
@@ -159,6 +160,6 @@ class PuzzleWorkspace:
 
 
 def blank_work(puzzle: Puzzle, is_generated: bool) -> Work:
-    """A generated puzzle has no file, so it is saved with the work on it."""
-    code = puzzle.share_code() if is_generated else ""
+    """A generated puzzle has no file, so it is saved with the work on it. A day finds its own."""
+    code = puzzle.share_code() if is_generated and not day_of(puzzle.name) else ""
     return Work(puzzle.fingerprint, puzzle=PuzzleWork(puzzle.name, puzzle.title, share_code=code))

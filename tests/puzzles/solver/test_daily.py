@@ -4,8 +4,9 @@ import tomllib
 import pytest
 
 import rd_widgets as rd
+from rd_widgets.puzzles.days import read_day
 from rd_widgets.puzzles.difficulty import measure
-from rd_widgets.puzzles.solver.daily import LISTED, daily_puzzle, find_draft, read_day
+from rd_widgets.puzzles.solver.daily import LISTED, daily_puzzle, find_draft
 
 LIST = tomllib.loads(LISTED.read_text(encoding="utf-8"))
 WEEK = [datetime.date(2027, 1, day) for day in range(4, 11)]

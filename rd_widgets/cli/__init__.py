@@ -22,6 +22,7 @@ from rd_widgets.cli import (
 )
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.text import say
+from rd_widgets.common.text.languages import ENGLISH, speaking
 
 BAD_INPUT = 2
 
@@ -57,7 +58,8 @@ def main(arguments: list[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # old consoles lack most scripts
     try:
-        app(arguments, prog_name="rd-widgets")
+        with speaking(ENGLISH):  # RD_WIDGETS_LANGUAGE is for the pupils' kernels
+            app(arguments, prog_name="rd-widgets")
     except RiverError as error:
         print(error, file=sys.stderr)
         sys.exit(BAD_INPUT)

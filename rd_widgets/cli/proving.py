@@ -27,6 +27,7 @@ def prove(
     from rd_widgets.learning.course_files.folder import FolderFiles
     from rd_widgets.learning.courses.bundled import load_course
     from rd_widgets.learning.courses.course_file import is_copy
+    from rd_widgets.teaching import translations
     from rd_widgets.teaching.authoring.proof_sheet import proof_sheet
     from rd_widgets.teaching.authoring.review import left_out_files
 
@@ -39,9 +40,12 @@ def prove(
     results = [_mark(each, program) if program else _report(loaded, each) for each in chosen]
     for warning in left_out_files(FolderFiles(loaded.folder)) if loaded.folder else ():
         print(printable(say("handout.warning", warning=warning)))
+    faults = translations.faults_in(loaded.folder) if loaded.folder and not names else []
+    for fault in faults:
+        print(printable(str(fault)))
     if pictures:
         write_text(pictures, proof_sheet(chosen), overwrite=True)
-    raise typer.Exit(0 if all(results) else 1)
+    raise typer.Exit(0 if all(results) and not faults else 1)
 
 
 def _mark(exercise: "Exercise", program: Path) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from rd_widgets.common.text import Wording, say
+from rd_widgets.common.text.translating import translated
 
 
 class RiverError(ValueError):
@@ -22,7 +23,7 @@ class RiverError(ValueError):
 
     def _render_traceback_(self) -> list[str]:
         """IPython shows this in place of a traceback."""
-        return [f"{type(self).__name__}: {self}"]
+        return [f"{type(self).__name__}: {translated(self.reason)}"]
 
 
 class PuzzleError(RiverError):

@@ -1,15 +1,17 @@
 """Putting HTML together. Whatever is not `Markup` already is escaped, and translated."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from markupsafe import Markup, escape
 
 from rd_widgets.common.files import encodable
 from rd_widgets.common.text import Message
-from rd_widgets.common.text.languages import ENGLISH, current_language
+from rd_widgets.common.text.languages import ENGLISH, current_language, speaking
 from rd_widgets.common.text.messages import Said
 from rd_widgets.common.text.translating import Authored, translated, translated_pieces
+
+_ENGLISH = Markup('<div class="rd-english" lang="en" dir="ltr" translate="no" hidden>{}</div>')
 
 
 def html(*parts: object) -> Markup:
@@ -29,6 +31,16 @@ def with_code(text: object) -> Markup:
     """A line of text in which only backticks have a meaning: what is between two is code."""
     pieces = re.split(r"`([^`]+)`", translated(text))
     return html(*(tag("code", piece) if at % 2 else piece for at, piece in enumerate(pieces)))
+
+
+def with_english(draw: Callable[[], Markup], english: Callable[[], Markup] | None = None) -> Markup:
+    """What `draw` gives, and then the same in English, which a style sheet shows on request."""
+    shown = draw()
+    if current_language() == ENGLISH:
+        return shown
+    with speaking(ENGLISH):
+        original = (english or draw)()
+    return shown if original == shown else shown + _ENGLISH.format(original)
 
 
 def css_classes(*names: str, **switches: object) -> str:

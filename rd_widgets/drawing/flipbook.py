@@ -7,6 +7,7 @@ from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache, partial
 from typing import Generic, TypedDict, TypeVar
 
+from rd_widgets.common.text.languages import language_changes
 from rd_widgets.drawing import art, motion
 from rd_widgets.drawing.motion import Glide
 from rd_widgets.drawing.scene import pawn_spot, scene
@@ -24,6 +25,7 @@ _EFFECT_FRAMES = 20
 _elements = lru_cache(maxsize=2048)(elements)
 _effect = lru_cache(maxsize=512)(motion.effect)
 _scene = lru_cache(maxsize=256)(scene)
+language_changes.add(_elements.cache_clear)
 
 
 class Numbered(Generic[T]):

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from html import escape  # several times faster than MarkupSafe's on short names
 
 from rd_widgets.common.text import Wording, sentences
+from rd_widgets.common.text.translating import translated
 from rd_widgets.drawing.highlights import Highlight, fault_highlights
 from rd_widgets.drawing.scene import scene
 from rd_widgets.drawing.shapes import Box, Oval, Polyline, Shape, Text, rectangle
@@ -70,7 +71,9 @@ def _strip_below(
 ) -> tuple[list[Shape], Box]:
     """Some lines of text under a picture, and the box that holds both."""
     size = _CAPTION_PIXELS * box.width / width
-    lines = textwrap.wrap(words, max(12, int(width / _CAPTION_PIXELS / 0.66)), max_lines=most_lines)
+    lines = textwrap.wrap(
+        translated(words), max(12, int(width / _CAPTION_PIXELS / 0.66)), max_lines=most_lines
+    )
     top, height = box.top + box.height, size * (1.3 * max(len(lines), fewest_lines) + 0.8)
     shapes: list[Shape] = [rectangle(box.left, top, box.left + box.width, top + height, paper)]
     for row, line in enumerate(lines):
@@ -88,7 +91,7 @@ def svg_document(inside: str, box: Box, width: float, label: Wording) -> str:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{" ".join(map(_number, box))}" '
         f'width="{width}" height="{_number(width * box.height / box.width)}" role="img" '
-        f'aria-label="{_text(str(label))}" style="max-width:100%;height:auto" {SVG_STYLE}>'
+        f'aria-label="{_text(translated(label))}" style="max-width:100%;height:auto" {SVG_STYLE}>'
         f"{inside}</svg>"
     )
 
@@ -103,7 +106,7 @@ def _element(shape: Shape) -> str:
         halo = f' paint-order="stroke"{_stroke(shape.halo, shape.halo_width)}' if shape.halo else ""
         return (
             f'<text x="{_number(shape.x)}" y="{_number(shape.baseline)}" fill="{shape.fill}" '
-            f'font-size="{_number(shape.size)}"{halo}>{_text(shape.text)}</text>'
+            f'font-size="{_number(shape.size)}"{halo}>{_text(translated(shape.text))}</text>'
         )
     stroke = _stroke(shape.stroke, shape.width)
     if isinstance(shape, Oval):

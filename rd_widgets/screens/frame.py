@@ -1,10 +1,9 @@
 """What a browser needs before any view: the screen's empty regions, its script and its styles."""
 
-from functools import cache
-
 from markupsafe import Markup
 
 from rd_widgets.common.templates import Macros
+from rd_widgets.common.text.languages import for_each_language
 from rd_widgets.drawing.svg import SVG_STYLE
 from rd_widgets.screens.speeds import Speed
 
@@ -23,12 +22,12 @@ SCRIPTS = tuple(f"missions/{name}.js" for name in _SCRIPT_NAMES)  # they share o
 STYLES = ("missions/missions.css", "missions/console.css")
 
 
-@cache
+@for_each_language
 def frame() -> Markup:
     return _MACROS.frame(Speed, Speed.NORMAL, Markup(SVG_STYLE))
 
 
-@cache
+@for_each_language
 def edit_tools() -> Markup:
     """What a keyboard has keys for, and a tablet does not."""
     return _MACROS.edit_tools()

@@ -1,5 +1,9 @@
 """A lesson's text, beside the one of its examples that is being tried. Nothing in it is saved."""
 
+from functools import partial
+
+from markupsafe import Markup
+
 from rd_widgets.common.templates import Macros
 from rd_widgets.common.text import Message
 from rd_widgets.learning.course_files.briefs import markdown_html
@@ -18,8 +22,16 @@ class LessonView(ExampleView):
         super().__init__(course, lesson, examples[0], lesson_key(lesson))
         self._examples = examples
         self.onwards = Message("screen.start")
-        buttons = {each.block: _MACROS.try_button(at) for at, each in enumerate(examples)}
-        self._lesson_text = markdown_html(lesson.intro, course.folder, buttons)
+        self._draw_text = partial(markdown_html, lesson.intro, course.folder)
+        self._lesson_text = self._text_with_buttons()
+
+    def change_language(self) -> None:
+        super().change_language()
+        self._lesson_text = self._text_with_buttons()
+
+    def _text_with_buttons(self) -> Markup:
+        examples = enumerate(self._examples)
+        return self._draw_text({each.block: _MACROS.try_button(at) for at, each in examples})
 
     def regions(self) -> views.Regions:
         return super().regions() | {

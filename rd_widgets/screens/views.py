@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from markupsafe import Markup
 
-from rd_widgets.common.markup import html
+from rd_widgets.common.markup import html, with_english
 from rd_widgets.common.templates import Macros
 from rd_widgets.common.text import Message, Wording
 from rd_widgets.execution.code_errors import CodeError
@@ -51,6 +51,11 @@ class ScreenView:
 
     def follow(self) -> None:
         """Take in what has been saved elsewhere."""
+
+    def change_language(self) -> None:
+        """Draw again whatever was drawn once and kept."""
+        if self.films:
+            self.films.open(self.films.current, "end")
 
     def _open_river(self, index: str) -> None:
         if self.films:
@@ -114,7 +119,9 @@ def verdict_notice(
 ) -> Markup:
     """A failure is told for the river that is open, if it failed there too."""
     if verdict.passed:
-        return notice(_MACROS.passed(verdict.reason), *more, tone="good", beside=beside)
+        return notice(
+            with_english(lambda: _MACROS.passed(verdict.reason)), *more, tone="good", beside=beside
+        )
     first_failure = next((each for each in verdict.traces if each.error), None)
     if trace and trace.error and trace is not first_failure:
         verdict = Verdict.of_error(trace.error, trace.label)
@@ -123,4 +130,4 @@ def verdict_notice(
 
 def failure_notice(reason: Wording, error: CodeError | None, *more: object) -> Markup:
     concept = error.mistake.concept.label if error else None
-    return notice(_MACROS.failed(reason, concept), *more, tone="bad")
+    return notice(with_english(lambda: _MACROS.failed(reason, concept)), *more, tone="bad")

@@ -19,6 +19,7 @@ from rd_widgets.common.text.catalogues import (
     MESSAGES_FOLDER,
     NAME_HEADER,
     catalogue_path,
+    languages_in,
     read_entries,
 )
 from rd_widgets.common.text.languages import language_named
@@ -33,6 +34,7 @@ from rd_widgets.learning.courses.bundled import (
     load_course,
 )
 from rd_widgets.learning.courses.model import Course
+from rd_widgets.learning.exercises.kinds.prediction import Prediction
 from rd_widgets.puzzles.catalogue import chapters, load_puzzle
 from rd_widgets.puzzles.solver.themes import THEMES
 
@@ -189,6 +191,28 @@ def opened(path: Path) -> polib.POFile:
         line = re.search(r"\(line (\d+)\)", str(problem))
         id = "translation.bad_line" if line else "translation.unreadable"
         raise RiverError(Message(id, path=path, line=line and line[1])) from None
+
+
+def for_pupils(path: Path, course: Course) -> str:
+    """A catalogue with only what the pupils' copy of a course shows. Raises `RiverError`.
+
+    The reasons that predictions give are left out, since they would tell the answers.
+    """
+    exercises = [each for one in course.exercises.values() for each in (one, *one.variants)]
+    whys = (each.why for each in exercises if isinstance(each, Prediction))
+    shown = {entry.msgid for entry in course_entries(course)}
+    shown -= {paragraph for why in whys for paragraph in paragraphs(why)}
+    whole, copy = opened(path), polib.POFile(wrapwidth=0)
+    copy.metadata = whole.metadata
+    done = (each for each in whole.translated_entries() if each.msgid in shown)
+    copy += (polib.POEntry(msgid=each.msgid, msgstr=each.msgstr) for each in done)
+    return str(copy)
+
+
+def faults_in(folder: Path) -> list[Message]:
+    """Those of each of a folder's catalogues. Raises `RiverError` if one cannot be read."""
+    paths = (catalogue_path(folder, language.code) for language in languages_in(folder))
+    return [fault for path in paths for fault in faults(path)]
 
 
 def faults(path: Path) -> Iterator[Message]:

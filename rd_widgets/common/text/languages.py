@@ -1,11 +1,12 @@
 """Which language is shown. It changes only what is drawn: every `str` in the product is English."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from enum import IntEnum, auto
-from functools import cache
+from functools import cache, wraps
+from typing import TypeVar
 
 from rd_widgets.common.listeners import Listeners
 from rd_widgets.common.text.catalogues import (
@@ -14,6 +15,8 @@ from rd_widgets.common.text.catalogues import (
     Language,
     languages_in,
 )
+
+T = TypeVar("T")
 
 ENGLISH = Language("en", "English")  # not ours
 VARIABLE = "RD_WIDGETS_LANGUAGE"
@@ -64,6 +67,12 @@ def ask_for(asker: Asker, language: Language | None) -> None:
         _asked[asker] = language
     if current_language() != before:
         language_changes.notify()
+
+
+def for_each_language(draw: Callable[[], T]) -> Callable[[], T]:
+    """`functools.cache`, for a function that draws words."""
+    drawn = cache(lambda _: draw())
+    return wraps(draw)(lambda: drawn(current_language()))
 
 
 @contextmanager

@@ -70,6 +70,22 @@ def translated_pieces(wording: object) -> Iterator[object]:
             yield _LEFT_TO_RIGHT.sub(_isolated, text) if is_mirrored else text
 
 
+def translated_data(data: Any) -> Any:
+    """Lists and dictionaries, with each of our own texts in them translated."""
+    if isinstance(data, Said | Authored):
+        return translated(data)
+    if isinstance(data, dict):
+        return {key: translated_data(value) for key, value in data.items()}
+    return [*map(translated_data, data)] if isinstance(data, list | tuple) else data
+
+
+def has_words(data: object) -> bool:
+    """Whether `translated_data` has anything to do."""
+    if isinstance(data, dict | list | tuple):
+        return any(map(has_words, data.values() if isinstance(data, dict) else data))
+    return isinstance(data, Said | Authored)
+
+
 def _isolated(found: re.Match[str]) -> str:
     """A bracket or a quote whose partner lies outside is part of the sentence."""
     text, before, after = found[0], "", ""
@@ -117,9 +133,7 @@ def _argument(value: Any, style: str) -> Iterator[object]:
 
 def _plurals(singular: str) -> tuple[str, ...]:
     plurals = catalogue(MESSAGES_FOLDER, current_language().code).plurals
-    return plurals.get(
-        f"{COUNT} {singular}", ()
-    )
+    return plurals.get(f"{COUNT} {singular}", ())
 
 
 @lru_cache(maxsize=8192)

@@ -14,7 +14,7 @@ from markdown_it.tree import SyntaxTreeNode
 from markupsafe import Markup
 
 from rd_widgets.common.errors import RiverError
-from rd_widgets.common.markup import tag
+from rd_widgets.common.markup import tag, with_english
 from rd_widgets.common.text.translating import translated
 from rd_widgets.learning.course_files.tables import path_inside
 
@@ -39,8 +39,18 @@ def markdown_html(
     Pictures come only from inside `folder`. Any other is shown by its description.
     `beside_code` has what to show with some of its `code_blocks`, by their places.
     """
-    text = translated(text).replace("\u00a0", " ")  # from a web page; after `##` it would spoil the heading
-    return Markup(_parser().render(text, {"folder": folder, "beside_code": beside_code or {}}))
+    if translated(text) == text:
+        return _rendered(text, folder, beside_code or {})
+    return with_english(
+        lambda: _rendered(translated(text), folder, beside_code or {}),
+        # The pictures and the buttons are there already.
+        lambda: _rendered(text, None, {}),
+    )
+
+
+def _rendered(text: str, folder: Path | None, beside_code: Mapping[int, Markup]) -> Markup:
+    text = text.replace("\u00a0", " ")  # from a web page; after `##` it would spoil the heading
+    return Markup(_parser().render(text, {"folder": folder, "beside_code": beside_code}))
 
 
 def code_blocks(text: str) -> list[tuple[str, str]]:

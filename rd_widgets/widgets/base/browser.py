@@ -17,6 +17,8 @@ from rd_widgets.common.text import say
 from rd_widgets.drawing.card_art import CARD_BOX, card_pictures
 from rd_widgets.drawing.svg import shapes_svg
 from rd_widgets.drawing.theme import COLOUR_STYLES, INK, WHAT_IF
+from rd_widgets.widgets.base.language_choice import language_state, take_wishes
+from rd_widgets.widgets.base.translated_widgets import TranslatedWidget
 
 
 def bundled_module(name: str) -> str:
@@ -55,19 +57,22 @@ def page_styles() -> PageStyles:
     return PageStyles(_dom_classes=["rd-hidden"])
 
 
-class BrowserBridge(anywidget.AnyWidget):
+class BrowserBridge(TranslatedWidget, anywidget.AnyWidget):
     """In every panel. It is hidden until the kernel stops answering."""
 
     _esm = static("download.js", "connection.js", "late_models.js", "bridge.js")
 
     words = traitlets.Dict().tag(sync=True)
+    language = traitlets.Dict().tag(sync=True)
 
     def __init__(self) -> None:
         ids = "ended", "restarted", "unreachable", "busy", "silent", "whose", "download_file"
         words = {id: say(f"connection.{id}", name="NAME") for id in ids}
-        super().__init__(words=words | {"download": say("my_work.download")})
+        super().__init__(
+            words=words | {"download": say("my_work.download")}, language=language_state()
+        )
         self._files: list[Callable[[], tuple[str, str]]] = []
-        self.on_msg(self._answer_ping)
+        self.on_msg(self._receive)
 
     def offer_without_kernel(self, file: Callable[[], tuple[str, str]]) -> None:
         """After each use of the panel, give the browser this name and text in case it is needed."""
@@ -85,7 +90,13 @@ class BrowserBridge(anywidget.AnyWidget):
         """Have the browser save a file."""
         self.send({"download": name, "text": text})
 
-    def _answer_ping(self, _: object, message: dict[str, Any], __: object) -> None:
+    def _receive(self, _: object, message: dict[str, Any], __: object) -> None:
+        if isinstance(wishes := message.get("languages"), dict):
+            take_wishes(wishes)
+        else:
+            self._answer_ping(message)
+
+    def _answer_ping(self, message: dict[str, Any]) -> None:
         files = []
         for file in self._files:
             with suppress(RiverError):  # it cannot be saved as it stands

@@ -11,6 +11,7 @@ from rd_widgets.common.files import decode
 from rd_widgets.common.markup import css_classes, html
 from rd_widgets.common.text import Message, Wording, quoted
 from rd_widgets.widgets.base.event_loop import receive_on_event_loop
+from rd_widgets.widgets.base.translated_widgets import TranslatedWidget, translating
 
 Action = Callable[[], object]
 T = TypeVar("T")
@@ -44,7 +45,7 @@ def set_options(dropdown: widgets.Dropdown, labels: Mapping[T, Wording], value: 
 
 def write(widget: widgets.HTML, *parts: object) -> None:
     """Set an HTML widget's content. Plain text stays text."""
-    widget.value = str(html(*parts))
+    widget.parts, widget.value = parts, str(html(*parts))
 
 
 def _options(labels: Mapping[T, Wording]) -> tuple[tuple[str, T], ...]:
@@ -77,6 +78,14 @@ class Controls:
                 if part is not None:
                     part.close()
 
+    def change_language(self) -> None:
+        """Send every control's words again."""
+        for widget in self._made:
+            if hasattr(widget, "parts"):
+                write(widget, *widget.parts)
+            elif isinstance(widget, TranslatedWidget):
+                widget.send_words()
+
     @contextmanager
     def muted(self) -> Iterator[None]:
         """Values set in here are not taken for a user's doing."""
@@ -100,7 +109,9 @@ class Controls:
         )
 
     def html(self, *parts: object, css: str = "") -> widgets.HTML:
-        return self._make(widgets.HTML, css, value=str(html(*parts)), style=self._html_style)
+        widget = self._make(widgets.HTML, css, value=str(html(*parts)), style=self._html_style)
+        widget.parts = parts
+        return widget
 
     def button(
         self, label: Wording, action: Action, css: str = "", tip: Wording = ""
@@ -175,4 +186,4 @@ class Controls:
         return self.box(field, self.box(copy, *beside), css="rd-column rd-copyable")
 
     def _make(self, kind: Any, css: str, **traits: Any) -> Any:
-        return self.own(kind(layout=self._layout, _dom_classes=css.split(), **traits))
+        return self.own(translating(kind)(layout=self._layout, _dom_classes=css.split(), **traits))

@@ -11,12 +11,14 @@ import ipywidgets as widgets
 
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.listeners import Listeners
-from rd_widgets.common.markup import tag
+from rd_widgets.common.markup import html, tag, with_english
 from rd_widgets.common.text import Message, Wording
+from rd_widgets.common.text.languages import language_changes
 from rd_widgets.rules.refusals import Refusal
 from rd_widgets.widgets.base.browser import BrowserBridge, page_styles
 from rd_widgets.widgets.base.chooser import RefusedError
 from rd_widgets.widgets.base.controls import Action, Controls, set_classes, write
+from rd_widgets.widgets.base.language_choice import language_state
 from rd_widgets.widgets.base.lifetime import close_on_rerun
 from rd_widgets.widgets.base.stand_in import display_with_stand_in
 from rd_widgets.widgets.base.terminal import has_kernel, terminal_text
@@ -45,6 +47,7 @@ class Panel(widgets.VBox):  # type: ignore[misc]
         self._part_refreshers: list[Action] = []
         self._subscriptions = ExitStack()
         self._tasks: set[asyncio.Task[None]] = set()
+        self.listen(language_changes, self.change_language)
         close_on_rerun(self.close)
 
     @property
@@ -60,6 +63,12 @@ class Panel(widgets.VBox):  # type: ignore[misc]
     def refresh(self) -> None:
         """Make every control show the present state."""
         self.show_prompt()
+
+    def change_language(self) -> bool:
+        """Put what `refresh` does not draw into the new language. All else stays as it is."""
+        self.bridge.language = language_state()
+        self.controls.change_language()
+        return True
 
     def picture(self) -> str | None:
         """An SVG that stands in for the widget where no kernel runs."""
@@ -137,7 +146,7 @@ class Panel(widgets.VBox):  # type: ignore[misc]
         if self.error:
             broken = self.refusal and Message("controls.rule_broken", rule=self.refusal.title)
             parts, tone = (tag("b", broken, " ") if broken else None, self.error.reason), "bad"
-        write(self.prompt, *parts)
+        write(self.prompt, with_english(lambda: html(*parts)))
         set_classes(self.prompt, "rd-prompt", **({tone: True} if tone else {}))
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> "asyncio.Task[None]":

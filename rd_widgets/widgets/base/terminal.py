@@ -10,6 +10,7 @@ from typing import Any, TypeVar, cast
 from IPython.core.getipython import get_ipython
 
 from rd_widgets.common.text import Wording
+from rd_widgets.common.text.translating import translated
 from rd_widgets.common.text.user_text import printable_lines
 
 _Opener = TypeVar("_Opener", bound=Callable[..., object])
@@ -23,7 +24,7 @@ def has_kernel() -> bool:
 def terminal_text(words: Wording) -> str:
     """Words that can neither command the terminal nor fail in its encoding."""
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
-    return printable_lines(str(words)).encode(encoding, "replace").decode(encoding)
+    return printable_lines(translated(words)).encode(encoding, "replace").decode(encoding)
 
 
 def shown_in_scripts(opener: _Opener) -> _Opener:

@@ -7,9 +7,10 @@ import traitlets
 
 from rd_widgets.common.static_files import static
 from rd_widgets.common.text import say
+from rd_widgets.widgets.base.translated_widgets import TranslatedWidget
 
 
-class SecretBox(anywidget.AnyWidget):
+class SecretBox(TranslatedWidget, anywidget.AnyWidget):
     """The words come as a message, since a notebook can be saved with its widgets' values."""
 
     _esm = static("joining/secret_box.js")

@@ -9,6 +9,8 @@ from rd_widgets.common.errors import RiverError
 from rd_widgets.common.files import read_text
 from rd_widgets.common.markup import html
 from rd_widgets.common.text import Message
+from rd_widgets.common.text.catalogues import languages_in
+from rd_widgets.common.text.translating import Authored
 from rd_widgets.hosting.joining.signed_in import class_changes, membership_of
 from rd_widgets.learning.course_files.folder import GLOSSARY_FILE
 from rd_widgets.learning.courses.answer_cells import starter_cells
@@ -22,6 +24,7 @@ from rd_widgets.learning.work.store import Store
 from rd_widgets.screens import views
 from rd_widgets.screens.lesson_view import LessonView, lesson_key
 from rd_widgets.widgets.base.controls import set_classes, show, write
+from rd_widgets.widgets.base.language_choice import offer_languages
 from rd_widgets.widgets.base.panel import Panel
 from rd_widgets.widgets.missions.course_progress import CourseProgress
 from rd_widgets.widgets.missions.course_tour import CourseTour, Place, Reading
@@ -65,6 +68,8 @@ class MissionPanel(ScreenPanel):
             tour.go_on()
         if free_play:
             tour.go_to(Place.FREE_PLAY)
+        if course.folder:
+            offer_languages(languages_in(course.folder))
         super().__init__()
         self._course, self._store, self._river = course, store, river
         glossary = course.folder and course.folder / GLOSSARY_FILE
@@ -136,7 +141,7 @@ class MissionPanel(ScreenPanel):
 
     def _open_glossary(self) -> None:
         if self._glossary_file:
-            self._glossary = read_text(self._glossary_file)
+            self._glossary = Authored(read_text(self._glossary_file), self._glossary_file.parent)
             self._tour.read(Reading.GLOSSARY)
 
     def _start_free_play(self) -> None:

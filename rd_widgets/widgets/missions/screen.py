@@ -9,6 +9,7 @@ import traitlets
 
 from rd_widgets.common.static_files import static
 from rd_widgets.screens.frame import SCRIPTS, STYLES, frame
+from rd_widgets.widgets.base.translated_widgets import TranslatedWidget
 
 
 class ScriptLibrary(anywidget.AnyWidget):
@@ -29,7 +30,7 @@ def _region() -> Any:
     return traitlets.Unicode().tag(sync=True)
 
 
-class Screen(anywidget.AnyWidget):
+class Screen(TranslatedWidget, anywidget.AnyWidget):
     """Regions of HTML round an editor and a board. See `static/missions/screen.js`."""
 
     _esm = static("missions/loader.js")

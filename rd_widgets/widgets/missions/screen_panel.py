@@ -6,7 +6,7 @@ from typing import Any
 from rd_widgets.common.files import encodable
 from rd_widgets.drawing.svg import position_svg
 from rd_widgets.learning.work.store import Store
-from rd_widgets.screens.frame import REGIONS
+from rd_widgets.screens.frame import REGIONS, frame
 from rd_widgets.screens.views import Handlers, Regions, ScreenView
 from rd_widgets.widgets.base.controls import show
 from rd_widgets.widgets.base.panel import Panel
@@ -43,6 +43,12 @@ class ScreenPanel(Panel):
         for view in self.views.values():
             view.follow()
         return True
+
+    def change_language(self) -> bool:
+        self.screen.frame = str(frame())
+        for view in {self.shown, *self.views.values()}:
+            view.change_language()
+        return super().change_language()
 
     def press(self, message: dict[str, Any], handlers: Handlers) -> None:
         """Call the handler of the button that was clicked, if it still has one."""

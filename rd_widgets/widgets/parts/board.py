@@ -18,12 +18,13 @@ from rd_widgets.rules.position import Position
 from rd_widgets.widgets.base.clicks import Click, zones_round_options
 from rd_widgets.widgets.base.controls import HIDDEN, set_classes, show, write
 from rd_widgets.widgets.base.panel import Panel
+from rd_widgets.widgets.base.translated_widgets import TranslatedWidget
 from rd_widgets.widgets.parts.canvas import Painter
 
 _CROWDED_WIDTH = 360  # from here on, islands are too small to tap in half of a tablet's page
 
 
-class ClickTargets(anywidget.AnyWidget):
+class ClickTargets(TranslatedWidget, anywidget.AnyWidget):
     """A layer over the canvas, with a button for each option. See `static/targets.js`."""
 
     _esm = static("targets.js")

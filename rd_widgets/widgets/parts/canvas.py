@@ -9,6 +9,8 @@ from typing import Any
 from ipycanvas import Canvas, MultiCanvas
 from ipycanvas.canvas import COMMANDS
 
+from rd_widgets.common.text.languages import language_changes
+from rd_widgets.common.text.translating import translated
 from rd_widgets.drawing.scene import TALLEST_ASPECT, Scene
 from rd_widgets.drawing.shapes import Box, Oval, Polyline, Shape, Shapes, Text
 from rd_widgets.drawing.theme import FONT
@@ -80,7 +82,7 @@ def _frame(shapes: Shapes, box: Box) -> list[CanvasCommand]:
 @lru_cache(maxsize=2048, typed=True)
 def _commands(shape: Shape) -> list[CanvasCommand]:
     if isinstance(shape, Text):
-        words = shape.text, shape.x, shape.baseline
+        words = translated(shape.text), shape.x, shape.baseline
         halo = [*_pen(shape.halo, shape.halo_width), _call("strokeText", *words)]
         font = _set("font", f"bold {shape.size:.1f}px {FONT}")
         return [
@@ -108,6 +110,9 @@ def _commands(shape: Shape) -> list[CanvasCommand]:
     if shape.stroke:
         commands += [*_pen(shape.stroke, shape.width), _call("stroke")]
     return commands
+
+
+language_changes.add(_commands.cache_clear)
 
 
 def _pen(colour: str, width: float) -> list[CanvasCommand]:

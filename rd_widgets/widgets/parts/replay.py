@@ -20,6 +20,7 @@ from rd_widgets.screens.speeds import Speed
 from rd_widgets.widgets.base.controls import REPEATS, Action
 from rd_widgets.widgets.base.event_loop import has_event_loop
 from rd_widgets.widgets.base.panel import Panel
+from rd_widgets.widgets.base.translated_widgets import TranslatedWidget
 from rd_widgets.widgets.parts.board import BoardView
 from rd_widgets.widgets.parts.timeline import EntryT, Timeline
 
@@ -38,7 +39,7 @@ class PlayVerb(Enum):
         return Message(f"playback.verb_{self.value}")
 
 
-class TimelineSlider(anywidget.AnyWidget):
+class TimelineSlider(TranslatedWidget, anywidget.AnyWidget):
     """A slider. ipywidgets' own reports an old value as a person's doing when its range changes."""
 
     _esm = static("timeline_slider.js")

@@ -9,6 +9,7 @@ from markupsafe import Markup
 from rd_widgets.common.markup import css_classes, html, tag
 from rd_widgets.common.templates import Macros
 from rd_widgets.common.text import Message, say
+from rd_widgets.common.text.translating import translated
 from rd_widgets.drawing.theme import chip
 from rd_widgets.puzzles.model import Puzzle
 from rd_widgets.rules.cards import SLOTS, WAIT, Card, choice_text
@@ -24,7 +25,7 @@ def card_face(card: Card, misfits: Iterable[int] = ()) -> str:
     words = [choice_text(choice) for choice in card.choices]
     for at in misfits:
         if 2 * at < len(words):  # or even its number is left out
-            words[2 * at + 1 : 2 * at + 2] = [say("card.wasted")]
+            words[2 * at + 1 : 2 * at + 2] = [translated(Message("card.wasted"))]
     size = 2 if card.name in ("plank2", "stone2", "plank") else 1
     return "\n".join(
         [card.name, *(" ".join(words[at : at + size]) for at in range(0, len(words), size))]

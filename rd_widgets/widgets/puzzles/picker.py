@@ -211,7 +211,7 @@ class PickerPanel(Panel):
         self, tab: widgets.Button, title: str, puzzles: Sequence[Puzzle | None], *, is_open: bool
     ) -> None:
         done = sum(bool(self._stars(puzzle)) for puzzle in puzzles)
-        tab.description = f"{title} {done}/{len(puzzles)}"
+        tab.description = say("picker.tab", title=title, done=done, count=len(puzzles))
         set_classes(tab, "rd-tab", open=is_open, hidden=not puzzles)
 
     def _tile(self, source: Path | Puzzle) -> widgets.Box:

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from rd_widgets.common.errors import RiverError
-from rd_widgets.common.text import say
+from rd_widgets.common.text import Message
+from rd_widgets.common.text.translating import translated
 from rd_widgets.hosting.shared_computer.pupils import delete_all_work, give_folder, pupils_in
 from rd_widgets.learning.notebook_folder import WELCOME, course_folder, own_folder
 from rd_widgets.learning.work.formats import to_json
@@ -63,7 +64,7 @@ class FolderComputer(SiteComputer):
 
         folder, words = give_folder(self._top, work).folder, ""
         if folder != self._top and (new := hand_notebooks_to(folder, self._top, self._notebook)):
-            words = say("my_work.corrected", files=new)
+            words = translated(Message("my_work.corrected", files=new))
         target = folder / (self._notebook or WELCOME)
         place = self._way_to(target if target.exists() else folder / WELCOME)
         if self._store.is_held and work.work.keys() & self._store.added_here.work.keys():
@@ -79,7 +80,7 @@ class FolderComputer(SiteComputer):
             try:
                 step(self._top)
             except RiverError as error:  # all the rest is still cleared
-                place["words"] = str(error.reason)
+                place["words"] = translated(error.reason)
         self._store.end()
         self._send({"cleared": place})
 
@@ -93,4 +94,4 @@ class FolderComputer(SiteComputer):
     def _way_to(self, notebook: Path) -> dict[str, str]:
         """From this notebook's folder, and in words for a page that cannot follow it."""
         path = Path(os.path.relpath(notebook, self._here)).as_posix()
-        return {"path": path, "otherwise": say("my_work.open_own", file=notebook)}
+        return {"path": path, "otherwise": translated(Message("my_work.open_own", file=notebook))}

@@ -15,6 +15,7 @@ from rd_widgets.common.errors import RiverError
 from rd_widgets.common.host import runs_in_browser
 from rd_widgets.common.static_files import static
 from rd_widgets.common.text import Message
+from rd_widgets.common.text.translating import translated
 from rd_widgets.hosting.joining.signed_in import membership_of
 from rd_widgets.learning.work.page_words import page_words
 from rd_widgets.learning.work.store import Store
@@ -93,7 +94,7 @@ class WorkLink(anywidget.AnyWidget):
             self._publish()
         except RiverError as error:
             if name in ("arrive", "answer"):  # nobody is waiting for the others
-                self.send({"refused": {"words": str(error.reason)}})
+                self.send({"refused": {"words": translated(error.reason)}})
 
     def _hold(self) -> None:
         """Run All is queued ahead of the page's question, and may be another pupil's."""

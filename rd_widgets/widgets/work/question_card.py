@@ -13,11 +13,12 @@ from rd_widgets.hosting.joining.signed_in import class_changes, membership_of
 from rd_widgets.hosting.question_exchange import Vote
 from rd_widgets.learning.work.store import Store
 from rd_widgets.widgets.base.event_loop import receive_on_event_loop
+from rd_widgets.widgets.base.translated_widgets import TranslatedWidget
 
 _MACROS = Macros(__name__, with_code=with_code)
 
 
-class QuestionCard(anywidget.AnyWidget):
+class QuestionCard(TranslatedWidget, anywidget.AnyWidget):
     """It is never displayed: `static/joining/question_card.js` puts it in the page."""
 
     _esm = static("joining/question_card.js")

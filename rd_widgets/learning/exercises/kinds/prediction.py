@@ -89,7 +89,9 @@ class Prediction(Exercise):
         return cls(
             **{**file.shared, "answer": answer},
             question=authored(table.text("question", file.shared["brief"] or None)),
-            options={id: words if id == words else authored(words) for id, words in options.items()},
+            options={
+                id: words if id == words else authored(words) for id, words in options.items()
+            },
             why=authored(table.text("why", "")),
             sealed=table.text("sealed", ""),
             code=code,

@@ -11,7 +11,7 @@ from rd_widgets.common.text.languages import ENGLISH, current_language, speaking
 from rd_widgets.common.text.messages import Said
 from rd_widgets.common.text.translating import Authored, translated, translated_pieces
 
-_ENGLISH = Markup('<div class="rd-english" lang="en" dir="ltr" translate="no" hidden>{}</div>')
+_ENGLISH = Markup('<span class="rd-english" lang="en" dir="ltr" translate="no" hidden>{}</span>')
 
 
 def html(*parts: object) -> Markup:

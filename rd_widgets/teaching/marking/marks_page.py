@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from rd_widgets.common.text import Wording
+from rd_widgets.common.text.languages import ENGLISH, speaking
 from rd_widgets.teaching.marking.marks import ClassMarks, Mark, Row
 from rd_widgets.teaching.marking.page_signs import MARKS_PAGE_GENERATOR
 from rd_widgets.teaching.marking.pages import template
@@ -37,6 +38,7 @@ class Section(NamedTuple):
     scores: Sequence[tuple[int, int]]  # for each row: how many it passed, and was set
 
 
+@speaking(ENGLISH)
 def to_html(book: ClassMarks, *, whole: bool, with_answers: bool = True, prefix: str = "") -> str:
     """A `whole` document, or else a part for another page. Its ids start with `prefix`."""
     columns = range(len(book.tasks))

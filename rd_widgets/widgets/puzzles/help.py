@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from markupsafe import Markup
 
-from rd_widgets.common.markup import html, tag
+from rd_widgets.common.markup import html, tag, with_english
 from rd_widgets.common.text import Message, Wording, say
 from rd_widgets.learning.work.store import Store
 from rd_widgets.puzzles.model import Puzzle
@@ -167,4 +167,5 @@ def _model_answer(puzzle: Puzzle, program: Program) -> Markup:
 
 
 def _numbered(number: int, words: Wording) -> Markup:
-    return html(tag("b", Message("puzzle_widget.hint_number", number=number), " "), words)
+    label = Message("puzzle_widget.hint_number", number=number)
+    return with_english(lambda: html(tag("b", label, " "), words))

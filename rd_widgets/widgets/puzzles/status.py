@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from rd_widgets.common.markup import html, tag
+from rd_widgets.common.markup import html, tag, with_english
 from rd_widgets.common.templates import Macros
 from rd_widgets.common.text import Message, Wording, sentences
 from rd_widgets.drawing.theme import chip
@@ -26,7 +26,8 @@ def heading(puzzle: Puzzle, stars: int) -> Markup:
     )
     par = _par(puzzle.par) if puzzle.par else None
     marks = difficulty_marks(known_difficulty(puzzle))
-    return _MACROS.heading(puzzle, star_text(stars), stars_tip, sentences(task, par), marks)
+    brief = with_english(lambda: html(puzzle.brief))
+    return _MACROS.heading(puzzle, star_text(stars), stars_tip, sentences(task, par), marks, brief)
 
 
 def difficulty_marks(level: int | None) -> Markup:

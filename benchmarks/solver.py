@@ -4,16 +4,23 @@ import json
 import random
 import statistics
 import time
+from collections.abc import Callable
+from itertools import pairwise
 from pathlib import Path
 
+import networkx as nx
 import psutil
 
+from rd_widgets.common.errors import PuzzleError
+from rd_widgets.puzzles.catalogue import load_puzzle
 from rd_widgets.puzzles.model import Puzzle
 from rd_widgets.puzzles.reading import from_data, from_toml
 from rd_widgets.puzzles.solver import NotKnownError, solve
+from rd_widgets.rules.names import span_name
 from rd_widgets.rules.switches import SWITCHES
 
 CASES = Path(__file__).parent.parent / "tests" / "cases" / "solver.jsonl"
+THREE_PLANKS = CASES.with_name("three-planks.toml")
 CROSSINGS = [("west", "east"), ("northwest", "southeast"), ("northeast", "southwest")]
 RATIONED = [
     {"rounds": 4, "supply": 3},
@@ -21,7 +28,9 @@ RATIONED = [
     {"rounds": 5, "planks": [5, 6]},
     {"rounds": 4, "planks": [1, 2, 3, 4], "dragon_slot": 2},
 ]
-MIXTURES = 300
+MIXTURES = range(300)
+CONTESTS = range(1000, 1120)  # the solver was tuned on the seeds below 100
+RIVALS_DEEDS = ["move", "remove", "build", "dragon"]
 TARGET_SECONDS = 10
 
 
@@ -56,6 +65,60 @@ def mixture(seed: int) -> dict:
     return drawn
 
 
+def contest(seed: int) -> Puzzle:
+    """Few planks, and a rival with part of a bridge who moves, removes, builds or plays dragons."""
+    rng = random.Random(seed)
+    while True:
+        try:
+            return from_data({"format": 1, "title": f"Contest {seed}"} | _contest(rng))
+        except PuzzleError:  # the bridge crosses itself, or a round has a card twice
+            continue
+
+
+def _contest(rng: random.Random) -> dict:
+    board = crossing(1).position.board
+    yours, theirs = (rng.sample(pair, 2) for pair in rng.sample(CROSSINGS, 2))
+
+    def route(home: str, goal: str) -> list[str]:
+        graph = nx.Graph()
+        graph.add_weighted_edges_from((a, b, rng.uniform(1, 3)) for a, b, _ in board.spans.values())
+        return nx.shortest_path(graph, home, goal, weight="weight")
+
+    def plank(span: str) -> str:
+        return f"{rng.randint(board.spans[span].needs, 6)} {span}"
+
+    supports, laid = route(*theirs), rng.randint(1, 3)
+    spans = [span_name(*pair) for pair in pairwise(supports)]
+    your_spans = [span_name(*pair) for pair in pairwise(route(*yours))]
+    to_build = [
+        card
+        for island, span in zip(supports[laid + 1 : -1], spans[laid:], strict=False)
+        for card in (f"stone {island}", f"plank {plank(span)}")
+    ]
+    deeds = rng.sample(RIVALS_DEEDS, rng.choice([1, 1, 2, 4]))
+    rounds, script = rng.randint(3, 4), []
+    for number in range(rounds):
+        cards = {
+            "move": [f"move {spans[number if number < laid else rng.randrange(laid)]}"],
+            "remove": [f"remove {rng.choice([*your_spans, *spans[:laid]])}"],
+            "build": to_build[2 * number : 2 * number + 2],
+            "dragon": ["dragon pink"],
+        }
+        line = [card for deed in deeds for card in cards[deed]]
+        while len(line) < 5:
+            line.insert(rng.randint(0, len(line)), "wait")
+        script.append("; ".join(line))
+    planks = sorted(rng.sample(range(1, 7), rng.choice([2, 3, 3, 3, 4])))
+    return {
+        "board": "delta",
+        "rounds": rounds,
+        "stones": supports[1 : laid + 1],
+        "planks": [f"wood {plank(span)}" for span in spans[:laid]],
+        "you": {"colour": "pink", "home": yours[0], "goal": yours[1], "planks": planks},
+        "rivals": [{"colour": "yellow", "home": theirs[0], "goal": theirs[1], "script": script}],
+    }
+
+
 def timed(puzzle: Puzzle) -> tuple[str, float]:
     began = time.process_time()
     try:
@@ -76,18 +139,18 @@ def cases() -> None:
     print(f"{right} of {len(lines)} cases right in {spent:.1f} s of CPU (target: all, in 4 s)")
 
 
-def report(arguments: dict, verdict: str, seconds: float) -> None:
-    print(f"{arguments}: {verdict} in {seconds:.1f} s of CPU (target: {TARGET_SECONDS} s)")
+def report(name: object, verdict: str, seconds: float) -> None:
+    print(f"{name}: {verdict} in {seconds:.1f} s of CPU (target: {TARGET_SECONDS} s)")
 
 
-def mixtures() -> None:
-    results = {seed: timed(crossing(**mixture(seed))) for seed in range(MIXTURES)}
+def family(name: str, make: Callable[[int], Puzzle], seeds: range) -> None:
+    results = {seed: timed(make(seed)) for seed in seeds}
     times = [seconds for verdict, seconds in results.values() if verdict != "not known"]
     in_time = sum(seconds <= TARGET_SECONDS for seconds in times)
     median = statistics.median(times)
-    print(f"{in_time} of {MIXTURES} mixtures decided in time, median {median:.2f} s. The slowest:")
+    print(f"{in_time} of {len(seeds)} {name} decided in time, median {median:.2f} s. The slowest:")
     for seed in sorted(results, key=lambda seed: -results[seed][1])[:6]:
-        report(mixture(seed), *results[seed])
+        report(f"seed {seed}", *results[seed])
 
 
 def peak_megabytes() -> float:
@@ -104,5 +167,7 @@ if __name__ == "__main__":
     lone_pawns = [{"rounds": 4, "villages": pair, "rival": False} for pair in CROSSINGS]
     for arguments in lone_pawns + RATIONED:
         report(arguments, *timed(crossing(**arguments)))
-    mixtures()
+    report(THREE_PLANKS.name, *timed(load_puzzle(THREE_PLANKS)))
+    family("mixtures", lambda seed: crossing(**mixture(seed)), MIXTURES)
+    family("contests", contest, CONTESTS)
     print(f"peak memory {peak_megabytes():.0f} MB (target: 300 MB)")

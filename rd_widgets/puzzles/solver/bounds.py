@@ -11,12 +11,14 @@ from operator import add
 from typing import NamedTuple
 
 from rd_widgets.puzzles.solver.jobs import job_of, numbered_jobs
+from rd_widgets.puzzles.solver.leeway import Leeway, Leeways
 from rd_widgets.puzzles.solver.limits import Limit
 from rd_widgets.puzzles.solver.removals import Removals
+from rd_widgets.puzzles.solver.rivals_help import RivalsHelp
 from rd_widgets.puzzles.solver.scheduling import Booking, Scheduler
-from rd_widgets.puzzles.solver.survey import NEVER, Survey, supports_of
+from rd_widgets.puzzles.solver.survey import NEVER, Survey, nearest, supports_of
 from rd_widgets.puzzles.solver.timetable import Timetable, WorkLeft
-from rd_widgets.puzzles.solver.walks import Walk, Walks
+from rd_widgets.puzzles.solver.walks import Leg, Walk, Walks
 
 # Effort is counted in legs rather than seconds, so that every machine gives the same answer.
 # A small board gets little, because clingo soon settles it.
@@ -52,11 +54,14 @@ class Bounds:
     def __init__(self, survey: Survey, timetable: Timetable, latest: int) -> None:
         self._survey, self._timetable, self._latest = survey, timetable, latest
         self._scheduler = Scheduler(survey, timetable)
+        self._leeways = Leeways(self._scheduler)
         self._walks = Walks(survey)
         self._removals = Removals(survey, timetable.most_removals(latest))
+        self._rivals = RivalsHelp(survey, timetable)
+        self._planks_in_all = survey.numbers.total()
         distances = (survey.spans_to_go, survey.plain_steps_to_go, *survey.planks_to_go)
         self._to_go = {
-            space: [min(each[support] for support in supports_of(space)) for each in distances]
+            space: [nearest(each, space) for each in distances]
             for space in (*survey.spans, *survey.board.villages)
         }
         self._waiting: list[_Candidate] = []
@@ -87,6 +92,10 @@ class Bounds:
             elif later := [n for n in self._timetable.slots if slot < n <= self._latest]:
                 heapq.heappush(waiting, candidate._replace(slot=later[0]))
 
+    def leeway(self, walk: Walk, slot: int) -> Leeway | None:
+        """What it takes to arrive by a walk in a slot, unless there are too many ways to tell."""
+        return self._leeways.of(job_of(walk, self._survey, self._removals, self._rivals), slot)
+
     def _consider(self, walk: Walk, not_before: int, islands: int, stones: int) -> None:
         """The rest of a walk may set out from any support that it has been to."""
         for support in supports_of(walk[-1].space):
@@ -94,16 +103,29 @@ class Bounds:
             stones = min(stones, self._survey.stones_to_go[support])
         if not (estimate := self._work(walk, islands, stones)):
             return
-        work, plain_steps = estimate
-        if (slot := self._timetable.earliest(work, plain_steps)) and slot <= self._latest:
+        work, plain_steps, lacks_stones = estimate
+        timetable, helps = self._timetable, self._rivals.all_slots
+        slot = timetable.earliest(work, plain_steps, helps) or NEVER
+        if helps and work.removals and not lacks_stones and slot <= self._latest:
+            slot = timetable.earliest(work, plain_steps, self._rivals.slots(walk)) or NEVER
+        for leg in walk:
+            if leg.ready:
+                slot = max(slot, self._after_waiting(leg, work))
+        if slot <= self._latest:
             size = 2 * work.removals + work.steps + work.planks + work.stones
             rank = (max(slot, not_before), size, -len(walk), next(self._numbers))
             heapq.heappush(self._waiting, _Candidate(*rank, walk, islands, stones))
 
+    def _after_waiting(self, leg: Leg, work: WorkLeft) -> int:
+        """The rest of a walk waits for a rival's plank, but some planks can be laid ahead."""
+        planks = max(0, work.planks - leg.lays[0] - self._planks_in_all)
+        rest = WorkLeft(work.steps - leg.steps + 1, planks, 0, 0, 0)
+        return self._timetable.earliest_from(leg.ready, rest)
+
     def _work(
         self, walk: Walk, islands_to_go: int, stones_to_go: int
-    ) -> tuple[WorkLeft, int] | None:
-        """The least that a walk which begins like this will take, and its plain steps."""
+    ) -> tuple[WorkLeft, int, bool] | None:
+        """The least work for a walk that begins so, its plain steps, and if it lacks stones."""
         last, removals = walk[-1], self._removals
         spans, plain, *planks = self._to_go[last.space]
         if spans >= NEVER:
@@ -120,11 +142,11 @@ class Bounds:
         if last.space != self._survey.goal:
             steps, plain = steps + 1, plain + (not self._survey.can_jump_to_goal)
         stones = (last.islands & ~self._survey.free_stones).bit_count() + stones_to_go
-        return WorkLeft(steps, lays[0], stones, needed, for_stones), plain
+        return WorkLeft(steps, lays[0], stones, needed, for_stones), plain, lack > 0
 
     def _schedule(self, walk: Walk, slot: int) -> list[Booking] | None:
         self._effort -= _EFFORT_OF_A_JOB
-        job = job_of(walk, self._survey, self._removals)
+        job = job_of(walk, self._survey, self._removals, self._rivals)
         if self._scheduler.schedule(job, slot):
             for numbered in numbered_jobs(job, walk, self._survey, self._removals):
                 self._effort -= _EFFORT_OF_A_JOB

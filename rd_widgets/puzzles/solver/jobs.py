@@ -5,7 +5,8 @@ from itertools import accumulate, combinations, pairwise
 from typing import NamedTuple
 
 from rd_widgets.puzzles.solver.removals import Removals
-from rd_widgets.puzzles.solver.survey import Survey
+from rd_widgets.puzzles.solver.rivals_help import RivalsHelp
+from rd_widgets.puzzles.solver.survey import NEVER, Survey
 from rd_widgets.puzzles.solver.walks import Walk, Way
 
 Costs = tuple[tuple[int, ...], ...]  # removals; in each row, by the leg that the pawn is at
@@ -14,11 +15,20 @@ _MOST_STONES_TO_COMBINE = 7
 _MOST_NUMBERINGS = 40
 
 
+class Help(NamedTuple):
+    """A rival's removal, which is of use if the pawn has got to a leg."""
+
+    slot: int
+    is_before_you: bool
+    leg: int
+
+
 class Job(NamedTuple):
-    """The first seven fields have an entry for each leg. Counts add up the walk so far."""
+    """The first eight fields have an entry for each leg. Counts add up the walk so far."""
 
     ways: tuple[Way, ...]
-    jumpable: tuple[bool, ...]
+    jumpable: tuple[int, ...]  # from which slot on
+    can_move2: tuple[bool, ...]
     ready: tuple[int, ...]
     steps: tuple[int, ...]
     planks: tuple[int, ...]
@@ -29,15 +39,15 @@ class Job(NamedTuple):
     to_have_stones: Costs  # a row for each number of your stones
     planks_on_stones: tuple[int, ...]  # the most that can be laid, by the number of your stones
     planks_in_reserve: int
-    rivals_removals: tuple[int, ...]  # the slots of those that may help
+    helps: tuple[Help, ...]
     restart: int  # the leg to go on from after a fall: home, or else the start that you return to
 
 
-def job_of(walk: Walk, survey: Survey, removals: Removals) -> Job:
+def job_of(walk: Walk, survey: Survey, removals: Removals, rivals: RivalsHelp) -> Job:
     """Any of your planks may go wherever it is long enough."""
     last, spaces = walk[-1], [leg.space for leg in walk]
     stones = tuple((leg.islands & ~survey.free_stones).bit_count() for leg in walk)
-    pieces = {*spaces, *survey.position.planks, *survey.position.stones}
+    lacks_stones = removals.lack_of_stones(last.islands) > 0
 
     def to_put_stones(at: int, until: int) -> int:
         lack = removals.lack_of_stones(walk[until].islands)
@@ -48,7 +58,8 @@ def job_of(walk: Walk, survey: Survey, removals: Removals) -> Job:
 
     return Job(
         ways=tuple(leg.way for leg in walk),
-        jumpable=tuple(space in survey.jumpable for space in spaces),
+        jumpable=tuple(survey.jumpable.get(space, NEVER) for space in spaces),
+        can_move2=_can_move2(walk, survey),
         ready=tuple(leg.ready for leg in walk),
         steps=tuple(leg.steps for leg in walk),
         planks=tuple(leg.lays[0] for leg in walk),
@@ -59,10 +70,10 @@ def job_of(walk: Walk, survey: Survey, removals: Removals) -> Job:
         to_have_stones=_costs(walk, stones[-1] + 1, to_have_stones),
         planks_on_stones=_planks_on_stones(walk, survey),
         planks_in_reserve=last.lays[0] - removals.lack_of_planks(last.lays),
-        rivals_removals=tuple(
-            number
-            for number, piece in survey.rivals_removals
-            if piece in pieces or survey.island_bits.get(piece, 0) & last.islands
+        helps=tuple(
+            Help(slot, is_before_you, legs[0])
+            for slot, piece, is_before_you in survey.rivals_removals
+            if (legs := rivals.legs(walk, piece, lacks_stones=lacks_stones))
         ),
         restart=1 if spaces[1] == survey.home else 0,
     )
@@ -107,6 +118,17 @@ def numbered_jobs(job: Job, walk: Walk, survey: Survey, removals: Removals) -> I
             tried.append(removed)
             legs = (leg._replace(in_the_way=gone) for leg, gone in zip(walk, removed, strict=True))
             yield job._replace(to_build=_to_build(tuple(legs), removals))
+
+
+def _can_move2(walk: Walk, survey: Survey) -> tuple[bool, ...]:
+    """Exactly two steps take three spaces. With only two planks, one of them is a village."""
+    if survey.position.rules.move2 != "exactly two" or survey.most_planks_laid > 2:
+        return (True,) * len(walk)
+    ashore = [leg.ends.bit_count() < 2 for leg in walk]
+    return tuple(
+        ashore[at] or any(ashore[at + 1 : at + 2]) or walk[at + 1].way == "fall"
+        for at in range(len(walk))
+    )
 
 
 def _to_build(walk: Walk, removals: Removals) -> Costs:

@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from rd_widgets.puzzles.solver import encoding
 from rd_widgets.puzzles.solver.bounds import Bounds, Outline
+from rd_widgets.puzzles.solver.leeway import Leeway
 from rd_widgets.puzzles.solver.limits import Limit
 from rd_widgets.puzzles.solver.search import Aim, Search, WayOn
 from rd_widgets.puzzles.solver.survey import Survey, supports_of
 from rd_widgets.puzzles.solver.timetable import Timetable
+from rd_widgets.puzzles.solver.walks import Walk
 from rd_widgets.rules.cards import Card
 
 _FEW_ISLANDS_CONFLICTS = 4000
@@ -68,7 +70,10 @@ class Narrowing:
     def _aim(self, slot: int, outlines: Sequence[Outline], conflicts: int | None) -> Aim:
         """To arrive by one of these walks, unless there are others that it was too much to list."""
         are_all = len(outlines) < _MOST_WALKS and all(outline.walk for outline in outlines)
-        walks = [outline.walk for outline in outlines] if are_all else []
+        walks: dict[Walk, Leeway | None] = {}
+        for outline in outlines if are_all else ():
+            self._limit.check()
+            walks[outline.walk] = None if conflicts else self._bounds.leeway(outline.walk, slot)
         return Aim(slot, walks, outlines[0] if outlines[0].slot == slot else None, conflicts)
 
     def _search(self, islands: Collection[str], aims: Iterator[Aim]) -> WayOn | None:

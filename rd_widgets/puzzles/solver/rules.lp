@@ -28,6 +28,13 @@ exactly_two :- rule("move2","exactly two").
 misfits_are_lost :- rule("misfit_plank","lost").
 removers_keep :- rule("removed_plank","remover").
 
+% The planks of each number that may ever be yours.
+usable(C) :- you(C).
+usable(C) :- removers_keep, home(C,_).
+usable(C) :- removers_keep, lies((C,_),_,0).
+copies(N,M) :- N = 1..6, M = #count { S : lies((C,N),S,0), usable(C);
+                                      C,N : reserve(C,N,0), usable(C) }.
+
 #show did/2.
 
 
@@ -160,6 +167,28 @@ vacant(S,t) :- needs(S,_), not laid(S,t), not closed(I,t) : end(S,I);
                not laid(R,t) : crosses(S,R).
 
 
+#program invariants(t).
+
+% All this follows from the rules. Without it clingo finds it out again for each span and turn, and
+% cannot prove on a large board that planks or cards are too few.
+:- home(C,_), not 1 { at(C,X,t) } 1.
+:- at(_,S,t), needs(S,_), not laid(S,t).
+:- laid(S,t), end(S,I), island(I), not stone(I,t).
+:- laid(S,t), not lies(_,S,t).
+:- lies(_,S,t), not laid(S,t).
+:- needs(S,_), 2 { lies(P,S,t) }.
+:- most_stones(M), M+1 { stone(I,t) }.
+:- copies(N,M), M+1 { lies((C,N),S,t) : usable(C); reserve(C,N,t) : usable(C) }.
+regains(N,t) :- you(C), reserve(C,N,t), not reserve(C,N,t-1).
+:- regains(_,t), not acts(remove,t).
+:- 2 { regains(N,t) }.
+:- 2 { take(P,t) }.
+:- 2 { new(S,t) }, not acts(plank2,t).
+:- 3 { new(S,t) }.
+:- 2 { put(I,t) }, not acts(stone2,t).
+:- 3 { put(I,t) }.
+
+
 #program written_turn(t,k).
 
 % Cards that are already written, after an empty slot. A choice counts only if the card gets to it.
@@ -189,6 +218,9 @@ due(X,T,k) :- follows(W,k), leg(W,X,T,k).
 :- due(S,T,k), needs(S,_), not laid(S,U) : U = 0..T.
 :- due(X,T,k), you(C), not at(C,X,U) : U = 0..T;
    not step(X,U) : yours(U), U <= T; not other(X,U) : yours(U), U <= T.
+
+% A slot that the walk cannot spare takes one of the cards that will do: see leeway.py.
+:- follows(W,k), will_do(W,_,K,k), not play(Card,K) : will_do(W,Card,K,k).
 
 
 #program manners.

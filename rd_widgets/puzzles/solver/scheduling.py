@@ -3,7 +3,7 @@
 Each card does all that it can, since more is never worse here.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import chain
 from typing import NamedTuple
@@ -11,7 +11,6 @@ from typing import NamedTuple
 from rd_widgets.puzzles.solver.jobs import Job
 from rd_widgets.puzzles.solver.survey import Survey
 from rd_widgets.puzzles.solver.timetable import (
-    CARDS,
     JUMP,
     MOVE,
     MOVE2,
@@ -22,6 +21,7 @@ from rd_widgets.puzzles.solver.timetable import (
     STONE2,
     Timetable,
     WorkLeft,
+    card_name,
 )
 from rd_widgets.rules.cards import SLOTS
 
@@ -44,6 +44,14 @@ class _Headway(NamedTuple):
     removed_at: int = 0  # where the pawn was at the last removal
 
 
+class Stage(NamedTuple):
+    """The headway after a slot, and the cards that its round has `used`."""
+
+    slot: int
+    used: int
+    headway: _Headway
+
+
 class Scheduler:
     """Fits jobs into one timetable."""
 
@@ -57,16 +65,41 @@ class Scheduler:
 
     def _schedule(self, job: Job, until: int) -> list[Booking] | None:
         goal, tried = len(job.ways) - 1, set()
+        options = self.options(job, until)
+
+        def way_on(stage: Stage) -> list[Booking] | None:
+            if stage.headway.at == goal:
+                return []
+            if stage in tried:
+                return None
+            tried.add(stage)
+            for card, following in options(stage):
+                if (rest := way_on(following)) is not None:
+                    slot, _, then = following
+                    leg = then.at if then.at > stage.headway.at else None
+                    return [Booking(slot, card_name(card), leg), *rest] if card else rest
+            return None
+
+        if max(row[-1] for row in job.to_build) > self._timetable.most_removals(until):
+            return None
+        return way_on(self.start(job))
+
+    def start(self, job: Job) -> Stage:
+        """Before any card."""
+        headway = _built(job, _stoned(job, _Headway()), self._done)
+        return Stage(self._done, self._timetable.used, headway)
+
+    def options(
+        self, job: Job, until: int, *, with_short_moves: bool = False
+    ) -> Callable[[Stage], Iterator[tuple[int, Stage]]]:
+        """Gives the cards for a stage's next slot and what each leads to, while there is hope."""
+        goal, timetable = len(job.ways) - 1, self._timetable
         removals = max(row[-1] for row in job.to_build)
         for_stones = max(row[-1] for row in job.to_put_stones)
 
-        def way_on(after: int, used: int, now: _Headway) -> list[Booking] | None:
-            if now.at == goal:
-                return []
-            if (after, used, now) in tried:
-                return None
-            tried.add((after, used, now))
-            helped = now.removals + sum(after < slot <= until for slot in job.rivals_removals)
+        def options(stage: Stage) -> Iterator[tuple[int, Stage]]:
+            after, used, now = stage
+            helped = now.removals + sum(after < each.slot <= until for each in job.helps)
             work = WorkLeft(
                 job.steps[goal] - job.steps[now.at],
                 job.planks[goal] - now.planks,
@@ -74,31 +107,27 @@ class Scheduler:
                 max(0, removals - helped),
                 max(0, for_stones - helped),
             )
-            if not self._timetable.suffices(after, used, until, work):
-                return None
+            if not timetable.suffices(after, used, until, work):
+                return
             slot = after + 1
-            for _ in range(job.rivals_removals.count(slot)):
-                now = _removed(job, now, min(now.at + 2, goal))  # you may be first to act
-            now = self._with_rivals_pieces(job, now, slot)
-            owes_jump = slot in self._timetable.last_chances and not used & JUMP
-            for card, then in self._plays(job, now, used, slot):
-                if owes_jump and card != JUMP and then.at < goal:
-                    continue
-                spent = used | card if slot % SLOTS else 0
-                rest = way_on(slot, spent, self._with_rivals_pieces(job, then, slot))
-                if rest is not None:
-                    leg = then.at if then.at > now.at else None
-                    return (
-                        [Booking(slot, CARDS[card.bit_length() - 1], leg), *rest] if card else rest
-                    )
-            return None
+            now = self._after_rivals(job, now, slot, before_you=True)
+            owes_jump = slot in timetable.last_chances and not used & JUMP
+            plays = [*self._plays(job, now, used, slot)]
+            if with_short_moves:
+                one_on = now._replace(at=now.at + 1)
+                plays += [(card, one_on) for card, then in plays if then.at > one_on.at]
+            for card, then in plays:
+                if not owes_jump or card == JUMP or then.at == goal:
+                    spent = used | card if slot % SLOTS else 0
+                    headway = self._after_rivals(job, then, slot, before_you=False)
+                    yield card, Stage(slot, spent, headway)
 
-        if removals > self._timetable.most_removals(until):
-            return None
-        start = _built(job, _stoned(job, _Headway()), self._done)
-        return way_on(self._done, self._timetable.used, start)
+        return options
 
-    def _with_rivals_pieces(self, job: Job, now: _Headway, slot: int) -> _Headway:
+    def _after_rivals(self, job: Job, now: _Headway, slot: int, *, before_you: bool) -> _Headway:
+        for each in job.helps:
+            if each.slot == slot and each.is_before_you == before_you and each.leg <= now.at:
+                now = _removed(job, now)
         if slot in self._rivals_stones:
             now = _stoned(job, now)
         return _built(job, now, slot) if slot in self._rivals_planks else now
@@ -108,17 +137,19 @@ class Scheduler:
     ) -> Iterator[tuple[int, _Headway]]:
         """Each card that would do something, with what it leads to, and last of all no card."""
         cards = self._timetable.hand & ~used if slot in self._live else 0
+        if not job.can_move2[now.at]:
+            cards &= ~MOVE2
         for card, count in ((MOVE2, 2), (JUMP, 0), (MOVE, 1)):
             if cards & card:
-                at = _walked(job, now, count) if count else self._jumped(job, now)
+                at = _walked(job, now, count) if count else self._jumped(job, now, slot)
                 if at > now.at:
                     yield card, _Headway(at, *now[1:])
         if cards & JUMP and self._timetable.must_fall:
-            if now.at + 2 == len(job.ways) and job.jumpable[-1]:
+            if now.at + 2 == len(job.ways) and job.jumpable[-1] <= slot:
                 yield JUMP, now  # over a rival in your goal, to another plank there
             else:
                 yield JUMP, now._replace(at=job.restart)
-        if cards & REMOVE and (then := _removed(job, now, now.at)) != now:
+        if cards & REMOVE and (then := _removed(job, now)) != now:
             yield REMOVE, then
         for card, count in ((PLANK2, 2), (PLANK, 1)):
             if cards & card and (then := _laid(job, now, count, slot)) != now:
@@ -128,7 +159,7 @@ class Scheduler:
                 yield card, then
         yield 0, now
 
-    def _jumped(self, job: Job, now: _Headway) -> int:
+    def _jumped(self, job: Job, now: _Headway, slot: int) -> int:
         """With its loops cut out, a walk may have only the first or the second half of a jump."""
         at = now.at
         if job.ways[at + 1] == "fall":
@@ -137,7 +168,7 @@ class Scheduler:
             return min(at + 1, now.built)
         if at + 2 == len(job.ways):
             return _walked(job, now, self._can_jump_to_goal)
-        return _walked(job, now, 2 if job.jumpable[at + 1] else job.jumpable[at])
+        return _walked(job, now, 2 if job.jumpable[at + 1] <= slot else job.jumpable[at] <= slot)
 
 
 def _walked(job: Job, now: _Headway, steps: int) -> int:
@@ -149,7 +180,8 @@ def _walked(job: Job, now: _Headway, steps: int) -> int:
     return at
 
 
-def _removed(job: Job, now: _Headway, at: int) -> _Headway:
+def _removed(job: Job, now: _Headway) -> _Headway:
+    at = now.at
     removals = max(now.removals, min(now.removals + 1, job.removable[at]))
     return _Headway(*now[:5], removals, max(at, now.removed_at)) if removals else now
 

@@ -1,6 +1,6 @@
 """One incremental search: clingo is given a slot more at a time until the goal can be reached."""
 
-from collections.abc import Collection, Generator, Iterable, Iterator, Sequence
+from collections.abc import Collection, Generator, Iterable, Iterator, Mapping
 from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
@@ -18,6 +18,7 @@ from rd_widgets.puzzles.solver.dialogue import (
     Solve,
 )
 from rd_widgets.puzzles.solver.encoding import fact
+from rd_widgets.puzzles.solver.leeway import Leeway
 from rd_widgets.puzzles.solver.limits import Limit
 from rd_widgets.puzzles.solver.survey import Survey
 from rd_widgets.puzzles.solver.timetable import Timetable
@@ -39,7 +40,7 @@ class Aim(NamedTuple):
     """
 
     slot: int
-    walks: Sequence[Walk] = ()
+    walks: Mapping[Walk, Leeway | None]
     guide: Outline | None = None
     conflicts: int | None = None
 
@@ -69,6 +70,7 @@ class Search:
         self._puzzle, self._position, self._done = survey.puzzle, survey.position, survey.done
         self._timetable, self._written_slots = timetable, written
         self._last_turns = [0]  # of each slot that clingo has, from slot `done` on
+        self._turns_with_invariants = 0
         self._arrival: int | None = None
         self._model = FoundModel((), 0)
         kept = [name for name in survey.board.islands if name in islands]
@@ -126,9 +128,17 @@ class Search:
         for keeping in _guesses(aim.guide):
             if model := (yield Solve(_GUESS_CONFLICTS, keeping)):
                 return model
+        yield self._ground_invariants()
         if not (model := (yield Solve(aim.conflicts))):
             yield Assume(f"by({horizon})", False)
         return model
+
+    def _ground_invariants(self) -> Ground:
+        """These wait until guessing has failed, since they cost more than an easy search does."""
+        turns = range(self._turns_with_invariants + 1, self._last_turns[-1] + 1)
+        self._turns_with_invariants = self._last_turns[-1]
+        self._parts += [("invariants", turn) for turn in turns]
+        return self._ground(f"invariants_before{turns.stop}")
 
     def _ground(self, name: str) -> Ground:
         request = Ground(name, "".join(self._facts), self._parts)
@@ -146,17 +156,19 @@ class Search:
             late = (turn for turn, left in steps_left.items() if left < steps_to_come)
             return next(late, self._last_turns[-1])
 
-        walks = {
-            tuple(
-                (leg.space, deadline(walk[-1].steps - leg.steps + 1))
-                for leg in walk[1:-1]
-                if leg.way != "fall"
-            )
-            for walk in aim.walks
-        }
-        for number, legs in enumerate(sorted(walks)):
+        courses = set()
+        for walk, leeway in aim.walks.items():
+            if leeway:
+                turns = [self._last_turns[slot - self._done] for slot in leeway.deadlines]
+            else:
+                turns = [deadline(walk[-1].steps - leg.steps + 1) for leg in walk]
+            legs = zip(walk[1:-1], turns[1:-1], strict=True)
+            due = tuple((leg.space, turn) for leg, turn in legs if leg.way != "fall")
+            courses.add((due, leeway.cards if leeway else ()))
+        for number, (due, cards) in enumerate(sorted(courses)):
             yield fact("walk", number, aim.slot)
-            yield from (fact("leg", number, *leg, aim.slot) for leg in legs)
+            yield from (fact("leg", number, *leg, aim.slot) for leg in due)
+            yield from (f"will_do({number},{card},{slot},{aim.slot})." for slot, card in cards)
 
     def _add_slot(self, number: int) -> None:
         self._facts += encoding.slot_facts(self._puzzle, number)

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
+from typing import NamedTuple
 
 import networkx as nx
 
@@ -16,7 +17,15 @@ from rd_widgets.rules.position import Position
 NEVER = 10**6  # a distance or a count that nothing reaches
 WALKING_CARDS = ("move", "move2", "jump")
 
-Distances = Mapping[str, int]  # from each village and island to the goal
+Distances = Mapping[str, int]  # from each village and island, mostly to the goal
+
+
+class RivalsRemoval(NamedTuple):
+    """A `remove` in a rival's script."""
+
+    slot: int
+    piece: str
+    is_before_you: bool
 
 
 class Survey:
@@ -47,7 +56,7 @@ class Survey:
 
     def least(self, distances: Distances, space: str) -> int:
         """How far a space is from the goal. A pawn can fall, so none is further than home."""
-        return min(distances[support] for support in (*supports_of(space), self.home))
+        return min(nearest(distances, space), distances[self.home])
 
     def steps(self, spans: Sequence[str]) -> dict[str, int]:
         """The fewest steps to the goal over some spans, from each space that has a way there."""
@@ -58,11 +67,18 @@ class Survey:
             if (planks := self.least(to_go, space)) < NEVER
         }
 
-    def _cheapest(self, graph: "nx.Graph[str]", cost: Callable[[str, str], int]) -> Distances:
-        """The `cost` of a span is given its end nearer the goal first."""
+    def spans_and_planks_to(self, span: str) -> tuple[Distances, Distances]:
+        """The fewest spans to walk, and planks of yours to lay, on the way to a span."""
+        cheapest = partial(self._cheapest, nx.Graph([*map(ends, self.spans)]), to=ends(span))
+        return cheapest(lambda a, b: 1), cheapest(lambda a, b: self._needs[a, b] > 0)
+
+    def _cheapest(
+        self, graph: "nx.Graph[str]", cost: Callable[[str, str], int], to: Sequence[str] = ()
+    ) -> Distances:
+        """To some supports, or else the goal. `cost` is given a span's end nearer to them first."""
         graph.add_node(self.goal)
-        found = nx.single_source_dijkstra_path_length(
-            graph, self.goal, weight=lambda a, b, _: cost(a, b)
+        found = nx.multi_source_dijkstra_path_length(
+            graph, to or [self.goal], weight=lambda a, b, _: cost(a, b)
         )
         return {name: int(found.get(name, NEVER)) for name in self.board.points}
 
@@ -76,22 +92,27 @@ class Survey:
         position, spans = self.position, self.board.spans
         self.rivals_planks: dict[str, list[int]] = {}  # the slots in which a span may get one
         self.rivals_stones: dict[str, list[int]] = {}
-        self.rivals_removals: list[tuple[int, str]] = []
+        self.rivals_removals: list[RivalsRemoval] = []
         self._rivals_pick_planks = False
         visits = {rival: {position.pawns[rival]} for rival in self.puzzle.rivals}
+        # The first slot in which a rival may be on a space.
+        self.jumpable = {position.pawns[rival]: 0 for rival in self.puzzle.rivals}
+        orders = self.puzzle.turn_orders()
         for number, rival, card in self._rivals_cards():
             place = str(card.choices[-1])
             if card.name in WALKING_CARDS:
                 visits[rival] |= {place, position.seats[rival].home}
+                self.jumpable = dict.fromkeys(visits[rival], number) | self.jumpable
             elif card.name == "remove":
-                self.rivals_removals.append((number, place))
+                order = orders[round_and_slot(number)[0] - 1]
+                is_before_you = order.index(rival) < order.index(self.puzzle.you)
+                self.rivals_removals.append(RivalsRemoval(number, place, is_before_you))
             elif card.name == "stone":
                 self.rivals_stones.setdefault(place, []).append(number)
             else:
                 self._rivals_pick_planks = True
                 if place in spans and spans[place].needs <= int(str(card.choices[0])):
                     self.rivals_planks.setdefault(place, []).append(number)
-        self.jumpable = {space for spaces in visits.values() for space in spaces}
         held = {position.pawns[rival] for rival, spaces in visits.items() if len(spaces) == 1}
         self.blocked = held - {self.home, self.goal}  # for good, by a rival who never moves
         self.pinned = self.planks_of(held)
@@ -103,6 +124,10 @@ class Survey:
         self.your_numbers = yours  # of the laid planks that may come to your reserve, by span
         self.foreign = self.planks_of(position.planks.keys() - yours.keys())
         self.numbers = Counter([*self.reserve, *yours.values()])
+        builders = position.reserves if self.rivals_planks else [you]
+        self.most_planks_laid = len(position.planks) + sum(
+            len(position.reserves[c]) for c in builders
+        )
         self.loot = 0  # planks that rivals may lay and you may then take
         if keeps_any and self.rivals_planks:
             self.loot = sum(map(len, self.rivals_planks.values()))
@@ -136,23 +161,28 @@ class Survey:
     def _measure_distances(self) -> None:
         cheapest = partial(self._cheapest, nx.Graph([*map(ends, self.spans)]))
 
-        needs = {
+        self._needs = {
             (a, b): 0 if span in self._free_spans else self.board.spans[span].needs
             for a, spans in self.spans_at.items()
             for span, b in spans
         }
 
         def is_as_long(number: int, a: str, b: str) -> bool:
-            return needs[a, b] >= number
+            return self._needs[a, b] >= number
 
         self.spans_to_go = cheapest(lambda a, b: 1)
-        by_rivals = {end for space in self.jumpable - {self.goal} for end in supports_of(space)}
+        by_rivals = {end for s in self.jumpable if s != self.goal for end in supports_of(s)}
         self.can_jump_to_goal = self.goal in by_rivals
         self.plain_steps_to_go = cheapest(lambda a, b: by_rivals.isdisjoint((a, b)))
         # For each number: the planks to lay that must be at least that long.
         self.planks_to_go = [cheapest(partial(is_as_long, n)) for n in PLANK_NUMBERS]
         self.islands_to_go = cheapest(lambda a, _: a not in self.position.supports)
         self.stones_to_go = cheapest(lambda a, _: a not in self._free_supports)
+
+
+def nearest(distances: Distances, space: str) -> int:
+    """The distance from the nearer end of a space."""
+    return min(distances[support] for support in supports_of(space))
 
 
 def supports_of(space: str) -> tuple[str, ...]:

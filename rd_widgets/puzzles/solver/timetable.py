@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
-from rd_widgets.puzzles.solver.survey import Survey
+from rd_widgets.puzzles.solver.survey import NEVER, Survey
 from rd_widgets.rules.cards import SLOTS, Card, round_and_slot
+from rd_widgets.rules.names import ends
 
 CARDS = ("move2", "jump", "move", "plank2", "plank", "stone2", "stone", "remove")
 MOVE2, JUMP, MOVE, PLANK2, PLANK, STONE2, STONE, REMOVE = (1 << at for at in range(len(CARDS)))
@@ -30,7 +32,7 @@ class Timetable:
         self._survey = survey
         self.hand = _bits(puzzle.hand.playable)
         self.used = _bits(card.name for card in used)
-        self.can_jump = bool(survey.jumpable - {survey.goal})
+        self.can_jump = bool(survey.jumpable.keys() - {survey.goal})
         dragon = Card("dragon", (puzzle.you,))
         owed = [
             number
@@ -54,11 +56,20 @@ class Timetable:
             if self.must_fall and round_and_slot(number)[1] == puzzle.hand.per_round
             if round_and_slot(number)[0] not in spared
         }
-        self._rivals_build = bool(survey.rivals_planks or survey.rivals_stones)
+        self._rivals_pieces = {
+            *chain(*survey.rivals_planks.values(), *survey.rivals_stones.values())
+        }
+        self._rivals_planks_on_your_stones = {
+            slot
+            for span, slots in survey.rivals_planks.items()
+            if survey.islands_of(ends(span)) & ~survey.free_stones
+            for slot in slots
+        }
         self._rounds = cache(self._cards_by_round)
         self._plain_steps = cache(self._most_plain_steps)
         self.suffices = cache(self._suffices)
         self.earliest = cache(self._earliest)
+        self.earliest_from = cache(self._earliest_from)
 
     def most_steps(self, after: int, until: int) -> int:
         """The most steps that your cards can give in the slots after one, up to another."""
@@ -69,15 +80,18 @@ class Timetable:
     def most_removals(self, until: int) -> int:
         """The most pieces that can be removed up to a slot, by anybody."""
         rounds = self._rounds(self._survey.done, self.used, until)
-        return sum(bool(cards & REMOVE) for _, cards in rounds) + self._rivals_removals(until)
+        by_rivals = sum(removal.slot <= until for removal in self._survey.rivals_removals)
+        return sum(bool(cards & REMOVE) for _, cards in rounds) + by_rivals
 
-    def _rivals_removals(self, until: int) -> int:
-        return sum(number <= until for number, _ in self._survey.rivals_removals)
+    def _earliest_from(self, first: int, work: WorkLeft) -> int:
+        """For work that cannot begin before the `first` slot."""
+        return next((n for n in self.slots if self.suffices(first - 1, 0, n, work)), NEVER)
 
-    def _earliest(self, work: WorkLeft, plain_steps: int) -> int | None:
+    def _earliest(self, work: WorkLeft, plain_steps: int, helps: tuple[int, ...]) -> int | None:
+        """From each slot in `helps` on, a rival has done one of the removals."""
         steps, planks, stones, removals, for_stones = work
         for until in self.slots:
-            helped = self._rivals_removals(until)
+            helped = sum(slot <= until for slot in helps)
             left = WorkLeft(steps, planks, stones, removals - helped, for_stones - helped)
             is_near_enough = plain_steps <= self._plain_steps(until)
             if is_near_enough and self.suffices(self._survey.done, self.used, until, left):
@@ -117,20 +131,32 @@ class Timetable:
             (max(work.steps, 1), MOVE2 | JUMP * self.can_jump, MOVE),
         ]
         in_all = in_last = 0
+        last_round = range(max(after, (until - 1) // SLOTS * SLOTS) + 1, until + 1)
+        # What follows your removal or your stone may be a rival's piece instead of your own.
+        after_removal = self._rivals_pieces.isdisjoint(last_round)
+        after_stone = self._rivals_planks_on_your_stones.isdisjoint(last_round)
         must_wait = False
         for amount, double, single in kinds:
             doubles = sum((cards & double).bit_count() for _, cards in earlier)
             singles = sum((cards & single).bit_count() for _, cards in earlier)
             last_doubles = (last_cards & double).bit_count()
             left = amount - 2 * doubles - singles
-            if single == MOVE or (must_wait and amount > 0 and not self._rivals_build):
+            if single == MOVE or (must_wait and amount > 0):
                 left = max(left, 1)
             if left > 2 * last_doubles + bool(last_cards & single):
                 return False
             in_last += _fewest_cards(left, last_doubles)
             in_all += _fewest_cards(amount, doubles + last_doubles)
-            must_wait = work.removals_for_stones > singles if single == REMOVE else in_last > 0
+            if single == REMOVE:
+                must_wait = after_removal and work.removals_for_stones > singles
+            else:
+                must_wait = (after_removal and in_last > 0) or (after_stone and left > 0)
         return in_last <= last_slots and in_all <= sum(slots for slots, _ in rounds)
+
+
+def card_name(card: int) -> str:
+    """The card that a bit stands for."""
+    return CARDS[card.bit_length() - 1]
 
 
 def _bits(cards: Iterable[str]) -> int:

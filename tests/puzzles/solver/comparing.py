@@ -20,6 +20,7 @@ from rd_widgets.puzzles.writing import to_data
 from rd_widgets.rules.cards import FULL_HAND, Program
 from tests.puzzles.solver.tiny import (
     brute_force_par,
+    helped_puzzle,
     random_rules,
     scarce_puzzle,
     tiny_puzzle,
@@ -41,10 +42,20 @@ def compare_with_brute_force(seed):
 
 
 def compare_with_unbounded(seed):
-    """Gives the par that both find. The bounds must also allow it after each card on the way."""
+    """Gives the par that both find."""
     rng = random.Random(seed)
     puzzle = changed_puzzle(rng) if seed % 3 else scarce_puzzle(rng, 3, rules=random_rules(rng))
-    without = rng.sample(BANS, rng.choice([0, 0, 1]))
+    return agreed_par(seed, puzzle, rng.sample(BANS, rng.choice([0, 0, 1])))
+
+
+def compare_with_rivals_help(seed):
+    """The same, where par often turns on what a rival removes or lays, and when."""
+    rng = random.Random(seed)
+    return agreed_par(seed, helped_puzzle(rng, random_rules(rng) if seed % 3 == 0 else None), [])
+
+
+def agreed_par(seed, puzzle, without):
+    """The bounds must also allow it after each card on the way."""
     par, cards = unbounded_way(puzzle, without) or (None, [])
     solution = shortest(puzzle, without=without, natural=False)
     case = f"seed {seed}, without {without}\n{puzzle.to_toml()}"
@@ -86,5 +97,5 @@ def changed_puzzle(rng):
 
 if __name__ == "__main__":
     seeds = range(int(sys.argv[1]), int(sys.argv[2]) + 1)
-    for compare in (compare_with_unbounded, compare_with_brute_force):
+    for compare in (compare_with_unbounded, compare_with_rivals_help, compare_with_brute_force):
         print(f"{compare.__name__}: the pars agree", Counter(map(compare, seeds)))

@@ -44,6 +44,15 @@ def scarce_puzzle(rng, islands=4, rounds=3, rules=None):
         return with_scripts(rng, puzzle) if rng.random() < 0.5 else puzzle
 
 
+def helped_puzzle(rng, rules=None):
+    """Four planks across, with two or three to do it. Rivals' scripts work on the same route."""
+    while True:
+        try:
+            return from_data(_draw_helped(rng) | {"rules": rules or {}})
+        except PuzzleError:
+            continue
+
+
 def random_rules(rng):
     """Any mixture of the what-if switches."""
     return {name: rng.choice(values) for name, values in SWITCHES.items()}
@@ -132,6 +141,50 @@ def _draw(rng, islands, rounds, villages=VILLAGES):
         "supply": rng.choice([0, 1, 2, 9]),
         "first": rng.choice(colours),
         "you": you | {"hand": sorted(hand)},
+        "rivals": rivals,
+    }
+
+
+def _draw_helped(rng):
+    points = {name: [55 + 45 * at, rng.randint(45, 75)] for at, name in enumerate("ABC")}
+    points["D"] = [rng.randint(60, 140), 105]
+    route = ["A-west", "A-B", "B-C", "C-east"]
+    spans = [*route, *route, *Board.of(WIDE_VILLAGES, points).spans]
+    stones = [name for name in points if rng.random() < 0.7]
+    laid = rng.sample(spans, rng.randint(0, 2))
+
+    def script():
+        cards = [
+            f"remove {rng.choice([*route[:2], *route[:2], *spans, *laid, *points])}",
+            f"plank {rng.randint(5, 6)} {rng.choice(spans)}",
+            f"stone {rng.choice([*points])}",
+            f"{rng.choice(['move', 'move2'])} {rng.choice(['B-north', *spans])}",
+            "dragon pink",
+        ]
+        chances = (0.9, 0.4, 0.3, 0.3, 0.2)
+        line = [c if rng.random() < p else "wait" for c, p in zip(cards, chances, strict=True)]
+        return "; ".join(rng.sample(line, SLOTS))
+
+    rivals = [
+        {"colour": colour, "home": "north", "goal": "west", "planks": [5, 6]}
+        | {"at": rng.choice(["north", *laid]), "script": [script() for _ in range(3)]}
+        for colour in ["red", "blue"][: rng.choice([1, 1, 2])]
+    ]
+    hand = {"move2", rng.choice(["plank", "plank2"]), rng.choice(["stone", "stone2"])}
+    you = {"colour": "pink", "home": "west", "goal": "east"}
+    return {
+        "format": 1,
+        "title": "Helped",
+        "rounds": 3,
+        "villages": WIDE_VILLAGES,
+        "islands": points,
+        "stones": stones,
+        "planks": [f"{rng.choice(['wood', 'wood', 'pink'])} 6 {span}" for span in laid],
+        "supply": rng.choice([0, 1, 9, 9]),
+        "first": rng.choice(["pink", "red"]),
+        "you": you
+        | {"planks": rng.sample(range(2, 6), rng.choice([2, 2, 3]))}
+        | {"hand": sorted({*hand, *rng.sample(FULL_HAND, rng.randint(1, 6))})},
         "rivals": rivals,
     }
 

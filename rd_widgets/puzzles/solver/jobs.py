@@ -15,7 +15,7 @@ _MOST_STONES_TO_COMBINE = 7
 _MOST_NUMBERINGS = 40
 
 
-class Help(NamedTuple):
+class JobHelp(NamedTuple):
     """A rival's removal, which is of use if the pawn has got to a leg."""
 
     slot: int
@@ -39,7 +39,7 @@ class Job(NamedTuple):
     to_have_stones: Costs  # a row for each number of your stones
     planks_on_stones: tuple[int, ...]  # the most that can be laid, by the number of your stones
     planks_in_reserve: int
-    helps: tuple[Help, ...]
+    helps: tuple[JobHelp, ...]
     restart: int  # the leg to go on from after a fall: home, or else the start that you return to
 
 
@@ -71,7 +71,7 @@ def job_of(walk: Walk, survey: Survey, removals: Removals, rivals: RivalsHelp) -
         planks_on_stones=_planks_on_stones(walk, survey),
         planks_in_reserve=last.lays[0] - removals.lack_of_planks(last.lays),
         helps=tuple(
-            Help(slot, is_before_you, legs[0])
+            JobHelp(slot, is_before_you, legs[0])
             for slot, piece, is_before_you in survey.rivals_removals
             if (legs := rivals.legs(walk, piece, lacks_stones=lacks_stones))
         ),

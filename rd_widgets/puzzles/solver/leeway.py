@@ -8,7 +8,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from rd_widgets.puzzles.solver.jobs import Job
-from rd_widgets.puzzles.solver.scheduling import Scheduler, Stage
+from rd_widgets.puzzles.solver.scheduling import JobStage, Scheduler
 from rd_widgets.puzzles.solver.timetable import card_name
 
 # Effort is counted in stages rather than seconds, so that every machine gives the same answer.
@@ -36,9 +36,9 @@ class Leeways:
         most = min(self._effort, _MOST_STAGES_OF_A_JOB)
         last_seen = [start.slot] * goal  # at each leg
         plays: set[tuple[int, int]] = set()
-        known: dict[Stage, bool] = {}
+        known: dict[JobStage, bool] = {}
 
-        def can_arrive(stage: Stage) -> bool:
+        def can_arrive(stage: JobStage) -> bool:
             now = stage.headway
             if now.at == goal:
                 return stage.slot == until

@@ -44,7 +44,7 @@ class _Headway(NamedTuple):
     removed_at: int = 0  # where the pawn was at the last removal
 
 
-class Stage(NamedTuple):
+class JobStage(NamedTuple):
     """The headway after a slot, and the cards that its round has `used`."""
 
     slot: int
@@ -67,7 +67,7 @@ class Scheduler:
         goal, tried = len(job.ways) - 1, set()
         options = self.options(job, until)
 
-        def way_on(stage: Stage) -> list[Booking] | None:
+        def way_on(stage: JobStage) -> list[Booking] | None:
             if stage.headway.at == goal:
                 return []
             if stage in tried:
@@ -84,20 +84,20 @@ class Scheduler:
             return None
         return way_on(self.start(job))
 
-    def start(self, job: Job) -> Stage:
+    def start(self, job: Job) -> JobStage:
         """Before any card."""
         headway = _built(job, _stoned(job, _Headway()), self._done)
-        return Stage(self._done, self._timetable.used, headway)
+        return JobStage(self._done, self._timetable.used, headway)
 
     def options(
         self, job: Job, until: int, *, with_short_moves: bool = False
-    ) -> Callable[[Stage], Iterator[tuple[int, Stage]]]:
+    ) -> Callable[[JobStage], Iterator[tuple[int, JobStage]]]:
         """Gives the cards for a stage's next slot and what each leads to, while there is hope."""
         goal, timetable = len(job.ways) - 1, self._timetable
         removals = max(row[-1] for row in job.to_build)
         for_stones = max(row[-1] for row in job.to_put_stones)
 
-        def options(stage: Stage) -> Iterator[tuple[int, Stage]]:
+        def options(stage: JobStage) -> Iterator[tuple[int, JobStage]]:
             after, used, now = stage
             helped = now.removals + sum(after < each.slot <= until for each in job.helps)
             work = WorkLeft(
@@ -120,7 +120,7 @@ class Scheduler:
                 if not owes_jump or card == JUMP or then.at == goal:
                     spent = used | card if slot % SLOTS else 0
                     headway = self._after_rivals(job, then, slot, before_you=False)
-                    yield card, Stage(slot, spent, headway)
+                    yield card, JobStage(slot, spent, headway)
 
         return options
 

@@ -8,7 +8,11 @@ from rd_widgets import load_puzzle, solve
 from rd_widgets.puzzles.reading import from_toml
 from rd_widgets.rules.cards import Program
 from tests.cases import read_cases
-from tests.puzzles.solver.comparing import compare_with_brute_force, compare_with_unbounded
+from tests.puzzles.solver.comparing import (
+    compare_with_brute_force,
+    compare_with_rivals_help,
+    compare_with_unbounded,
+)
 from tests.puzzles.solver.tiny import brute_force_par
 
 
@@ -27,6 +31,10 @@ def test_par_of_tiny_random_puzzles_under_every_switch():
 
 def test_the_bounds_rule_out_nothing_that_a_search_without_them_finds():
     assert max(filter(None, map(compare_with_unbounded, range(12)))) > 10
+
+
+def test_the_bounds_allow_for_all_the_help_that_rivals_give():
+    assert any([*map(compare_with_rivals_help, range(8))])
 
 
 def test_after_a_fall_that_cannot_be_helped_you_may_walk_over_your_start_again():

@@ -18,6 +18,7 @@ _FEW_ISLANDS_CONFLICTS = 4000
 _FEW_ISLANDS_SLOTS = 6
 _SPARE_ISLANDS = (1, 5, 3)  # in each try, for the stones that must be put down and are of no use
 _MOST_WALKS = 300
+LARGE_BOARD_SPANS = 20  # with fewer, clingo does without leeways and invariants
 
 
 class Query(NamedTuple):
@@ -70,11 +71,14 @@ class Narrowing:
     def _aim(self, slot: int, outlines: Sequence[Outline], conflicts: int | None) -> Aim:
         """To arrive by one of these walks, unless there are others that it was too much to list."""
         are_all = len(outlines) < _MOST_WALKS and all(outline.walk for outline in outlines)
+        is_large = len(self._survey.spans) >= LARGE_BOARD_SPANS
         walks: dict[Walk, Leeway | None] = {}
         for outline in outlines if are_all else ():
             self._limit.check()
-            walks[outline.walk] = None if conflicts else self._bounds.leeway(outline.walk, slot)
-        return Aim(slot, walks, outlines[0] if outlines[0].slot == slot else None, conflicts)
+            is_hard = is_large and not conflicts
+            walks[outline.walk] = self._bounds.leeway(outline.walk, slot) if is_hard else None
+        guide = outlines[0] if outlines[0].slot == slot else None
+        return Aim(slot, walks, guide, conflicts, is_large)
 
     def _search(self, islands: Collection[str], aims: Iterator[Aim]) -> WayOn | None:
         query = self._query

@@ -28,13 +28,6 @@ exactly_two :- rule("move2","exactly two").
 misfits_are_lost :- rule("misfit_plank","lost").
 removers_keep :- rule("removed_plank","remover").
 
-% The planks of each number that may ever be yours.
-usable(C) :- you(C).
-usable(C) :- removers_keep, home(C,_).
-usable(C) :- removers_keep, lies((C,_),_,0).
-copies(N,M) :- N = 1..6, M = #count { S : lies((C,N),S,0), usable(C);
-                                      C,N : reserve(C,N,0), usable(C) }.
-
 #show did/2.
 
 
@@ -165,6 +158,16 @@ closed(I,t) :- island(I), not stone(I,t).
 closed(I,t) :- island(I), most_planks(M), M { laid(S,t) : end(S,I) }.
 vacant(S,t) :- needs(S,_), not laid(S,t), not closed(I,t) : end(S,I);
                not laid(R,t) : crosses(S,R).
+
+
+#program copies.
+
+% The planks of each number that may ever be yours.
+usable(C) :- you(C).
+usable(C) :- removers_keep, home(C,_).
+usable(C) :- removers_keep, lies((C,_),_,0).
+copies(N,M) :- N = 1..6, M = #count { S : lies((C,N),S,0), usable(C);
+                                      C,N : reserve(C,N,0), usable(C) }.
 
 
 #program invariants(t).

@@ -43,6 +43,7 @@ class Aim(NamedTuple):
     walks: Mapping[Walk, Leeway | None]
     guide: Outline | None = None
     conflicts: int | None = None
+    needs_invariants: bool = False
 
 
 class WayOn(NamedTuple):
@@ -128,7 +129,8 @@ class Search:
         for keeping in _guesses(aim.guide):
             if model := (yield Solve(_GUESS_CONFLICTS, keeping)):
                 return model
-        yield self._ground_invariants()
+        if aim.needs_invariants:
+            yield self._ground_invariants()
         if not (model := (yield Solve(aim.conflicts))):
             yield Assume(f"by({horizon})", False)
         return model
@@ -136,6 +138,8 @@ class Search:
     def _ground_invariants(self) -> Ground:
         """These wait until guessing has failed, since they cost more than an easy search does."""
         turns = range(self._turns_with_invariants + 1, self._last_turns[-1] + 1)
+        if not self._turns_with_invariants:
+            self._parts.append(("copies",))
         self._turns_with_invariants = self._last_turns[-1]
         self._parts += [("invariants", turn) for turn in turns]
         return self._ground(f"invariants_before{turns.stop}")

@@ -7,10 +7,12 @@ import random
 import sys
 from collections import Counter
 from dataclasses import replace
+from unittest.mock import patch
 
 from rd_widgets.common.errors import PuzzleError
 from rd_widgets.puzzles.catalogue import load_puzzle, puzzle_names
 from rd_widgets.puzzles.reading import from_data
+from rd_widgets.puzzles.solver import narrowing
 from rd_widgets.puzzles.solver.bounds import Bounds
 from rd_widgets.puzzles.solver.limits import Limit
 from rd_widgets.puzzles.solver.solving import shortest
@@ -57,9 +59,11 @@ def compare_with_rivals_help(seed):
 def agreed_par(seed, puzzle, without):
     """The bounds must also allow it after each card on the way."""
     par, cards = unbounded_way(puzzle, without) or (None, [])
-    solution = shortest(puzzle, without=without, natural=False)
     case = f"seed {seed}, without {without}\n{puzzle.to_toml()}"
-    assert (solution and solution.par) == par, case
+    for spans in (narrowing.LARGE_BOARD_SPANS, 0):  # the second time, as if the board were large
+        with patch.object(narrowing, "LARGE_BOARD_SPANS", spans):
+            solution = shortest(puzzle, without=without, natural=False)
+        assert (solution and solution.par) == par, case
     for count in range(1, len(cards)):
         assert bounds_allow(puzzle, cards[:count], par), f"after {count} cards, {case}"
     return par

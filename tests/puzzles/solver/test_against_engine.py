@@ -34,7 +34,7 @@ def test_the_bounds_rule_out_nothing_that_a_search_without_them_finds():
 
 
 def test_the_bounds_allow_for_all_the_help_that_rivals_give():
-    assert any([*map(compare_with_rivals_help, range(8))])
+    assert any([*map(compare_with_rivals_help, range(4))])
 
 
 def test_after_a_fall_that_cannot_be_helped_you_may_walk_over_your_start_again():

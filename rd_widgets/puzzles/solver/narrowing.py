@@ -6,16 +6,19 @@ from typing import NamedTuple
 
 from rd_widgets.puzzles.solver import encoding
 from rd_widgets.puzzles.solver.bounds import Bounds, Outline
+from rd_widgets.puzzles.solver.leeway import Leeway
 from rd_widgets.puzzles.solver.limits import Limit
 from rd_widgets.puzzles.solver.search import Aim, Search, WayOn
 from rd_widgets.puzzles.solver.survey import Survey, supports_of
 from rd_widgets.puzzles.solver.timetable import Timetable
+from rd_widgets.puzzles.solver.walks import Walk
 from rd_widgets.rules.cards import Card
 
 _FEW_ISLANDS_CONFLICTS = 4000
 _FEW_ISLANDS_SLOTS = 6
 _SPARE_ISLANDS = (1, 5, 3)  # in each try, for the stones that must be put down and are of no use
 _MOST_WALKS = 300
+LARGE_BOARD_SPANS = 20  # with fewer, clingo does without leeways and invariants
 
 
 class Query(NamedTuple):
@@ -68,8 +71,14 @@ class Narrowing:
     def _aim(self, slot: int, outlines: Sequence[Outline], conflicts: int | None) -> Aim:
         """To arrive by one of these walks, unless there are others that it was too much to list."""
         are_all = len(outlines) < _MOST_WALKS and all(outline.walk for outline in outlines)
-        walks = [outline.walk for outline in outlines] if are_all else []
-        return Aim(slot, walks, outlines[0] if outlines[0].slot == slot else None, conflicts)
+        is_large = len(self._survey.spans) >= LARGE_BOARD_SPANS
+        walks: dict[Walk, Leeway | None] = {}
+        for outline in outlines if are_all else ():
+            self._limit.check()
+            is_hard = is_large and not conflicts
+            walks[outline.walk] = self._bounds.leeway(outline.walk, slot) if is_hard else None
+        guide = outlines[0] if outlines[0].slot == slot else None
+        return Aim(slot, walks, guide, conflicts, is_large)
 
     def _search(self, islands: Collection[str], aims: Iterator[Aim]) -> WayOn | None:
         query = self._query

@@ -3,8 +3,8 @@
     python -m benchmarks.game_tables [--players 6] [--bots 0] [--tables 10] [--database URL]
 
 Each table plays for a minute, and starts again when a game ends. All begin at once. A person
-takes 3 to 9 s to pick five cards, and 0.5 to 1.5 s over a choice. Any bots are planners, the
-slowest. A move has reached a seat once that seat's copy of the game has taken it in. Drawing it is
+takes 3 to 9 s to pick five cards, and 0.5 to 1.5 s over a choice. Any bots are
+planners. A move has reached a seat once that seat's copy of the game has taken it in. Drawing it is
 not counted.
 """
 

@@ -13,6 +13,7 @@ Bots to play against
     rd.bots.random    plays any cards
     rd.bots.greedy    builds the cheapest way to its goal
     rd.bots.planner   guesses its rivals' cards, and thinks ahead
+    rd.bots.expert    learns what its rivals often play, and uses that against them
 
 >>> def my_bot(view):
 ...     return ["stone2", "stone", "plank2", "move2", "move"]
@@ -22,6 +23,7 @@ True
 For many games, see help(rd.tournament). The other modules, which Python lists below, may change.
 """
 
+from rd_widgets.bots import expert as expert
 from rd_widgets.bots import greedy as greedy
 from rd_widgets.bots import planner as planner
 from rd_widgets.bots import random as random
@@ -29,5 +31,5 @@ from rd_widgets.bots.match import Match
 from rd_widgets.bots.protocol import Bot
 from rd_widgets.bots.protocol import GameView as View
 
-# Without the three bots, or `import *` would hide Python's own `random`.
+# Without the built-in bots, or `import *` would hide Python's own `random`.
 __all__ = ["Bot", "Match", "View"]

@@ -17,7 +17,7 @@ from rd_widgets.common.text import Message, quoted, say, suggestion
 from rd_widgets.common.text.spaces import with_plain_spaces
 
 PERSON = "person"
-BUILT_IN = ("random", "greedy", "planner")
+BUILT_IN = ("random", "greedy", "planner", "expert")
 
 
 @dataclass(frozen=True)

@@ -32,8 +32,13 @@ def choose(view: GameView) -> Choice:
 
 def leading_rival(view: GameView) -> str:
     """The rival with the least work left, of those who have not forfeited."""
-    playing = [rival for rival in view.rivals if not view.history or rival in view.history[-1]]
     return min(
-        playing or view.rivals,
+        playing_rivals(view),
         key=lambda rival: cheapest_route(on_islands(view.state, rival).position, rival).cost,
     )
+
+
+def playing_rivals(view: GameView) -> tuple[str, ...]:
+    """The rivals who turned a card up in the last slot, and so had not forfeited by then."""
+    playing = (rival for rival in view.rivals if not view.history or rival in view.history[-1])
+    return tuple(playing) or view.rivals

@@ -31,7 +31,7 @@ _SOURCES = {
     "Markbook": ['rd.grade("hand-ins", lesson=6, progress=False)'],
     "Standings": ['rd.tournament("greedy", "random", games=2, progress=False)'],
     "Module bots": ["rd.bots"],
-    "Built-in bot": ["rd.bots.random", "rd.bots.greedy", "rd.bots.planner"],
+    "Built-in bot": ["rd.bots.random", "rd.bots.greedy", "rd.bots.planner", "rd.bots.expert"],
     "Module graphs": ["rd.graphs"],
 }
 

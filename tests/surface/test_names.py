@@ -19,7 +19,10 @@ def fresh(code):
 
 @pytest.mark.parametrize(
     "name",
-    ["graphs.cheapest_way", "bots.random.program", "bots.greedy.program", "bots.planner.program"],
+    [
+        "graphs.cheapest_way",
+        *(f"bots.{bot}.program" for bot in ("random", "greedy", "planner", "expert")),
+    ],
 )
 def test_a_plain_import_reaches_the_public_modules(name):
     assert fresh(f"import rd_widgets as rd; print(callable(rd.{name}))") == ["True"]
@@ -44,7 +47,7 @@ def test_a_plain_import_loads_next_to_nothing():
 
 
 def test_a_star_hides_none_of_a_pupils_own_names():
-    own = dict.fromkeys(["random", "greedy", "planner", "bots", "graphs"], "mine")
+    own = dict.fromkeys(["random", "greedy", "planner", "expert", "bots", "graphs"], "mine")
     namespace = dict(own)
     exec("from rd_widgets import *\nfrom rd_widgets.bots import *", namespace)
     assert namespace.items() >= own.items()

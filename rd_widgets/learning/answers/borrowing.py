@@ -8,7 +8,10 @@ from rd_widgets.rules.cards import FULL_HAND
 
 _PACKAGE = "rd_widgets"
 _FOR_PUPILS = {*FULL_HAND, "look", "RiverError", "ProgramError", "View", "GameView", "build_graph"}
-_IMPORTED_BY_STAR = {_PACKAGE: ("solve", "hints"), f"{_PACKAGE}.bots": ("planner", "greedy")}
+_IMPORTED_BY_STAR = {
+    _PACKAGE: ("solve", "hints"),
+    f"{_PACKAGE}.bots": ("expert", "planner", "greedy"),
+}
 
 
 def borrowed_names(answer: str, script: str) -> list[str]:

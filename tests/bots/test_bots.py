@@ -84,7 +84,8 @@ def test_every_option_imagined_on_the_open_side_is_a_real_one():
 def test_importing_is_light_and_games_do_not_depend_on_the_hash_seed(monkeypatch):
     code = (
         "import sys; from rd_widgets.bots import Match; assert 'networkx' not in sys.modules; "
-        "print(Match(['planner', 'greedy', 'random'], side='open', seed=1).play().to_json())"
+        "print(Match(['planner', 'greedy', 'random'], side='open', seed=1).play().to_json()); "
+        "print(Match(['expert', 'greedy'], side='stones', seed=1).play().to_json())"
     )
     games = set()
     for hash_seed in "12":

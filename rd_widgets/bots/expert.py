@@ -15,7 +15,7 @@ from rd_widgets.bots.protocol import GameView
 from rd_widgets.bots.routes import cheapest_route
 from rd_widgets.bots.trials import (
     Cards,
-    Guess,
+    CardsGuess,
     best_choice,
     best_program,
     lead,
@@ -77,7 +77,7 @@ def choose(view: GameView) -> Choice:
 
 
 def _draft_programs(
-    view: GameView, state: State, guesses: Sequence[Guess], width: int
+    view: GameView, state: State, guesses: Sequence[CardsGuess], width: int
 ) -> list[Cards]:
     """A beam search, a slot at a time. The best program comes first."""
     beam: dict[Cards, list[State]] = {(): [state] * len(guesses)}

@@ -7,19 +7,26 @@ from random import Random
 
 from rd_widgets.bots.building import useful_cards
 from rd_widgets.bots.greedy import playing_rivals
-from rd_widgets.bots.habits import Forecast, Habit, learn_habits, names_played, next_card_shares
+from rd_widgets.bots.habits import (
+    CardNames,
+    Forecast,
+    Habit,
+    learn_habits,
+    names_played,
+    next_card_shares,
+)
 from rd_widgets.bots.protocol import GameView, rivals_of
-from rd_widgets.bots.trials import Cards, Guess
+from rd_widgets.bots.trials import Cards, CardsGuess
 from rd_widgets.rules.cards import SLOTS, Card
 from rd_widgets.rules.state import State
 
 
-def guess_from_habits(view: GameView, state: State, count: int) -> list[Guess]:
+def guess_from_habits(view: GameView, state: State, count: int) -> list[CardsGuess]:
     """So many guesses for the rest of the round. Equal ones become one that weighs more."""
     rivals = playing_rivals(view)
     drawn = zip(*(_programs(view, state, rival, count) for rival in rivals), strict=True)
     return [
-        Guess(dict(zip(rivals, programs, strict=True)), weight)
+        CardsGuess(dict(zip(rivals, programs, strict=True)), weight)
         for programs, weight in Counter(drawn).items()
     ]
 
@@ -44,7 +51,7 @@ def _in_proportion(habits: list[Habit], count: int, rng: Random) -> list[Habit]:
     return drawn
 
 
-def _by_forecast(view: GameView, rival: str, forecast: Forecast, played: tuple[str, ...]) -> Cards:
+def _by_forecast(view: GameView, rival: str, forecast: Forecast, played: CardNames) -> Cards:
     names = played
     while len(names) < SLOTS:
         shares = next_card_shares(forecast, names)
@@ -54,7 +61,7 @@ def _by_forecast(view: GameView, rival: str, forecast: Forecast, played: tuple[s
     )
 
 
-def _by_board(view: GameView, state: State, rival: str, played: tuple[str, ...]) -> Cards:
+def _by_board(view: GameView, state: State, rival: str, played: CardNames) -> Cards:
     unplayed = [card for card in useful_cards(state, rival, view.random) if card.name not in played]
     return tuple(unplayed[: SLOTS - view.slot])
 

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from rd_widgets.rules.cards import FULL_HAND, SLOTS, Card
 
-History = Sequence[Mapping[str, Card]]
-Names = tuple[str, ...]
+TurnedUp = Sequence[Mapping[str, Card]]
+CardNames = tuple[str, ...]
 Forecast = Sequence[Mapping[str, float]]  # by slot, each card's share of it
 
 # How much each habit is believed before any card is seen.
@@ -36,7 +36,7 @@ class Habit(NamedTuple):
     forecast: Forecast | None
 
 
-def learn_habits(history: History, rival: str) -> list[Habit]:
+def learn_habits(history: TurnedUp, rival: str) -> list[Habit]:
     """A rival's habits in the round of the next slot. Their beliefs add up to 1."""
     others = [colour for colour in history[0] if colour != rival] if history else []
     learnt = _habits((), rival, others)
@@ -54,18 +54,18 @@ def learn_habits(history: History, rival: str) -> list[Habit]:
     return learnt
 
 
-def names_played(slots: History, colour: str) -> Names:
+def names_played(slots: TurnedUp, colour: str) -> CardNames:
     """A colour's cards in these slots. One who has forfeited has none."""
     return tuple(cards[colour].name for cards in slots if colour in cards)
 
 
-def next_card_shares(forecast: Forecast, played: Names) -> dict[str, float]:
+def next_card_shares(forecast: Forecast, played: CardNames) -> dict[str, float]:
     """The forecast for the slot after these cards, which the round cannot hold again."""
     shares = forecast[len(played)]
     return {name: shares.get(name, 0) + _SLIP for name in FULL_HAND if name not in played}
 
 
-def _habits(history: History, rival: str, others: Sequence[str]) -> list[Habit]:
+def _habits(history: TurnedUp, rival: str, others: Sequence[str]) -> list[Habit]:
     """Each habit's forecast after these whole rounds, with the belief that it starts with."""
 
     def as_before(colour: str, rounds_ago: int) -> Forecast | None:
@@ -84,7 +84,7 @@ def _habits(history: History, rival: str, others: Sequence[str]) -> list[Habit]:
     ]
 
 
-def _chance(played: Names, forecast: Forecast | None) -> float:
+def _chance(played: CardNames, forecast: Forecast | None) -> float:
     """How likely a forecast made these first cards of a round."""
     chance = 1.0
     for slot, name in enumerate(played):
@@ -96,5 +96,5 @@ def _chance(played: Names, forecast: Forecast | None) -> float:
     return chance
 
 
-def _shares(names: Names) -> dict[str, float]:
+def _shares(names: CardNames) -> dict[str, float]:
     return {name: count / len(names) for name, count in Counter(names).items()}

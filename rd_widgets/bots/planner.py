@@ -6,7 +6,7 @@ Its effort is a count of trial rounds, never a time, so a seed gives the same ga
 from rd_widgets.bots.building import useful_cards
 from rd_widgets.bots.open_board import on_islands
 from rd_widgets.bots.protocol import GameView
-from rd_widgets.bots.trials import Cards, Guess, best_choice, best_program, worth_trying
+from rd_widgets.bots.trials import Cards, CardsGuess, best_choice, best_program, worth_trying
 from rd_widgets.rules.cards import SLOTS, Choice
 from rd_widgets.rules.state import State
 
@@ -42,9 +42,9 @@ def choose(view: GameView) -> Choice:
     return best_choice(view, state, tried, lambda between: _guess(view, between, count))
 
 
-def _guess(view: GameView, state: State, count: int) -> list[Guess]:
+def _guess(view: GameView, state: State, count: int) -> list[CardsGuess]:
     slots = SLOTS - view.slot
     return [
-        Guess({rival: useful_cards(state, rival, view.random, slots) for rival in view.rivals})
+        CardsGuess({rival: useful_cards(state, rival, view.random, slots) for rival in view.rivals})
         for _ in range(count)
     ]

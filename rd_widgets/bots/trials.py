@@ -18,7 +18,7 @@ Cards = tuple[Card, ...]
 _WIN = 30
 
 
-class Guess(NamedTuple):
+class CardsGuess(NamedTuple):
     """The cards that each rival may have for the coming slots, and how much that guess counts."""
 
     cards: Mapping[str, Sequence[Card]]
@@ -29,7 +29,7 @@ def best_program(
     view: GameView,
     state: State,
     programs: Iterable[Cards],
-    guesses: Sequence[Guess],
+    guesses: Sequence[CardsGuess],
     variations: int,
 ) -> Cards:
     """The best of some programs, improved one change at a time."""
@@ -48,7 +48,7 @@ def best_choice(
     view: GameView,
     state: State,
     tried: Sequence[Choice],
-    guess_from: Callable[[State], Sequence[Guess]],
+    guess_from: Callable[[State], Sequence[CardsGuess]],
 ) -> Choice:
     """The tried option after which the rest of the round goes best, as the real board needs it."""
     if len(tried) < 2:
@@ -82,7 +82,7 @@ def worth_trying(state: State, rivals: Sequence[str]) -> list[Choice]:
 
 
 def try_card(
-    states: Sequence[State], colour: str, card: Card, guesses: Sequence[Guess], slot: int
+    states: Sequence[State], colour: str, card: Card, guesses: Sequence[CardsGuess], slot: int
 ) -> list[State]:
     """Each guess's state after one more slot, in which the colour plays this card."""
     after = []
@@ -92,7 +92,7 @@ def try_card(
     return after
 
 
-def lead(states: Sequence[State], colour: str, guesses: Sequence[Guess]) -> float:
+def lead(states: Sequence[State], colour: str, guesses: Sequence[CardsGuess]) -> float:
     """How much less work a colour has left than its rivals, summed over the guesses' states.
 
     The rivals count by their harmonic mean, in which the one nearest to its goal weighs most.
@@ -108,7 +108,7 @@ def lead(states: Sequence[State], colour: str, guesses: Sequence[Guess]) -> floa
     return total
 
 
-def _expected_lead(state: State, colour: str, cards: Cards, guesses: Sequence[Guess]) -> float:
+def _expected_lead(state: State, colour: str, cards: Cards, guesses: Sequence[CardsGuess]) -> float:
     """The lead at the end of the round."""
     states = [finish_slot(state)] * len(guesses)
     for slot, card in enumerate(cards):

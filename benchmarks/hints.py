@@ -46,6 +46,7 @@ def report(names: list[str], target: int) -> None:
 
 
 if __name__ == "__main__":
-    advanced = [each.name for chapter in ("master", "what-if") for each in load_puzzles(chapter)]
+    late_chapters = ("master", "what-if", "expert")
+    advanced = [each.name for chapter in late_chapters for each in load_puzzles(chapter)]
     report([name for name in puzzle_names() if name not in advanced], target=1)
     report(advanced, target=3)

@@ -9,9 +9,10 @@ import pytest
 from rd_widgets import load_puzzle, puzzle_names, solve
 from rd_widgets.graphs import cheapest_way
 from rd_widgets.puzzles.catalogue import chapters, load_puzzles
+from rd_widgets.puzzles.difficulty import known_difficulty
 from rd_widgets.puzzles.solver.generating import shape
 from rd_widgets.puzzles.solver.solving import shortest
-from rd_widgets.rules.cards import round_and_slot
+from rd_widgets.rules.cards import FULL_HAND, SLOTS, round_and_slot
 from rd_widgets.rules.geometry import gap
 from rd_widgets.rules.names import ends, span_name
 from rd_widgets.rules.standard import DELTA
@@ -49,6 +50,15 @@ def test_the_master_puzzles_are_long_and_several_are_on_the_standard_board():
     assert len(puzzles) >= 20
     assert {puzzle.rounds for puzzle in puzzles} == {3, 4, 5}
     assert sum(puzzle.position.board == DELTA for puzzle in puzzles) >= 5
+
+
+def test_the_expert_puzzles_come_last_and_are_hard_with_a_full_hand_and_no_time_to_spare():
+    puzzles = load_puzzles("expert")
+    assert [puzzle.name for puzzle in puzzles] == puzzle_names()[-24:]
+    for puzzle in puzzles:
+        assert set(puzzle.cards) == set(FULL_HAND), puzzle.name
+        assert known_difficulty(puzzle) in (4, 5), puzzle.name
+        assert puzzle.rounds * SLOTS - puzzle.par <= 1, puzzle.name
 
 
 def test_the_what_if_puzzles_use_every_value_of_every_switch_and_no_others_use_any():

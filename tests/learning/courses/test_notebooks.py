@@ -6,6 +6,7 @@ import pytest
 
 from rd_widgets import puzzle_names
 from rd_widgets.common.notebook_files import read_cells
+from rd_widgets.common.text.user_text import alphabetical
 from rd_widgets.learning.courses.bundled import default_course
 from rd_widgets.teaching import generated_notebooks as notebooks
 from tests.learning.courses.answers import NOTEBOOKS, TEACHER_LESSONS
@@ -72,7 +73,8 @@ def test_welcome_leads_to_everything_that_a_pupil_has_and_nothing_else():
 
 
 def test_the_chapters_hold_every_puzzle_in_course_order():
-    text = "\n".join(map(text_of, sorted(NOTEBOOKS.glob("chapters/*.ipynb"))))
+    paths = sorted(NOTEBOOKS.glob("chapters/*.ipynb"), key=lambda path: alphabetical(path.name))
+    text = "\n".join(map(text_of, paths))
     assert re.findall(r'rd\.play\("(.+)"\)', text) == puzzle_names()
 
 

@@ -15,10 +15,10 @@ from rd_widgets.bots.habits import (
     names_played,
     next_card_shares,
 )
-from rd_widgets.bots.protocol import GameView, rivals_of
+from rd_widgets.bots.protocol import GameView
 from rd_widgets.bots.trials import Cards, CardsGuess
 from rd_widgets.rules.cards import SLOTS, Card
-from rd_widgets.rules.state import State
+from rd_widgets.rules.state import State, rivals_of
 
 
 def guess_from_habits(view: GameView, state: State, count: int) -> list[CardsGuess]:

@@ -17,7 +17,7 @@ from rd_widgets.common.listeners import Listeners
 from rd_widgets.common.text import Message, quoted, say, sentences
 from rd_widgets.common.text.user_text import one_line
 from rd_widgets.drawing.inspectable import InspectablePosition
-from rd_widgets.drawing.pictured import Pictured
+from rd_widgets.drawing.pictured import HasPicture
 from rd_widgets.execution.code_errors import CodeFailedError
 from rd_widgets.rules.cards import SLOTS, Card
 from rd_widgets.rules.choices import read_colour
@@ -48,7 +48,7 @@ class BotTurn:
             return self._action
 
 
-class Match(Pictured):
+class Match(HasPicture):
     """A game for 2 to 6 `players`, clockwise: each is "person" or a bot.
 
     A bot that is not built in forfeits if an answer takes over `time_limit` seconds. A bot's file

@@ -2,14 +2,14 @@
 
 from typing import TYPE_CHECKING
 
-from rd_widgets.drawing.pictured import Pictured
+from rd_widgets.drawing.pictured import HasPicture
 from rd_widgets.rules.position import Position
 
 if TYPE_CHECKING:
     import networkx as nx
 
 
-class InspectablePosition(Position, Pictured):
+class InspectablePosition(Position, HasPicture):
     """Make one with `InspectablePosition(*position)`. Every position played from it is one too.
 
     The methods import on first use, because networkx is slow to load.

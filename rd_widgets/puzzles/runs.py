@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple, cast
 
 from rd_widgets.common.text import Message, sentences
 from rd_widgets.drawing.inspectable import InspectablePosition
-from rd_widgets.drawing.pictured import Pictured
+from rd_widgets.drawing.pictured import HasPicture
 from rd_widgets.puzzles.definition import PuzzleDefinition
 from rd_widgets.rules.cards import SLOTS, WAIT, Card, Program, round_and_slot, slot_number
 from rd_widgets.rules.events import Cancelled, Event
@@ -46,7 +46,7 @@ class Played(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Result(Pictured):
+class Result(HasPicture):
     """How a run ended, where it stopped, and every event on the way."""
 
     outcome: Outcome

@@ -6,7 +6,7 @@ from typing import Self, cast
 from rd_widgets.common.errors import ProgramError
 from rd_widgets.common.text import Message, say
 from rd_widgets.drawing.inspectable import InspectablePosition
-from rd_widgets.drawing.pictured import Pictured
+from rd_widgets.drawing.pictured import HasPicture
 from rd_widgets.puzzles.definition import PuzzleDefinition
 from rd_widgets.puzzles.runs import answer_decisions, play_slot, rivals_cards
 from rd_widgets.rules.cards import SLOTS, WAIT, Card, Choice, slot_number
@@ -14,7 +14,7 @@ from rd_widgets.rules.names import unread_span
 from rd_widgets.rules.state import State
 
 
-class Action(Card):
+class ListedCard(Card):
     """A card from `PuzzleState.actions`. It equals the same card made in any other way.
 
     Listing it played most of its slot, so it keeps the rest for `after`: the state that it is
@@ -34,7 +34,7 @@ class Action(Card):
         return str(self) < str(other)
 
 
-class PuzzleState(Pictured):
+class PuzzleState(HasPicture):
     """A puzzle between two slots. It never changes, so it can go in a set or a dictionary.
 
     Two are equal when they have the same position, the same slot and the same cards left.
@@ -87,7 +87,7 @@ class PuzzleState(Pictured):
         for card in self._cards_left():
             turned_up, _ = engine.reveal({**rivals, you: card})
             for choices, waiting, last in _ways_to_choose(turned_up, rivals, you, card.choices):
-                actions.append(action := Action(card.name, choices))
+                actions.append(action := ListedCard(card.name, choices))
                 object.__setattr__(action, "rest", (self, waiting, last, rivals))
         return actions
 
@@ -101,7 +101,7 @@ class PuzzleState(Pictured):
         {'red': 'A-east'}
         """
         # A copy of an action has no `rest`.
-        if isinstance(action, Action) and hasattr(action, "rest") and action.rest[0] is self:
+        if isinstance(action, ListedCard) and hasattr(action, "rest") and action.rest[0] is self:
             _, engine, last, rivals = action.rest
             if last is not None:
                 engine = answer_decisions(engine.choose(last)[0], rivals, self._puzzle.you).state

@@ -29,6 +29,7 @@ def test_the_first_chapters_are_easier_than_the_masters():
     assert max(means[:2]) < 1.5 < min(means[2:7]) <= max(means[2:7]) < 3 < means[7]
 
 
-def test_a_round_to_spare_makes_a_puzzle_easier():
-    puzzle = rd.load_puzzle("one-wide-gap")
-    assert replace(puzzle, rounds=puzzle.rounds + 2).difficulty < puzzle.difficulty
+def test_a_puzzle_of_ones_own_is_measured():
+    puzzle = rd.load_puzzle("first-bridge")
+    assert replace(puzzle, rounds=2).difficulty == 1
+    assert replace(puzzle, cards=("move",)).difficulty == 5  # it never arrives

@@ -62,8 +62,9 @@ def test_an_unknown_event_is_an_error_and_not_a_win():
 
 def test_a_position_can_be_read_aloud():
     lines = list(map(str, describe(table("islands", "A-west", stones="A", red="A-west"))))
-    assert (
-        lines[0] == "Red is on A-west and must reach east. Planks in reserve: 1, 2, 3, 4, 5 and 6."
+    assert lines[0] == (
+        "Red is on A-west and must reach east. Its home is west. "
+        "Planks in reserve: 1, 2, 3, 4, 5 and 6."
     )
     assert lines[3:] == [
         "Stones: A.",

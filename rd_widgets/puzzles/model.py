@@ -5,17 +5,17 @@ from typing import TYPE_CHECKING
 
 from rd_widgets.common.text import Message, say
 from rd_widgets.drawing.inspectable import InspectablePosition
-from rd_widgets.drawing.pictured import Pictured
+from rd_widgets.drawing.pictured import HasPicture
 from rd_widgets.puzzles import runs, writing
 from rd_widgets.puzzles.definition import PuzzleDefinition
 from rd_widgets.puzzles.difficulty import difficulty
 from rd_widgets.puzzles.sharing import SHARE_CODE
-from rd_widgets.puzzles.states import Action, PuzzleState
+from rd_widgets.puzzles.states import ListedCard, PuzzleState
 from rd_widgets.rules.cards import WAIT, Program
 
 
 @dataclass(frozen=True, repr=False)
-class Puzzle(PuzzleDefinition, Pictured):
+class Puzzle(PuzzleDefinition, HasPicture):
     """Reach your goal in so many rounds. The fields are those of `PuzzleDefinition`."""
 
     if TYPE_CHECKING:  # it is made with any `Position`, and keeps one that has its graphs
@@ -42,7 +42,7 @@ class Puzzle(PuzzleDefinition, Pictured):
         >>> print(result.message)
         Solved! You reached east in round 1, slot 2.
         """
-        if isinstance(program, list | tuple) and all(isinstance(it, Action) for it in program):
+        if isinstance(program, list | tuple) and all(isinstance(it, ListedCard) for it in program):
             program = Program.of([card for card in program if card != WAIT], self.hand.per_round)
         return runs.run(self, self.read(program))
 

@@ -81,7 +81,7 @@ class PupilsFiles:
             self._add_notebook(notebook)
 
     def add_other_files(self) -> None:
-        """The glossary, the translations, the pictures that any text shows, and those that `files` lists."""
+        """The glossary, the translations, the pictures in any text, and what `files` lists."""
         folder, texts = self._files.folder, list(_markdown_of(self._course))
         if (folder / GLOSSARY_FILE).is_file():
             texts.append(read_text(self._files.named(GLOSSARY_FILE)))

@@ -87,7 +87,11 @@ def test_an_argument_stays_text_and_markup_stays_markup():
 
 
 @pytest.mark.parametrize(
-    "code", ["move()", "[move(), jump()]", "A-west", 'print("a b")', "rd.play()", "x[0]"]
+    "code",
+    [
+        *("move()", "[move(), jump()]", "A-west", 'print("a b")', "rd.play()", "x[0]"),
+        *("def f():", ">=", "(", "2 < x", "[1, 2]"),
+    ],
 )
 def test_code_in_an_arabic_sentence_runs_left_to_right(code):
     with speaking(ARABIC):

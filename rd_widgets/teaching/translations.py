@@ -41,11 +41,12 @@ from rd_widgets.puzzles.solver.themes import THEMES
 # What only teachers and authors read is not translated, so marks and spreadsheets are the same
 # everywhere. A generated puzzle's words are translated with the other puzzles'.
 TEACHERS_TOPICS = (
-    *("authoring", "choosing", "cli", "course_file", "export", "hand_in", "handout", "help"),
+    *("authoring", "cli", "course_file", "export", "hand_in", "handout", "help"),
     *("maker", "maker_box", "marking", "marks_page", "notebook", "projector", "proof", "roster"),
     *("pupils_notebook", "river_picture", "sheet", "site", "table", "teacher", "teacher_contests"),
     *("teacher_games", "theme", "translation", "worksheet"),
 )
+_UNLIKE_THEIR_TOPIC = ("projector.card_title", "console.denying_words", "console.joining_words")
 
 _CODE = re.compile(r"`[^`]+`|\]\([^)]*\)")  # and the addresses of links and pictures
 _CALL = re.compile(r"[A-Za-z_][\w.]*\(\)")
@@ -79,8 +80,9 @@ def message_entries() -> Iterator[polib.POEntry]:
     """Each message that a pupil can meet, and then the nouns that those count."""
     nouns = set()
     for topic in sorted(path.stem for path in CATALOGUE.glob("*.toml")):
-        for key in () if topic in TEACHERS_TOPICS else keys_of_topic(topic):
-            id = f"{topic}.{key}"
+        for id in (f"{topic}.{key}" for key in keys_of_topic(topic)):
+            if (topic in TEACHERS_TOPICS) != (id in _UNLIKE_THEIR_TOPIC):
+                continue
             nouns |= {style for _, style in fields_of(template(id)) if "/" in style}
             yield polib.POEntry(msgctxt=id, msgid=english_template(id))
     for one, several in sorted(style.split("/") for style in nouns):

@@ -22,9 +22,12 @@ from rd_widgets.common.text.messages import (
 COUNT = "{n}"  # in the forms of a plural
 
 _FENCE_OR_GAP = re.compile(r"(^(?:```|~~~)(?s:.*?)^(?:```|~~~)[ \t]*$|\n[ \t]*\n)", re.MULTILINE)
-# Python, a name on the board or a quoted piece of either. Alone, its brackets would be mirrored.
+# Python, or a name on the board. In an Arabic sentence its signs would be mirrored or moved.
 _LEFT_TO_RIGHT = re.compile(
-    r"""[-"'(\[{]*[A-Za-z_](?:[ -_a-~]*[\w)\]}"'](?<![^\0-~]))?(?::(?= *[`"]))?"""
+    r"""\b(?:def|if|elif|else|for|while)\b[ -_a-~]*:
+    | [-"'(\[{]* (?:[A-Za-z_]|[0-9]+(?=\ ?[-+*/%<>=,])) (?:[ -_a-~]*[A-Za-z0-9_)\]}"'])?
+    | (?<!\S)(?P<signs>[-+*/%<>=!(){}\[\]]+)(?![^\s.,\u060c])""",
+    re.VERBOSE,
 )
 
 
@@ -61,13 +64,22 @@ def translated(wording: object) -> str:
 
 def translated_pieces(wording: object) -> Iterator[object]:
     """The same, with any `Markup` among a message's arguments still apart from the text."""
-    is_mirrored = current_language().direction == "rtl" and isinstance(wording, Message | Said)
     for is_html, pieces in groupby(_pieces(wording), lambda piece: hasattr(piece, "__html__")):
         if is_html:
             yield from pieces
         else:
             text = "".join(map(str, pieces))[:]  # a plain `str`, even if it has only one piece
-            yield _LEFT_TO_RIGHT.sub(_isolated, text) if is_mirrored else text
+            yield isolated(text) if isinstance(wording, Message | Said | Authored) else text
+
+
+def translated_markdown(text: str) -> str:
+    """With nothing `isolated`, which is for the words between its signs."""
+    return "".join(map(str, _pieces(text))) if current_language() != ENGLISH else text
+
+
+def isolated(text: str) -> str:
+    """In a language that runs right to left, each piece of code is marked to run the other way."""
+    return _LEFT_TO_RIGHT.sub(_isolated, text) if current_language().direction == "rtl" else text
 
 
 def translated_data(data: Any) -> Any:
@@ -89,9 +101,9 @@ def has_words(data: object) -> bool:
 def _isolated(found: re.Match[str]) -> str:
     """A bracket or a quote whose partner lies outside is part of the sentence."""
     text, before, after = found[0], "", ""
-    while text[0] in "([{\"'" and _is_unpaired(text, text[0]):
+    while not found["signs"] and text[0] in "([{\"'" and _is_unpaired(text, text[0]):
         before, text = before + text[0], text[1:]
-    while text[-1] in ")]}\"'" and _is_unpaired(text, text[-1]):
+    while not found["signs"] and text[-1] in ")]}\"'" and _is_unpaired(text, text[-1]):
         text, after = text[:-1], text[-1] + after
     return f"{before}\u2066{text}\u2069{after}"
 

@@ -9,13 +9,14 @@ from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
+from markdown_it.common.utils import escapeHtml
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 from markupsafe import Markup
 
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.markup import tag, with_english
-from rd_widgets.common.text.translating import translated
+from rd_widgets.common.text.translating import isolated, translated_markdown
 from rd_widgets.learning.course_files.tables import path_inside
 
 _PICTURE_TYPES = {".svg": "svg+xml", ".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".gif": "gif"}
@@ -39,10 +40,10 @@ def markdown_html(
     Pictures come only from inside `folder`. Any other is shown by its description.
     `beside_code` has what to show with some of its `code_blocks`, by their places.
     """
-    if translated(text) == text:
+    if (shown := translated_markdown(text)) == text:
         return _rendered(text, folder, beside_code or {})
     return with_english(
-        lambda: _rendered(translated(text), folder, beside_code or {}),
+        lambda: _rendered(shown, folder, beside_code or {}),
         # The pictures and the buttons are there already.
         lambda: _rendered(text, None, {}),
     )
@@ -101,7 +102,12 @@ def _parser() -> MarkdownIt:
     parser.add_render_rule("image", _picture)
     parser.add_render_rule("link_open", _link)
     parser.add_render_rule("fence", _code_block)
+    parser.add_render_rule("text", _words)
     return parser
+
+
+def _words(_: Any, tokens: Sequence[Token], at: int, *__: Any) -> str:
+    return escapeHtml(isolated(tokens[at].content))
 
 
 def _code_block(

@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import ipywidgets
 import polib
@@ -16,7 +17,7 @@ from rd_widgets.common.markup import html, tag
 from rd_widgets.common.text import Message, languages, say
 from rd_widgets.common.text.catalogues import MESSAGES_FOLDER, catalogue_path
 from rd_widgets.common.text.languages import Asker, ask_for, language_named, speaking
-from rd_widgets.common.text.translating import Authored, paragraphs, translated
+from rd_widgets.common.text.translating import Authored, paragraphs, translated, translated_markdown
 from rd_widgets.learning.course_files.briefs import code_blocks, markdown_html
 from rd_widgets.learning.work.places import current_store
 from rd_widgets.teaching import translations
@@ -74,10 +75,10 @@ def test_arabic_counts_in_its_own_way():
 def test_a_string_is_english_whatever_is_shown():
     with speaking(SPANISH):
         said, puzzle = say("playback.verb_run"), rd.load_puzzle("first-steps")
-        assert (said, puzzle.title) == ("Run", "First steps")
+        assert (said, puzzle.title) == ("▶ Run", "First steps")
         assert 'title = "First steps"' in puzzle.to_toml()
-        assert html(said) == "Ejecutar"
-        assert html("Run") == "Run"  # a pupil's own text
+        assert html(said) == "▶ Ejecutar"
+        assert html("▶ Run") == "▶ Run"  # a pupil's own text
 
 
 def test_an_argument_stays_text_and_markup_stays_markup():
@@ -155,8 +156,10 @@ def test_stored_work_is_the_same_in_every_language():
     for _ in range(4):
         widget.hint()
     widget.run()
+    saved = Path(os.environ["RD_WIDGETS_PROGRESS"]).read_text(encoding="utf-8")
+    assert "move2 A-west" in saved
     assert not re.search("[\u0600-\u06ff]", repr(current_store().progress))
-    assert not re.search(r"[\u0600-\u06ff]|\\u06", current_store().path.read_text(encoding="utf-8"))
+    assert not re.search(r"[\u0600-\u06ff]|\\u06", saved)
 
 
 @pytest.mark.parametrize("language", [SPANISH, ARABIC], ids=CODES)
@@ -166,7 +169,7 @@ def test_a_program_that_prints_passes_and_its_brief_asks_for_the_same_words(lang
     programs = [each for each in exercises if each.kind == "program"]
     assert len(programs) > 50
     for exercise in programs:
-        brief = translated(exercise.brief)
+        brief = translated_markdown(exercise.brief)
         assert brief != exercise.brief
         assert code_blocks(brief) == code_blocks(exercise.brief)
     assert [each.name for each in programs[::8] if not each.mark(each.answer)] == []
@@ -190,11 +193,12 @@ def course(tmp_path):
     (folder / "exercises").mkdir(parents=True)
     (folder / "course.toml").write_text('format = 1\nid = "week-4"\ntitle = "Week four"\n')
     (folder / "exercises" / "walk.toml").write_text(
-        'format = 1\nkind = "mission"\nbrief = "Walk across with `move()`."\n'
+        'format = 1\nkind = "mission"\ntitle = "Walk"\nbrief = "Walk across with `move()`."\n'
         'rivers = ["H=o=G"]\nanswer = "move()\\nmove()\\nmove()"\n'
     )
     (folder / "exercises" / "guess.toml").write_text(
-        'format = 1\nkind = "prediction"\nquestion = "What is printed?"\ncode = "print(1 + 1)"\n'
+        'format = 1\nkind = "prediction"\ntitle = "Guess"\n'
+        'question = "What is printed?"\ncode = "print(1 + 1)"\n'
         'options = ["2", "11"]\nwhy = "One and one make two."\n'
     )
     return folder

@@ -46,7 +46,7 @@ TEACHERS_TOPICS = (
     *("pupils_notebook", "river_picture", "sheet", "site", "table", "teacher", "teacher_contests"),
     *("teacher_games", "theme", "translation", "worksheet"),
 )
-_UNLIKE_THEIR_TOPIC = ("projector.card_title", "console.denying_words", "console.joining_words")
+_UNLIKE_THEIR_TOPIC = ("projector.card_", "console.denying_words", "console.joining_words")
 
 _CODE = re.compile(r"`[^`]+`|\]\([^)]*\)")  # and the addresses of links and pictures
 _CALL = re.compile(r"[A-Za-z_][\w.]*\(\)")
@@ -81,7 +81,7 @@ def message_entries() -> Iterator[polib.POEntry]:
     nouns = set()
     for topic in sorted(path.stem for path in CATALOGUE.glob("*.toml")):
         for id in (f"{topic}.{key}" for key in keys_of_topic(topic)):
-            if (topic in TEACHERS_TOPICS) != (id in _UNLIKE_THEIR_TOPIC):
+            if (topic in TEACHERS_TOPICS) != id.startswith(_UNLIKE_THEIR_TOPIC):
                 continue
             nouns |= {style for _, style in fields_of(template(id)) if "/" in style}
             yield polib.POEntry(msgctxt=id, msgid=english_template(id))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from rd_widgets.common.text import Message, Wording, say
+from rd_widgets.common.text import Message, Wording
 from rd_widgets.common.text.user_text import printable_lines
 from rd_widgets.execution.code_errors import CodeError
 from rd_widgets.execution.guard import Call
@@ -113,9 +113,14 @@ class Verdict:
         """Short, since a prompt prints it under the words of the check."""
         return f"Verdict(passed={self.passed})"
 
-    def __str__(self) -> str:
+    @property
+    def in_full(self) -> Message:
+        """Whether it passed, and why."""
         id = "exercise.verdict_passed" if self.passed else "exercise.verdict_failed"
-        return printable_lines(say(id, reason=self.reason))
+        return Message(id, reason=self.reason)
+
+    def __str__(self) -> str:
+        return printable_lines(str(self.in_full))
 
     def _ipython_display_(self) -> None:
         """Whatever gave this verdict has already shown it."""

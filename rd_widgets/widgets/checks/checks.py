@@ -90,8 +90,7 @@ class CheckPanel(CoursePanel):
         if self._objection:
             warning = Message("check.not_markable", reason=self._objection)
             return sentences(Message("check.not_ready"), warning)
-        id = "exercise.verdict_passed" if self._verdict.passed else "exercise.verdict_failed"
-        return Message(id, reason=self._verdict.reason)
+        return self._verdict.in_full
 
     def picture(self) -> str | None:
         return next((tried.result._repr_svg_() for tried in self._verdict.attempts), None)

@@ -60,8 +60,8 @@ class MissionCheckPanel(ScreenPanel):
     def refresh(self) -> None:
         self.show_view(self._view, {})
 
-    def in_words(self) -> str:
-        return str(self._verdict)
+    def in_words(self) -> Message:
+        return self._verdict.in_full
 
     def receive(self, message: dict[str, Any]) -> None:
         self.press(message, self._view.handlers())

@@ -132,6 +132,10 @@ class PickerPanel(Panel):
         if not self._open:
             self._show_menu()
 
+    def change_language(self) -> bool:
+        self._tiles.clear()  # their pictures are described in words
+        return super().change_language()
+
     def close(self) -> None:
         if getattr(self, "_open", None):
             self._play(None)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from rd_widgets.common.markup import tag
+from rd_widgets.common.text import Message
 from rd_widgets.learning.exercises.kinds.breaking import BreakExercise
 from rd_widgets.learning.exercises.kinds.mission import Mission
 from rd_widgets.learning.exercises.kinds.program import ProgramExercise

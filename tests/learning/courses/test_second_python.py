@@ -45,7 +45,7 @@ def test_the_guide_gives_the_short_path_that_the_lessons_do():
 def test_the_short_path_passes_with_all_else_left_unanswered(lesson):
     path, cells = [COURSE.exercises[name] for name in short_path(lesson)], []
     assert path == [each for each in lesson.required if each in path]
-    for kind, text, exercise in page_cells(lesson.page.read_text("utf-8"), COURSE.exercises):
+    for kind, text, exercise in page_cells(lesson.page.read_text("utf-8"), COURSE.exercises, ""):
         if exercise in path and exercise.is_answered_in_a_cell:
             cells.append(f"{exercise.answer}\nrd.check({exercise.name!r})")
         elif kind == "code":

@@ -99,6 +99,8 @@ class GameView(ViewBase, HasPicture):
         for name, program in (written | dict(rivals or {})).items():
             if (colour := read_colour(name)) not in (seats := self.position.seats):
                 raise ProgramError(Message("match.not_playing", colour=colour, colours=seats))
+            if colour in programs or (name in (rivals or {}) and colour == self.colour):
+                raise ProgramError(Message("bot.rivals_by_colour", rival=self.rivals[0]))
             target = self.rivals[0] if colour == self.colour else self.colour
             programs[colour] = read_program(self.position, colour, program, target)
         state, turned_up = rest_of_round(self.state, programs)

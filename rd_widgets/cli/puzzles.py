@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from rd_widgets.common.errors import ProgramError
-from rd_widgets.common.files import read_text
+from rd_widgets.common.files import read_text, write_text
 from rd_widgets.common.text import Message, Wording, say
 from rd_widgets.puzzles.catalogue import chapters, load_puzzle
 from rd_widgets.puzzles.difficulty import HARDEST, known_difficulty
@@ -41,7 +41,7 @@ def show(
     shown = load_puzzle(puzzle)
     print(*filter(None, _description(shown)), sep="\n")
     if svg:
-        shown.save_svg(svg)
+        write_text(svg, shown.to_svg())
 
 
 def _description(puzzle: Puzzle) -> Iterator[Wording]:

@@ -2,7 +2,9 @@
 
 from pathlib import Path
 
-from rd_widgets.common.files import PathLike, write_text
+from rd_widgets.common.errors import RiverError
+from rd_widgets.common.files import PathLike, given_path, write_text
+from rd_widgets.common.text import Message
 
 
 class HasPicture:
@@ -28,6 +30,8 @@ class HasPicture:
         >>> result.save_svg("run.svg", animated=True).name
         'run.svg'
         """
+        if given_path(path).suffix.casefold() != ".svg":
+            raise RiverError(Message("picture.needs_svg", path=path))
         return write_text(path, self._svg(animated), overwrite=overwrite)
 
     def _repr_svg_(self) -> str:

@@ -1,6 +1,9 @@
 """The puzzle that users get: a definition that can be run, saved, shared and shown."""
 
+from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from rd_widgets.common.text import Message, say
@@ -11,7 +14,7 @@ from rd_widgets.puzzles.definition import PuzzleDefinition
 from rd_widgets.puzzles.difficulty import difficulty
 from rd_widgets.puzzles.sharing import SHARE_CODE
 from rd_widgets.puzzles.states import ListedCard, PuzzleState
-from rd_widgets.rules.cards import WAIT, Program
+from rd_widgets.rules.cards import SLOTS, WAIT, Program
 
 
 @dataclass(frozen=True, repr=False)
@@ -42,6 +45,8 @@ class Puzzle(PuzzleDefinition, HasPicture):
         >>> print(result.message)
         Solved! You reached east in round 1, slot 2.
         """
+        if isinstance(program, deque | Iterator):  # as a search gives its way
+            program = [*islice(program, SLOTS * self.rounds + 1)]
         if isinstance(program, list | tuple) and all(isinstance(it, ListedCard) for it in program):
             program = Program.of([card for card in program if card != WAIT], self.hand.per_round)
         return runs.run(self, self.read(program))

@@ -159,7 +159,7 @@ class PuzzleState(HasPicture):
 
     def __lt__(self, other: "PuzzleState") -> bool:
         """The one that is further on comes first, which is how A* best breaks a tie."""
-        return self.slots > other.slots
+        return self.slots > other.slots if isinstance(other, PuzzleState) else NotImplemented
 
     def __repr__(self) -> str:
         return say("puzzle.state_repr", slots=self.slots, at=self.position.pawns[self.you])

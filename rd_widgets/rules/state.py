@@ -99,7 +99,7 @@ class State(NamedTuple):
             raise IllegalChoiceError(Message("choice.nothing_to_choose"))
         colour, card, kind, place, options, _ = decision
         if choice not in options:
-            why = self.refusal(choice)
+            why = self.refusal(choice) if isinstance(choice, str | int | tuple) else None
             raise IllegalChoiceError(
                 why.message() if why else Message("choice.not_an_option", choice=repr(choice))
             )

@@ -53,6 +53,7 @@ def test_a_rival_without_cards_does_nothing_and_a_win_ends_the_round():
     [
         (MINE[:2], None, "5"),
         (MINE, [THEIRS], "dictionary"),
+        (MINE, {"pink": THEIRS}, "rivals"),
         (MINE, {"red": THEIRS}, "not playing"),
         (None, None, "round"),
     ],

@@ -105,3 +105,9 @@ def test_a_solution_is_taken_wherever_a_program_is():
     assert rd.solve(puzzle, solution).par == puzzle.par
     assert rd.play(puzzle, solution).result.solved
     assert rd.watch(solution, puzzle).passed
+
+
+def test_a_way_runs_however_a_search_kept_it():
+    puzzle = rd.load_puzzle("first-bridge")
+    way = breadth_first(puzzle.start())
+    assert all(puzzle.run(each).solved for each in (deque(way), iter(way)))

@@ -50,7 +50,7 @@ def test_the_picker_has_a_tile_for_today_and_reopens_it():
     widget.program = "stone B"
     assert widget._open.puzzle.fingerprint == rd.daily().fingerprint
     assert str(rd.play().program) == "stone B"
-    press(widget, "Next puzzle ›")
+    press(widget, "‹ All puzzles")
     assert control(widget, "Today\nbegun")
 
 
@@ -60,3 +60,8 @@ def test_a_teachers_folder_has_no_daily_tab():
 
     assert "Daily puzzle" not in labels(rd.play("dragons"))
     assert "Daily puzzle" in labels(rd.play())
+
+
+def test_after_yesterdays_puzzle_welcome_opens_at_the_list_of_days():
+    solve("2027-01-04")
+    assert control(rd.play(start="first-bridge", resume=True), "Today\n☆☆☆")

@@ -19,6 +19,7 @@ from rd_widgets.learning.courses.bundled import BUNDLED, SEARCH_COURSE, CourseSo
 from rd_widgets.learning.courses.course_file import is_copy
 from rd_widgets.learning.courses.model import Course, Lesson
 from rd_widgets.learning.work.formats import to_json
+from rd_widgets.puzzles.days import day_of
 from rd_widgets.teaching.marking.groups import (
     class_group_problems,
     exercises_set,
@@ -281,7 +282,7 @@ def _unknown_puzzles(pupil: Pupil, known: set[str]) -> Iterator[Message]:
         work.title
         for file in pupil.marked_files
         for fingerprint, work in file.progress.puzzles.items()
-        if fingerprint not in known
+        if fingerprint not in known and not day_of(work.name)
     }
     if unknown:
         yield Message("marking.unknown_puzzles", titles=map(quoted, sorted(unknown)))

@@ -80,8 +80,7 @@ class Marker:
             mark = self.mark_script(task, script)
             yield mark
             if mark.passed:
-                is_code = task.kind is not TaskKind.WRITTEN
-                if is_code and (names := borrowed_names(task.name, script)):
+                if task.kind is not TaskKind.WRITTEN and (names := _borrowed(task, script)):
                     self.notes.append(Message("marking.borrowed", name=task.name, names=names))
                 return
         if len(scripts) > _MOST_VERSIONS:
@@ -123,3 +122,10 @@ def _with_fewer_stars(mark: Mark, work: PuzzleWork) -> Mark:
 
 def _merit(mark: Mark) -> tuple[bool, bool, int]:
     return bool(mark.passed), mark.passed is not None, mark.stars
+
+
+def _borrowed(task: Task, script: str) -> list[str]:
+    """Less what the model answer uses too."""
+    model = "\n".join([*task.exercise.imports, task.exercise.answer or ""])
+    allowed = borrowed_names(task.name, model)
+    return [name for name in borrowed_names(task.name, script) if name not in allowed]

@@ -17,7 +17,7 @@ from rd_widgets.drawing.svg import position_svg
 from rd_widgets.learning.work.record import Work
 from rd_widgets.learning.work.store import Store
 from rd_widgets.puzzles.catalogue import Chapter, load_puzzle
-from rd_widgets.puzzles.days import day_of, name_of, today
+from rd_widgets.puzzles.days import day_of, today
 from rd_widgets.puzzles.difficulty import known_difficulty
 from rd_widgets.puzzles.model import Puzzle
 from rd_widgets.puzzles.reading import from_share_code
@@ -36,6 +36,7 @@ from rd_widgets.widgets.puzzles.status import difficulty_marks, tile_state
 from rd_widgets.widgets.puzzles.workspace import blank_work
 from rd_widgets.widgets.work.bar import WorkBar
 
+_Source = Path | Puzzle | datetime.date
 _OtherTab = Literal["generated", "daily"]
 
 
@@ -83,9 +84,10 @@ class PickerPanel(Panel):
         work = WorkBar(self, store, self._heading).widget
         self._menu = controls.box(work, tabs, self._introduction, self._grid, css="rd-column")
         self._another = controls.button("", self._ask_for_another)
+        self._next = controls.button(Message("picker.next"), self._play_next, css="rd-next")
         self._bar = controls.box(
             controls.button(Message("picker.all_puzzles"), lambda: self._play(None)),
-            controls.button(Message("picker.next"), self._play_next, css="rd-next"),
+            self._next,
             self._another,
             css="rd-row rd-tools",
         )
@@ -93,7 +95,7 @@ class PickerPanel(Panel):
         self.listen(store.changes, lambda: not self._open)
         stopped_at = self._stopped_at()
         if stopped_at and resume:
-            self._play_source(stopped_at)
+            self._resume(stopped_at)
         elif first:
             self._play_source(first)
         elif stopped_at:
@@ -126,6 +128,7 @@ class PickerPanel(Panel):
         self.show_prompt()
         show(self.prompt, self.error)
         show(self._bar, self._open)
+        show(self._next, self._chapter != "daily")
         show(self._menu, not self._open)
         is_making = self._background.is_running
         self._another.description = say("picker.making_one" if is_making else "picker.another")
@@ -144,18 +147,27 @@ class PickerPanel(Panel):
             raise PuzzleError(Message("puzzle.not_found", source=quoted(name), advice=advice))
         return paths[name]
 
-    def _stopped_at(self) -> Path | Puzzle | None:
-        """The file, the generated puzzle or today's puzzle with the latest work."""
-        sources: dict[str, Path | Puzzle] = {each.fingerprint: each for each in self._generated()}
+    def _stopped_at(self) -> _Source | None:
+        """The file, the generated puzzle or the day with the latest work."""
+        sources: dict[str, _Source] = {each.fingerprint: each for each in self._generated()}
         sources |= {puzzle.fingerprint: path for path, puzzle in self._puzzles.items() if puzzle}
-        progress = self._store.progress
-        if self._has_daily and any(w.name == name_of(today()) for w in progress.puzzles.values()):
+        work = self._store.progress.work.values()
+        days = {w.key: day for w in work if w.puzzle and (day := day_of(w.puzzle.name))}
+        sources |= days if self._has_daily else {}
+        latest = max((each for each in work if each.key in sources), key=_recency, default=None)
+        return sources[latest.key] if latest else None
+
+    def _resume(self, source: _Source) -> None:
+        """An earlier day's puzzle leads to the list, which has today's and the streak."""
+        if not isinstance(source, datetime.date):
+            self._play_source(source)
+        elif source == today():
             from rd_widgets.puzzles.solver.daily import daily_puzzle
 
-            sources[daily_puzzle(today()).fingerprint] = daily_puzzle(today())
-        begun = (work for key, work in progress.work.items() if key in sources)
-        latest = max(begun, key=_recency, default=None)
-        return sources[latest.key] if latest else None
+            self._play_source(daily_puzzle(source))
+        else:
+            self._play(None)
+            self._chapter = "daily"
 
     def _notice_work(self) -> bool:
         """The browser's copy of the work, or the class server's, comes after the widget."""
@@ -168,7 +180,7 @@ class PickerPanel(Panel):
         if self.is_used or (self._open and self._open.is_used) or self._store.added_here.puzzles:
             self._awaits_work = False
         elif stopped_at := self._stopped_at():
-            self.act(partial(self._play_source, stopped_at))
+            self.act(partial(self._resume, stopped_at))
 
     def _stars(self, puzzle: Puzzle | None) -> int | None:
         """None until it is begun."""
@@ -231,7 +243,9 @@ class PickerPanel(Panel):
     def _open_chapter(self, chapter: Chapter | _OtherTab) -> None:
         self._chapter = chapter
 
-    def _chapter_of(self, source: Path | Puzzle) -> Chapter | _OtherTab:
+    def _chapter_of(self, source: _Source) -> Chapter | _OtherTab:
+        if isinstance(source, datetime.date):
+            return "daily"
         if isinstance(source, Puzzle):
             return "daily" if day_of(source.name) else "generated"
         return next(chapter for chapter in self._chapters if source in chapter.paths)
@@ -251,7 +265,7 @@ class PickerPanel(Panel):
 
     def _play_next(self) -> None:
         later = self._paths[self._paths.index(self._path) + 1 :]
-        if later and self._chapter != "daily":
+        if later:
             self._play_source(later[0])
         else:
             self._play(None)

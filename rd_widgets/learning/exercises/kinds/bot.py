@@ -93,6 +93,11 @@ class Contest(NamedFunction):
             colour = list(match.start.seats)[seat]
             wins += match.winner == colour
             rounds += _rounds_of(match, colour)
+            if self.must_imagine and seed + 1 - wins > self.games - self.wins:  # its games are slow
+                reason = Message(
+                    "exercise.too_many_losses", lost=seed + 1 - wins, most=self.games - self.wins
+                )
+                return Verdict.failed(Mistake.TOO_FEW_WINS, reason, call=bot.last)
         verdict = replace(self._verdict(wins, rounds), call=bot.last)
         is_for_any_table = verdict.passed and not self.must_imagine
         forfeit = _forfeit_at_bigger_table(bot) if is_for_any_table else None

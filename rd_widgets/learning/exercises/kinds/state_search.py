@@ -63,7 +63,7 @@ class StateSearch(NamedFunction):
         if opened > (most := int(self.share * plain)):
             reason = Message("exercise.too_many_states", opened=opened, most=most)
             return Verdict.failed(Mistake.WRONG_SEARCH, reason, state_searches=tuple(searches))
-        praise = Message("exercise.found_par", opened=opened, plain=plain)
+        praise = Message("exercise.found_par", opened=opened)
         return Verdict(True, praise, state_searches=tuple(searches))
 
     def _paper_parts(self) -> Iterator[Markup]:

@@ -10,7 +10,7 @@ from rd_widgets.bots.imagining import rest_of_round
 from rd_widgets.common.errors import ProgramError, RiverError
 from rd_widgets.common.text import Message, quoted, say, sentences
 from rd_widgets.drawing.inspectable import InspectablePosition
-from rd_widgets.drawing.pictured import Pictured
+from rd_widgets.drawing.pictured import HasPicture
 from rd_widgets.execution.explaining.failure_sites import ViewBase
 from rd_widgets.rules.cards import SLOTS, Card, Choice, cards_in_hand, choice_text, repeated_card
 from rd_widgets.rules.choices import read_choice, read_colour
@@ -22,7 +22,7 @@ from rd_widgets.rules.state import State, rivals_of
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class GameView(ViewBase, Pictured):
+class GameView(ViewBase, HasPicture):
     """All that one player may know. Nothing in it leads to another's face-down cards.
 
     >>> view = rd.bots.Match(2).view("pink")

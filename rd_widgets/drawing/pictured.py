@@ -5,7 +5,7 @@ from pathlib import Path
 from rd_widgets.common.files import PathLike, write_text
 
 
-class Pictured:
+class HasPicture:
     """A subclass draws itself in `_svg`."""
 
     __slots__ = ()

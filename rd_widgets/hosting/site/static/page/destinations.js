@@ -94,6 +94,9 @@ function toCourse(site, link) {
   return { path: notebook, isFront: true, needsFiles: called !== name };
 }
 
+/** @param {Site} site @param {Arguments} link */
+const toDaily = (site, { daily = "" }) => calling(site, `rd.daily(${DATE.test(daily) ? literal(daily) : ""})`);
+
 /** @param {Site} site @param {Arguments} link @returns {Destination} */
 function toPath(site, link) {
   const path = link.path || site.home;
@@ -153,7 +156,7 @@ export function destination(site, query) {
   if (fault) return { fault };
   if (link.missing === "puzzle") return refusal(link, "puzzle", site.puzzles);
   if (link.missing === "path") return refusal(link, "path", Object.keys(site.notebooks));
-  if ("daily" in link) return calling(site, `rd.daily(${DATE.test(link.daily ?? "") ? literal(link.daily ?? "") : ""})`);
+  if ("daily" in link) return toDaily(site, link);
   if (link.puzzle) return { ...calling(site, `rd.play(${literal(link.puzzle)})`), mayLack: "puzzle" };
   return link.course || link.lesson || link.mission || link.group ? toCourse(site, link) : toPath(site, link);
 }

@@ -23,6 +23,7 @@ def grade(
     csv: Annotated[Path | None, typer.Option(help=say("help.grade_csv"))] = None,
     html: Annotated[Path | None, typer.Option(help=say("help.grade_html"))] = None,
     feedback: Annotated[list[Path] | None, typer.Option(help=say("help.grade_feedback"))] = None,
+    language: Annotated[str, typer.Option(help=say("help.grade_language"))] = "",
     xlsx: Annotated[Path | None, typer.Option(help=say("help.grade_xlsx"))] = None,
     fill: Annotated[list[Path] | None, typer.Option(help=say("help.grade_fill"))] = None,
     column: Annotated[str, typer.Option(help=say("help.grade_column"))] = "",
@@ -47,6 +48,7 @@ def grade(
         raise RiverError(Message("cli.one_course"))
     if column and not fill:
         raise RiverError(Message("cli.column_without_fill"))
+    _check_language(language, feedback or [], course[0] if course else None)
     if csv and csv.name:
         html = html or csv.with_suffix(".html")
     if csv and os.path.realpath(csv) in map(os.path.realpath, fill or ()):
@@ -72,7 +74,7 @@ def grade(
         written.append(say("cli.wrote_csv", path=csv))
     written += _save_other_formats(book, xlsx, fill or [], column, overwrite)
     for place in feedback or ():
-        book.save_feedback(place)
+        book.save_feedback(place, language=language or "en")
         written.append(say("cli.wrote_slips", folder=place, count=len(rows_with_slips(book))))
     if fill and not csv:
         written.append(say("cli.export_without_comments"))
@@ -82,6 +84,16 @@ def grade(
         book.save_html(html, overwrite=overwrite)
     written.append(say("cli.wrote_html", path=html) if html else say("cli.how_to_save_marks"))
     print(book, *written, sep="\n")
+
+
+def _check_language(code: str, feedback: list[Path], course: str | None) -> None:
+    from rd_widgets.learning.courses.bundled import load_course
+    from rd_widgets.teaching.marking.saved_slips import pupils_language
+
+    if code and not feedback:
+        raise RiverError(Message("cli.language_without_feedback"))
+    if code:
+        pupils_language(code, load_course(course))
 
 
 def _check_other_formats(

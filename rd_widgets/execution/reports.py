@@ -1,7 +1,8 @@
 """Errors and calls in the form in which they leave the sandbox.
 
 Whatever is read from one is the claim of a pupil's code. It may fail that code, and it may explain
-a failure, but it names no file of this computer and no message of the catalogue.
+a failure, but it names no file of this computer. Its reason is only ever a `str`, so no code here
+takes it for one of our own messages.
 """
 
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from itertools import islice
 from typing import Annotated, Any
 
 from rd_widgets.common.json_shapes import Within
+from rd_widgets.common.text.packing import packed_wording, with_wording
 from rd_widgets.common.text.user_text import printable
 from rd_widgets.execution import code_errors
 from rd_widgets.execution.code_errors import LONGEST_PROGRAM, CodeError, Diagnosis, Effect
@@ -22,6 +24,7 @@ from rd_widgets.rules.cards import Card
 LineNumber = Annotated[int, Within(0, 1_000_000)]
 ReportedLine = tuple[str, LineNumber]
 ReportedDefinition = tuple[str, LineNumber, str]
+ReportedWording = tuple[str, str]  # in English, and packed
 
 _LONGEST_TEXT = 1000
 _LONGEST_NAME = 100
@@ -33,12 +36,12 @@ _MOST_FUNCTIONS = 50
 @dataclass(frozen=True)
 class ErrorReport:
     mistake: str
-    reason: str
+    reason: ReportedWording
     lines: tuple[ReportedLine, ...]
     function: str
     exception: str
     python_says: str
-    guesses: tuple[tuple[str, str, LineNumber, str, int], ...] = ()
+    guesses: tuple[tuple[str, ReportedWording, LineNumber, str, int], ...] = ()
 
     def __post_init__(self) -> None:
         Mistake(self.mistake)
@@ -49,7 +52,7 @@ class ErrorReport:
         lines = (SourceLine(*each) for each in self.lines[-_MOST_LINES:])
         return CodeError(
             Mistake(self.mistake),
-            printable(self.reason[:_LONGEST_TEXT]),
+            _wording_in(self.reason),
             tuple(each for each in lines if is_remembered(each.file) or each.file == own_file),
             printable(self.function[:_LONGEST_NAME]),
             printable(self.exception[:_LONGEST_NAME]),
@@ -62,7 +65,7 @@ class ErrorReport:
         return tuple(
             Diagnosis(
                 Mistake(mistake),
-                printable(reason[:_LONGEST_TEXT]),
+                _wording_in(reason),
                 line,
                 corrected[: 2 * LONGEST_PROGRAM],
                 Effect(needs),
@@ -75,8 +78,19 @@ def report_of(error: CodeError | None) -> ErrorReport | None:
     if error is None:
         return None
     mistake, reason, lines, function, exception, python_says, guesses = error
-    plain = tuple((g.mistake, str(g.reason), g.line, g.corrected, int(g.needs)) for g in guesses)
-    return ErrorReport(mistake, str(reason), lines, function, exception, python_says, plain)
+    plain = tuple(
+        (g.mistake, _reported(g.reason), g.line, g.corrected, int(g.needs)) for g in guesses
+    )
+    return ErrorReport(mistake, _reported(reason), lines, function, exception, python_says, plain)
+
+
+def _reported(wording: object) -> ReportedWording:
+    return str(wording), packed_wording(wording)
+
+
+def _wording_in(reported: ReportedWording) -> str:
+    english, packed_form = reported
+    return with_wording(printable(english[:_LONGEST_TEXT]), packed_form)
 
 
 def error_in(report: ErrorReport | None) -> CodeError | None:

@@ -19,6 +19,7 @@ class SignedIn:
     name: str
     class_id: str
     title: str  # of the class
+    language: str = field(default="", kw_only=True)  # its code, if the class has one
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,7 @@ class Feedback:
     run_passed: bool | None = None
     run_verdict: str = ""  # it gives no unseen case away
     comment: str = ""
+    run_wording: str = ""  # `run_verdict` again, packed so that it can be translated
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,7 @@ class SetWork:
     # Of the files at `GET api/pupils/ID/courses/COURSE`, if the pupil needs any.
     edition: str = ""
     minutes_left: int | None = None  # of extra time in a test
+    title_wording: str = ""  # packed, unless the teacher typed the title
 
     @property
     def is_paper(self) -> bool:

@@ -2,10 +2,12 @@
 
 import gettext
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
+
+from rd_widgets.common.host import runs_in_browser
 
 if TYPE_CHECKING:
     import polib
@@ -48,7 +50,8 @@ def catalogue(folder: Path, code: str) -> Catalogue:
     """One that is missing or damaged is empty, so the English shows. `prove` reports the damage."""
     try:
         path = catalogue_path(folder, code)
-        return _read(path, path.stat().st_mtime_ns)
+        # In a browser, each look at a course's file is a slow request.
+        return _read(path, 0 if runs_in_browser() else path.stat().st_mtime_ns)
     except OSError:
         return Catalogue({}, {})
 
@@ -69,6 +72,20 @@ def _read(path: Path, _changed_at: int) -> Catalogue:
     )
 
 
+def catalogue_file(language: Language, texts: Iterable[tuple[str, str]]) -> bytes:
+    """A course's, with these paragraphs and their translations."""
+    import polib
+
+    file = polib.POFile(wrapwidth=0)
+    file.metadata = {
+        "Content-Type": "text/plain; charset=UTF-8",
+        NAME_HEADER: language.name,
+        DIRECTION_HEADER: language.direction,
+    }
+    file += (polib.POEntry(msgid=english, msgstr=other) for english, other in texts)
+    return str(file).encode()
+
+
 def languages_in(folder: Path) -> list[Language]:
     """Those in which a folder has a catalogue."""
     paths = sorted(folder.glob(f"{LANGUAGES_FOLDER}/*.po"))
@@ -83,7 +100,8 @@ def plural_form(code: str) -> Callable[[int], int]:
 
 
 def _language(path: Path) -> Language:
-    header = _header(path)
+    """As the package has it, if it does. So a site need not fetch a course's file to list it."""
+    header = _header(catalogue_path(MESSAGES_FOLDER, path.stem)) or _header(path)
     direction = "rtl" if header.get(DIRECTION_HEADER) == "rtl" else "ltr"
     return Language(path.stem, header.get(NAME_HEADER, "")[:40] or path.stem, direction)
 

@@ -10,6 +10,7 @@ from urllib.parse import quote, urlsplit
 
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.text import Message, Wording, quoted
+from rd_widgets.common.text.packing import with_wording
 from rd_widgets.hosting.exchange import ROOT_HEADER, Receipt, Sending, SignedIn
 from rd_widgets.hosting.joining.transport import HttpRequest, Transport
 
@@ -140,7 +141,8 @@ async def call(
 
 def _message_in(body: bytes) -> str:
     with suppress(ValueError, LookupError, TypeError):
-        return str(json.loads(body)["message"])
+        problem = json.loads(body)
+        return with_wording(str(problem["message"]), str(problem.get("wording", "")))
     return ""
 
 

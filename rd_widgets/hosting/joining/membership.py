@@ -129,6 +129,7 @@ class Membership:
             self.obstacle = error.reason
         else:
             await self.courses.fetch(transport, self.set_work)
+            self.set_work = tuple(map(self.courses.translatable, self.set_work))
         self.changes.notify()
 
     async def send_all(self, transport: Transport) -> None:

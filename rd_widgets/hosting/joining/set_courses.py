@@ -4,12 +4,16 @@ import io
 import tempfile
 import zipfile
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
 from rd_widgets.common.errors import RiverError
+from rd_widgets.common.files import bundled_folder
 from rd_widgets.common.text import Message, Wording
-from rd_widgets.hosting.exchange import SetWork
+from rd_widgets.common.text.packing import with_wording
+from rd_widgets.common.text.translating import Authored
+from rd_widgets.hosting.exchange import PUZZLES, SetWork
 from rd_widgets.hosting.joining.api import PupilsPass
 from rd_widgets.hosting.joining.transport import Transport
 from rd_widgets.learning.course_files.folder import COURSE_FILE
@@ -34,6 +38,15 @@ class SetCourses:
         if id not in self._folders and (set_work.edition or id not in BUNDLED):
             raise RiverError(self._faults.get(id) or Message("joining.course_on_its_way"))
         return load_course(self._folders.get(id, id)).only(set_work.names)
+
+    def translatable(self, set_work: SetWork) -> SetWork:
+        """With titles that the course's catalogues can translate."""
+        id = set_work.course
+        if not (folder := bundled_folder(id) if id == PUZZLES else self._folders.get(id)):
+            return set_work
+        title = with_wording(set_work.title, set_work.title_wording, folder)
+        titles = tuple(Authored(each, folder) for each in set_work.titles)
+        return replace(set_work, title=title, titles=titles)
 
     async def fetch(self, transport: Transport, set_work: Iterable[SetWork]) -> None:
         """Those that are new or corrected. One that fails is tried again the next time."""

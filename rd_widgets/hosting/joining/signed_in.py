@@ -5,6 +5,7 @@ from contextlib import suppress
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.listeners import Listeners
 from rd_widgets.common.text import Message
+from rd_widgets.common.text.languages import Asker, ask_for, language_named
 from rd_widgets.hosting.joining.api import CallError, JoiningLink, PupilsPass
 from rd_widgets.hosting.joining.courier import Courier
 from rd_widgets.hosting.joining.membership import Membership
@@ -76,6 +77,15 @@ def forget_everybody() -> None:
         _joined[store][0].courses.delete()
         _stop_sending(store)
     use_store(None)
+    _ask_for_class_language()
+
+
+def _ask_for_class_language() -> None:
+    found = membership_of(current_store()) if _joined else None
+    ask_for(Asker.CLASS, language_named([found.who.language]) if found else None)
+
+
+class_changes.add(_ask_for_class_language)
 
 
 def _stop_sending(store: Store) -> None:

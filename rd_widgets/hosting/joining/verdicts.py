@@ -1,6 +1,7 @@
 """Where marking or the teacher overrules the pupil's screen. A course's copy lacks unseen cases."""
 
 from rd_widgets.common.text import Message
+from rd_widgets.common.text.packing import with_wording
 from rd_widgets.hosting.exchange import Feedback
 from rd_widgets.hosting.joining.signed_in import membership_of
 from rd_widgets.learning.work.attempts import Attempt
@@ -26,7 +27,8 @@ def objection(store: Store, key: str) -> Message | None:
     """Why marking failed the latest run, if that passed on the screen."""
     feedback = feedback_on(store, key)
     if _is_overruled(store, key, feedback) and not feedback.run_passed:
-        return Message("joining.marked_wrong", verdict=feedback.run_verdict)
+        verdict = with_wording(feedback.run_verdict, feedback.run_wording)
+        return Message("joining.marked_wrong", verdict=verdict)
     return None
 
 

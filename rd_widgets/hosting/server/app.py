@@ -26,6 +26,7 @@ from rd_widgets.hosting.server.contests import routes as contest_routes
 from rd_widgets.hosting.server.errors import Problem, handle_errors
 from rd_widgets.hosting.server.guards import Guards
 from rd_widgets.hosting.server.guessing import Doorkeeper
+from rd_widgets.hosting.server.page_languages import InEnglish
 from rd_widgets.hosting.server.playing.lookout import Lookout
 from rd_widgets.hosting.server.projector import (
     lesson_pages,
@@ -71,6 +72,7 @@ def make_app(school: School) -> FastAPI:
         app.mount("/site", ServedFiles(directory=school.site))
     handle_errors(app)
     app.add_middleware(Guards)
+    app.add_middleware(InEnglish)
     # For `rd.join` on a static site. With "*", a browser sends no cookie and only these headers.
     app.add_middleware(
         CORSMiddleware,

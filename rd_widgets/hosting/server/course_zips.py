@@ -14,7 +14,7 @@ from typing import Any
 import tomlkit
 
 from rd_widgets.common.errors import RiverError
-from rd_widgets.common.files import write_text, zipped
+from rd_widgets.common.files import write_bytes, write_text, zipped
 from rd_widgets.common.text import Message
 from rd_widgets.hosting.server import limits
 from rd_widgets.hosting.server.refusals import too_large
@@ -24,6 +24,7 @@ from rd_widgets.learning.courses.bundled import BUNDLED
 from rd_widgets.learning.courses.course_file import exercise_files, read_course
 from rd_widgets.learning.courses.model import Lesson
 from rd_widgets.learning.notebook_folder import is_litter
+from rd_widgets.teaching.authoring.sent_translations import catalogues_for_part
 
 TOP_FOLDER = "course"
 
@@ -79,12 +80,15 @@ def without_folder(text: str, folder: Path) -> str:
 
 @lru_cache(maxsize=64)  # a whole class asks at once
 def only_exercises(copy: bytes, names: frozenset[str]) -> bytes:
-    """A pupils' copy without the other exercises. Lessons keep their numbers."""
+    """A pupils' copy without the other exercises, in any language. Lessons keep their numbers."""
     with unpacked(copy) as folder:
         files = FolderFiles(folder)
         course, data = read_course(files, BUNDLED), read_data(folder / COURSE_FILE)
+        catalogues = catalogues_for_part(course.only(names), with_why=True)
+        for name, content in catalogues.items():
+            write_bytes(folder / name, content, overwrite=True)
         if names >= course.exercises.keys():
-            return copy
+            return packed(folder) if catalogues else copy
         hidden = [path for name, path in exercise_files(files).items() if name not in names]
         for path in (*hidden, *folder.rglob("*.ipynb")):  # notebooks have every brief
             path.unlink()

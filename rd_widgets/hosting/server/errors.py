@@ -14,7 +14,11 @@ from starlette.exceptions import HTTPException
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.files import encodable
 from rd_widgets.common.text import Message, Wording, quoted
+from rd_widgets.common.text.languages import ENGLISH, speaking
+from rd_widgets.common.text.packing import packed_wording
+from rd_widgets.common.text.translating import translated
 from rd_widgets.hosting.server.data.database import cause_of
+from rd_widgets.hosting.server.page_languages import visitors_language
 from rd_widgets.hosting.server.refusals import HttpRefusalError
 from rd_widgets.hosting.server.rendering import page
 
@@ -26,6 +30,7 @@ _log = logging.getLogger(__name__)
 @dataclass(frozen=True)
 class Problem:
     message: str
+    wording: str = ""  # the same, packed so that a pupil's Python can translate it
 
 
 def handle_errors(app: FastAPI) -> None:
@@ -37,13 +42,15 @@ def handle_errors(app: FastAPI) -> None:
 def _reply(request: Request, error: Exception) -> Response:
     status, words = _explained(error)
     headers = error.headers if isinstance(error, HTTPException) else None
-    if request.method == "GET" and "text/html" in request.headers.get("accept", ""):
-        is_teachers = request.url.path.removeprefix(request.scope["root_path"]).startswith(
-            "/teacher"
-        )
-        name = "sign_in" if is_teachers and status == HTTPStatus.UNAUTHORIZED else "problem"
-        return page(request, f"{name}.html", status=status, problem=words)
-    return JSONResponse({"message": encodable(str(words))}, status, headers)
+    path = request.url.path.removeprefix(request.scope["root_path"])
+    is_pupils = path.startswith(("/class/", "/pupil/")) or "picked" in request.query_params
+    with speaking(visitors_language(request) if is_pupils else ENGLISH):
+        if request.method == "GET" and "text/html" in request.headers.get("accept", ""):
+            must_sign_in = path.startswith("/teacher") and status == HTTPStatus.UNAUTHORIZED
+            name = "sign_in" if must_sign_in else "problem"
+            return page(request, f"{name}.html", status=status, problem=words)
+        problem = Problem(encodable(translated(words)), packed_wording(words))
+    return JSONResponse(vars(problem), status, headers)
 
 
 def _explained(error: Exception) -> tuple[int, Wording]:

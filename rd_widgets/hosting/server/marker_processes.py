@@ -15,6 +15,7 @@ from functools import partial
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 
+from rd_widgets.common.text.languages import Asker, ask_for
 from rd_widgets.execution import threads
 from rd_widgets.execution.sandbox import machine
 from rd_widgets.hosting.server import markers
@@ -66,6 +67,7 @@ def _keep_alive(
 def _mark(folder: Path, database_url: str | None, lanes: Sequence[Lane]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which ends this
     threading.Thread(target=_end_with, args=[multiprocessing.parent_process()], daemon=True).start()
+    ask_for(Asker.VARIABLE, None)  # what is stored is English
     database = Database(folder, database_url)
     machine.prepare(progress=False)
     if is_slow := lanes == markers.SLOW_LANES:

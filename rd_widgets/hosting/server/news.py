@@ -11,6 +11,7 @@ import sqlalchemy as sql
 from sqlalchemy.orm import Session
 
 from rd_widgets.common.text import Message
+from rd_widgets.common.text.packing import packed_wording
 from rd_widgets.hosting.exchange import (
     PAPER_PREFIX,
     Feedback,
@@ -23,7 +24,7 @@ from rd_widgets.hosting.exchange import (
 )
 from rd_widgets.hosting.server import limits
 from rd_widgets.hosting.server.access import found
-from rd_widgets.hosting.server.assignments import SetTasks, set_to_class
+from rd_widgets.hosting.server.assignments import SetTasks, set_to_class, title_for
 from rd_widgets.hosting.server.closed_tests.own_papers import paper_of
 from rd_widgets.hosting.server.closed_tests.results import marked_papers
 from rd_widgets.hosting.server.closed_tests.sitting import (
@@ -68,8 +69,8 @@ def exchange(school: School, pupil: PupilAccount, sending: Sending) -> Receipt:
 
 
 def who_is(db: Session, pupil: PupilAccount) -> SignedIn:
-    title = found(db.get(SchoolClass, pupil.class_id)).title
-    return SignedIn(pupil.id, pupil.name, pupil.class_id, title)
+    own = found(db.get(SchoolClass, pupil.class_id))
+    return SignedIn(pupil.id, pupil.name, own.id, own.title, language=own.language)
 
 
 def work_in_view(db: Session, pupil: PupilAccount) -> list[SetTasks]:
@@ -145,8 +146,10 @@ def _with_news_of_class(db: Session, pupil: PupilAccount, news: News) -> News:
 def _feedback(row: StoredWork) -> Feedback:
     is_changed, run = row.score is not None, read_mark(row.run_mark)
     passed = bool(row.score) if is_changed else read_mark(row.mark).passed
-    verdict = str(run.for_pupil) or run.reason
-    return Feedback(passed, is_changed, run.answer, run.passed, verdict, row.comment)
+    verdict = run.pupils_reason
+    return Feedback(
+        passed, is_changed, run.answer, run.passed, verdict, row.comment, packed_wording(verdict)
+    )
 
 
 def _set_work(each: SetTasks, all_set: list[SetTasks]) -> SetWork:
@@ -154,6 +157,7 @@ def _set_work(each: SetTasks, all_set: list[SetTasks]) -> SetWork:
     if edition := sent_edition(subject):  # they get only what they are set
         names = sorted(names_set(all_set, subject.name))
         edition = hashlib.sha256(f"{edition} {names}".encode()).hexdigest()[:16]
+    usual_title = title_for(subject, assignment.lessons, assignment.names)
     return SetWork(
         assignment.id,
         assignment.title,
@@ -163,6 +167,7 @@ def _set_work(each: SetTasks, all_set: list[SetTasks]) -> SetWork:
         tuple(task.key for task in tasks),
         assignment.due.isoformat() if assignment.due else "",
         edition,
+        title_wording=packed_wording(usual_title) if usual_title == assignment.title else "",
     )
 
 

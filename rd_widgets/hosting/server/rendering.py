@@ -8,6 +8,7 @@ from fastapi.responses import HTMLResponse
 
 from rd_widgets.common.markup import with_code
 from rd_widgets.common.templates import templates_of
+from rd_widgets.common.text.languages import bundled_languages, current_language
 from rd_widgets.hosting.server import limits
 from rd_widgets.learning.console.screens import screens_html
 from rd_widgets.learning.course_files.briefs import markdown_html
@@ -28,6 +29,8 @@ def _environment() -> jinja2.Environment:
     return templates_of(
         __package__,
         frame=frame,
+        language=current_language,
+        languages=bundled_languages,
         limits=limits,
         listing=listing,
         markdown=markdown_html,

@@ -5,6 +5,7 @@ from dataclasses import astuple
 from functools import lru_cache
 from typing import Any
 
+from rd_widgets.common.text.packing import packed_wording, with_wording
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.learning.console.cases import ConsoleLine
 from rd_widgets.learning.missions.stops import RunStop
@@ -20,9 +21,9 @@ _NO_MARK = Mark()
 
 def mark_json(mark: Mark) -> str:
     plain = mark._asdict() | {
-        "explanation": mark.reason,
+        "explanation": _wording_json(mark.reason),
         "mistake_label": mark.mistake,
-        "for_pupil": str(mark.for_pupil),
+        "for_pupil": _wording_json(str(mark.for_pupil)),
         "position": mark.position and _position_json(mark.position),
         "help": astuple(mark.help),
     }
@@ -34,6 +35,14 @@ def read_mark(text: str) -> Mark:
     """An empty text is no mark."""
     plain = json.loads(text or "{}")
     return Mark(**{key: _READERS[key](it) if key in _READERS else it for key, it in plain.items()})
+
+
+def _wording_json(english: str) -> str | list[str]:
+    return [english, packed] if (packed := packed_wording(english)) else english
+
+
+def _read_wording(plain: str | list[str]) -> str:
+    return plain if isinstance(plain, str) else with_wording(*plain)
 
 
 def _position_json(position: Position) -> str:
@@ -64,6 +73,8 @@ def _each(kind: Any, values: dict[str, Any]) -> FrozenDict[str, Any]:
 
 
 _READERS: dict[str, Any] = {
+    "explanation": _read_wording,
+    "for_pupil": _read_wording,
     "position": _read_position,
     "faults": tuple,
     "arrow": lambda arrow: (tuple(arrow[0]), arrow[1]),

@@ -7,6 +7,9 @@ from fastapi import APIRouter, Request, Response
 from markupsafe import Markup
 from sqlalchemy.orm import Session
 
+from rd_widgets.common.markup import html
+from rd_widgets.common.text import Message
+from rd_widgets.common.text.languages import speaking
 from rd_widgets.hosting.server import markbooks, subjects
 from rd_widgets.hosting.server.access import (
     AnyTeacher,
@@ -32,6 +35,7 @@ from rd_widgets.hosting.server.data.tables import (
 from rd_widgets.hosting.server.live import live_lesson
 from rd_widgets.hosting.server.live_cards import live_card, work_link
 from rd_widgets.hosting.server.marking_queue import count_waiting
+from rd_widgets.hosting.server.page_languages import class_language, visitors_language
 from rd_widgets.hosting.server.rendering import page
 from rd_widgets.hosting.server.rosters import pupils_of
 from rd_widgets.hosting.server.stored_marks import read_mark
@@ -45,7 +49,8 @@ routes = APIRouter()
 
 @routes.get("/")
 def front(request: Request) -> Response:
-    return page(request, "front.html")
+    with speaking(visitors_language(request)):
+        return page(request, "front.html")
 
 
 @routes.get("/teacher")
@@ -159,9 +164,13 @@ def marks(
 def roster(school: ThisSchool, request: Request, teacher: AnyTeacher, own: OwnClass) -> Response:
     with school.database.reading() as db:
         sharing = sql.select(ClassTeacher.teacher_id).filter_by(class_id=own.id)
+        with speaking(language := class_language(own)):
+            steps = [html(Message("joining.card_open")), html(Message("joining.card_type"))]
         return page(
             request,
             "teacher/pupils.html",
+            card_language=language,
+            card_steps=steps,
             teacher=teacher,
             own=own,
             pupils=pupils_of(db, own.id),

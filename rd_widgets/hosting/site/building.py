@@ -11,12 +11,14 @@ from typing import Any
 import jinja2
 
 from rd_widgets.common.errors import RiverError
-from rd_widgets.common.text import Message, say
-from rd_widgets.common.text.messages import keys_of_topic
+from rd_widgets.common.text import Message
+from rd_widgets.common.text.catalogues import LANGUAGES_FOLDER
+from rd_widgets.common.text.languages import ENGLISH, bundled_languages, speaking
 from rd_widgets.hosting.site import placing
 from rd_widgets.hosting.site.contents import LINK_NOTEBOOK, SiteContents, write_contents
 from rd_widgets.hosting.site.doors import PUZZLES, doors, set_work
 from rd_widgets.hosting.site.editions import WORKER, edition_of, write_edition
+from rd_widgets.hosting.site.language_files import site_words, write_words
 from rd_widgets.hosting.site.licences_page import write_licences
 from rd_widgets.hosting.site.parts import SiteParts, fetch_parts
 from rd_widgets.hosting.site.python_files import (
@@ -29,13 +31,11 @@ from rd_widgets.hosting.site.tools import run_module
 from rd_widgets.learning.course_files.folder import BUNDLED_FOLDERS
 from rd_widgets.learning.courses.bundled import FIRST_COURSE
 from rd_widgets.learning.notebook_folder import WELCOME
-from rd_widgets.learning.work.page_words import page_words
 from rd_widgets.learning.work.places import FILE_NAME, LOCATION_VARIABLE
 from rd_widgets.puzzles.catalogue import puzzle_names
 
-_WORK_SCRIPTS = (
-    STATIC.parents[2] / "widgets/static/work"
-)  # the page asks who is there, as widgets do
+# The page asks who is there, and reads their settings, as widgets do.
+_WIDGETS_SCRIPTS = STATIC.parents[2] / "widgets/static"
 _APPS = ("notebooks", "tree", "edit", "consoles")
 _SETTINGS = {
     "appName": "River Dragons",  # not ours
@@ -90,7 +90,7 @@ def build_site(
     """Write a site, and keep an earlier one's courses. On a `RiverError`, nothing changes."""
     placing.check_place(folder)
     try:
-        with tempfile.TemporaryDirectory(dir=scratch_in) as name:
+        with tempfile.TemporaryDirectory(dir=scratch_in) as name, speaking(ENGLISH):
             scratch = Path(name)
             contents = write_contents(scratch / "lite/files", courses, remove, folder)
             parts = fetch_parts(tell)
@@ -101,7 +101,8 @@ def build_site(
                 )
                 site = _build_jupyterlite(parts, scratch / "lite")
                 python.result()
-            (scratch / "python").rename(site / "python")
+            for made in ("python", LANGUAGES_FOLDER):
+                (scratch / made).rename(site / made)
             write_licences(parts, site)
             _write_service_worker(site)
             write_edition(site, _write_pages(site, contents))
@@ -139,9 +140,12 @@ def _build_jupyterlite(parts: SiteParts, folder: Path) -> Path:
 def _write_pages(site: Path, contents: SiteContents) -> str:
     """Returns the edition that they carry."""
     shutil.copytree(STATIC / "page", site / "page")
-    shutil.copytree(_WORK_SCRIPTS, site / "page/work")
+    for name in ("work", "access"):
+        shutil.copytree(_WIDGETS_SCRIPTS / name, site / "page" / name)
     shutil.copyfile(BUNDLED_FOLDERS / FIRST_COURSE / "pictures/pawn.svg", site / "page/icon.svg")
     settings = json.loads((site / "jupyter-lite.json").read_bytes())["jupyter-config-data"]
+    write_words(site, words := site_words(contents.courses))
+    directions = {each.code: each.direction for each in bundled_languages()}
     facts: dict[str, Any] = {
         "courses": contents.courses,
         "notebooks": contents.notebooks,
@@ -155,13 +159,16 @@ def _write_pages(site: Path, contents: SiteContents) -> str:
             f"python/{path.name}": path.stat().st_size
             for path in sorted((site / "python").iterdir())
         },
-        "workWords": page_words(),
-        "words": {key: say(f"site_page.{key}") for key in keys_of_topic("site_page")},
+        "directions": directions,
+        **words,
     }
+    for_front = {"edition": edition, "courses": [], "directions": directions, **words}
     templates = jinja2.Environment(loader=jinja2.FileSystemLoader(STATIC), autoescape=True)
     front = templates.get_template("front.html")
     pages = {
-        "index.html": front.render(site=facts, doors=doors(contents), set_work=set_work(contents))
+        "index.html": front.render(
+            site=for_front, doors=doors(contents), set_work=set_work(contents)
+        )
     }
     for app in _APPS:
         pages[f"{app}/index.html"] = templates.get_template("app.html").render(site=facts, app=app)

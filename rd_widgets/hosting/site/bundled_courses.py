@@ -19,6 +19,7 @@ from rd_widgets.learning.courses.model import Course
 from rd_widgets.learning.exercises.kinds.function import FunctionExercise
 from rd_widgets.learning.exercises.reading import VERSION_KEY
 from rd_widgets.teaching.authoring.pupils_files import pupils_data
+from rd_widgets.teaching.authoring.sent_translations import catalogues_for_part
 from rd_widgets.teaching.guides import GUIDE_FILE
 
 _Files = Iterator[tuple[Path, dict[str, object] | None]]
@@ -27,9 +28,11 @@ _Files = Iterator[tuple[Path, dict[str, object] | None]]
 def changed_files(*, for_server: bool) -> dict[Path, bytes | None]:
     """Anybody can fetch a class server's site, so it has no answer that a test might ask for."""
     files = dict(each for name in PAGED_COURSES for each in _without_answers(load_course(name)))
-    for name in TESTED_COURSES if for_server else ():
-        files |= _as_pupils_copy(load_course(name))
-    return {
+    catalogues: dict[Path, bytes | None] = {}
+    for course in map(load_course, TESTED_COURSES if for_server else ()):
+        files |= _as_pupils_copy(course)
+        catalogues |= _without_tests(course)
+    return catalogues | {
         path: None if data is None else tomlkit.dumps(data).encode() for path, data in files.items()
     }
 
@@ -40,6 +43,13 @@ def _without_answers(course: Course) -> _Files:
         if not isinstance(course.exercises[name], FunctionExercise):
             data = {key: value for key, value in read_data(path).items() if key != "answer"}
             yield path, data | {VERSION_KEY: course.exercises[name].version}
+
+
+def _without_tests(course: Course) -> Iterator[tuple[Path, bytes]]:
+    """Its catalogues."""
+    part = course.only([name for name in course.exercises if not course.lesson_of(name).is_test])
+    for name, content in catalogues_for_part(part, with_why=False).items():
+        yield folder_of(course) / name, content
 
 
 def _as_pupils_copy(course: Course) -> _Files:

@@ -16,7 +16,7 @@ from pathlib import Path, PurePosixPath
 from rd_widgets.common.templates import templates_of
 
 _NEEDED_FOR_A_BOARD = (
-    *("piplite", "cattrs", "rd_widgets.hosting.site.kernel"),
+    *("piplite", "cattrs", "polib", "rd_widgets.hosting.site.kernel"),
     *("rd_widgets.widgets.opening", "rd_widgets.widgets.checks.calls"),
     *("rd_widgets.widgets.puzzles.picker", "rd_widgets.widgets.missions.calls"),
     *("rd_widgets.puzzles.solver.browser_clingo",),

@@ -7,10 +7,12 @@ from collections.abc import Callable
 from typing import Any
 
 from rd_widgets.common.text import say
+from rd_widgets.hosting.site.kernel_language import follow_page
 from rd_widgets.hosting.site.stand_ins import AbsentPackage
 
 _MOST_WRITES = 4000  # for each cell; a `print` is two
 _CLASS_VARIABLE = "RD_WIDGETS_CLASS"  # the page sets it, if a class server's cookie is there
+_LANGUAGE_VARIABLE = "RD_WIDGETS_PAGE_LANGUAGE"
 
 
 def load_ipython_extension(shell: Any) -> None:
@@ -19,6 +21,7 @@ def load_ipython_extension(shell: Any) -> None:
     sys.modules["nbformat"] = AbsentPackage("nbformat")
     _tell_which_cell_runs(shell)
     _limit_printing(shell)
+    follow_page(**json.loads(os.environ[_LANGUAGE_VARIABLE]))
     if signed_in := os.environ.get(_CLASS_VARIABLE):
         _join_class(**json.loads(signed_in))
 

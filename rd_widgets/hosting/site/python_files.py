@@ -9,7 +9,9 @@ from importlib import metadata
 from pathlib import Path, PurePosixPath
 
 from rd_widgets.common.text import Message
+from rd_widgets.common.text.catalogues import LANGUAGES_FOLDER
 from rd_widgets.hosting.site.bundled_courses import changed_files
+from rd_widgets.hosting.site.language_files import set_catalogues_apart
 from rd_widgets.hosting.site.package_files import package_files
 from rd_widgets.hosting.site.parts import SiteParts
 from rd_widgets.hosting.site.tools import run_deno
@@ -27,7 +29,7 @@ _STAND_INS = {  # in ipycanvas, which needs neither package for what we draw
 
 
 def write_python(parts: SiteParts, folder: Path, scratch: Path, *, for_server: bool) -> None:
-    """Fill a new folder with all that `static/python.js` loads."""
+    """Fill a new folder with all that `static/python.js` loads, and `languages` beside it."""
     folder.mkdir()
     for name in _PYODIDE_FILES:
         shutil.copyfile(parts.pyodide / name, folder / name)
@@ -38,7 +40,9 @@ def write_python(parts: SiteParts, folder: Path, scratch: Path, *, for_server: b
     lock = json.loads((parts.pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}}
     (folder / "pyodide-lock.json").write_text(json.dumps(lock), encoding="utf-8")
 
-    packages = dict(_own_files(for_server))
+    packages = set_catalogues_apart(
+        dict(_own_files(for_server)), folder.with_name(LANGUAGES_FOLDER)
+    )
     for wheel in all_wheels(parts):
         packages.update(_wheel_files(wheel))
     # One archive, since the kernel would fetch and install wheels one by one at every start.

@@ -21,6 +21,7 @@ from rd_widgets.learning.exercises.kinds.puzzle import CardPuzzle
 from rd_widgets.learning.exercises.whole_program import WholeProgram
 from rd_widgets.learning.work.record import Work
 from rd_widgets.teaching.authoring.pupils_files import pupils_data
+from rd_widgets.teaching.authoring.sent_translations import catalogues_for_paper
 
 _HELP_KEYS = ("hints", "concepts", "tier", "sealed", "asks")
 
@@ -30,7 +31,7 @@ class PaperFiles(NamedTuple):
 
     course: dict[str, Any]
     questions: dict[str, dict[str, Any]]  # by name
-    others: dict[str, bytes]  # pictures and rivers, by path
+    others: dict[str, bytes]  # pictures, rivers and catalogues, by path
 
 
 def questions_for(course: Course, chosen: Sequence[object]) -> list[Exercise]:
@@ -73,7 +74,8 @@ def own_paper(course: Course, names: Sequence[str], id: str, title: str, seed: s
 
 def paper_files(paper: Course) -> PaperFiles:
     """With no hint, lesson text or answer. This runs the teacher's code."""
-    (lesson,), questions, others = paper.lessons, {}, dict[str, bytes]()
+    (lesson,), questions = paper.lessons, {}
+    others = catalogues_for_paper(lesson.exercises)
     for exercise in lesson.exercises:
         assert exercise.source
         rivers = PupilsRivers(folder := exercise.source.folder)

@@ -15,6 +15,7 @@ from rd_widgets.common.files import (
     write_text,
 )
 from rd_widgets.common.text import Message, quoted, say, suggestion
+from rd_widgets.common.text.languages import speaking
 from rd_widgets.teaching.marking import cells, marks_page, saved_slips, spreadsheet
 from rd_widgets.teaching.marking.edits import EditedRows, is_same_marking, with_edits
 from rd_widgets.teaching.marking.exports.filling import filled_export
@@ -140,15 +141,18 @@ class Markbook(ClassMarks):
         path = given_path(path)
         write_text(path, self.to_html(), overwrite=overwrite or is_marks_page(path))
 
-    def save_feedback(self, folder: PathLike) -> None:
+    def save_feedback(self, folder: PathLike, *, language: str = "en") -> None:
         """Write a slip for each pupil into a folder, in place of any earlier slips there.
 
         A name that ends in `.zip` gives a zip of them, and `.html` one page to print them all.
+        `language` is a code, such as "es".
 
         >>> marks = rd.grade("hand-ins", lesson=6, progress=False)
         >>> marks.save_feedback("slips")
         """
-        if copies := saved_slips.save_slips(self, given_path(folder)):
+        with speaking(saved_slips.pupils_language(language, self.course)):
+            copies = saved_slips.save_slips(self, given_path(folder))
+        if copies:
             note = Message("slip.old_copies", files=map(str, copies))
             self.remarks = list(dict.fromkeys([*self.remarks, note]))
 

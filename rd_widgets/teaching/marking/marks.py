@@ -71,7 +71,12 @@ class Mark(NamedTuple):
 
     @property
     def reason(self) -> str:
-        return str(self.explanation)[:_LONGEST_REASON]
+        english = str(self.explanation)  # it can be translated, unless it has to be cut
+        return english if len(english) <= _LONGEST_REASON else english[:_LONGEST_REASON]
+
+    @property
+    def pupils_reason(self) -> str:
+        return str(self.for_pupil) or self.reason
 
     @property
     def mistake(self) -> str:

@@ -7,6 +7,8 @@ from markupsafe import Markup
 
 from rd_widgets.common.markup import tag
 from rd_widgets.common.templates import templates_of
+from rd_widgets.common.text.catalogues import Language
+from rd_widgets.common.text.languages import current_language
 from rd_widgets.drawing.art import heading_arrow
 from rd_widgets.drawing.scene import bounds
 from rd_widgets.drawing.shapes import placed
@@ -37,11 +39,17 @@ def listing(code: str, faulty_line: int = 0) -> Markup:
     return tag("pre", *spans)
 
 
-@lru_cache(maxsize=256)  # a class fails in the same few places
 def picture(
     position: Position, faults: tuple[str, ...], arrow: Arrow | None, on_paper: bool = False
 ) -> Markup:
     """All are at one scale, as far as they fit."""
+    return _picture(position, faults, arrow, on_paper, current_language())
+
+
+@lru_cache(maxsize=256)  # a class fails in the same few places
+def _picture(
+    position: Position, faults: tuple[str, ...], arrow: Arrow | None, on_paper: bool, _: Language
+) -> Markup:
     width = min(round(bounds(position.board).width * _PIXELS_PER_UNIT), _WIDEST_PICTURE)
     more = placed(heading_arrow(), arrow[0], angle=arrow[1]) if arrow else ()
     return Markup(
@@ -55,6 +63,7 @@ def picture(
 def _environment() -> jinja2.Environment:
     return templates_of(
         __package__,
+        language=current_language,
         listing=listing,
         markdown=markdown_html,
         picture=picture,

@@ -22,7 +22,10 @@ from rd_widgets.common.files import (
     write_text,
     zipped,
 )
-from rd_widgets.common.text import Message, say
+from rd_widgets.common.text import Message, quoted, say
+from rd_widgets.common.text.catalogues import Language, languages_in
+from rd_widgets.common.text.languages import bundled_languages, language_named
+from rd_widgets.learning.courses.model import Course
 from rd_widgets.rules.names import fold
 from rd_widgets.teaching.marking.marks import ClassMarks
 from rd_widgets.teaching.marking.page_signs import SLIP_GENERATOR, START_BYTES, is_made_by, start_of
@@ -41,6 +44,15 @@ def check_slip_place(path: Path) -> None:
         raise RiverError(Message("slip.not_a_folder", path=path))
     if not (_has_only_slips(path) if is_zip_name(path) else _is_slip(start_of(path))):
         raise RiverError(Message("slip.file_in_the_way", path=path))
+
+
+def pupils_language(code: object, course: Course | None = None) -> Language:
+    """One of the package's, or of the course's own. Raises `RiverError`."""
+    more = languages_in(course.folder) if course and course.folder else []
+    if isinstance(code, str) and (found := language_named([code], more)):
+        return found
+    codes = sorted({each.code for each in (*bundled_languages(), *more)})
+    raise RiverError(Message("marking.no_such_language", code=quoted(code), codes=codes))
 
 
 def save_slips(book: ClassMarks, path: Path) -> list[Path]:

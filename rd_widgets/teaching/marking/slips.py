@@ -8,6 +8,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from rd_widgets.common.text import Message, say
+from rd_widgets.common.text.translating import translated
 from rd_widgets.execution.sources import code_lines
 from rd_widgets.learning.console.cases import ConsoleLine
 from rd_widgets.learning.exercises.exercise import Exercise
@@ -139,7 +140,7 @@ def _items(tasks: Sequence[Task], row: Row, names: _Names) -> Iterator[SlipItem]
             answer = _without_names(answer, alone)
         else:
             answer = _with_nameless_comments(answer, alone)
-        reason = names.hidden(str(mark.for_pupil) or mark.reason, own)
+        reason = names.hidden(translated(mark.pupils_reason), own)
         seen = () if mark.for_pupil else mark.screens  # or else the case may be an unseen one
         screens = [[e._replace(text=names.hidden(e.text, own)) for e in lines] for lines in seen]
         yield SlipItem(task, mark, answer, reason, screens)

@@ -40,6 +40,7 @@ from rd_widgets.hosting.server.data.tables import (
 from rd_widgets.hosting.server.marking_queue import mark_again_where
 from rd_widgets.hosting.server.rosters import SignInCard
 from rd_widgets.teaching.marking.roster import RosterEntry, roster_in
+from rd_widgets.teaching.marking.saved_slips import pupils_language
 
 routes = APIRouter(prefix="/api")
 
@@ -65,17 +66,28 @@ class NewPupils(CallBody):
         ]
 
 
-class ClassTitle(CallBody):
+def checked_title(title: str) -> str:
+    if not title:
+        raise RiverError(Message("server.no_title"))
+    return title
+
+
+class ClassChanges(CallBody):
+    """What is left out stays as it is. An empty `language` leaves it to each pupil."""
+
+    title: Title | None = None
+    language: OneLine | None = None
+
+    def columns(self) -> dict[str, str]:
+        """Raises `RiverError`."""
+        columns = {} if self.title is None else {"title": checked_title(self.title)}
+        if self.language is not None:
+            columns["language"] = self.language and pupils_language(self.language).code
+        return columns
+
+
+class NewClass(ClassChanges, NewPupils):
     title: Title
-
-    def checked_title(self) -> str:
-        if not self.title:
-            raise RiverError(Message("server.no_title"))
-        return self.title
-
-
-class NewClass(ClassTitle, NewPupils):
-    pass
 
 
 class PupilChanges(CommentChange):
@@ -136,7 +148,7 @@ def list_classes(school: ThisSchool, teacher: AnyTeacher) -> list[NamedRow]:
 def make_class(
     school: ThisSchool, request: Request, teacher: AnyTeacher, body: NewClass
 ) -> ClassCards:
-    made = SchoolClass(title=body.checked_title())
+    made = SchoolClass(**body.columns())
     secrets = rosters.new_secrets(len(body.pupils), school.salt)
     with school.database.writing() as db:
         db.add(made)
@@ -154,9 +166,11 @@ def get_class(school: ThisSchool, request: Request, own: OwnClass) -> ClassList:
 
 
 @routes.patch("/classes/{class_id}", status_code=204)
-def rename_class(school: ThisSchool, own: OwnClass, body: ClassTitle) -> None:
+def change_class(school: ThisSchool, own: OwnClass, body: ClassChanges) -> None:
+    if not (columns := body.columns()):
+        return
     with school.database.writing() as db:
-        db.execute(sql.update(SchoolClass).filter_by(id=own.id).values(title=body.checked_title()))
+        db.execute(sql.update(SchoolClass).filter_by(id=own.id).values(columns))
         rosters.tell_pupils(db, [own.id])
 
 

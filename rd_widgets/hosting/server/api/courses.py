@@ -8,8 +8,8 @@ from fastapi import APIRouter, Response
 from rd_widgets.common.text import Message, quoted
 from rd_widgets.hosting.server import courses
 from rd_widgets.hosting.server.access import AnyTeacher, OwnCourse, ThisSchool, found
-from rd_widgets.hosting.server.api.bodies import TAKES_A_FILE, Upload
-from rd_widgets.hosting.server.api.classes import ClassTitle
+from rd_widgets.hosting.server.api.bodies import TAKES_A_FILE, CallBody, Title, Upload
+from rd_widgets.hosting.server.api.classes import checked_title
 from rd_widgets.hosting.server.api.downloads import GIVES_A_FILE, download
 from rd_widgets.hosting.server.course_zips import packed, unpacked
 from rd_widgets.hosting.server.data.tables import Assignment, ClassCourse, StoredCourse
@@ -28,9 +28,13 @@ class CourseState:
     warnings: list[str]
 
 
+class NewCourse(CallBody):
+    title: Title
+
+
 @routes.post("")
-def start_course(school: ThisSchool, teacher: AnyTeacher, body: ClassTitle) -> CourseState:
-    return _state(courses.start_course(school, teacher, body.checked_title()))
+def start_course(school: ThisSchool, teacher: AnyTeacher, body: NewCourse) -> CourseState:
+    return _state(courses.start_course(school, teacher, checked_title(body.title)))
 
 
 @routes.post("/zip", openapi_extra=TAKES_A_FILE)

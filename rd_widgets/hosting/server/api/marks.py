@@ -8,6 +8,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Response
 
 from rd_widgets.common.text import say
+from rd_widgets.common.text.languages import speaking
 from rd_widgets.hosting.server import hand_ins, markbooks
 from rd_widgets.hosting.server.access import OwnClass, OwnPupil, ThisSchool, found
 from rd_widgets.hosting.server.api.bodies import (
@@ -21,6 +22,7 @@ from rd_widgets.hosting.server.api.downloads import GIVES_A_FILE, download
 from rd_widgets.hosting.server.closed_tests.own_papers import subject_for
 from rd_widgets.hosting.server.data.tables import PupilAccount
 from rd_widgets.hosting.server.marking_queue import wait_until_marked
+from rd_widgets.hosting.server.page_languages import class_language
 from rd_widgets.hosting.server.rosters import locked_pupil, pupils_of
 from rd_widgets.teaching.marking.exports.filling import filled_export
 from rd_widgets.teaching.marking.markbook import Markbook
@@ -100,13 +102,15 @@ def fill_platform_export(marks: _Marks, content: Upload, column: QueryText = "")
 
 
 @routes.get("/classes/{class_id}/slips.html", **GIVES_A_FILE)
-def slips_to_print(marks: _Marks) -> Response:
-    return marks.file(".html", slips_page(marks.book, "slips.html"))
+def slips_to_print(own: OwnClass, marks: _Marks) -> Response:
+    with speaking(class_language(own)):
+        return marks.file(".html", slips_page(marks.book, "slips.html"))
 
 
 @routes.get("/classes/{class_id}/slips.zip", **GIVES_A_FILE)
-def slips_to_send(marks: _Marks) -> Response:
-    return marks.file(".zip", slips_zip(marks.book, "slips"))
+def slips_to_send(own: OwnClass, marks: _Marks) -> Response:
+    with speaking(class_language(own)):
+        return marks.file(".zip", slips_zip(marks.book, "slips"))
 
 
 @routes.post("/classes/{class_id}/hand-ins", openapi_extra=TAKES_A_FILE)

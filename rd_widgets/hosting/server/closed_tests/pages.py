@@ -4,6 +4,7 @@ import sqlalchemy as sql
 from fastapi import APIRouter, Request, Response
 
 from rd_widgets.common.text import Message
+from rd_widgets.common.text.languages import speaking
 from rd_widgets.hosting.exchange import PAPER_PREFIX
 from rd_widgets.hosting.server.access import (
     AnyTeacher,
@@ -18,6 +19,7 @@ from rd_widgets.hosting.server.closed_tests.own_papers import paper_of
 from rd_widgets.hosting.server.closed_tests.routes import OwnTest
 from rd_widgets.hosting.server.closed_tests.sitting import examinee_for, is_in_a_test
 from rd_widgets.hosting.server.data.tables import ClosedTest, SchoolClass
+from rd_widgets.hosting.server.page_languages import visitors_language
 from rd_widgets.hosting.server.refusals import conflict, not_found
 from rd_widgets.hosting.server.rendering import page
 from rd_widgets.teaching.authoring.papers import differs_between_papers
@@ -63,5 +65,7 @@ def marked_paper(
         if is_in_a_test(db, pupil):
             raise conflict(Message("tests.not_during_a_test"))
         paper = paper_of(db, examinee).course
-    with place_for(paper, TIME_LIMIT, progress=False):  # a prediction runs its code
+        language = visitors_language(request, db.get(SchoolClass, pupil.class_id))
+    # A prediction runs its code.
+    with place_for(paper, TIME_LIMIT, progress=False), speaking(language):
         return page(request, "marked_paper.html", paper=paper, marked=marked)

@@ -95,7 +95,7 @@ def _marked(chosen: Contested, offer: ContestEntry) -> SaveResult:
             return
         entry.offered = ""
         if not mark.passed:
-            entry.refusal = str(mark.for_pupil) or mark.reason
+            entry.refusal = mark.pupils_reason
             return
         entry.text, entry.outcomes, entry.forfeit = offer.offered, {}, ""
         is_theirs = (BotGame.first_id == entry.pupil_id) | (BotGame.second_id == entry.pupil_id)

@@ -61,6 +61,7 @@ class SchoolClass(Stored):
 
     id: Mapped[str] = mapped_column(primary_key=True, default=lambda: new_id(8))
     title: Mapped[str]
+    language: Mapped[str] = mapped_column(default="", server_default="")  # a code, or none
 
 
 class ClassTeacher(Stored):

@@ -111,12 +111,15 @@ async function respond(event, pathname) {
   return path ? answer(path) : fetch(request);
 }
 
-// Whether the whole site is now here. Only then do an older site's files go.
+const languageOf = (address) => address.match(/(?:^|\/)languages\/([a-z\d-]+)\.(?:json|zip|po)(?:\?|$)/)?.[1];
+
+// Whether the whole site is now here, in the languages that have been used. Only then do an older site's files go.
 async function keepEverything() {
   if (!(await hasListing())) return false;
   const store = await caches.open(STORE);
   const keptAddresses = async () => new Set((await store.keys()).map((request) => request.url));
-  const missing = (kept) => Object.keys(listing.hashes).filter((path) => !kept.has(new URL(addressOf(path)).href));
+  const used = new Set([undefined, ...[...(await keptAddresses())].map(languageOf)]);
+  const missing = (kept) => Object.keys(listing.hashes).filter((path) => used.has(languageOf(path)) && !kept.has(new URL(addressOf(path)).href));
   const queue = missing(await keptAddresses());
   const work = async () => {
     while (queue.length) await answer(queue.pop());

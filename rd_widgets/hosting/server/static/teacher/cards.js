@@ -29,7 +29,7 @@ export function showCards() {
   section.hidden = !names.some(Boolean) && !made?.notes.length;
   if (!made) return;
   const cards = made.pupils.flatMap(({ secret }, at) => {
-    const card = part("template").content.cloneNode(true);
+    const card = part("#blank-card article").cloneNode(true);
     part("img", card).src = made.qr_code;
     part("h3", card).textContent = `${names[at]} · ${made.title}`;
     // The class's code, at its end, must not be split between two lines.

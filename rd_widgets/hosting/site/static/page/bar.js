@@ -1,7 +1,7 @@
 // The site's links beside Jupyter's menus, and its notices at the foot of the page.
 
 import { NEW_TAB, putLinkCell } from "./links.js";
-import { element, pageAddress, root, site, words } from "./site.js";
+import { element, pageAddress, root, site, withLanguage, words } from "./site.js";
 
 const MOST_COURSE_LINKS = 3; // more do not fit on a laptop, so the teacher's go in a menu
 const TEACHERS_HEADING = "#For-teachers"; // on the first page
@@ -73,7 +73,7 @@ function myWorkLink(app) {
 }
 
 export function addBar(app, inClass) {
-  const home = inClass ? link(site.words.my_class, pageAddress("notebooks")) : link(site.words.home, "index.html");
+  const home = inClass ? link(site.words.my_class, pageAddress("notebooks")) : link(site.words.home, withLanguage("index.html"));
   const files = Object.assign(link(site.words.files, pageAddress("tree")), { target: NEW_TAB });
   if (inClass) bar.append(home, myWorkLink(app), files);
   else bar.append(home, myWorkLink(app), ...courseLinks(), teachersLink(app), files);

@@ -41,7 +41,7 @@ export function isFirstTry({ edition }) {
  * @param {Listing} listing
  */
 export async function renewFiles(root, { hashes }) {
-  const paths = Object.keys(hashes).filter((path) => CHANGING.test(path) || /\.(html|json)$/.test(path));
+  const paths = Object.keys(hashes).filter((path) => !path.includes("languages/") && (CHANGING.test(path) || /\.(html|json)$/.test(path)));
   const addresses = paths.map((path) => new URL(path.split("/").map(encodeURIComponent).join("/"), root));
   await Promise.allSettled(addresses.map(async (address) => (await fetch(address, { cache: "no-cache" })).blob()));
 }

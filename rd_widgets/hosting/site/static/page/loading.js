@@ -1,6 +1,6 @@
 // The cover that shows how far loading has got.
 
-import { element, pageAddress, root, site, words } from "./site.js";
+import { element, pageAddress, root, site, withLanguage, words } from "./site.js";
 
 export const DRAWING_PATIENCE = 3000; // milliseconds
 const LONGEST_QUOTED = 60; // letters; a share code has hundreds
@@ -37,7 +37,7 @@ export function refuse({ kind, typed = "", guess, better }) {
   const link = (textContent, query) => element("a", { textContent, href: pageAddress("notebooks", query) });
   const courses = site.courses.filter((course) => course.notebook !== site.home);
   const ways = element("nav");
-  ways.append(element("a", { textContent: site.words.home, href: new URL("index.html", root) }), ...courses.map(({ title, name }) => link(title, { course: name })));
+  ways.append(element("a", { textContent: site.words.home, href: withLanguage("index.html") }), ...courses.map(({ title, name }) => link(title, { course: name })));
   fail("bad_link");
   cover.querySelector("h1").textContent = site.words.bad_link;
   step.textContent = words(`no_${kind}`, { name: typed.length > LONGEST_QUOTED ? `${typed.slice(0, LONGEST_QUOTED)}…` : typed });

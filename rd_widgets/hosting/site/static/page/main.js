@@ -6,6 +6,7 @@ import { guestSecret } from "./class/storage.js";
 import { showWidgetAlone } from "./clean_view.js";
 import { isInCourse } from "./destinations.js";
 import { mayHaveOwnStorage } from "./embedding.js";
+import { fetchCatalogues, followWishes, languageForKernel } from "./language.js";
 import { followLink, giveUpOn, openLinksDirectly, putLinkCell, readLink } from "./links.js";
 import * as loading from "./loading.js";
 import { keepWholeSite, requireNewestSite, startServiceWorker } from "./offline.js";
@@ -25,6 +26,7 @@ async function startJupyter(notebookPath, { drive, copy, signedIn }) {
   if (signedIn) Object.assign(settings, { settingsStorageName: drive, workspacesStorageName: drive });
   const { env } = settings.litePluginSettings[KERNEL_PLUGIN].loadPyodideOptions;
   env.RD_WIDGETS_COPY = copy;
+  env.RD_WIDGETS_PAGE_LANGUAGE = languageForKernel();
   env.RD_WIDGETS_GUEST = `${guestSecret()} ${drive}`;
   if (signedIn) env.RD_WIDGETS_CLASS = signedIn;
   if (notebookPath) env.JPY_SESSION_NAME = `/drive/${notebookPath}`; // as a Jupyter server does
@@ -103,6 +105,7 @@ async function openTextFile(app, inClass) {
 async function main() {
   const page = document.body.dataset.notebook;
   const inClass = await findClassPage();
+  await followWishes(inClass?.wishes);
   const link = page === "notebooks" ? readLink(inClass?.link) : null;
   // Python reaches files only through the worker, and never gets them if it starts without one.
   const hasWorker = await startServiceWorker();
@@ -113,7 +116,9 @@ async function main() {
   // From here on the site is the newest, the link is good, and Jupyter has not started.
   if (link) followLink(link);
   openLinksDirectly(!showsBoard(link));
-  const pupil = inClass ? inClass.prepare() : choosePupil(Boolean(link && isInCourse(site, link)));
+  const chosen = inClass ? inClass.prepare() : choosePupil(Boolean(link && isInCourse(site, link)));
+  const pupil = chosen.then(({ key }) => followWishes({ pupil: key })).then(() => chosen);
+  if (link) pupil.then(fetchCatalogues);
   const python = link && loading.fetchPython();
   const started = Promise.all([pupil, python]).then(() => link && loading.show("starting"));
   const [app] = await Promise.all([pupil.then((chosen) => startJupyter(link?.path, chosen)), started]);
@@ -129,5 +134,6 @@ async function main() {
 
 main().catch((error) => {
   loading.fail("not_loaded");
+  followWishes();
   throw error;
 });

@@ -88,5 +88,5 @@ export async function choosePupil(needsName) {
     if (!stays) passOn(knownOwner(), LINK_PATIENCE);
   };
   for (const type of ["click", "change"]) window.addEventListener(type, mayLeave, { capture: true });
-  return { drive: driveOf(pupil.key), copy: JSON.stringify({ scope: pupil.scope, key: pupil.key }) };
+  return { key: pupil.key, drive: driveOf(pupil.key), copy: JSON.stringify({ scope: pupil.scope, key: pupil.key }) };
 }

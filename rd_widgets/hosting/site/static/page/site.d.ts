@@ -2,3 +2,4 @@
 
 export const site: any;
 export const root: URL;
+export function withLanguage(address: string | URL): string;

@@ -1,11 +1,22 @@
 // What the build knows about the site, and small tools for the page's other scripts.
 
+import { linkedLanguage } from "./wishes.js";
+
 export const site = JSON.parse(document.getElementById("rd-site").textContent);
 export const root = new URL("../", import.meta.url);
 
+const language = linkedLanguage(location.search); // before Jupyter changes the address
+
+// The language that a link names goes along to the site's other pages.
+export function withLanguage(address) {
+  const url = new URL(address, root);
+  if (language) url.searchParams.set("language", language);
+  return url.href;
+}
+
 // Some hosts have no directory indexes, so the file is always named.
 export function pageAddress(app, query = "") {
-  return Object.assign(new URL(`${app}/index.html`, root), { search: new URLSearchParams(query) }).href;
+  return withLanguage(Object.assign(new URL(`${app}/index.html`, root), { search: new URLSearchParams(query) }));
 }
 
 export const words = (name, values = {}) => site.words[name].replace(/\[(\w+)\]/g, (_, key) => values[key]);

@@ -1,6 +1,6 @@
 // The page's calls to the class server that serves this site. See `hosting/exchange.py`.
 
-/** @typedef {{pupil: string, name: string, class_id: string, title: string}} SignedIn */
+/** @typedef {{pupil: string, name: string, class_id: string, title: string, language: string}} SignedIn */
 
 export const serverRoot = new URL("../../../", import.meta.url);
 

@@ -1,8 +1,9 @@
 // The class's own page, `server/templates/pupil.html`. It signs a pupil in, and finishes signing one out.
 
+import { prefer } from "../access/preferences.js";
 import { call, CallError, cookiesPupil, post, serverRoot } from "./api.js";
 import { deleteWork, signOut } from "./signing_out.js";
-import { classId, lastUse, leaver, sittings } from "./storage.js";
+import { classId, lastUse, leaver, recordOf, sittings } from "./storage.js";
 
 /** @import { SignedIn } from "./api.js" */
 
@@ -29,6 +30,8 @@ function enter(who) {
   lastUse.set(Date.now());
   sittings.postMessage(who.pupil);
   const address = Object.assign(new URL("site/notebooks/index.html", serverRoot), { search: location.search });
+  if (address.searchParams.has("picked")) prefer(recordOf(who).key, { language: document.documentElement.lang });
+  address.searchParams.delete("picked");
   address.searchParams.set("class", who.class_id);
   location.replace(address);
 }
@@ -64,7 +67,7 @@ function askIfItIs(who) {
 }
 
 async function signIn() {
-  const { token, ...who } = await post(`api/classes/${words.classId}/sign-in`, { secret: part("secret").value });
+  const { token, ...who } = await post(`api/classes/${words.classId}/sign-in?picked=${document.documentElement.lang}`, { secret: part("secret").value });
   await call("POST", "session", undefined, { Authorization: `Bearer ${token}` });
   if ((await cookiesPupil())?.pupil !== who.pupil) return void tell(words.noCookies, "problem");
   part("secret").value = "";

@@ -47,6 +47,7 @@ export class ClassPage {
   constructor(who) {
     this.#who = who;
     this.link = classPage(who.class_id);
+    this.wishes = { pupil: recordOf(who).key, classLanguage: who.language };
     classId.set(who.class_id);
     sittings.onmessage = async ({ data }) => {
       if (data === who.pupil) return;
@@ -77,7 +78,7 @@ export class ClassPage {
     };
     /** @type {any} */ (globalThis)[Symbol.for("rd-widgets site")] = host;
     const copy = JSON.stringify({ scope: record.scope, key: record.key });
-    return { drive: driveOf(record.key), copy, signedIn: JSON.stringify({ root: serverRoot.href, who }) };
+    return { key: record.key, drive: driveOf(record.key), copy, signedIn: JSON.stringify({ root: serverRoot.href, who }) };
   }
 
   /** @param {(refusal: string | null) => void} tell Called whenever the server's objection to a file changes. */

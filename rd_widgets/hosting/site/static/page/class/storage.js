@@ -1,5 +1,6 @@
 // Where a browser keeps what belongs to a class's pupils. All of it goes by the pupil's id, and never by a name.
 
+import { keptValue } from "../kept_value.js";
 import { serverRoot } from "./api.js";
 
 /** @import { SignedIn } from "./api.js" */
@@ -12,29 +13,8 @@ export const sittings = new BroadcastChannel(`rd-widgets ${SCOPE}`);
 /** Their record in `work/database.js`. Its `key` names their drive too. @param {Pick<SignedIn, "pupil" | "name">} who */
 export const recordOf = (who) => ({ scope: SCOPE, key: `class-${who.pupil}`, name: who.name, ids: [], usedAt: 0 });
 
-/** A value in localStorage. With storage switched off it is always null. @param {string} name */
-function remembered(name) {
-  const key = `rd-widgets ${SCOPE} ${name}`;
-  return {
-    /** @returns {any} */
-    get() {
-      try {
-        return JSON.parse(localStorage.getItem(key) ?? "null");
-      } catch {
-        return null;
-      }
-    },
-    /** @param {unknown} value Null deletes it. */
-    set(value) {
-      try {
-        if (value === null) localStorage.removeItem(key);
-        else localStorage.setItem(key, JSON.stringify(value));
-      } catch {
-        // Nothing is kept.
-      }
-    },
-  };
-}
+/** @param {string} name */
+const remembered = (name) => keptValue(`rd-widgets ${SCOPE} ${name}`);
 
 /** So that the site's own links need not name it. */
 export const classId = remembered("id");

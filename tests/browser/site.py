@@ -56,6 +56,11 @@ class FileHost:
         self._server.server_close()
 
 
+def languages_sent(host):
+    """The codes of those of which it has sent any file."""
+    return {path.stem for path in map(Path, host.sent) if path.parent.name == "languages"}
+
+
 class Chromebook:
     """A browser whose storage outlives it in `profile`. It notes every address that it asks for."""
 

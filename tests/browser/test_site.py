@@ -15,7 +15,7 @@ import rd_widgets as rd
 from rd_widgets.hosting.site.editions import write_edition
 from rd_widgets.hosting.site.parts import PINS
 from tests.browser.lab import FIRST_BRIDGE, PATIENCE, wait_for_browser_copy
-from tests.browser.site import COURSE
+from tests.browser.site import COURSE, languages_sent
 from tests.browser.test_missions import Mission
 from tests.cases import read_cases
 from tests.teaching.authoring.folders import BRIDGE
@@ -48,6 +48,8 @@ def test_no_answer_or_teachers_notebook_is_among_the_files(built):
     assert [path for path in files if b"\nanswer = " in path.read_bytes()] == []
     with zipfile.ZipFile(built / "python/packages.zip") as packages:
         assert [name for name in packages.namelist() if "/teacher/" in name] == []
+        catalogues = [each for each in packages.infolist() if each.filename.endswith(".po")]
+        assert max(each.file_size for each in catalogues) < 1000  # only their headers
 
 
 def test_all_that_the_site_carries_has_its_licence(built):
@@ -74,6 +76,7 @@ def test_a_pupil_works_goes_offline_and_hands_in(visit, host, tmp_path):
     tab.page.get_by_role("button", name="Download your work before you leave").click()
     expect(tab.notices).to_contain_text("The browser may delete it")
     expect(tab.page.get_by_text("Works offline")).to_be_visible(timeout=PATIENCE)
+    assert languages_sent(host) == set()
     host.stop()
 
     tab = visit("?mission=bridge_the_gaps")

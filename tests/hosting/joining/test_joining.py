@@ -9,15 +9,20 @@ import pytest
 import sqlalchemy as sql
 
 import rd_widgets as rd
+from rd_widgets.common.text import say
+from rd_widgets.common.text.languages import current_language
+from rd_widgets.common.text.translating import translated
 from rd_widgets.hosting.joining.membership import Delivery
 from rd_widgets.hosting.joining.signed_in import forget_everybody, membership_of
 from rd_widgets.hosting.joining.transport import HttpReply, blocking, finished
+from rd_widgets.hosting.joining.verdicts import objection
 from rd_widgets.hosting.server import limits
 from rd_widgets.hosting.server.course_zips import packed
 from rd_widgets.hosting.server.data.tables import StoredWork
 from rd_widgets.learning.work.formats import read_progress
 from rd_widgets.learning.work.places import current_store
 from tests.hosting.server.people import RIGHT, WRONG, soon
+from tests.other_languages import translate_course, words
 from tests.small_course import BRIDGE, WALK, write_course
 from tests.widgets.driving import parts, press, text_of, until
 from tests.widgets.mission_driving import Pupil
@@ -206,6 +211,34 @@ def test_a_renamed_pupil_keeps_their_work(group):
     group.teacher.call("PATCH", f"/api/pupils/{membership().who.pupil}", {"name": "Ada King"})
     assert exchange().store.progress.name == "Ada King"
     assert texts() == [WRONG]
+
+
+def test_a_classs_language_reaches_its_titles_its_verdicts_and_its_refusals(group, tmp_path):
+    folder = write_course(tmp_path / "small")
+    file = folder / "exercises/gaps.toml"
+    file.write_text('unseen = ["H-o-o-o-o-o=G"]\n' + file.read_text())
+    translate_course(folder)
+    group.teacher.call("POST", "/api/courses/zip", packed(folder), replace=True)
+    group.set(course="small", names=["gaps"])
+    group.teacher.call("PATCH", group.path, {"language": "es"})
+    with pytest.raises(rd.RiverError) as refusal:
+        rd.join(group.link, secret="not a card")
+    assert words("es", refusal.value.reason) == words("es", say("server.wrong_secret"))
+
+    join(group, "Ada")
+    assert translated(membership().set_work[0].title).count("¿") == 2
+    few_planks = BRIDGE.replace("if water_ahead():", "if water_ahead() and (n := n + 1) < 5:")
+    assert rd.check("gaps", f"n = 0\n{few_planks}", course="small")
+    said = soon(lambda: exchange() and objection(current_store(), "small/gaps"))
+    assert "water" in str(said)
+    assert "water" not in translated(said)
+
+    for code, shown in (("ar", "ar"), ("", "en"), ("es", "es")):
+        group.teacher.call("PATCH", group.path, {"language": code})
+        exchange()
+        assert current_language().code == shown
+    forget_everybody()
+    assert current_language().code == "en"
 
 
 def test_marking_and_the_teacher_overrule_the_screen(group, tmp_path):

@@ -8,11 +8,14 @@ import pytest
 import sqlalchemy as sql
 
 import rd_widgets as rd
+from rd_widgets.common.text.catalogues import catalogue
 from rd_widgets.hosting.server.closed_tests import sitting
 from rd_widgets.hosting.server.course_zips import packed, unpack
 from rd_widgets.hosting.server.data.tables import ClosedTest
 from rd_widgets.hosting.site.bundled_courses import changed_files
 from rd_widgets.learning.courses.bundled import TESTED_COURSES
+from rd_widgets.teaching.translations import course_entries
+from tests.other_languages import translate_course
 
 FILES = {
     "course.toml": 'format = 1\nid = "quiz"\ntitle = "Quiz"\n[[lessons]]\ntitle = "One"\n'
@@ -65,6 +68,7 @@ def upload(teacher, tmp_path):
         (folder := tmp_path / str(len(list(tmp_path.iterdir()))) / "exercises").mkdir(parents=True)
         for path, text in files.items():
             (folder.parent / path).write_text(text)
+        translate_course(folder.parent)
         return teacher.call("POST", "/api/courses/zip", packed(folder.parent), replace=True)
 
     return upload
@@ -108,6 +112,7 @@ def test_nothing_that_a_pupil_is_sent_helps_or_says_what_is_right(exam, group, a
     sent += "".join(archive.read(name).decode() for name in archive.namelist())
     secrets = "A HINT", "LESSON TEXT", "THE REASON", "at_goal()", "right =", "sealed", "recipe"
     assert [each for each in secrets if each in sent] == []
+    assert all(f"¿{each}" in sent for each in ("Walk", "What?", "An error"))
     assert isinstance(exam.paper(ada)["sum"]["options"], list)
     assert (ada.news()["feedback"], ada.news()["totals"]) == ({}, [])
     for path in (f"{ada.path}/courses/quiz", f"/pupil/{ada.id}/tests/{exam.id}"):
@@ -266,6 +271,9 @@ def test_the_servers_site_has_no_answer_and_no_test(name, tmp_path):
     assert [each.name for each in on_site.exercises.values() if each.answer or each.shortcuts] == []
     kept = [(each.number, each.title) for each in course.lessons if not each.is_test]
     assert [(each.number, each.title) for each in on_site.lessons] == kept
+    shown = {(None, entry.msgid) for entry in course_entries(on_site)}
+    for code in ("es", "ar"):
+        assert catalogue(copy, code).texts.keys() == shown
 
 
 def test_live_gives_no_lessons_score_to_a_pupil_who_is_in_a_test(exam, group, ada):

@@ -9,12 +9,14 @@ import pytest
 import rd_widgets as rd
 from rd_widgets.common.files import bundled_folder
 from rd_widgets.common.notebook_files import read_cells
+from rd_widgets.common.text import say
 from rd_widgets.execution.mistakes import Mistake
 from rd_widgets.execution.sources import run_source
 from rd_widgets.learning.work.attempts import Attempt
 from rd_widgets.learning.work.formats import to_json
 from rd_widgets.learning.work.record import Progress, Work
 from rd_widgets.teaching.marking.weak_points import weak_concepts, weak_topics
+from tests.other_languages import translate_course, words
 from tests.samples import sample
 from tests.small_course import BRIDGE, WALK
 from tests.teaching.marking.hand_ins import write, zipped
@@ -24,8 +26,8 @@ from tests.teaching.marking.test_grading import MARKUP, Tags
 pytestmark = pytest.mark.usefixtures("in_scratch")
 
 
-def slips(book):
-    book.save_feedback("slips")
+def slips(book, **options):
+    book.save_feedback("slips", **options)
     return {path.stem: path.read_text(encoding="utf-8") for path in Path("slips").glob("*.html")}
 
 
@@ -38,6 +40,32 @@ def test_a_slip_has_the_code_the_line_the_picture_and_advice_but_no_answer():
     assert slip.count("&lt;img") == 2
     tags = [tag for tag, _ in Tags(slip).found]
     assert (tags.count("svg"), {"img", "script", "link", "a"} & set(tags)) == (1, set())
+
+
+def test_a_slip_and_its_reasons_are_in_the_language_asked_for_and_marks_are_not():
+    book = grade({"1.json": work("x", gaps=WALK, walk="mvoe()", wide=WIDE.replace(">", ">="))})
+    translate_course(Path("homework"))
+    marks, slip = (book.to_csv(), book.to_html()), slips(book, language="es-MX")["x"]
+    reasons = re.findall('class="reason">(.*)<', slip)
+    assert len(reasons) == 3
+    assert [each for each in reasons if re.search(r"\b(the|you|is)\b", each, re.I)] == []
+    assert all(each in slip for each in (words("es", say("slip.not_yet")), "¿Look before", "¿Gaps"))
+    assert "987" not in slip
+    assert '<html lang="ar" dir="rtl">' in slips(book, language="ar")["x"]
+    assert (book.to_csv(), book.to_html()) == marks
+    assert "fell in the water" in slips(book)["x"]
+
+
+def test_the_command_refuses_a_language_before_it_marks(capsys):
+    write(Path("in"), {"1.json": work("x", gaps=WALK)})
+    options = "in", "--course", write_homework(Path("homework")), "--csv", "marks.csv"
+    assert "--feedback" in command(capsys, *options, "--language", "es").err
+    options += "--feedback", "slips", "--language"
+    assert "Choose ar, en or es" in command(capsys, *options, "Spanish").err
+    assert not Path("marks.csv").exists()
+    translate_course(Path("homework"), "fr")
+    assert command(capsys, *options, "fr").code == 0
+    assert "¿Gaps" in Path("slips/x.html").read_text(encoding="utf-8")
 
 
 def test_an_unseen_case_is_shown_to_the_teacher_alone():

@@ -28,12 +28,12 @@ class CourseState:
     warnings: list[str]
 
 
-class NewCourse(CallBody):
+class CourseTitle(CallBody):
     title: Title
 
 
 @routes.post("")
-def start_course(school: ThisSchool, teacher: AnyTeacher, body: NewCourse) -> CourseState:
+def start_course(school: ThisSchool, teacher: AnyTeacher, body: CourseTitle) -> CourseState:
     return _state(courses.start_course(school, teacher, checked_title(body.title)))
 
 

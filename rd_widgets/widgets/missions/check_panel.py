@@ -3,6 +3,7 @@
 from typing import Any
 
 from rd_widgets.common.markup import tag
+from rd_widgets.common.text import Message
 from rd_widgets.learning.exercises.kinds.breaking import BreakExercise
 from rd_widgets.learning.exercises.kinds.mission import Mission
 from rd_widgets.learning.exercises.kinds.program import ProgramExercise
@@ -60,8 +61,8 @@ class MissionCheckPanel(ScreenPanel):
     def refresh(self) -> None:
         self.show_view(self._view, {})
 
-    def in_words(self) -> str:
-        return str(self._verdict)
+    def in_words(self) -> Message:
+        return self._verdict.in_full
 
     def receive(self, message: dict[str, Any]) -> None:
         self.press(message, self._view.handlers())

@@ -78,7 +78,6 @@ def test_a_class_is_in_arabic_until_a_pupil_picks_spanish(proxy, teacher, comput
     (link, secret), (_, other_secret) = tab.make_class("8B", "ليلى", "Ben")
     tab.page.get_by_label("The pupils' language").select_option("ar")
     expect(tab.page.locator(".cards article[lang=ar][dir=rtl]")).to_have_count(2)
-    tab.page.screenshot(path="/tmp/hosts-x/cards.png")
     teacher.call("POST", f"/api/classes/{link.split('/')[-1]}/assignments", {"lessons": [1]})
 
     for code, typed in (("ar", secret), ("es", other_secret)):
@@ -89,7 +88,6 @@ def test_a_class_is_in_arabic_until_a_pupil_picks_spanish(proxy, teacher, comput
         box.fill("not a card")
         box.press("Enter")
         expect(pupil.note).to_have_text(words(code, say("server.wrong_secret")))
-        pupil.page.screenshot(path=f"/tmp/hosts-x/door-{code}.png")
         box.fill(typed)
         box.press("Enter")
         pupil.wait_until_open()
@@ -97,7 +95,6 @@ def test_a_class_is_in_arabic_until_a_pupil_picks_spanish(proxy, teacher, comput
         expect(bar).to_contain_text(words(code, say("site_page.sign_out")))
         lesson = rd.load_course("first-python").lessons[0].title
         expect(pupil.widget.root).to_contain_text(words(code, lesson), timeout=PATIENCE)
-        pupil.page.screenshot(path=f"/tmp/hosts-x/class-{code}.png")
         fetched = {
             each.split("/languages/")[1][:2]
             for each in pupil.browser.asked

@@ -15,6 +15,7 @@ from rd_widgets.common.files import files_in
 from rd_widgets.hosting.site import parts, placing, python_files, stand_ins
 from rd_widgets.hosting.site.building import build_site
 from rd_widgets.hosting.site.contents import write_contents
+from rd_widgets.hosting.site.language_files import site_words, write_words
 from rd_widgets.hosting.site.python_files import STATIC
 from rd_widgets.hosting.site.serving import LoopbackServer
 from rd_widgets.learning.courses.bundled import BUNDLED_FOLDERS
@@ -49,6 +50,19 @@ def test_only_cells_that_open_widgets_run_unasked(tmp_path):
 
 def test_the_site_keeps_the_stub_that_the_public_names_are_read_from():
     assert "rd_widgets/__init__.pyi" in dict(python_files._own_files(for_server=False))
+
+
+@pytest.mark.parametrize("code", ["es", "ar"])
+def test_the_pages_words_keep_the_gaps_that_it_fills_in(tmp_path, code):
+    def gaps(words):
+        texts = words["words"] | words["workWords"]
+        return {name: set(re.findall(r"\[\w+\]|NAME", text)) for name, text in texts.items()}
+
+    (tmp_path / "languages").mkdir()
+    write_words(tmp_path, english := site_words([]))
+    other = json.loads((tmp_path / f"languages/{code}.json").read_bytes())
+    assert other != english
+    assert gaps(other) == gaps(english)
 
 
 def test_a_course_that_cannot_be_added_leaves_no_site(tmp_path):

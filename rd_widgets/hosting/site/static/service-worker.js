@@ -111,7 +111,8 @@ async function respond(event, pathname) {
   return path ? answer(path) : fetch(request);
 }
 
-const languageOf = (address) => address.match(/(?:^|\/)languages\/([a-z\d-]+)\.(?:json|zip|po)(?:\?|$)/)?.[1];
+// JupyterLite lists each folder in its all.json.
+const languageOf = (address) => address.match(/(?:^|\/)languages\/(?!all\.)([a-z\d-]+)\.(?:json|zip|po)(?:\?|$)/)?.[1];
 
 // Whether the whole site is now here, in the languages that have been used. Only then do an older site's files go.
 async function keepEverything() {

@@ -58,12 +58,16 @@ async function show(code) {
 }
 
 /** @param {{pupil?: string, classLanguage?: string}} known `pupil` is the key of their record */
-export async function followWishes({ pupil, classLanguage } = {}) {
-  if (pupil) lastPupil.set(pupil);
-  wishes.pupil = [preferencesOf(pupil ?? lastPupil.get() ?? "").language];
-  if (classLanguage) wishes.class = [classLanguage];
+export async function followWishes({ pupil = lastPupil.get() ?? "", classLanguage = "" } = {}) {
+  Object.assign(wishes, { pupil: [preferencesOf(pupil).language], class: [classLanguage] });
   const code = languageFor(wishes, Object.keys(site.directions));
   if (code !== wanted) await show(code);
+}
+
+/** Once a site with no class has asked who is here. @param {string} pupil */
+export function followPupil(pupil) {
+  lastPupil.set(pupil);
+  return followWishes({ pupil });
 }
 
 /** Python would ask for them only once it has started. */

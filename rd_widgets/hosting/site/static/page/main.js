@@ -6,7 +6,7 @@ import { guestSecret } from "./class/storage.js";
 import { showWidgetAlone } from "./clean_view.js";
 import { isInCourse } from "./destinations.js";
 import { mayHaveOwnStorage } from "./embedding.js";
-import { fetchCatalogues, followWishes, languageForKernel } from "./language.js";
+import { fetchCatalogues, followPupil, followWishes, languageForKernel } from "./language.js";
 import { followLink, giveUpOn, openLinksDirectly, putLinkCell, readLink } from "./links.js";
 import * as loading from "./loading.js";
 import { keepWholeSite, requireNewestSite, startServiceWorker } from "./offline.js";
@@ -104,7 +104,7 @@ async function openTextFile(app, inClass) {
 
 async function main() {
   const page = document.body.dataset.notebook;
-  const inClass = await findClassPage();
+  const inClass = await findClassPage().catch((error) => followWishes().then(() => Promise.reject(error)));
   await followWishes(inClass?.wishes);
   const link = page === "notebooks" ? readLink(inClass?.link) : null;
   // Python reaches files only through the worker, and never gets them if it starts without one.
@@ -117,7 +117,7 @@ async function main() {
   if (link) followLink(link);
   openLinksDirectly(!showsBoard(link));
   const chosen = inClass ? inClass.prepare() : choosePupil(Boolean(link && isInCourse(site, link)));
-  const pupil = chosen.then(({ key }) => followWishes({ pupil: key })).then(() => chosen);
+  const pupil = chosen.then(({ key }) => inClass || followPupil(key)).then(() => chosen);
   if (link) pupil.then(fetchCatalogues);
   const python = link && loading.fetchPython();
   const started = Promise.all([pupil, python]).then(() => link && loading.show("starting"));
@@ -134,6 +134,5 @@ async function main() {
 
 main().catch((error) => {
   loading.fail("not_loaded");
-  followWishes();
   throw error;
 });

@@ -78,7 +78,7 @@ export class ClassPage {
     };
     /** @type {any} */ (globalThis)[Symbol.for("rd-widgets site")] = host;
     const copy = JSON.stringify({ scope: record.scope, key: record.key });
-    return { key: record.key, drive: driveOf(record.key), copy, signedIn: JSON.stringify({ root: serverRoot.href, who }) };
+    return { drive: driveOf(record.key), copy, signedIn: JSON.stringify({ root: serverRoot.href, who }) };
   }
 
   /** @param {(refusal: string | null) => void} tell Called whenever the server's objection to a file changes. */

@@ -250,7 +250,8 @@ def test_only_commands_take_a_pawn_across(forgery):
 
 def test_a_forged_error_names_no_file_and_no_message(tmp_path):
     secret = write(tmp_path, {"marks.toml": "key = 'hidden words'"}) / "marks.toml"
-    error = {"mistake": "crashed", "reason": "\x1b[2J", "lines": [[str(secret), 1]]}
+    reason = ["\x1b[2J", '{"slip.all_passed": {}}']
+    error = {"mistake": "crashed", "reason": reason, "lines": [[str(secret), 1]]}
     error |= {"function": "", "exception": "", "python_says": ""}
     with place_for(FIRST, 1):
         verdict, _ = judge_script(FIRST.exercise("first_steps"), mission_report(error=error))

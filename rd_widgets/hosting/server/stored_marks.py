@@ -42,7 +42,7 @@ def _wording_json(english: str) -> str | list[str]:
 
 
 def _read_wording(plain: str | list[str]) -> str:
-    return plain if isinstance(plain, str) else with_wording(*plain)
+    return plain if isinstance(plain, str) else with_wording(plain[0], plain[1])
 
 
 def _position_json(position: Position) -> str:

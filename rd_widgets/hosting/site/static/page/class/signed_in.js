@@ -47,6 +47,7 @@ export class ClassPage {
   constructor(who) {
     this.#who = who;
     this.link = classPage(who.class_id);
+    this.wishes = { pupil: recordOf(who).key, classLanguage: who.language };
     classId.set(who.class_id);
     sittings.onmessage = async ({ data }) => {
       if (data === who.pupil) return;

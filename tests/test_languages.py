@@ -91,7 +91,7 @@ def test_an_argument_stays_text_and_markup_stays_markup():
     "code",
     [
         *("move()", "[move(), jump()]", "A-west", 'print("a b")', "rd.play()", "x[0]"),
-        *("def f():", ">=", "(", "2 < x", '"2" + "3"', "rules=", "[1, 2]"),
+        *("def f():", ">=", "(", "2 < x", '"2" + "3"', "rules=", "Zoë", "[1, 2]"),
     ],
 )
 def test_code_in_an_arabic_sentence_runs_left_to_right(code):

@@ -34,7 +34,6 @@ from rd_widgets.learning.courses.bundled import (
     load_course,
 )
 from rd_widgets.learning.courses.model import Course
-from rd_widgets.learning.exercises.kinds.prediction import Prediction
 from rd_widgets.puzzles.catalogue import chapters, load_puzzle
 from rd_widgets.puzzles.solver.themes import THEMES
 
@@ -52,7 +51,7 @@ _CODE = re.compile(r"`[^`]+`|\]\([^)]*\)")  # and the addresses of links and pic
 _CALL = re.compile(r"[A-Za-z_][\w.]*\(\)")
 
 
-class Standing(NamedTuple):
+class CatalogueCount(NamedTuple):
     """How far a catalogue has got."""
 
     path: Path
@@ -127,7 +126,7 @@ def _entries(texts: Iterable[tuple[str, str]]) -> Iterator[polib.POEntry]:
     return (polib.POEntry(msgid=text, comment=place) for text, place in places.items())
 
 
-def update(folder: Path, code: str, wanted: Iterable[polib.POEntry]) -> Standing:
+def update(folder: Path, code: str, wanted: Iterable[polib.POEntry]) -> CatalogueCount:
     """Make a folder's catalogue, or bring it up to date. No translation is thrown away.
 
     One whose English has changed is marked fuzzy, with the English that it was made from.
@@ -153,7 +152,7 @@ def update(folder: Path, code: str, wanted: Iterable[polib.POEntry]) -> Standing
             new.append(entry)
     write_text(path, str(new), overwrite=True)
     counts = new.translated_entries(), new.fuzzy_entries(), new.untranslated_entries()
-    return Standing(path, *map(len, counts))
+    return CatalogueCount(path, *map(len, counts))
 
 
 def _take_over(entry: polib.POEntry, old: polib.POEntry) -> None:
@@ -193,22 +192,6 @@ def opened(path: Path) -> polib.POFile:
         line = re.search(r"\(line (\d+)\)", str(problem))
         id = "translation.bad_line" if line else "translation.unreadable"
         raise RiverError(Message(id, path=path, line=line and line[1])) from None
-
-
-def for_pupils(path: Path, course: Course) -> str:
-    """A catalogue with only what the pupils' copy of a course shows. Raises `RiverError`.
-
-    The reasons that predictions give are left out, since they would tell the answers.
-    """
-    exercises = [each for one in course.exercises.values() for each in (one, *one.variants)]
-    whys = (each.why for each in exercises if isinstance(each, Prediction))
-    shown = {entry.msgid for entry in course_entries(course)}
-    shown -= {paragraph for why in whys for paragraph in paragraphs(why)}
-    whole, copy = opened(path), polib.POFile(wrapwidth=0)
-    copy.metadata = whole.metadata
-    done = (each for each in whole.translated_entries() if each.msgid in shown)
-    copy += (polib.POEntry(msgid=each.msgid, msgstr=each.msgstr) for each in done)
-    return str(copy)
 
 
 def faults_in(folder: Path) -> list[Message]:

@@ -30,7 +30,7 @@ test("a good link leads to a call or a notebook", () => {
     "": "Welcome.ipynb",
     daily: "rd.daily()",
     "daily=2027-01-31": 'rd.daily("2027-01-31")',
-    'daily=")+x': "rd.daily()",
+    'daily=")x': 'rd.daily("\\")x")',
     "utm_source=mail&page=2&forcedownload=0": "Welcome.ipynb",
     "Course=Week 2": "courses/week-2/Welcome.ipynb",
     "lesson=2": 'rd.play("courses/week-1", lesson=2)',

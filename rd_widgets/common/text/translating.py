@@ -25,7 +25,8 @@ _FENCE_OR_GAP = re.compile(r"(^(?:```|~~~)(?s:.*?)^(?:```|~~~)[ \t]*$|\n[ \t]*\n
 # Python, or a name on the board. In an Arabic sentence its signs would be mirrored or moved.
 _LEFT_TO_RIGHT = re.compile(
     r"""\b(?:def|if|elif|else|for|while)\b[ -_a-~]*:
-    | [-"'(\[{]* (?:[A-Za-z_]|[0-9]+(?="?\ ?[-+*/%<>=,])) (?:[ -_a-~]*[A-Za-z0-9_)\]}"'=])?
+    | [-"'(\[{]* (?:[A-Za-z_\u00c0-\u024f]|[0-9]+(?="?\ ?[-+*/%<>=,]))
+      (?:[ -_a-~\u00c0-\u024f]*[A-Za-z0-9_\u00c0-\u024f)\]}"'=])?
     | (?<!\S)(?P<signs>[-+*/%<>=!(){}\[\]]+)(?![^\s.,\u060c])""",
     re.VERBOSE,
 )

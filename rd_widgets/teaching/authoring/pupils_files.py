@@ -12,7 +12,6 @@ from rd_widgets.common.errors import RiverError
 from rd_widgets.common.files import read_bytes, read_text
 from rd_widgets.common.notebook_files import LARGEST_NOTEBOOK, read_cells, read_code_cells
 from rd_widgets.common.text import Message, Wording
-from rd_widgets.common.text.catalogues import catalogue_path, languages_in
 from rd_widgets.common.toml_tables import parse_toml
 from rd_widgets.execution.sources import nodes_of
 from rd_widgets.learning.course_files.briefs import is_picture_file, pictures_in
@@ -38,7 +37,8 @@ from rd_widgets.learning.exercises.named_function import NamedFunction
 from rd_widgets.learning.exercises.reading import PUBLIC_KEYS, VERSION_KEY
 from rd_widgets.teaching.authoring.pupils_notebooks import cleaned_notebook, pupils_notebooks
 from rd_widgets.teaching.authoring.review import holds_answer
-from rd_widgets.teaching.translations import for_pupils
+from rd_widgets.teaching.authoring.sent_translations import catalogues_for_part
+from rd_widgets.teaching.translations import faults_in
 
 
 class PupilsFiles:
@@ -86,9 +86,10 @@ class PupilsFiles:
         if (folder / GLOSSARY_FILE).is_file():
             texts.append(read_text(self._files.named(GLOSSARY_FILE)))
             self._add(GLOSSARY_FILE, texts[-1])
-        for language in languages_in(folder):
-            path = catalogue_path(folder, language.code)
-            self._add(path.relative_to(folder).as_posix(), for_pupils(path, self._course))
+        if faults := faults_in(folder):
+            raise RiverError(faults[0])
+        for path, content in catalogues_for_part(self._course, with_why=False).items():
+            self._add(path, content.decode())
         for text in texts:
             self._add_pictures(text, folder)
         for exercise in self._course.exercises.values():

@@ -21,7 +21,7 @@ Catalogues = dict[str, bytes]  # by their paths in a course's folder
 
 
 def catalogues_for_part(part: Course, *, with_why: bool) -> Catalogues:
-    """For what `Course.only` gives."""
+    """For a course, or what `Course.only` gives."""
     assert part.folder
     lessons = tuple(
         lesson._replace(exercises=tuple(_as_shown(each, with_why) for each in lesson.exercises))

@@ -28,7 +28,6 @@ import { nearest } from "./spelling.js";
 
 const NAMES = ["course", "lesson", "mission", "group", "puzzle", "path", "daily"];
 const FIRST_PUZZLE = "first-bridge";
-const DATE = /^\d{4}-\d\d-\d\d$/;
 
 /** A link's words only ever become strings and whole numbers. @param {string} text */
 const literal = (text) => JSON.stringify(text);
@@ -95,7 +94,7 @@ function toCourse(site, link) {
 }
 
 /** @param {Site} site @param {Arguments} link */
-const toDaily = (site, { daily = "" }) => calling(site, `rd.daily(${DATE.test(daily) ? literal(daily) : ""})`);
+const toDaily = (site, { daily = "" }) => calling(site, `rd.daily(${daily && literal(daily)})`);
 
 /** @param {Site} site @param {Arguments} link @returns {Destination} */
 function toPath(site, link) {

@@ -87,10 +87,7 @@ def build_graph(position: Position) -> Graph:
     for name, point in board.points.items():
         kind = "stone" if name in position.supports else "island"
         graph.add_node(name, kind="village" if name in board.villages else kind, **_upright(point))
-    all_stones = position
-    for island in board.islands.keys() - position.supports.keys():
-        all_stones = all_stones.with_stone(island)
-    possible = {*position.planks, *options.plank_spans(all_stones, 6)}
+    possible = {*position.planks, *options.spans_to_build(position)}
     for span, (a, b, needs) in board.spans.items():
         if span in possible:
             laid = span in position.planks

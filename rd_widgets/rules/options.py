@@ -120,3 +120,11 @@ def _extend(
     for space in spaces:
         if space not in paths and (space not in occupied or is_free(position, colour, space)):
             paths[space] = (*path, space)
+
+
+def spans_to_build(position: Position) -> set[str]:
+    """Where a plank could be laid, once every island had its stone."""
+    all_stones = position
+    for island in position.board.islands.keys() - position.supports.keys():
+        all_stones = all_stones.with_stone(island)
+    return set(plank_spans(all_stones, 6))

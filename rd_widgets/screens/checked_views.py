@@ -47,3 +47,6 @@ class CheckedProgramView(views.ScreenView):
 
     def handlers(self) -> views.Handlers:
         return self._runs.handlers()
+
+    def change_language(self) -> None:
+        self._runs.change_language()

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from random import Random
+from typing import Any
 
 from markupsafe import Markup
 
@@ -89,7 +91,7 @@ class ConsoleRuns:
         case = example.case if example else self._given
         still = ConsoleTrace.unstepped(case)
         pictures = RunPictures(self._picture, None, still.run).of
-        self.film = console_film(still, pictures, wanted=example)
+        self._draw(still, pictures, wanted=example)
 
     def show(
         self,
@@ -103,9 +105,7 @@ class ConsoleRuns:
         """One run, in which nobody types."""
         trace = trace_of(source, case, is_endless=bool(error and error.mistake.is_runaway))
         pictures = RunPictures(self._picture, source, trace.run).of
-        self.film = console_film(
-            trace, pictures, source=source, wanted=wanted, error=error, begin=begin
-        )
+        self._draw(trace, pictures, source=source, wanted=wanted, error=error, begin=begin)
 
     def start_by_hand(self, source: str, begin: Beginning = "end") -> None:
         """With the files and variables of the open case, and with new random numbers."""
@@ -130,9 +130,15 @@ class ConsoleRuns:
         self.by_hand = replace(trace.run, error=error)
         if self._keeps_files:
             self._given = replace(self._given, files=trace.run.files)
-        self.film = console_film(
-            trace, pictures, source=source, error=error, begin=begin, takes_replies=True
-        )
+        self._draw(trace, pictures, source=source, error=error, begin=begin, takes_replies=True)
+
+    def change_language(self) -> None:
+        """Draw the same run again, at its end."""
+        self.film = self._drawing(begin="end")
+
+    def _draw(self, *run: Any, **options: Any) -> None:
+        self._drawing = partial(console_film, *run, **options)
+        self.film = self._drawing()
 
     def handlers(self) -> views.Handlers:
         return {"case": lambda index: self.open(int(index)), "reply": self.reply}

@@ -46,6 +46,11 @@ class ExampleView(views.ScreenView):
     def take_text(self, text: str) -> None:
         self._text = text
 
+    def change_language(self) -> None:
+        super().change_language()
+        if self.console:
+            self.console.change_language()
+
     def _open(self, example: Example) -> None:
         self._text, self._fault = example.code, None
         try:

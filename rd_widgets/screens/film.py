@@ -10,7 +10,9 @@ from markupsafe import Markup
 
 from rd_widgets.common.files import encodable
 from rd_widgets.common.markup import html, tag
-from rd_widgets.common.text import Message, sentences
+from rd_widgets.common.text import Message
+from rd_widgets.common.text.catalogues import Language
+from rd_widgets.common.text.languages import current_language
 from rd_widgets.drawing import art
 from rd_widgets.drawing.flipbook import Flipbook, Numbered
 from rd_widgets.drawing.highlights import fault_highlights, highlight_shapes
@@ -38,8 +40,8 @@ from rd_widgets.learning.missions.trace import (
 )
 from rd_widgets.rules import events as ev
 from rd_widgets.rules.names import ends
-from rd_widgets.rules.narration import describe
 from rd_widgets.rules.position import Position
+from rd_widgets.screens.river_words import river_in_words, step_in_words
 
 Film = dict[str, Any]
 
@@ -102,7 +104,8 @@ def film_of(trace: Trace, offered: Collection[str]) -> Film:
     captions: Numbered[str] = Numbered()
     variables: Numbered[str] = Numbered()
 
-    def draw(step: TraceStep, motions: tuple[int, ...]) -> Film:
+    def draw(before: TraceStep, step: TraceStep, motions: tuple[int, ...]) -> Film:
+        events = (event for _, event in _motions(before, step))
         return {
             "line": step.line,
             "picture": book.picture(step.position),
@@ -110,12 +113,13 @@ def film_of(trace: Trace, offered: Collection[str]) -> Film:
             "motions": motions,
             "caption": captions.number(_gist(step), partial(_caption, step)),
             "note": _note(step),
+            "words": str(step_in_words(before, step, events)),
             "variables": variables.number(step.variables, partial(_values, step.variables)),
             "printed": encodable(step.printed),
             "reserve": step.position.reserves[river.puzzle.you] if shows_reserve else None,
         }
 
-    first = draw(trace.start, ())
+    first = draw(trace.start, trace.start, ())
     if has_dragon(river):
         first["caption"] = captions.number("dragon", _dragon_caption)
     steps: Numbered[Film] = Numbered()  # a loop comes back to the same few
@@ -123,7 +127,7 @@ def film_of(trace: Trace, offered: Collection[str]) -> Film:
     for before, step in pairwise((trace.start, *trace.steps)):
         motions = tuple(book.motion(*each) for each in _motions(before, step))
         looks = step.line, _gist(step), step.position, step.heading, step.variables, step.printed
-        order.append(steps.number((looks, motions), partial(draw, step, motions)))
+        order.append(steps.number((looks, motions), partial(draw, before, step, motions)))
     if trace.steps:
         last = steps.items[order[-1]] | _ending(trace, book, steps.items[order[-1]])
         if trace.is_cut_short:
@@ -131,10 +135,11 @@ def film_of(trace: Trace, offered: Collection[str]) -> Film:
             shown = len(trace.printed_after(len(trace.steps) - 1))
             last["printed"] = encodable(trace.printed[shown:])
         order[-1] = steps.number("last", lambda: last)
+    words = river_in_words(river, offered, tells_reserve=shows_reserve)
     return {
         "box": list(box),
-        "label": str(sentences(*describe(river.puzzle.position))),
-        **_surroundings(river),
+        "words": str(html(*(tag("p", line) for line in words))),
+        **_surroundings(river, current_language()),
         "arrow": elements(art.heading_arrow()),
         "sprites": book.sprites.items,
         "pictures": book.pictures.items,
@@ -148,8 +153,8 @@ def film_of(trace: Trace, offered: Collection[str]) -> Film:
 
 
 @lru_cache(maxsize=16)
-def _surroundings(river: MissionRiver) -> dict[str, str]:
-    """They reach as far as a board of any shape shows."""
+def _surroundings(river: MissionRiver, _language: Language) -> dict[str, str]:
+    """They reach as far as a board of any shape shows, and may have words on them."""
     box = _box_of(river)
     seen = box.widened(_TALLEST).joined(box.widened(_FLATTEST)).grown(20)
     water = scene(river.puzzle.position, box=seen, left_out=left_out(river)).river

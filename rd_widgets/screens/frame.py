@@ -16,7 +16,7 @@ REGIONS = (
 
 _SCRIPT_NAMES = (
     *("colouring", "indenting", "editor", "lines", "board", "console", "player", "scrolling"),
-    "screen",
+    *("rewording", "toolbars", "screen"),
 )
 SCRIPTS = tuple(f"missions/{name}.js" for name in _SCRIPT_NAMES)  # they share one scope
 STYLES = ("missions/missions.css", "missions/console.css")

@@ -72,6 +72,7 @@ class BrowserBridge(TranslatedWidget, anywidget.AnyWidget):
             words=words | {"download": say("my_work.download")}, language=language_state()
         )
         self._files: list[Callable[[], tuple[str, str]]] = []
+        self.reduces_motion = False  # whether the page has asked for that
         self.on_msg(self._receive)
 
     def offer_without_kernel(self, file: Callable[[], tuple[str, str]]) -> None:
@@ -92,6 +93,7 @@ class BrowserBridge(TranslatedWidget, anywidget.AnyWidget):
 
     def _receive(self, _: object, message: dict[str, Any], __: object) -> None:
         if isinstance(wishes := message.get("languages"), dict):
+            self.reduces_motion = message.get("reduces_motion") is True
             take_wishes(wishes)
         else:
             self._answer_ping(message)

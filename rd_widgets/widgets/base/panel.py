@@ -20,6 +20,7 @@ from rd_widgets.widgets.base.chooser import RefusedError
 from rd_widgets.widgets.base.controls import Action, Controls, set_classes, write
 from rd_widgets.widgets.base.language_choice import language_state
 from rd_widgets.widgets.base.lifetime import close_on_rerun
+from rd_widgets.widgets.base.settings import settings
 from rd_widgets.widgets.base.stand_in import display_with_stand_in
 from rd_widgets.widgets.base.terminal import has_kernel, terminal_text
 
@@ -57,7 +58,7 @@ class Panel(widgets.VBox):  # type: ignore[misc]
 
     def lay_out(self, *children: widgets.Widget) -> None:
         """Put the panel together and show it for the first time."""
-        self.children = (self.bridge, self._styles, *children)
+        self.children = (self.bridge, self._styles, settings(), *children)
         self.redraw()
 
     def refresh(self) -> None:

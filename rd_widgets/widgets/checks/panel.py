@@ -1,23 +1,19 @@
 """The panel that every widget of the course is built on."""
 
-import json
-
 import anywidget
+import traitlets
 
 from rd_widgets.common.static_files import static
 from rd_widgets.common.text import say
 from rd_widgets.widgets.base.panel import Panel
+from rd_widgets.widgets.base.translated_widgets import TranslatedWidget
 
 
-def _label_styles() -> str:
-    """The words that `course.css` shows, as CSS variables."""
-    printed = json.dumps(say("replay.printed"), ensure_ascii=False)
-    return f".rd-panel {{--rd-printed-label: {printed};}}"
+class _CourseStyles(TranslatedWidget, anywidget.AnyWidget):
+    _esm = static("course_labels.js")
+    _css = static("course.css")
 
-
-class _CourseStyles(anywidget.AnyWidget):
-    _esm = "export default { render({ el }) { el.style.display = 'none'; } };"
-    _css = static("course.css") + _label_styles()
+    printed = traitlets.Unicode(say("replay.printed")).tag(sync=True)
 
 
 class CoursePanel(Panel):

@@ -50,7 +50,9 @@ class Overview(NamedTuple):
         with suppress(ValueError):
             day = date.fromisoformat(self.set_work.due)
             is_late = day < date.today() and not self.is_done
-            words = f"{day:%A} {day.day} {day:%B}"
+            weekday = Message(f"daily.weekday_{day.weekday()}")
+            month = Message(f"access.month_{day.month}")
+            words = Message("access.date", weekday=weekday, day=day.day, month=month)
             return Message("joining.was_due" if is_late else "joining.due", day=words)
         return None
 

@@ -91,6 +91,9 @@ class BreakView(TypedView):
     def take_text(self, text: str) -> None:
         """Run sends the program, which is not the pupil's."""
 
+    def change_language(self) -> None:
+        self._drawn, self._begin = (None, {}), "end"
+
     @property
     def _source(self) -> str:
         return self._work.model_answer if self._work.shows_model else self._exercise.hunt.program

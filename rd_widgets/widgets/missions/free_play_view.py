@@ -71,6 +71,13 @@ class FreePlayView(views.ScreenView):
     def take_text(self, text: str) -> None:
         self._play.text = text
 
+    def change_language(self) -> None:
+        if self._film is self.films.film:  # nothing has run
+            super().change_language()
+            self._film = self.films.film
+        else:
+            self._show_run("end", 0)
+
     def _open_river(self, index: str) -> None:
         self.films.open(int(index))
         self._play.start_on(self.films.rivers[int(index)])

@@ -65,6 +65,10 @@ class PredictionView(views.ScreenView):
         if self._guess.locked != self._picked or self._verdict is None:
             self._reveal("play")
 
+    def change_language(self) -> None:
+        super().change_language()
+        self._reveal("end")
+
     def _pick(self, option: str) -> None:
         if self._verdict is None and option in self._prediction.options:
             self._picked = option

@@ -34,6 +34,9 @@ class _ConsoleView(TypedView):
     def handlers(self) -> views.Handlers:
         return {**super().handlers(), **self._console.handlers()}
 
+    def change_language(self) -> None:
+        self._console.change_language()
+
     def _try_by_hand(self, begin: Beginning = "end") -> None:
         work = self._work
         text = work.model_answer if work.shows_model else work.editor.text

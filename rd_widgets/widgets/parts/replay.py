@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from enum import Enum
 from typing import Generic
 
@@ -205,13 +205,18 @@ class Replay(Generic[EntryT]):
         if not isinstance(entry, Event):
             await asyncio.sleep(STEP_SECONDS / speed.value)
             return
-        async for part in frames(seconds(entry) / speed.value):
-            self._board.show_motion(before, entry, part)
+        await self._move(speed, (self._board, before, entry))
 
-
-async def frames(duration: float) -> AsyncIterator[float]:
-    """How much of so many seconds has gone by, at each frame of an animation."""
-    began = time.monotonic()
-    while (part := (time.monotonic() - began) / duration) < 1:
-        yield part
-        await asyncio.sleep(_FRAME_SECONDS)
+    async def _move(self, speed: Speed, *motions: tuple[BoardView, Position, Event]) -> None:
+        """With reduced motion, each board shows where its event ends, for as long."""
+        duration = max(seconds(event) for *_, event in motions) / speed.value
+        if self._panel.bridge.reduces_motion:
+            for board, _, event in motions:
+                board.show(event.after)
+            await asyncio.sleep(duration)
+            return
+        began = time.monotonic()
+        while (part := (time.monotonic() - began) / duration) < 1:
+            for board, before, event in motions:
+                board.show_motion(before, event, part)
+            await asyncio.sleep(_FRAME_SECONDS)

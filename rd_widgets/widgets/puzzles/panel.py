@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import ipywidgets as widgets
 
 from rd_widgets.common.errors import RiverError
-from rd_widgets.common.text import Message
+from rd_widgets.common.text import Message, sentences
 from rd_widgets.drawing.highlights import fault_highlights
 from rd_widgets.drawing.overlays import OverlayKind
 from rd_widgets.learning.work.store import Store
@@ -73,7 +73,8 @@ class PuzzlePanel(Panel):
             "hints": Tab(Message("puzzle_widget.hints_tab"), self._help.history),
         }
         self._drawer = Drawer(controls, tabs)
-        left = self._board.widget, self._replay.widget, self._overlay.widget
+        words = controls.html(sentences(*puzzle_status.board_in_words(puzzle)), css="rd-unseen")
+        left = words, self._board.widget, self._replay.widget, self._overlay.widget
         day = day_of(puzzle.name)
         self._daily = DailyResult(controls, day) if day else None
         messages = self.prompt, *self._help.messages, *([self._daily.widget] if self._daily else [])

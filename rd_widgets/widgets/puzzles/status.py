@@ -1,5 +1,7 @@
 """The puzzle widget's heading, its prompt while editing, and its verdict on a run."""
 
+from collections.abc import Iterator
+
 from markupsafe import Markup
 
 from rd_widgets.common.markup import html, tag, with_english
@@ -11,6 +13,9 @@ from rd_widgets.puzzles.model import Puzzle
 from rd_widgets.puzzles.runs import Result
 from rd_widgets.puzzles.stars import MOST_STARS, star_text
 from rd_widgets.rules.cards import round_and_slot
+from rd_widgets.rules.names import in_order
+from rd_widgets.rules.narration import describe
+from rd_widgets.rules.options import spans_to_build
 from rd_widgets.widgets.parts.draft import Draft
 from rd_widgets.widgets.puzzles.program_editor import ProgramEditor
 from rd_widgets.widgets.puzzles.workspace import PuzzleWorkspace
@@ -28,6 +33,15 @@ def heading(puzzle: Puzzle, stars: int) -> Markup:
     marks = difficulty_marks(known_difficulty(puzzle))
     brief = with_english(lambda: html(puzzle.brief))
     return _MACROS.heading(puzzle, star_text(stars), stars_tip, sentences(task, par), marks, brief)
+
+
+def board_in_words(puzzle: Puzzle) -> Iterator[Message]:
+    """How it starts, and its gaps, for a screen reader."""
+    position = puzzle.position
+    yield from describe(position)
+    for span in in_order(spans_to_build(position)):
+        *_, needs = position.board.spans[span]
+        yield Message("access.gap", span=span, number=needs)
 
 
 def difficulty_marks(level: int | None) -> Markup:

@@ -3,6 +3,7 @@
 const SUPPRESS = "data-lm-suppress-shortcuts";
 const ONE_CLICK = ".rd-puzzle, .rd-picker, .rd-sandbox, .rd-game, .rd-playback, .rd-work-bar, .rd-work, .rd-asking, [data-action]";
 const TABLET_WIDTH = 1200;
+const ZOOMED_HEIGHT = 400; // a laptop's page at 200%, where any board needs the room
 let usesKeyboard = false;
 const lastUsed = new WeakMap(); // when each panel was last clicked or typed in
 const pressed = new WeakSet(); // the panel that had the page's latest click
@@ -77,7 +78,7 @@ function revealUnaskedPuzzle(panel, revealed) {
 // On a tablet, JupyterLab's list of files leaves a crowded board too small to tap. It is closed as
 // a tap on its tab would close it, and only once, so that it stays if the user opens it again.
 function closeFileList(panel) {
-  const board = panel.querySelector(".rd-crowded");
+  const board = panel.querySelector(innerHeight <= ZOOMED_HEIGHT ? ".rd-board, .rd-bench" : ".rd-crowded");
   if (innerWidth > TABLET_WIDTH || !board?.offsetWidth || "rdMadeRoom" in document.body.dataset) return;
   const tab = document.querySelector('.jp-SideBar.jp-mod-left .lm-mod-current[data-id="filebrowser"]');
   if (!tab) return;
@@ -170,6 +171,7 @@ export default {
       if (life.signal.aborted) return;
       const panel = el.closest(".rd-panel");
       if (!panel) return void setTimeout(findPanel, 50); // a view is rendered before it is put in its box
+      panel[Symbol.for("rd-widgets bridge")] = model; // for `access/settings.js`
       attach(panel, model, life.signal);
       reportConnection(panel, el, model, life.signal);
     };

@@ -23,7 +23,6 @@ function nearestPlace(point, zones) {
 function render({ model, el }) {
   el.classList.add("rd-targets");
   el.setAttribute("role", "group");
-  el.setAttribute("aria-label", model.get("label"));
   const buttons = new Map();
   const pointer = makeButton("rd-pointer", () => model.send(pointed));
   let pointed = null;
@@ -84,6 +83,7 @@ function render({ model, el }) {
   // Buttons that stay are kept, so that they keep the focus.
   function update() {
     const [, , width, height] = model.get("box");
+    el.setAttribute("aria-label", model.get("label"));
     el.style.aspectRatio = `${width} / ${height}`;
     places = new Map(model.get("places").map(([place, x, y]) => [place, { place, x, y }]));
     for (const [place, button] of buttons) {
@@ -126,7 +126,7 @@ function render({ model, el }) {
     }
   });
 
-  for (const name of ["box", "places", "zones", "takes_point"]) model.on(`change:${name}`, update);
+  for (const name of ["box", "places", "zones", "takes_point", "label"]) model.on(`change:${name}`, update);
   update();
   model.send({ shown: true });
 }

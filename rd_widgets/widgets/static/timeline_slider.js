@@ -5,16 +5,16 @@ const REACTION_MS = 600; // a hand that is on its way to Pause cannot stop soone
 
 function render({ model, el }) {
   const slider = Object.assign(document.createElement("input"), { type: "range", min: 0 });
-  slider.setAttribute("aria-label", model.get("label"));
   slider.addEventListener("input", () => model.send({ step: slider.valueAsNumber }));
   const update = () => {
     const [at, steps] = model.get("progress");
+    slider.setAttribute("aria-label", model.get("label"));
     slider.max = Math.max(1, steps);
     if (!slider.matches(":active")) slider.value = at;
     const text = model.get("value_label").replace("{step}", at).replace("{steps}", steps);
     slider.setAttribute("aria-valuetext", text);
   };
-  model.on("change:progress", update);
+  for (const name of ["progress", "label"]) model.on(`change:${name}`, update);
   update();
   el.classList.add("rd-slider");
   el.append(slider);

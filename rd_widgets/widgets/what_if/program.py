@@ -7,7 +7,7 @@ from rd_widgets.common.markup import html, tag
 from rd_widgets.common.templates import Macros
 from rd_widgets.common.text import Message, Wording, sentences
 from rd_widgets.drawing.highlights import fault_highlights
-from rd_widgets.drawing.motion import STEP_SECONDS, seconds
+from rd_widgets.drawing.motion import STEP_SECONDS
 from rd_widgets.puzzles.model import Puzzle
 from rd_widgets.puzzles.parting import Parting, RunStep, find_parting
 from rd_widgets.rules.cards import SLOTS, Program, round_and_slot, slot_number
@@ -18,7 +18,7 @@ from rd_widgets.widgets.base.controls import show, write
 from rd_widgets.widgets.base.panel import Panel
 from rd_widgets.widgets.checks.attempts import round_of_cards
 from rd_widgets.widgets.parts.board import BoardView
-from rd_widgets.widgets.parts.replay import PlayVerb, Replay, frames
+from rd_widgets.widgets.parts.replay import PlayVerb, Replay
 from rd_widgets.widgets.what_if.panel import Poll, WhatIfPanel, guides
 
 _MACROS = Macros(__name__)
@@ -49,9 +49,7 @@ class TwinReplay(Replay[StepPair]):
         if not moving:
             await asyncio.sleep(STEP_SECONDS / speed.value)
             return
-        async for part in frames(max(seconds(event) for *_, event in moving) / speed.value):
-            for board, start, event in moving:
-                board.show_motion(start, event, part)
+        await self._move(speed, *moving)
 
 
 class PartingPanel(WhatIfPanel):

@@ -6,6 +6,7 @@ from typing import Any
 
 from rd_widgets.common.files import encodable
 from rd_widgets.common.listeners import Listeners
+from rd_widgets.common.text.languages import ENGLISH, speaking
 from rd_widgets.learning.course_files.briefs import markdown_html
 from rd_widgets.learning.courses.bundled import course_checked_by, name_in_calls
 from rd_widgets.learning.courses.check_calls import call_text, checks_in
@@ -85,10 +86,12 @@ class LessonCells:
         return stamp_of(progress, *work) if work and not progress.is_blank else None
 
     def take_hint(self, shown: str) -> None:
-        """The pupil has unfolded some of a lesson's text, which now shows these words."""
+        """The pupil has unfolded some of a lesson's text, which has these words, or this Markdown."""
         for editor in self._cell_ids:
             for number, hint in enumerate(editor.exercise.hints, 1):
-                if _letters(markdown_html(hint).striptags()) == _letters(shown):
+                with speaking(ENGLISH):  # as the notebook has it
+                    words = markdown_html(hint).striptags()
+                if _letters(shown) in (_letters(words), _letters(hint)):
                     editor.take_help(Help(hints=number))
 
     def _checks_in(self, cell: str) -> Iterator[tuple[Course, str, str]]:

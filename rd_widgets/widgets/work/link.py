@@ -15,7 +15,8 @@ from rd_widgets.common.errors import RiverError
 from rd_widgets.common.host import runs_in_browser
 from rd_widgets.common.static_files import static
 from rd_widgets.common.text import Message
-from rd_widgets.common.text.translating import translated
+from rd_widgets.common.text.languages import language_changes
+from rd_widgets.common.text.translating import translated, translated_data
 from rd_widgets.hosting.joining.signed_in import membership_of
 from rd_widgets.learning.work.page_words import page_words
 from rd_widgets.learning.work.store import Store
@@ -49,7 +50,7 @@ class WorkLink(anywidget.AnyWidget):
     def __init__(self, store: Store) -> None:
         # A school's hub has one address for all its users. Binder makes up a new user each time.
         user = "" if "BINDER_REPO_URL" in os.environ else os.environ.get("JUPYTERHUB_USER", "")
-        super().__init__(scope=f"rd-widgets/{user}/", words=page_words())
+        super().__init__(scope=f"rd-widgets/{user}/", words=translated_data(page_words()))
         self._computer = (SiteComputer if runs_in_browser() else FolderComputer)(store, self.send)
         self.sitting = Sitting(store, self._computer)
         self.cells = LessonCells(store, self.send)
@@ -61,6 +62,7 @@ class WorkLink(anywidget.AnyWidget):
         receive_on_event_loop(self)
         store.changes.add(self._publish)
         self.sitting.changes.add(self._show_question)
+        language_changes.add(self._change_language)
         is_in_doubt = not (runs_in_browser() or membership_of(store))
         if running_cell_id() and has_event_loop() and is_in_doubt:
             self._hold()
@@ -147,19 +149,26 @@ class WorkLink(anywidget.AnyWidget):
             self._stamp = stamp
             self.send({"stamp": stamp})
 
+    def _change_language(self) -> None:
+        self.words = translated_data(page_words())
+        if self._asked:  # its answers come back as they were worded
+            self._asked = None
+            self._show_question()
+
     def _show_question(self) -> None:
         if (question := self.sitting.question) is not self._asked:
             self._asked = question
             words = question and {
-                "text": str(question.text),
-                "answers": [*map(str, question.answers)],
+                "text": translated(question.text),
+                "answers": [*map(translated, question.answers)],
             }
             self.send({"question": words or {}})
 
     def _take_answer(self, text: str, label: str) -> None:
         """Another tab may have answered first."""
-        if (question := self.sitting.question) and str(question.text) == text:
-            for action in [step for words, step in question.answers.items() if str(words) == label]:
+        if (question := self.sitting.question) and translated(question.text) == text:
+            answers = question.answers.items()
+            for action in [step for words, step in answers if translated(words) == label]:
                 action()
 
     def _allow_download(self, id: str) -> None:

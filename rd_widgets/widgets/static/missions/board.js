@@ -33,7 +33,6 @@ class FilmBoard {
     for (const layer of ["veil", "sky"]) if (film[layer] !== this.#film?.[layer]) this[layer].innerHTML = film[layer];
     [this.#film, this.#picture, this.#angle] = [film, undefined, 0];
     this.arrow.innerHTML = film.arrow;
-    this.svg.setAttribute("aria-label", film.label);
     this.show(step);
     this.#fitAtOnce();
   }

@@ -90,17 +90,21 @@ class CodeEditor {
     return { text: this.text, from: this.box.selectionStart, to: this.box.selectionEnd };
   }
 
-  // Shows another document: {name, text, form, read_only, label, placeholder}.
-  open({ name, text, form, read_only, label, placeholder }) {
+  // Shows another document: {name, text, form, read_only}.
+  open({ name, text, form, read_only }) {
     const state = (!read_only && atBlank(text)) || { text, from: text.length, to: text.length };
     if (!this.#documents.has(name)) this.#documents.set(name, { state, past: [], future: [] });
     this.#open = this.#documents.get(name);
     this.#isCode = form !== "prose";
-    Object.assign(this.box, { readOnly: read_only, placeholder, spellcheck: !this.#isCode });
-    this.box.setAttribute("aria-label", label);
+    Object.assign(this.box, { readOnly: read_only, spellcheck: !this.#isCode });
     this.#show(this.#open.state);
     this.replace(text);
     this.scroller.scrollTop = 0;
+  }
+
+  name({ label, placeholder }) {
+    this.box.setAttribute("aria-label", label);
+    this.box.placeholder = placeholder;
   }
 
   // Undo must never bring back another pupil's work.

@@ -167,6 +167,7 @@ class LineSorter {
     this.program.replaceChildren(...rows);
     this.spare.replaceChildren(...spare.map((id) => tile({ id, depth: 0 })));
     for (const button of this.root.querySelectorAll("[data-move]")) button.disabled = this.#chosen === null;
+    chooseTabStops(this.root);
     if (this.#chosen !== null) this.#reveal(this.#tileOf(this.#chosen));
     if (focused) this.#tileOf(focused)?.focus({ preventScroll: true });
   }

@@ -6,6 +6,7 @@ class FilmPlayer {
   film = null;
   at = 0;
   #steps = []; // in the order in which they are played
+  #words = "";
   #playing = null; // stands for the animation that may go on
 
   constructor(root, stepped, signal) {
@@ -14,6 +15,7 @@ class FilmPlayer {
     this.board = new FilmBoard(find(".rd-film"), signal);
     [this.bar, this.caption, this.slider] = [find(".rd-controls"), find(".rd-says"), find("input[type=range]")];
     [this.variables, this.printed] = [find(".rd-values"), find(".rd-output")];
+    [this.riverWords, this.stepWords] = [find(".rd-river-words"), find(".rd-step-words")];
     this.speed = find("select");
     this.speed.value = chosenSpeed ?? this.speed.value;
     this.speed.addEventListener("change", () => (chosenSpeed = this.speed.value));
@@ -44,6 +46,7 @@ class FilmPlayer {
     this.printed.previousSibling.textContent = printed;
     this.variables.closest("section").hidden = !longest;
     this.printed.closest("section").hidden = !printed;
+    if (film.words !== this.#words) this.riverWords.innerHTML = this.#words = film.words;
     this.board.load(film, this.step);
     this.seek(this.at);
     if (begin !== "end") this.play(begin === "step" ? 1 : this.last);
@@ -109,7 +112,11 @@ class FilmPlayer {
     this.bar.classList.toggle("rd-playing", Boolean(this.#playing));
     this.slider.max = Math.max(1, last);
     this.slider.value = at;
-    this.slider.setAttribute("aria-valuetext", this.slider.dataset.text.replace("{step}", at).replace("{steps}", last));
+    const count = this.slider.dataset.text.replace("{step}", at).replace("{steps}", last);
+    this.slider.setAttribute("aria-valuetext", count);
+    // Only where the film comes to rest: speech could not keep up with it.
+    const line = step.line ? this.stepWords.dataset.lineText.replace("{line}", step.line) : "";
+    this.stepWords.textContent = this.#playing || !at ? "" : [`${count}.`, line, step.words, step.printed].join(" ");
     this.caption.innerHTML = film.captions[step.caption];
     this.variables.innerHTML = film.variables[this.#steps[Math.max(0, at - 1)].variables];
     const before = [...this.variables.children].map((each) => each.textContent);

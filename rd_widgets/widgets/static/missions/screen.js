@@ -21,6 +21,7 @@ class MissionScreen {
     this.model = model;
     this.root = root;
     root.innerHTML = model.get("frame");
+    const reword = rewording(root);
     root.tabIndex = -1;
     root.classList.add("rd-screen");
     const find = (selector) => root.querySelector(selector);
@@ -37,10 +38,12 @@ class MissionScreen {
     for (const region of root.querySelectorAll("[data-region]")) {
       follow(region.dataset.region, () => this.#showRegion(region));
     }
+    follow("frame", () => reword(model.get("frame")));
     follow("thumbnails", () => this.#showThumbnails());
     follow("draft", () => this.#showDraft());
     follow("film", () => this.#showFilm());
 
+    followToolbars(root);
     followOverflows(root, signal);
     revealOnceShown(root, signal);
     for (const type of ["pointerdown", "keydown"]) {
@@ -78,6 +81,7 @@ class MissionScreen {
     region.querySelector(".rd-lessons")?.scrollTo(0, scrolled);
     region.querySelectorAll("pre > code:is(.language-python, :not([class])), [data-insert] code").forEach((code) => colourCode(code));
     this.#showThumbnails();
+    chooseTabStops(this.root);
     measureSoon(region, () => {
       region.scrollTop = 0;
       revealChosen(region);
@@ -115,6 +119,7 @@ class MissionScreen {
     if (isAnother) this.editor.open(draft);
     else if (!this.#isUnsent && !this.#awaited) this.editor.replace(draft.text);
     this.#isFollowing = false;
+    this.editor.name(draft);
     // The traits of one update come in any order, and a page may still be hiding the editor.
     if (isAnother && this.#hasMouse && this.root.matches(":focus-within")) queueMicrotask(() => this.#focusEditor());
     if (this.#isUnsent || this.#awaited) this.#keep(this.editor.text);
@@ -245,7 +250,7 @@ class MissionScreen {
       toggle: orRun("run", () => player.toggle()),
       enlarge: () => (document.fullscreenElement ? document.exitFullscreen() : panel.requestFullscreen?.()),
       fold: () => this.root.classList.toggle("rd-folded"),
-      read_on: () => page.scrollBy({ top: 0.8 * page.clientHeight, behavior: "smooth" }),
+      read_on: () => page.scrollBy({ top: 0.8 * page.clientHeight, behavior: matchMedia("(prefers-reduced-motion)").matches ? "auto" : "smooth" }),
       end: () => player.seek(player.last),
     };
   }

@@ -6,6 +6,9 @@ const SETTLING = 20; // frames, in which the widgets round the screen follow it 
 function markOverflows(root) {
   for (const each of root.querySelectorAll(SCROLLERS)) {
     each.classList.toggle("rd-more", each.scrollHeight - each.scrollTop - each.clientHeight > 6);
+    // So that keys can scroll it.
+    if (each.scrollHeight > each.clientHeight && each.matches(".rd-instructions, .rd-reason")) each.tabIndex = 0;
+    else if (each.matches(".rd-instructions, .rd-reason")) each.removeAttribute("tabindex");
   }
 }
 
@@ -56,5 +59,6 @@ function revealChosen(region) {
     if (chosen) scrollWithin(list, chosen.offsetTop, chosen.offsetTop + chosen.offsetHeight);
   }
   const dot = region.querySelector('.rd-dots > [aria-current="true"]');
-  if (dot) dot.parentElement.scrollLeft = dot.offsetLeft - dot.parentElement.offsetLeft - dot.parentElement.clientWidth / 2;
+  const left = (element) => element.getBoundingClientRect().left;
+  if (dot) dot.parentElement.scrollLeft += left(dot) - left(dot.parentElement) - dot.parentElement.clientWidth / 2;
 }

@@ -7,6 +7,7 @@ import { randomKey } from "./database.js";
 
 const SAVE_DELAY = 500; // milliseconds after the last key
 const OPEN_HINT = ".jp-MarkdownCell details[open]";
+const WRITTEN_HINT = /<\/summary>(.*?)<\/details>/gs;
 const STAMP = "rd_widgets";
 
 export class NotebookCells {
@@ -106,5 +107,10 @@ export class NotebookCells {
     if (!(details instanceof HTMLDetailsElement && details.matches(OPEN_HINT))) return;
     const parts = [...details.childNodes].filter((each) => each.nodeName !== "SUMMARY");
     this.#send("hint", { shown: parts.map((each) => each.textContent).join("") });
+    // A browser may have translated what is shown, so the cell's own text for it goes too.
+    const cell = /** @type {HTMLElement} */ (details.closest(".jp-MarkdownCell"));
+    const source = this.#notebook.cells[Number(cell.dataset.windowedListIndex)]?.getSource() ?? "";
+    const written = [...source.matchAll(WRITTEN_HINT)][[...cell.querySelectorAll("details")].indexOf(details)];
+    if (written) this.#send("hint", { shown: written[1] });
   }
 }

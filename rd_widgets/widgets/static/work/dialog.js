@@ -30,7 +30,7 @@ function show(text, parts, signal) {
   return new Promise((resolve) => {
     // The focus is on no button, since the pupil may be in the middle of a word, and a space would press it.
     const heading = element("h2", { tabIndex: -1 }, text);
-    const dialog = element("dialog", { className: "rd-dialog", ariaLabel: text }, heading);
+    const dialog = element("dialog", { className: "rd-dialog", dir: "auto", ariaLabel: text }, heading);
     dialog.append(...parts((value) => (dialog.remove(), resolve(value))));
     dialog.toggleAttribute("data-lm-suppress-shortcuts", true);
     dialog.onclose = () => dialog.isConnected && dialog.showModal(); // Esc is no answer

@@ -14,6 +14,7 @@ import { confirm, expectToLeave, isOver, whoIsHere } from "./sitting.js";
 
 const LINK = Symbol.for("rd-widgets work"); // on the widget manager, where other scripts find it
 const SITE = Symbol.for("rd-widgets site");
+const SETTINGS_CHANGED = "rd-widgets settings changed"; // see `access/preferences.js`
 const DOWNLOAD_PATIENCE = 2000; // milliseconds, before the kernel is taken to be gone
 const IDLE_CHECK = 1000;
 
@@ -42,7 +43,8 @@ class WorkLink {
   constructor(model) {
     this.#model = model;
     this.#manager = model.widget_manager;
-    this.#words = model.get("words");
+    this.#words = { ...model.get("words") };
+    model.on("change:words", () => Object.assign(this.#words, model.get("words")));
     this.#host = /** @type {any} */ (globalThis)[SITE] ?? serverHost(model.get("scope"), this.#words, this.#manager);
     model.on("msg:custom", (/** @type {Record<string, any>} */ message) => {
       for (const [name, parts] of Object.entries(message)) if (!this.#life.signal.aborted) this.#handlers[name](parts);
@@ -56,6 +58,11 @@ class WorkLink {
 
   get name() {
     return this.#copy?.isClosed ? "" : this.#copy?.pupil.name;
+  }
+
+  /** Of the pupil who is here, if they have a name. Their settings are kept under it. */
+  get pupilId() {
+    return this.name ? this.#copy?.pupil.key : "";
   }
 
   /** @param {string} editor @param {SavedAs} savedAs @param {string | null} text */
@@ -117,6 +124,7 @@ class WorkLink {
     const offer = (/** @type {string[]} */ ids, /** @type {boolean} */ are_all) => this.#send("has", { ids, are_all });
     this.#names = owner.names;
     this.#copy = new WorkCopy({ ...pupil, name: owner.name || pupil.name }, offer);
+    window.dispatchEvent(new Event(SETTINGS_CHANGED));
     this.#askWho();
     if (this.#host.isSignedIn) return;
     const { signal } = this.#life;
@@ -143,8 +151,10 @@ class WorkLink {
 
   /** @param {Parameters<WorkCopy["save"]>[0]} changes */
   #save(changes) {
-    if (changes.name !== this.name) confirm(changes.name); // it has just been typed
+    const isRenamed = changes.name !== this.name;
+    if (isRenamed) confirm(changes.name); // it has just been typed
     this.#copy?.save(changes);
+    if (isRenamed) window.dispatchEvent(new Event(SETTINGS_CHANGED));
   }
 
   /** @param {{text?: string, answers: string[]}} question */
@@ -177,7 +187,9 @@ export default {
   /** @param {{model: any, el: HTMLElement}} widget */
   render({ model, el }) {
     const button = Object.assign(document.createElement("button"), { className: "jupyter-button rd-download" });
-    button.textContent = model.get("words").download;
+    const label = () => (button.textContent = model.get("words").download);
+    model.on("change:words", label);
+    label();
     button.onclick = () => model.widget_manager[LINK].askForDownload();
     el.append(button);
   },

@@ -87,11 +87,13 @@ def shapes_svg(shapes: Iterable[Shape], box: Box, width: float, label: Wording =
 
 
 def svg_document(inside: str, box: Box, width: float, label: Wording) -> str:
-    """The SVG element round some others."""
+    """The SVG element round some others. With no `label`, a screen reader passes over it."""
+    words = _text(translated(label))
+    spoken = f'role="img" aria-label="{words}"' if words else 'aria-hidden="true"'
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{" ".join(map(_number, box))}" '
-        f'width="{width}" height="{_number(width * box.height / box.width)}" role="img" '
-        f'aria-label="{_text(translated(label))}" style="max-width:100%;height:auto" {SVG_STYLE}>'
+        f'width="{width}" height="{_number(width * box.height / box.width)}" '
+        f'{spoken} style="max-width:100%;height:auto" {SVG_STYLE}>'
         f"{inside}</svg>"
     )
 

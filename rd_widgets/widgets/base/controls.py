@@ -44,8 +44,15 @@ def set_options(dropdown: widgets.Dropdown, labels: Mapping[T, Wording], value: 
 
 
 def write(widget: widgets.HTML, *parts: object) -> None:
-    """Set an HTML widget's content. Plain text stays text."""
-    widget.parts, widget.value = parts, str(html(*parts))
+    """Set an HTML widget's content. Plain text stays text.
+
+    `Markup` keeps its language. If it is written only once, give a function that draws it.
+    """
+    widget.parts, widget.value = parts, _drawn(parts)
+
+
+def _drawn(parts: Iterable[object]) -> str:
+    return str(html(*(part() if callable(part) else part for part in parts)))
 
 
 def _options(labels: Mapping[T, Wording]) -> tuple[tuple[str, T], ...]:
@@ -109,7 +116,7 @@ class Controls:
         )
 
     def html(self, *parts: object, css: str = "") -> widgets.HTML:
-        widget = self._make(widgets.HTML, css, value=str(html(*parts)), style=self._html_style)
+        widget = self._make(widgets.HTML, css, value=_drawn(parts), style=self._html_style)
         widget.parts = parts
         return widget
 

@@ -54,7 +54,7 @@ class CheckPanel(CoursePanel):
         if exercise.puzzle and exercise.puzzle.brief:
             parts.append(controls.html(exercise.puzzle.brief, css="rd-brief"))
         if verdict.cases:
-            parts.append(controls.html(cases_table(verdict.cases), css="rd-cases"))
+            parts.append(controls.html(lambda: cases_table(verdict.cases), css="rd-cases"))
         parts += [self._code, self._printed]
         if verdict.attempts:
             told = next((each for each in verdict.attempts if not each.passed), None)

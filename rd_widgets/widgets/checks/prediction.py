@@ -37,7 +37,7 @@ class PredictionPanel(CoursePanel):
         self._subject = controls.html(css="rd-subject")
         self._stage = controls.box(css="rd-column")
         self.watch(store.changes, lambda: self._guess.locked)
-        title = controls.html(tag("span", prediction.title, css="rd-title"))
+        title = controls.html(lambda: tag("span", prediction.title, css="rd-title"))
         self.lay_out(
             WorkBar(self, store, title, lambda: Tried(self._guess.editor, None, prediction)).widget,
             self._subject,

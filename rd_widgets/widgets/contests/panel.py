@@ -18,7 +18,7 @@ class ContestPanel(ScreenPanel):
         super().__init__()
         self._line, self._store, self._errands = line, store, Errands(self)
         title = Message(f"contest.title_{line.contest.kind}", title=line.contest.title)
-        heading = self.controls.html(tag("h2", title), css="rd-exercise-heading")
+        heading = self.controls.html(lambda: tag("h2", title), css="rd-exercise-heading")
         self._bar = WorkBar(self, store, heading, lambda: self.shown.tried).widget
         self._trouble = self.controls.html(css="rd-warning")
         set_classes(self, "rd-panel", "rd-missions", "rd-contest")

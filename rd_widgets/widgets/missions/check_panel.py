@@ -53,7 +53,7 @@ class MissionCheckPanel(ScreenPanel):
         super().__init__()
         self._view = _view_of(exercise, text, verdict)
         self._verdict = verdict
-        heading = self.controls.html(tag("h2", exercise.title), css="rd-exercise-heading")
+        heading = self.controls.html(lambda: tag("h2", exercise.title), css="rd-exercise-heading")
         set_classes(self, "rd-panel", "rd-missions", "rd-checked")
         self.lay_out(WorkBar(self, store, heading, key=key).widget, self.prompt, self.screen)
 

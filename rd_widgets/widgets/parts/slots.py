@@ -47,6 +47,13 @@ def row_of_cards(colour: str, cards: Iterable[Markup], name: str | None = None) 
     return _MACROS.row_of_cards(chip(colour), cards, name)
 
 
+def _round_heading(round: int, first: str | None) -> Markup:
+    heading = tag("b", Message("card.round", round=round))
+    return (
+        html(heading, " · ", Message("card.plays_first", player=chip(first))) if first else heading
+    )
+
+
 class SlotsView:
     """Your slots are buttons. A card with a problem or a warning is marked."""
 
@@ -63,9 +70,7 @@ class SlotsView:
             buttons = [
                 controls.button("", partial(selected, round * size + at)) for at in range(size)
             ]
-            heading = tag("b", Message("card.round", round=round + 1))
-            if puzzle.rivals:
-                heading = html(heading, " · ", Message("card.plays_first", player=chip(first)))
+            heading = partial(_round_heading, round + 1, first if puzzle.rivals else None)
             rest = [
                 controls.html(Message("card.sit_out"), css="rd-sit-out")
                 for _ in range(SLOTS - size)

@@ -53,12 +53,16 @@ class WhatIfPanel(CoursePanel):
         ]
         lock = controls.button(Message("check.lock_in"), self._lock_in, css="rd-primary")
         self.asking = controls.box(*rows, lock, css="rd-column rd-polls")
-        self.heading = controls.html(tag("span", title, css="rd-title"))
+        self.heading = controls.html(lambda: tag("span", title, css="rd-title"))
         told = [name for name in SWITCHES if any(name in each.changed for each in rules)]
         old, new = rules
         self._labels = (
-            controls.html(_label(Message("what_if.old_rules"), old, told), css="rd-old-rules"),
-            controls.html(_label(Message("what_if.new_rules"), new, told), css="rd-what-if"),
+            controls.html(
+                lambda: _label(Message("what_if.old_rules"), old, told), css="rd-old-rules"
+            ),
+            controls.html(
+                lambda: _label(Message("what_if.new_rules"), new, told), css="rd-what-if"
+            ),
         )
 
     def side_by_side(self, *rows: Sequence[widgets.Widget]) -> widgets.Box:

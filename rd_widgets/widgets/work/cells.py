@@ -86,7 +86,7 @@ class LessonCells:
         return stamp_of(progress, *work) if work and not progress.is_blank else None
 
     def take_hint(self, shown: str) -> None:
-        """The pupil has unfolded some of a lesson's text, which has these words, or this Markdown."""
+        """The pupil has unfolded some of a lesson's text, with these words or this Markdown."""
         for editor in self._cell_ids:
             for number, hint in enumerate(editor.exercise.hints, 1):
                 with speaking(ENGLISH):  # as the notebook has it

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 import ipywidgets as widgets
+from markupsafe import Markup
 
 from rd_widgets.common.markup import tag
 from rd_widgets.common.text import Message, say
@@ -36,7 +37,7 @@ class DailyTiles:
         days = last_days(_DAYS_SHOWN)
         for day in days:
             if day not in self._tiles:
-                page = tag("div", tag("b", day.day), difficulty_marks(level_of(day)), css="rd-day")
+                page = partial(_calendar_page, day)
                 button = self._controls.button("", partial(self._play, day))
                 self._tiles[day] = self._controls.box(self._controls.html(page), button)
             title = Message("daily.today" if day == days[0] else f"daily.weekday_{day.weekday()}")
@@ -46,6 +47,10 @@ class DailyTiles:
             )
             set_classes(self._tiles[day], "rd-tile", today=day == days[0])
         return [self._tiles[day] for day in days]
+
+
+def _calendar_page(day: datetime.date) -> Markup:
+    return tag("div", tag("b", day.day), difficulty_marks(level_of(day)), css="rd-day")
 
 
 class DailyResult:

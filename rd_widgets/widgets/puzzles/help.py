@@ -143,8 +143,7 @@ class PuzzleHelp:
     def _show_model(self, program: Program) -> None:
         self._workspace.count_model_answer()
         self._point_at(None)
-        advice = _Advice(_model_answer(self._workspace.puzzle, program))
-        self._advise = lambda _: advice
+        self._advise = lambda _: _Advice(_model_answer(self._workspace.puzzle, program))
 
 
 def _advice_from(hint: "Hint", asked_about: Draft, draft: Draft) -> _Advice | None:

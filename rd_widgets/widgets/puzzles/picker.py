@@ -219,7 +219,7 @@ class PickerPanel(Panel):
         puzzle = self._puzzles[source] if isinstance(source, Path) else source
         play = partial(self._play_source, source)
         if source not in self._tiles:
-            picture = _tile_picture(puzzle) if puzzle else Message("picker.unreadable")
+            picture = partial(_tile_picture, puzzle) if puzzle else Message("picker.unreadable")
             self._tiles[source] = self.controls.box(
                 self.controls.html(picture), self.controls.button("", play), css="rd-tile"
             )

@@ -37,11 +37,12 @@ class ParPanel(WhatIfPanel):
         task = Message("what_if.task", you=old.you, goal=old.goal)
         rounds = range(1, old.rounds + 1) if old.scripts else ()
         self._scripts = controls.html(
-            *(tag("div", round_of_cards(old, round, ())) for round in rounds), css="rd-scripts"
+            lambda: html(*(tag("div", round_of_cards(old, round, ())) for round in rounds)),
+            css="rd-scripts",
         )
         self.lay_out(
             self.heading,
-            controls.html(task, " ", facts(old, old.position)),
+            controls.html(task, " ", lambda: facts(old, old.position)),
             self.side_by_side([board.widget for board in self._boards], self._answers),
             *(self._scripts, self.asking, self.prompt),
         )

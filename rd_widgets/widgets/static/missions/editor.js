@@ -104,7 +104,7 @@ class CodeEditor {
 
   name({ label, placeholder }) {
     this.box.setAttribute("aria-label", label);
-    this.box.placeholder = placeholder;
+    this.box.placeholder = `\u2068${placeholder}\u2069`; // in its own direction, not the code's
   }
 
   // Undo must never bring back another pupil's work.

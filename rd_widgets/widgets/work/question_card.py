@@ -9,6 +9,7 @@ import traitlets
 from rd_widgets.common.markup import with_code
 from rd_widgets.common.static_files import static
 from rd_widgets.common.templates import Macros
+from rd_widgets.common.text.languages import language_changes
 from rd_widgets.hosting.joining.signed_in import class_changes, membership_of
 from rd_widgets.hosting.question_exchange import Vote
 from rd_widgets.learning.work.store import Store
@@ -31,7 +32,8 @@ class QuestionCard(TranslatedWidget, anywidget.AnyWidget):
         self._store = store
         self.on_msg(self._take_vote)
         receive_on_event_loop(self)
-        class_changes.add(self._show)
+        for changes in (class_changes, language_changes):
+            changes.add(self._show)
         self._show()
 
     def _show(self) -> None:

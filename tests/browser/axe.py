@@ -10,9 +10,13 @@ _NOT_INSTALLED = "This test needs {}. Run: npm --prefix tests/javascript ci"
 WCAG_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"]
 
 _RUN = """async ([within, tags]) => {
+    // JupyterLab's body has no height, so axe would take all text for hidden and judge no colour.
+    const { overflow } = document.body.style;
+    document.body.style.overflow = "visible";
     const { violations } = await axe.run(within ?? document, {
         runOnly: tags, resultTypes: ["violations"], preload: false,
     });
+    document.body.style.overflow = overflow;
     return violations.flatMap(({ id, nodes }) => nodes.map((node) =>
         `${id}: ${node.html.slice(0, 160)} ${[...node.any, ...node.all][0]?.message ?? ""}`));
 }"""

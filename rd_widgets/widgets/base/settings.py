@@ -13,7 +13,7 @@ from rd_widgets.widgets.base.browser import bundled_module
 _MACROS = Macros(__name__)
 
 
-class Settings(anywidget.AnyWidget):
+class SettingsButton(anywidget.AnyWidget):
     """All of a kernel's panels show the same one. The browser keeps what is chosen."""
 
     _esm = bundled_module("access/settings.js")
@@ -30,5 +30,5 @@ class Settings(anywidget.AnyWidget):
 
 
 @cache
-def settings() -> Settings:
-    return Settings()
+def settings() -> SettingsButton:
+    return SettingsButton()

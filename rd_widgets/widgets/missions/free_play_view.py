@@ -29,6 +29,7 @@ class FreePlayView(views.ScreenView):
     """`river`, if there is one, comes first among some new ones."""
 
     films: RiverFilms
+    _film: Film
 
     def __init__(self, course: Course, river: MissionRiver | None, random: Random) -> None:
         self._course, self._random = course, random

@@ -237,7 +237,9 @@ class Panel:
         self.canvas = root.locator("canvas:visible").first
 
     def button(self, name):
-        return self.root.get_by_role("button", name=name, exact=True).first
+        """An exercise's numbered button is also found by its title alone."""
+        dot = self.root.locator(".rd-dot:visible").and_(self.root.get_by_title(name, exact=True))
+        return self.root.get_by_role("button", name=name, exact=True).or_(dot).first
 
     def press(self, *names):
         for name in names:

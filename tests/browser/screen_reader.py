@@ -1,5 +1,6 @@
 """`@guidepup/virtual-screen-reader`, which reads a page's markup as a screen reader would."""
 
+import re
 import time
 
 from tests.browser.axe import npm_script
@@ -10,9 +11,9 @@ _START = """async (container, script) => {
     window.reader ??= (await import(address)).virtual;
     await reader.start({ container });
 }"""
-_READ_TO = """async (words) => {
+_READ_TO = """async (pattern) => {
     const heard = [];
-    while (heard.length < 400 && !heard.at(-1)?.includes(words)) {
+    while (heard.length < 400 && !new RegExp(pattern).test(heard.at(-1))) {
         await reader.next();
         heard.push(await reader.lastSpokenPhrase());
     }
@@ -30,19 +31,19 @@ class ScreenReader:
         script = npm_script("@guidepup/virtual-screen-reader/lib/esm/index.browser.js")
         root.evaluate(_START, script)
 
-    def read_to(self, words):
+    def read_to(self, pattern):
         """All that is said on the way, which goes on from the top when it reaches the end."""
-        heard = self.page.evaluate(_READ_TO, words)
-        assert words in heard[-1], heard
+        heard = self.page.evaluate(_READ_TO, pattern)
+        assert re.search(pattern, heard[-1]), heard
         return "\n".join(heard)
 
     def press(self, name):
-        self.read_to(f"button, {name}")
+        self.read_to(f"^button, {re.escape(name)}(,|$)")
         self.page.evaluate("reader.act()")
 
     def write(self, text):
         """In the place of what is in the box that the reader has come to."""
-        self.page.evaluate("reader.act()")
+        self.page.evaluate("reader.activeNode.focus()")  # `act` would fake the box's selection
         self.page.keyboard.press("Control+a")
         self.page.keyboard.insert_text(text)
 

@@ -238,7 +238,7 @@ SCREENS = {
     "rd.exercise('a_game_for_the_fair', course='village-python')": [],
     "rd.check('first_steps', 'move()', course='first-python');": [],
     "rd.check('long_walk', lambda view: []);": [],
-    "rd.play('dragon-storm')": ["Hint", "Position", "Program", "Language, text size"],
+    "rd.play('dragon-storm')": ["Hint", "Position", "Program", "Aa: Language"],
     "rd.play(resume=False)": ["Daily puzzle"],
     "rd.sandbox('leapfrog')": ["Rules", "Board", "Players", "Words", "Share"],
     "rd.game(players=3)": ["Save or open", "Start"],

@@ -204,7 +204,7 @@ def sorting(link, open_exercises):
 def test_a_save_that_is_answered_during_a_drag_does_not_undo_it(sorting, link):
     sorting.drag_above("while not at_goal():", "move()")
     link.mend()
-    expect(sorting.root.get_by_title("Sort it (started)")).to_be_visible()
+    expect(sorting.button("Sort it (started)")).to_be_visible()
     sorting.mouse.up()
     sorting.shows("while not at_goal():\nmove()")
 
@@ -236,7 +236,7 @@ def test_a_save_that_is_answered_during_a_click_does_not_swallow_it(sorting, lin
     page.wait_for_function("heard.includes('Sort it (started)')")
     sorting.mouse.up()
     expect(sorting.root.locator("h2")).to_have_text("Mind the gaps")
-    expect(sorting.root.get_by_title("Sort it (started)")).to_be_visible()
+    expect(sorting.button("Sort it (started)")).to_be_visible()
 
 
 def test_a_save_does_not_flash_the_empty_prompt_and_so_move_the_buttons(sorting, link):
@@ -285,7 +285,7 @@ def test_a_mission_comes_into_sight_and_keeps_what_was_typed_during_a_restart(op
     for part in (".rd-brief-text", ".rd-film", ".rd-verdict", '[data-action="run"]'):
         expect(mission.root.locator(part)).to_be_in_viewport(ratio=0.99)
     mission.write("move()")
-    expect(mission.root.get_by_title("The traveller's diary (started)")).to_be_visible()
+    expect(mission.button("The traveller's diary (started)")).to_be_visible()
     notebook.restart_kernel()
     mission.write("move()\njump()")
     notebook.run_all()

@@ -294,7 +294,7 @@ def test_a_broken_river_is_reported_and_the_course_goes_on(tmp_path):
     pupil = Pupil(rd.play(tmp_path))
     pupil.press("Broken", "Start ›")
     assert "bad.toml" in text_of(pupil.panel)
-    pupil.press("Sort it")
+    pupil.press("2 Sort it")
     assert pupil.panel.error is None
 
 

@@ -40,10 +40,10 @@ def test_examples_show_first_and_the_failing_case_opens(at):
     pupil = at(**FARE_KEYS)
     assert "12 The fare is 2.5" in " ".join(panes(pupil))
     pupil.run(FARE.replace("< 16", "<= 16"))
-    assert pupil.buttons["A new case: it does not work"]["aria-pressed"] == "true"
+    assert pupil.buttons["A new case 16: it does not work"]["aria-pressed"] == "true"
     assert pupil.film["fault"]["line"] == 2
     pupil.run("input()\nprint(7)")
-    pupil.press("Case 2: it does not work")
+    pupil.press("Case 2 40: it does not work")
     assert 'typed "40"' in pupil.reads("verdict")
     pupil.run(FARE)
     assert texts(work_on(pupil.course, "task").passes) == [FARE]

@@ -32,7 +32,8 @@ function render({ model, el }) {
   function makeButton(className, pressed) {
     const button = Object.assign(document.createElement("button"), { className });
     button.addEventListener("click", (event) => {
-      if (event.detail) return; // a mouse or a finger, whose point the sheet looks at
+      // A mouse or a finger has a point, which the sheet looks at. A screen reader's click may have none.
+      if (event.detail && (event.clientX || event.clientY)) return;
       event.stopPropagation();
       pressed();
     });

@@ -173,7 +173,8 @@ def test_settings_keep_the_work_and_the_page_works_when_swapped_or_zoomed(open_n
     stored = json.loads(page.evaluate("localStorage['rd-widgets settings']"))
     assert stored == {"language": "ar", "english": True, "size": 1.5, "aloud": True}
     assert faults_in(notebook, 0) == faults_in(notebook, 1) == []
-    puzzle.root.locator(".rd-title").evaluate("title => title.style.color = '#eee'")
+    faint = '<p style="color: #ccc; background: #fff">So axe does judge colours here</p>'
+    puzzle.prompt.evaluate("(each, html) => each.insertAdjacentHTML('afterend', html)", faint)
     assert [fault[:14] for fault in faults_in(notebook, 1)] == ["color-contrast"]
     choose(mission, "size", 1)
     choose(mission, "language", "en")

@@ -23,7 +23,6 @@ function nearestPlace(point, zones) {
 function render({ model, el }) {
   el.classList.add("rd-targets");
   el.setAttribute("role", "group");
-  el.setAttribute("aria-label", model.get("label"));
   const buttons = new Map();
   const pointer = makeButton("rd-pointer", () => model.send(pointed));
   let pointed = null;
@@ -33,7 +32,8 @@ function render({ model, el }) {
   function makeButton(className, pressed) {
     const button = Object.assign(document.createElement("button"), { className });
     button.addEventListener("click", (event) => {
-      if (event.detail) return; // a mouse or a finger, whose point the sheet looks at
+      // A mouse or a finger has a point, which the sheet looks at. A screen reader's click may have none.
+      if (event.detail && (event.clientX || event.clientY)) return;
       event.stopPropagation();
       pressed();
     });
@@ -84,6 +84,7 @@ function render({ model, el }) {
   // Buttons that stay are kept, so that they keep the focus.
   function update() {
     const [, , width, height] = model.get("box");
+    el.setAttribute("aria-label", model.get("label"));
     el.style.aspectRatio = `${width} / ${height}`;
     places = new Map(model.get("places").map(([place, x, y]) => [place, { place, x, y }]));
     for (const [place, button] of buttons) {
@@ -126,7 +127,7 @@ function render({ model, el }) {
     }
   });
 
-  for (const name of ["box", "places", "zones", "takes_point"]) model.on(`change:${name}`, update);
+  for (const name of ["box", "places", "zones", "takes_point", "label"]) model.on(`change:${name}`, update);
   update();
   model.send({ shown: true });
 }

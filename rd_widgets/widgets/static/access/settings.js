@@ -8,6 +8,7 @@ import { hush, localVoice } from "./voices.js";
 
 const BRIDGE = Symbol.for("rd-widgets bridge"); // `bridge.js` puts its model on its panel
 const LINK = Symbol.for("rd-widgets work");
+const SITE = Symbol.for("rd-widgets site");
 const SETTLING = 200; // milliseconds, in which the parts of one change arrive
 
 class PanelSettings {
@@ -46,7 +47,9 @@ class PanelSettings {
   }
 
   get #pupil() {
-    return this.model.widget_manager?.[LINK]?.pupilId ?? "";
+    // The site knows who is here before the link does, and has begun in their language.
+    const onSite = /** @type {any} */ (globalThis)[SITE]?.pupilFor();
+    return this.model.widget_manager?.[LINK]?.pupilId || (onSite?.name ? onSite.key : "");
   }
 
   get #isInner() {

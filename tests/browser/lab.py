@@ -237,9 +237,10 @@ class Panel:
         self.canvas = root.locator("canvas:visible").first
 
     def button(self, name):
-        """An exercise's numbered button is also found by its title alone."""
-        dot = self.root.locator(".rd-dot:visible").and_(self.root.get_by_title(name, exact=True))
-        return self.root.get_by_role("button", name=name, exact=True).or_(dot).first
+        """An exercise's button is also found by its title alone."""
+        stops = self.root.locator(":is(.rd-dot, .rd-stop):visible")
+        stop = stops.and_(self.root.get_by_title(name, exact=True))
+        return self.root.get_by_role("button", name=name, exact=True).or_(stop).first
 
     def press(self, *names):
         for name in names:

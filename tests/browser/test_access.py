@@ -144,7 +144,8 @@ def test_settings_keep_the_work_and_the_page_works_when_swapped_or_zoomed(open_n
     )
     choose(mission, "aloud")
     [said] = page.evaluate("said.splice(0)")
-    assert said.startswith("near: Llega a la meta") and "Reach" not in said
+    assert said.startswith("near: Llega a la meta")
+    assert "Reach" not in said
     mission.write("move()\nmove()")
     run.click()
     page.wait_for_function("said.length")

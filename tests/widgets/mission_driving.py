@@ -22,6 +22,8 @@ class _Page(HTMLParser):
         if tag == "button":
             attributes, start = self._button
             name = attributes.get("aria-label") or "".join(self.words[start:])
+            if attributes.get("class", "").startswith(("rd-stop ", "rd-try-it")):
+                name = attributes["title"]
             self.buttons.setdefault(name, attributes)
 
 

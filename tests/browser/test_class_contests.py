@@ -19,6 +19,7 @@ def server(tmp_path):
     server.kill()
 
 
+@pytest.mark.long
 def test_a_program_is_sunk_and_mended_and_then_bots_meet(server, computer):
     made = server.make_class(*NAMES)
     server.set_work(made, names=[MISSION])

@@ -42,6 +42,7 @@ def made(school):
     return made | {"plain_link": made["link"].replace("127.0.0.1", PLAIN_HTTP)}
 
 
+@pytest.mark.long
 def test_a_lesson_over_plain_http(school, made, computer, tmp_path):
     zoe, folder = made["pupils"][0], write_course(tmp_path / "small")
     file = folder / "exercises/gaps.toml"

@@ -23,6 +23,7 @@ def game_in(tab):
     return Panel(tab.page.locator(".rd-game"))
 
 
+@pytest.mark.long
 def test_a_class_plays_over_plain_http_through_a_reload_and_a_restart(school, computer):
     made = school.make_class("Zoë Adams", "Ben <b>Okafor</b>")
     root = school.url.replace("127.0.0.1", PLAIN_HTTP)

@@ -35,6 +35,7 @@ def room(proxy, computer):
         yield SimpleNamespace(group=group, teacher=teacher, url=f"{live}/projector")
 
 
+@pytest.mark.long
 def test_a_lesson_on_the_projector(room, proxy, computer):
     teacher, page, group = room.teacher, room.teacher.page, room.group
     code, slide = page.locator("#screen textarea"), page.locator(".slide:visible")

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 
 import pytest
@@ -218,7 +219,7 @@ def test_the_bare_address_has_three_doors_and_a_link_opens_clean(visit):
     for door in page.locator(".rd-door").all():
         expect(door).to_be_in_viewport(ratio=1)
     expect(page.locator(".rd-set a")).to_have_attribute(
-        "href", "notebooks/index.html?course=example"
+        "href", re.compile(r"/notebooks/index\.html\?course=example$")
     )
     page.get_by_text("I want to learn Python").click()
     tab.wait_until_open()

@@ -75,6 +75,7 @@ def test_two_tabs_keep_all_progress_until_the_computer_is_cleared(visit, host):
     assert browser_copy(one.page) == ""
 
 
+@pytest.mark.long
 def test_a_drive_that_pupils_shared_is_shared_out(visit):
     tab = visit("?path=Link.ipynb")
     files = {file.name: file.read_text() for file in (SAMPLES / "shared-computer-1").glob("river*")}

@@ -16,7 +16,7 @@ ADD_TEXT_AT = """([text, time]) => void setTimeout(() => {
 }, time - Date.now())"""
 
 
-@pytest.fixture(params=["127.0.0.1", PLAIN_HTTP])
+@pytest.fixture(params=["127.0.0.1", pytest.param(PLAIN_HTTP, marks=pytest.mark.long)])
 def open_tab(request, browser, host, tmp_path):
     chromebook, tabs = Chromebook(browser.browser_type, tmp_path / "profile"), []
 

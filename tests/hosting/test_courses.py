@@ -27,6 +27,10 @@ def publish(tmp_path, monkeypatch, capsys):
         (folder.with_name("site") / "service-worker.js").touch()
         return folder.with_name("site")
 
+    def empty_folders(_, folder, *__, **___):
+        folder.mkdir()
+        folder.with_name("languages").mkdir()
+
     def publish(*options, fails=False):
         with pytest.raises(SystemExit) as ended:
             main(["site", "site", *options])
@@ -36,7 +40,7 @@ def publish(tmp_path, monkeypatch, capsys):
 
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(building, "fetch_parts", lambda _: None)
-    monkeypatch.setattr(building, "write_python", lambda _, folder, *__, **___: folder.mkdir())
+    monkeypatch.setattr(building, "write_python", empty_folders)
     monkeypatch.setattr(building, "write_licences", lambda *_: None)
     monkeypatch.setattr(building, "_build_jupyterlite", only_files)
     return publish

@@ -83,10 +83,10 @@ def editing_prompt(editor: ProgramEditor) -> tuple[Markup, str]:
     return html(where, sentences(preview.warning, Message("puzzle_widget.replace_card"))), ""
 
 
-def verdict(workspace: PuzzleWorkspace, result: Result) -> Markup:
+def verdict(workspace: PuzzleWorkspace, result: Result) -> Message:
     """How a run ended, and what would earn more stars. Any stars in it are the heading's."""
     if not result.solved:
-        return html(result.reason)
+        return result.reason
     par, kept = workspace.puzzle.par, workspace.work.stars
     is_best = workspace.stars_for(result) >= kept
     pace = about_stars = None
@@ -101,7 +101,7 @@ def verdict(workspace: PuzzleWorkspace, result: Result) -> Markup:
     elif not is_best:
         about_stars = Message("puzzle_widget.stars_kept", stars=kept)
     stars = tag("span", star_text(kept), css="rd-stars") if is_best else None
-    return html(sentences(stars, result.reason, pace, about_stars))
+    return sentences(stars, result.reason, pace, about_stars)
 
 
 def _par(par: int) -> Markup:

@@ -23,7 +23,7 @@ _measured_here: dict[str, int] = {}
 def difficulty(puzzle: PuzzleDefinition) -> int:
     """The level. Unless it is known already, this takes up to a second or two."""
     if (level := known_difficulty(puzzle)) is None:
-        level = _measured_here[puzzle.fingerprint] = measure(puzzle)
+        remember(puzzle, level := measure(puzzle))
     return level
 
 

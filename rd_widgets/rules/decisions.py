@@ -15,11 +15,9 @@ from rd_widgets.rules.events import (
     StoneRemoved,
     Wasted,
 )
-from rd_widgets.rules.frozen import removed
+from rd_widgets.rules.frozen import make_tuple, removed
 from rd_widgets.rules.position import Plank, Position
 from rd_widgets.rules.refusals import Refusal, Rule
-
-_new = tuple.__new__  # makes a named tuple in half the time that its class takes
 
 
 class Decision(NamedTuple):
@@ -66,20 +64,22 @@ def carry_out(position: Position, decision: Decision, choice: Any) -> Event:
     """Take a legal option. Picking a plank's number changes nothing, so it has no place here."""
     colour, card, kind, _, _, number = decision
     if kind == "span":
-        after = position.with_plank(choice, _new(Plank, (colour, number)))
-        return _new(PlankLaid, (after, colour, number, choice))
+        after = position.with_plank(choice, make_tuple(Plank, (colour, number)))
+        return make_tuple(PlankLaid, (after, colour, number, choice))
     if kind == "space":
         path = options.moves(position, colour, card)[choice]
-        return _new(Moved, (position.with_pawn(colour, choice), colour, card, path))
+        return make_tuple(Moved, (position.with_pawn(colour, choice), colour, card, path))
     if kind == "island":
-        return _new(StonePlaced, (position.with_stone(choice), colour, position.stone_name(choice)))
+        return make_tuple(
+            StonePlaced, (position.with_stone(choice), colour, position.stone_name(choice))
+        )
     if kind != "piece":
         raise AssertionError(f"Choosing a {kind} moves no piece.")
     if choice in position.planks:
         keeper = colour if position.rules.removed_plank == "remover" else None
         after = position.without_plank(choice, keeper)
-        return _new(PlankRemoved, (after, colour, choice, position.planks[choice]))
-    return _new(StoneRemoved, (position.without_stone(choice), colour, choice))
+        return make_tuple(PlankRemoved, (after, colour, choice, position.planks[choice]))
+    return make_tuple(StoneRemoved, (position.without_stone(choice), colour, choice))
 
 
 def fail(position: Position, colour: str, card: str, kind: ChoiceKind, why: Refusal) -> Event:
@@ -87,8 +87,8 @@ def fail(position: Position, colour: str, card: str, kind: ChoiceKind, why: Refu
     if kind == "space":
         start, home = position.pawns[colour], position.seats[colour].home
         after = position if start == home else position.with_pawn(colour, home)
-        return _new(Fell, (after, colour, card, start, why))
-    return _new(Wasted, (position, colour, card, why))
+        return make_tuple(Fell, (after, colour, card, start, why))
+    return make_tuple(Wasted, (position, colour, card, why))
 
 
 def waste_misfit(position: Position, decision: Decision, number: int) -> Wasted:

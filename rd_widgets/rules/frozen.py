@@ -9,6 +9,8 @@ K = TypeVar("K")
 V = TypeVar("V")
 Sortable = TypeVar("Sortable", bound=int | str)
 
+make_tuple = tuple.__new__  # makes a named tuple in half the time that its class takes
+
 _set, _update, _delete = dict.__setitem__, dict.update, dict.pop
 
 

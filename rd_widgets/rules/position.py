@@ -5,15 +5,13 @@ from itertools import count
 from typing import Any, NamedTuple, Self
 
 from rd_widgets.rules.board import Board
-from rd_widgets.rules.frozen import FrozenDict, inserted, removed
+from rd_widgets.rules.frozen import FrozenDict, inserted, make_tuple, removed
 from rd_widgets.rules.geometry import PLANK_NUMBERS, Point
 from rd_widgets.rules.names import ends, in_order
 from rd_widgets.rules.switches import USUAL_RULES, Rules
 
 STONES = 27
 WOOD = "wood"
-
-_new = tuple.__new__  # makes a named tuple in half the time that its class takes
 
 
 class Seat(NamedTuple):
@@ -89,7 +87,7 @@ class Position(NamedTuple):
         if not isinstance(place, str):
             board = board.with_islands(board.islands.set(name, place))
         supports = supports.set(name, ())
-        return _new(
+        return make_tuple(
             type(self), (board, seats, supports, planks, pawns, reserves, supply - 1, rules)
         )
 
@@ -99,7 +97,7 @@ class Position(NamedTuple):
         if board.is_open:
             board = board.with_islands(board.islands.without(stone))
         supports = supports.without(stone)
-        return _new(
+        return make_tuple(
             type(self), (board, seats, supports, planks, pawns, reserves, supply + 1, rules)
         )
 
@@ -111,7 +109,9 @@ class Position(NamedTuple):
         if owner != WOOD:
             reserves = reserves.set(owner, removed(reserves[owner], number))
         planks = planks.set(span, plank)
-        return _new(type(self), (board, seats, supports, planks, pawns, reserves, supply, rules))
+        return make_tuple(
+            type(self), (board, seats, supports, planks, pawns, reserves, supply, rules)
+        )
 
     def without_plank(self, span: str, keeper: str | None = None) -> Self:
         """A plank in the `keeper`'s reserve, or else back in its owner's. Wood has no reserve."""
@@ -123,7 +123,9 @@ class Position(NamedTuple):
         if keeper != WOOD and number not in reserves[keeper]:
             reserves = reserves.set(keeper, inserted(reserves[keeper], number))
         planks = planks.without(span)
-        return _new(type(self), (board, seats, supports, planks, pawns, reserves, supply, rules))
+        return make_tuple(
+            type(self), (board, seats, supports, planks, pawns, reserves, supply, rules)
+        )
 
     def with_reserve(self, colour: str, numbers: Iterable[int]) -> Self:
         """A colour with just these planks in its reserve."""
@@ -135,7 +137,9 @@ class Position(NamedTuple):
         if pawns[colour] == space:
             return self
         pawns = pawns.set(colour, space)
-        return _new(type(self), (board, seats, supports, planks, pawns, reserves, supply, rules))
+        return make_tuple(
+            type(self), (board, seats, supports, planks, pawns, reserves, supply, rules)
+        )
 
     def to_dict(self) -> dict[str, Any]:
         """The pieces as plain data, ready for JSON.

@@ -16,6 +16,7 @@ from rd_widgets.rules import decisions
 from rd_widgets.rules.cards import CHOICES, COLOURS, SLOTS, WAIT, Card, Choice, ChoiceKind
 from rd_widgets.rules.decisions import Decision, fail, lack_of_options, legal_options
 from rd_widgets.rules.events import Cancelled, DragonMissed, Event, Revealed, Won
+from rd_widgets.rules.frozen import make_tuple
 from rd_widgets.rules.options import plank_spans
 from rd_widgets.rules.position import Position
 from rd_widgets.rules.programs import read_slot
@@ -23,8 +24,6 @@ from rd_widgets.rules.refusals import Refusal
 
 SlotTask = tuple[str, str, ChoiceKind, int]  # colour, card, kind of choice, its place on the card
 Advance = tuple["State", list[Event]]
-
-_new = tuple.__new__  # makes a named tuple in half the time that its class takes
 
 
 class IllegalChoiceError(RiverError):
@@ -59,7 +58,7 @@ class State(NamedTuple):
 
     def next_slot(self) -> NextSlot:
         """The slot that `reveal` will begin."""
-        return _new(NextSlot, _following_slot(self.round, self.slot, self.order))
+        return make_tuple(NextSlot, _following_slot(self.round, self.slot, self.order))
 
     def reveal(self, cards: Mapping[str, Any]) -> Advance:
         """Turn up the next slot's cards and play on to the first decision.
@@ -105,8 +104,10 @@ class State(NamedTuple):
             )
         if kind == "number":
             if spans := plank_spans(position, choice):
-                decision = _new(Decision, (colour, card, "span", place + 1, spans, int(choice)))
-                return _new(State, (position, order, round, slot, decision, tasks, None)), []
+                decision = make_tuple(
+                    Decision, (colour, card, "span", place + 1, spans, int(choice))
+                )
+                return make_tuple(State, (position, order, round, slot, decision, tasks, None)), []
             event: Event = decisions.waste_misfit(position, decision, int(choice))
         else:
             event = decisions.carry_out(position, decision, choice)
@@ -149,7 +150,7 @@ def _turn_up(
 
     Raises `LookupError` for a colour that is not seated, or a card that does not exist.
     """
-    events: list[Event] = [_new(Revealed, (position, round, slot, order, cards))]
+    events: list[Event] = [make_tuple(Revealed, (position, round, slot, order, cards))]
     tasks: tuple[SlotTask, ...] = ()
     cancelled = []
     if not cards.keys() <= position.seats.keys():
@@ -162,9 +163,9 @@ def _turn_up(
             if target not in order:
                 raise LookupError
             if (name := cards.get(target, WAIT).name) in ("dragon", "wait"):
-                events.append(_new(DragonMissed, (position, colour, target, name)))
+                events.append(make_tuple(DragonMissed, (position, colour, target, name)))
             else:
-                events.append(_new(Cancelled, (position, target, name, colour)))
+                events.append(make_tuple(Cancelled, (position, target, name, colour)))
                 cancelled.append(target)
     if cancelled:
         tasks = tuple([task for task in tasks if task[0] not in cancelled])
@@ -191,12 +192,14 @@ def _play_on(
     """Work through the tasks until one has an option to choose, or the slot is over."""
     for done, (colour, card, kind, place) in enumerate(tasks, 1):
         if options := legal_options(position, colour, card, kind):
-            decision = _new(Decision, (colour, card, kind, place, options, 0))
-            return _new(State, (position, order, round, slot, decision, tasks[done:], None)), events
+            decision = make_tuple(Decision, (colour, card, kind, place, options, 0))
+            return make_tuple(
+                State, (position, order, round, slot, decision, tasks[done:], None)
+            ), events
         event = fail(position, colour, card, kind, lack_of_options(position, colour, card, kind))
         events.append(event)
         position = event.after
-    return _new(State, (position, order, round, slot, None, (), None)), events
+    return make_tuple(State, (position, order, round, slot, None, (), None)), events
 
 
 def rivals_of(position: Position, colour: str) -> tuple[str, ...]:

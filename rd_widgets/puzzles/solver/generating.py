@@ -79,7 +79,7 @@ def generate(
         raise RiverError(Message("solver.unknown_theme", theme=quoted(theme), advice=advice))
     by_par: dict[int | None, list[Puzzle]] = defaultdict(list)
     order = PuzzleOrder(rounds, name, par, difficulty, read_rules(rules))
-    found, ready = proven(seed, order, Limit()), list[Puzzle]()
+    found, ready = _proven(seed, order, Limit()), list[Puzzle]()
     while len(ready) < count:
         puzzle = next(found)
         alike = by_par[puzzle.par]
@@ -102,7 +102,7 @@ def another_like(
     model = load_puzzle(puzzle)
     rounds = min(model.rounds, _MOST_ROUNDS_WHILE_WAITING)
     order = PuzzleOrder(rounds, _theme_of(model), rules=model.rules)
-    found = proven(f"{seed} {model.fingerprint}", order, Limit(stop=stop))
+    found = _proven(f"{seed} {model.fingerprint}", order, Limit(stop=stop))
     return next(new for new in found if shape(new) != shape(model))
 
 
@@ -128,7 +128,7 @@ def shape(puzzle: Puzzle) -> Hashable:
     return board, position.reserves[puzzle.you], puzzle.hand.playable, scripts
 
 
-def proven(seed: object, order: PuzzleOrder, limit: Limit) -> Iterator[Puzzle]:
+def _proven(seed: object, order: PuzzleOrder, limit: Limit) -> Iterator[Puzzle]:
     """The sketches that the solver passes, and no two of one shape."""
     rng = Random(f"{seed} {order.rounds} {order.theme}")
     shapes: set[Hashable] = set()

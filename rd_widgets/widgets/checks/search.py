@@ -8,50 +8,28 @@ from rd_widgets.common.text import Message
 from rd_widgets.drawing.highlights import Highlight
 from rd_widgets.drawing.theme import LIT, WHITE
 from rd_widgets.learning.exercises.verdict import SearchTrace
-from rd_widgets.learning.plans.steps import Pause
 from rd_widgets.learning.plans.view import open_spans
 from rd_widgets.rules.names import span_name
 from rd_widgets.rules.position import Position
 from rd_widgets.widgets.base.controls import write
 from rd_widgets.widgets.base.panel import Panel
-from rd_widgets.widgets.checks.thumbnails import Thumbnail, ThumbnailStrip
+from rd_widgets.widgets.checks.search_replay import VISITED, SearchReplay
 from rd_widgets.widgets.parts.board import BoardView
-from rd_widgets.widgets.parts.replay import PlayVerb, Replay
-
-VISITED = "#ff7b00"
 
 
-class SearchView:
+class SearchView(SearchReplay[SearchTrace]):
     """Places are numbered as they are visited, and each is joined to the one it was found from."""
 
     def __init__(self, panel: Panel, traces: Sequence[SearchTrace]) -> None:
         controls = panel.controls
-        self._traces = traces
-        thumbnails = [
-            Thumbnail(each.label, each.puzzle.position, not each.error) for each in traces
-        ]
-        self._thumbnails = ThumbnailStrip(controls, thumbnails, self._load)
         self._boards = BoardView(panel), BoardView(panel)
         self._captions = controls.html(css="rd-story"), controls.html(css="rd-story")
-        self._replay: Replay[Pause] = Replay(
-            panel, self._boards[0], traces[0].puzzle.position, verb=PlayVerb.PLAY
-        )
         halves = zip(self._boards, self._captions, strict=True)
-        self.widget = controls.box(
-            self._thumbnails.widget,
-            self._replay.widget,
-            controls.columns(*([board.widget, caption] for board, caption in halves)),
-            css="rd-column rd-search",
-        )
-        self._load()
+        columns = controls.columns(*([board.widget, caption] for board, caption in halves))
+        super().__init__(panel, traces, self._boards[0], columns)
 
-    @property
-    def trace(self) -> SearchTrace:
-        """The search on show."""
-        return self._traces[self._thumbnails.current]
-
-    def show(self) -> None:
-        position, step = self.trace.puzzle.position, self._replay.timeline.at
+    def _show_step(self, step: int) -> None:
+        position = self.trace.puzzle.position
         searches = (
             (Message("replay.your_search"), self.trace.visits[:step]),
             (Message("replay.networkx_search"), self.trace.networkx_visits[:step]),
@@ -66,13 +44,10 @@ class SearchView:
                 else Message("replay.nothing_visited")
             )
             write(caption, tag("b", whose, " "), places)
-        self._thumbnails.show()
-        self._replay.show_controls()
 
-    def _load(self) -> None:
-        position = self.trace.puzzle.position
+    def _read_steps(self) -> list[Position]:
         count = max(len(self.trace.visits), len(self.trace.networkx_visits))
-        self._replay.load(position, [Pause(position)] * count, at=count)
+        return [self.trace.puzzle.position] * count
 
 
 def search_highlights(position: Position, visits: Sequence[str]) -> list[Highlight]:

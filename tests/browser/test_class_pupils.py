@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from rd_widgets.hosting.server.course_zips import packed
 from tests.browser.class_server import ClassServer, SubPathProxy, eventually
-from tests.browser.lab import PATIENCE, browser_copy
+from tests.browser.lab import PATIENCE, browser_copy, wait_for_browser_copy
 from tests.browser.pupil_tab import PupilTab
 from tests.browser.site import PLAIN_HTTP
 from tests.browser.test_missions import Mission
@@ -158,8 +158,7 @@ def test_joining_from_jupyterlab_with_earlier_work(school, made, open_notebook):
     zoe = made["pupils"][0]
     school.set_work(made, names=["first_steps"])
     notebook = open_notebook("rd.check('long_enough', '# earlier', course='first-python');")
-    expect(notebook.page.locator(".jp-InputPrompt").first).to_have_text("[1]:", timeout=PATIENCE)
-    notebook.wait_for_kernel()
+    wait_for_browser_copy(notebook.page, "# earlier")  # the page has said who is here
     notebook.restart_kernel()
     notebook.page.locator(".cm-content").first.fill(
         f"import rd_widgets as rd\nrd.join({made['link']!r})"

@@ -21,6 +21,7 @@ from rd_widgets.common.text.translating import Authored, paragraphs, translated,
 from rd_widgets.learning.course_files.briefs import code_blocks, markdown_html
 from rd_widgets.learning.work.places import current_store
 from rd_widgets.teaching import translations
+from tests.other_languages import translate_course
 from tests.widgets.driving import parts
 
 CODES = ["es", "ar"]
@@ -96,7 +97,13 @@ def test_an_argument_stays_text_and_markup_stays_markup():
 )
 def test_code_in_an_arabic_sentence_runs_left_to_right(code):
     with speaking(ARABIC):
-        assert f"\u2066{code}\u2069" in translated(Message("common.use_one_of", words=[code]))
+        assert f"\u2068{code}\u2069" in translated(Message("common.use_one_of", words=[code]))
+
+
+def test_an_arabic_list_is_read_from_the_right():
+    with speaking(ARABIC):
+        shown = translated(Message("common.use_one_of", words=["a", "b", "c"]))
+    assert "\u2068a\u2069\u060c \u2068b\u2069" in shown
 
 
 def test_a_tag_finds_the_nearest_language():
@@ -246,6 +253,15 @@ def test_a_pupils_copy_has_the_translations_but_not_of_an_answers_reason(course,
     copy = rd.handout(course, tmp_path / "copy").path
     assert in_french(rd.load_course(copy).exercise("guess").question) == "Qu'affiche-t-il ?"
     assert not re.search("Deux|make two", catalogue_path(copy, "fr").read_text(encoding="utf-8"))
+
+
+def test_handout_counts_the_paragraphs_that_will_be_in_english(course, tmp_path):
+    translate_course(course)
+    before = rd.handout(course, tmp_path / "copy").warnings
+    file = course / "exercises" / "walk.toml"
+    file.write_text(file.read_text().replace("Walk across", "Walk back"))
+    [warning] = set(rd.handout(course, tmp_path / "copy").warnings) - set(before)
+    assert "Español will see 1 paragraph in English" in warning
 
 
 @pytest.mark.parametrize("content", [b"nonsense\nmsgid", b'msgid "\xff"', b"#" * 2_000_001])

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from markupsafe import Markup
 
 from rd_widgets.common.text import Message
+from rd_widgets.common.text.translating import translated
 from rd_widgets.drawing.riverside import NOT_YET, Exhibit, Riverside
 from rd_widgets.drawing.shapes import Box
 from rd_widgets.drawing.svg import shapes_svg
@@ -77,9 +78,9 @@ class RunPictures:
         if THINGS[thing].is_number:
             said = [word for line in said for word in words_in(line) if is_number(word)]
         if len(said) < max(1, which):
-            return Exhibit(thing, NOT_YET, str(Message(f"program_picture.nothing_{voice}")))
+            return Exhibit(thing, NOT_YET, translated(Message(f"program_picture.nothing_{voice}")))
         text = said[which - 1]
-        caption = str(Message(f"program_picture.{voice}", text=text))
+        caption = translated(Message(f"program_picture.{voice}", text=text))
         if THINGS[thing].is_number:
             return Exhibit(thing, float(text), caption)
         if thing == "map":

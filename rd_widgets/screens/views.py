@@ -20,7 +20,7 @@ Regions = dict[str, Markup]
 Handlers = Mapping[str, Callable[[str], object]]  # by a button's action; each is given its value
 Tone = Literal["plain", "good", "bad", "neutral"]
 
-_MACROS = Macros(__name__)
+_MACROS = Macros(__name__, with_its_english=lambda words: with_english(lambda: html(words)))
 
 
 class ScreenView:

@@ -18,6 +18,7 @@ from rd_widgets.common.text.catalogues import (
     LANGUAGE_CODE,
     MESSAGES_FOLDER,
     NAME_HEADER,
+    catalogue,
     catalogue_path,
     languages_in,
     read_entries,
@@ -192,6 +193,16 @@ def opened(path: Path) -> polib.POFile:
         line = re.search(r"\(line (\d+)\)", str(problem))
         id = "translation.bad_line" if line else "translation.unreadable"
         raise RiverError(Message(id, path=path, line=line and line[1])) from None
+
+
+def gaps_in(course: Course) -> Iterator[Message]:
+    """Each language of a course that lacks some of its present English."""
+    folder, wanted = folder_of(course), {each.msgid for each in course_entries(course)}
+    for code, name, _ in languages_in(folder):
+        if left := wanted - {english for _, english in catalogue(folder, code).texts}:
+            yield Message(
+                "translation.not_whole", language=name, count=len(left), code=code, folder=folder
+            )
 
 
 def faults_in(folder: Path) -> list[Message]:

@@ -18,6 +18,7 @@ from tests.small_course import BRIDGE
 
 MISSION = "rd.exercise('mind_the_gaps', course='first-python')"
 ORDER = "rd.exercise('stay_dry', course='first-python')"
+PREDICTION = "rd.exercise('where_do_you_stop', course='first-python')"
 PUZZLE = "rd.play('first-bridge')"
 ZOOMED = {"width": 683, "height": 325}
 
@@ -88,7 +89,9 @@ def faults_in(notebook, index):
 
 
 def test_a_mission_and_a_puzzle_without_sight_or_a_mouse(open_notebook):
-    notebook = open_notebook(MISSION, ORDER, PUZZLE, NOTE_FRAMES, reduced_motion="reduce")
+    notebook = open_notebook(
+        MISSION, ORDER, PUZZLE, PREDICTION, NOTE_FRAMES, reduced_motion="reduce"
+    )
     keyboard = notebook.page.keyboard
     notebook.panel(2).canvas.wait_for()
     reader = ScreenReader(notebook.panel().root)
@@ -131,6 +134,14 @@ def test_a_mission_and_a_puzzle_without_sight_or_a_mouse(open_notebook):
     reader.hears("Solved!")
     assert notebook.evaluate("len(frames)") == "0"
 
+    prediction = notebook.panel(3).root
+    prediction.locator('[data-action="pick"]').last.press("Space")
+    expect(prediction.locator('[data-action="pick"][aria-current]')).to_be_focused()
+    keyboard.press("Tab")
+    keyboard.press("Enter")
+    expect(prediction.locator(".rd-true")).to_be_visible()
+    expect(prediction.locator(".rd-watching :focus")).to_be_attached()
+
 
 def test_settings_keep_the_work_and_the_page_works_when_swapped_or_zoomed(open_notebook):
     notebook = open_notebook(MISSION, PUZZLE, locale="es-MX")
@@ -163,9 +174,9 @@ def test_settings_keep_the_work_and_the_page_works_when_swapped_or_zoomed(open_n
     for part in ("textarea", ".rd-film", "[type=range]", ".rd-slots", ".rd-hand"):
         assert {direction(each) for each in page.locator(f".rd-panel {part}").all()} == {"ltr"}
     expect(mission.root.locator(".rd-without-voice")).to_have_js_property("hidden", False)
-    expect(brief.locator(".rd-english")).to_be_hidden()
+    expect(brief.locator(".rd-english").first).to_be_hidden()
     choose(mission, "english")
-    expect(brief.locator(".rd-english")).to_be_visible()
+    expect(brief.locator(".rd-english").first).to_be_visible()
     height = mission.root.locator(".rd-code-lines > div").first.bounding_box()["height"]
     choose(mission, "size", 1.5)
     assert (
@@ -232,7 +243,7 @@ SCREENS = {
     ORDER: ["move()", "▶ Run", "Glossary"],
     "rd.play('first-python')": ["About"],
     "rd.free_play()": ["▶ Run"],
-    "rd.exercise('where_do_you_stop', course='first-python')": [],
+    PREDICTION: [],
     "rd.exercise('why_order_matters', course='first-python')": [],
     "rd.exercise('plank_length', course='first-python')": ["▶ Run"],
     "rd.exercise('load_the_ferry', course='village-python')": ["▶ Run"],

@@ -95,6 +95,7 @@ def test_a_class_is_in_arabic_until_a_pupil_picks_spanish(proxy, teacher, comput
         expect(bar).to_contain_text(words(code, say("site_page.sign_out")))
         lesson = rd.load_course("first-python").lessons[0].title
         expect(pupil.widget.root).to_contain_text(words(code, lesson), timeout=PATIENCE)
+        assert violations_in_both_themes(pupil.page) == set()
         fetched = {
             each.split("/languages/")[1][:2]
             for each in pupil.browser.asked

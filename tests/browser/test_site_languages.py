@@ -10,13 +10,10 @@ from rd_widgets.common.text import say
 from tests.browser.axe import violations
 from tests.browser.lab import LAPTOP, PATIENCE
 from tests.browser.site import languages_sent
+from tests.browser.test_access import choose
 from tests.other_languages import words
 
 FIRST_STEPS = rd.load_course("first-python").exercise("first_steps")
-CHOOSE = """
-from rd_widgets.widgets.base.language_choice import take_wishes
-take_wishes({{"chosen": ["{}"]}})
-"""
 
 
 def test_the_first_page_follows_the_link_and_then_the_browser(browser, host):
@@ -46,7 +43,13 @@ def test_a_language_changes_in_mid_exercise_and_is_kept_for_offline(visit, host)
     expect(bar).to_contain_text(words("es", say("site_page.offline_ready")), timeout=PATIENCE)
     assert languages_sent(host) == {"es"}
 
-    tab.run_python(CHOOSE.format("ar"))
+    assert violations(tab.page) == []
+
+    host.stop()
+    choose(tab.panel(), "language", "ar")
+    expect(panel.locator(".rd-settings")).to_contain_text(say("access.language_waits"))
+    expect(panel).to_have_attribute("dir", "ltr")
+    host.start()
     expect(panel).to_contain_text(words("ar", FIRST_STEPS.title))
     expect(bar).to_contain_text(words("ar", say("site_page.my_work")))
     expect(bar).to_have_attribute("dir", "rtl")

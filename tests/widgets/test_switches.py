@@ -8,6 +8,7 @@ import pytest
 import rd_widgets as rd
 from rd_widgets.bots.match import Match
 from rd_widgets.cli import main
+from rd_widgets.common.text import say
 from rd_widgets.drawing.svg import position_svg
 from rd_widgets.learning.missions.compass import river_of
 from rd_widgets.learning.missions.river_art import river_svg
@@ -80,22 +81,26 @@ def test_the_sandbox_sets_undoes_and_shares_a_switch(name, value):
     box = rd.sandbox("first-bridge")
     hints = box.puzzle.hints
     press(box, "Rules")
-    control(box, name).value = value
+    control(box, say(f"switch_value.{name}")).value = value
     assert str(switch_sentence(name, value)) in strips(box)[0]
     assert (box.puzzle.par, box.puzzle.hints) == (None, hints)
     press(box, "Share", "Make share code")
     assert rd.load_puzzle(control(box, "Share code").value).rules.changed == {name: value}
     press(box, "Rules", "Undo")
-    assert (control(box, name).value, strips(box), box.puzzle.par) == (SWITCHES[name][0], [], 4)
+    assert (control(box, say(f"switch_value.{name}")).value, strips(box), box.puzzle.par) == (
+        SWITCHES[name][0],
+        [],
+        4,
+    )
 
 
 def test_the_sandbox_refuses_a_switch_that_its_pieces_break_and_checks_with_one():
     box = rd.sandbox("three-to-a-stone")
     press(box, "Rules")
-    control(box, "planks_per_stone").value = 2
+    control(box, "Planks on a stone").value = 2
     assert "allow only 2. Take one of those planks away" in str(box.error)
-    assert control(box, "planks_per_stone").value == 3
-    control(box, "planks_per_stone").value = 4
+    assert control(box, "Planks on a stone").value == 3
+    control(box, "Planks on a stone").value = 4
     press(box, "Share", "Check")
     assert box.puzzle.par == 3
 
@@ -132,7 +137,7 @@ def test_tips_and_buttons_warn_that_a_plank_is_lost():
 
 def test_a_game_is_set_up_with_switches_and_a_saved_one_has_its_own(tmp_path):
     table = rd.game(rules={"move2": "exactly two"})
-    control(table, "planks_per_stone").value = 2
+    control(table, "Planks on a stone").value = 2
     assert "only two planks" in strips(table)[0]
     assert "three" not in text_of(table)
     press(table, "Start the game")

@@ -33,6 +33,7 @@ class Asker(IntEnum):
 
 
 language_changes = Listeners()
+unfetched: set[Language] = set()  # on the site. English shows until their words have come.
 
 _asked: dict[Asker, Language] = {}
 _for_now: ContextVar[Language | None] = ContextVar("language", default=None)
@@ -55,17 +56,22 @@ def language_named(tags: Iterable[str], more: Iterable[Language] = ()) -> Langua
     return None
 
 
+def wanted_language() -> Language:
+    return _asked[max(_asked)] if _asked else ENGLISH
+
+
 def current_language() -> Language:
-    return _for_now.get() or (_asked[max(_asked)] if _asked else ENGLISH)
+    language = _for_now.get() or wanted_language()
+    return ENGLISH if language in unfetched else language
 
 
 def ask_for(asker: Asker, language: Language | None) -> None:
     """Note a wish for this whole Python, or withdraw it."""
-    before = current_language()
+    before = wanted_language()
     _asked.pop(asker, None)
     if language:
         _asked[asker] = language
-    if current_language() != before:
+    if wanted_language() != before:
         language_changes.notify()
 
 

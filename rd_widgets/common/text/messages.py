@@ -21,7 +21,6 @@ CATALOGUE = Path(__file__).parents[2] / "content" / "messages" / "en"
 Template = tuple[tuple[str, str | None, str | None, str | None], ...]
 
 _LONGEST_LIST = 12
-_SEPARATORS = {"commas": ", ", "spaces": " "}
 
 
 class Message:
@@ -119,9 +118,10 @@ def formatted(value: Any, style: str) -> Iterator[object]:
         yield "" if value is None else value
     elif style in ("and", "or"):
         yield listed(value, style)
-    elif style in _SEPARATORS:
+    elif style in ("commas", "spaces"):
+        between = (Message("common.comma"), " ") if style == "commas" else (" ",)
         for index, item in enumerate(value):
-            yield from (_SEPARATORS[style], item) if index else (item,)
+            yield from (*between, item) if index else (item,)
     elif style == "colour":
         yield Message(f"colour.{value}")
     elif style == "lower":

@@ -106,7 +106,8 @@ def _isolated(found: re.Match[str]) -> str:
         before, text = before + text[0], text[1:]
     while not found["signs"] and text[-1] in ")]}\"'" and _is_unpaired(text, text[-1]):
         text, after = text[:-1], text[-1] + after
-    return f"{before}\u2066{text}\u2069{after}"
+    # It runs as its first letter does, since a page may put a sentence in the place of `[cause]`.
+    return f"{before}\u2068{text}\u2069{after}"
 
 
 def _is_unpaired(text: str, sign: str) -> bool:

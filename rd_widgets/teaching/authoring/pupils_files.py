@@ -38,7 +38,7 @@ from rd_widgets.learning.exercises.reading import PUBLIC_KEYS, VERSION_KEY
 from rd_widgets.teaching.authoring.pupils_notebooks import cleaned_notebook, pupils_notebooks
 from rd_widgets.teaching.authoring.review import holds_answer
 from rd_widgets.teaching.authoring.sent_translations import catalogues_for_part
-from rd_widgets.teaching.translations import faults_in
+from rd_widgets.teaching.translations import faults_in, gaps_in
 
 
 class PupilsFiles:
@@ -103,6 +103,7 @@ class PupilsFiles:
     def warnings(self) -> Iterator[Wording]:
         for path in sorted(self._unseen & self.contents.keys()):
             yield Message("handout.unseen_is_seen", path=path)
+        yield from gaps_in(self._course)
 
     def _lesson(self, table: Mapping[str, Any], notebook: Path | None) -> dict[str, Any]:
         """Pupils write in its notebook, so what that held at first is kept apart, as `starters`."""

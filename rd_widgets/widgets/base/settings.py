@@ -7,7 +7,7 @@ import traitlets
 
 from rd_widgets.common.static_files import static
 from rd_widgets.common.templates import Macros
-from rd_widgets.common.text.languages import language_changes
+from rd_widgets.common.text.languages import language_changes, unfetched, wanted_language
 from rd_widgets.widgets.base.browser import bundled_module
 
 _MACROS = Macros(__name__)
@@ -22,11 +22,15 @@ class SettingsButton(anywidget.AnyWidget):
     menu = traitlets.Unicode().tag(sync=True)
 
     def __init__(self) -> None:
-        super().__init__(menu=str(_MACROS.menu()), _dom_classes=["rd-settings"])
+        super().__init__(menu=_menu(), _dom_classes=["rd-settings"])
         language_changes.add(self._change_language)
 
     def _change_language(self) -> None:
-        self.menu = str(_MACROS.menu())
+        self.menu = _menu()
+
+
+def _menu() -> str:
+    return str(_MACROS.menu(is_waiting=wanted_language() in unfetched))
 
 
 @cache

@@ -1,5 +1,6 @@
 """A list to choose from for each what-if switch."""
 
+from rd_widgets.common.text import Message
 from rd_widgets.rules.switches import SWITCHES, Rules, read_rules, switch_label, switch_sentence
 from rd_widgets.widgets.base.controls import Action, Controls, set_classes, write
 
@@ -9,7 +10,9 @@ class SwitchesView:
 
     def __init__(self, controls: Controls, changed: Action, *, explained: bool = False) -> None:
         self._lists = {
-            name: controls.dropdown(name, {v: switch_label(name, v) for v in values}, changed)
+            name: controls.dropdown(
+                Message(f"switch_value.{name}"), {v: switch_label(name, v) for v in values}, changed
+            )
             for name, values in SWITCHES.items()
         }
         self._sentences = {name: controls.html() for name in SWITCHES if explained}

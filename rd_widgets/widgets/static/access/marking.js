@@ -11,7 +11,7 @@ const NAME = new RegExp(
   [
     /\b\w+\([\w, ]*\)/, // a command
     /\b(?:[A-Z]\d*-\w+|\w+-[A-Z]\d*)\b/, // a span
-    /\b(?:[B-HJ-XZ]|[A-Z]\d+)\b|(?<=[\p{Ll},:] |\u2066)[AIY]\b/u, // an island, and not the word that begins "A dragon"
+    /\b(?:[B-HJ-XZ]|[A-Z]\d+)\b|(?<=[\p{Ll},:] |\u2068)[AIY]\b/u, // an island, and not the word that begins "A dragon"
     /\b(?:move2|plank2|stone2|(?:north|south)?(?:west|east))\b/,
   ]
     .map(({ source }) => source)

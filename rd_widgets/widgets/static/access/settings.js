@@ -69,6 +69,7 @@ class PanelSettings {
     this.isAloud = preferences.aloud;
     Object.assign(panel, { lang: language.code, dir: language.direction });
     panel.toggleAttribute("data-rd-english", preferences.english);
+    panel.toggleAttribute("data-rd-large", preferences.size > 1);
     panel.style.setProperty("--rd-scale", String(preferences.size));
     this.menu.show(this.model.get("menu"), language, preferences, Boolean(localVoice(language.code)));
     markWords(panel);

@@ -69,8 +69,12 @@ class MissionScreen {
   // Pressing a button saves the text, and the answer may come before the button is let go. Drawing
   // it anew would lose the click. Only a button of a page that has gone must lose it.
   #isBeingPressed(region) {
+    return this.#isOnPressedPage && region.querySelector("button:active");
+  }
+
+  get #isOnPressedPage() {
     const { place, opening } = this.model.get("draft");
-    return place === this.#pressedOn.place && opening === this.#pressedOn.opening && region.querySelector("button:active");
+    return place === this.#pressedOn.place && opening === this.#pressedOn.opening;
   }
 
   #showRegion(region) {
@@ -88,8 +92,15 @@ class MissionScreen {
       markOverflows(this.root);
     });
     if (!focused) return;
-    const isSame = ({ dataset }) => JSON.stringify(dataset) === JSON.stringify(focused.dataset);
-    ([...region.querySelectorAll("button:enabled")].find(isSame) ?? this.root).focus({ preventScroll: true });
+    const isSame = ({ dataset }) => ["action", "value", "local", "insert"].every((key) => dataset[key] === focused.dataset[key]);
+    ([...region.querySelectorAll("button:enabled")].find(isSame) ?? this.#standInFor(region)).focus({ preventScroll: true });
+  }
+
+  // Where the keyboard goes on from when its button has gone, as "Lock in" does.
+  #standInFor(region) {
+    const regions = [...this.root.querySelectorAll("[data-region]")];
+    const next = this.#isOnPressedPage && regions.slice(regions.indexOf(region)).find((each) => each.checkVisibility());
+    return next ? Object.assign(next, { tabIndex: -1 }) : this.root;
   }
 
   #showThumbnails() {

@@ -78,5 +78,5 @@ export async function fetchCatalogues() {
 /** See `kernel_language.py`. */
 export const languageForKernel = () => JSON.stringify({ wishes, address: addressOf("[code].zip"), channel: kernel.name });
 
-kernel.onmessage = ({ data }) => data === wanted || show(data);
+kernel.onmessage = ({ data }) => (data === wanted && data === shown) || show(data);
 new MutationObserver(markOwnParts).observe(document.body, { childList: true });

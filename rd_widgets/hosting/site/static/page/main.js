@@ -58,6 +58,8 @@ async function openNotebook(app, link, inClass) {
   if (!isThere) await giveUpOn({ ...link, mayLack: "path" });
   const panel = await until(() => app.shell.currentWidget);
   await panel.context.ready;
+  // Jupyter calls its cells a feed but not articles, so a screen reader would find that feed empty.
+  panel.node.querySelector('[role="feed"]')?.setAttribute("role", "group");
   giveWayToOtherTabs(app, panel);
   await offerNewerEdition(app, panel.context);
   // A class's list needs no notebook round it, unless the pupil has cells of their own there.

@@ -9,7 +9,7 @@ import rd_widgets as rd
 
 ROOT = Path(__file__).resolve().parents[1]
 GUIDES = sorted(ROOT.glob("rd_widgets/content/courses/*/guide.md"))
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")), *GUIDES]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md")), *GUIDES]
 
 
 def links_in(page):

@@ -1,4 +1,7 @@
-"""Finding the bot that somebody means: a built-in name, a .py file, or something in a notebook."""
+"""Finding the bot that somebody means: a built-in name, a .py file, or something in a notebook.
+
+A new built-in bot is a module with `program` and `choose`, and a name in `BUILT_IN`.
+"""
 
 import linecache
 import os

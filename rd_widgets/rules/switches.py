@@ -1,4 +1,17 @@
-"""The what-if switches: the few rules that a puzzle, a sandbox or a game may change."""
+"""The what-if switches: the few rules that a puzzle, a sandbox or a game may change.
+
+To add one:
+
+1. Add it to `SWITCHES` and `Rules`, usual value first, with its words in `switch_value.toml`.
+   Files, codes, commands and widgets all read `SWITCHES`, and need nothing more.
+2. Read `position.rules` in the engine. What is legal is in both `options.py` and `refusals.py`,
+   and where planks may lie concerns `way_search.py` too.
+3. Use it in the solver's `rules.lp`, and check that no bound rules out what it allows. The
+   comparison with brute force proves nothing unless it fails before this step: if it does not,
+   give `tests/puzzles/solver/tiny.py` puzzles whose par the switch changes.
+4. Mend the messages that state the old rule, docs/rules.md and notebooks/WhatIf.ipynb.
+5. Add a test to `tests/rules/test_switches.py`, and a what-if puzzle for each new value.
+"""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple

@@ -1,4 +1,14 @@
-"""Finding a puzzle by name, path, folder or share code."""
+"""Finding a puzzle by name, path, folder or share code.
+
+To add a bundled puzzle:
+
+1. Save it as `puzzles/N-chapter/NN-name.toml`, wider than tall, with supports at least 35 apart.
+2. Write in the `par` that `rd-widgets solve` finds, the fewest `rounds`, and two or three hints.
+   The concepts jump, remove, dragon and fall are promises: the tests prove that it cannot be solved
+   without them. They also prove that each switch in `[rules]` changes the par.
+3. Add what its hints say must be done to `NEEDED`, in `test_bundled_hints.py`.
+4. Run `rd_widgets.teaching.generated_notebooks` and `benchmarks.difficulty new`.
+"""
 
 import textwrap
 

@@ -1,4 +1,8 @@
-"""What the manual calls public, read from the manual itself."""
+"""What the manual calls public, read from the manual itself.
+
+A new public name goes into `rd_widgets/__init__.pyi`, the package's docstring and docs/api.md, and
+needs a docstring with a `>>>` example. If it returns a widget, it needs `shown_in_scripts`.
+"""
 
 import re
 from pathlib import Path

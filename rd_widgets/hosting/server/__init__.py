@@ -1,1 +1,9 @@
-"""The class server. All that it knows is in its database, so several can share one."""
+"""The class server. All that it knows is in its database, so several can share one.
+
+To change a table in `data/tables.py`, add an Alembic migration beside it. The tests open the
+samples in `tests/samples/classes-*`, and try every route as every role.
+
+A test's paper is a course of its own, made again from a seed, so its answers go the usual way. A
+contest has no queue: `contests/judging.py` looks for two that have not met. The projector shows
+the mission screen with no kernel, by one call for each click.
+"""

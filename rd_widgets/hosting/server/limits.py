@@ -1,4 +1,4 @@
-"""Every limit on sizes and rates. docs/server.md states them."""
+"""Every limit on sizes and rates. docs/server.md states the chief ones."""
 
 from rd_widgets.teaching.marking.roster import MOST_ROSTER_BYTES
 

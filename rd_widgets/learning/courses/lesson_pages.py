@@ -4,6 +4,14 @@
 ```{code-cell}      begins a cell of code, which the next ``` ends
 {exercise} NAME     the exercise's brief and hints, and then its cell
 {hint} NAME 2       one hint, and {cell} NAME the cell, for a page with its own words
+
+To add a lesson, write its exercises, its page and its part of the guide, list it in `course.toml`
+and Welcome, make the notebooks again, and run `prove`. Names and options' ids are in pupils' work,
+so they never change. A brief that speaks of cells or clicks needs a `paper_brief` too.
+
+A bundled course may use more kinds, and each kind's `bundled_keys`, which mostly name a function in
+its `hooks/`. `setup` is what a cell needs from the page above it, for a course that borrows it.
+`helpers` lists the earlier exercises whose answers it may call.
 """
 
 import re

@@ -1,4 +1,8 @@
-"""Progress as a file's text and as a code to paste."""
+"""Progress as a file's text and as a code to paste.
+
+The keys are the fields of `Progress`, `Work` and its puzzle in `record.py`, and of `Attempt` in
+`attempts.py`. Formats 1 and 2 had one latest text and one pass, which become attempts when read.
+"""
 
 import json
 from collections.abc import Iterable

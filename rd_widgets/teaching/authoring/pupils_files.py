@@ -1,4 +1,17 @@
-"""Every file of a pupils' copy. Only what the course names goes in, so nothing stray can."""
+"""Every file of a pupils' copy. Only what the course names goes in, so nothing stray can.
+
+Each file is written afresh from its data, so no comment comes along. Answers, shortcuts and all
+that is unseen are left out, and these keys take their place:
+
+rivers       a recipe's seen rivers, as pictures, since the recipe would give marking's too
+expected     what a function returns, or a program shows, in each seen case
+printed      what a mission with `prints` prints on each seen river
+lines        the answer's lines and any distractors, shuffled and not indented
+sealed       a prediction's `why`, or a break's right outputs, which only a true choice opens
+version      a hash of all that can change a verdict
+starters     a lesson's own notebook's code, as it was handed out
+handed_out   a fingerprint of each file
+"""
 
 import ast
 import os

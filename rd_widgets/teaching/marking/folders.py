@@ -1,6 +1,9 @@
 """Sorting files by the names of their folders, and their own, where no platform has named them.
 
 A name is a pupil's only if it is exactly so. No word means anything, but those of our own files.
+
+With no roster a folder makes one row, unless it holds a pupil's folder or file, two names, or two
+answers to one exercise with no id in common. It is then read as a class.
 """
 
 import re

@@ -1,4 +1,12 @@
-"""Who handed a file in, going by how a platform named it."""
+"""Who handed a file in, going by how a platform named it.
+
+Moodle        NAME_12_assignsubmission_…, or GROUP-NAME_12_…
+Brightspace   397060-2557369 - NAME - DATE
+Canvas        name_4101_90001_…, with or without LATE
+Blackboard    TITLE_USERNAME_attempt_TIME_…, in any language
+Teams         Submitted files/NAME/ASSIGNMENT/Version 1/
+nbgrader      submitted/ID/ASSIGNMENT/
+"""
 
 import re
 from collections import Counter, defaultdict

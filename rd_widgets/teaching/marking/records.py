@@ -2,6 +2,10 @@
 
 It moves with its row however the sheet is sorted, copied or saved. So whatever differs from it
 was typed by the teacher.
+
+It is a JSON list: the course's id; the row's name; digests of the pupil's ids, accounts and files,
+by which a renamed row is found; for each exercise, marking's cell and a digest of the answer; the
+same for each cell that the teacher changed; and a digest of each other cell that marking wrote.
 """
 
 import hashlib

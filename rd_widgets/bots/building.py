@@ -5,6 +5,7 @@ from functools import lru_cache
 from random import Random
 from typing import Any
 
+from rd_widgets.bots.open_board import on_islands, real_choice
 from rd_widgets.bots.routes import Route, cheapest_route
 from rd_widgets.rules import options
 from rd_widgets.rules.cards import SLOTS, Card, Choice
@@ -48,8 +49,16 @@ def play_slot(state: State, cards: Mapping[str, Card]) -> State:
 def finish_slot(state: State) -> State:
     """The state once this slot is over, if everybody chooses along their route."""
     while state.decision:
-        state, _ = state.choose(along_route(state.position, state.decision))
+        state, _ = state.choose(greedy_choice(state, state.decision.colour))
     return state
+
+
+def greedy_choice(state: State, colour: str) -> Choice:
+    """The option of the pending decision that does most for a colour's route."""
+    imagined = on_islands(state, colour)
+    decision = imagined.decision
+    choice = along_route(imagined.position, decision) if decision and decision.options else None
+    return real_choice(state, imagined, choice)
 
 
 def along_route(position: Position, decision: Decision) -> Choice:

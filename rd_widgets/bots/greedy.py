@@ -1,7 +1,6 @@
 """The bot `greedy`: it builds along its cheapest route, and does not ask what rivals will play."""
 
-from rd_widgets.bots.building import useful_cards
-from rd_widgets.bots.imagining import greedy_choice
+from rd_widgets.bots.building import greedy_choice, useful_cards
 from rd_widgets.bots.open_board import on_islands
 from rd_widgets.bots.protocol import GameView
 from rd_widgets.bots.routes import cheapest_route

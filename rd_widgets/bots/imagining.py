@@ -2,19 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from rd_widgets.bots.building import along_route
-from rd_widgets.bots.open_board import on_islands, real_choice
-from rd_widgets.rules.cards import SLOTS, Card, Choice
+from rd_widgets.bots.building import finish_slot
+from rd_widgets.rules.cards import SLOTS, Card
 from rd_widgets.rules.frozen import FrozenDict
 from rd_widgets.rules.state import State
-
-
-def greedy_choice(state: State, colour: str) -> Choice:
-    """The option of the pending decision that does most for a colour's route."""
-    imagined = on_islands(state, colour)
-    decision = imagined.decision
-    choice = along_route(imagined.position, decision) if decision and decision.options else None
-    return real_choice(state, imagined, choice)
 
 
 def rest_of_round(
@@ -24,14 +15,8 @@ def rest_of_round(
     turned_up = []
     indexes = range(state.slot if state.decision else state.slot % SLOTS, SLOTS)
     for index in indexes:
-        if (state := _slot_finished(state)).winner:
+        if (state := finish_slot(state)).winner:
             break
         turned_up.append(FrozenDict({colour: cards[index] for colour, cards in programs.items()}))
         state, _ = state.reveal(turned_up[-1])
-    return _slot_finished(state), tuple(turned_up)
-
-
-def _slot_finished(state: State) -> State:
-    while state.decision:
-        state, _ = state.choose(greedy_choice(state, state.decision.colour))
-    return state
+    return finish_slot(state), tuple(turned_up)

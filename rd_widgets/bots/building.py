@@ -8,7 +8,7 @@ from typing import Any
 from rd_widgets.bots.open_board import on_islands, real_choice
 from rd_widgets.bots.routes import Route, cheapest_route
 from rd_widgets.rules import options
-from rd_widgets.rules.cards import SLOTS, Card, Choice
+from rd_widgets.rules.cards import SLOTS, WALKING_CARDS, Card, Choice
 from rd_widgets.rules.decisions import Decision
 from rd_widgets.rules.names import ends, is_span
 from rd_widgets.rules.position import Position
@@ -81,7 +81,7 @@ def _gains(position: Position, colour: str) -> Mapping[str, float]:
         "plank2": 2 if planks > 1 else planks / 10,
         "remove": 1.5 if _to_clear(position, colour, route) else 0,
     }
-    for card in ("move", "move2", "jump"):
+    for card in WALKING_CARDS:
         reached = options.moves(position, colour, card)
         steps = max((at for at, space in enumerate(route.spaces, 1) if space in reached), default=0)
         wasteful = card == "move2" and steps == 1

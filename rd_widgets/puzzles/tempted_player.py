@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeVar
 from rd_widgets.puzzles.definition import PuzzleDefinition
 from rd_widgets.puzzles.runs import answer_decisions, rivals_cards
 from rd_widgets.rules import options
-from rd_widgets.rules.cards import SLOTS, WAIT, Card, Choice
+from rd_widgets.rules.cards import SLOTS, WAIT, WALKING_CARDS, Card, Choice
 from rd_widgets.rules.decisions import Decision
 from rd_widgets.rules.names import ends, is_span
 from rd_widgets.rules.position import Position
@@ -22,7 +22,6 @@ from rd_widgets.rules.work import way_of_least_work
 T = TypeVar("T")
 PlannedWay = tuple[str, ...]
 
-_MOVES = ("move", "move2", "jump")
 _WEIGHTS = (0, 1, 3, 9)  # by how much a card gains
 
 
@@ -81,7 +80,7 @@ def _tempting_cards(
     if Card("dragon", (you,)) in rivals.values():
         return [card for card in left if not gain(card)]
     helping = [card for card in left for _ in range(_WEIGHTS[gain(card)])]
-    return helping or [card for card in left if card.name not in _MOVES]
+    return helping or [card for card in left if card.name not in WALKING_CARDS]
 
 
 def _tempting_options(wishes: _Wishes, decision: Decision) -> Sequence[Choice]:
@@ -126,7 +125,7 @@ def _wishes(position: Position, you: str, plan: PlannedWay) -> _Wishes:
     gains = {"stone": min(1, len(stones)), "stone2": min(2, len(stones))}
     gains |= {"plank": min(1, len(planks)), "plank2": min(2, len(planks))}
     gains |= {"remove": min(1, len(removals))}
-    for card in _MOVES:
+    for card in WALKING_CARDS:
         reached = options.moves(position, you, card)
         gains[card] = 2 if not {*spaces[1:2]}.isdisjoint(reached) else spaces[0] in reached
     return _Wishes(stones, planks, spaces, removals, gains)

@@ -26,6 +26,7 @@ CHOICES: dict[str, tuple[ChoiceKind, ...]] = {
     "wait": (),
 }
 FULL_HAND = tuple(name for name in CHOICES if name != "wait")
+WALKING_CARDS = ("move", "move2", "jump")
 
 
 @dataclass(frozen=True, slots=True, repr=False)

@@ -9,13 +9,12 @@ import networkx as nx
 
 from rd_widgets.puzzles.model import Puzzle
 from rd_widgets.puzzles.solver.encoding import halves
-from rd_widgets.rules.cards import SLOTS, Card, round_and_slot
+from rd_widgets.rules.cards import SLOTS, WALKING_CARDS, Card, round_and_slot
 from rd_widgets.rules.geometry import PLANK_NUMBERS
 from rd_widgets.rules.names import ends, in_order, is_span
 from rd_widgets.rules.position import Position
 
 NEVER = 10**6  # a distance or a count that nothing reaches
-WALKING_CARDS = ("move", "move2", "jump")
 
 Distances = Mapping[str, int]  # from each village and island, mostly to the goal
 

@@ -26,6 +26,7 @@ _CODE_PAGES = (
 _WEIGHTS: Mapping[str | None, int] = {"Windows-1252": 2}
 _PHRASE_BEYOND_ASCII = re.compile(rb"(?<![^,;\t\r\n])[^,;\t\r\n\x80-\xff]*+[\x80-\xff][^,;\t\r\n]*")
 _MOST_PHRASES = 2000
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 
 PathLike = str | os.PathLike[str]
 
@@ -161,6 +162,11 @@ def is_zip_name(path: PurePath) -> bool:
 
 def is_page_name(path: Path) -> bool:
     return path.suffix.casefold() in (".html", ".htm")
+
+
+def allowed_stem(stem: str) -> str:
+    """A file's name, with `_` after it if it is empty or is one that Windows keeps for a device."""
+    return f"{stem}_" if not stem or _WINDOWS_DEVICE.fullmatch(stem) else stem
 
 
 def zipped(folder: str, contents: Mapping[str, bytes]) -> bytes:

@@ -10,7 +10,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rd_widgets.common.errors import RiverError
-from rd_widgets.common.files import delete_files, half_written_in, read_text, write_text
+from rd_widgets.common.files import (
+    allowed_stem,
+    delete_files,
+    half_written_in,
+    read_text,
+    write_text,
+)
 from rd_widgets.common.text import Message, say
 from rd_widgets.learning.notebook_folder import PUPILS_FOLDER, own_folder
 from rd_widgets.learning.work.autosaves import AUTOSAVE_FOLDER
@@ -23,7 +29,6 @@ from rd_widgets.learning.work.store import Store
 EARLIER_NOTEBOOKS = "river-dragons-earlier-notebooks"
 
 _LONGEST_FOLDER_NAME = 40
-_WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 
 
 class PupilsPlace(NamedTuple):
@@ -87,6 +92,6 @@ def _identity_in(file: Path) -> Progress:
 
 def _new_folder(parent: Path, name: str) -> Path:
     stem = "-".join(re.findall(r"\w+", name or say("my_work.nobody")))[:_LONGEST_FOLDER_NAME]
-    stem = stem if stem and not _WINDOWS_DEVICES.fullmatch(stem) else f"{stem}_"
+    stem = allowed_stem(stem)
     folders = (parent / (f"{stem}-{number}" if number > 1 else stem) for number in count(1))
     return next(each for each in folders if not os.path.lexists(each))

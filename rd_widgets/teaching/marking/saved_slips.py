@@ -15,6 +15,7 @@ from pathlib import Path
 
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.files import (
+    allowed_stem,
     delete_files,
     is_page_name,
     is_zip_name,
@@ -33,7 +34,6 @@ from rd_widgets.teaching.marking.slips import rows_with_slips, slip_file, slip_n
 
 _LONGEST_STEM = 120  # bytes
 _GIVEN_NAME = re.compile(r'<meta name="file" content="([^"]*)">')
-_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 
 
 def check_slip_place(path: Path) -> None:
@@ -146,5 +146,4 @@ def safe_stem(name: str) -> str:
         for each in unicodedata.normalize("NFC", name)
     )
     stem = " ".join("".join(letters).split()).encode()[:_LONGEST_STEM].decode(errors="ignore")
-    stem = stem.strip(" -")
-    return f"{stem}_" if not stem or _WINDOWS_DEVICE.fullmatch(stem) else stem
+    return allowed_stem(stem.strip(" -"))

@@ -1,7 +1,5 @@
 """All that the server has of a class, as a zip that `rd-widgets grade` can mark again."""
 
-import csv
-import io
 import json
 from collections.abc import Iterator, Sequence
 from datetime import date
@@ -23,6 +21,7 @@ from rd_widgets.learning.work.places import FILE_NAME
 from rd_widgets.teaching.marking import cells
 from rd_widgets.teaching.marking.handed_files import safe_path
 from rd_widgets.teaching.marking.saved_slips import safe_stem
+from rd_widgets.teaching.marking.spreadsheet import csv_file
 
 
 def class_zip(db: Session, school_class: SchoolClass) -> bytes:
@@ -44,9 +43,7 @@ def class_zip(db: Session, school_class: SchoolClass) -> bytes:
 
 def _roster(pupils: Sequence[PupilAccount]) -> bytes:
     rows = [(cells.PUPIL, cells.GROUP, "ID"), *((p.name, p.group, p.id) for p in pupils)]
-    text = io.StringIO()
-    csv.writer(text).writerows(map(cells.guarded, row) for row in rows)
-    return text.getvalue().encode("utf-8-sig")
+    return csv_file(rows)
 
 
 def _set_work(db: Session, school_class: SchoolClass) -> bytes:

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from rd_widgets.common.text import say
 from rd_widgets.common.text.user_text import one_line
@@ -28,6 +28,12 @@ def to_csv(
         for row in rows
     )
     return text.getvalue()
+
+
+def csv_file(rows: Iterable[Iterable[str]]) -> bytes:
+    """Any other table, which is just as safe to open."""
+    csv.writer(text := io.StringIO()).writerows(map(cells.guarded, row) for row in rows)
+    return text.getvalue().encode("utf-8-sig")
 
 
 def to_rows(book: ClassMarks, own_headings: Sequence[str], left_over: Sequence[SavedRow]) -> Rows:

@@ -1,7 +1,5 @@
 """A test's marks. The teacher's table, the spreadsheet and the pupil's page all read these."""
 
-import csv
-import io
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -17,6 +15,7 @@ from rd_widgets.hosting.server.data.tables import ClosedTest, StoredWork
 from rd_widgets.hosting.server.stored_marks import read_mark
 from rd_widgets.teaching.marking import cells
 from rd_widgets.teaching.marking.marks import Mark
+from rd_widgets.teaching.marking.spreadsheet import csv_file
 from rd_widgets.teaching.marking.tasks import Task, TaskKind
 
 
@@ -75,14 +74,13 @@ def marked_papers(
 
 def results_csv(db: Session, test: ClosedTest) -> bytes:
     """The cells of a pupil who did not sit it are empty."""
-    tasks, text = questions_of(db, test), io.StringIO()
+    tasks = questions_of(db, test)
     total = say("tests.column_total", count=len(tasks))
     rows = [[cells.PUPIL, cells.GROUP, total, *(task.name for task in tasks)]]
     for paper in marked_papers(db, test):
         pupil, points = paper.examinee.pupil, [paper.total, *(q.point for q in paper.questions)]
         rows.append([pupil.name, pupil.group, *(str(n) if paper.has_sat else "" for n in points)])
-    csv.writer(text).writerows(map(cells.guarded, row) for row in rows)
-    return text.getvalue().encode("utf-8-sig")
+    return csv_file(rows)
 
 
 def _marked(task: Task, row: StoredWork | None) -> QuestionMark:

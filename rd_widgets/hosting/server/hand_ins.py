@@ -1,6 +1,5 @@
 """Files from pupils who worked elsewhere. They are read and matched as `grade` does it."""
 
-import hashlib
 import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -20,6 +19,7 @@ from rd_widgets.teaching.marking.hand_ins import HandIn
 from rd_widgets.teaching.marking.handed_files import safe_path
 from rd_widgets.teaching.marking.pupils import find_pupils
 from rd_widgets.teaching.marking.reading import read_hand_ins
+from rd_widgets.teaching.marking.records import digest
 from rd_widgets.teaching.marking.typed_answers import TIME_LIMIT, place_for
 
 _LONGEST_FILE_NAME = 60
@@ -79,4 +79,4 @@ def _add(school: School, pupil: PupilAccount, course: Course, files: Sequence[Ha
 
 def _attempt(script: str) -> Attempt:
     """A notebook does not say how a run ended. The same text twice is the same draft."""
-    return Attempt(hashlib.sha256(script.encode(errors="replace")).hexdigest()[:8], 1, script)
+    return Attempt(digest(script, 8), 1, script)

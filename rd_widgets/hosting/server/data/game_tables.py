@@ -3,7 +3,13 @@
 from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from rd_widgets.hosting.server.data.tables import PupilAccount, Stored, TeacherAccount, new_id
+from rd_widgets.hosting.server.data.tables import (
+    PupilAccount,
+    Stored,
+    TeacherAccount,
+    new_id,
+    owned_by,
+)
 
 
 class TableSeat(Stored):
@@ -11,9 +17,7 @@ class TableSeat(Stored):
 
     __tablename__ = "game_seats"
 
-    table_id: Mapped[str] = mapped_column(
-        ForeignKey("game_tables.id", ondelete="CASCADE"), primary_key=True
-    )
+    table_id: Mapped[str] = owned_by("game_tables", primary_key=True)
     colour: Mapped[str] = mapped_column(primary_key=True)
     place: Mapped[int]  # clockwise
     pupil_id: Mapped[str | None] = mapped_column(
@@ -44,9 +48,7 @@ class GameTable(Stored):
     __tablename__ = "game_tables"
 
     id: Mapped[str] = mapped_column(primary_key=True, default=new_id)  # all that lets a guest in
-    class_id: Mapped[str | None] = mapped_column(  # None at a table for guests
-        ForeignKey("classes.id", ondelete="CASCADE"), index=True
-    )
+    class_id: Mapped[str | None] = owned_by("classes", index=True)  # None at a table for guests
     number: Mapped[int]
     bot: Mapped[str]  # the built-in one that plays any of its seats
     revision: Mapped[int] = mapped_column(default=1)  # rises with anything that others can see

@@ -1,6 +1,5 @@
 """The class's latest runs of one exercise, in groups. It runs nothing: marking has the facts."""
 
-import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import product
@@ -18,6 +17,7 @@ from rd_widgets.learning.exercises.exercise import Exercise
 from rd_widgets.learning.exercises.kinds.mission import Mission
 from rd_widgets.learning.missions.river import MissionRiver
 from rd_widgets.learning.missions.stops import RunStop
+from rd_widgets.teaching.marking import records
 from rd_widgets.teaching.marking.marks import Mark
 
 _MOST_PROGRAMS = 10  # of a group, that can be replayed
@@ -82,7 +82,7 @@ def groups_of(runs: Sequence[LatestRun], river: int, rivers: int) -> list[WallGr
 
 def digest_of(text: str) -> str:
     """It stands for a program in a link, and tells nothing of whose that is."""
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:12]
+    return records.digest(text, 12)
 
 
 def program_with(db: Session, class_id: str, key: str, digest: str) -> str | None:

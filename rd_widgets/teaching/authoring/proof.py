@@ -1,6 +1,6 @@
 """Proving an exercise: its answer passes, and its starter and shortcuts do not."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from rd_widgets.common.errors import RiverError
@@ -20,18 +20,18 @@ class Proof(NamedTuple):
     warnings: tuple[Wording, ...]
 
 
-def prove(exercise: Exercise, seeds: Sequence[int] = PROOF_SEEDS) -> Proof:
+def prove(exercise: Exercise) -> Proof:
     """Try an exercise. This runs the teacher's code, under the same guard as a pupil's."""
     try:
-        faults = (*exercise.faults(seeds), *_faults_with_other_numbers(exercise, seeds))
+        faults = (*exercise.faults(PROOF_SEEDS), *_faults_with_other_numbers(exercise))
         return Proof(faults, () if faults else tuple(exercise.doubts()))
     except RiverError as error:  # a river that cannot be built
         return Proof((error.reason,), ())
 
 
-def _faults_with_other_numbers(exercise: Exercise, seeds: Sequence[int]) -> Iterator[Wording]:
+def _faults_with_other_numbers(exercise: Exercise) -> Iterator[Wording]:
     for number, variant in enumerate(exercise.variants, 2):
-        for fault in variant.faults(seeds):
+        for fault in variant.faults(PROOF_SEEDS):
             yield Message("proof.with_numbers", number=number, fault=fault)
 
 

@@ -71,15 +71,6 @@ async def sign_out(transport: Transport, membership: Membership, *, anyway: bool
     class_changes.notify()
 
 
-def forget_everybody() -> None:
-    """Stop sending, and delete nothing."""
-    for store in list(_joined):
-        _joined[store][0].courses.delete()
-        _stop_sending(store)
-    use_store(None)
-    _ask_for_class_language()
-
-
 def _ask_for_class_language() -> None:
     found = membership_of(current_store()) if _joined else None
     ask_for(Asker.CLASS, language_named([found.who.language]) if found else None)

@@ -7,9 +7,9 @@ from fastapi.testclient import TestClient
 
 from rd_widgets.execution.sandbox import machine
 from rd_widgets.hosting.joining import transport
-from rd_widgets.hosting.joining.signed_in import forget_everybody
 from rd_widgets.hosting.server.data.database import Database
 from rd_widgets.hosting.server.school import School
+from tests.hosting.joining.forgetting import forget_everybody
 from tests.hosting.server.marking_app import marking_app
 from tests.hosting.server.people import Teacher
 

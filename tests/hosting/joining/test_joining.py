@@ -13,7 +13,7 @@ from rd_widgets.common.text import say
 from rd_widgets.common.text.languages import current_language
 from rd_widgets.common.text.translating import translated
 from rd_widgets.hosting.joining.membership import Delivery
-from rd_widgets.hosting.joining.signed_in import forget_everybody, membership_of
+from rd_widgets.hosting.joining.signed_in import membership_of
 from rd_widgets.hosting.joining.transport import HttpReply, blocking, finished
 from rd_widgets.hosting.joining.verdicts import objection
 from rd_widgets.hosting.server import limits
@@ -21,6 +21,7 @@ from rd_widgets.hosting.server.course_zips import packed
 from rd_widgets.hosting.server.data.tables import StoredWork
 from rd_widgets.learning.work.formats import read_progress
 from rd_widgets.learning.work.places import current_store
+from tests.hosting.joining.forgetting import forget_everybody
 from tests.hosting.server.people import RIGHT, WRONG, soon
 from tests.other_languages import translate_course, words
 from tests.small_course import BRIDGE, WALK, write_course

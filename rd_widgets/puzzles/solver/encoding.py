@@ -111,7 +111,7 @@ def read_deed(atom: str) -> Deed:
     return Deed(name, tuple(values), int(slot))
 
 
-def card_of(deeds: Sequence[Deed], any_span: str) -> Card:
+def card_of(deeds: Sequence[Deed], unread_span: str) -> Card:
     """The card that does these deeds of one slot."""
 
     def details(name: str, count: int = 1) -> list[Choice]:
@@ -123,7 +123,7 @@ def card_of(deeds: Sequence[Deed], any_span: str) -> Card:
     kept = details("waste")[:1] * (2 if name == "plank2" and not choices else 1)
     if misfits := kept or details("lose"):
         # A plank that fits nowhere needs no span, except to make room for the choice after it.
-        choices += [misfits[0], any_span, misfits[1]] if misfits[1:] else misfits
+        choices += [misfits[0], unread_span, misfits[1]] if misfits[1:] else misfits
     return Card(name, tuple(choices))
 
 

@@ -24,7 +24,7 @@ from rd_widgets.puzzles.solver.survey import Survey
 from rd_widgets.puzzles.solver.timetable import Timetable
 from rd_widgets.puzzles.solver.walks import Walk
 from rd_widgets.rules.cards import Card, round_and_slot
-from rd_widgets.rules.names import ends
+from rd_widgets.rules.names import ends, unread_span
 
 # Effort is counted in conflicts rather than seconds, so that every machine gives the same answer.
 _NATURAL_CONFLICTS = 200
@@ -99,9 +99,9 @@ class Search:
         slots: dict[int, list[encoding.Deed]] = {}
         for deed in map(encoding.read_deed, self._model.atoms):
             slots.setdefault(deed.slot, []).append(deed)
-        any_span = next(iter(self._position.board.spans))
+        unread = unread_span(self._position.board.points)
         return [
-            encoding.card_of(slots[number], any_span)
+            encoding.card_of(slots[number], unread)
             for number in sorted(slots)
             if round_and_slot(number)[1] <= self._puzzle.hand.per_round
         ]

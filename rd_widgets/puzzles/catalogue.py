@@ -11,7 +11,7 @@ from typing import NamedTuple
 from rd_widgets.common.errors import PuzzleError
 from rd_widgets.common.files import PathLike, bundled_folder, read_text
 from rd_widgets.common.text import Message, did_you_mean, quoted
-from rd_widgets.common.text.user_text import alphabetical
+from rd_widgets.common.text.user_text import alphabetical, hyphenated
 from rd_widgets.puzzles.definition import puzzle_words
 from rd_widgets.puzzles.model import Puzzle
 from rd_widgets.puzzles.reading import from_share_code, from_toml
@@ -54,7 +54,7 @@ def load_puzzle(source: PuzzleSource) -> Puzzle:
         raise PuzzleError(
             Message("puzzle.not_a_name", example=puzzle_names()[0], source=quoted(source))
         )
-    name = "-".join(source.casefold().replace("_", " ").split())
+    name = hyphenated(source)
     if name in _bundled_paths():
         return _load_bundled(name)
     for path in (source, source.strip(), f"{source}.toml"):

@@ -42,6 +42,11 @@ def one_line(text: str) -> str:
     return " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
 
 
+def hyphenated(name: object) -> str:
+    """As bundled things are named: `First steps` and `first_steps` are both `first-steps`."""
+    return "-".join(str(name).casefold().replace("_", " ").split())
+
+
 def alphabetical(text: str) -> str:
     """A key that sorts as people do: `2` before `10`, and `é` among the `e`s."""
     letters = unicodedata.normalize("NFD", text).casefold()

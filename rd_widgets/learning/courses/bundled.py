@@ -10,6 +10,7 @@ from pathlib import Path
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.files import PathLike, working_folder
 from rd_widgets.common.text import Message, did_you_mean, quoted
+from rd_widgets.common.text.user_text import hyphenated
 from rd_widgets.learning.course_files.folder import BUNDLED_FOLDERS, COURSE_FILE, FolderFiles
 from rd_widgets.learning.courses.answer_cells import THIS_COURSE
 from rd_widgets.learning.courses.course_file import has_course, read_course
@@ -63,7 +64,7 @@ def load_course(course: CourseSource = None) -> Course:
     if course is None or isinstance(course, Course):
         return course or default_course()
     if is_bundled_course(course):
-        return BUNDLED[_as_bundled(course)]()
+        return BUNDLED[hyphenated(course)]()
     return _folder_course(folder_of(course))
 
 
@@ -83,7 +84,7 @@ def folder_of(course: CourseSource) -> Path:
         return around
     path = Path(os.path.expanduser(course))  # noqa: PTH111 - Path's raises on an unknown user
     if not os.path.lexists(path):
-        advice = did_you_mean(_as_bundled(course), BUNDLED)
+        advice = did_you_mean(hyphenated(course), BUNDLED)
         advice = advice or Message("course_file.how_to_name", names=BUNDLED)
         raise RiverError(Message("course_file.not_found", course=str(course), advice=advice))
     return Path(os.path.realpath(path.parent if path.name == COURSE_FILE else path))
@@ -131,7 +132,7 @@ def _folder_course(folder: Path) -> Course:
 
 def is_bundled_course(name: object) -> bool:
     """Whether `load_course` takes this for the name of a course that comes with the package."""
-    return isinstance(name, str) and _as_bundled(name) in BUNDLED
+    return isinstance(name, str) and hyphenated(name) in BUNDLED
 
 
 def look(river: PuzzleSource, number: int = 1, *, course: CourseSource = None) -> PuzzleView:
@@ -142,10 +143,6 @@ def look(river: PuzzleSource, number: int = 1, *, course: CourseSource = None) -
     ('west', ['A-west', 'A-east'], 'east')
     """
     return PuzzleView(load_course(course).river(river, number))
-
-
-def _as_bundled(name: PathLike) -> str:
-    return "-".join(str(name).casefold().replace("_", " ").split())
 
 
 def is_course(source: PathLike) -> bool:

@@ -9,6 +9,7 @@ from typing import Any
 
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.text import Message
+from rd_widgets.common.text.user_text import hyphenated
 from rd_widgets.execution.places import Outside
 from rd_widgets.learning.courses.bundled import is_bundled_course, load_course, look
 from rd_widgets.learning.courses.model import Course
@@ -40,7 +41,7 @@ def _call(function: Callable[..., object], arguments: Any, named: Any) -> object
 
 
 def _bundled_puzzle(source: object) -> Puzzle:
-    name = "-".join(str(source).casefold().replace("_", " ").split())
+    name = hyphenated(source)
     if name not in puzzle_names():
         raise RiverError(Message("isolation.not_offered"))
     return load_puzzle(name)

@@ -95,7 +95,7 @@ def _syntax_message(text: str, complaint: str) -> Message:
 
 
 class TomlTable:
-    """One table of a puzzle file. Keys may be in any letter case; unknown ones are refused."""
+    """A table of a puzzle or a course. Keys may be in any letter case; unknown ones are refused."""
 
     def __init__(self, data: object, keys: Sequence[str], path: KeyPath = ()) -> None:
         self._path = path

@@ -1,1 +1,1 @@
-"""Ways to give a class the product with nothing to install."""
+"""Reaching a class: the static site, the class server, joining it, and a shared computer."""

@@ -1,1 +1,1 @@
-"""The rules engine. Every rule of the game is in this package, and nowhere else."""
+"""The rules engine. Whatever restates a rule elsewhere is held to it by a test."""

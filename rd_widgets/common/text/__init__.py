@@ -4,6 +4,7 @@
     say("playback.run")                          the same, as text at once
 
 The id `program.card_twice` is the key `card_twice` in `content/messages/en/program.toml`.
+`tests/test_wording.py` fails on English anywhere else, and on an id that is missing or unused.
 """
 
 from rd_widgets.common.text.messages import Message, Wording, say, sentences

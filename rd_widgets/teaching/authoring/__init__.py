@@ -1,1 +1,1 @@
-"""Starting a course folder, reviewing it, and writing the pupils' copy."""
+"""Starting and editing a course folder, proving it, and making pupils' copies and papers."""

@@ -21,9 +21,8 @@ class ScreenPanel(Panel):
         self.screen = self.controls.own(Screen())
         self.screen.on_msg(lambda _, message, __: self._take(message))
         self.shown = ScreenView()
-        self.views: dict[
-            str, ScreenView
-        ] = {}  # by their document's name. Each stays as it was left.
+        # By their document's name. Each stays as it was left.
+        self.views: dict[str, ScreenView] = {}
         self._receipt = ""  # of the latest text from the browser
 
     @abstractmethod

@@ -92,17 +92,15 @@ class GameView(ViewBase, HasPicture):
         >>> later.round, len(later.position.planks)
         (2, 3)
         """
-        written = dict(cards) if isinstance(cards, Mapping) else {self.colour: cards}
         if not isinstance(rivals, Mapping | None):
             raise ProgramError(Message("bot.rivals_by_colour", rival=self.rivals[0]))
-        programs = {}
-        for name, program in (written | dict(rivals or {})).items():
+        programs = {self.colour: read_program(self.position, self.colour, cards, self.rivals[0])}
+        for name, program in (rivals or {}).items():
             if (colour := read_colour(name)) not in (seats := self.position.seats):
                 raise ProgramError(Message("match.not_playing", colour=colour, colours=seats))
-            if colour in programs or (name in (rivals or {}) and colour == self.colour):
+            if colour in programs:
                 raise ProgramError(Message("bot.rivals_by_colour", rival=self.rivals[0]))
-            target = self.rivals[0] if colour == self.colour else self.colour
-            programs[colour] = read_program(self.position, colour, program, target)
+            programs[colour] = read_program(self.position, colour, program, self.colour)
         state, turned_up = rest_of_round(self.state, programs)
         return GameView(self.colour, state, (), self.history + turned_up, self.random)
 

@@ -55,6 +55,7 @@ def test_a_rival_without_cards_does_nothing_and_a_win_ends_the_round():
         (MINE, [THEIRS], "dictionary"),
         (MINE, {"pink": THEIRS}, "rivals"),
         (MINE, {"red": THEIRS}, "not playing"),
+        ({"pink": MINE}, None, "round"),
         (None, None, "round"),
     ],
 )

@@ -59,6 +59,20 @@ def test_a_function_is_made_and_the_way_to_set_it_is_shown(open_maker, proxy, co
     expect(maker.page).to_have_url(f"{proxy.url}teacher/courses/{course['id']}")
 
 
+def test_signing_out_asks_about_drafts_and_leaves_none(open_maker, proxy):
+    maker = open_maker("?exercise=count_wide")
+    maker.fill("Words", {"Title": "Not saved"})
+    page = maker.page
+    page.goto(f"{proxy.url}teacher")
+    page.once("dialog", lambda question: question.dismiss())
+    page.get_by_role("button", name="Sign out").click()
+    assert page.evaluate("localStorage.length") == 1
+    page.once("dialog", lambda question: question.accept())
+    page.get_by_role("button", name="Sign out").click()
+    page.wait_for_url(proxy.url)
+    assert page.evaluate("localStorage.length + sessionStorage.length") == 0
+
+
 def test_two_tabs_and_a_lost_network_lose_nothing(open_maker):
     first, second = open_maker("?exercise=count_wide"), open_maker("?exercise=count_wide")
     expect(second.box("Title")).to_have_value("Wide gaps")

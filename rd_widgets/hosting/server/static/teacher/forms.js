@@ -2,6 +2,7 @@
 //
 // data-on       "change" or "input" sends it with no button
 // data-confirm  a question to ask first
+// data-ask-if   a step that says whether that question is needed
 // data-first    a step that adds to the body
 // data-then     a step that is given the reply
 // data-replace  a question to ask if the thing exists or has changed, after which it is sent again
@@ -60,8 +61,8 @@ export async function allSaved() {
 
 /** Says whether there is no point in trying again. @param {HTMLFormElement} form @param {Steps} steps */
 async function send(form, steps) {
-  const { confirm: question, on } = form.dataset;
-  if (question && !confirm(question)) {
+  const { confirm: question, askIf, on } = form.dataset;
+  if (question && (!askIf || steps[askIf](null, form)) && !confirm(question)) {
     form.reset();
     return true;
   }

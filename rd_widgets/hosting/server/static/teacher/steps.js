@@ -1,6 +1,7 @@
-// What forms do before and after their calls. A form names these in `data-first` and `data-then`.
+// What forms do before and after their calls. A form names these in `data-ask-if`, `data-first` and `data-then`.
 
 import { call, root } from "../calls.js";
+import { Drafts } from "../maker/drafts.js";
 import { keepCards, showCards } from "./cards.js";
 import { save } from "./downloads.js";
 import { chosenFile } from "./forms.js";
@@ -26,7 +27,10 @@ export const steps = {
   openContest: ({ id }) => go(`teacher/contests/${id}`),
   openCourse: ({ id }) => go(`teacher/courses/${id}`),
 
+  hasDrafts: () => new Drafts(null).list().length > 0,
+
   signedOut() {
+    new Drafts(null).forgetAll();
     sessionStorage.clear();
     go("./");
   },

@@ -10,7 +10,14 @@ from rd_widgets.common.files import encodable
 from rd_widgets.common.text import Message
 from rd_widgets.hosting.joining.signed_in import membership_of
 from rd_widgets.learning.answers.typed import typed_answer
-from rd_widgets.learning.courses.bundled import CourseSource, default_course, load_course
+from rd_widgets.learning.courses.bundled import (
+    CourseSource,
+    default_course,
+    load_course,
+    name_in_calls,
+)
+from rd_widgets.learning.courses.check_calls import call_text
+from rd_widgets.learning.courses.model import Course
 from rd_widgets.learning.exercises.kinds.breaking import BreakExercise, as_choice
 from rd_widgets.learning.exercises.named_function import NamedFunction
 from rd_widgets.learning.exercises.verdict import Verdict
@@ -49,7 +56,11 @@ def exercise(name: str, *, course: CourseSource = None) -> Panel:
         return MissionPanel(course, _lesson_store(), exercise=found)
     if found.is_clicked:
         return clicked_panel(course, found, _lesson_store())
-    raise RiverError(Message("check.needs_check", name=name))
+    raise RiverError(Message("check.needs_check", name=name, call=_call("check", name, course)))
+
+
+def _call(function: str, name: str, course: Course) -> str:
+    return call_text(function, name, name_in_calls(course))
 
 
 def check(name: str, answer: object = _IN_THE_NOTEBOOK, *, course: CourseSource = None) -> Verdict:
@@ -75,18 +86,22 @@ def check(name: str, answer: object = _IN_THE_NOTEBOOK, *, course: CourseSource 
         display(MissionCheckPanel(found, answer, verdict, store, key_of(course, found)))
         return verdict
     if answer is not _IN_THE_NOTEBOOK:
+        unsaved = None
         takes_text = found.is_text or (isinstance(found, NamedFunction) and not found.in_page)
         if takes_text and isinstance(answer, str):
             verdict = judged(found, answer)
             editor_of(store, course, found).run(encodable(answer), verdict.passed, verdict.reason)
         else:
             verdict = found.mark(answer)
+            unsaved = Message("tries.given", call=_call("check", name, course))
             if membership_of(store):
                 print(Message("joining.value_not_sent", name=name))
-        display(CheckPanel(found, verdict, TriedScript(""), store, None))
+        display(CheckPanel(found, verdict, TriedScript(""), store, unsaved=unsaved))
         return verdict
     if not found.is_answered_in_a_cell:
-        raise RiverError(Message("check.needs_exercise", name=name))
+        raise RiverError(
+            Message("check.needs_exercise", name=name, call=_call("exercise", name, course))
+        )
     caller, cells = sys._getframe(1), link_of(store).cells
     # First, because running an answer can change the lists that it shares with its notebook.
     typed = typed_answer(course, name, cell_runs(caller), caller.f_globals)

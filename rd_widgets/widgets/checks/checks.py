@@ -24,7 +24,7 @@ from rd_widgets.widgets.work.bar import WorkBar
 
 
 class CheckPanel(CoursePanel):
-    """A verdict, with whatever evidence it has. With no `tries`, the answer was not saved."""
+    """A verdict, with whatever evidence it has. `unsaved` tells how to save the answer."""
 
     def __init__(
         self,
@@ -32,7 +32,9 @@ class CheckPanel(CoursePanel):
         verdict: Verdict,
         tried: TriedScript,
         store: Store,
-        tries: Callable[[], Tried] | None,
+        tries: Callable[[], Tried] | None = None,
+        *,
+        unsaved: Message | None = None,
     ) -> None:
         super().__init__()
         controls = self.controls
@@ -46,8 +48,8 @@ class CheckPanel(CoursePanel):
         self._code = controls.html(css="rd-listing rd-follows")
         self._printed = controls.html(css="rd-printed rd-follows")
         parts = [WorkBar(self, store, self.prompt, tries).widget]
-        if tries is None:
-            parts.append(controls.html(Message("tries.given", name=exercise.name), css="rd-note"))
+        if unsaved:
+            parts.append(controls.html(unsaved, css="rd-note"))
         if tried.objection:
             warning = Message("check.not_markable", reason=tried.objection)
             parts.append(controls.html(warning, css="rd-warning"))

@@ -1,3 +1,5 @@
+import html
+
 import pytest
 
 import rd_widgets as rd
@@ -55,6 +57,16 @@ def test_an_untouched_starter_and_a_given_answer_are_not_saved(shown):
     assert len(shown) == 2
     assert not current_store().progress.has_work
     assert "This is not saved. To save it, write rd.check(" in text_of(shown[1])
+
+
+def test_a_call_that_is_advised_names_the_course(shown, tmp_path):
+    course = rd.new_course(tmp_path / "week").folder
+    rd.check("count_wide", lambda gaps, limit: 0, course=course)
+    assert 'write rd.check("count_wide", course="' in html.unescape(text_of(shown[0]))
+    rd.check("count_wide", "def count_wide(gaps, limit): return 0", course=course)
+    assert "not saved" not in text_of(shown[1])
+    with pytest.raises(rd.RiverError, match='"first_steps", course="first-python"'):
+        rd.check("first_steps", course="first-python")
 
 
 def test_a_missing_answer_is_not_yet_rather_than_an_error(shown):

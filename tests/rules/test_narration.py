@@ -32,7 +32,7 @@ def test_a_short_plank_is_measured_unless_the_game_is_played_by_eye():
         (["move", "A-west"], "Red steps to A-west."),
         (["move2", "west"], "Red walks over A-west to west."),
         (["jump", "C-east"], "Red jumps over B-C to C-east."),
-        (["remove", "D"], "Red takes stone D back to the supply."),
+        (["remove", "D"], "Red takes stone D off the board."),
         (["remove", "C-east"], "Red takes plank 6 off C-east. It floats away."),
         (
             ["plank", 1],

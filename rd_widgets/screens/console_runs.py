@@ -1,6 +1,6 @@
 """The runs of one program on the screen: a tab for each case, and one where the pupil types."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from random import Random
@@ -58,11 +58,14 @@ class ConsoleRuns:
         self.clear()
 
     @property
-    def has_changed_files(self) -> bool:
-        return self._given.files != self._first_files
+    def changed_files(self) -> dict[str, str]:
+        return {
+            n: text for n, text in self._given.files.items() if self._first_files.get(n) != text
+        }
 
-    def reset_files(self) -> None:
-        self._given = replace(self._given, files=self._first_files)
+    def set_files(self, changed: Mapping[str, str]) -> None:
+        """The others are as the exercise gives them."""
+        self._given = replace(self._given, files={**self._first_files, **changed})
         self.clear()
 
     def clear(self) -> None:

@@ -10,8 +10,10 @@ import rd_widgets as rd
 from rd_widgets.common.files import bundled_folder
 from rd_widgets.learning.course_files.briefs import markdown_html
 from rd_widgets.learning.work.exercise_work import Guess, editor_of
+from rd_widgets.learning.work.formats import read_progress, to_code
 from rd_widgets.learning.work.places import current_store
 from rd_widgets.learning.work.store import Store
+from rd_widgets.teaching.marking.reading import read_hand_ins
 from rd_widgets.widgets.missions.course_panel import MissionPanel, has_own_view
 from rd_widgets.widgets.missions.screen import ScriptLibrary
 from rd_widgets.widgets.puzzles.panel import PuzzlePanel
@@ -40,12 +42,21 @@ def passes(course, name):
     return texts(work_on(course, name).passes)
 
 
-def test_opening_reading_and_free_play_save_nothing(at, progress_file):
+def test_opening_reading_and_an_empty_free_play_save_nothing(at, progress_file):
     pupil = at("gaps")
     pupil.press("Lesson text", "‹ Back", "Glossary", "‹ Back", "Start again")
     pupil.press("☰ Lessons", "Free play")
-    pupil.run("move()\nmove()")
+    pupil.run("")
     assert not progress_file.exists()
+
+
+def test_free_play_comes_back_in_its_own_course_and_is_never_marked(course, progress_file):
+    Pupil(rd.free_play(course=course)).run("move()  # mine")
+    store = Store(progress_file)
+    assert Pupil(MissionPanel(course, store, free_play=True)).text == "move()  # mine"
+    assert Pupil(rd.free_play(course="first-python")).text == ""
+    assert not read_progress(to_code(store.progress)).has_work
+    assert not any(file.has_work for file in read_hand_ins(progress_file, course))
 
 
 def test_the_first_failure_opens_with_its_line_and_concept(at):

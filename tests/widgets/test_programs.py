@@ -7,8 +7,10 @@ import pytest
 import rd_widgets as rd
 from rd_widgets.learning.console.cases import ConsoleCase
 from rd_widgets.learning.console.runner import trace_of
+from rd_widgets.learning.work.store import Store
 from rd_widgets.screens.trace_table import trace_table
 from rd_widgets.teaching.authoring.handing_out import handout
+from rd_widgets.widgets.missions.course_panel import MissionPanel
 from tests.learning.console.programs import BREAK_FARE, BREAK_RIVER, FARE, course_with
 from tests.saved_work import texts, work_on
 from tests.widgets.mission_driving import Pupil
@@ -215,6 +217,22 @@ def test_a_project_keeps_its_files_until_they_are_cleared(at):
     pupil.press("Clear the files", "▶ Run")
     reply(pupil, "z")
     assert "a+z" in panes(pupil)
+
+
+def test_a_projects_files_are_there_after_a_reload(at, progress_file):
+    pupil = at(kind="project", files={"log": "a"})
+
+    def reloaded():
+        project = pupil.course.exercise("task")
+        return Pupil(MissionPanel(pupil.course, Store(progress_file), exercise=project))
+
+    pupil.run(ADDS_A_REPLY)
+    reply(pupil, "é")
+    (later := reloaded()).run(ADDS_A_REPLY)
+    reply(later, "y")
+    assert "a+é+y" in panes(later)
+    later.press("Clear the files")
+    assert "Clear the files" not in reloaded().buttons
 
 
 def test_a_project_is_handed_in_without_the_files_of_its_runs(at):

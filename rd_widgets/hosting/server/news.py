@@ -44,7 +44,7 @@ from rd_widgets.hosting.server.sent_courses import sent_edition
 from rd_widgets.hosting.server.stored_marks import read_mark
 from rd_widgets.hosting.server.work import add_work, progress_of, rows_of
 from rd_widgets.learning.work.formats import read_progress, to_json
-from rd_widgets.learning.work.record import Progress
+from rd_widgets.learning.work.record import Progress, is_scratch
 
 SEEN_SECONDS = 45  # how old `seen_at` may get. Writing it at every poll would be most of the load.
 
@@ -98,7 +98,7 @@ def _take_in(db: Session, pupil: PupilAccount, sending: Sending, progress: Progr
     pupil.seen_at = now = time.time()
     gained = add_work(db, pupil, without_late_work(db, pupil, progress))
     latest = max(gained, key=lambda key: progress.work[key].last_number, default=None)
-    if (key := latest if sending.at is None else sending.at) is not None:
+    if (key := latest if sending.at is None else sending.at) is not None and not is_scratch(key):
         pupil.open_key, pupil.active_at = key.replace("\0", "")[: limits.KEY_LETTERS], now
     if sending.hand is not None and sending.hand != bool(pupil.hand_raised_at):
         pupil.hand_raised_at, pupil.revision = now if sending.hand else None, pupil.revision + 1

@@ -13,7 +13,7 @@ from rd_widgets.hosting.server.data.tables import Lane, PupilAccount, StoredWork
 from rd_widgets.hosting.server.marking_queue import request_marking
 from rd_widgets.hosting.server.refusals import too_large
 from rd_widgets.learning.work.formats import read_progress, to_json
-from rd_widgets.learning.work.record import Progress, Work
+from rd_widgets.learning.work.record import Progress, Work, is_scratch
 from rd_widgets.teaching.marking.names import agree, tidy
 
 _DRAFT_DELAY = 30  # seconds. A draft is marked too, as by `grade`, but not at every letter.
@@ -46,7 +46,10 @@ def row_at(db: Session, pupil: PupilAccount, key: str) -> StoredWork:
 def add_work(
     db: Session, pupil: PupilAccount, progress: Progress, draft_delay: float = _DRAFT_DELAY
 ) -> list[str]:
-    """Merge it in, and have it marked. Returns the keys that gained. The pupil must be locked."""
+    """Merge it in, and have it marked. The pupil must be locked.
+
+    Returns the keys that gained, less those of scratch work.
+    """
     _check_keys(progress)
     stored = db.scalars(rows_of(pupil).where(StoredWork.key.in_(progress.work)).with_for_update())
     rows = {row.key: row for row in stored}
@@ -60,6 +63,8 @@ def add_work(
     for before, after in gains:
         row = rows.get(after.key) or _new_row(db, pupil, after.key)
         row.content, row.revision = _content(after), pupil.revision
+        if is_scratch(after.key):
+            continue
         if _apart_from_drafts(before) == _apart_from_drafts(after):
             request_marking(row, Lane.BULK, draft_delay)
         else:
@@ -68,7 +73,7 @@ def add_work(
     if gains:
         _check_total(db, pupil)
         _note_other_names(pupil, progress)
-    return [after.key for _, after in gains]
+    return [after.key for _, after in gains if not is_scratch(after.key)]
 
 
 def _new_row(db: Session, pupil: PupilAccount, key: str) -> StoredWork:

@@ -75,7 +75,7 @@ def to_json(progress: Progress) -> str:
 
 def to_code(progress: Progress) -> str:
     """A code is pasted, so it has only what marking needs."""
-    lines = (work_line(_for_marking(work)) for work in progress.work.values())
+    lines = (work_line(_for_marking(work)) for work in progress.without_scratch.work.values())
     return PROGRESS_CODE.pack(file_content(progress, lines).decode())
 
 

@@ -12,6 +12,7 @@ from rd_widgets.puzzles.stars import MOST_STARS
 from rd_widgets.rules.names import fold
 
 CLASS_ID_PREFIX = "class-"  # with a pupil's id on a class server, it is one of their work's `ids`
+SCRATCH_PREFIX = "~"  # of the keys in `scratch.py`
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ class PuzzleWork:
 class Work:
     """The work on one exercise or puzzle."""
 
-    key: str  # a puzzle's fingerprint, or `Course.progress_key`
+    key: str  # a puzzle's fingerprint, `Course.progress_key`, or a scratch key
     attempts: tuple[Attempt, ...] = ()  # oldest first
     help: Help = field(default_factory=Help)
     runs: Count = 0
@@ -107,6 +108,10 @@ class Progress:
         return replace(self, work={})
 
     @property
+    def without_scratch(self) -> "Progress":
+        return replace(self, work={k: w for k, w in self.work.items() if not is_scratch(k)})
+
+    @property
     def class_ids(self) -> frozenset[str]:
         return frozenset(id for id in self.ids if id.startswith(CLASS_ID_PREFIX))
 
@@ -159,6 +164,11 @@ def _merged(parts: list[Work]) -> Work:
     """By halves: one by one, a file with thousands of parts would take minutes."""
     half = len(parts) // 2
     return _merged(parts[:half]).merge(_merged(parts[half:])) if half else parts[0]
+
+
+def is_scratch(key: str) -> bool:
+    """Whether what is under it is only for the pupil, as the code of free play is."""
+    return key.startswith(SCRATCH_PREFIX)
 
 
 def has_capitals(name: str) -> bool:

@@ -104,6 +104,6 @@ def _leading_json(text: str) -> str:
 
 def _read(text: str) -> Progress | Wording:
     try:
-        return read_progress(text)
+        return read_progress(text).without_scratch
     except RiverError as error:
         return error.reason

@@ -177,7 +177,7 @@ class MissionPanel(ScreenPanel):
 
     def _new_view(self, exercise: Exercise | None) -> views.ScreenView:
         if exercise is None:
-            return FreePlayView(self._course, self._river, Random())
+            return FreePlayView(self._store, self._course, self._river, Random())
         if not has_own_view(exercise):
             return views.ScreenView()
         return view_of(self._store, self._course, exercise)

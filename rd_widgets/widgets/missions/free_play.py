@@ -46,10 +46,7 @@ def find_river(source: PuzzleSource, course: Course) -> MissionRiver:
 
 
 class FreePlay:
-    """Nothing in it is saved."""
-
     def __init__(self, river: MissionRiver) -> None:
-        self.text = ""
         self.start_on(river)
 
     def start_on(self, river: MissionRiver) -> None:
@@ -62,8 +59,8 @@ class FreePlay:
         """That waits for a reply."""
         return self._session.question
 
-    def run(self) -> None:
-        self.text_run, self._seed = self.text, Random().getrandbits(32)
+    def run(self, text: str) -> None:
+        self.text_run, self._seed = text, Random().getrandbits(32)
         self._run_with(())
 
     def reply(self, text: str) -> None:

@@ -12,12 +12,15 @@ from rd_widgets.common.text import Message
 from rd_widgets.learning.courses.model import Course
 from rd_widgets.learning.missions.river import MissionRiver
 from rd_widgets.learning.missions.vocabulary import VOCABULARY
+from rd_widgets.learning.work.scratch import free_play_editor
+from rd_widgets.learning.work.store import Store
 from rd_widgets.screens import views
 from rd_widgets.screens.console_film import with_question
 from rd_widgets.screens.film import Film
 from rd_widgets.screens.frame import edit_tools
 from rd_widgets.screens.river_films import Beginning, RiverFilms
 from rd_widgets.screens.snippets import EVERY_CONSTRUCT
+from rd_widgets.screens.tried import Tried
 from rd_widgets.widgets.missions.free_play import FreePlay, find_river, sample_rivers
 
 _MACROS = Macros(__name__)
@@ -31,8 +34,12 @@ class FreePlayView(views.ScreenView):
     films: RiverFilms
     _film: Film
 
-    def __init__(self, course: Course, river: MissionRiver | None, random: Random) -> None:
+    def __init__(
+        self, store: Store, course: Course, river: MissionRiver | None, random: Random
+    ) -> None:
         self._course, self._random = course, random
+        self._editor = free_play_editor(store, course)
+        self.tried = Tried(self._editor, self._editor.choose)
         self._samples = sample_rivers(random)
         self._play = FreePlay(river or self._samples[0])
         self.offer(river)
@@ -53,7 +60,7 @@ class FreePlayView(views.ScreenView):
         }
 
     def document(self) -> dict[str, Any]:
-        return views.document(FREE_PLAY, self._play.text)
+        return views.document(FREE_PLAY, self._editor.text) | {"saved_as": self._editor.next_draft}
 
     def film(self) -> Film:
         return self._film
@@ -70,7 +77,13 @@ class FreePlayView(views.ScreenView):
         }
 
     def take_text(self, text: str) -> None:
-        self._play.text = text
+        self._editor.text = text
+
+    def save(self) -> None:
+        self._editor.type(self._editor.text)
+
+    def follow(self) -> None:
+        self._editor.follow()
 
     def change_language(self) -> None:
         if self._film is self.films.film:  # nothing has run
@@ -85,7 +98,7 @@ class FreePlayView(views.ScreenView):
         self._film = self.films.film
 
     def _run(self, begin: Beginning) -> None:
-        self._play.run()
+        self._play.run(self._editor.text)
         self._show_run(begin, 0)
 
     def _reply(self, text: str) -> None:

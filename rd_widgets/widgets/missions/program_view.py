@@ -10,6 +10,7 @@ from rd_widgets.learning.courses.model import Course
 from rd_widgets.learning.exercises.kinds.program import ProgramExercise
 from rd_widgets.learning.exercises.kinds.project import Project
 from rd_widgets.learning.exercises.verdict import Verdict
+from rd_widgets.learning.work.scratch import KeptFiles
 from rd_widgets.learning.work.store import Store
 from rd_widgets.screens import views
 from rd_widgets.screens.console_runs import runs_of
@@ -94,6 +95,17 @@ class ProjectView(_ConsoleView):
     def __init__(self, store: Store, course: Course, exercise: Project) -> None:
         super().__init__(store, course, exercise)
         self._own_runs = self._console
+        self._files = KeptFiles(store, course, exercise.name)
+        self.follow()
+
+    def save(self) -> None:
+        super().save()
+        self._files.save(self._own_runs.changed_files)
+
+    def follow(self) -> None:
+        super().follow()
+        if (files := self._files.news()) is not None:
+            self._own_runs.set_files(files)
 
     def handlers(self) -> views.Handlers:
         return {
@@ -101,7 +113,7 @@ class ProjectView(_ConsoleView):
             "run": lambda _: self._try_by_hand(),
             "step": lambda _: self._try_by_hand("step"),
             "hand_in": lambda _: self._hand_in(),
-            "reset_files": lambda _: self._console.reset_files(),
+            "reset_files": lambda _: self._console.set_files({}),
         }
 
     def _clear_runs(self) -> None:
@@ -126,14 +138,14 @@ class ProjectView(_ConsoleView):
         return views.brief(task)
 
     def _run_buttons(self) -> Markup:
-        return _MACROS.project_buttons(not self._work.shows_model, self._console.has_changed_files)
+        return _MACROS.project_buttons(not self._work.shows_model, self._console.changed_files)
 
     def _notice(self) -> Markup:
         work, verdict = self._work, self._work.verdict
         if self._console.by_hand or work.shows_model:
             return super()._notice()
         if verdict is not None and not verdict.passed:
-            why = Message("project.first_files") if self._console.has_changed_files else None
+            why = Message("project.first_files") if self._console.changed_files else None
             return views.failure_notice(verdict.reason, verdict.error, why)
         if handed_in := work.passed_text if verdict is None else work.text_run:
             id = "project.handed_in" if handed_in == work.editor.text else "project.changed_since"

@@ -9,6 +9,7 @@ from rd_widgets.common.listeners import Listeners
 from rd_widgets.common.text import Message, Wording
 from rd_widgets.hosting.joining.signed_in import membership_of
 from rd_widgets.learning.work.record import Progress
+from rd_widgets.learning.work.scratch import FREE_PLAY_PREFIX
 from rd_widgets.learning.work.store import Store
 from rd_widgets.rules.names import fold
 from rd_widgets.teaching.marking.names import LONGEST_NAME
@@ -159,8 +160,10 @@ def titles_of(progress: Progress) -> Sequence[Wording]:
     """What a pupil knows some work by."""
     titles: list[Wording] = [
         (work.puzzle.title or work.puzzle.name) if work.puzzle else key.rpartition("/")[2]
-        for key, work in progress.work.items()
+        for key, work in progress.without_scratch.work.items()
     ]
+    if any(key.startswith(FREE_PLAY_PREFIX) for key in progress.work):
+        titles.append(Message("screen.free_play"))
     if (more := len(titles) - _MOST_TITLES) > 0:
         titles[_MOST_TITLES:] = [Message("common.more", count=more)]
     return titles

@@ -7,6 +7,9 @@ import sqlalchemy as sql
 
 from rd_widgets.common.files import zipped
 from rd_widgets.hosting.server.data.tables import StoredWork
+from rd_widgets.learning.work.attempts import Attempt
+from rd_widgets.learning.work.formats import to_json
+from rd_widgets.learning.work.record import Progress, Work
 from tests.hosting.server.people import RIGHT, WRONG
 from tests.teaching.marking.homework import work
 
@@ -39,6 +42,14 @@ def test_the_teachers_mark_stays_until_they_give_markings_back(teacher, group, a
     assert b"7/10" in ada.call("GET", f"/pupil/{ada.id}/slip")
     teacher.call("PATCH", f"{ada.path}/marks", FIRST_STEPS | {"score": None})
     assert mark_of(group, "Ada") == "0"
+
+
+def test_free_play_is_kept_but_is_neither_marked_nor_watched(group, ada):
+    ada.verdict("first_steps", WRONG)
+    before, key = group.csv(), "~free play first-python"
+    ada.exchange(work=to_json(Progress.of(Work(key, (Attempt("w", 9, "jump()"),)))), at=key)
+    assert ada.texts(key) == ["jump()"]
+    assert (group.csv(), group.live()["Ada"]["code"]) == (before, WRONG)
 
 
 def test_a_mark_that_is_too_high_is_refused(teacher, ada):

@@ -15,7 +15,7 @@ import tomlkit
 
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.files import write_bytes, write_text, zipped
-from rd_widgets.common.text import Message
+from rd_widgets.common.text import Message, quoted
 from rd_widgets.hosting.server import limits
 from rd_widgets.hosting.server.refusals import too_large
 from rd_widgets.learning.course_files.folder import COURSE_FILE, FolderFiles
@@ -58,7 +58,11 @@ def unpack(content: bytes, place: Path) -> Path:
         raise RiverError(Message("server.bad_zip")) from None
     if not (files := sorted(place.rglob(COURSE_FILE), key=lambda file: len(file.parts))):
         raise RiverError(Message("server.zip_without_course", file=COURSE_FILE))
-    return files[0].parent
+    outermost = [file.parent for file in files if len(file.parts) == len(files[0].parts)]
+    if len(outermost) > 1:
+        names = [quoted(folder.relative_to(place).as_posix()) for folder in sorted(outermost)]
+        raise RiverError(Message("server.zip_of_courses", folders=names[:2]))
+    return outermost[0]
 
 
 @contextmanager

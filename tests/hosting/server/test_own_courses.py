@@ -35,6 +35,11 @@ def test_the_folder_comes_out_as_it_went_in(teacher, course, course_zip):
     )
 
 
+def test_a_zip_of_two_courses_is_refused(teacher):
+    both = zipped("term", {f"week-{n}/course.toml": b"format = 1" for n in (4, 5)})
+    assert "term/week-5" in teacher.refusal("POST", "/api/courses/zip", both)[1]
+
+
 def test_a_pupil_gets_only_what_is_set_and_no_answer_or_guide(
     teacher, group, course, ada, tmp_path
 ):

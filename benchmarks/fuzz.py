@@ -1,6 +1,6 @@
 """Mangled and oversized input to each reader: only the product's own errors may come out.
 
-python -m benchmarks.fuzz [SECONDS_PER_READER]
+python -m benchmarks.fuzz [SECONDS_PER_READER [READER ...]]
 """
 
 import email.message
@@ -15,34 +15,53 @@ import time
 import traceback
 import warnings
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import chdir
 from functools import cache, partial
 from itertools import chain
 from pathlib import Path
+from urllib.parse import urlsplit
+
+from fastapi.testclient import TestClient
 
 from rd_widgets import RiverError, handout, load_course, load_puzzle
 from rd_widgets.common.files import MAX_BYTES, read_text, write_text
+from rd_widgets.common.markup import html
 from rd_widgets.common.notebook_files import code_cells
+from rd_widgets.common.text import Message, catalogues
+from rd_widgets.common.text.languages import language_named, speaking
+from rd_widgets.common.text.packing import packed_wording, with_wording
 from rd_widgets.execution.code_errors import LONGEST_PROGRAM
+from rd_widgets.hosting.joining.api import JoiningLink
+from rd_widgets.hosting.joining.table_calls import TablePass
+from rd_widgets.hosting.server import limits
+from rd_widgets.hosting.server.app import make_app
+from rd_widgets.hosting.server.course_zips import packed, unpacked
+from rd_widgets.hosting.server.data.database import Database
+from rd_widgets.hosting.server.school import School
 from rd_widgets.learning.course_files.briefs import markdown_html, without_raw_html
 from rd_widgets.learning.course_files.folder import FolderFiles
 from rd_widgets.learning.courses.bundled import BUNDLED, default_course
 from rd_widgets.learning.courses.course_file import read_course
 from rd_widgets.learning.missions.pictures import RiverSetup, build_river, read_picture
 from rd_widgets.learning.work.formats import PROGRESS_CODE, read_progress, to_json
+from rd_widgets.puzzles.days import level_of, read_day
 from rd_widgets.puzzles.reading import from_toml
 from rd_widgets.puzzles.sharing import SHARE_CODE
+from rd_widgets.teaching.guides import guide_of, lesson_notes
 from rd_widgets.teaching.marking.notebooks import answers_in
 from rd_widgets.teaching.marking.pupils import find_pupils
 from rd_widgets.teaching.marking.reading import read_hand_ins
 from rd_widgets.teaching.marking.records import RECORD_CODE
 from rd_widgets.teaching.marking.roster import read_rosters
+from rd_widgets.teaching.translations import opened
+from tests.hosting.server.people import Caller, Pupil, Teacher
 from tests.learning.courses.test_folders import PAST_A_LIMIT
 from tests.samples import SAMPLES, sample
 from tests.small_course import WALK
 from tests.teaching.marking.hand_ins import workbook_of, write, zipped
 from tests.teaching.marking.homework import GROUPS, grade, work, write_homework
+from tests.teaching.marking.test_exports import CANVAS, GERMAN, moodle
 
 COURSE = default_course()
 
@@ -57,6 +76,13 @@ PICTURES = ["H=o-G", "H==60==o#.-r-o=*=G", "H=o-m-o-50-G", "H=o-o\n  | :\n  o=G"
 LESSONS = [p.read_text("utf-8") for p in sorted(TESTS.parent.glob("notebooks/teacher/[0-9]*"))]
 FIRST_PYTHON = load_course("first-python")
 MISSIONS = [each for each in FIRST_PYTHON.exercises.values() if each.kind == "mission"]
+SPANISH = read_text(catalogues.MESSAGES_FOLDER / "languages/es.po", limit=2_000_000).split("\n\n")
+PLURALS = [each for each in SPANISH if "msgid_plural" in each]
+CONSOLE_EXERCISES = [
+    text
+    for path in sorted(catalogues.MESSAGES_FOLDER.glob("courses/*/exercises/*.toml"))
+    if re.search('^kind = "(program|break|project)"', text := read_text(path), re.M)
+]
 GLOSSARY = read_text(FIRST_PYTHON.folder / "glossary.md")
 SCRAPS = [
     *" \t\n\r\0\x1b\\\"'`#;:,.-–=_[](){}<&%é²٣ßİ島\u0301\u200b\u2028\ufeff\ud800😀",
@@ -309,6 +335,144 @@ def river_picture(rng: random.Random) -> tuple[Callable, str]:
     return read_river, mangle(rng, rng.choice(PICTURES))
 
 
+def read_catalogue(raw: bytes) -> None:
+    """Pupils get English for a damaged one, and its teacher is told."""
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = write(Path(scratch), {"languages/fr.po": raw})
+        catalogues.languages_in(folder)
+        catalogues.catalogue(folder, "fr")
+        opened(folder / "languages/fr.po")
+
+
+def catalogue(rng: random.Random) -> tuple[Callable, bytes]:
+    entries = [SPANISH[0], *rng.sample(SPANISH[1:], 4), rng.choice(PLURALS)]
+    return read_catalogue, as_bytes(rng, mangle(rng, "\n\n".join(entries)))
+
+
+@cache
+def wordings() -> list[Message]:
+    return [each.mark(text).reason for each in MISSIONS[:12] for text in ("jump()", "mvoe(")]
+
+
+def read_wording(english: str, packed: str) -> None:
+    said = with_wording(english, packed)
+    assert said == english
+    with speaking(language_named(["es"])):
+        html(said)
+
+
+def wording(rng: random.Random) -> tuple[Callable, str]:
+    message = rng.choice(wordings())
+    return partial(read_wording, str(message)), mangle(rng, packed_wording(message))
+
+
+def read_guide(text: str) -> None:
+    write_text(Path("course/guide.md"), text, overwrite=True)
+    for notes in lesson_notes(load_course("course")).values():
+        markdown_html(notes)
+
+
+def guide(rng: random.Random) -> tuple[Callable, str]:
+    course_files()
+    return read_guide, mangle(rng, guide_of(FIRST_PYTHON)[-5000:])
+
+
+@cache
+def server() -> tuple[Teacher, Pupil]:
+    """With no markers: it is the reading that is tried."""
+    limits.SENDINGS_A_MINUTE = 10**9
+    school = School(Database(Path("classes").resolve(), None), "token")
+    teacher = Teacher(TestClient(make_app(school)), school.first_token)
+    return teacher, teacher.make_class("Ada").sign_in("Ada")
+
+
+def post(caller: Caller, path: str, raw: bytes, kind: str = "application/octet-stream") -> None:
+    headers = {"authorization": f"Bearer {caller.token}", "content-type": kind}
+    reply = caller.client.post(path, content=raw, headers=headers)
+    assert reply.status_code < 500, reply.text
+    if reply.status_code >= 400:
+        raise RiverError(reply.json()["message"])
+
+
+def exchange(rng: random.Random) -> tuple[Callable, bytes]:
+    pupil, text = server()[1], rng.choice(PROGRESS)
+    body = {"since": 1, "class_since": 1, "at": "first-python/first_steps", "hand": True}
+    body |= {"vote": {"question": "a", "option": 1}} if rng.random() < 0.3 else {}
+    in_work = rng.random() < 0.5
+    sent = json.dumps(body | {"work": mangle(rng, text) if in_work else ""})
+    send = partial(post, pupil, f"{pupil.path}/exchange", kind="application/json")
+    return send, (sent if in_work else mangle(rng, sent)).encode(errors="replace")
+
+
+def class_list(rng: random.Random) -> tuple[Callable, bytes]:
+    text = rng.choice([ROSTER, "1. Pupil One\n2) Pupil Two\n• Three"])
+    send = partial(post, server()[0], f"/api/rosters?pasted={rng.random() < 0.5}")
+    return send, as_bytes(rng, mangle(rng, text))
+
+
+def read_course_zip(raw: bytes) -> None:
+    with unpacked(raw) as folder:
+        read_course(FolderFiles(folder), BUNDLED)
+        packed(folder)
+
+
+def course_zip(rng: random.Random) -> tuple[Callable, bytes]:
+    files = {path.as_posix(): text for path, text in course_files().items()}
+    name = rng.choice(sorted(files))
+    other = mangle(rng, name).encode(errors="replace").decode().replace("\0", "")[:400]
+    files[other or "a"] = rng.choice([files.pop, files.get])(name)
+    return read_course_zip, with_bytes_changed(rng, zipped(files))
+
+
+def fill_export(raw: bytes) -> None:
+    marks().fill_export(write(Path(), {"export.csv": raw}) / "export.csv").unlink()
+    marks().remarks = []
+
+
+def platform_export(rng: random.Random) -> tuple[Callable, bytes]:
+    pupil, german = "Pupil One,one@school.test", {"headings": GERMAN, "most": "15,00"}
+    dated = moodle(pupil, date="Monday, 5 January 2026, 9:30 AM")
+    canvas = CANVAS.replace("Lee, Ada", "One, Pupil")
+    text = rng.choice([dated, moodle(pupil, **german), canvas, canvas])
+    return fill_export, as_bytes(rng, mangle(rng, text))
+
+
+def use_exercise(text: str) -> None:
+    """It is read, proved and marked."""
+    with tempfile.TemporaryDirectory() as scratch:
+        files = {
+            "course.toml": 'format = 1\nid = "t"\ntitle = "T"',
+            "exercises/task.toml": text.encode(errors="replace"),
+        }
+        exercise = load_course(write(Path(scratch, "course"), files)).exercise("task")
+        list(map(str, exercise.faults(())))
+        for answer in (exercise.answer or "", "16\nno", "H-o-G"):
+            str(exercise.mark(answer).message)
+
+
+def console_exercise(rng: random.Random) -> tuple[Callable, str]:
+    sign = rng.choice(['kind = "program"', 'kind = "break"', 'kind = "project"', "\nnumbers = "])
+    return use_exercise, mangle(
+        rng, rng.choice([each for each in CONSOLE_EXERCISES if sign in each])
+    )
+
+
+def read_link(text: str) -> None:
+    """What is read must be an address that can be called."""
+    root = (TablePass if "table" in text else JoiningLink).read(text).root
+    assert urlsplit(root.encode("ascii")).hostname
+
+
+def link(rng: random.Random) -> tuple[Callable, str]:
+    root = rng.choice(["https://school.example/dragons", "http://[::1]:8765", "http://a.test:80"])
+    return read_link, mangle(rng, f"{root}/{rng.choice(['class', 'table'])}/abcdef0123456789")
+
+
+def daily_date(rng: random.Random) -> tuple[Callable, str]:
+    written = rng.choice(["2027-01-31", "0001-01-01", "9999-12-31", "2027-W05-7"])
+    return lambda text: level_of(read_day(text)), mangle(rng, written)
+
+
 def past_a_limit():
     """Tables, hand-ins and courses that are just past each of their limits."""
     megabyte, sheet = 1024 * 1024, sample("marks-1.csv")
@@ -379,21 +543,24 @@ def attempt(read: Callable, text: str | bytes) -> tuple[str, float]:
 MAKERS = [
     *(notation, puzzle_file, share_code, progress, notebook, roster, spreadsheet, form),
     *(document, hand_in_zip, course_folder, course_in_use, river_picture, glossary),
-    pupils_program,
+    *(pupils_program, catalogue, wording, guide, exchange, class_list, course_zip),
+    *(platform_export, console_exercise, link, daily_date),
 ]
 
 
-def main(seconds: float) -> bool:
-    """Says whether both targets are met."""
+def main(seconds: float, only: Sequence[str] = ()) -> bool:
+    """Says whether both targets are met. With `only` some readers, no huge input is tried."""
     crashes = 0
     marks()
-    for make in MAKERS:
+    for make in (each for each in MAKERS if each.__name__ in only or not only):
         rng, outcomes, stop = random.Random(1), [], time.process_time() + seconds
         while time.process_time() < stop:
             outcomes.append(attempt(*make(rng))[0])
         crashes += outcomes.count("crashed")
         counts = (f"{outcomes.count(each):7,} {each}" for each in ("read", "refused", "crashed"))
         print(f"{make.__name__:14}", *counts, flush=True)
+    if only:
+        return crashes == 0
     huge = [
         (*attempt(read, text), getattr(read, "func", read).__name__, text[-12:])
         for read, text in chain(huge_inputs(), past_a_limit())
@@ -408,4 +575,4 @@ def main(seconds: float) -> bool:
 if __name__ == "__main__":
     warnings.simplefilter("error")
     with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
-        sys.exit(not main(float(sys.argv[1]) if sys.argv[1:] else 20))
+        sys.exit(not main(float(sys.argv[1]) if sys.argv[1:] else 20, sys.argv[2:]))

@@ -59,10 +59,16 @@ export async function allSaved() {
   while (unsaved.size) await new Promise((resume) => setTimeout(resume, 50));
 }
 
+/** @param {HTMLFormElement} form @param {Steps} steps */
+function isAgreed(form, steps) {
+  const { confirm: question, askIf } = form.dataset;
+  return !question || (askIf && !steps[askIf](null, form)) || confirm(question);
+}
+
 /** Says whether there is no point in trying again. @param {HTMLFormElement} form @param {Steps} steps */
 async function send(form, steps) {
-  const { confirm: question, askIf, on } = form.dataset;
-  if (question && (!askIf || steps[askIf](null, form)) && !confirm(question)) {
+  const { on } = form.dataset;
+  if (!isAgreed(form, steps)) {
     form.reset();
     return true;
   }

@@ -1,7 +1,6 @@
 """The web application."""
 
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
@@ -36,6 +35,7 @@ from rd_widgets.hosting.server.projector import (
 )
 from rd_widgets.hosting.server.school import School
 from rd_widgets.hosting.server.site_files import ServedFiles
+from rd_widgets.hosting.server.sub_path import WithoutSubPath
 from rd_widgets.hosting.table_exchange import GUEST_HEADER
 from rd_widgets.teaching.authoring.maker.views import STATIC as MAKERS_FILES
 
@@ -54,7 +54,6 @@ def make_app(school: School) -> FastAPI:
     app = FastAPI(
         title="rd-widgets",
         version=rd_widgets.__version__,
-        root_path=urlsplit(school.url).path.rstrip("/"),
         docs_url=None,  # both of these pages load scripts from another host
         redoc_url=None,
         redirect_slashes=False,  # a redirect would leave a proxy's sub-path
@@ -73,6 +72,7 @@ def make_app(school: School) -> FastAPI:
     handle_errors(app)
     app.add_middleware(Guards)
     app.add_middleware(InEnglish)
+    app.add_middleware(WithoutSubPath, url=school.url)
     # For `rd.join` on a static site. With "*", a browser sends no cookie and only these headers.
     app.add_middleware(
         CORSMiddleware,

@@ -42,7 +42,7 @@ def handle_errors(app: FastAPI) -> None:
 def _reply(request: Request, error: Exception) -> Response:
     status, words = _explained(error)
     headers = error.headers if isinstance(error, HTTPException) else None
-    path = request.url.path.removeprefix(request.scope["root_path"])
+    path = request.url.path
     is_pupils = path.startswith(("/class/", "/pupil/")) or "picked" in request.query_params
     with speaking(visitors_language(request) if is_pupils else ENGLISH):
         if request.method == "GET" and "text/html" in request.headers.get("accept", ""):

@@ -1,6 +1,7 @@
 """`serve`: from a folder to a server that is listening."""
 
 import os
+import signal
 import socket
 import sys
 import webbrowser
@@ -78,6 +79,8 @@ def _run(school: School, listener: socket.socket) -> None:
     sys.setswitchinterval(_THREAD_TURN)
     server = uvicorn.Server(settings)
     app.state.lookout.must_stop = lambda: server.should_exit
+    # A service manager's stop must close the database too, which leaves it as one whole file.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         server.run([listener])
 

@@ -1,7 +1,11 @@
+from dataclasses import replace
+
 import pytest
 import sqlalchemy as sql
+from fastapi.testclient import TestClient
 
 from rd_widgets.hosting.server import guessing, limits
+from rd_widgets.hosting.server.app import make_app
 from rd_widgets.hosting.server.card_words import all_words
 from rd_widgets.hosting.server.data.tables import Stored
 from tests.hosting.server.people import RIGHT, Caller
@@ -114,3 +118,13 @@ def test_a_moved_pupils_card_leads_to_their_new_class(teacher, group, ada):
     assert group.sign_in("Ada").news()["who"]["class_id"] == other.id
     body = {"secret": other.secrets["Zed"]}
     assert teacher.refusal("POST", f"{group.path}/sign-in", body)[0] == 401
+
+
+@pytest.mark.parametrize("passed_on", ["", "/our%20school/dragons"])
+def test_a_proxy_may_pass_its_sub_path_on_or_not(school, passed_on):
+    client = TestClient(make_app(replace(school, url="https://a.example/our%20school/dragons/")))
+    assert (
+        'href="./static/pages.css"'
+        in client.get(f"{passed_on}/teacher", headers={"accept": "text/html"}).text
+    )
+    assert client.get(f"{passed_on}/static/pages.css").status_code == 200

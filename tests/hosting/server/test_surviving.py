@@ -13,6 +13,7 @@ import pytest
 
 import rd_widgets as rd
 from rd_widgets.cli import main
+from rd_widgets.hosting.server.data.database import back_up
 from tests.browser.class_server import ClassServer
 from tests.hosting.server.people import RIGHT, Teacher, soon
 
@@ -117,6 +118,22 @@ def test_a_backup_of_a_running_server_can_be_served(start, tmp_path):
     (tmp_path / "other/classes").mkdir(parents=True)
     shutil.copy(tmp_path / "monday.sqlite", tmp_path / "other/classes/classes.sqlite")
     assert group.sign_in("Ada", start(name="other").client).texts() == [RIGHT]
+
+
+def test_a_backup_replaces_a_crashed_database_and_a_stop_leaves_one_file(start, tmp_path):
+    server = start()
+    folder = server.home / "classes"
+    server.teacher.make_class("Ada")
+    back_up(folder, tmp_path / "monday.sqlite")
+    server.teacher.make_class("Ben")
+    server.kill()
+    shutil.copy(tmp_path / "monday.sqlite", folder / "classes.sqlite")
+    server.start()
+    assert len(server.call("GET", "api/classes")) == 1
+    server.make_class("Cy")
+    server.process.terminate()
+    assert server.process.wait(60) == 0
+    assert not (folder / "classes.sqlite-wal").exists()
 
 
 def test_a_marker_that_dies_is_replaced_and_none_outlives_the_server(start):

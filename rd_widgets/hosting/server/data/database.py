@@ -99,6 +99,7 @@ def _sqlite(path: Path) -> sql.Engine:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(0o600)  # other users of the computer may be pupils
+        _drop_foreign_log(path)
     except OSError as error:
         raise _unwritable(path, error) from None
     url = sql.URL.create("sqlite", database=str(path))
@@ -110,6 +111,17 @@ def _sqlite(path: Path) -> sql.Engine:
             connection.execute(f"PRAGMA {pragma}")
 
     return engine
+
+
+def _drop_foreign_log(path: Path) -> None:
+    """A backup that was copied over a crashed database would be mixed with that one's log."""
+    if (log := Path(f"{path}-wal")).exists() and _is_a_backup(path):
+        log.replace(f"{path}-wal.replaced")
+
+
+def _is_a_backup(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(19)[18:] == b"\1"  # SQLite's header has a 2 there once it keeps a log
 
 
 def _postgresql(written: str) -> sql.Engine:

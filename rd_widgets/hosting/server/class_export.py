@@ -11,6 +11,7 @@ from rd_widgets.common.files import zipped
 from rd_widgets.hosting.server.assignments import set_to_class
 from rd_widgets.hosting.server.closed_tests.results import results_csv
 from rd_widgets.hosting.server.course_zips import packed, unpacked
+from rd_widgets.hosting.server.data.contests import ClassContest, ContestEntry, ContestRiver
 from rd_widgets.hosting.server.data.tables import ClosedTest, PupilAccount, PupilFile, SchoolClass
 from rd_widgets.hosting.server.markbooks import markbook, subjects_in_use
 from rd_widgets.hosting.server.rosters import pupils_of
@@ -35,6 +36,8 @@ def class_zip(db: Session, school_class: SchoolClass) -> bytes:
         files[f"marks/{stem}.html"] = book.to_html().encode()
     for test in db.scalars(sql.select(ClosedTest).filter_by(class_id=school_class.id)):
         files[f"tests/{safe_stem(test.title)} {test.id}.csv"] = results_csv(db, test)
+    for contest in db.scalars(sql.select(ClassContest).filter_by(class_id=school_class.id)):
+        files[f"contests/{safe_stem(contest.title)} {contest.id}.csv"] = _entries(db, contest)
     for course in courses_set_to(db, school_class.id):
         with unpacked(course.published or course.draft) as folder:
             files[f"courses/{safe_stem(course.name)}.zip"] = packed(folder, safe_stem(course.name))
@@ -44,6 +47,15 @@ def class_zip(db: Session, school_class: SchoolClass) -> bytes:
 def _roster(pupils: Sequence[PupilAccount]) -> bytes:
     rows = [(cells.PUPIL, cells.GROUP, "ID"), *((p.name, p.group, p.id) for p in pupils)]
     return csv_file(rows)
+
+
+def _entries(db: Session, contest: ClassContest) -> bytes:
+    """Each program and each river, beside its pupil's name."""
+    programs = db.scalars(sql.select(ContestEntry).filter_by(contest_id=contest.id))
+    rows = [(each.pupil.name, each.text) for each in programs]
+    rivers = db.scalars(sql.select(ContestRiver).filter_by(contest_id=contest.id))
+    rows += [(each.pupil.name, each.picture) for each in rivers]
+    return csv_file([(cells.PUPIL, contest.name), *sorted(rows)])
 
 
 def _set_work(db: Session, school_class: SchoolClass) -> bytes:

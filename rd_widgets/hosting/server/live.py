@@ -15,7 +15,7 @@ from rd_widgets.hosting.server.assignments import SetTasks, set_to_class
 from rd_widgets.hosting.server.closed_tests.own_papers import task_for
 from rd_widgets.hosting.server.data.tables import PupilAccount, StoredWork
 from rd_widgets.hosting.server.news import SEEN_SECONDS
-from rd_widgets.hosting.server.stored_marks import read_mark
+from rd_widgets.hosting.server.stored_marks import PASS_BEGINS, read_mark
 from rd_widgets.learning.work.formats import read_progress
 from rd_widgets.teaching.marking.marks import Mark
 from rd_widgets.teaching.marking.tasks import Task
@@ -110,7 +110,8 @@ def _scores(
         tasks = set_tasks[number].required
         # A wrong prediction is done too.
         guesses = [task.key for task in tasks if not task.is_run]
-        is_done = StoredWork.passed_at.is_not(None) | StoredWork.key.in_(guesses)
+        passes = sql.func.coalesce(StoredWork.score > 0, StoredWork.mark.startswith(PASS_BEGINS))
+        is_done = passes | StoredWork.key.in_(guesses)
         query = sql.select(StoredWork.pupil_id, sql.func.count()).group_by(StoredWork.pupil_id)
         is_set = StoredWork.key.in_([task.key for task in tasks])
         done = dict(db.execute(query.where(StoredWork.pupil_id.in_(ids), is_set, is_done)).all())
@@ -129,12 +130,12 @@ def _live(
     now = time.time()
     code, latest = _latest(row.content) if row else ("", Mark())
     run = _read_run(row.run_mark if row else "")
-    is_failure = bool(task and task.is_run) and run.passed is False
+    is_failure = bool(task and task.is_run and row and not row.score) and run.passed is False
     if pupil.seen_at < now - AWAY_SECONDS:
         standing = Standing.AWAY
     elif pupil.hand_raised_at:
         standing = Standing.HAND
-    elif is_failure and row and not row.passed_at and latest.runs >= FAILURES:
+    elif is_failure and row and not row.mark.startswith(PASS_BEGINS) and latest.runs >= FAILURES:
         standing = Standing.FAILING
     elif count and done == count and not is_failure:
         standing = Standing.FINISHED

@@ -16,6 +16,8 @@ from rd_widgets.rules.position import Plank, Position, Seat
 from rd_widgets.rules.switches import Rules
 from rd_widgets.teaching.marking.marks import Mark
 
+PASS_BEGINS = '{"passed": true'  # so that a query need not read every mark
+
 _NO_MARK = Mark()
 
 

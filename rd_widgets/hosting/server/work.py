@@ -13,7 +13,7 @@ from rd_widgets.hosting.server.data.tables import Lane, PupilAccount, StoredWork
 from rd_widgets.hosting.server.marking_queue import request_marking
 from rd_widgets.hosting.server.refusals import too_large
 from rd_widgets.learning.work.formats import read_progress, to_json
-from rd_widgets.learning.work.record import Progress, Work, is_scratch
+from rd_widgets.learning.work.record import CLASS_ID_PREFIX, Progress, Work, is_scratch
 from rd_widgets.teaching.marking.names import agree, tidy
 
 _DRAFT_DELAY = 30  # seconds. A draft is marked too, as by `grade`, but not at every letter.
@@ -28,7 +28,7 @@ def work_in(row: StoredWork) -> Work:
 
 def progress_of(pupil: PupilAccount, rows: Iterable[StoredWork]) -> Progress:
     work = {row.key: each for row in rows if (each := work_in(row)) != Work(row.key)}
-    ids = frozenset([f"class-{pupil.id}"])
+    ids = frozenset([CLASS_ID_PREFIX + pupil.id])
     return Progress(pupil.name, _ALWAYS_NEWEST + pupil.revision, work, ids)
 
 
@@ -65,10 +65,10 @@ def add_work(
         row.content, row.revision = _content(after), pupil.revision
         if is_scratch(after.key):
             continue
+        row.arrived_at = time.time()
         if _apart_from_drafts(before) == _apart_from_drafts(after):
             request_marking(row, Lane.BULK, draft_delay)
         else:
-            row.arrived_at = time.time()
             request_marking(row, Lane.LIVE if len(gains) <= _MOST_LIVE else Lane.BULK)
     if gains:
         _check_total(db, pupil)

@@ -1,6 +1,8 @@
 """Sink my program and the tournament of bots, through the server's calls."""
 
+import io
 import json
+import zipfile
 
 import pytest
 import tomlkit
@@ -48,6 +50,14 @@ def test_a_sunk_program_is_mended_and_the_river_keeps_its_score(three):
     assert ben.enter(SOUND)["sunk_by"] == []
     assert ada.table() == [(1, "Ada", 1, 1), (1, "Ben", 1, 1)]
     assert ada.settled()["rivers"][0]["sunk"] == river["sunk"]
+
+
+def test_the_classs_download_has_the_programs_and_the_rivers(three, teacher, group):
+    three[0].draw(TOO_LONG_FOR_TIRED)
+    archive = zipfile.ZipFile(io.BytesIO(teacher.call("GET", f"{group.path}/export.zip")))
+    [entries] = [archive.read(name).decode() for name in archive.namelist() if "contests/" in name]
+    assert f"Ada,{TOO_LONG_FOR_TIRED}" in entries
+    assert "Ben's secret" in entries
 
 
 def test_a_late_entry_meets_every_river(three):

@@ -1,6 +1,7 @@
 import csv
 import io
 import time
+import zipfile
 
 import pytest
 import sqlalchemy as sql
@@ -120,3 +121,26 @@ def test_a_handed_in_script_is_marked_with_no_wait(school, teacher, group, cours
         assert [
             (each or 0) <= time.time() for each in db.scalars(sql.select(StoredWork.due_at))
         ] == [True]
+
+
+def test_a_right_draft_is_late_by_its_own_time_and_is_in_the_classs_download(teacher, group, ada):
+    teacher.call("PATCH", f"{group.path}/assignments/{group.assignment}", {"due": "2020-01-01"})
+    ada.verdict("first_steps", WRONG)
+    with teacher.client.app.state.school.database.writing() as db:
+        db.execute(sql.update(StoredWork).filter_by(pupil_id=ada.id).values(arrived_at=1.5e9))
+    draft = Work("first-python/first_steps", (Attempt("w", 9, RIGHT),))
+    ada.exchange(work=to_json(Progress.of(draft)))
+    archive = zipfile.ZipFile(io.BytesIO(teacher.call("GET", f"{group.path}/export.zip")))
+    assert b"after the due date" in archive.read("8B/marks/first-python.csv")
+
+
+@pytest.mark.parametrize(("text", "score"), [(RIGHT, 0), (WRONG, 1)])
+def test_live_counts_the_teachers_mark(teacher, group, ada, text, score):
+    def done():
+        pupils = teacher.call("GET", f"{group.path}/live")["pupils"]
+        return next(each["done"] for each in pupils if each["name"] == "Ada")
+
+    ada.verdict("first_steps", text)
+    assert done() == 1 - score
+    teacher.call("PATCH", f"{ada.path}/marks", FIRST_STEPS | {"score": score})
+    assert done() == score

@@ -37,7 +37,7 @@ from rd_widgets.hosting.server.data.tables import (
     SchoolClass,
     StoredWork,
 )
-from rd_widgets.hosting.server.marking_queue import mark_again_where
+from rd_widgets.hosting.server.marking_queue import mark_again_where, wait_until_marked
 from rd_widgets.hosting.server.rosters import SignInCard
 from rd_widgets.teaching.marking.roster import RosterEntry, roster_in
 from rd_widgets.teaching.marking.saved_slips import pupils_language
@@ -183,6 +183,7 @@ def delete_class(school: ThisSchool, own: OwnClass) -> None:
 
 @routes.get("/classes/{class_id}/export.zip", **GIVES_A_FILE)
 def export_class(school: ThisSchool, own: OwnClass) -> Response:
+    wait_until_marked(school.database, own.id)
     with school.database.reading() as db:
         return download(f"{own.title}.zip", class_zip(db, own))
 

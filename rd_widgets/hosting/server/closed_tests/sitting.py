@@ -94,7 +94,7 @@ def settle_late_work(db: Session, examinee: Examinee, *, counts: bool) -> None:
     """The pupil must be locked."""
     desk = examinee.desk
     if counts and desk.late_work:
-        add_work(db, examinee.pupil, read_progress(desk.late_work.decode()))
+        add_work(db, examinee.pupil, read_progress(desk.late_work.decode()), draft_delay=0)
     desk.late_work = desk.late_at = None
 
 

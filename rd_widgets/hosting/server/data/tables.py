@@ -156,7 +156,7 @@ class StoredWork(Stored):
     key: Mapped[str] = mapped_column(primary_key=True)
     content: Mapped[bytes] = mapped_column(deferred=True)  # a progress file with nothing else in it
     revision: Mapped[int]  # the pupil's, when anything here last changed
-    arrived_at: Mapped[float | None]  # of the latest run
+    arrived_at: Mapped[float | None]  # of the latest run or draft
 
     # The queue. Work needs marking while it is `due_at` some time.
     due_at: Mapped[float | None] = mapped_column(index=True)

@@ -22,6 +22,7 @@ class AskedQuestion:
     vote: int | None = None  # the pupil's own
     answer: int | None = None  # these two come only once the teacher has shown them
     why: str = ""
+    course: str = ""  # of a prediction, which may have translations
 
     @property
     def html(self) -> Markup:

@@ -110,7 +110,9 @@ class SitePage(Notebook):
             if question.get_by_label("Your name").count():
                 give_name(self.page, "Zoë")
             else:
-                question.get_by_role("button", name=re.compile("Carry on|it is mine")).click()
+                question.get_by_role(
+                    "button", name=re.compile("Carry on|it is mine|Yes, I am")
+                ).click()
 
     def run_python(self, code):
         """What some code prints, run beside the notebook's cells."""

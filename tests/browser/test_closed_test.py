@@ -32,6 +32,7 @@ def test_a_reload_and_a_lost_network_cost_nothing(computer, tmp_path, request):
     server.start()
     ada.page.reload()
     ada.wait_until_open().open("This is a test")
+    expect(ada.widget.button("Ada")).to_be_visible()
     options = ada.widget.root.locator("[data-action=pick]")
     for index in (0, 1):
         options.nth(index).click()

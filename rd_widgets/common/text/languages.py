@@ -33,9 +33,10 @@ class Asker(IntEnum):
 
 
 language_changes = Listeners()
-unfetched: set[Language] = set()  # on the site. English shows until their words have come.
+unfetched: set[Language] = set()  # on the site. Each shows only once its words have come.
 
 _asked: dict[Asker, Language] = {}
+_before = ENGLISH  # what was shown when the last wish was made
 _for_now: ContextVar[Language | None] = ContextVar("language", default=None)
 
 
@@ -62,16 +63,17 @@ def wanted_language() -> Language:
 
 def current_language() -> Language:
     language = _for_now.get() or wanted_language()
-    return ENGLISH if language in unfetched else language
+    return _before if language in unfetched else language
 
 
 def ask_for(asker: Asker, language: Language | None) -> None:
     """Note a wish for this whole Python, or withdraw it."""
-    before = wanted_language()
+    global _before
+    _before, wanted = current_language(), wanted_language()
     _asked.pop(asker, None)
     if language:
         _asked[asker] = language
-    if wanted_language() != before:
+    if wanted_language() != wanted:
         language_changes.notify()
 
 

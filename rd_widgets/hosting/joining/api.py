@@ -6,10 +6,11 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from http import HTTPStatus
 from typing import NamedTuple, TypeVar
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote, urlencode, urlsplit
 
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.text import Message, Wording, quoted
+from rd_widgets.common.text.languages import current_language
 from rd_widgets.common.text.packing import with_wording
 from rd_widgets.hosting.exchange import ROOT_HEADER, Receipt, Sending, SignedIn
 from rd_widgets.hosting.joining.transport import HttpRequest, Transport
@@ -92,10 +93,14 @@ class PupilsPass:
         return f"{self.root}class/{quote(self.who.class_id)}"
 
     def slip_address(self, course: str) -> str:
-        return f"{self.root}pupil/{quote(self.who.pupil)}/slip?course={quote(course, safe='')}"
+        return self._own_page("slip", course=course)
 
     def paper_address(self, test: str) -> str:
-        return f"{self.root}pupil/{quote(self.who.pupil)}/tests/{quote(test)}"
+        return self._own_page(f"tests/{quote(test)}")
+
+    def _own_page(self, path: str, **query: str) -> str:
+        query["picked"] = current_language().code
+        return f"{self.root}pupil/{quote(self.who.pupil)}/{path}?{urlencode(query)}"
 
     @property
     def proof(self) -> dict[str, str]:

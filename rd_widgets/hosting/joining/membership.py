@@ -129,7 +129,7 @@ class Membership:
             self.obstacle = error.reason
         else:
             await self.courses.fetch(transport, self.set_work)
-            self.set_work = tuple(map(self.courses.translatable, self.set_work))
+            self._make_translatable()
         self.changes.notify()
 
     async def send_all(self, transport: Transport) -> None:
@@ -141,6 +141,16 @@ class Membership:
     def doubt_arrivals(self) -> None:
         """The next exchange asks for everything. A server restored from a backup may have less."""
         self._cursor = 0
+
+    def _make_translatable(self) -> None:
+        authored = self.courses.authored
+        self.set_work = tuple(map(self.courses.translatable, self.set_work))
+        self.contests = tuple(replace(c, title=authored(c.title, c.course)) for c in self.contests)
+        if asked := self._question:
+            text, why, *options = (
+                authored(each, asked.course) for each in (asked.text, asked.why, *asked.options)
+            )
+            self._question = replace(asked, text=text, why=why, options=tuple(options))
 
     def _file_of(self, batch: list[Work]) -> str:
         work = {each.key: each for each in batch}

@@ -16,7 +16,7 @@ from rd_widgets.common.text.translating import Authored
 from rd_widgets.hosting.exchange import PUZZLES, SetWork
 from rd_widgets.hosting.joining.api import PupilsPass
 from rd_widgets.hosting.joining.transport import Transport
-from rd_widgets.learning.course_files.folder import COURSE_FILE
+from rd_widgets.learning.course_files.folder import BUNDLED_FOLDERS, COURSE_FILE
 from rd_widgets.learning.courses.bundled import BUNDLED, SET_COURSES, load_course
 from rd_widgets.learning.courses.model import Course
 
@@ -41,12 +41,21 @@ class SetCourses:
 
     def translatable(self, set_work: SetWork) -> SetWork:
         """With titles that the course's catalogues can translate."""
-        id = set_work.course
-        if not (folder := bundled_folder(id) if id == PUZZLES else self._folders.get(id)):
+        if not (folder := self._translations_of(set_work.course)):
             return set_work
         title = with_wording(set_work.title, set_work.title_wording, folder)
         titles = tuple(Authored(each, folder) for each in set_work.titles)
         return replace(set_work, title=title, titles=titles)
+
+    def authored(self, text: str, course: str) -> str:
+        """One of a course's texts, so that its catalogues can translate it."""
+        folder = self._translations_of(course)
+        return Authored(text, folder) if folder else text
+
+    def _translations_of(self, id: str) -> Path | None:
+        if id == PUZZLES:
+            return bundled_folder(id)
+        return self._folders.get(id) or (BUNDLED_FOLDERS / id if id in BUNDLED else None)
 
     async def fetch(self, transport: Transport, set_work: Iterable[SetWork]) -> None:
         """Those that are new or corrected. One that fails is tried again the next time."""

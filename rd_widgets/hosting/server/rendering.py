@@ -12,13 +12,14 @@ from rd_widgets.common.text.languages import bundled_languages, current_language
 from rd_widgets.hosting.server import limits
 from rd_widgets.learning.console.screens import screens_html
 from rd_widgets.learning.course_files.briefs import markdown_html
+from rd_widgets.learning.exercises import console_paper
 from rd_widgets.screens.frame import frame
 from rd_widgets.teaching.marking.pages import listing, picture
 
 
 def page(request: Request, name: str, /, *, status: int = 200, **values: object) -> HTMLResponse:
     """The template gets `root`, the relative way to the top, since a proxy may hide a sub-path."""
-    path = request.scope["raw_path"].decode("latin-1").removeprefix(request.scope["root_path"])
+    path = request.scope["raw_path"].decode("latin-1")
     root = "../" * (path.count("/") - 1) or "./"
     text = _environment().get_template(f"templates/{name}").render(root=root, **values)
     return HTMLResponse(text.encode(errors="replace"), status)
@@ -29,6 +30,7 @@ def _environment() -> jinja2.Environment:
     return templates_of(
         __package__,
         frame=frame,
+        given=console_paper.given,
         language=current_language,
         languages=bundled_languages,
         limits=limits,

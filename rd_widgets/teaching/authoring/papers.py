@@ -116,6 +116,7 @@ def _without_help(exercise: Exercise, written: Mapping[str, Any]) -> dict[str, A
     data = {key: value for key, value in written.items() if key not in _HELP_KEYS}
     if isinstance(exercise, Prediction):  # an id such as `right` would give it away
         data["options"] = list(exercise.options.values())
+        data["worded"] = [words for id, words in exercise.options.items() if id != words]
     if isinstance(exercise, WholeProgram) and not exercise.is_order:
         data.pop("lines", None)
     if isinstance(exercise, Mission):  # they may have come from its lesson

@@ -192,7 +192,9 @@ class ClassPanel(Panel):
     def _settle_in(self, membership: Membership) -> None:
         self._close_opened()
         self._membership = membership
-        self._bar.children = [WorkBar(self, membership.store, self._heading).widget]
+        self._bar.children = [
+            WorkBar(self, membership.store, self._heading, stays_in_a_test=True).widget
+        ]
         self.listen(membership.store.changes, lambda: not self._opened)
 
     def _ask_to_sign_out(self) -> None:

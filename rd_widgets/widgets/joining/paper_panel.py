@@ -9,6 +9,7 @@ from rd_widgets.hosting.joining.signed_in import class_changes, membership_of
 from rd_widgets.learning.courses.model import Course
 from rd_widgets.learning.exercises.exercise import Exercise
 from rd_widgets.learning.exercises.kinds.prediction import Prediction
+from rd_widgets.learning.exercises.kinds.written import WrittenAnswer
 from rd_widgets.learning.work.store import Store
 from rd_widgets.screens.views import ScreenView
 from rd_widgets.widgets.base.controls import set_classes, write
@@ -31,7 +32,14 @@ class PaperPanel(ScreenPanel):
         self._heading = self.controls.html(css="rd-exercise-heading")
         self.listen(store.changes, self.follow_store)
         self.watch(class_changes, self._minutes_left)
-        bar = WorkBar(self, store, self._heading, lambda: self.shown.tried, tells_objection=False)
+        bar = WorkBar(
+            self,
+            store,
+            self._heading,
+            lambda: self.shown.tried,
+            tells_objection=False,
+            stays_in_a_test=True,
+        )
         self.lay_out(bar.widget, self.prompt, self.screen)
 
     def refresh(self) -> None:
@@ -44,7 +52,7 @@ class PaperPanel(ScreenPanel):
             self.views[name] = self._new_view(exercise)
         answered = {each: self._is_answered(each) for each in self._names}
         regions = {"header": _MACROS.header(answered, name, self._minutes_left())}
-        if not isinstance(exercise, Prediction):
+        if not isinstance(exercise, Prediction | WrittenAnswer):
             regions["steer"] = _MACROS.also_tried()
         self.show_view(self.views[name], regions, place=name)
 
@@ -66,7 +74,9 @@ class PaperPanel(ScreenPanel):
         return next((each.minutes_left for each in set_work if each.course == self._paper.id), None)
 
     def _is_answered(self, name: str) -> bool:
-        return bool(self._store.progress.at(self._paper.progress_key(name)).attempts)
+        attempts = self._store.progress.at(self._paper.progress_key(name)).attempts
+        starter = self._paper.exercises[name].starter.strip()
+        return any(each.text.strip() != starter for each in attempts)
 
     def _new_view(self, exercise: Exercise) -> ScreenView:
         if isinstance(exercise, Prediction):

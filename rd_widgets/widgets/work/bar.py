@@ -25,7 +25,8 @@ class WorkBar:
     """`widget` is the `heading` with buttons at its right. It keeps itself up to date.
 
     `key` is that of the exercise, where nothing is `tried`. A widget with a place of its own for
-    marking's objection to a run sets `tells_objection` to False.
+    marking's objection to a run sets `tells_objection` to False. While the pupil sits a test, all
+    that is under the bar is hidden, unless the widget `stays_in_a_test`.
     """
 
     def __init__(
@@ -37,10 +38,12 @@ class WorkBar:
         *,
         key: str | None = None,
         tells_objection: bool = True,
+        stays_in_a_test: bool = False,
     ) -> None:
         controls = panel.controls
         self._panel, self._store, self._tried = panel, store, tried or (lambda: None)
         self._heading, self._key, self._tells_objection = heading, key, tells_objection
+        self._stays_in_a_test = stays_in_a_test
         self._open: _Page | None = None
         link = link_of(store)
         self._tries_button = controls.button(Message("tries.title"), partial(self._toggle, "tries"))
@@ -90,24 +93,22 @@ class WorkBar:
         return store.progress.name, store.warning, tries
 
     def _show(self) -> None:
-        name, tried = self._store.progress.name, self._tried()
+        is_closed = self._hides_work and not self._stays_in_a_test
+        set_classes(self.widget, "rd-column", "rd-work-bar", closed=is_closed)
+        name, tried = self._store.progress.name, None if is_closed else self._tried()
         work = tried and tried.editor.work
         has_tries = work and work.attempts and not work.is_prediction
         if (self._open == "tries" and not has_tries) or (self._open == "work" and self._hides_work):
             self._open = None
         label = say("my_work.named", name=name) if name else say("my_work.unnamed")
-        self._work_button.description = label
-        set_classes(
-            self._work_button,
-            "rd-owner",
-            unsure=not name,
-            on=self._open == "work",
-            hidden=self._hides_work,
-        )
+        self._work_button.description = name if self._hides_work else label
+        self._work_button.disabled = self._hides_work  # it still says whose paper this is
+        set_classes(self._work_button, "rd-owner", unsure=not name, on=self._open == "work")
         set_classes(self._tries_button, "rd-tried", hidden=not has_tries, on=self._open == "tries")
         tries = tried.tries() if tried and self._open == "tries" else []
         choices = tried.choices() if tried and not self._open else []
-        write(self._warning, warning := self._warning_for(tried, is_choice=bool(choices)))
+        warning = self._warning_for(tried, is_choice=bool(choices))
+        write(self._warning, warning := Message("tests.closed_meanwhile") if is_closed else warning)
         show(self._warning, warning)
         below = [self._work.widget] if self._open == "work" else []
         if tried and (tries or choices):

@@ -38,7 +38,7 @@ class ClassStrip:
             *((each, "rd-remark") for each in (remarks(store, key) if key else ())),
         ]
         if membership.is_over and membership.access.is_cookie:
-            way_in = _LINK.format(membership.access.class_link, Message("joining.sign_in"))
+            way_in = _LINK.format(membership.access.class_link, html(Message("joining.sign_in")))
             notes = [(html(membership.trouble, " ", way_in), "rd-remark rd-bad")]
         write(self.notes, *(tag("p", words, css=css) for words, css in notes))
         show(self.notes, notes)

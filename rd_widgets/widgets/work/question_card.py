@@ -9,14 +9,14 @@ import traitlets
 from rd_widgets.common.markup import with_code
 from rd_widgets.common.static_files import static
 from rd_widgets.common.templates import Macros
-from rd_widgets.common.text.languages import language_changes
+from rd_widgets.common.text.languages import current_language, language_changes
 from rd_widgets.hosting.joining.signed_in import class_changes, membership_of
 from rd_widgets.hosting.question_exchange import Vote
 from rd_widgets.learning.work.store import Store
 from rd_widgets.widgets.base.event_loop import receive_on_event_loop
 from rd_widgets.widgets.base.translated_widgets import TranslatedWidget
 
-_MACROS = Macros(__name__, with_code=with_code)
+_MACROS = Macros(__name__, language=current_language, with_code=with_code)
 
 
 class QuestionCard(TranslatedWidget, anywidget.AnyWidget):

@@ -94,7 +94,15 @@ def as_asked(question: ClassQuestion) -> AskedQuestion:
     """Only what the class may know by now."""
     stage, options = cast(QuestionStage, question.stage or "open"), tuple(question.options)
     is_markdown = bool(question.exercise)
-    asked = AskedQuestion(question.id, stage, question.text, is_markdown, question.code, options)
+    asked = AskedQuestion(
+        question.id,
+        stage,
+        question.text,
+        is_markdown,
+        question.code,
+        options,
+        course=question.course,
+    )
     is_answered = stage == "answered"
     return replace(asked, answer=question.answer, why=question.why) if is_answered else asked
 

@@ -51,7 +51,7 @@ class Prediction(Exercise):
 
     kind = "prediction"
     public_keys = ("question", "options", "code", "facts", "endless_planks", "scenery", *_CASE_KEYS)
-    secret_keys = ("why", "sealed", "asks", "river", "reserve")
+    secret_keys = ("why", "sealed", "worded", "asks", "river", "reserve")
     bundled_keys = ("puzzle", "cards", "trial", "truth")
     unjudged_keys = ("why", "scenery")
     is_clicked = True
@@ -85,12 +85,14 @@ class Prediction(Exercise):
             if answer not in by_words:
                 raise table.error("answer", Message("exercise.choose_an_option", options=options))
             answer = by_words[answer]
-        authored = file.folder.authored  # an option that is its own id is what the code prints
+        authored = file.folder.authored
+        # An option that is its own id is what the code prints, unless a test's paper hid its id.
+        printed = {id for id, words in options.items() if id == words} - {*table.texts("worded")}
         return cls(
             **{**file.shared, "answer": answer},
             question=authored(table.text("question", file.shared["brief"] or None)),
             options={
-                id: words if id == words else authored(words) for id, words in options.items()
+                id: words if id in printed else authored(words) for id, words in options.items()
             },
             why=authored(table.text("why", "")),
             sealed=table.text("sealed", ""),

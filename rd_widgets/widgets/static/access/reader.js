@@ -2,9 +2,10 @@
 
 import { speak } from "./voices.js";
 
-const READ = `.rd-brief-text, .rd-lesson-text, .rd-hint-text > .rd-prose, .rd-verdict > :not(.rd-plain) > .rd-reason,
+const READ = `.rd-brief-text, .rd-lesson-text, .rd-hint-text > .rd-prose, .rd-choices button:enabled,
+  .rd-screen:not(.rd-waiting) .rd-verdict > :is(:not(.rd-plain), :has(.rd-until-stale)) > .rd-reason,
   .rd-task, .rd-brief, .rd-advice, .rd-prompt:is(.rd-good, .rd-bad)`;
-const LEFT_OUT = "button, svg, .rd-english, .rd-when-stale, .rd-stars, .rd-level";
+const LEFT_OUT = "button:not(.rd-choices > *), svg, .rd-english, .rd-when-stale, .rd-stars, .rd-level";
 
 /** @param {Node} node @returns {string} */
 function wordsIn(node) {

@@ -71,6 +71,7 @@ class PanelSettings {
     panel.toggleAttribute("data-rd-english", preferences.english);
     panel.toggleAttribute("data-rd-large", preferences.size > 1);
     panel.style.setProperty("--rd-scale", String(preferences.size));
+    document.body.style.setProperty("--rd-card-scale", String(preferences.size)); // the teacher's question is in no panel
     this.menu.show(this.model.get("menu"), language, preferences, Boolean(localVoice(language.code)));
     markWords(panel);
     const languages = { browser: [...navigator.languages], chosen: [preferences.language].filter(Boolean) };
@@ -93,6 +94,8 @@ class PanelSettings {
     const isHere = this.panel.contains(/** @type {Node} */ (target)) && !this.#isInner;
     if (isHere && !this.#isInUse) this.reader.passOver();
     this.#isInUse = isHere;
+    // A run's verdict is new, even if it is the same as the last.
+    if (isHere) setTimeout(() => this.panel.querySelector(".rd-screen.rd-waiting") && this.reader.passOver());
   }
 
   /** @param {MutationRecord[]} changes */

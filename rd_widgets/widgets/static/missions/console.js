@@ -47,6 +47,7 @@ export class ConsoleStage {
     this.#film = film;
     this.root.hidden = !film;
     this.screen.classList.toggle("rd-has-console", Boolean(film?.panes));
+    if (this.entry.contains(document.activeElement)) this.screen.focus({ preventScroll: true }); // it is about to be hidden
     this.root.append(this.entry);
     this.panes.innerHTML = film?.panes ?? "";
     this.panes.querySelector("[data-reply-here]")?.append(this.entry);

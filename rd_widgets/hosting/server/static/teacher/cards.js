@@ -31,7 +31,7 @@ export function showCards() {
   const cards = made.pupils.flatMap(({ secret }, at) => {
     const card = part("#blank-card article").cloneNode(true);
     part("img", card).src = made.qr_code;
-    part("h3", card).textContent = `${names[at]} · ${made.title}`;
+    part("h3", card).textContent = `\u2068${names[at]}\u2069 · \u2068${made.title}\u2069`; // each in its own direction
     // The class's code, at its end, must not be split between two lines.
     part(".link", card).replaceChildren(made.link.slice(0, -made.id.length), Object.assign(document.createElement("b"), { textContent: made.id }));
     part(".secret", card).textContent = secret;

@@ -3,7 +3,7 @@
 import { prefer } from "../access/preferences.js";
 import { call, CallError, cookiesPupil, post, serverRoot } from "./api.js";
 import { deleteWork, signOut } from "./signing_out.js";
-import { classId, lastUse, leaver, recordOf, sittings } from "./storage.js";
+import { classId, lastOpen, lastUse, leaver, recordOf, sittings } from "./storage.js";
 
 /** @import { SignedIn } from "./api.js" */
 
@@ -27,7 +27,7 @@ const tellOf = (error) => tell((error instanceof CallError && error.message) || 
 function enter(who) {
   leaver.set(null);
   classId.set(who.class_id);
-  lastUse.set(Date.now());
+  for (const each of [lastUse, lastOpen]) each.set(Date.now());
   sittings.postMessage(who.pupil);
   const address = Object.assign(new URL("site/notebooks/index.html", serverRoot), { search: location.search });
   if (address.searchParams.has("picked")) prefer(recordOf(who).key, { language: document.documentElement.lang });

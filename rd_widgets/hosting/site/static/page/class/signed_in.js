@@ -7,12 +7,13 @@ import { choose } from "../work/dialog.js";
 import { CallError, classPage, cookiesPupil, serverRoot } from "./api.js";
 import { fetchFiles, sendFiles } from "./own_files.js";
 import { beginSigningOut, sendEverything } from "./signing_out.js";
-import { classId, lastUse, leaver, recordOf, sittings } from "./storage.js";
+import { classId, lastOpen, lastUse, leaver, recordOf, sittings } from "./storage.js";
 
 /** @import { Host } from "../work/server_host.js" */
 /** @import { SignedIn } from "./api.js" */
 
 const IDLE = 15 * 60_000; // milliseconds
+const CLOSED = 30_000; // with no page open, after which the next may be somebody else's
 const IDLE_CHECK = 1000;
 const FILES_INTERVAL = 5000;
 const { words } = site;
@@ -49,6 +50,10 @@ export class ClassPage {
     this.link = classPage(who.class_id);
     this.wishes = { pupil: recordOf(who).key, classLanguage: who.language };
     classId.set(who.class_id);
+    if (Date.now() - (lastOpen.get() ?? Infinity) > CLOSED) lastUse.set(0);
+    const noteOpen = () => lastOpen.set(Date.now());
+    setInterval(noteOpen, IDLE_CHECK);
+    window.addEventListener("pagehide", noteOpen);
     sittings.onmessage = async ({ data }) => {
       if (data === who.pupil) return;
       document.body.hidden = true;

@@ -5,7 +5,7 @@ import { deletePupil, entriesOf } from "../work/database.js";
 import { joinedFile } from "../work/files.js";
 import { call, CallError, pathOf, post } from "./api.js";
 import { sendAndCheckFiles } from "./own_files.js";
-import { classId, lastUse, leaver, ledgerOf, recordOf, sittings } from "./storage.js";
+import { classId, lastOpen, lastUse, leaver, ledgerOf, recordOf, sittings } from "./storage.js";
 
 /** @import { SignedIn } from "./api.js" */
 
@@ -72,6 +72,6 @@ export async function signOut(who) {
   if (!obstacle) await deleteWork(who.pupil);
   // If the server does not hear of it, the class's page tries again when it is next opened.
   const isOut = await call("POST", "api/sign-out").catch((error) => error.needsSignIn);
-  if (isOut) for (const each of [classId, lastUse, leaver]) each.set(null);
+  if (isOut) for (const each of [classId, lastOpen, lastUse, leaver]) each.set(null);
   return obstacle;
 }

@@ -22,6 +22,8 @@ export const classId = remembered("id");
 export const leaver = remembered("leaver");
 /** When a key or a button was last pressed, in any tab. */
 export const lastUse = remembered("used at");
+/** When a page was last open, in any tab. */
+export const lastOpen = remembered("open at");
 /** What a guest's seat at a game table knows this browser by. */
 export function guestSecret() {
   const kept = remembered("guest");

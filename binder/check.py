@@ -1,4 +1,4 @@
-"""Build the Binder environment as repo2docker does, run postBuild, and solve a puzzle in it.
+"""Build the Binder environment as repo2docker does, run postBuild, and work and mark in it.
 
     uv run --group binder python -m binder.check [PACKAGE...]
 
@@ -6,8 +6,10 @@ It needs micromamba, and builds the last commit in a scratch folder that stands 
 home. Any PACKAGE is left out of the base environment, for a mirror that lacks it.
 """
 
+import csv
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -16,9 +18,12 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
+from rd_widgets.common.cache import CACHE_VARIABLE
 from tests.browser.lab import FIRST_BRIDGE, LAPTOP, Notebook, Server, launch_chromium
+from tests.browser.test_missions import Mission
 
 CHECKOUT = Path(__file__).parents[1]
+PUPIL = "Zoë"
 
 
 def base_lock(environment: Path, left_out: list[str]) -> str:
@@ -40,6 +45,7 @@ def build(scratch: Path, left_out: list[str]) -> dict[str, str]:
     subprocess.run(["micromamba", "env", "update", *place, "--file", wanted], check=True)
     variables = {
         "HOME": str(home),
+        CACHE_VARIABLE: str(scratch / "cache"),  # so the sandbox is built by this Python
         "JUPYTER_CONFIG_DIR": str(home / ".jupyter"),
         "PATH": f"{prefix / 'bin'}{os.pathsep}{os.environ['PATH']}",
     }
@@ -51,6 +57,7 @@ def build(scratch: Path, left_out: list[str]) -> dict[str, str]:
 
 
 def play(scratch: Path, variables: dict[str, str]) -> None:
+    """Solve a puzzle and a mission, and hand in that work."""
     command = [str(scratch / "environment/bin/jupyter-lab"), "--allow-root"]
     server = Server(scratch / "server", command=command, environment=variables)
     try:
@@ -62,12 +69,35 @@ def play(scratch: Path, variables: dict[str, str]) -> None:
             panel = notebook.run_all().panel()
             panel.press(*FIRST_BRIDGE, "▶ Run")
             panel.says("Solved!")
-            assert not notebook.errors, notebook.errors
+
+            course = Notebook(context, server, "FirstPython.ipynb")
+            mission = Mission(course.run_all().panel().root)
+            mission.press("▶ Start", "Start ›")
+            mission.write("move()\nmove()\nmove()")
+            mission.press("▶ Run")
+            expect(mission.verdict).to_contain_text("Your program works")
+            mission.open_my_work()
+            mission.type("Your name", PUPIL)
+            mission.answer("Yes, it is mine")
+            (scratch / "hand-ins").mkdir()
+            shutil.copyfile(mission.download(), scratch / "hand-ins/work.json")
+            assert not (errors := notebook.errors + course.errors), errors
     finally:
         server.kill()
 
 
+def mark(scratch: Path, variables: dict[str, str]) -> None:
+    command = [scratch / "environment/bin/rd-widgets", "grade", "hand-ins", "--csv", "marks.csv"]
+    subprocess.run(command, cwd=scratch, env=os.environ | variables, check=True)
+    [row] = csv.DictReader((scratch / "marks.csv").read_text(encoding="utf-8-sig").splitlines())
+    expected = {"Pupil": PUPIL, "first_steps": "1", "first-bridge (stars)": "3"}
+    assert expected.items() <= row.items(), row
+    assert list((scratch / "cache").glob("sandbox-*.cwasm")), "the sandbox was not used"
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        play(Path(folder), build(Path(folder), sys.argv[1:]))
-    print("The Binder environment opens on the welcome notebook, and its puzzle was solved.")
+        variables = build(Path(folder), sys.argv[1:])
+        play(Path(folder), variables)
+        mark(Path(folder), variables)
+    print("In the Binder environment, a puzzle and a mission were solved, downloaded and marked.")

@@ -4,8 +4,10 @@ import subprocess
 import sys
 
 import pytest
+import wasmtime
 from hypothesis import given
 from hypothesis import strategies as st
+from wasmtime import component
 
 import rd_widgets as rd
 from rd_widgets.execution.plain_data import as_data, unpacked
@@ -49,6 +51,18 @@ def test_a_damaged_copy_is_built_again_and_old_ones_go(tmp_path, monkeypatch):
     for _ in range(2):
         building.load(engine, False)
     assert (len(built), len(list(tmp_path.glob("*.cwasm")))) == (1, 3)
+
+
+def test_a_copy_that_cannot_be_mapped_is_read_and_not_built_again(monkeypatch):
+    machine.prepare(False)
+    engine = machine._loaded[0][0]
+
+    def refuse(*_):
+        raise wasmtime.WasmtimeError("unable to make memory executable")
+
+    monkeypatch.setattr(component.Component, "deserialize_file", refuse)
+    monkeypatch.delattr(building, "_build")
+    assert building.load(engine, False).get_export_index("serve")
 
 
 def test_a_cache_that_cannot_be_written_or_a_build_that_fails_says_so(tmp_path, monkeypatch):

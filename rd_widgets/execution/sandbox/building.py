@@ -56,7 +56,7 @@ def load(engine: wasmtime.Engine, progress: bool | ShowProgress) -> component.Co
             "sandbox",
             f"{_fingerprint()}.cwasm",
             build=lambda path: _build(path, progress),
-            read=lambda path: component.Component.deserialize_file(engine, str(path)),
+            read=lambda path: _read(engine, path),
             unreadable=wasmtime.WasmtimeError,
         )
     except OSError as error:
@@ -65,6 +65,16 @@ def load(engine: wasmtime.Engine, progress: bool | ShowProgress) -> component.Co
         raise SandboxError(reason) from None
     except wasmtime.WasmtimeError as error:
         raise _cannot_build(str(error)) from None
+
+
+def _read(engine: wasmtime.Engine, path: Path) -> component.Component:
+    """Processes share a mapped file. But a disk that is mounted `noexec` refuses to map code."""
+    try:
+        return component.Component.deserialize_file(engine, str(path))
+    except wasmtime.WasmtimeError:
+        if not path.is_file():
+            raise
+        return component.Component.deserialize(engine, path.read_bytes())
 
 
 def _fingerprint() -> str:

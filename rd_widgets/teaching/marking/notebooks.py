@@ -23,6 +23,7 @@ from rd_widgets.learning.answers.scripts import (
     needed_for,
 )
 from rd_widgets.learning.answers.statements import Cell, Statement, read_cell
+from rd_widgets.learning.courses.bundled import default_course
 from rd_widgets.learning.courses.model import Course
 from rd_widgets.teaching.marking.saved_notebooks import passed_scripts, unclaimed_cells
 
@@ -82,11 +83,17 @@ def _own_versions(course: Course, name: str, cells: Sequence[Cell]) -> Iterator[
     is_first = True
     for statements in _stages(name, cells):
         script = as_script(needed_for(name, statements))
-        if script and (name, script) not in _starters(course):
+        if script and not _is_starter(course, name, script):
             yield script
             if is_first:
                 yield as_script(connected_to(name, statements))
             is_first = False
+
+
+def _is_starter(course: Course, name: str, script: str) -> bool:
+    """Every lab folder has Second Python's lessons, whose names another course may use too."""
+    courses = (each for each in (course, default_course()) if name in each.exercises)
+    return any((name, script) in _starters(each) for each in courses)
 
 
 def _stages(name: str, cells: Sequence[Cell]) -> Iterator[list[Statement]]:

@@ -4,9 +4,11 @@ import json
 
 import pytest
 
-from rd_widgets.learning.courses.bundled import default_course
+from rd_widgets.common.files import bundled_folder
+from rd_widgets.learning.courses.bundled import BUNDLED, default_course, load_course
 from rd_widgets.learning.work.record import Progress
 from rd_widgets.teaching.marking import reading
+from rd_widgets.teaching.marking.notebooks import notebook_answers
 from tests.teaching.marking.hand_ins import write
 
 COURSE = default_course()
@@ -51,3 +53,11 @@ def test_the_owner_is_read_from_the_metadata_and_then_from_checks(
     assert [other in str(note).partition("run by")[2] for note in file.notes] == [True] * bool(
         other
     )
+
+
+@pytest.mark.parametrize("course", BUNDLED)
+def test_an_untouched_lesson_answers_nothing_in_any_course(course):
+    lessons = sorted(bundled_folder("notebooks").glob("lessons/*.ipynb"))
+    answers = [notebook_answers(load_course(course), json.loads(p.read_bytes())) for p in lessons]
+    assert lessons
+    assert not any(answers)

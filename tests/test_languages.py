@@ -17,7 +17,13 @@ from rd_widgets.common.markup import html, tag
 from rd_widgets.common.text import Message, languages, say
 from rd_widgets.common.text.catalogues import MESSAGES_FOLDER, catalogue_path
 from rd_widgets.common.text.languages import Asker, ask_for, language_named, speaking
-from rd_widgets.common.text.translating import Authored, paragraphs, translated, translated_markdown
+from rd_widgets.common.text.translating import (
+    Authored,
+    paragraphs,
+    translated,
+    translated_markdown,
+    typed_prose,
+)
 from rd_widgets.learning.course_files.briefs import code_blocks, markdown_html
 from rd_widgets.learning.work.places import current_store
 from rd_widgets.teaching import translations
@@ -104,6 +110,11 @@ def test_an_arabic_list_is_read_from_the_right():
     with speaking(ARABIC):
         shown = translated(Message("common.use_one_of", words=["a", "b", "c"]))
     assert "\u2068a\u2069\u060c \u2068b\u2069" in shown
+
+
+def test_code_in_what_a_pupil_typed_in_arabic_is_set_apart_on_an_english_page():
+    assert typed_prose("قبل plank() دائمًا") == "قبل \u2068plank()\u2069 دائمًا"
+    assert typed_prose("plank() comes first") == "plank() comes first"
 
 
 def test_a_tag_finds_the_nearest_language():

@@ -6,6 +6,7 @@ from typing import Literal
 from markupsafe import Markup
 
 from rd_widgets.common.markup import tag, with_code
+from rd_widgets.common.text.translating import typed_prose
 from rd_widgets.learning.course_files.briefs import markdown_html
 
 QuestionStage = Literal["open", "closed", "answered"]
@@ -26,10 +27,18 @@ class AskedQuestion:
 
     @property
     def html(self) -> Markup:
-        return markdown_html(self.text) if self.is_markdown else tag("p", with_code(self.text))
+        return markdown_html(self.text) if self.is_markdown else tag("p", _line(self.text))
+
+    @property
+    def options_html(self) -> list[Markup]:
+        return [*map(_line, self.options)]
 
 
 @dataclass(frozen=True)
 class Vote:
     question: str  # its id
     option: int
+
+
+def _line(text: str) -> Markup:
+    return with_code(typed_prose(text))

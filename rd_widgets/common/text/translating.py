@@ -7,6 +7,7 @@ from itertools import groupby
 from pathlib import Path
 from string import Formatter
 from typing import Any, Self
+from unicodedata import bidirectional
 
 from rd_widgets.common.text.catalogues import MESSAGES_FOLDER, catalogue, plural_form
 from rd_widgets.common.text.languages import ENGLISH, current_language
@@ -81,6 +82,12 @@ def translated_markdown(text: str) -> str:
 def isolated(text: str) -> str:
     """In a language that runs right to left, each piece of code is marked to run the other way."""
     return _LEFT_TO_RIGHT.sub(_isolated, text) if current_language().direction == "rtl" else text
+
+
+def typed_prose(text: str) -> str:
+    """What somebody has typed, with its code `isolated` if its own letters run right to left."""
+    is_right_to_left = any(bidirectional(letter) in ("R", "AL") for letter in text)
+    return _LEFT_TO_RIGHT.sub(_isolated, text) if is_right_to_left else text
 
 
 def translated_data(data: Any) -> Any:

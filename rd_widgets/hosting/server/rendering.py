@@ -9,6 +9,7 @@ from fastapi.responses import HTMLResponse
 from rd_widgets.common.markup import with_code
 from rd_widgets.common.templates import templates_of
 from rd_widgets.common.text.languages import bundled_languages, current_language
+from rd_widgets.common.text.translating import typed_prose
 from rd_widgets.hosting.server import limits
 from rd_widgets.learning.console.screens import screens_html
 from rd_widgets.learning.course_files.briefs import markdown_html
@@ -38,5 +39,6 @@ def _environment() -> jinja2.Environment:
         markdown=markdown_html,
         picture=picture,
         screens=screens_html,
+        typed_prose=typed_prose,
         with_code=with_code,
     )

@@ -47,7 +47,7 @@ class PaperPanel(ScreenPanel):
         name, count = self.exercise_name, len(self._names)
         exercise, number = self._paper.exercises[name], self._names.index(name) + 1
         title = Message("tests.question", number=number, count=count)
-        write(self._heading, tag("h2", title), tag("span", self._paper.title))
+        write(self._heading, tag("h2", title), tag("bdi", self._paper.title))
         if name not in self.views:
             self.views[name] = self._new_view(exercise)
         answered = {each: self._is_answered(each) for each in self._names}

@@ -54,19 +54,20 @@ class CourseProgress:
 
     def __init__(self, store: Store, course: Course) -> None:
         self._store, self._course = store, course
+        self._judged: dict[str, tuple[Work, Stage]] = {}  # by name, since each redraw asks for all
 
     def stage(self, exercise: Exercise) -> Stage:
         work = self.work_on(exercise)
-        if isinstance(exercise, Prediction):
-            if (locked := first_guess(work, exercise)) is not None:
-                return Stage.RIGHT if exercise.mark(locked) else Stage.MISSED
-        elif (mark := class_mark(self._store, work.key)) is not None:
-            if mark:
-                is_unread = not feedback_on(self._store, work.key).is_changed
-                return _passed(exercise) if is_unread else Stage.RIGHT
-        elif _has_passed(work, exercise):
-            return _passed(exercise)
-        return Stage.BEGUN if work.attempts else Stage.NEW
+        mark = None if isinstance(exercise, Prediction) else class_mark(self._store, work.key)
+        if mark:
+            is_unread = not feedback_on(self._store, work.key).is_changed
+            return _passed(exercise) if is_unread else Stage.RIGHT
+        if mark is not None:
+            return _not_done(work)
+        judged = self._judged.get(exercise.name)
+        if not judged or judged[0] is not work:
+            judged = self._judged[exercise.name] = work, _own_stage(work, exercise)
+        return judged[1]
 
     def is_done(self, exercise: Exercise) -> bool:
         """Whether there is nothing left to do at it, which is not to say that it is right."""
@@ -101,6 +102,19 @@ class CourseProgress:
 
     def work_on(self, exercise: Exercise) -> Work:
         return self._store.progress.at(key_of(self._course, exercise))
+
+
+def _own_stage(work: Work, exercise: Exercise) -> Stage:
+    """Where no class has marked it."""
+    if not isinstance(exercise, Prediction):
+        return _passed(exercise) if _has_passed(work, exercise) else _not_done(work)
+    if (locked := first_guess(work, exercise)) is None:
+        return _not_done(work)
+    return Stage.RIGHT if exercise.mark(locked) else Stage.MISSED
+
+
+def _not_done(work: Work) -> Stage:
+    return Stage.BEGUN if work.attempts else Stage.NEW
 
 
 def _has_passed(work: Work, exercise: Exercise) -> bool:

@@ -14,7 +14,6 @@ BOX = Box(0, 0, 520, 124)
 NOT_YET = object()  # the value of a thing that is only hinted at, until it has one
 
 _MARGIN, _TOP = 6, 4
-_PIXELS = 600
 
 
 class Exhibit(NamedTuple):
@@ -30,7 +29,7 @@ class Riverside:
     def __init__(self) -> None:
         self._drawn: dict[object, str] = {}
 
-    def svg(self, things: Sequence[Exhibit]) -> str:
+    def svg(self, things: Sequence[Exhibit], pixels: int = 600) -> str:
         shares = [THINGS[each.thing].share for each in things]
         unit = (BOX.width - _MARGIN * (len(things) + 1)) / sum(shares)
         left, parts = float(_MARGIN), [_backdrop()]
@@ -41,7 +40,7 @@ class Riverside:
             parts.append(f'<g transform="translate({left:.1f} {_TOP})">{inside}{caption}</g>')
             left += width + _MARGIN
         label = ". ".join(filter(None, (each.caption for each in things)))
-        return shapes_svg((), BOX, _PIXELS, label).replace("</svg>", f"{''.join(parts)}</svg>")
+        return shapes_svg((), BOX, pixels, label).replace("</svg>", f"{''.join(parts)}</svg>")
 
     def _elements(self, shown: Exhibit, width: float) -> str:
         if shown.value is NOT_YET:

@@ -30,7 +30,6 @@ def requirements():
     lists = [
         data["build-system"]["requires"],
         data["project"]["dependencies"],
-        *data["project"]["optional-dependencies"].values(),
         *data["dependency-groups"].values(),
     ]
     every = (Requirement(text) for texts in lists for text in texts)

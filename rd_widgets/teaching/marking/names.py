@@ -13,7 +13,7 @@ _BETWEEN_WORDS = re.compile(r"[\s_.,-]+")
 
 
 def tidy(name: str) -> str:
-    return one_line(name)[:LONGEST_NAME]
+    return one_line(name[: 20 * LONGEST_NAME])[:LONGEST_NAME]  # a file may give one of megabytes
 
 
 @cache

@@ -188,7 +188,7 @@ def test_every_key_is_either_for_pupils_or_known_to_be_left_out():
         "lines_hint",
     }
     rewritten = {"rivers", "river", "reserve", "puzzle", "asks"}
-    rewritten |= {"printed", "lines", "expected", "sealed", "wording", "must_matter"}
+    rewritten |= {"printed", "lines", "expected", "sealed", "worded", "wording", "must_matter"}
     kinds = TEACHERS_KINDS.values()
     keys = {key for kind in kinds for key in {*keys_of(kind)} - {*PUBLIC_KEYS, *kind.public_keys}}
     assert keys == left_out | rewritten | {"allow_fixed_list", "must_match"}

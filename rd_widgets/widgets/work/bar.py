@@ -108,7 +108,9 @@ class WorkBar:
         tries = tried.tries() if tried and self._open == "tries" else []
         choices = tried.choices() if tried and not self._open else []
         warning = self._warning_for(tried, is_choice=bool(choices))
-        write(self._warning, warning := Message("tests.closed_meanwhile") if is_closed else warning)
+        if is_closed:
+            warning = Message("tests.closed_meanwhile")
+        write(self._warning, warning)
         show(self._warning, warning)
         below = [self._work.widget] if self._open == "work" else []
         if tried and (tries or choices):

@@ -4,7 +4,8 @@ import os
 import time
 from collections import Counter
 from collections.abc import Generator, Iterator, Mapping
-from contextlib import closing
+from contextlib import ExitStack, closing
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,8 @@ from rd_widgets.common.progress_bar import ShowProgress, progress_bar
 from rd_widgets.common.text import Message, quoted
 from rd_widgets.common.text.user_text import printable, whole_number
 from rd_widgets.execution.code_errors import check_time_limit
+from rd_widgets.execution.processes import OtherProcess
+from rd_widgets.execution.threads import share_out
 from rd_widgets.rules.standard import COLOURS_PLAYING, starting_position
 from rd_widgets.rules.switches import WrittenRules
 
@@ -94,12 +97,18 @@ def _played(
 ) -> Generator[PlayedGame, None, None]:
     """A user's own function can play only in this process."""
     can_move = all(each.is_built_in or each.is_sandboxed for each in referee.entrants.values())
-    if can_move and cores > 1 and not host.runs_in_browser():
-        from rd_widgets.bots.referee_processes import played_on_cores
-
-        yield from played_on_cores(referee, fixtures, cores)
-    else:
+    if not can_move or cores == 1 or host.runs_in_browser():
         yield from map(referee.play, fixtures)
+        return
+
+    def play(process: OtherProcess, fixture: Fixture) -> PlayedGame:
+        return process.call(referee.for_one(fixture).play, fixture)
+
+    with ExitStack() as stack:
+        stopped = Message("tournament.referee_stopped")
+        processes = (stack.enter_context(closing(OtherProcess(stopped))) for _ in fixtures[:cores])
+        referees = [partial(play, each) for each in processes]
+        yield from stack.enter_context(closing(share_out(fixtures, referees)))
 
 
 def entered(bots: object, trust: bool = False) -> dict[str, Entrant]:

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Generator, Sequence
 from contextvars import copy_context
+from functools import partial
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
@@ -27,13 +28,16 @@ class _Worker(threading.Thread):
 
 
 def share_out(
-    jobs: Sequence[Job], work: Callable[[Job], T], threads: int
+    jobs: Sequence[Job], workers: Sequence[Callable[[Job], T]]
 ) -> Generator[T, None, None]:
-    """Yield each job's result as it comes. Once this is closed, no more are begun."""
+    """Yield each job's result as it comes. Once this is closed, no more are begun.
+
+    Each of the `workers` gets a thread, and takes a job whenever it has none.
+    """
     waiting, stop = list(reversed(jobs)), threading.Event()
     done: SimpleQueue[tuple[Any, BaseException | None]] = SimpleQueue()
 
-    def serve() -> None:
+    def serve(work: Callable[[Job], T]) -> None:
         while not stop.is_set():
             try:
                 job = waiting.pop()
@@ -45,8 +49,8 @@ def share_out(
                 done.put((None, error))
 
     try:
-        for _ in range(min(threads, len(jobs))):
-            _Worker(serve, stop)
+        for work in workers:
+            _Worker(partial(serve, work), stop)
         for _ in jobs:
             result, error = done.get()
             if error:
@@ -60,7 +64,7 @@ def in_worker(work: Callable[[], T]) -> T:
     """Do it in a thread that has a deep stack, and where Ctrl+C cannot land inside WebAssembly."""
     if isinstance(threading.current_thread(), _Worker):
         return work()
-    (result,) = share_out([work], lambda job: job(), 1)
+    (result,) = share_out([None], [lambda _: work()])
     return result
 
 

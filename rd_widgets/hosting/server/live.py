@@ -15,9 +15,9 @@ from rd_widgets.hosting.server.assignments import SetTasks, set_to_class
 from rd_widgets.hosting.server.closed_tests.own_papers import task_for
 from rd_widgets.hosting.server.data.tables import PupilAccount, StoredWork
 from rd_widgets.hosting.server.news import SEEN_SECONDS
-from rd_widgets.hosting.server.stored_marks import PASS_BEGINS, read_mark
 from rd_widgets.learning.work.formats import read_progress
 from rd_widgets.teaching.marking.marks import Mark
+from rd_widgets.teaching.marking.stored_marks import PASS_BEGINS, read_mark
 from rd_widgets.teaching.marking.tasks import Task
 
 FAILURES = 3  # in a row, at an exercise that has not been passed

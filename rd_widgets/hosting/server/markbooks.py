@@ -12,7 +12,6 @@ from rd_widgets.common.text import Message, Wording, quoted, say, suggestion
 from rd_widgets.hosting.server.access import found
 from rd_widgets.hosting.server.assignments import SetTasks, set_to_class
 from rd_widgets.hosting.server.data.tables import PupilAccount, SchoolClass, StoredWork
-from rd_widgets.hosting.server.stored_marks import read_mark
 from rd_widgets.hosting.server.subjects import Subject, subject_named, subjects_of
 from rd_widgets.hosting.server.work import row_at
 from rd_widgets.learning.courses.bundled import FIRST_COURSE
@@ -20,6 +19,7 @@ from rd_widgets.teaching.marking import cells
 from rd_widgets.teaching.marking.markbook import Markbook
 from rd_widgets.teaching.marking.marks import Change, ClassMarks, Edits, Mark, Row
 from rd_widgets.teaching.marking.records import digest
+from rd_widgets.teaching.marking.stored_marks import read_mark
 from rd_widgets.teaching.marking.tasks import Task, TaskKind
 
 # Loading these alone, and not as objects, takes a third of the time.

@@ -10,20 +10,18 @@ import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import PurePosixPath
 from typing import Any
 
 import sqlalchemy as sql
 
-from rd_widgets.execution.places import WorkMeter
 from rd_widgets.hosting.exchange import PAPER_PREFIX
 from rd_widgets.hosting.server import marking_queue
 from rd_widgets.hosting.server.closed_tests.own_papers import task_for
 from rd_widgets.hosting.server.data.database import Database, cause_of
 from rd_widgets.hosting.server.data.tables import Lane, PupilAccount, StoredWork
 from rd_widgets.hosting.server.known_passes import mark_unless_known
-from rd_widgets.hosting.server.stored_marks import mark_json, read_mark
 from rd_widgets.hosting.server.subjects import BUNDLED_SUBJECTS, Subject, bundled_subject
 from rd_widgets.hosting.server.work import work_in
 from rd_widgets.learning.work.record import Progress, Work
@@ -31,11 +29,10 @@ from rd_widgets.teaching.authoring.papers import work_that_counts
 from rd_widgets.teaching.marking.hand_ins import HandIn
 from rd_widgets.teaching.marking.marker import Marker
 from rd_widgets.teaching.marking.marks import Mark
+from rd_widgets.teaching.marking.stored_marks import mark_json, read_mark
 from rd_widgets.teaching.marking.tasks import Task
 from rd_widgets.teaching.marking.typed_answers import (
     TIME_LIMIT,
-    UNSEEN_SEEDS,
-    mark_script,
     place_for,
 )
 
@@ -111,28 +108,19 @@ class _RememberingMarker(Marker):
         subject = self._subject
         edition = subject.edition or task.exercise.version
         digest = hashlib.sha256(f"{edition} {script}".encode()).hexdigest()[:20]
-        run = partial(self._run, task, script)
+        run = partial(self._mark_in_lane, task, script)
         self.text_marks[digest] = self._known.get(digest) or mark_json(
             mark_unless_known(task.exercise, script, run)
         )
         return read_mark(self.text_marks[digest])
 
-    def _run(self, task: Task, script: str) -> Mark:
-        _prepare(self._subject, task.name)
+    def _mark_in_lane(self, task: Task, script: str) -> Mark:
         if self._is_slow:
             return super().mark_script(task, script)
-        meter, seconds = WorkMeter(), _MOMENT / task.exercise.time_factor
-        mark = mark_script(self._subject.course, task.name, script, seconds, meter=meter)
-        if meter.seconds > _MOMENT * 0.9:
+        mark, used = self.run(task.name, script, _MOMENT / task.exercise.time_factor)
+        if used > _MOMENT * 0.9:
             raise _TooSlowError
         return mark
-
-
-@lru_cache(maxsize=1024)
-def _prepare(subject: Subject, name: str) -> None:
-    """What the model answer gives is kept, so it must be worked out with all of the time."""
-    with place_for(subject.course, TIME_LIMIT, progress=False):
-        subject.by_name[name].exercise.prepare(UNSEEN_SEEDS)
 
 
 def _marks_of(row: StoredWork, subject: Subject, task: Task, *, is_slow: bool) -> dict[str, Any]:

@@ -41,10 +41,10 @@ from rd_widgets.hosting.server.refusals import HttpRefusalError
 from rd_widgets.hosting.server.rosters import locked_pupil
 from rd_widgets.hosting.server.school import School
 from rd_widgets.hosting.server.sent_courses import sent_edition
-from rd_widgets.hosting.server.stored_marks import read_mark
 from rd_widgets.hosting.server.work import add_work, progress_of, rows_of
 from rd_widgets.learning.work.formats import read_progress, to_json
 from rd_widgets.learning.work.record import Progress, is_scratch
+from rd_widgets.teaching.marking.stored_marks import read_mark
 
 SEEN_SECONDS = 45  # how old `seen_at` may get. Writing it at every poll would be most of the load.
 

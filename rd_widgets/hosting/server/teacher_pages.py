@@ -38,11 +38,11 @@ from rd_widgets.hosting.server.marking_queue import count_waiting
 from rd_widgets.hosting.server.page_languages import class_language, visitors_language
 from rd_widgets.hosting.server.rendering import page
 from rd_widgets.hosting.server.rosters import pupils_of
-from rd_widgets.hosting.server.stored_marks import read_mark
 from rd_widgets.hosting.server.work import work_in
 from rd_widgets.learning.courses.bundled import FIRST_COURSE
 from rd_widgets.teaching.guides import lesson_notes
 from rd_widgets.teaching.marking import cells, marks_page
+from rd_widgets.teaching.marking.stored_marks import read_mark
 
 routes = APIRouter()
 

@@ -90,6 +90,13 @@ def folder_of(course: CourseSource) -> Path:
     return Path(os.path.realpath(path.parent if path.name == COURSE_FILE else path))
 
 
+def source_of(course: Course) -> str:
+    """What `load_course` makes this very course from, in any process. It is empty if nothing is."""
+    if course.id in BUNDLED and course is load_course(course.id):
+        return course.id
+    return next((str(folder) for folder, (_, kept) in _kept.items() if kept is course), "")
+
+
 def course_checked_by(name: str, call: str, met: Iterable[Course] = ()) -> Course | None:
     """The course of a check that may not have run. It may be one that this notebook has `met`."""
     named: list[CourseSource] = [*met, THIS_COURSE, *SET_COURSES, *BUNDLED]

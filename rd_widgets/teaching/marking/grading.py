@@ -2,12 +2,12 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from rd_widgets.common import host
 from rd_widgets.common.errors import RiverError, interrupted_briefly
 from rd_widgets.common.files import PathLike, given_path
 from rd_widgets.common.progress_bar import ShowProgress, progress_bar
@@ -31,6 +31,7 @@ from rd_widgets.teaching.marking.markbook import Markbook
 from rd_widgets.teaching.marking.marker import Marker
 from rd_widgets.teaching.marking.marks import ClassMarks, Row
 from rd_widgets.teaching.marking.matching import SHORT_NUMBER
+from rd_widgets.teaching.marking.on_cores import NewMarker, markers_on_cores
 from rd_widgets.teaching.marking.pupils import Pupil, find_pupils
 from rd_widgets.teaching.marking.reading import read_hand_ins
 from rd_widgets.teaching.marking.records import digest
@@ -46,10 +47,9 @@ from rd_widgets.teaching.marking.tasks import (
     puzzle_tasks,
     tried_keys,
 )
-from rd_widgets.teaching.marking.typed_answers import TIME_LIMIT, UNSEEN_SEEDS, place_for
+from rd_widgets.teaching.marking.typed_answers import TIME_LIMIT, place_for
 
 _LONGEST_TIME_LIMIT = 600
-_MOST_THREADS = 4  # more would only wait for each other, as verdicts are made in one Python
 _EVIDENCE_LETTERS = 12
 
 
@@ -110,7 +110,7 @@ def grade(
         if known is not None:
             pupil.notes += _unknown_puzzles(pupil, known)
     with place_for(course, time_limit, trust, progress):
-        _prepare(tasks, trust, progress)
+        _prepare_sandbox(tasks, trust, progress)
         with progress_bar(Message("marking.marking"), progress) as show:
             rows = _rows(course, pupils, tasks, time_limit, trust, show)
     remarks = [*roster_notes, *class_group_problems(course, entries)]
@@ -163,15 +163,12 @@ def _tasks(
     return distinct([*tasks, *own_puzzles, *(t._replace(is_set=not is_named) for t in bundled)])
 
 
-def _prepare(tasks: Sequence[Task], trust: bool, progress: bool | ShowProgress) -> None:
+def _prepare_sandbox(tasks: Sequence[Task], trust: bool, progress: bool | ShowProgress) -> None:
     """Building the sandbox has a progress bar of its own, so it comes before marking's."""
     if not trust and any(task.kind is not TaskKind.PUZZLE for task in tasks):
         from rd_widgets.execution.sandbox import machine
 
         machine.prepare(progress)
-    for task in tasks:
-        if task.is_typed:
-            task.exercise.prepare(UNSEEN_SEEDS)
 
 
 def _rows(
@@ -184,9 +181,9 @@ def _rows(
 ) -> list[Row]:
     has_roster = any(pupil.entry for pupil in pupils)
 
-    def mark(index: int) -> tuple[int, Row]:
+    def mark(new_marker: NewMarker, index: int) -> tuple[int, Row]:
         pupil = pupils[index]
-        marker = Marker(course, pupil.marked_files, seconds, trust=trust)
+        marker = new_marker(pupil.marked_files)
         marks = [
             marker.mark(task)._replace(is_set=is_set)
             for task, is_set in zip(tasks, tasks_set(course, pupil.entry, tasks), strict=True)
@@ -206,11 +203,20 @@ def _rows(
             has_unread_files=any(file.problem for file in pupil.marked_files),
         )
 
-    indexes, threads = range(len(pupils)), min(host.usable_cores(), _MOST_THREADS)
+    def marked_rows() -> Generator[tuple[int, Row], None, None]:
+        indexes = range(len(pupils))
+        if trust:
+            here = partial(Marker, course, seconds=seconds, trust=True)
+            yield from (mark(here, index) for index in indexes)
+            return
+        tried = (tried_keys(course, pupil.marked_files) for pupil in pupils)
+        answers = sum(task.is_typed and task.key in keys for keys in tried for task in tasks)
+        with markers_on_cores(course, seconds, answers) as markers:
+            yield from share_out(indexes, [partial(mark, each) for each in markers])
+
     rows: dict[int, Row] = {}
     show(0, len(pupils))
-    marked = (mark(index) for index in indexes) if trust else share_out(indexes, mark, threads)
-    with closing(marked):
+    with closing(marked_rows()) as marked:
         for index, row in marked:
             rows[index] = row
             show(len(rows), len(pupils))

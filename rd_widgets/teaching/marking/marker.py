@@ -15,7 +15,7 @@ from rd_widgets.puzzles.stars import stars
 from rd_widgets.teaching.marking.hand_ins import HandIn
 from rd_widgets.teaching.marking.marks import Mark
 from rd_widgets.teaching.marking.tasks import Task, TaskKind
-from rd_widgets.teaching.marking.typed_answers import mark_script
+from rd_widgets.teaching.marking.typed_answers import mark_script, prepare_to_mark
 
 _MOST_PASSES_TRIED = 5  # the newest
 _MOST_VERSIONS = 100  # of one answer, in all of a pupil's files
@@ -31,7 +31,7 @@ class Marker:
     ) -> None:
         self._course, self._hand_ins = course, hand_ins
         self._seconds, self._trust = seconds, trust
-        self._meter = WorkMeter()
+        self._used = 0.0  # seconds of work
         self.notes: list[Message] = []  # for the teacher, on the answers marked so far
 
     def mark(self, task: Task) -> Mark:
@@ -90,10 +90,17 @@ class Marker:
     def mark_script(self, task: Task, script: str) -> Mark:
         """A hand-in full of answers that never finish must not hold the class up."""
         allowed = _FULL_TIME_LIMITS * self._seconds
-        seconds = self._seconds * (allowed / max(allowed, self._meter.seconds)) ** 2
-        return mark_script(
-            self._course, task.name, script, seconds, trust=self._trust, meter=self._meter
-        )
+        seconds = self._seconds * (allowed / max(allowed, self._used)) ** 2
+        mark, used = self.run(task.name, script, seconds)
+        self._used += used
+        return mark
+
+    def run(self, name: str, script: str, seconds: float) -> tuple[Mark, float]:
+        """The mark of a script that may take so many seconds of work, and those that it took."""
+        prepare_to_mark(self._course, name, self._seconds, self._trust)
+        meter = WorkMeter()
+        mark = mark_script(self._course, name, script, seconds, trust=self._trust, meter=meter)
+        return mark, meter.seconds
 
 
 def _clicked_programs(task: Task, work: Work) -> Iterator[Mark]:

@@ -210,11 +210,11 @@ class ClassMarks:
     @property
     def mistakes(self) -> list[SharedMistake]:
         """The commonest first. A wrong prediction is part of learning, and no mistake."""
-        made: dict[tuple[int, Wording], list[Row]] = defaultdict(list)
+        made: dict[tuple[int, str], list[Row]] = defaultdict(list)
         for row in self.rows:
             for column, mark in enumerate(row.marks):
                 if mark.passed is False and self.tasks[column].kind is not TaskKind.PREDICTION:
-                    made[column, mark.mistake_label].append(row)
+                    made[column, mark.mistake].append(row)
         found = [
             SharedMistake(at, self.tasks[at], label, rows) for (at, label), rows in made.items()
         ]

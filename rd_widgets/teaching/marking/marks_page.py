@@ -85,7 +85,7 @@ def _outcomes(book: ClassMarks, column: int, prefix: str) -> list[AlikeAnswers]:
     for row in book.rows:
         mark = row.marks[column]
         if mark.passed is False:
-            ending = mark.mistake_label, mark.explanation, mark.position, mark.arrow
+            ending = mark.mistake, mark.reason, mark.position, mark.arrow
             alike[ending][mark.answer].append(row)
         elif mark.passed and not is_prediction:
             alike[True][mark.answer].append(row)

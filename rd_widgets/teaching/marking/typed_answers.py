@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
+from functools import lru_cache
 
 from rd_widgets.common import host
 from rd_widgets.common.errors import RiverError
@@ -41,6 +42,13 @@ def place_for(
     from rd_widgets.execution.sandbox.scope import sandboxed
 
     return sandboxed(seconds, lent_by(course), progress, meter)
+
+
+@lru_cache(maxsize=1024)
+def prepare_to_mark(course: Course, name: str, time_limit: float, trust: bool = False) -> None:
+    """What the model answer gives is kept, so it must be worked out with all of the time."""
+    with place_for(course, time_limit, trust, progress=False):
+        course.exercises[name].prepare(UNSEEN_SEEDS)
 
 
 def mark_script(

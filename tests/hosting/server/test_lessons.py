@@ -8,8 +8,8 @@ import sqlalchemy as sql
 import rd_widgets as rd
 from rd_widgets.hosting.server import limits, live
 from rd_widgets.hosting.server.data.tables import Lane, PupilAccount, StoredWork
-from rd_widgets.hosting.server.stored_marks import mark_json, read_mark
 from rd_widgets.hosting.server.warming_up import WarmUp
+from rd_widgets.teaching.marking.stored_marks import mark_json, read_mark
 from rd_widgets.teaching.marking.typed_answers import mark_script
 from tests.hosting.server.people import ENDLESS, RIGHT, WRONG, soon
 

@@ -12,10 +12,10 @@ from rd_widgets.hosting.server.closed_tests.own_papers import source_of
 from rd_widgets.hosting.server.closed_tests.running import is_work_on
 from rd_widgets.hosting.server.closed_tests.sitting import Examinee, examinees_of
 from rd_widgets.hosting.server.data.tables import ClosedTest, StoredWork
-from rd_widgets.hosting.server.stored_marks import read_mark
 from rd_widgets.teaching.marking import cells
 from rd_widgets.teaching.marking.marks import Mark
 from rd_widgets.teaching.marking.spreadsheet import csv_file
+from rd_widgets.teaching.marking.stored_marks import read_mark
 from rd_widgets.teaching.marking.tasks import Task, TaskKind
 
 

@@ -11,7 +11,6 @@ from sqlalchemy.orm import Session, undefer
 
 from rd_widgets.common.text import say
 from rd_widgets.hosting.server.data.tables import PupilAccount, StoredWork
-from rd_widgets.hosting.server.stored_marks import read_mark
 from rd_widgets.hosting.server.work import work_in
 from rd_widgets.learning.exercises.exercise import Exercise
 from rd_widgets.learning.exercises.kinds.mission import Mission
@@ -19,6 +18,7 @@ from rd_widgets.learning.missions.river import MissionRiver
 from rd_widgets.learning.missions.stops import RunStop
 from rd_widgets.teaching.marking import records
 from rd_widgets.teaching.marking.marks import Mark
+from rd_widgets.teaching.marking.stored_marks import read_mark
 
 _MOST_PROGRAMS = 10  # of a group, that can be replayed
 _ORDER = (False, True, None)

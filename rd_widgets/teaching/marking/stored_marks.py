@@ -1,8 +1,9 @@
-"""A `Mark` as JSON, for the database."""
+"""A `Mark` as JSON, for the database or another process."""
 
 import json
 from dataclasses import astuple
 from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 from rd_widgets.common.text.packing import packed_wording, with_wording
@@ -33,9 +34,11 @@ def mark_json(mark: Mark) -> str:
     return json.dumps({key: plain[key] for key, it in mark._asdict().items() if it != usual[key]})
 
 
-def read_mark(text: str) -> Mark:
-    """An empty text is no mark."""
+def read_mark(text: str, folder: Path | None = None) -> Mark:
+    """An empty text is no mark. A course's `folder` may translate its author's words."""
     plain = json.loads(text or "{}")
+    for key in plain.keys() & {"explanation", "for_pupil"}:
+        plain[key] = _read_wording(plain[key], folder)
     return Mark(**{key: _READERS[key](it) if key in _READERS else it for key, it in plain.items()})
 
 
@@ -43,8 +46,9 @@ def _wording_json(english: str) -> str | list[str]:
     return [english, packed] if (packed := packed_wording(english)) else english
 
 
-def _read_wording(plain: str | list[str]) -> str:
-    return plain if isinstance(plain, str) else with_wording(plain[0], plain[1])
+def _read_wording(plain: str | list[str], folder: Path | None) -> str:
+    english, packed = (plain, "") if isinstance(plain, str) else plain
+    return with_wording(english, packed, folder)
 
 
 def _position_json(position: Position) -> str:
@@ -75,8 +79,6 @@ def _each(kind: Any, values: dict[str, Any]) -> FrozenDict[str, Any]:
 
 
 _READERS: dict[str, Any] = {
-    "explanation": _read_wording,
-    "for_pupil": _read_wording,
     "position": _read_position,
     "faults": tuple,
     "arrow": lambda arrow: (tuple(arrow[0]), arrow[1]),

@@ -14,7 +14,7 @@ from rd_widgets.learning.work.formats import read_progress, to_code
 from rd_widgets.learning.work.places import current_store
 from rd_widgets.learning.work.store import Store
 from rd_widgets.teaching.marking.reading import read_hand_ins
-from rd_widgets.widgets.missions.course_panel import MissionPanel, has_own_view
+from rd_widgets.widgets.missions.course_panel import MissionPanel
 from rd_widgets.widgets.missions.screen import ScriptLibrary
 from rd_widgets.widgets.puzzles.panel import PuzzlePanel
 from rd_widgets.widgets.puzzles.picker import PickerPanel
@@ -264,7 +264,7 @@ def test_every_exercise_of_the_first_course_opens():
     for name, exercise in course.exercises.items():
         pupil.deliver(pupil.message(action="open", value=name))
         pupil.deliver(pupil.message(action="close"))
-        assert has_own_view(exercise)
+        assert exercise.has_own_view
         assert pupil.panel.error is None
         assert str(escape(exercise.title)) in text_of(pupil.panel)
         assert pupil.reads("task")

@@ -110,6 +110,11 @@ class Exercise(ABC):
     def is_answered_in_a_cell(self) -> bool:
         return not (self.is_text or self.is_clicked)
 
+    @property
+    def has_own_view(self) -> bool:
+        """Whether the mission screen can show it, as a closed test needs."""
+        return not self.in_page
+
     @abstractmethod
     def mark(self, answer: object, seeds: Sequence[int] = ()) -> Verdict:
         """Judge an answer. Each of `seeds` adds a river or a case that the pupil has not seen."""

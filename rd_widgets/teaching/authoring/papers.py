@@ -17,7 +17,6 @@ from rd_widgets.learning.courses.model import Course, Lesson
 from rd_widgets.learning.exercises.exercise import Exercise
 from rd_widgets.learning.exercises.kinds.mission import Mission
 from rd_widgets.learning.exercises.kinds.prediction import Prediction
-from rd_widgets.learning.exercises.kinds.puzzle import CardPuzzle
 from rd_widgets.learning.exercises.whole_program import WholeProgram
 from rd_widgets.learning.work.record import Work
 from rd_widgets.teaching.authoring.pupils_files import pupils_data
@@ -41,16 +40,11 @@ def questions_for(course: Course, chosen: Sequence[object]) -> list[Exercise]:
         exercises = course.chosen([each])
         if exercises and each not in course.exercises and whole_number(each) is not None:
             exercises = list(course.lesson_of(exercises[0].name).required)
-        if not (usable := [one for one in exercises if can_be_asked(one)]):
+        if not (usable := [one for one in exercises if one.has_own_view]):
             title = exercises[0].title if exercises else each
             raise RiverError(Message("tests.cannot_be_asked", title=quoted(title)))
         found += usable
     return [each for each in course.exercises.values() if each in found]
-
-
-def can_be_asked(exercise: Exercise) -> bool:
-    """A puzzle has the solver's hints, and a part of a lesson's page needs that page."""
-    return not (exercise.in_page or isinstance(exercise, CardPuzzle))
 
 
 def differs_between_papers(exercise: Exercise) -> bool:

@@ -38,7 +38,7 @@ from rd_widgets.widgets.checks.checks import CheckPanel, TrialPanel
 from rd_widgets.widgets.checks.clicked import clicked_panel
 from rd_widgets.widgets.checks.failed_cells import watch_failed_cells
 from rd_widgets.widgets.missions.check_panel import Checked, MissionCheckPanel
-from rd_widgets.widgets.missions.course_panel import MissionPanel, has_own_view
+from rd_widgets.widgets.missions.course_panel import MissionPanel
 from rd_widgets.widgets.work.link import link_of
 
 _IN_THE_NOTEBOOK = object()
@@ -52,7 +52,7 @@ def exercise(name: str, *, course: CourseSource = None) -> Panel:
     To see this widget, run your code in a Jupyter notebook.
     """
     course = load_course(course)
-    if has_own_view(found := course.exercise(name)):
+    if (found := course.exercise(name)).has_own_view:
         return MissionPanel(course, _lesson_store(), exercise=found)
     if found.is_clicked:
         return clicked_panel(course, found, _lesson_store())

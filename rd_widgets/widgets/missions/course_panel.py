@@ -18,7 +18,6 @@ from rd_widgets.learning.courses.bundled import name_in_calls
 from rd_widgets.learning.courses.examples import examples_in
 from rd_widgets.learning.courses.model import Course
 from rd_widgets.learning.exercises.exercise import Exercise
-from rd_widgets.learning.exercises.kinds.puzzle import CardPuzzle
 from rd_widgets.learning.missions.river import MissionRiver
 from rd_widgets.learning.work.store import Store
 from rd_widgets.screens import views
@@ -33,11 +32,6 @@ from rd_widgets.widgets.missions.free_play_view import FREE_PLAY, FreePlayView
 from rd_widgets.widgets.missions.pages import CoursePages, lesson_title
 from rd_widgets.widgets.missions.screen_panel import ScreenPanel
 from rd_widgets.widgets.work.bar import WorkBar
-
-
-def has_own_view(exercise: Exercise) -> bool:
-    """Whether it is answered on the mission screen, and not in a cell or in another widget."""
-    return not (exercise.in_page or isinstance(exercise, CardPuzzle))
 
 
 class MissionPanel(ScreenPanel):
@@ -178,7 +172,7 @@ class MissionPanel(ScreenPanel):
     def _new_view(self, exercise: Exercise | None) -> views.ScreenView:
         if exercise is None:
             return FreePlayView(self._store, self._course, self._river, Random())
-        if not has_own_view(exercise):
+        if not exercise.has_own_view:
             return views.ScreenView()
         return view_of(self._store, self._course, exercise)
 
@@ -188,7 +182,7 @@ class MissionPanel(ScreenPanel):
         if self._inner and self._inner[0] is not exercise:
             self._inner[1].close()
             self._inner = None
-        if self._inner is None and exercise and exercise.is_clicked and not has_own_view(exercise):
+        if self._inner is None and exercise and exercise.is_clicked and not exercise.has_own_view:
             from rd_widgets.widgets.checks.clicked import clicked_panel  # ipycanvas is slow to load
 
             self._inner = exercise, clicked_panel(self._course, exercise, self._store)
@@ -216,7 +210,7 @@ class MissionPanel(ScreenPanel):
         if tour.place is Place.FREE_PLAY or tour.exercise is None:
             return {"header": pages.header(Message("screen.free_play"))}
         header = pages.exercise_header(tour.exercise)
-        if has_own_view(tour.exercise):
+        if tour.exercise.has_own_view:
             return {"header": header, "steer": pages.steer(tour.exercise)}
         if self._inner:
             return {"header": html(header, views.next_button())}

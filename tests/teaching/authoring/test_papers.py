@@ -5,14 +5,14 @@ from rd_widgets.common.errors import RiverError
 from rd_widgets.hosting.server.closed_tests.own_papers import as_zip
 from rd_widgets.hosting.server.course_zips import unpack
 from rd_widgets.learning.courses.bundled import BUNDLED, TESTED_COURSES
-from rd_widgets.teaching.authoring.papers import can_be_asked, own_paper, paper_files
+from rd_widgets.teaching.authoring.papers import own_paper, paper_files
 from rd_widgets.teaching.authoring.proof import prove
 
 
 @pytest.mark.parametrize("name", [*TESTED_COURSES, "example"])
 def test_every_question_can_be_answered_from_its_paper_alone(name, tmp_path):
     course = rd.load_course(name if name in BUNDLED else rd.new_course(tmp_path / "new").folder)
-    names = [each.name for each in course.exercises.values() if can_be_asked(each)]
+    names = [each.name for each in course.exercises.values() if each.has_own_view]
     paper = own_paper(course, names, "paper:1", "A test", "a seed")
     sent = rd.load_course(unpack(as_zip(paper_files(paper)), tmp_path / "sent"))
     for question in paper.exercises.values():

@@ -23,7 +23,7 @@ from rd_widgets.hosting.server.marking_queue import mark_again_where
 from rd_widgets.hosting.server.refusals import conflict
 from rd_widgets.hosting.server.rosters import tell_pupils
 from rd_widgets.hosting.server.subjects import own_subject
-from rd_widgets.teaching.authoring.papers import can_be_asked, questions_for
+from rd_widgets.teaching.authoring.papers import questions_for
 
 
 def make_test(
@@ -118,7 +118,7 @@ def follow_correction(db: Session, course: StoredCourse) -> None:
     """A test keeps its own copy, so it loses no question and no mark that has been given back."""
     query = sql.select(ClosedTest).filter_by(course_id=course.id, is_released=False)
     if (tests := db.scalars(query).all()) and (subject := own_subject(db, course)):
-        usable = {task.name for task in subject.tasks if can_be_asked(task.exercise)}
+        usable = {task.name for task in subject.tasks if task.exercise.has_own_view}
         for test in (each for each in tests if usable.issuperset(each.names)):
             for column, value in _copy_of(course).items():
                 setattr(test, column, value)

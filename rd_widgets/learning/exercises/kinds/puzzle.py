@@ -43,6 +43,11 @@ class CardPuzzle(Exercise):
         name, hints, concepts = puzzle.name or puzzle.title, puzzle.hints, puzzle.concepts
         return cls(name, puzzle.title, puzzle=puzzle, hints=hints, concepts=concepts)
 
+    @property
+    def has_own_view(self) -> bool:
+        """It has the puzzle widget, with the solver's hints."""
+        return False
+
     def mark(self, answer: object, seeds: Sequence[int] = ()) -> Verdict:
         tried = attempt(answer, self.puzzle)
         return Verdict.of_attempts([tried], tried.reason)

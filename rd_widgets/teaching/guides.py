@@ -3,9 +3,8 @@
 import re
 from itertools import pairwise
 
-from markdown_it import MarkdownIt
-
 from rd_widgets.common.files import read_text
+from rd_widgets.learning.course_files.briefs import tokens_of
 from rd_widgets.learning.courses.model import Course
 
 GUIDE_FILE = "guide.md"
@@ -23,7 +22,7 @@ def guide_of(course: Course) -> str:
 def lesson_notes(course: Course) -> dict[int, str]:
     """What the guide says of each lesson, by its number: all up to a heading that is no deeper."""
     text = guide_of(course).replace("\u00a0", " ")
-    lines, tokens = text.split("\n"), MarkdownIt("commonmark", {"html": False}).parse(text)
+    lines, tokens = text.split("\n"), tokens_of(text)
     # Only a parser can tell a heading from a comment in a block of Python.
     headings = [
         (t.tag, t.map, words) for t, words in pairwise(tokens) if t.type == "heading_open" and t.map

@@ -54,16 +54,20 @@ def _rendered(text: str, folder: Path | None, beside_code: Mapping[int, Markup])
     return Markup(_parser().render(text, {"folder": folder, "beside_code": beside_code}))
 
 
+def tokens_of(text: str) -> list[Token]:
+    """As it is read when it is shown."""
+    return _parser().parse(text.replace("\u00a0", " "))
+
+
 def code_blocks(text: str) -> list[tuple[str, str]]:
     """Of each fenced block: the words after its opening fence, and its code."""
-    tokens = _parser().parse(text.replace("\u00a0", " "))
-    return [(token.info, token.content) for token in tokens if token.type == "fence"]
+    return [(token.info, token.content) for token in tokens_of(text) if token.type == "fence"]
 
 
 def blocks_of(text: str) -> Iterator[TextBlock]:
     text = text.replace("\u00a0", " ")
     lines, fences = re.split(r"\r\n?|\n", text), 0
-    for top in SyntaxTreeNode(_parser().parse(text)).children:
+    for top in SyntaxTreeNode(tokens_of(text)).children:
         for node in top.children if top.type.endswith("_list") else [top]:
             first, fences = fences, fences + sum(each.type == "fence" for each in node.walk())
             source = "\n".join(lines[slice(*node.map or (0, 0))]).rstrip()

@@ -34,11 +34,11 @@ def connection(position: Position, colour: str) -> Overlay:
     return Overlay((), sentences(steps, _in_the_way(position, colour, way)))
 
 
-def gaps(position: Position, _: str = "", paint: str = GUIDE) -> Overlay:
+def gaps(position: Position, _: str) -> Overlay:
     """The build graph: each span that is still open, with the plank it needs."""
     edges = graphs.build_graph(position).edges(data=True)
     highlights = (
-        Highlight(e["span"], paint, str(e["needs"]), "dash") for _, _, e in edges if not e["laid"]
+        Highlight(e["span"], GUIDE, str(e["needs"]), "dash") for _, _, e in edges if not e["laid"]
     )
     return Overlay(tuple(highlights), Message("overlay.gaps"))
 

@@ -49,7 +49,7 @@ def console_film(
     lines = list(dict.fromkeys(step.line for step in trace.steps))
     asks = encodable(run.lines[-1].text) if takes_replies and run.is_waiting else None
     table = trace_table(trace) if source is not None else None
-    panes = _MACROS.panes(trace, _screen(trace, error), wanted, table, takes_replies)
+    panes = _MACROS.panes(trace, _screen(trace, error), wanted, table)
     film = _without_a_river()
     return film | {
         "steps": [film["steps"][0] | {"line": line} for line in lines],

@@ -2,7 +2,6 @@
 
 import datetime
 import os
-import random
 from collections.abc import Sequence
 from dataclasses import fields
 from typing import TYPE_CHECKING
@@ -80,12 +79,7 @@ def play(
     if resume is None:
         resume = puzzle is None and start is None
     return PickerPanel(
-        chapters(folder),
-        current_store(),
-        random.Random(),
-        start,
-        resume=resume,
-        has_daily=folder is None,
+        chapters(folder), current_store(), start, resume=resume, has_daily=folder is None
     )
 
 

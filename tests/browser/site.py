@@ -3,6 +3,7 @@
 import re
 import threading
 import time
+from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -47,7 +48,8 @@ class FileHost:
                 sent.append(source.name)
                 super().copyfile(source, output)
 
-        self._server = LoopbackServer(self.folder, self._port, NotingFiles)
+        self._server = LoopbackServer(self.folder, self._port)
+        self._server.RequestHandlerClass = partial(NotingFiles, directory=str(self.folder))
         self._port, self.url = self._server.server_port, self._server.url
         threading.Thread(target=self._server.serve_forever, daemon=True).start()
 

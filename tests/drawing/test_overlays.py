@@ -202,7 +202,7 @@ def test_each_gap_is_labelled_with_the_first_plank_that_the_engine_takes(positio
     for position, colour in positions:
         stocked = position._replace(supply=99, reserves=FrozenDict({colour: (1, 2, 3, 4, 5, 6)}))
         stocked = with_stones(stocked, colour, position.board.spans)
-        assert {each.place: each.label for each in overlays.gaps(position).highlights} == {
+        assert {each.place: each.label for each in overlays.gaps(position, colour).highlights} == {
             span: str(number)
             for number in range(6, 0, -1)
             for span in options(stocked, "plank", number, colour=colour)

@@ -26,9 +26,9 @@ class LoopbackServer(ThreadingHTTPServer):
 
     request_queue_size = 64
 
-    def __init__(self, folder: Path, port: int, handler: type[SiteFiles] = SiteFiles) -> None:
+    def __init__(self, folder: Path, port: int) -> None:
         try:
-            super().__init__(("127.0.0.1", port), partial(handler, directory=str(folder)))
+            super().__init__(("127.0.0.1", port), partial(SiteFiles, directory=str(folder)))
         except OSError as error:
             cause = (error.strerror or str(error)).lower()
             raise RiverError(Message("site.port_in_use", port=port, cause=cause)) from None

@@ -1,6 +1,5 @@
 """What a pupil has been set: how far they have come in each thing, and the widget that opens it."""
 
-import random
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
@@ -71,7 +70,7 @@ def opened(membership: Membership, set_work: SetWork, name: str | None) -> Panel
         pairs = zip(set_work.names, set_work.keys, strict=False)
         name = name or next((each for each, key in pairs if not _is_solved(store, key)), None)
         chosen = [chapter_of(set_work.title, set_work.names)] if set_work.names else chapters()
-        return PickerPanel(chosen, store, random.Random(), name)
+        return PickerPanel(chosen, store, name)
     course = membership.courses.course_of(set_work)
     if set_work.is_paper:
         return PaperPanel(course, store, name)

@@ -1,6 +1,5 @@
 """The mission widget: a course's map, its lessons and its exercises, and free play."""
 
-from random import Random
 from typing import Any
 
 from markupsafe import Markup
@@ -171,7 +170,7 @@ class MissionPanel(ScreenPanel):
 
     def _new_view(self, exercise: Exercise | None) -> views.ScreenView:
         if exercise is None:
-            return FreePlayView(self._store, self._course, self._river, Random())
+            return FreePlayView(self._store, self._course, self._river)
         if not exercise.has_own_view:
             return views.ScreenView()
         return view_of(self._store, self._course, exercise)

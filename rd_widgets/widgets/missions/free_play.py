@@ -25,9 +25,9 @@ _RECIPES = (
 )
 
 
-def sample_rivers(random: Random) -> list[MissionRiver]:
+def sample_rivers() -> list[MissionRiver]:
     """One new river of each sort."""
-    return [recipe.unseen(random.randrange(10**9)) for recipe in _RECIPES]
+    return [recipe.unseen(Random().randrange(10**9)) for recipe in _RECIPES]
 
 
 def find_river(source: PuzzleSource, course: Course) -> MissionRiver:

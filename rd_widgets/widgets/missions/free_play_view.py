@@ -1,6 +1,5 @@
 """Free play in the mission widget."""
 
-from random import Random
 from typing import Any
 
 from markupsafe import Markup
@@ -34,13 +33,11 @@ class FreePlayView(views.ScreenView):
     films: RiverFilms
     _film: Film
 
-    def __init__(
-        self, store: Store, course: Course, river: MissionRiver | None, random: Random
-    ) -> None:
-        self._course, self._random = course, random
+    def __init__(self, store: Store, course: Course, river: MissionRiver | None) -> None:
+        self._course = course
         self._editor = free_play_editor(store, course)
         self.tried = Tried(self._editor, self._editor.choose)
-        self._samples = sample_rivers(random)
+        self._samples = sample_rivers()
         self._play = FreePlay(river or self._samples[0])
         self.offer(river)
 
@@ -113,7 +110,7 @@ class FreePlayView(views.ScreenView):
         self._film = film if play.question is None else with_question(film, play.question)
 
     def _shuffle(self) -> None:
-        self._samples = sample_rivers(self._random)
+        self._samples = sample_rivers()
         self.offer(None)
 
     def _find(self, written: str) -> None:

@@ -99,7 +99,7 @@ class OverlayPicker:
         labels = {kind: kind.label for kind in kinds}
         self._choice = controls.dropdown(Message("overlay.show"), labels, lambda: None)
         self._caption = controls.html(css="rd-caption")
-        self.widget = controls.box(self._choice, self._caption, css="rd-row rd-overlay")
+        self.widget = controls.box(self._choice, self._caption)
 
     def offer(self, kinds: Sequence[OverlayKind]) -> None:
         """Offer only these overlays, and choose the first."""

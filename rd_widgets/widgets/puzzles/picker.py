@@ -1,10 +1,10 @@
 """The picker: every puzzle by chapter, with the stars won so far."""
 
 import datetime
-import random
 from collections.abc import Sequence
 from functools import lru_cache, partial
 from pathlib import Path
+from random import Random
 from typing import Literal
 
 import ipywidgets as widgets
@@ -51,14 +51,12 @@ class PickerPanel(Panel):
         self,
         chapters: list[Chapter],
         store: Store,
-        rng: random.Random,
         start: str | None = None,
         *,
         resume: bool = False,
         has_daily: bool = False,
     ) -> None:
-        self._chapters, self._store, self._rng = chapters, store, rng
-        self._has_daily = has_daily
+        self._chapters, self._store, self._has_daily = chapters, store, has_daily
         self._paths = [path for chapter in chapters for path in chapter.paths]
         self._puzzles = {path: _try_to_load(path) for path in self._paths}
         first = None if start is None else self._path_named(start)
@@ -287,7 +285,7 @@ class PickerPanel(Panel):
     def _ask_for_another(self) -> None:
         from rd_widgets.puzzles.solver import another_like
 
-        model, seed = self._playing().puzzle, self._rng.randrange(10**6)
+        model, seed = self._playing().puzzle, Random().randrange(10**6)
         self._background.start(lambda stop: another_like(model, seed, stop=stop), self._play_new)
 
     def _play_new(self, puzzle: Puzzle) -> None:

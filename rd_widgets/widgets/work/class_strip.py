@@ -31,7 +31,7 @@ class ClassStrip:
         write(self._delivery, Message(f"joining.delivery_{delivery}"))
         set_classes(self._delivery, "rd-delivery", f"rd-{delivery}")
         self._hand.description = say("joining.hand_is_up" if membership.hand else "joining.hand")
-        set_classes(self._hand, "rd-raise", on=membership.hand, hidden=membership.is_over)
+        set_classes(self._hand, on=membership.hand, hidden=membership.is_over)
         against = objection(store, key) if key and self._tells_objection else None
         notes: list[tuple[object, str]] = [
             *((each, "rd-remark rd-bad") for each in (membership.trouble, against) if each),

@@ -24,7 +24,6 @@ class WorkView:
             lambda: self._sitting.type_name(self._name.value),
             placeholder=Message("my_work.name_placeholder"),
         )
-        self._name.add_class("rd-name")
         self._code = controls.text(
             Message("my_work.code"), placeholder=Message("my_work.code_placeholder")
         )

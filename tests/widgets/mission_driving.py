@@ -56,7 +56,7 @@ class Pupil:
 
     def message(self, button=None, **more):
         """What the browser would send now. It can be delivered later."""
-        stamps = {key: self.screen.draft.get(key) for key in ("name", "opening", "place")}
+        stamps = {key: self.screen.draft.get(key) for key in ("name", "place")}
         if button:
             attributes = self.buttons[button]
             assert "disabled" not in attributes

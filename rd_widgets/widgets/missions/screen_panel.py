@@ -57,15 +57,15 @@ class ScreenPanel(Panel):
     def lay_out(self, *children: object) -> None:
         super().lay_out(script_library(), *children)
 
-    def show_view(self, view: ScreenView, more: Regions, **stamps: object) -> None:
-        """`more` are regions besides the view's own. `stamps` come back with every message."""
+    def show_view(self, view: ScreenView, more: Regions, *, place: str = "") -> None:
+        """`more` are regions besides the view's own. The `place` comes back with every message."""
         screen, regions = self.screen, view.regions() | more
         self.shown = view
         with screen.hold_sync():
             for name in REGIONS:
                 setattr(screen, name, str(regions.get(name, "")))
             screen.thumbnails = view.films.thumbnails if view.films else []
-            screen.draft = view.document() | stamps | {"receipt": self._receipt}
+            screen.draft = view.document() | {"place": place, "receipt": self._receipt}
             screen.film = view.film()
         self.show_prompt()
 

@@ -107,11 +107,6 @@ class CodeEditor {
     this.box.placeholder = `\u2068${placeholder}\u2069`; // in its own direction, not the code's
   }
 
-  // Undo must never bring back another pupil's work.
-  forget() {
-    this.#documents.clear();
-  }
-
   focus() {
     this.box.focus({ preventScroll: true });
   }

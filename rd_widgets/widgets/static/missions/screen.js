@@ -73,8 +73,7 @@ class MissionScreen {
   }
 
   get #isOnPressedPage() {
-    const { place, opening } = this.model.get("draft");
-    return place === this.#pressedOn.place && opening === this.#pressedOn.opening;
+    return this.model.get("draft").place === this.#pressedOn.place;
   }
 
   #showRegion(region) {
@@ -113,13 +112,9 @@ class MissionScreen {
   // The kernel's text replaces what is on screen only once it has seen all that was typed here.
   #showDraft() {
     const [last, draft] = [this.#draft, this.model.get("draft")];
-    if (draft.opening !== last.opening) {
-      this.editor.forget();
-      this.#isUnsent = false;
-    }
     if (this.#awaited && draft.receipt === this.#awaited && !this.#isUnsent) this.#keep(null);
     if (this.#hasAsked && draft.place !== last.place) bringIntoSight(this.root);
-    const isAnother = draft.opening !== last.opening || draft.name !== last.name;
+    const isAnother = draft.name !== last.name;
     if (isAnother) this.#save();
     if (isAnother || draft.receipt === this.#awaited) this.#awaited = null;
     this.#draft = draft;
@@ -202,13 +197,13 @@ class MissionScreen {
   // Whatever is asked for, the text goes with it, so the kernel never acts on an older one.
   #send(request) {
     clearTimeout(this.#timer);
-    const { name, opening, place } = this.#draft;
+    const { name, place } = this.#draft;
     const typed = this.#isUnsent ? { text: this.editor.text } : {};
     if (this.#isUnsent) typed.receipt = this.#awaited = Math.random().toString(36);
     this.#isUnsent = false;
     this.#hasAsked ||= "action" in request;
     try {
-      this.model.send({ name, opening, place, ...typed, ...request });
+      this.model.send({ name, place, ...typed, ...request });
     } catch {
       // The kernel has gone. The panel says so, and the text is kept.
     }

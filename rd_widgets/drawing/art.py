@@ -14,9 +14,8 @@ from rd_widgets.drawing.shapes import (
     placed,
     rectangle,
 )
-from rd_widgets.drawing.theme import COLOUR_STYLES, INK, LIT, SCREEN, SHADOW, WHITE, Scenery
+from rd_widgets.drawing.theme import COLOUR_STYLES, INK, LIT, SCREEN, SHADOW, TIMBER, WHITE, Scenery
 
-_TIMBER = "#5f3f1d"
 _SCALES, _WING, _FIRE = "#7b2fa8", "#b877e0", "#ff8c1a"
 
 
@@ -55,7 +54,7 @@ def plank(length: float, owner: str, scenery: Scenery = SCREEN) -> Shapes:
     """A grained board along the x axis, with its owner's paint on both ends."""
     end = length / 2
     shapes: Shapes = (
-        rectangle(-end, -4, end, 4, scenery.wood, _TIMBER, 0.8),
+        rectangle(-end, -4, end, 4, scenery.wood, TIMBER, 0.8),
         Polyline(((-end + 2, -1.8), (-end * 0.2, -1.3), (end * 0.55, -2)), scenery.grain, 0.5),
         Polyline(((-end * 0.6, 1.9), (end * 0.1, 1.3), (end - 2, 1.7)), scenery.grain, 0.5),
     )
@@ -68,7 +67,7 @@ def plank(length: float, owner: str, scenery: Scenery = SCREEN) -> Shapes:
 def plank_badge(owner: str, number: int) -> Shapes:
     """A plank's number, with its owner's emblem."""
     if owner not in COLOUR_STYLES:
-        return Oval(0, 0, 4.4, 4.4, "#fbf1dc", _TIMBER, 0.6), Text(0, 0, str(number), 7.5, INK)
+        return Oval(0, 0, 4.4, 4.4, "#fbf1dc", TIMBER, 0.6), Text(0, 0, str(number), 7.5, INK)
     style = COLOUR_STYLES[owner]
     return (
         Oval(0, 0, 7.4, 4.9, style.paint, WHITE, 0.7),
@@ -115,12 +114,12 @@ def house(owner: str | None, scenery: Scenery = SCREEN) -> Shapes:
     """A house on stilts. The roof is painted for the colour that lives there."""
     roof = COLOUR_STYLES[owner].paint if owner else scenery.thatch
     return (
-        *(Polyline(((x, 4), (x, 11)), _TIMBER, 1.3) for x in (-7.5, 0, 7.5)),
-        Polyline(((-7.5, 10), (0, 5), (7.5, 10)), _TIMBER, 0.6),
-        rectangle(-8, -5, 8, 4, scenery.wood, _TIMBER, 0.7),
-        rectangle(-5.5, -2, -1.5, 4, _TIMBER),
-        rectangle(1.8, -2, 5.4, 1, "#fff3c4", _TIMBER, 0.5),
-        Polyline(((-10.5, 4.4), (10.5, 4.4)), _TIMBER, 1.4),
+        *(Polyline(((x, 4), (x, 11)), TIMBER, 1.3) for x in (-7.5, 0, 7.5)),
+        Polyline(((-7.5, 10), (0, 5), (7.5, 10)), TIMBER, 0.6),
+        rectangle(-8, -5, 8, 4, scenery.wood, TIMBER, 0.7),
+        rectangle(-5.5, -2, -1.5, 4, TIMBER),
+        rectangle(1.8, -2, 5.4, 1, "#fff3c4", TIMBER, 0.5),
+        Polyline(((-10.5, 4.4), (10.5, 4.4)), TIMBER, 1.4),
         Polygon(((-13, -4), (-7, -9), (-5, -14), (5, -14), (7, -9), (13, -4)), roof, INK, 0.7),
         *(emblem(owner, (0, -8.8), 2.9) if owner else ()),
     )
@@ -129,7 +128,7 @@ def house(owner: str | None, scenery: Scenery = SCREEN) -> Shapes:
 def jetty(scenery: Scenery = SCREEN) -> Shapes:
     """The landing stage of a village, where planks end and pawns stand."""
     return (
-        Oval(0, 0, 9, 9, scenery.wood, _TIMBER, 0.9),
+        Oval(0, 0, 9, 9, scenery.wood, TIMBER, 0.9),
         *(
             Polyline(((-half, y), (half, y)), scenery.grain, 0.5)
             for y, half in ((-5.4, 6.6), (-1.8, 8.3), (1.8, 8.3), (5.4, 6.6))
@@ -141,7 +140,7 @@ def flag(colour: str) -> Shapes:
     """The flag that marks a colour's goal, planted on the origin."""
     cloth = ((0, -17), (12, -17), (9.5, -12.8), (12, -8.6), (0, -8.6))
     return (
-        Polyline(((0, 0), (0, -17.5)), _TIMBER, 1),
+        Polyline(((0, 0), (0, -17.5)), TIMBER, 1),
         Polygon(cloth, COLOUR_STYLES[colour].paint, INK, 0.6),
         *emblem(colour, (4.8, -12.8), 2.4),
     )

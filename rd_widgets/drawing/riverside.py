@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rd_widgets.drawing import art
 from rd_widgets.drawing.shapes import Box, Shapes, placed, rectangle
-from rd_widgets.drawing.svg import elements, shapes_svg
+from rd_widgets.drawing.svg import elements, svg_document
 from rd_widgets.drawing.theme import SCREEN
 from rd_widgets.drawing.things import TALL, THINGS, Focus, drawn, fitted
 
@@ -40,7 +40,7 @@ class Riverside:
             parts.append(f'<g transform="translate({left:.1f} {_TOP})">{inside}{caption}</g>')
             left += width + _MARGIN
         label = ". ".join(filter(None, (each.caption for each in things)))
-        return shapes_svg((), BOX, pixels, label).replace("</svg>", f"{''.join(parts)}</svg>")
+        return svg_document("".join(parts), BOX, pixels, label)
 
     def _elements(self, shown: Exhibit, width: float) -> str:
         if shown.value is NOT_YET:

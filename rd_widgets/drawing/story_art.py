@@ -14,9 +14,9 @@ from rd_widgets.drawing.shapes import (
     placed,
     rectangle,
 )
-from rd_widgets.drawing.theme import INK, LIT, SCREEN, SHADOW, WHITE
+from rd_widgets.drawing.theme import INK, LIT, SCREEN, SHADOW, TIMBER, WHITE
 
-_TIMBER, _RED, _CREAM, _GLASS = "#5f3f1d", "#d8452f", "#fbf1dc", "#fff3c4"
+_RED, _CREAM, _GLASS = "#d8452f", "#fbf1dc", "#fff3c4"
 _LEAF, _DARK_LEAF, _PINK, _BLUE = "#4f9a4a", "#2f7040", "#f58fc0", "#2f6fb5"
 
 
@@ -51,14 +51,14 @@ def crocodile() -> Shapes:
 
 
 def goat() -> Shapes:
-    legs = (Polyline(((x, 1), (x, 8)), _TIMBER, 1.3) for x in (-6, -3.5, 2, 4.5))
+    legs = (Polyline(((x, 1), (x, 8)), TIMBER, 1.3) for x in (-6, -3.5, 2, 4.5))
     return (
         Oval(0, 8, 9, 2, SHADOW),
         *legs,
         _cut(WHITE, (-7, -2), (-10.5, -6), (-6, -4)),
         Oval(-1, -0.5, 7.5, 4.2, WHITE, INK, 0.6),
         Oval(-3, -1.5, 2.6, 1.9, SCREEN.grain),
-        Polyline(((6.5, -9), (5, -12.5), (2, -13)), _TIMBER, 1.2),
+        Polyline(((6.5, -9), (5, -12.5), (2, -13)), TIMBER, 1.2),
         _cut(_CREAM, (9, -4), (9.6, 0.5), (11, -4)),
         _cut(WHITE, (3, -2), (4.5, -8), (8, -9.5), (12.5, -5.5), (11.5, -3.6), (7.5, -4), (6, 0)),
         _cut(SCREEN.grain, (5.5, -8), (1.5, -7.5), (4.5, -6)),
@@ -76,7 +76,7 @@ def ship() -> Shapes:
     def sail(x: float, top: float, width: float) -> Shapes:
         cloth = _cut(_RED, (x - 3, top + 2), (x + width * 0.7, top), (x + width, -2), (x - 4, -2))
         ribs = (Polyline(((x - 3, y), (x + width * 0.8, y - 1)), INK, 0.4) for y in (-7, -12))
-        return cloth, *ribs, Polyline(((x, 3), (x, top - 3)), _TIMBER, 1.2)
+        return cloth, *ribs, Polyline(((x, 3), (x, top - 3)), TIMBER, 1.2)
 
     hull = _cut("#8a5a2b", (-25, -3), (-15, -2), (-14, 2), (16, 2), (26, -2), (18, 11), (-19, 11))
     holes = (Oval(x, 6.3, 1.3, 1.3, _GLASS, INK, 0.4) for x in range(-12, 13, 6))
@@ -86,7 +86,7 @@ def ship() -> Shapes:
 def boat() -> Shapes:
     return (
         _wake(14, 6),
-        Polyline(((0, 2), (0, -14)), _TIMBER, 1),
+        Polyline(((0, 2), (0, -14)), TIMBER, 1),
         _cut(WHITE, (1, -13), (10, -1), (1, -1)),
         _cut(LIT, (-1, -10), (-7, -1), (-1, -1)),
         _cut(_BLUE, (-12, 1), (13, 1), (8, 6), (-9, 6)),
@@ -117,7 +117,7 @@ def lily() -> Shapes:
 def tree() -> Shapes:
     return (
         Oval(1, 8, 8, 2.4, SHADOW),
-        Polyline(((0, 8), (0, 0)), _TIMBER, 2.2),
+        Polyline(((0, 8), (0, 0)), TIMBER, 2.2),
         *placed([art.blob(8.5, "tree", 14)._replace(fill=_DARK_LEAF)], (0, -4)),
         Oval(-1.6, -5.8, 5.4, 4.8, _LEAF),
     )
@@ -134,7 +134,7 @@ def flowers() -> Shapes:
     ):
         petals = Polygon(around([3.6, 3.2, 1.6] * 5), colour, INK, 0.3)
         stalk = Polyline(((0, 0), (0, 7)), _DARK_LEAF, 1)
-        shapes += placed((stalk, petals, Oval(0, 0, 1.1, 1.1, _TIMBER)), (x, y))
+        shapes += placed((stalk, petals, Oval(0, 0, 1.1, 1.1, TIMBER)), (x, y))
     return shapes
 
 
@@ -144,7 +144,7 @@ def rice() -> Shapes:
         for y in (-3, 3, 9)
         for x in (-10, -3.5, 3.5, 10)
     )
-    return Polygon(((-13, -8), (13, -8), (16, 11), (-16, 11)), "#bfe0b0", _TIMBER, 1.2), *tufts
+    return Polygon(((-13, -8), (13, -8), (16, 11), (-16, 11)), "#bfe0b0", TIMBER, 1.2), *tufts
 
 
 def baskets() -> Shapes:
@@ -160,12 +160,12 @@ def baskets() -> Shapes:
 def rope() -> Shapes:
     coil = ((n * 0.26 * math.cos(n / 2.4), n * 0.16 * math.sin(n / 2.4)) for n in range(6, 48))
     line = (*coil, (17, 9))
-    return Polyline(line, _TIMBER, 2.6), Polyline(line, SCREEN.sand, 1.6)
+    return Polyline(line, TIMBER, 2.6), Polyline(line, SCREEN.sand, 1.6)
 
 
 def firewood() -> Shapes:
     ends = ((-8, 6), (0, 6), (8, 6), (-4, -1), (4, -1), (0, -8))
-    log = (Oval(0, 0, 4, 4, SCREEN.wood, _TIMBER, 1), Oval(0, 0, 1.8, 1.8, "", SCREEN.grain, 0.6))
+    log = (Oval(0, 0, 4, 4, SCREEN.wood, TIMBER, 1), Oval(0, 0, 1.8, 1.8, "", SCREEN.grain, 0.6))
     return tuple(shape for at in ends for shape in placed(log, at))
 
 
@@ -182,7 +182,7 @@ def market() -> Shapes:
     )
     goods = zip(range(-9, 10, 6), (LIT, _RED, _LEAF, "#ff9f40"), strict=True)
     return (
-        *(Polyline(((x, -7), (x, 10)), _TIMBER, 1.3) for x in (-13, 13)),
+        *(Polyline(((x, -7), (x, 10)), TIMBER, 1.3) for x in (-13, 13)),
         *(Oval(x, 1, 2.8, 2.6, colour, INK, 0.4) for x, colour in goods),
         _block(-13, 2, 13, 9, SCREEN.wood),
         *stripes,
@@ -193,7 +193,7 @@ def _hall(wall: str, roof: str) -> Shapes:
     return (
         _block(-14, -4, 14, 10, wall),
         _cut(roof, (-17, -4), (-12, -12), (12, -12), (17, -4)),
-        _block(-3, 1, 3, 10, _TIMBER),
+        _block(-3, 1, 3, 10, TIMBER),
         *(_block(x - 2.5, -1, x + 2.5, 4, _GLASS) for x in (-8.5, 8.5)),
     )
 
@@ -234,10 +234,10 @@ def farm() -> Shapes:
 
 
 def mill() -> Shapes:
-    vane = (_block(3, -4, 16, 0, WHITE), Polyline(((0, 0), (16, 0)), _TIMBER, 1))
+    vane = (_block(3, -4, 16, 0, WHITE), Polyline(((0, 0), (16, 0)), TIMBER, 1))
     vanes = (s for n in range(4) for s in placed(vane, (0, -9), 1, 0.6 + n * math.pi / 2))
     tower = _cut(SCREEN.wood, (-8, 11), (-5, -9), (0, -14), (5, -9), (8, 11))
-    return tower, _block(-2, 4, 2, 11, _TIMBER), *vanes, Oval(0, -9, 1.5, 1.5, _TIMBER)
+    return tower, _block(-2, 4, 2, 11, TIMBER), *vanes, Oval(0, -9, 1.5, 1.5, TIMBER)
 
 
 def lighthouse() -> Shapes:
@@ -252,7 +252,7 @@ def lighthouse() -> Shapes:
 
 
 def _between_poles(*shapes: Polygon | Oval | Polyline) -> Shapes:
-    return *(Polyline(((x, -16), (x, 10)), _TIMBER, 1.4) for x in (-15, 15)), *shapes
+    return *(Polyline(((x, -16), (x, 10)), TIMBER, 1.4) for x in (-15, 15)), *shapes
 
 
 def party() -> Shapes:
@@ -278,7 +278,7 @@ def signpost(pointing: XY, word: str) -> Shapes:
     arrow = Polygon(((-6, -2), (1, -2), (1, -5), (7, 0), (1, 5), (1, 2), (-6, 2)), WHITE)
     return (
         Oval(0, 16, 6, 2, "", WHITE, 0.8),
-        Polyline(((0, 8), (0, 16)), _TIMBER, 2),
+        Polyline(((0, 8), (0, 16)), TIMBER, 2),
         Oval(0, 0, 10, 10, _BLUE, WHITE, 1.4),
         *placed([arrow], (0, 0), 1, math.atan2(pointing[1], pointing[0])),
         Text(14 + 2.8 * len(word), 0, word, 10, _BLUE, WHITE),

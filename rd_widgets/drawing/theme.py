@@ -12,6 +12,7 @@ FONT = "'Trebuchet MS', 'Segoe UI', 'DejaVu Sans', sans-serif"
 
 INK = "#26211c"
 WHITE = "#ffffff"
+TIMBER = "#5f3f1d"
 SHADOW = "#0b2a3a40"
 LIT = "#ffe14d"  # a legal option
 FAULT = "#e0162b"  # what stands in the way

@@ -17,8 +17,8 @@ from rd_widgets.drawing.shapes import (
     placed,
     rectangle,
 )
-from rd_widgets.drawing.theme import GUIDE, INK, LIT, SCREEN, WHITE
-from rd_widgets.drawing.village_art import PARCHMENT, TIMBER
+from rd_widgets.drawing.theme import GUIDE, INK, LIT, SCREEN, TIMBER, WHITE
+from rd_widgets.drawing.village_art import PARCHMENT
 
 TALL = 100  # every thing is drawn in a space this high, from the origin rightwards and down
 FERRY_SEATS = 8

@@ -11,9 +11,9 @@ from rd_widgets.drawing.shapes import (
     placed,
     rectangle,
 )
-from rd_widgets.drawing.theme import COLOUR_STYLES, FAULT, INK, LIT, SCREEN, WHITE
+from rd_widgets.drawing.theme import COLOUR_STYLES, FAULT, INK, LIT, SCREEN, TIMBER, WHITE
 
-TIMBER, PARCHMENT = "#5f3f1d", "#fdf6e3"
+PARCHMENT = "#fdf6e3"
 
 _COATS = ("blue", "yellow", "green", "pink", "red")
 _PIPS = ("4", "26", "246", "0268", "02468", "023568")  # the places of a square of nine

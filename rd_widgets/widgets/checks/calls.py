@@ -18,6 +18,7 @@ from rd_widgets.learning.courses.bundled import (
 )
 from rd_widgets.learning.courses.check_calls import call_text
 from rd_widgets.learning.courses.model import Course
+from rd_widgets.learning.exercises.exercise import Exercise
 from rd_widgets.learning.exercises.kinds.breaking import BreakExercise, as_choice
 from rd_widgets.learning.exercises.named_function import NamedFunction
 from rd_widgets.learning.exercises.verdict import Verdict
@@ -78,26 +79,8 @@ def check(name: str, answer: object = _IN_THE_NOTEBOOK, *, course: CourseSource 
     """
     course = load_course(course)
     found, store = course.exercise(name), _lesson_store()
-    if isinstance(found, BreakExercise) and answer is not _IN_THE_NOTEBOOK:
-        answer = as_choice(answer)
-    if isinstance(found, Checked) and isinstance(answer, str):
-        verdict = judged(found, answer)
-        editor_of(store, course, found).run(encodable(answer), verdict.passed, verdict.reason)
-        display(MissionCheckPanel(found, answer, verdict, store, key_of(course, found)))
-        return verdict
     if answer is not _IN_THE_NOTEBOOK:
-        unsaved = None
-        takes_text = found.is_text or (isinstance(found, NamedFunction) and not found.in_page)
-        if takes_text and isinstance(answer, str):
-            verdict = judged(found, answer)
-            editor_of(store, course, found).run(encodable(answer), verdict.passed, verdict.reason)
-        else:
-            verdict = found.mark(answer)
-            unsaved = Message("tries.given", call=_call("check", name, course))
-            if membership_of(store):
-                print(Message("joining.value_not_sent", name=name))
-        display(CheckPanel(found, verdict, TriedScript(""), store, unsaved=unsaved))
-        return verdict
+        return _check_given(course, found, answer, store)
     if not found.is_answered_in_a_cell:
         raise RiverError(
             Message("check.needs_exercise", name=name, call=_call("exercise", name, course))
@@ -113,6 +96,26 @@ def check(name: str, answer: object = _IN_THE_NOTEBOOK, *, course: CourseSource 
         CheckPanel(found, verdict, tried, store, partial(cells.tried, editor)),
         metadata={STAMP: stamp},
     )
+    return verdict
+
+
+def _check_given(course: Course, found: Exercise, answer: object, store: Store) -> Verdict:
+    if isinstance(found, BreakExercise):
+        answer = as_choice(answer)
+    takes_text = found.is_text or (isinstance(found, NamedFunction) and not found.in_page)
+    if not (takes_text and isinstance(answer, str)):
+        verdict = found.mark(answer)
+        if membership_of(store):
+            print(Message("joining.value_not_sent", name=found.name))
+        unsaved = Message("tries.given", call=_call("check", found.name, course))
+        display(CheckPanel(found, verdict, TriedScript(""), store, unsaved=unsaved))
+        return verdict
+    verdict = judged(found, answer)
+    editor_of(store, course, found).run(encodable(answer), verdict.passed, verdict.reason)
+    if isinstance(found, Checked):
+        display(MissionCheckPanel(found, answer, verdict, store, key_of(course, found)))
+    else:
+        display(CheckPanel(found, verdict, TriedScript(""), store))
     return verdict
 
 

@@ -5,6 +5,7 @@ import traitlets
 
 from rd_widgets.common.static_files import static
 from rd_widgets.common.text import say
+from rd_widgets.widgets.base.controls import HIDDEN
 from rd_widgets.widgets.base.panel import Panel
 from rd_widgets.widgets.base.translated_widgets import TranslatedWidget
 
@@ -20,4 +21,4 @@ class CoursePanel(Panel):
     """A panel with the course's styles."""
 
     def lay_out(self, *children: object) -> None:
-        super().lay_out(self.controls.own(_CourseStyles()), *children)
+        super().lay_out(self.controls.own(_CourseStyles(_dom_classes=[HIDDEN])), *children)

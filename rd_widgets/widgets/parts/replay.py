@@ -202,15 +202,13 @@ class Replay(Generic[EntryT]):
 
     async def _animate_latest(self, speed: Speed) -> None:
         before, entry = self.timeline.position_before, self.timeline.shown[-1]
-        if not isinstance(entry, Event):
-            await asyncio.sleep(STEP_SECONDS / speed.value)
-            return
-        await self._move(speed, (self._board, before, entry))
+        await self._move(speed, [(self._board, before, entry)] if isinstance(entry, Event) else [])
 
-    async def _move(self, speed: Speed, *motions: tuple[BoardView, Position, Event]) -> None:
+    async def _move(self, speed: Speed, motions: list[tuple[BoardView, Position, Event]]) -> None:
         """With reduced motion, each board shows where its event ends, for as long."""
-        duration = max(seconds(event) for *_, event in motions) / speed.value
-        if self._panel.bridge.reduces_motion:
+        longest = max((seconds(event) for *_, event in motions), default=STEP_SECONDS)
+        duration = longest / speed.value
+        if self._panel.bridge.reduces_motion or not motions:
             for board, _, event in motions:
                 board.show(event.after)
             await asyncio.sleep(duration)

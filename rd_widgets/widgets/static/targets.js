@@ -10,7 +10,7 @@ function distanceToSegment({ x, y }, [ax, ay], [bx, by]) {
   return Math.hypot(x - ax - part * run, y - ay - part * rise);
 }
 
-// A zone is [place, one end, other end, radius], as in editing/clicks.py.
+// A zone is [place, one end, other end, radius], as in base/clicks.py.
 function nearestPlace(point, zones) {
   let [nearest, least] = [undefined, Infinity];
   for (const [place, a, b, radius] of zones) {

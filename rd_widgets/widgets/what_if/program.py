@@ -1,13 +1,11 @@
 """One program, replayed under two sets of rules until the runs part."""
 
-import asyncio
 from typing import NamedTuple
 
 from rd_widgets.common.markup import html, tag
 from rd_widgets.common.templates import Macros
 from rd_widgets.common.text import Message, Wording, sentences
 from rd_widgets.drawing.highlights import fault_highlights
-from rd_widgets.drawing.motion import STEP_SECONDS
 from rd_widgets.puzzles.model import Puzzle
 from rd_widgets.puzzles.parting import Parting, RunStep, find_parting
 from rd_widgets.rules.cards import SLOTS, Program, round_and_slot, slot_number
@@ -46,10 +44,7 @@ class TwinReplay(Replay[StepPair]):
         before, steps = self.timeline.shown[-1]
         sides = zip(self._boards, before, steps, strict=True)
         moving = [(board, start, step.event) for board, start, step in sides if step.event]
-        if not moving:
-            await asyncio.sleep(STEP_SECONDS / speed.value)
-            return
-        await self._move(speed, *moving)
+        await self._move(speed, moving)
 
 
 class PartingPanel(WhatIfPanel):

@@ -6,7 +6,4 @@ export default {
     globalThis[name] = showScreen;
     window.dispatchEvent(new Event(name));
   },
-  render({ el }) {
-    el.style.display = "none";
-  },
 };

@@ -53,6 +53,12 @@ NOTE_FRAMES = """from rd_widgets.widgets.parts.board import BoardView
 frames = []
 BoardView.show_motion = lambda *drawn: frames.append(drawn)"""
 
+HOME_IS_CLEAR = """() => {
+    const home = [...document.querySelectorAll(".rd-film text")].find(t => t.textContent == "home");
+    const planks = document.querySelector(".rd-carried");
+    return home.getBoundingClientRect().bottom <= planks.getBoundingClientRect().top;
+}"""
+
 
 def words(code, id):
     with speaking(language_named([code])):
@@ -208,6 +214,16 @@ def test_settings_keep_the_work_and_the_page_works_when_swapped_or_zoomed(open_n
     puzzle.root.locator(".rd-run").click()
     expect(puzzle.root.locator(".rd-prompt.rd-good")).to_be_attached()
     expect(puzzle.root.locator(".rd-log")).to_contain_text("zzzA-westzzz")
+
+
+def test_the_row_of_planks_covers_no_name_on_a_low_board(open_notebook):
+    notebook = open_notebook("rd.exercise('in_your_way', course='first-python')")
+    mission = Mission(notebook.panel().root)
+    choose(mission, "language", "es")
+    choose(mission, "english")
+    mission.press(words("es", "playback.verb_run"))
+    expect(mission.verdict).to_contain_text("Not yet")
+    notebook.page.wait_for_function(HOME_IS_CLEAR, timeout=5000)
 
 
 @pytest.mark.long

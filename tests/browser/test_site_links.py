@@ -104,6 +104,8 @@ def test_a_slow_hosts_newer_site_is_offered(visit, host, next_week):
     host.listing_delay = 0
     tab.notices.get_by_role("button", name="Load the page again").click()
     expect(tab.page.locator("#rd-site-bar")).to_contain_text("Week 2", timeout=PATIENCE)
+    expect(tab.page.locator("#rd-site-bar option")).to_contain_text(["Example", "Week 2"])
+    expect(tab.page.locator("#rd-site-bar a")).to_contain_text(["First Python", "Village Python"])
 
 
 @pytest.mark.long

@@ -34,14 +34,14 @@ function courseLinks() {
   const courses = site.courses.filter((course) => course.notebook !== site.home);
   const links = courses.map(({ title, name }) => link(title, pageAddress("notebooks", { course: name })));
   if (links.length <= MOST_COURSE_LINKS) return links;
-  const firstPython = links.pop();
+  const bundled = links.splice(courses.findIndex(({ name, called }) => name === called));
   const menu = element("select", { ariaLabel: site.words.courses });
   menu.append(new Option(site.words.courses, ""), ...links.map((each) => new Option(each.textContent, each.href)));
   menu.onchange = () => {
     location.assign(menu.value);
     menu.value = "";
   };
-  return [menu, firstPython];
+  return [menu, ...bundled];
 }
 
 function teachersLink(app) {

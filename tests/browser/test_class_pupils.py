@@ -154,6 +154,22 @@ def test_signing_out_with_no_server_covers_the_page_and_ends_once_it_is_back(
     assert school.live(made, zoe["name"])["code"] == "move()  # last thing"
 
 
+def test_the_keyboard_goes_into_what_is_opened_and_back_to_the_list(school, made, open_notebook):
+    school.set_work(made, names=["first_steps"])
+    notebook = open_notebook(f"rd.join({made['link']!r}, secret={made['pupils'][0]['secret']!r})")
+    widget, keyboard = notebook.panel(), notebook.page.keyboard
+    widget.button("Start").press("Enter")
+    expect(widget.root.locator(".rd-class-stage")).to_be_focused()
+    expect(widget.button("Start ›")).to_be_visible()
+    keyboard.press("Tab")
+    expect(widget.root.locator(".rd-class-stage :focus")).to_be_visible()
+
+    widget.button("← My class").press("Enter")
+    expect(widget.root.locator(".rd-set-list:visible")).to_be_focused()
+    keyboard.press("Tab")
+    expect(widget.button("Start")).to_be_focused()
+
+
 def test_joining_from_jupyterlab_with_earlier_work(school, made, open_notebook):
     zoe = made["pupils"][0]
     school.set_work(made, names=["first_steps"])

@@ -235,10 +235,12 @@ class ClassPanel(Panel):
             new = _Opened(set_work, edition, contents_of(membership, set_work), panel, contest)
             self._close_opened()
             self._opened, self._note = new, None
+            self.guide_focus(".rd-class-stage")
 
     def _open_table(self, link: str) -> None:
         self._close_opened()
         self._table = game(link)
+        self.guide_focus(".rd-class-stage")
 
     def _open_contest(self, contest: ListedContest) -> None:
         if self._membership:
@@ -250,6 +252,7 @@ class ClassPanel(Panel):
         if old:
             self._stage.children = []
             old.close()
+            self.guide_focus(".rd-set-list")
 
     def _open_newer(self) -> None:
         if self._opened and self._newer:

@@ -27,6 +27,7 @@ function focusOn(panel, selector, triesLeft = 20) {
   const active = document.activeElement;
   if (!usesKeyboard || !(panel.contains(active) || active.contains(panel))) return;
   const next = [...panel.querySelectorAll(selector)].find((each) => each.offsetParent);
+  if (next?.tabIndex < 0) next.tabIndex = -1; // so that a box can take it too
   if (next) next.focus();
   else if (triesLeft) setTimeout(() => focusOn(panel, selector, triesLeft - 1), 50);
 }

@@ -10,6 +10,7 @@ SCREENS = {
     "tablet": {"width": 820, "height": 1100},
     "tablet on its side": {"width": 1080, "height": 740},
 }
+RING = 3  # pixels round a card that is lit
 CUT_OFF = """cards => cards
     .filter(card => card.scrollWidth > card.clientWidth || card.scrollHeight > card.clientHeight)
     .map(card => card.textContent)"""
@@ -50,6 +51,19 @@ def test_rounds_and_rivals_fit_and_no_card_is_cut_off(open_notebook, screen):
     notebook.evaluate("setattr(w, 'program', str(rd.solve('dragon-storm')))")
     expect(panel.slot(2, 1)).not_to_have_text("1")
     assert panel.root.locator(".rd-card, .rd-slot, .rd-shown").evaluate_all(CUT_OFF) == []
+
+
+def test_a_lit_card_is_clear_of_its_rivals_name_and_a_days_result_is_whole(open_notebook):
+    solved = "w = rd.play(day := rd.daily('2027-01-04'), rd.solve(day)); w.result = w.result; w"
+    notebook = open_notebook("rd.play('leapfrog')", solved)
+    script = notebook.panel().root.locator(".rd-scripts")
+    name, card = (script.locator(each).bounding_box() for each in (".rd-chip", ".rd-current"))
+    assert card["y"] - RING >= name["y"] + name["height"]
+
+    result = notebook.panel(1).root.get_by_label("Share")
+    expect(result).to_be_visible()
+    assert "Difficulty: 1 of 5." in result.input_value()
+    assert result.evaluate_all(CUT_OFF) == []
 
 
 def test_a_chapter_opens_with_run_in_sight_and_a_finale_fits_a_tablet(browser, server):

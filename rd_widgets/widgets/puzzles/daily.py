@@ -13,7 +13,7 @@ from rd_widgets.learning.work.record import Progress, PuzzleWork, Work
 from rd_widgets.puzzles.days import last_days, level_of, name_of, streak
 from rd_widgets.puzzles.difficulty import HARDEST
 from rd_widgets.puzzles.stars import star_text
-from rd_widgets.widgets.base.controls import Controls, set_classes, show, write
+from rd_widgets.widgets.base.controls import Controls, set_classes, show
 from rd_widgets.widgets.puzzles.status import difficulty_marks, tile_state
 
 _DAYS_SHOWN = 7
@@ -58,21 +58,17 @@ class DailyResult:
 
     def __init__(self, controls: Controls, day: datetime.date) -> None:
         self._day = day
-        self._text = controls.text(Message("daily.share"))
-        self._streak = controls.html()
-        self.widget = controls.box(
-            controls.copyable(self._text, self._streak), css="rd-column rd-daily-result"
-        )
+        self._text = controls.text(Message("daily.share"), rows=3)
+        self.widget = controls.box(controls.copyable(self._text), css="rd-column rd-daily-result")
 
     def show(self, progress: Progress, work: Work, *, is_solved: bool) -> None:
         show(self.widget, is_solved)
-        best, days = work.puzzle or PuzzleWork(), streak_of(progress)
-        write(self._streak, days)
+        best = work.puzzle or PuzzleWork()
         self._text.value = say(
             "daily.result",
             day=self._day.isoformat(),
             stars=star_text(best.stars),
             level=Message("puzzle.difficulty", level=level_of(self._day), hardest=HARDEST),
             hints=best.hints,
-            streak=days,
+            streak=streak_of(progress),
         )

@@ -1,4 +1,5 @@
 import re
+import time
 from dataclasses import replace
 from pathlib import Path
 
@@ -52,6 +53,26 @@ def test_there_is_one_way_to_ask_whether_python_could_read_the_code():
     assert unread.mistake is ran.mistake
     assert (unread.is_syntax_error, ran.is_syntax_error) == (True, False)
     assert error_of(" move()").is_syntax_error
+
+
+@pytest.mark.parametrize(
+    ("program", "words"),
+    [
+        ('print("Gap" int(gap()))', 'Put a comma after "Gap"'),
+        ('ans = 3\nprint("It is" ans "wide")', 'Put a comma after "It is"'),
+        ("for i int range(3):\n    move()", "as in for i in range(3):"),
+        ("notes = 3\nnotes 4", "round brackets"),
+    ],
+)
+def test_a_name_that_python_knows_is_not_taken_for_a_misspelt_keyword(program, words):
+    assert words in str(error_of(program).reason)
+
+
+@pytest.mark.parametrize("program", ["{" * 20_000, "(" * 10_000 + "]" * 10_000], ids=["{", "(]"])
+def test_the_longest_unreadable_line_is_explained_within_a_second(program):
+    began = time.process_time()
+    assert error_of(program).mistake is Mistake.UNMATCHED_BRACKET
+    assert time.process_time() - began < 1
 
 
 def test_the_mistake_nearest_the_top_comes_first():

@@ -3,10 +3,13 @@
 Here a guess's `corrected` is that line alone.
 """
 
+import builtins
 import re
 import unicodedata
 from collections.abc import Collection, Iterator
 from itertools import islice, pairwise
+from keyword import softkwlist
+from typing import NamedTuple
 
 from rd_widgets.common.text import Message
 from rd_widgets.common.text.user_text import one_line, shortened
@@ -44,30 +47,42 @@ _WHATEVER_IT_MEANS = (
 # Each guess means parsing the line again.
 _MOST_TOKENS = 40
 _MOST_GUESSES = 30
+_MOST_TOKENS_READ = 20_000  # in all, so that a very long line has fewer guesses
 _MOST_MISTAKES = 3  # on one line
 _LONGEST_SHOWN = 70
 
 
-def explain_line(
-    line: LogicalLine, commands: Collection[str], *, has_body: bool
-) -> Iterator[Diagnosis]:
-    """`commands` are those that the program was given. It `has_body` if the next is indented."""
+class LineContext(NamedTuple):
+    """What the rest of a program shows about one of its lines."""
+
+    commands: Collection[str]  # that the program was given
+    words_above: Collection[str]
+    has_body: bool  # whether the next line is indented
+
+    def knows(self, name: str) -> bool:
+        """Whether it means something as it is, and so is no misspelt keyword."""
+        homes = self.commands, self.words_above, vars(builtins), softkwlist
+        return any(name in home for home in homes)
+
+
+def explain_line(line: LogicalLine, context: LineContext) -> Iterator[Diagnosis]:
     is_short = len(line.tokens) <= 5 * _MOST_TOKENS
-    yield from _readable_guesses(line, commands, has_body, _MOST_MISTAKES if is_short else 1)
+    yield from _readable_guesses(line, context, _MOST_MISTAKES if is_short else 1)
     yield from islice(_small_changes(line), _MOST_GUESSES)
-    certain = (guess for guess in _guesses(line, commands, has_body) if not guess.corrected)
+    certain = (guess for guess in _guesses(line, context) if not guess.corrected)
     yield next(
         certain, Diagnosis(Mistake.UNREADABLE_LINE, Message("syntax.unreadable"), line.number)
     )
 
 
 def _readable_guesses(
-    line: LogicalLine, commands: Collection[str], has_body: bool, most_mistakes: int
+    line: LogicalLine, context: LineContext, most_mistakes: int
 ) -> list[Diagnosis]:
     """If no one change is enough, then those after which the rest of the line can be mended."""
+    most = min(_MOST_GUESSES, 1 + _MOST_TOKENS_READ // len(line.tokens))
     guesses = [
         guess._replace(needs=Effect.LINE_READ) if _is_always_needed(guess) else guess
-        for guess in islice(_guesses(line, commands, has_body), _MOST_GUESSES)
+        for guess in islice(_guesses(line, context), most)
         if guess.corrected
     ]
     readable = [guess for guess in guesses if _may_be_readable(guess)]
@@ -75,7 +90,7 @@ def _readable_guesses(
         return readable
     for guess in [each for each in guesses if not _is_removal(each)][:_MOST_MISTAKES]:
         for rest in islice(logical_lines(guess.corrected), 1):
-            for then in _readable_guesses(rest, commands, has_body, most_mistakes - 1)[:1]:
+            for then in _readable_guesses(rest, context, most_mistakes - 1)[:1]:
                 whole = then.corrected + guess.corrected[rest.end :]
                 return [guess._replace(corrected=whole, needs=max(guess.needs, then.needs))]
     return []
@@ -97,7 +112,7 @@ def _may_be_readable(guess: Diagnosis) -> bool:
     return any(is_readable(line.text + end) for line in first for end in ends)
 
 
-def _guesses(line: LogicalLine, commands: Collection[str], has_body: bool) -> Iterator[Diagnosis]:
+def _guesses(line: LogicalLine, context: LineContext) -> Iterator[Diagnosis]:
     yield from wrong_forms.matching(wrong_forms.NOT_PYTHON, line)
     yield from _curly_quotes(line)
     yield from unclosed_quote(line)
@@ -106,10 +121,10 @@ def _guesses(line: LogicalLine, commands: Collection[str], has_body: bool) -> It
     yield from _missing_colon(line)
     yield from wrong_forms.matching(wrong_forms.WRONG_LINES, line)
     yield from wrong_forms.wrong_operators(line)
-    yield from _command_in_parts(line, commands)
-    yield from _wrong_keyword(line, commands)
+    yield from _command_in_parts(line, context.commands)
+    yield from _wrong_keyword(line, context)
     yield from wrong_forms.matching(wrong_forms.WRONG_PARTS, line)
-    yield from _stray_colon(line, commands, has_body=has_body)
+    yield from _stray_colon(line, context)
     yield from _word_twice(line)
     yield from _words_as_value(line)
     yield from _nothing_between_values(line)
@@ -117,15 +132,17 @@ def _guesses(line: LogicalLine, commands: Collection[str], has_body: bool) -> It
 
 
 def _small_changes(line: LogicalLine) -> Iterator[Diagnosis]:
-    """A sign more or less. That is blind, so it counts only if the whole program then passes."""
+    """A sign or a letter more or less. That is blind, so the whole program must then pass."""
     if len(line.tokens) > _MOST_TOKENS or len(line.text) > _LONGEST_SHOWN or "\n" in line.text:
         return
-    changes = [line.replacing(token, "") for token in line.tokens if token.kind != "unclosed"]
+    names = [token for token in line.tokens if token.kind == "name" and not token.is_keyword]
+    changes = [line.replacing(name, word) for name in names for word in keywords_like(name.text)]
+    changes += [line.replacing(token, "") for token in line.tokens if token.kind != "unclosed"]
     changes += [
-        line.replacing(token, f"{word} {token.text.removeprefix(word)}")
-        for token in line.tokens
+        line.replacing(name, f"{word} {name.text.removeprefix(word)}")
+        for name in names
         for word in KEYWORDS
-        if token.text.startswith(word) and not token.is_keyword
+        if name.text.startswith(word)
     ]
     for first, second in pairwise(line.tokens):
         before, after = line.text[: first.end], line.text[second.start :]
@@ -240,9 +257,9 @@ def _joined(line: LogicalLine, first: Token, second: Token) -> Iterator[Diagnosi
         yield Diagnosis(Mistake.BAD_NAME, reason, first.line, f"{name}(){rest}")
 
 
-def _wrong_keyword(line: LogicalLine, commands: Collection[str]) -> Iterator[Diagnosis]:
+def _wrong_keyword(line: LogicalLine, context: LineContext) -> Iterator[Diagnosis]:
     for token in line.tokens[:_MOST_TOKENS]:
-        if token.kind != "name" or token.is_keyword or token.text in commands:
+        if token.kind != "name" or token.is_keyword or context.knows(token.text):
             continue
         if (small := token.text.lower()) in KEYWORDS:
             reason = Message("python.capitals", name=token.text, guess=small)
@@ -250,7 +267,7 @@ def _wrong_keyword(line: LogicalLine, commands: Collection[str]) -> Iterator[Dia
             yield Diagnosis(Mistake.WRONG_CAPITALS, reason, token.line, _with_any_colon(repaired))
             continue
         endings = [token.text[at:] for at in range(2, 7)] if token is line.tokens[0] else []
-        apart = with_space_put_back(token.text, [*commands, *endings])
+        apart = with_space_put_back(token.text, [*context.commands, *endings])
         for guess in (*filter(None, [apart]), *keywords_like(token.text)):
             if is_readable(repaired := _with_any_colon(line.replacing(token, guess))):
                 reason = Message("python.misspelt_name", name=token.text, guess=guess)
@@ -262,15 +279,13 @@ def _with_any_colon(text: str) -> str:
     return text + ":" if not is_readable(text) and is_readable(text + ":") else text
 
 
-def _stray_colon(
-    line: LogicalLine, commands: Collection[str], *, has_body: bool
-) -> Iterator[Diagnosis]:
+def _stray_colon(line: LogicalLine, context: LineContext) -> Iterator[Diagnosis]:
     """A colon on a line that has no keyword to go with it. One of the two is wrong."""
     if line.word in _HEADERS or not line.opens_block:
         return
     number, text = line.number, line.text
-    if has_body and line.word not in (*FULL_HAND, "print"):
-        if line.word not in commands:
+    if context.has_body and line.word not in (*FULL_HAND, "print"):
+        if line.word not in context.commands:
             reason = Message("syntax.def_first", line=shortened(text))
             yield Diagnosis(Mistake.BAD_DEF, reason, number, f"def {text}")
         yield Diagnosis(Mistake.BAD_LOOP, Message("syntax.for_form"), number, f"for {text}")

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from rd_widgets.common.text import Message, sentences
 from rd_widgets.execution.code_errors import Diagnosis, Effect
-from rd_widgets.execution.explaining.broken_lines import explain_line
+from rd_widgets.execution.explaining.broken_lines import LineContext, explain_line
 from rd_widgets.execution.explaining.edits import INDENT, indent_at, line_at, with_indent, with_line
 from rd_widgets.execution.explaining.tokens import CLOSERS, LogicalLine, is_readable, logical_lines
 from rd_widgets.execution.mistakes import Mistake
@@ -96,7 +96,8 @@ def _in_wording(
 ) -> Iterator[Diagnosis]:
     line = lines[index]
     has_body = any(_width(each.indent) > _width(line.indent) for each in lines[index + 1 :][:1])
-    for guess in explain_line(line, commands, has_body=has_body):
+    words_above = {token.text for each in lines[:index] for token in each.tokens}
+    for guess in explain_line(line, LineContext(commands, words_above, has_body)):
         if guess.corrected:
             lost = "\n" * (line.text.count("\n") - guess.corrected.count("\n"))
             text = source[: line.start] + guess.corrected + lost + source[line.end :]

@@ -108,14 +108,14 @@ def logical_lines(source: str) -> Iterator[LogicalLine]:
     """The lines that hold more than spaces or a comment. Each must end with `\\n` alone."""
     source += "\n"
     tokens: list[Token] = []
-    awaited: list[str] = []  # the closers of the open brackets
+    awaited = ""  # the closers of the open brackets
     line, line_start, start = 1, 0, 0
     for found in _TOKEN.finditer(source):
         kind, text = str(found.lastgroup), found[0]
         if kind not in ("skipped", "newline"):
             start = start if tokens else found.start()
-            while text in CLOSERS.values() and text in awaited and awaited.pop() != text:
-                pass
+            if text in CLOSERS.values() and text in awaited:
+                awaited = awaited[: awaited.rindex(text)]
             tokens.append(Token(kind, text, line, found.start() - start, len(awaited)))
             awaited += CLOSERS.get(text, "")
         if found.end() == len(source) or (kind == "newline" and not awaited):

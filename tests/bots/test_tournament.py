@@ -26,6 +26,50 @@ def program(view):
     cards = greedy.program(view)
     return random.sample(list({str(card) for card in cards}), 5) if rounds == 1 else cards
 """
+LEARNER = """
+from dataclasses import dataclass
+from enum import Enum
+from typing import NamedTuple
+from rd_widgets.bots import greedy
+Mood = Enum("Mood", "CALM")
+class Step(NamedTuple):
+    round: int = 1
+@dataclass(slots=True)
+class Note:
+    mood: Mood
+log, notes = [], [Note(Mood.CALM), Step()]
+class Memory:
+    seen = []
+    def program(self, view):
+        self.seen.append(view.round)
+        return greedy.program(view)
+    @property
+    def logged(self):
+        return len(log)
+class Learner(Memory):
+    rounds = 0
+    @classmethod
+    def count(cls):
+        cls.rounds += 1
+    def program(self, view):
+        self.count()
+        log.append(view.round)
+        cards = super().program(view)
+        assert Learner.rounds == len(Memory.seen) == self.logged == view.round
+        assert notes == [Note(Mood.CALM), Step()] and isinstance(notes[1], Step)
+        return cards
+def helped(view):
+    return Learner().program(view)
+"""
+WITH_A_LOCK = """
+import threading
+from rd_widgets.bots import greedy
+kit = {"lock": threading.Lock(), "bot": greedy.program}
+def helper(view):
+    return kit["bot"](view)
+def program(view):
+    return kit and helper(view)
+"""
 
 
 def play(*bots, **settings):
@@ -73,6 +117,23 @@ def test_a_notebook_s_bot_travels_with_its_helpers_and_starts_each_game_afresh()
     result = play(cell["program"], Careful, games=3)
     assert result.played == {"my bot": 3, "Careful": 3}
     assert result.forfeits == []
+
+
+@pytest.mark.parametrize(
+    "bot", ["Learner", "Learner()", "Learner().program", "helped", "rd.bots.Bot(Learner().program)"]
+)
+def test_a_notebook_s_classes_start_each_game_and_each_seat_afresh(bot):
+    cell = {"__name__": "__main__", "rd": rd}
+    exec(LEARNER, cell)
+    result = play({"one": eval(bot, cell), "other": eval(bot, cell)}, games=2)
+    assert result.forfeits == []
+    assert (cell["Learner"].rounds, cell["Memory"].seen, cell["log"]) == (0, [], [])
+
+
+def test_what_cannot_be_copied_is_shared_whole():
+    cell = {"__name__": "__main__"}
+    exec(WITH_A_LOCK, cell)
+    assert play(cell["program"], "random", games=1).forfeits == []
 
 
 def test_namesakes_and_more_bots_than_seats(tmp_path):

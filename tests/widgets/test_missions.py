@@ -18,6 +18,7 @@ from rd_widgets.widgets.missions.course_panel import MissionPanel
 from rd_widgets.widgets.missions.screen import ScriptLibrary
 from rd_widgets.widgets.puzzles.panel import PuzzlePanel
 from rd_widgets.widgets.puzzles.picker import PickerPanel
+from tests.learning.console.programs import FARE, course_with
 from tests.saved_work import clear_computer, texts, work_on
 from tests.small_course import BRIDGE, COUNT, MAZE, WALK, write_course
 from tests.widgets.driving import control, parts, text_of
@@ -174,6 +175,14 @@ def test_hints_come_one_at_a_time_and_end_with_the_lines(at):
     assert sorted(pupil.screen.draft["lines"]) == sorted(map(str.strip, BRIDGE.split("\n")))
     pupil.press("Back to typing")
     assert (pupil.screen.draft["lines"], pupil.text) == ([], "move()")
+
+
+def test_lines_hint_offers_the_lines_where_there_is_no_other_hint(tmp_path):
+    course = course_with(tmp_path / "own", answer=FARE, cases=[["12"], ["40"]], lines_hint=True)
+    copy = rd.handout(course.folder, tmp_path / "copy", progress=False).path
+    pupil = Pupil(rd.exercise("task", course=copy))
+    pupil.press("Hint", "Give me the lines")
+    assert sorted(pupil.screen.draft["lines"]) == sorted(FARE.split("\n"))
 
 
 def test_the_model_answer_can_be_run_and_is_not_saved_as_the_pupils(at, course):

@@ -12,7 +12,7 @@ from rd_widgets.teaching.marking.checking import judged
 
 
 class Answering:
-    """Hints count from 1. If a mission has any, the last is its answer's lines to order."""
+    """Hints count from 1. After the author's own come the answer's lines, to put in order."""
 
     def __init__(self, store: Store, course: Course, exercise: Exercise) -> None:
         self.exercise = exercise
@@ -32,8 +32,12 @@ class Answering:
 
     @property
     def hint_count(self) -> int:
-        hints = len(self.exercise.hints)
-        return hints + (len(self.lines) > 1 and not self.is_order) if hints else 0
+        """With no hint of its own, an exercise offers its lines only if its file says so."""
+        exercise = self.exercise
+        is_offered = exercise.hints or (
+            isinstance(exercise, WholeProgram) and exercise.hands_out_lines
+        )
+        return len(exercise.hints) + bool(is_offered and len(self.lines) > 1 and not self.is_order)
 
     @property
     def hints_given(self) -> int:

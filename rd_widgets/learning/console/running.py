@@ -6,6 +6,7 @@ import sys
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, replace
+from functools import cached_property
 from types import CodeType, FrameType
 from typing import Any, NoReturn
 
@@ -18,6 +19,7 @@ from rd_widgets.learning.console.advice import advice_on
 from rd_widgets.learning.console.cases import ConsoleCase, ConsoleLine, ConsoleRun, Voice
 from rd_widgets.learning.console.chance import Chance
 from rd_widgets.learning.console.files import OwnFiles
+from rd_widgets.learning.console.repeats import Repeats
 from rd_widgets.learning.console.step_reports import StepsReport
 from rd_widgets.learning.console.steps import ConsoleTrace, StepTaker
 from rd_widgets.learning.console.terminal import Terminal
@@ -27,6 +29,7 @@ from rd_widgets.learning.missions.variations import Variation
 
 _LONGEST_PROMPT = 2000
 _LINES_WHEN_VARIED = 20_000  # with a part knocked out, many a program never ends
+_LINES_WATCHED = range(5000, 5200)  # for `Repeats`: few, since it reads the variables in each turn
 
 
 class _Stopped(BaseException):
@@ -56,7 +59,7 @@ class ConsoleProgram:
         self._is_waiting, self._is_endless = False, is_endless
         self._advice: list[Diagnosis] = []
         self._lines_run = 0
-        self.wants_lines = with_steps or variation is not None
+        self.wants_lines = with_steps or variation is not None or "while" in text
         self.is_paused = self.doubts = self.has_ended = False
 
     def run(self) -> ConsoleRun:
@@ -75,11 +78,21 @@ class ConsoleProgram:
 
     def before_line(self, frame: FrameType) -> None:
         self._lines_run += 1
-        self.has_ended |= self._variation is not None and self._lines_run > _LINES_WHEN_VARIED
-        if self.stepping and not self.has_ended and frame.f_code.co_filename == self._file:
-            self.stepping.before_line(frame)
-            self.wants_lines = not self.stepping.is_cut_short
-            self.has_ended = self._is_endless and self.stepping.is_cut_short
+        if self._variation is not None:
+            self.has_ended |= self._lines_run > _LINES_WHEN_VARIED
+        elif self.stepping:
+            if not self.has_ended and frame.f_code.co_filename == self._file:
+                self.stepping.before_line(frame)
+                self.wants_lines = not self.stepping.is_cut_short
+                self.has_ended = self._is_endless and self.stepping.is_cut_short
+        elif self._lines_run >= _LINES_WATCHED.start:
+            line = frame.f_lineno if frame.f_code.co_filename == self._file else 0
+            self.has_ended |= self._repeats.is_repeat(frame, line)
+            self.wants_lines = self._lines_run in _LINES_WATCHED
+
+    @cached_property
+    def _repeats(self) -> Repeats:
+        return Repeats(self._text)
 
     def entered(self, frame: FrameType) -> None:
         pass

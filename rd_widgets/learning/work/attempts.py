@@ -88,12 +88,14 @@ def latest_of(attempts: Sequence[Attempt]) -> list[Attempt]:
     return [each for each in attempts if not each.is_in(followed)] or list(attempts[-1:])
 
 
-def kept(attempts: Iterable[Attempt]) -> tuple[Attempt, ...]:
+def kept(attempts: Sequence[Attempt]) -> tuple[Attempt, ...]:
     """Each once, oldest first, and no more than the rule on size allows.
 
     A draft goes when its own writer has typed on. The latest attempts, the passes and the first
     runs, which first predictions are, always stay. So do the newest of the others.
     """
+    if len(attempts) < 2:  # as for most exercises in a progress code, and a class has many
+        return tuple(attempts)
     by_id = {(each.writer, each.number): each for each in sorted(attempts, key=_fullness)}
     last = joined({writer: number} for writer, number in by_id)
     left = (

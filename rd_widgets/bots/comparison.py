@@ -4,12 +4,12 @@ import threading
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from math import sqrt
-from statistics import NormalDist, mean, stdev
+from statistics import mean, stdev
 from typing import NamedTuple
 
 from rd_widgets.bots.bot_player import TIME_LIMIT
 from rd_widgets.bots.fixtures import PlayedGame, Referee, schedule
-from rd_widgets.bots.standings import confidence_interval
+from rd_widgets.bots.standings import Z, confidence_interval
 from rd_widgets.bots.tournament import MOST_GAMES, entered, within
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.text import Message, quoted
@@ -18,7 +18,6 @@ from rd_widgets.rules.standard import COLOURS_PLAYING, starting_position
 from rd_widgets.rules.switches import Rules
 
 _FEWEST_GAMES = 10  # below this, the interval of a mean says little
-_Z = NormalDist().inv_cdf(0.975)
 
 GamePair = tuple[PlayedGame, PlayedGame]
 
@@ -49,7 +48,7 @@ class Trend(Enum):
 def _mean_rounds(games: Sequence[PlayedGame]) -> Estimate:
     """Student's interval. Two terms of its series give t to within 0.2% from ten games on."""
     rounds, freedom = [game.rounds for game in games], len(games) - 1
-    t = _Z + (_Z**3 + _Z) / (4 * freedom) + (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / (96 * freedom**2)
+    t = Z + (Z**3 + Z) / (4 * freedom) + (5 * Z**5 + 16 * Z**3 + 3 * Z) / (96 * freedom**2)
     middle, spread = mean(rounds), t * stdev(rounds) / sqrt(len(rounds))
     return Estimate(middle, max(0, middle - spread), middle + spread)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rd_widgets.rules.board import Board
 from rd_widgets.rules.geometry import PLANK_NUMBERS
-from rd_widgets.rules.names import ends, is_span, span_name
+from rd_widgets.rules.names import ends, is_span, span_name, supports_of
 from rd_widgets.rules.options import closed_spans
 from rd_widgets.rules.position import Position
 
@@ -78,7 +78,7 @@ def _search(position: Position, colour: str, prices: dict[int, float]) -> Route:
     arriving |= dict.fromkeys(supports, 0) | dict.fromkeys(board.villages, 1)
     walking = dict.fromkeys(planks, 1) | dict.fromkeys(pawns.values(), 1 + _PASSING)
 
-    sources = ends(start) if is_span(start) else (start,)
+    sources = supports_of(start)
     costs = dict.fromkeys(exits, inf) | dict.fromkeys(sources, 0)
     fringe = [(0.0, found, source) for found, source in enumerate(sources)]
     found, came_from = len(fringe), dict[str, str]()

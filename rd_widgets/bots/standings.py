@@ -20,7 +20,7 @@ from rd_widgets.common.text import Message, quoted
 from rd_widgets.rules.standard import DRAW_AFTER_ROUNDS
 from rd_widgets.rules.switches import USUAL_RULES, Rules
 
-_Z = NormalDist().inv_cdf(0.975)
+Z = NormalDist().inv_cdf(0.975)  # standard deviations to either end of a 95% interval
 _REPORTS_PER_BOT = 3
 
 
@@ -35,9 +35,9 @@ class ForfeitReport(NamedTuple):
 
 def confidence_interval(wins: int, games: int) -> tuple[float, float]:
     """Wilson's 95% interval for a win rate. It stays sensible at no wins and at no losses."""
-    middle = wins + _Z**2 / 2
-    spread = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4)
-    return max(0, (middle - spread) / (games + _Z**2)), min(1, (middle + spread) / (games + _Z**2))
+    middle = wins + Z**2 / 2
+    spread = Z * sqrt(wins * (games - wins) / games + Z**2 / 4)
+    return max(0, (middle - spread) / (games + Z**2)), min(1, (middle + spread) / (games + Z**2))
 
 
 @dataclass(frozen=True, repr=False)

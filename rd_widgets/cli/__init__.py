@@ -1,4 +1,4 @@
-"""The `rd-widgets` command. Each module here holds a few commands and no logic of its own."""
+"""The `rd-widgets` command. Each module here reads the arguments of a few commands."""
 
 import io
 import sys

@@ -17,13 +17,13 @@ KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 CellText = tuple[str, str]  # "markdown", "code" or "raw", and the text
 
 
-def read_cells(path: Path, *, answers: bool = False) -> list[CellText]:
-    """A notebook's cells, with or without those that are only for the teacher."""
+def read_cells(path: Path) -> list[CellText]:
+    """A notebook's cells, less those that are only for the teacher."""
     text = read_text(path, limit=LARGEST_NOTEBOOK)
     try:
         cells = json.loads(text)["cells"]
         tags = (cell.get("metadata", {}).get("tags", ()) for cell in cells)
-        are_wanted = [answers or TEACHER_TAG not in each for each in tags]
+        are_wanted = [TEACHER_TAG not in each for each in tags]
         pairs = zip(cells_of({"cells": cells}), are_wanted, strict=True)
     except (ValueError, RecursionError, LookupError, TypeError, AttributeError):
         cause = Message("hand_in.damaged_notebook")

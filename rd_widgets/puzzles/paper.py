@@ -12,6 +12,7 @@ from rd_widgets.drawing.highlights import Highlight
 from rd_widgets.drawing.svg import position_svg
 from rd_widgets.drawing.theme import PAPER, colour_label
 from rd_widgets.puzzles.model import Puzzle
+from rd_widgets.puzzles.planks import lays_planks
 from rd_widgets.puzzles.spans import usable_spans
 from rd_widgets.puzzles.walkthrough import walkthrough
 from rd_widgets.rules.cards import SLOTS, WAIT, Card, Program
@@ -36,8 +37,7 @@ class _SlotRow(NamedTuple):
 def puzzle_page(heading: Wording, puzzle: Puzzle, brief: Wording = "", starter: str = "") -> Markup:
     """A `brief` takes the place of the puzzle's own."""
     position = puzzle.position
-    lays_planks = any(card.startswith("plank") for card in puzzle.cards)
-    spans = usable_spans(puzzle) if lays_planks else {}
+    spans = usable_spans(puzzle) if lays_planks(puzzle) else {}
     dashes = [
         Highlight(name, "#555555", str(span.needs), "dash")
         for name, span in spans.items()

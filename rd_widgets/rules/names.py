@@ -40,6 +40,11 @@ def ends(span: str) -> tuple[str, str]:
     return a, b
 
 
+def supports_of(place: str) -> tuple[str, ...]:
+    """A span's ends, or else the support itself."""
+    return ends(place) if is_span(place) else (place,)
+
+
 def unread_span(supports: Iterable[str]) -> str:
     """A span to write after a plank that fits nowhere, only to make room for the next choice."""
     return span_name(*list(supports)[-2:])

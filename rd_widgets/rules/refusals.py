@@ -8,7 +8,7 @@ from rd_widgets.common.text import Message
 from rd_widgets.rules import geometry, options, water
 from rd_widgets.rules.cards import Choice, choice_text
 from rd_widgets.rules.geometry import Point
-from rd_widgets.rules.names import ends, is_span
+from rd_widgets.rules.names import ends, supports_of
 from rd_widgets.rules.position import WOOD, Position
 from rd_widgets.rules.switches import USUAL_RULES, Rules
 
@@ -209,5 +209,4 @@ def _outside(place: Choice) -> Refusal:
 
 
 def _if_on_board(position: Position, place: str) -> tuple[str, ...]:
-    names = ends(place) if is_span(place) else (place,)
-    return (place,) if all(name in position.board.points for name in names) else ()
+    return (place,) if all(name in position.board.points for name in supports_of(place)) else ()

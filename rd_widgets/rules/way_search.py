@@ -6,7 +6,7 @@ from itertools import combinations, count
 from typing import Any, NamedTuple, Protocol
 
 from rd_widgets.rules.frozen import removed
-from rd_widgets.rules.names import ends, is_span
+from rd_widgets.rules.names import ends, supports_of
 from rd_widgets.rules.position import Position
 
 PlankNumbers = tuple[int, ...]
@@ -95,8 +95,7 @@ class WaySearch:
 
     def __init__(self, position: Position, colour: str, graph: Adjacency, use: PlankUse) -> None:
         self._position, self._graph, self._use = position, graph, use
-        start = position.pawns[colour]
-        self._starts = ends(start) if is_span(start) else (start,)
+        self._starts = supports_of(position.pawns[colour])
         self._goal = position.seats[colour].goal
 
     def buildable(self) -> list[str] | None:

@@ -14,8 +14,8 @@ from rd_widgets.learning.console.model_runs import why_unusable
 from rd_widgets.learning.console.questions import with_questions_marked
 from rd_widgets.learning.console.runner import ConsoleRunner
 from rd_widgets.learning.console.tokens import wording_of
-from rd_widgets.learning.missions import pictures
 from rd_widgets.learning.missions.goals import MissionGoal
+from rd_widgets.learning.missions.pictures import river_from
 from rd_widgets.learning.missions.river import MissionRiver
 from rd_widgets.learning.missions.session import MissionRunner
 from rd_widgets.learning.missions.trace import Trace
@@ -88,7 +88,7 @@ class RiverHunt:
     def findings(self, answer: str, choices: Iterable[str]) -> Iterator[BugFinding]:
         faulty, model = MissionRunner(self.program), MissionRunner(answer)
         for choice in choices:
-            river = drawn_river(choice)
+            river = river_from(choice)
             fault = _crossing(faulty, river).error
             models_fault = fault and _crossing(model, river).error
             if _has_run_away(fault) or _has_run_away(models_fault):
@@ -96,7 +96,7 @@ class RiverHunt:
             yield BugFinding(choice, "" if fault and not models_fault else None)
 
     def crossing(self, program: str, choice: str) -> Trace:
-        return _crossing(MissionRunner(program), drawn_river(choice))
+        return _crossing(MissionRunner(program), river_from(choice))
 
     def story(self, finding: BugFinding) -> Story:
         trace = self.crossing(self.program, finding.choice)
@@ -105,10 +105,6 @@ class RiverHunt:
         if finding.right_output is None:
             return Story(Message("breaking.unfair_river"), trace)
         return Story(sentences(Message("breaking.broken"), trace.error.message), trace)
-
-
-def drawn_river(picture: str) -> MissionRiver:
-    return pictures.build_river(pictures.read_picture(picture), pictures.RiverSetup())
 
 
 def _has_run_away(error: CodeError | None) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.text import Message, quoted
-from rd_widgets.common.text.user_text import did_you_mean, shortened
+from rd_widgets.common.text.user_text import did_you_mean
 
 MOST_FILES = 10
 LARGEST_FILE = 20_000  # characters
@@ -42,7 +42,7 @@ class OwnFiles:
     def _missing(self, name: str) -> MissingFileError:
         error = MissingFileError(name)
         advice = did_you_mean(name, self.texts)
-        error.reason = Message("console.no_such_file", name=quoted(shortened(name)), advice=advice)
+        error.reason = Message("console.no_such_file", name=quoted(name), advice=advice)
         return error
 
 

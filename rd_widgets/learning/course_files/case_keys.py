@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, get_args
 
-from rd_widgets.common.text import Message, quoted
-from rd_widgets.execution.values import is_plain
+from rd_widgets.common.text import Message
 from rd_widgets.learning.console.cases import (
     LONGEST_REPLY,
     MOST_REPLIES,
@@ -15,7 +14,7 @@ from rd_widgets.learning.console.cases import (
     Voice,
 )
 from rd_widgets.learning.console.files import LARGEST_FILE, LONGEST_FILE_NAME, MOST_FILES
-from rd_widgets.learning.course_files.tables import FolderTable, is_python_name
+from rd_widgets.learning.course_files.tables import FolderTable
 
 MOST_CONSOLE_CASES = 30
 LARGEST_SEED = 10**6
@@ -29,7 +28,7 @@ def read_case(table: FolderTable, shared: ConsoleCase | None = None) -> ConsoleC
     return ConsoleCase(
         read_replies(table, "typed", table.items("typed")),
         {**shared.files, **_read_files(table)},
-        {**shared.variables, **_read_variables(table)},
+        {**shared.variables, **table.variables()},
         table.number("seed", 0, LARGEST_SEED) if "seed" in table else shared.seed,
     )
 
@@ -89,10 +88,7 @@ def _read_line(table: FolderTable, written: Any) -> ConsoleLine:
 def _read_files(table: FolderTable) -> dict[str, str]:
     table.check_counts(files=MOST_FILES)
     files = {}
-    for name, text in table.mapping("files").items():
-        if isinstance(text, Mapping) and len(text) == 1:  # TOML reads fares.txt as a table
-            ((ending, text),) = text.items()
-            name = f"{name}.{ending}"
+    for name, text in table.by_file_name("files"):
         if not isinstance(text, str):
             raise table.error("files", Message("console.not_files"))
         if len(text) > LARGEST_FILE or not 0 < len(name) <= LONGEST_FILE_NAME:
@@ -100,12 +96,3 @@ def _read_files(table: FolderTable) -> dict[str, str]:
             raise table.error("files", limits)
         files[name] = text.replace("\r\n", "\n")
     return files
-
-
-def _read_variables(table: FolderTable) -> dict[str, object]:
-    for name, value in (variables := table.mapping("variables")).items():
-        if not is_python_name(name):
-            raise table.error("variables", Message("course_file.not_a_name", name=quoted(name)))
-        if not is_plain(value):
-            raise table.error("variables", Message("course_file.not_plain"))
-    return dict(variables)

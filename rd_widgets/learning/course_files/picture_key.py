@@ -18,10 +18,7 @@ ProgramPicture = Mapping[str, str]  # a thing or a bound, by variable, file or p
 def read_picture_key(table: FolderTable) -> ProgramPicture:
     table.check_counts(picture=MOST_THINGS)
     picture = {}
-    for source, thing in table.mapping("picture").items():
-        if isinstance(thing, Mapping) and len(thing) == 1:  # TOML reads fares.txt as a table
-            ((ending, thing),) = thing.items()
-            source = f"{source}.{ending}"
+    for source, thing in table.by_file_name("picture"):
         if not all(part.replace("-", "_").isidentifier() for part in source.split(".")):
             raise table.error("picture", Message("course_file.not_a_name", name=quoted(source)))
         with_its_name = FolderTable({"picture": thing}, ["picture"])

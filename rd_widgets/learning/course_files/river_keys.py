@@ -8,9 +8,8 @@ from pathlib import Path
 from rd_widgets.common.errors import PuzzleError, RiverError
 from rd_widgets.common.text import Message, quoted
 from rd_widgets.common.toml_tables import KeyPath, TomlKeyError
-from rd_widgets.execution.values import is_plain
 from rd_widgets.learning.course_files.folder import FolderFiles, exercise_name
-from rd_widgets.learning.course_files.tables import FolderTable, errors_in, is_python_name
+from rd_widgets.learning.course_files.tables import FolderTable, errors_in
 from rd_widgets.learning.missions import pictures
 from rd_widgets.learning.missions.compass import river_of
 from rd_widgets.learning.missions.pictures import Picture, RiverSetup
@@ -142,10 +141,7 @@ def _read_entry(
     dragons = table.numbers("dragons", 0, SLOTS)
     setup = replace(_read_setup(table, setup), dragons=dragons)
     facing = _DIRECTIONS[table.one_of("facing", _DIRECTIONS)] if "facing" in table else None
-    variables = FrozenDict(_variables(table, "variables"))
-    if not all(map(is_plain, variables.values())):
-        raise table.error("variables", Message("course_file.not_plain"))
-    return ListedRiver(source, setup, facing, variables, file, path)
+    return ListedRiver(source, setup, facing, FrozenDict(table.variables()), file, path)
 
 
 def _read_setup(table: FolderTable, setup: RiverSetup) -> RiverSetup:
@@ -157,15 +153,8 @@ def _read_setup(table: FolderTable, setup: RiverSetup) -> RiverSetup:
     return replace(setup, reserve=reserve)
 
 
-def _variables(table: FolderTable, key: str) -> Mapping[str, object]:
-    for name in table.mapping(key):
-        if not is_python_name(name):
-            raise table.error(key, Message("course_file.not_a_name", name=quoted(name)))
-    return table.mapping(key)
-
-
 def _read_facts(table: FolderTable) -> FrozenDict[str, str]:
-    facts = _variables(table, "facts")
+    facts = table.by_variable("facts")
     return FrozenDict(
         (name, FolderTable({"facts": fact}, ["facts"]).one_of("facts", FACTS))
         for name, fact in facts.items()

@@ -10,9 +10,10 @@ from typing import Any
 
 from rd_widgets.common.errors import PuzzleError, RiverError
 from rd_widgets.common.files import read_text
-from rd_widgets.common.text import Message, did_you_mean, quoted, suggestion
+from rd_widgets.common.text import Message, quoted, suggestion
 from rd_widgets.common.text.user_text import whole_number
 from rd_widgets.common.toml_tables import TomlKeyError, TomlTable, parse_toml
+from rd_widgets.execution.values import is_plain
 from rd_widgets.learning.missions.recipes import Between
 
 FORMAT = 1
@@ -141,6 +142,28 @@ class FolderTable(TomlTable):
             raise self.error(key, Message("toml.not_a_section"))
         return value
 
+    def by_file_name(self, key: str) -> Iterator[tuple[str, Any]]:
+        """The items of a `mapping`. TOML reads `fares.txt` with no quotes as a table."""
+        for name, value in self.mapping(key).items():
+            if isinstance(value, Mapping) and len(value) == 1:
+                ((ending, value),) = value.items()
+                name = f"{name}.{ending}"
+            yield name, value
+
+    def by_variable(self, key: str) -> Mapping[str, Any]:
+        """A `mapping` whose keys must be names in Python."""
+        for name in self.mapping(key):
+            if not is_python_name(name):
+                raise self.error(key, Message("course_file.not_a_name", name=quoted(name)))
+        return self.mapping(key)
+
+    def variables(self) -> Mapping[str, object]:
+        """What a program is given before its first line."""
+        variables = self.by_variable("variables")
+        if not all(map(is_plain, variables.values())):
+            raise self.error("variables", Message("course_file.not_plain"))
+        return variables
+
     def _as_code(self, key: str, value: object) -> str:
         if not isinstance(value, str):
             raise self.error(key, Message("toml.not_text"))
@@ -148,6 +171,6 @@ class FolderTable(TomlTable):
 
     def _valid(self, key: str, word: str, valid: Collection[str]) -> str:
         if word.casefold() not in valid:
-            advice = did_you_mean(word, valid) or suggestion(word, sorted(valid))
+            advice = suggestion(word, sorted(valid))
             raise self.error(key, Message("course_file.unknown", word=quoted(word), advice=advice))
         return word.casefold()

@@ -12,8 +12,8 @@ _CHECK = re.compile(
 )
 
 
-def call_text(function: str, name: str, course: str = "") -> str:
-    """`rd.check` or `rd.exercise` of an exercise. With no `course` it means the default one."""
+def call_text(function: str, name: str, course: str) -> str:
+    """`rd.check` or `rd.exercise` of an exercise. An empty `course` means the default one."""
     where = f", course={json.dumps(course, ensure_ascii=False)}" if course else ""
     return f'rd.{function}("{name}"{where})'
 

@@ -24,6 +24,7 @@ from rd_widgets.learning.missions.river_art import (
 from rd_widgets.learning.plans.trials import Trial, any_one_dragon, whoever_starts
 from rd_widgets.learning.plans.view import open_spans
 from rd_widgets.puzzles.model import Puzzle
+from rd_widgets.puzzles.planks import lays_planks
 from rd_widgets.rules.cards import WAIT
 from rd_widgets.rules.geometry import PLANK_NUMBERS, plank_length
 from rd_widgets.rules.names import is_span
@@ -119,10 +120,6 @@ def facts_for_cards(puzzle: Puzzle, trial: Trial) -> list[Wording]:
     if trial is any_one_dragon:
         facts.append(Message("worksheet.any_one_dragon"))
     return facts
-
-
-def lays_planks(puzzle: Puzzle) -> bool:
-    return any(card.startswith("plank") for card in puzzle.cards)
 
 
 def plank_facts(puzzle: Puzzle) -> list[Wording]:

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Annotated
 
 from rd_widgets.common.json_shapes import Within
-from rd_widgets.learning.work.attempts import Attempt, Count, Help, kept, latest_of
+from rd_widgets.learning.work.attempts import Attempt, Count, Help, Timestamp, kept, latest_of
 from rd_widgets.puzzles.stars import MOST_STARS
 from rd_widgets.rules.names import fold
 
@@ -88,7 +88,7 @@ class Progress:
     """All of one pupil's work, by its `key`."""
 
     name: str = ""
-    named_at: Annotated[float, Within(0, 1e12)] = 0  # higher with each change of name
+    named_at: Timestamp = 0  # higher with each change of name
     work: Mapping[str, Work] = field(default_factory=dict)
     # Whose it is, whatever name is typed. Work that was begun apart and then joined has several.
     ids: frozenset[str] = frozenset()

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping
 
-from rd_widgets.common.json_shapes import ShapeError, structured
+from rd_widgets.common.json_shapes import structured
 from rd_widgets.learning.courses.model import Course
 from rd_widgets.learning.work.editor import Editor
 from rd_widgets.learning.work.record import SCRATCH_PREFIX, Work
@@ -33,7 +33,7 @@ class KeptFiles:
             return None
         try:
             return structured(json.loads(self._editor.text), dict[str, str])
-        except (ValueError, RecursionError, ShapeError):  # the progress file was changed by hand
+        except (ValueError, RecursionError):  # the progress file was changed by hand
             return None
 
     def save(self, files: Mapping[str, str]) -> None:

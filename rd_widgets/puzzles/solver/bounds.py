@@ -16,9 +16,10 @@ from rd_widgets.puzzles.solver.limits import Limit
 from rd_widgets.puzzles.solver.removals import Removals
 from rd_widgets.puzzles.solver.rivals_help import RivalsHelp
 from rd_widgets.puzzles.solver.scheduling import Booking, Scheduler
-from rd_widgets.puzzles.solver.survey import NEVER, Survey, nearest, supports_of
+from rd_widgets.puzzles.solver.survey import NEVER, Survey, nearest
 from rd_widgets.puzzles.solver.timetable import Timetable, WorkLeft
 from rd_widgets.puzzles.solver.walks import Leg, Walk, Walks
+from rd_widgets.rules.names import supports_of
 
 # Effort is counted in legs rather than seconds, so that every machine gives the same answer.
 # A small board gets little, because clingo soon settles it.

@@ -30,7 +30,7 @@ def converse(rules: str, dialogue: Dialogue, limit: Limit) -> None:
             return "end"
 
     script = files(__package__).joinpath("browser_clingo.lua").read_text(encoding="utf-8")
-    clingo = import_module("rd_widgets_clingo")  # from site/static/python.js
+    clingo = import_module("rd_widgets_clingo")  # from hosting/site/static/python.js
     errors = clingo.run(f"#script (lua)\n{script}#end.\n{rules}", " ".join(OPTIONS), next_line)
     if not isinstance(ending, StopIteration):
         raise ending or AssertionError(f"clingo ended early: {errors}")

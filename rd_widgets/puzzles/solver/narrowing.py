@@ -9,10 +9,11 @@ from rd_widgets.puzzles.solver.bounds import Bounds, Outline
 from rd_widgets.puzzles.solver.leeway import Leeway
 from rd_widgets.puzzles.solver.limits import Limit
 from rd_widgets.puzzles.solver.search import Aim, Search, WayOn
-from rd_widgets.puzzles.solver.survey import Survey, supports_of
+from rd_widgets.puzzles.solver.survey import Survey
 from rd_widgets.puzzles.solver.timetable import Timetable
 from rd_widgets.puzzles.solver.walks import Walk
 from rd_widgets.rules.cards import Card
+from rd_widgets.rules.names import supports_of
 
 _FEW_ISLANDS_CONFLICTS = 4000
 _FEW_ISLANDS_SLOTS = 6

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import chain, count
 
-from rd_widgets.puzzles.solver.survey import NEVER, Survey, nearest, supports_of
+from rd_widgets.puzzles.solver.survey import NEVER, Survey, nearest
 from rd_widgets.puzzles.solver.timetable import Timetable, WorkLeft
 from rd_widgets.puzzles.solver.walks import Leg, Walk
+from rd_widgets.rules.names import supports_of
 
 _Done = tuple[int, int, int]  # the steps, planks and stones of a walk so far
 

@@ -8,10 +8,11 @@ from typing import NamedTuple
 import networkx as nx
 
 from rd_widgets.puzzles.model import Puzzle
+from rd_widgets.puzzles.planks import lays_planks
 from rd_widgets.puzzles.solver.encoding import halves
 from rd_widgets.rules.cards import SLOTS, WALKING_CARDS, Card, round_and_slot
 from rd_widgets.rules.geometry import PLANK_NUMBERS
-from rd_widgets.rules.names import ends, in_order, is_span
+from rd_widgets.rules.names import ends, in_order, supports_of
 from rd_widgets.rules.position import Position
 
 NEVER = 10**6  # a distance or a count that nothing reaches
@@ -135,9 +136,8 @@ class Survey:
     def _find_spans(self) -> None:
         """The spans that hold a plank, or that you or a rival might one day give one."""
         position, cards = self.position, self.puzzle.cards
-        lays_planks = any(card.startswith("plank") for card in cards)
         puts_stones = any(card.startswith("stone") for card in cards)
-        self.longest = max(self.numbers, default=0) if lays_planks else 0
+        self.longest = max(self.numbers, default=0) if lays_planks(self.puzzle) else 0
         self._free_spans = {*position.planks, *self.rivals_planks}
         self._free_supports = {*position.supports, *self.rivals_stones}
         stoned = {
@@ -182,8 +182,3 @@ class Survey:
 def nearest(distances: Distances, space: str) -> int:
     """The distance from the nearer end of a space."""
     return min(distances[support] for support in supports_of(space))
-
-
-def supports_of(space: str) -> tuple[str, ...]:
-    """A plank's ends, or a village itself."""
-    return ends(space) if is_span(space) else (space,)

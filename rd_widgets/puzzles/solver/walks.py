@@ -7,9 +7,9 @@ village or to a plank that lay there all the while. What is left is one of these
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from rd_widgets.puzzles.solver.survey import Survey, supports_of
+from rd_widgets.puzzles.solver.survey import Survey
 from rd_widgets.rules.geometry import PLANK_NUMBERS
-from rd_widgets.rules.names import ends, is_span
+from rd_widgets.rules.names import ends, is_span, supports_of
 
 Way = Literal["step", "jump", "fall"]  # only a jump passes a rival who never moves
 

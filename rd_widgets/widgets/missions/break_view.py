@@ -8,7 +8,7 @@ from markupsafe import Markup
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.templates import Macros
 from rd_widgets.common.text import Message
-from rd_widgets.learning.console.bug_hunts import ReplyHunt, RiverHunt, drawn_river
+from rd_widgets.learning.console.bug_hunts import ReplyHunt, RiverHunt
 from rd_widgets.learning.console.choices import (
     FEWEST_GAPS,
     PIECE_NAMES,
@@ -21,6 +21,7 @@ from rd_widgets.learning.courses.model import Course
 from rd_widgets.learning.exercises.kinds.breaking import BreakExercise
 from rd_widgets.learning.exercises.verdict import Verdict
 from rd_widgets.learning.missions.constructs import constructs_in
+from rd_widgets.learning.missions.pictures import river_from
 from rd_widgets.learning.work.store import Store
 from rd_widgets.screens import views
 from rd_widgets.screens.console_runs import ConsoleRuns
@@ -37,7 +38,7 @@ def film_of_choice(
     """Of `source` on what the pupil chose. With no verdict, it has not been run."""
     hunt, choice = exercise.hunt, _valid(exercise, text)
     if isinstance(hunt, RiverHunt):
-        river = drawn_river(choice or next(iter(hunt.choices)))
+        river = river_from(choice or next(iter(hunt.choices)))
         films = RiverFilms([river], constructs_in(hunt.program))
         if verdict is not None and choice:
             films.load([hunt.crossing(source, choice)], source, begin)

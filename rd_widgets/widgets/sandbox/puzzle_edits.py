@@ -17,7 +17,7 @@ from rd_widgets.puzzles.writing import FORMAT, to_data
 from rd_widgets.rules.cards import CHOICES, COLOURS, Card, Program
 from rd_widgets.rules.frozen import FrozenDict
 from rd_widgets.rules.geometry import Point
-from rd_widgets.rules.names import ends, is_name, is_span
+from rd_widgets.rules.names import is_name, supports_of
 from rd_widgets.rules.standard import starting_position
 
 _VILLAGE_NAMES = ("west", "east", "north", "south", "harbour", "mill", "market", "temple")
@@ -142,7 +142,7 @@ def without_support(puzzle: Puzzle, name: str) -> Puzzle:
         if name in seat:
             raise PuzzleError(Message("puzzle_edit.village_in_use", village=name, colour=colour))
         space = position.pawns[colour]
-        if name in (ends(space) if is_span(space) else (space,)):
+        if name in supports_of(space):
             position = position.with_pawn(colour, seat.home)
     for span in position.supports.get(name, ()):
         position = position.without_plank(span)

@@ -1,10 +1,11 @@
 """Running a lesson's cells as plain Python, to get at its starters and its model answers."""
 
+import json
 from functools import cache
 from unittest.mock import MagicMock
 
 from rd_widgets.common.files import bundled_folder
-from rd_widgets.common.notebook_files import read_cells
+from rd_widgets.common.notebook_files import cells_of
 from rd_widgets.execution.sources import run_source
 from rd_widgets.learning.courses.bundled import look
 
@@ -13,8 +14,13 @@ NOTEBOOKS = bundled_folder("notebooks")
 TEACHER_LESSONS = sorted((NOTEBOOKS / "teacher").glob(LESSON_FILES))
 
 
+def all_cells(path):
+    """With those that are only for the teacher."""
+    return cells_of(json.loads(path.read_text(encoding="utf-8")))
+
+
 def code_of(path):
-    return [text for kind, text in read_cells(path, answers=True) if kind == "code"]
+    return [text for kind, text in all_cells(path) if kind == "code"]
 
 
 def answers_in(cells, package=None):

@@ -9,7 +9,7 @@ from rd_widgets.common.notebook_files import read_cells
 from rd_widgets.common.text.user_text import alphabetical
 from rd_widgets.learning.courses.bundled import default_course
 from rd_widgets.teaching import generated_notebooks as notebooks
-from tests.learning.courses.answers import NOTEBOOKS, TEACHER_LESSONS
+from tests.learning.courses.answers import NOTEBOOKS, TEACHER_LESSONS, all_cells
 
 COURSE = default_course()
 
@@ -18,8 +18,8 @@ PUPILS = [NOTEBOOKS / "Welcome.ipynb", *NOTEBOOKS.glob("lessons/*.ipynb")]
 PUPILS += NOTEBOOKS.glob("chapters/*.ipynb")
 
 
-def text_of(path, **options):
-    return "\n".join(text for _, text in read_cells(path, **options))
+def text_of(path, read=read_cells):
+    return "\n".join(text for _, text in read(path))
 
 
 def links_in(path):
@@ -51,11 +51,11 @@ def test_every_notebook_is_valid_and_has_not_been_run():
 @pytest.mark.parametrize("lesson", COURSE.lessons, ids=lambda lesson: lesson.title)
 def test_a_lesson_has_its_exercises_in_order_and_only_the_teacher_has_answers(lesson):
     teachers = TEACHER_LESSONS[lesson.number - 1]
-    pupils = text_of(NOTEBOOKS / "lessons" / teachers.name, answers=True)
+    pupils = text_of(NOTEBOOKS / "lessons" / teachers.name, all_cells)
     names = [exercise.name for exercise in lesson.exercises]
     assert pupils.startswith(f"# Lesson {lesson.number}: {lesson.title}\n")
     assert re.findall(r'rd\.(?:check|exercise)\("(\w+)"\)', pupils) == names
-    models = text_of(teachers, answers=True)
+    models = text_of(teachers, all_cells)
     assert re.findall(r'assert rd\.check\(\s*"(\w+)",', models) == names
     assert all(each.answer in models for each in lesson.exercises if each.answer)
     assert "assert rd.check" not in pupils

@@ -15,6 +15,7 @@ from rd_widgets.learning.exercises.kinds.prediction import Prediction
 from rd_widgets.learning.exercises.kinds.puzzle import CardPuzzle
 from rd_widgets.learning.work.format_2 import PuzzleWork2
 from rd_widgets.puzzles.solver import solve
+from tests.learning.courses.answers import all_cells
 
 COURSE = default_course()
 
@@ -48,7 +49,7 @@ def lesson_cells(number, *, solved=True):
     """A lesson's code cells, as handed out or with each starter replaced by its model answer."""
     [path] = (bundled_folder("notebooks") / "teacher").glob(f"{number:02}-*.ipynb")
     cells = []
-    for kind, text in read_cells(path, answers=solved):
+    for kind, text in all_cells(path) if solved else read_cells(path):
         if kind == "code" and not text.startswith("# Model answer"):
             cells.append(text)
         elif kind == "code" and not cells[-1].startswith("rd.exercise"):

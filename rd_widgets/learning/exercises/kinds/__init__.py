@@ -2,9 +2,9 @@
 
 A new kind is a subclass of `Exercise` in a module here, and a place in one of these lists.
 
-It needs its keys, `read` and `mark`. It must run code only through `ask`, `run_cells` or
-`MissionRunner`, so that marking runs that in the sandbox. If typing and a verdict are not enough,
-add a view in `widgets/missions/`.
+It needs its keys, `read` and `mark`. It must run code only through `ask`, `run_cells`,
+`MissionRunner` or `ConsoleRunner`, so that marking runs that in the sandbox. If typing and a
+verdict are not enough, add a view in `widgets/missions/`.
 
 If teachers may use it, give it pages in the maker's `FORMS`, words in `maker.toml` and
 `maker_box.toml`, an exercise in the example course, and a filled form in the tests' `TYPED`.

@@ -13,7 +13,7 @@ from rd_widgets.common.text import Message, Wording, quoted
 from rd_widgets.execution.code_errors import too_long
 from rd_widgets.execution.guard import noting_variables
 from rd_widgets.execution.mistakes import Mistake
-from rd_widgets.learning.console.bug_hunts import BugFinding, ReplyHunt, RiverHunt, drawn_river
+from rd_widgets.learning.console.bug_hunts import BugFinding, ReplyHunt, RiverHunt
 from rd_widgets.learning.console.choices import (
     DRAWABLE,
     FEWEST_GAPS,
@@ -30,6 +30,7 @@ from rd_widgets.learning.exercises import console_paper, paper
 from rd_widgets.learning.exercises.exercise import BrokenExerciseError, Exercise, KeyEntry
 from rd_widgets.learning.exercises.verdict import Verdict
 from rd_widgets.learning.missions.constructs import constructs_in
+from rd_widgets.learning.missions.pictures import river_from
 from rd_widgets.puzzles.solver.limits import Limit
 
 _USUAL_GAPS, _MOST_GAPS = 5, 8
@@ -162,7 +163,7 @@ class BreakExercise(Exercise):
         except BrokenExerciseError as broken:
             return KeyEntry(parts.section(heading, parts.fault(broken.cause)), broken.cause)
         is_river = isinstance(self.hunt, RiverHunt)
-        river = paper.mission_rivers([drawn_river(choice)], ()) if is_river else None
+        river = paper.mission_rivers([river_from(choice)], ()) if is_river else None
         story = parts.text(self.mark(choice).reason)
         return KeyEntry(parts.section(heading, river, story, parts.code(self.answer)))
 

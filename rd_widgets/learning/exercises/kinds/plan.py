@@ -19,6 +19,7 @@ from rd_widgets.learning.plans.attempts import PlanAttempt, attempt
 from rd_widgets.learning.plans.borrowed_searches import uses_networkx_search, uses_views_search
 from rd_widgets.learning.plans.trials import Trial, as_it_stands, until_runaway
 from rd_widgets.puzzles.model import Puzzle
+from rd_widgets.puzzles.planks import lays_planks
 from rd_widgets.puzzles.reading import MAX_ROUNDS
 from rd_widgets.rules import cards
 from rd_widgets.rules.cards import FULL_HAND
@@ -99,7 +100,7 @@ class Plan(NamedFunction):
     def _paper_parts(self) -> Iterator[Markup]:
         rivers = self._rivers_on_paper()
         facts = [paper.facts_for_cards(river, self.trial) for river in rivers]
-        has_widths = any(map(paper.lays_planks, rivers))
+        has_widths = any(map(lays_planks, rivers))
         yield paper.named_rivers(rivers, facts, out_of=self.river_count, with_widths=has_widths)
 
 

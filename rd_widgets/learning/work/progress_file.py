@@ -2,6 +2,7 @@
 
 import glob
 import io
+import os
 import secrets
 import time
 from collections.abc import Iterator
@@ -75,7 +76,10 @@ class ProgressFile:
     def _read(self) -> bytes | None:
         try:
             with self.path.open("rb") as file:
-                return file.read(PROGRESS_FILE.limit + 1)
+                # Asking for the whole limit at once would take a quarter of a save's time.
+                size = min(os.fstat(file.fileno()).st_size, PROGRESS_FILE.limit)
+                raw = file.read(size + 1)
+                return raw + file.read(PROGRESS_FILE.limit - size) if len(raw) > size else raw
         except (FileNotFoundError, NotADirectoryError):
             return None
         except OSError as error:  # may pass, as on a network drive, so it is no damage

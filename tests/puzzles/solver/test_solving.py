@@ -18,8 +18,8 @@ from rd_widgets.rules.events import Fell, PlankRemoved, StoneRemoved
 @pytest.fixture
 def hard():
     """A proof that takes far longer than any test waits."""
-    you = {"colour": "pink", "home": "west", "goal": "east", "planks": [1, 2, 4]}
-    table = {"board": "delta", "supply": 3, "you": you}
+    you = {"colour": "pink", "home": "west", "goal": "east", "planks": [1, 2, 3, 4]}
+    table = {"board": "delta", "supply": 2, "you": you}
     return from_data({"format": 1, "title": "Hard", "rounds": 20} | table)
 
 

@@ -12,12 +12,14 @@ Python is marked with a roster and slips, and Second Python from notebooks and p
 
 import csv
 import os
-import resource
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
+
+import psutil
 
 from rd_widgets.common.host import usable_cores
 from rd_widgets.execution.sandbox import machine
@@ -56,16 +58,18 @@ def _report(label: str, pupils: int, target: int, *arguments: object) -> None:
             sheet,
         ]
         began = time.perf_counter()
-        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        usage: resource.struct_rusage = os.wait4(process.pid, 0)[2]
+        process = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        memory = 0
+        while process.poll() is None:
+            with suppress(psutil.NoSuchProcess):
+                family = [process, *process.children()]
+                memory = max(memory, sum(each.memory_info().rss for each in family))
+            time.sleep(0.1)
         seconds = time.perf_counter() - began
         with sheet.open(encoding="utf-8-sig", newline="") as file:
             assert len(list(csv.DictReader(file))) == pupils
-    print(
-        f"{label:18} {pupils:3} pupils {seconds:6.1f} s (target: {target}), "
-        f"{usage.ru_utime + usage.ru_stime:6.1f} s CPU, {usage.ru_maxrss / 1024:4.0f} MB",
-        flush=True,
-    )
+    figures = f"{seconds:6.1f} s (target: {target}), {memory / 2**20:4.0f} MB in all its processes"
+    print(f"{label:18} {pupils:3} pupils {figures}", flush=True)
 
 
 if __name__ == "__main__":

@@ -23,7 +23,7 @@ from benchmarks.widgets import PLAY, click_times
 from rd_widgets.common.notebook_files import notebook_text
 from rd_widgets.hosting.site.building import build_site
 from rd_widgets.hosting.site.parts import fetch_parts
-from rd_widgets.hosting.site.python_files import KERNEL_EXTENSION, installed_kernel
+from rd_widgets.hosting.site.python_files import KERNEL_EXTENSION, all_wheels, installed_kernel
 from tests.browser.site import Chromebook, FileHost, SitePage
 
 PATIENCE = 600_000  # milliseconds
@@ -40,7 +40,7 @@ print(f"{seconds:.2f} s, on {name}, of {len(names)} puzzles")
 
 
 def build_bare_site(site: Path, scratch: Path) -> None:
-    parts = fetch_parts(scratch)
+    parts = fetch_parts(print)
     pip = [sys.executable, "-m", "pip", "download", "-q", "--no-deps", "-d", "wheels"]
     subprocess.run([*pip, "jedi", "parso"], cwd=scratch, check=True, capture_output=True)
     lite = scratch / "lite"
@@ -64,7 +64,7 @@ def build_bare_site(site: Path, scratch: Path) -> None:
     shutil.copytree(parts.pyodide, site / "pyodide")
     lock_file = site / "pyodide/pyodide-lock.json"
     lock = json.loads(lock_file.read_bytes()) | {"packages": {}}
-    for wheel in (scratch / "wheels").iterdir():
+    for wheel in (*all_wheels(parts), *(scratch / "wheels").iterdir()):
         name, version = wheel.name.split("-")[:2]
         if (name := name.replace("_", "-")) in ("micropip", "comm", "ipython", *IPYTHON_NEEDS):
             shutil.copy(wheel, site / "pyodide")

@@ -12,6 +12,8 @@ from rd_widgets.teaching.marking import on_cores
 from tests.teaching.marking.hand_ins import a_class
 from tests.teaching.marking.homework import a_class_on, write_homework
 
+pytestmark = pytest.mark.usefixtures("in_scratch")
+
 FIRST = rd.load_course("first-python")
 
 

@@ -334,8 +334,8 @@ class _Watcher:
 
     def is_stuck(self, frame: FrameType) -> bool:
         return any(
-            loop.is_stuck and self.runs[loop.line.number] > _TURNS_OF_A_STUCK_LOOP
-            for loop, _ in self.turning_loops(frame)
+            self.runs[loop.line.number] > _TURNS_OF_A_STUCK_LOOP and loop.is_stuck_in(own)
+            for loop, own in self.turning_loops(frame)
         )
 
     def turning_loops(self, frame: FrameType) -> Iterator[tuple[Loop, FrameType]]:

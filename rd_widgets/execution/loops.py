@@ -1,10 +1,19 @@
 """The loops round a line that is running, and whether anything in them could end them."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from types import FrameType
 from typing import NamedTuple
 
-from rd_widgets.execution.sources import Definition, SourceLine, lines_of, nodes_of, text_of
+from rd_widgets.execution.sources import (
+    Definition,
+    SourceLine,
+    is_pupils_file,
+    lines_of,
+    nodes_of,
+    source_in,
+    text_of,
+)
 
 _WAYS_OUT = (ast.Break, ast.Return, ast.Raise, ast.Yield, ast.Global, ast.Nonlocal)
 _ENDLESS_SOURCES = ("count", "cycle")
@@ -14,7 +23,18 @@ _GROWING_METHODS = ("append", "extend", "insert")
 class Loop(NamedTuple):
     line: SourceLine
     is_open: bool  # whether it could go on for ever, as a `for` over a fixed list cannot
-    is_stuck: bool  # whether nothing can be seen that would end it
+    looks_stuck: bool  # whether nothing in its own lines would end it
+    condition: frozenset[str]  # the names that it reads
+
+    def is_stuck_in(self, frame: FrameType) -> bool:
+        """Whether nothing elsewhere would end it either."""
+        if not self.looks_stuck:
+            return False
+        variables = frame.f_globals | dict(frame.f_locals)
+        nodes = nodes_of(source_in(self.line.file))
+        shared = {n for it in nodes if isinstance(it, ast.Global | ast.Nonlocal) for n in it.names}
+        names = _with_what_functions_read(self.condition, variables)
+        return names.isdisjoint(shared) and all(_is_fixed(variables.get(name)) for name in names)
 
 
 def loops_round(function: Definition, number: int) -> list[Loop]:
@@ -27,8 +47,8 @@ def loops_round(function: Definition, number: int) -> list[Loop]:
             is_in_try |= isinstance(node, ast.Try)  # an error may be the way out
             if isinstance(node, ast.For | ast.While | ast.ListComp | ast.SetComp | ast.DictComp):
                 is_open = _is_open(node)
-                is_stuck = is_open and not is_in_try and _is_stuck(node)
-                loops.append(Loop(lines[node.lineno - 1], is_open, is_stuck))
+                looks_stuck = is_open and not is_in_try and _looks_stuck(node)
+                loops.append(Loop(lines[node.lineno - 1], is_open, looks_stuck, _condition(node)))
     return loops
 
 
@@ -45,19 +65,37 @@ def _is_open(loop: ast.AST) -> bool:
     return False
 
 
-def _is_stuck(loop: ast.AST) -> bool:
+def _looks_stuck(loop: ast.AST) -> bool:
     if any(isinstance(node, _WAYS_OUT) for node in ast.walk(loop)):
         return False
     if not isinstance(loop, ast.While):
         return True
     body = [node for statement in loop.body for node in ast.walk(statement)]
-    condition = list(ast.walk(loop.test))
-    for node in condition:
+    for node in ast.walk(loop.test):
         match node:
             case ast.Call(ast.Attribute()) | ast.Call(args=[_, *_]) | ast.NamedExpr():
                 return False
-    named = {node.id for node in condition if isinstance(node, ast.Name)}
-    return named.isdisjoint(name for node in body for name in _may_change(node))
+    return _condition(loop).isdisjoint(name for node in body for name in _may_change(node))
+
+
+def _condition(loop: ast.AST) -> frozenset[str]:
+    nodes = ast.walk(loop.test) if isinstance(loop, ast.While) else ()
+    return frozenset(node.id for node in nodes if isinstance(node, ast.Name))
+
+
+def _with_what_functions_read(names: Iterable[str], variables: Mapping[str, object]) -> set[str]:
+    found, waiting = set[str](), set(names)
+    while waiting:
+        found.add(name := waiting.pop())
+        code = getattr(variables.get(name), "__code__", None)
+        if code and is_pupils_file(code.co_filename):
+            waiting |= {*code.co_names, *code.co_freevars} - found
+    return found
+
+
+def _is_fixed(value: object) -> bool:
+    """A list, for one, may be changed under a second name, or by a function."""
+    return value is None or callable(value) or isinstance(value, str | int | float)
 
 
 def _may_change(node: ast.AST) -> Iterator[str]:

@@ -47,6 +47,29 @@ def test_the_line_named_is_that_of_the_loop_which_never_ends(body, line):
     assert run_guarded(plan_of(body), None).error.lines[-1].number == line
 
 
+@pytest.mark.parametrize(
+    "body",
+    [
+        "left = same = [0] * 900\nwhile left:\n    same.pop()",
+        "left = [0] * 900\ndef step():\n    left.pop()\nwhile left:\n    step()",
+        "n = 900\ndef step():\n    nonlocal n\n    n -= 1\nwhile n:\n    step()",
+        "global n\nn = 900\ndef step():\n    global n\n    n -= 1\nwhile n:\n    step()",
+        "left = [0] * 900\ndef more():\n    return left\nwhile more():\n    left.pop()",
+    ],
+)
+def test_a_long_loop_that_is_ended_from_elsewhere_is_not_called_endless(body):
+    limits = replace(ANSWER_LIMITS, stuck_lines=500)
+    assert run_guarded(plan_of(body), None, limits=limits).error is None
+
+
+def test_a_loop_that_nothing_could_end_is_stopped_early():
+    body = "n = 1\ndef more():\n    return n\nwhile more():\n    view.append(n)"
+    turns, limits = [], replace(ANSWER_LIMITS, stuck_lines=500)
+    call = run_guarded(plan_of(body), turns, limits=limits)
+    assert call.error.mistake is Mistake.ENDLESS_LOOP
+    assert len(turns) < 2000
+
+
 def test_code_that_swallows_the_stop_and_returns_still_fails():
     body = "try:\n    while True: pass\nexcept BaseException: return []"
     assert run_guarded(plan_of(body), None).error.mistake is Mistake.ENDLESS_LOOP

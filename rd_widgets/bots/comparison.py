@@ -10,8 +10,8 @@ from typing import NamedTuple
 from rd_widgets.bots.bot_player import TIME_LIMIT
 from rd_widgets.bots.fixtures import PlayedGame, Referee, schedule
 from rd_widgets.bots.standings import Z, confidence_interval
-from rd_widgets.bots.tournament import MOST_GAMES, entered, within
-from rd_widgets.common.errors import RiverError
+from rd_widgets.bots.tournament import MOST_GAMES, entered
+from rd_widgets.common.errors import RiverError, within
 from rd_widgets.common.text import Message, quoted
 from rd_widgets.common.text.user_text import whole_number
 from rd_widgets.rules.standard import COLOURS_PLAYING, starting_position

@@ -15,7 +15,7 @@ from rd_widgets.bots.fixtures import Fixture, PlayedGame, Referee, schedule
 from rd_widgets.bots.local_bots import is_inside_a_bot
 from rd_widgets.bots.standings import Standings
 from rd_widgets.common import host
-from rd_widgets.common.errors import RiverError, interrupted_briefly
+from rd_widgets.common.errors import RiverError, interrupted_briefly, within
 from rd_widgets.common.progress_bar import ShowProgress, progress_bar
 from rd_widgets.common.text import Message, quoted
 from rd_widgets.common.text.user_text import printable, whole_number
@@ -158,12 +158,3 @@ def _named(entrants: list[Entrant]) -> dict[str, Entrant]:
             name = f"{plain} ({copy})"
         named[name] = entrant
     return named
-
-
-def within(name: str, value: object, low: int, high: int) -> int:
-    number = whole_number(value)
-    if number is None or not low <= number <= high:
-        raise RiverError(
-            Message("common.not_in_range", name=name, low=low, high=high, value=quoted(value))
-        )
-    return number

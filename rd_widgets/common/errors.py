@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from rd_widgets.common.text import Wording, say
+from rd_widgets.common.text import Message, Wording, quoted, say
 from rd_widgets.common.text.translating import translated
+from rd_widgets.common.text.user_text import whole_number
 
 
 class RiverError(ValueError):
@@ -60,3 +61,12 @@ def interrupted_briefly() -> Iterator[None]:
         yield
     except KeyboardInterrupt:
         raise _Interrupted from None
+
+
+def within(name: str, written: object, low: int, high: int) -> int:
+    """An argument as a whole number in this range. Raises `RiverError`."""
+    number = whole_number(written)
+    if number is not None and low <= number <= high:
+        return number
+    value = quoted(written)
+    raise RiverError(Message("common.not_in_range", name=name, low=low, high=high, value=value))

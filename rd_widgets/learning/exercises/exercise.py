@@ -138,7 +138,7 @@ class Exercise(ABC):
 
     def _mark_cell(self, text: str, seeds: Sequence[int]) -> Verdict:
         try:
-            return self.mark(self.value_in(text), seeds)
+            return self.mark_value(self.value_in(text), seeds)
         except CodeFailedError as failure:
             return Verdict.of_error(failure.error)
 

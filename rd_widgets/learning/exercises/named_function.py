@@ -21,15 +21,9 @@ class NamedFunction(Exercise):
 
     def mark(self, answer: object, seeds: Sequence[int] = ()) -> Verdict:
         if isinstance(answer, str) and not self.in_page:
-            judge = partial(self._mark_definition, seeds=seeds)
+            judge = partial(self._mark_cell, seeds=seeds)
             return self.advised(judge(answer), answer, judge)
         return self.mark_value(answer, seeds)
-
-    def _mark_definition(self, text: str, seeds: Sequence[int]) -> Verdict:
-        try:
-            return self.mark_value(self.value_in(text), seeds)
-        except CodeFailedError as failure:
-            return Verdict.of_error(failure.error)
 
     def mark_value(self, answer: object, seeds: Sequence[int] = ()) -> Verdict:
         try:

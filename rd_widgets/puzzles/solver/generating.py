@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import networkx as nx
 
-from rd_widgets.common.errors import PuzzleError, RiverError, interrupted_briefly
+from rd_widgets.common.errors import PuzzleError, RiverError, interrupted_briefly, within
 from rd_widgets.common.text import Message, quoted, say, suggestion
 from rd_widgets.common.text.user_text import whole_number
 from rd_widgets.graphs import build_graph
@@ -66,12 +66,12 @@ def generate(
     >>> rd.solve(puzzles[0]).par == puzzles[0].par
     True
     """
-    rounds = _within("rounds", rounds, 1, MOST_ROUNDS)
-    count = _within("count", count, 1, MOST_PUZZLES)
+    rounds = within("rounds", rounds, 1, MOST_ROUNDS)
+    count = within("count", count, 1, MOST_PUZZLES)
     if par is not None:
         par = _par_within(rounds, par)
     if difficulty is not None:
-        difficulty = _within("difficulty", difficulty, 1, HARDEST)
+        difficulty = within("difficulty", difficulty, 1, HARDEST)
     if theme is None:
         theme = "mixed" if difficulty else "building"
     if (name := str(theme).strip().casefold()) not in THEMES:
@@ -190,14 +190,6 @@ def _theme_of(puzzle: Puzzle) -> str:
     themes["forced cards"] = "falls"
     known = (themes[concept] for concept in puzzle.concepts if concept in themes)
     return next(known, "rivals" if puzzle.rivals else "building")
-
-
-def _within(name: str, written: object, low: int, high: int) -> int:
-    number = whole_number(written)
-    if number is not None and low <= number <= high:
-        return number
-    value = quoted(written)
-    raise RiverError(Message("common.not_in_range", name=name, low=low, high=high, value=value))
 
 
 def _par_within(rounds: int, written: object) -> int:

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from rd_widgets.hosting.server.closed_tests.sitting import GRACE
 from tests.browser.class_server import ClassServer
+from tests.browser.lab import PATIENCE
 from tests.browser.pupil_tab import PupilTab
 from tests.browser.site import PLAIN_HTTP
 from tests.browser.teacher_tab import TeacherTab
@@ -24,6 +25,11 @@ def test_a_reload_and_a_lost_network_cost_nothing(computer, tmp_path, request):
     ada.open("First Python")
     teacher.press("Open the test")
     expect(ada.widget.root).to_contain_text("This is a test")
+    tab = ada.page.context.new_page()
+    tab.goto(f"{ada.page.url.partition('?')[0]}?mission=first_steps&game")
+    expect(tab.locator(".rd-missions")).to_contain_text("You have a test now", timeout=PATIENCE)
+    expect(tab.locator(".rd-screen")).to_have_count(0)
+    tab.close()
     ada.open("This is a test")
     expect(ada.widget.button("Hint")).to_have_count(0)
     server.kill()

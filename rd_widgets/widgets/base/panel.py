@@ -42,6 +42,7 @@ class Panel(widgets.VBox):  # type: ignore[misc]
         self.prompt = self.controls.html(css="rd-prompt")
         self.error: RiverError | None = None
         self.is_used = False  # whether there has been any action
+        self._laid_out: tuple[widgets.Widget, ...] = ()
         self._focus = ""
         self._is_acting = False
         self._after_redraw: list[Action] = []
@@ -58,8 +59,14 @@ class Panel(widgets.VBox):  # type: ignore[misc]
 
     def lay_out(self, *children: widgets.Widget) -> None:
         """Put the panel together and show it for the first time."""
-        self.children = (self.bridge, self._styles, settings(), *children)
+        self._laid_out = children
+        self.show_only(None)
         self.redraw()
+
+    def show_only(self, part: widgets.Widget | None) -> None:
+        """Take all else out of the page. None puts it back."""
+        parts = self._laid_out if part is None else (part,)
+        self.children = (self.bridge, self._styles, settings(), *parts)
 
     def refresh(self) -> None:
         """Make every control show the present state."""

@@ -25,8 +25,8 @@ class WorkBar:
     """`widget` is the `heading` with buttons at its right. It keeps itself up to date.
 
     `key` is that of the exercise, where nothing is `tried`. A widget with a place of its own for
-    marking's objection to a run sets `tells_objection` to False. While the pupil sits a test, all
-    that is under the bar is hidden, unless the widget `stays_in_a_test`.
+    marking's objection to a run sets `tells_objection` to False. While the pupil sits a test, only
+    the bar is in the page, unless the widget `stays_in_a_test`.
     """
 
     def __init__(
@@ -95,6 +95,7 @@ class WorkBar:
     def _show(self) -> None:
         is_closed = self._hides_work and not self._stays_in_a_test
         set_classes(self.widget, "rd-column", "rd-work-bar", closed=is_closed)
+        self._panel.show_only(self.widget if is_closed else None)
         name, tried = self._store.progress.name, None if is_closed else self._tried()
         work = tried and tried.editor.work
         has_tries = work and work.attempts and not work.is_prediction

@@ -69,3 +69,14 @@ def test_a_classs_question_a_contest_and_a_papers_options_are_translated(teacher
     hear_news(group)
     on_paper = membership.courses.course_of(membership.set_work[0]).exercise(prediction.name)
     assert {words("es", each) for each in on_paper.options.values()} == options
+
+
+def test_a_lesson_is_out_of_the_page_for_as_long_as_a_test_is_open(teacher, group):
+    test = teacher.call("POST", f"{group.path}/tests", {"names": ["first_steps"]})["id"]
+    rd.join(group.link, secret=group.secrets["Ada"])
+    lesson = rd.exercise("first_steps", course="first-python")
+    screen = screen_of(lesson)
+    for step, is_there in (("open", False), ("close", True)):
+        teacher.call("POST", f"/api/tests/{test}/{step}")
+        hear_news(group)
+        assert (screen in parts(lesson)) == is_there

@@ -25,7 +25,7 @@ const leaveFor = (address) => new Promise(() => location.replace(address));
 export async function findClassPage() {
   const query = new URLSearchParams(location.search);
   // A game table's link names its class for a pupil. A guest or a teacher need not sign in to one.
-  const id = query.get("class") ?? (query.has("table") || query.has("game") ? null : classId.get());
+  const id = query.get("class") ?? (query.get("table") || query.get("game") ? null : classId.get());
   if (!id || !root.pathname.endsWith("/site/")) return null;
   const who = await cookiesPupil().catch(async (error) => {
     // On a file host, `class` is an argument that some platform has added to the link.

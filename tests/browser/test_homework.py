@@ -4,6 +4,7 @@ import shutil
 
 from playwright.sync_api import expect
 
+import rd_widgets as rd
 from rd_widgets.drawing.scene import TALLEST_ASPECT, bounds
 from rd_widgets.learning.notebook_folder import hand_out
 from rd_widgets.learning.work.places import FILE_NAME
@@ -44,4 +45,4 @@ def test_a_mission_goes_from_the_maker_to_a_pupil(open_notebook, server):
     mission.press("▶ Run")
     expect(mission.verdict).to_contain_text("works on all 2 rivers")
     expect(mission.root.locator(".rd-dot")).to_have_text("✓")
-    assert "homework/two_rivers" in (mine / FILE_NAME).read_text()
+    assert rd.load_course(mine).progress_key("two_rivers") in (mine / FILE_NAME).read_text()

@@ -3,6 +3,7 @@
 import json
 import shutil
 import zipfile
+from pathlib import Path
 
 import pytest
 import tomlkit
@@ -157,3 +158,15 @@ def test_a_bad_zip_gets_one_message(publish, tmp_path, listing, words):
     with zipfile.ZipFile("a.zip", "w") as archive:
         archive.writestr("course.toml", f'format = 1\nid = "a"\n{listing}')
     assert words in publish("--course", "a.zip", fails=True)
+
+
+def test_a_new_course_goes_by_its_folders_name_and_its_namesake_does_not_replace_it(publish):
+    ours, other = (str(rd.new_course(f"{each}/week-4", examples=False).folder) for each in "ab")
+    for folder in map(Path, (ours, other)):
+        (folder / "exercises").mkdir()
+        (folder / "exercises/why.toml").write_text(
+            'format = 1\nkind = "written"\ntitle = "Why?"\nbrief = "Why?"'
+        )
+    publish("--course", ours)
+    assert "another course has that name" in publish("--course", other, fails=True)
+    assert "Taken off the site: week-4." in publish("--remove", "week-4")

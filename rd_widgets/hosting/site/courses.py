@@ -18,6 +18,7 @@ from rd_widgets.hosting.site.pupils_copies import take_copy
 from rd_widgets.learning.courses.bundled import BUNDLED, folder_of, load_course
 from rd_widgets.learning.courses.course_file import is_copy
 from rd_widgets.teaching.authoring.handing_out import handout
+from rd_widgets.teaching.authoring.starting import without_tag
 
 COURSES_FOLDER = "courses"
 
@@ -62,7 +63,7 @@ def write_courses(
 
 def _name_in_links(id: str) -> str:
     """It comes from the course's id, so pupils' notebooks stay where they are in a newer site."""
-    return "-".join(re.findall(r"\w+", id.lower())) or "course"
+    return "-".join(re.findall(r"\w+", without_tag(id).lower())) or "course"
 
 
 def _named(written: str, names: list[str]) -> str:

@@ -2,6 +2,7 @@
 
 import os
 import re
+import secrets
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from rd_widgets.learning.courses.bundled import is_bundled_course
 
 _EXAMPLE = BUNDLED_FOLDERS / "example"
 _LONGEST_ID = 50
+_ID_TAG = re.compile("~[0-9a-f]{6}$")
 
 
 class NewCourse(NamedTuple):
@@ -54,11 +56,16 @@ def new_course(folder: PathLike, *, examples: bool = True, title: str = "") -> N
     return NewCourse(folder, (write_text(folder / COURSE_FILE, text), *written))
 
 
+def without_tag(id: str) -> str:
+    """The part of a course's id that came from its title."""
+    return _ID_TAG.sub("", id)
+
+
 def _course_file(title: str) -> str:
-    """The example's, with this title and an id that is made from it."""
+    """The example's, with this title. Its id has a tag, since other courses may have the title."""
     title = one_line(title) or say("authoring.untitled")
     id = re.sub("[ /]", "-", title.casefold())[:_LONGEST_ID]
     document = tomlkit.parse(read_text(_EXAMPLE / COURSE_FILE))
-    document["id"] = f"my-{id}" if is_bundled_course(id) else id
+    document["id"] = f"{'my-' * is_bundled_course(id)}{id}~{secrets.token_hex(3)}"
     document["title"] = title[0].upper() + title[1:]
     return tomlkit.dumps(document)

@@ -17,6 +17,7 @@ from rd_widgets.learning.work.places import FILE_NAME, current_store
 from rd_widgets.learning.work.store import Store
 from rd_widgets.puzzles.sharing import SHARE_CODE
 from rd_widgets.teaching.authoring.proof import PROOF_SEEDS
+from rd_widgets.teaching.authoring.starting import without_tag
 from tests.samples import SAMPLES
 from tests.teaching.authoring.folders import (
     BRIDGE,
@@ -123,7 +124,8 @@ def test_new_starts_a_sound_course_with_every_kind_and_overwrites_nothing(tmp_pa
     folder = mine.parents[1]
     assert exit_code("new", folder) == 0
     course = rd.load_course(folder)
-    assert (course.id, course.title) == ("my-first-python", "First python")
+    assert (without_tag(course.id), course.title) == ("my-first-python", "First python")
+    assert rd.load_course(rd.new_course(tmp_path / "other/first python").folder).id != course.id
     assert {each.kind for each in course.exercises.values()} == set(TEACHERS_KINDS)
     assert "Mine." in mine.read_text()
     (folder / "exercises/count_wide.toml").unlink()

@@ -30,7 +30,8 @@ def test_slips_show_a_seen_case_but_no_unseen_one_and_no_answer():
         "Bo": {"ferry_fare": FARE.replace("<", "<="), "test_the_crossing": "H-o-G"},
         "Cy": {"ferry_fare": FARE, "own_quiz": "if input():\n    print(1)"},
     }
-    write(Path("in"), {f"{name}.json": work(name, **each) for name, each in answers.items()})
+    id = rd.load_course(course).id
+    write(Path("in"), {f"{n}.json": work(n, course=id, **each) for n, each in answers.items()})
     book = rd.grade("in", course=course, progress=False)
     assert [book.mark(name, "ferry_fare").passed for name in answers] == [False, False, True]
     assert [book.mark(name, "test_the_crossing").passed for name in answers] == [False, True, None]

@@ -1,6 +1,6 @@
-"""Keeping what a class is set the same, while the maker changes names and lessons under it."""
+"""Keeping what a class is set the same, while a teacher changes names and lessons under it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import sqlalchemy as sql
 from sqlalchemy.orm import Session
@@ -15,13 +15,18 @@ def follow_save(school: School, course: StoredCourse, saved: SavedExercise) -> N
     """Call it before the course is stored. What is set is then right with either version."""
     with school.database.writing() as db:
         for each in _assignments(db, course):
-            names = [*each.names]
             if saved.added_lesson in each.lessons:  # that number stood for those in no lesson
                 each.lessons = [number for number in each.lessons if number != saved.added_lesson]
-                names += saved.were_in_no_lesson
-            if saved.old_name in names:
-                names.append(saved.name)
-            each.names = list(dict.fromkeys(names))
+                each.names = list(dict.fromkeys([*each.names, *saved.were_in_no_lesson]))
+    follow_renames(school, course, {saved.old_name: saved.name})
+
+
+def follow_renames(school: School, course: StoredCourse, new_names: Mapping[str, str]) -> None:
+    """Likewise. `new_names` go by the names before."""
+    with school.database.writing() as db:
+        for each in _assignments(db, course):
+            renamed = (new_names[name] for name in each.names if name in new_names)
+            each.names = list(dict.fromkeys([*each.names, *renamed]))
 
 
 def drop_what_is_gone(school: School, course: StoredCourse) -> None:

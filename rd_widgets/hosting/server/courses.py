@@ -14,11 +14,13 @@ from rd_widgets.common.text import Message, quoted
 from rd_widgets.common.text.user_text import one_line
 from rd_widgets.hosting.exchange import PUZZLES
 from rd_widgets.hosting.server.access import courses_of, found
+from rd_widgets.hosting.server.assignment_names import drop_what_is_gone, follow_renames
 from rd_widgets.hosting.server.closed_tests.running import follow_correction
 from rd_widgets.hosting.server.course_zips import packed, unpacked, without_folder
 from rd_widgets.hosting.server.data.tables import ClassCourse, StoredCourse, TeacherAccount
 from rd_widgets.hosting.server.marking_queue import mark_again
 from rd_widgets.hosting.server.refusals import conflict
+from rd_widgets.hosting.server.replacing import new_names_in
 from rd_widgets.hosting.server.rosters import tell_pupils
 from rd_widgets.hosting.server.school import School
 from rd_widgets.learning.course_files.folder import COURSE_FILE, FolderFiles
@@ -102,7 +104,9 @@ def _add(school: School, teacher: TeacherAccount, folder: Path, *, replace: bool
     if earlier and not replace:
         raise conflict(Message("server.course_exists", title=quoted(earlier.title)))
     if earlier:
-        return _store(school, earlier, folder)
+        follow_renames(school, earlier, new_names_in(school, earlier, folder))
+        drop_what_is_gone(school, course := _store(school, earlier, folder))
+        return course
     course = StoredCourse(teacher_id=teacher.id, name=name, title=title, **_edition_in(folder))
     with school.database.writing() as db:
         db.add(course)

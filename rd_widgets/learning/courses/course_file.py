@@ -19,7 +19,13 @@ from rd_widgets.learning.course_files.folder import (
     name_in_lesson,
 )
 from rd_widgets.learning.course_files.river_keys import find_puzzle, open_puzzle
-from rd_widgets.learning.course_files.tables import FolderTable, errors_in, peek, read_data
+from rd_widgets.learning.course_files.tables import (
+    FolderTable,
+    errors_in,
+    is_python_name,
+    peek,
+    read_data,
+)
 from rd_widgets.learning.courses.answer_cells import THIS_COURSE, starter_cells
 from rd_widgets.learning.courses.lesson_pages import page_cells
 from rd_widgets.learning.courses.model import Course, Lesson
@@ -32,12 +38,23 @@ from rd_widgets.learning.missions.vocabulary import VOCABULARY
 from rd_widgets.puzzles.catalogue import puzzle_names
 
 COPY_KEY = "handed_out"  # only a pupils' copy has it
+OLD_NAMES_KEY = "old_names"
 MOST_EXERCISES = 1000
 MOST_LESSONS = MOST_GROUPS = 100
 
 BundledCourses = Mapping[str, Callable[[], Course]]  # by name
 
-FILE_KEYS = ("format", "id", "title", "intro", "lessons", "groups", "files", COPY_KEY)
+FILE_KEYS = (
+    "format",
+    "id",
+    "title",
+    "intro",
+    "lessons",
+    "groups",
+    "files",
+    OLD_NAMES_KEY,
+    COPY_KEY,
+)
 LESSON_KEYS = (
     *("title", "intro", "teaches", "review", "exercises", "puzzles", "notebook", "starters"),
     "test",
@@ -83,7 +100,23 @@ def read_course(
         if not (reader.exercises or may_be_empty):
             raise RiverError(Message("course_file.empty", folder=EXERCISES_FOLDER))
         groups = _read_groups(table, lessons)
-    return Course(id, title, tuple(lessons), intro, groups, folder)
+        old_names = read_old_names(table, reader.exercises)
+    return Course(id, title, tuple(lessons), intro, groups, folder, old_names)
+
+
+def read_old_names(table: FolderTable, names: Collection[str]) -> dict[str, str]:
+    """Of the exercises that have these `names` now. No two of them may share their work."""
+    old_names: dict[str, str] = {}
+    for name, old in table.mapping(OLD_NAMES_KEY).items():
+        if not (isinstance(old, str) and is_python_name(old)):
+            cause = Message("course_file.not_an_old_name", name=quoted(old))
+            raise table.error(f"{OLD_NAMES_KEY}.{name}", cause)
+        if name in names and name != old:
+            if old in names or old in old_names.values():
+                cause = Message("course_file.old_name_taken", name=name, old=old)
+                raise table.error(f"{OLD_NAMES_KEY}.{name}", cause)
+            old_names[name] = old
+    return old_names
 
 
 def has_course(folder: Path) -> bool:

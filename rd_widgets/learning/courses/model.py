@@ -71,6 +71,7 @@ class Course:
     intro: str = ""  # in Markdown
     groups: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # the exercises set to each
     folder: Path | None = None  # if it was read from one
+    old_names: Mapping[str, str] = field(default_factory=dict)  # of renamed exercises, by their new
 
     @cached_property
     def exercises(self) -> dict[str, Exercise]:
@@ -153,8 +154,8 @@ class Course:
         return load_puzzle(source)
 
     def progress_key(self, name: str) -> str:
-        """What the work on one of its exercises is saved under."""
-        return f"{self.id}/{name}"
+        """What the work on one of its exercises is saved under. A new name does not change it."""
+        return f"{self.id}/{self.old_names.get(name, name)}"
 
     def __repr__(self) -> str:
         lessons, exercises = len(self.lessons), len(self.exercises)

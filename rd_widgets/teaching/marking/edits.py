@@ -94,7 +94,9 @@ def _edited(row: Row, saved: SavedRow, sheet: SavedSheet, tasks: Sequence[Task])
         given_cell = cells.mark_cell(task, given)
         if answer and answer != now:
             yours, ours = (each or Message("sheet.empty") for each in (cell, given_cell))
-            remarks.append(Message("sheet.new_answer", task=task.name, yours=yours, given=ours))
+            remarks.append(
+                Message("sheet.new_answer", task=quoted(task.title), yours=yours, given=ours)
+            )
         if cell != given_cell:
             marks[at] = changed
         if not answer or cell == given_cell:

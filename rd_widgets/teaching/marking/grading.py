@@ -4,6 +4,7 @@ import os
 from collections import defaultdict
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -19,6 +20,7 @@ from rd_widgets.learning.courses.bundled import BUNDLED, SEARCH_COURSE, CourseSo
 from rd_widgets.learning.courses.course_file import is_copy
 from rd_widgets.learning.courses.model import Course, Lesson
 from rd_widgets.learning.work.formats import to_json
+from rd_widgets.learning.work.record import Progress
 from rd_widgets.puzzles.days import day_of
 from rd_widgets.teaching.marking.groups import (
     class_group_problems,
@@ -83,11 +85,14 @@ def grade(
     if not isinstance(folder, str | os.PathLike):
         raise RiverError(Message("marking.needs_quotes", folder=quoted(folder)))
     source, is_named, course = given_path(Path(folder)), course is not None, load_course(course)
+    if is_copy(course.folder):
+        raise RiverError(Message("marking.with_a_copy", folder=course.folder))
     numbers, rosters = _as_list(lesson), _as_list(roster)
     own_puzzles = [task for each in _as_list(puzzles) for task in puzzle_tasks(each)]
     entries, roster_notes = read_rosters(rosters, course.groups)
     with place_for(course, time_limit, trust, progress):  # whose Python also reads the notebooks
         files = _without_rosters(read_hand_ins(source, course), source, rosters)
+    files = [_under_old_names(course, file) for file in files]
     pupils = find_pupils(files, entries, source.resolve().stem)
     tried = _courses_tried(course, pupils)
     if not is_named:  # the furthest that has any work
@@ -114,8 +119,6 @@ def grade(
         with progress_bar(Message("marking.marking"), progress) as show:
             rows = _rows(course, pupils, tasks, time_limit, trust, show)
     remarks = [*roster_notes, *class_group_problems(course, entries)]
-    if is_copy(course.folder):
-        remarks.insert(0, Message("marking.with_a_copy", folder=course.folder))
     marked = ClassMarks(source.resolve().name, course, tasks, rows, remarks)
     return Markbook(marked, [_entry(pupil, has_roster=bool(entries)) for pupil in pupils])
 
@@ -142,6 +145,15 @@ def _without_rosters(
         for file in hand_ins
         if not file.problem or file.place or os.path.realpath(source / file.path) not in paths
     ]
+
+
+def _under_old_names(course: Course, file: HandIn) -> HandIn:
+    """A renamed exercise may have been handed out before the course had its old name."""
+    keys = {f"{course.id}/{name}": course.progress_key(name) for name in course.old_names}
+    if not keys.keys() & file.progress.work.keys():
+        return file
+    work = (replace(each, key=keys.get(key, key)) for key, each in file.progress.work.items())
+    return replace(file, progress=replace(file.progress, work=Progress.of(*work).work))
 
 
 def _tasks(
@@ -276,10 +288,10 @@ def _problems(pupil: Pupil, tasks: Sequence[Task]) -> Iterator[Message]:
 
 def _unknown_exercises(pupil: Pupil, course: Course) -> Iterator[Message]:
     """Work is kept under an exercise's name, so renaming its file would lose a pass unseen."""
-    start = course.progress_key("")
+    start, known = course.progress_key(""), set(map(course.progress_key, course.exercises))
     work = (each for file in pupil.marked_files for each in file.progress.work.values())
-    passed = {e.key.removeprefix(start) for e in work if e.key.startswith(start) and e.passes}
-    if names := sorted(passed - course.exercises.keys()):
+    passed = {each.key for each in work if each.key.startswith(start) and each.passes}
+    if names := sorted(key.removeprefix(start) for key in passed - known):
         yield Message("marking.unknown_exercises", names=map(quoted, names))
 
 

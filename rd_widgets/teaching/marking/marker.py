@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import reduce
 
-from rd_widgets.common.text import Message, sentences
+from rd_widgets.common.text import Message, quoted, sentences
 from rd_widgets.execution.places import WorkMeter
 from rd_widgets.learning.answers.borrowing import borrowed_names
 from rd_widgets.learning.courses.model import Course
@@ -50,7 +50,7 @@ class Marker:
 
     def _first_prediction(self, task: Task, work: Work) -> Mark:
         if (option := first_guess(work, task.exercise)) is None and work.attempts:
-            self.notes.append(Message("marking.guessed_before_change", name=task.name))
+            self.notes.append(Message("marking.guessed_before_change", title=quoted(task.title)))
         return Mark() if option is None else Mark.of(task.exercise.mark(option), option)
 
     def _with_lost_pass(self, task: Task, work: Work, mark: Mark) -> Mark:
@@ -58,9 +58,9 @@ class Marker:
         if any(each.version == task.exercise.version for each in work.passes):
             return mark
         if not all(each.version for each in work.passes):
-            self.notes.append(Message("marking.passed_perhaps_before", name=task.name))
+            self.notes.append(Message("marking.passed_perhaps_before", title=quoted(task.title)))
             return mark
-        self.notes.append(Message("marking.passed_before_change", name=task.name))
+        self.notes.append(Message("marking.passed_before_change", title=quoted(task.title)))
         reason = sentences(Message("slip.exercise_changed"), mark.for_pupil or mark.reason)
         return mark._replace(for_pupil=reason)
 
@@ -81,10 +81,14 @@ class Marker:
             yield mark
             if mark.passed:
                 if task.kind is not TaskKind.WRITTEN and (names := _borrowed(task, script)):
-                    self.notes.append(Message("marking.borrowed", name=task.name, names=names))
+                    self.notes.append(
+                        Message("marking.borrowed", title=quoted(task.title), names=names)
+                    )
                 return
         if len(scripts) > _MOST_VERSIONS:
-            note = Message("marking.too_many_versions", name=task.name, most=_MOST_VERSIONS)
+            note = Message(
+                "marking.too_many_versions", title=quoted(task.title), most=_MOST_VERSIONS
+            )
             self.notes.append(note)
 
     def mark_script(self, task: Task, script: str) -> Mark:

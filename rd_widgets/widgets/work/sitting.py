@@ -1,6 +1,7 @@
 """Who is at the computer. Somebody else goes to their own work, and none changes its owner."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Protocol
 
@@ -8,7 +9,9 @@ from rd_widgets.common.errors import RiverError
 from rd_widgets.common.listeners import Listeners
 from rd_widgets.common.text import Message, Wording
 from rd_widgets.hosting.joining.signed_in import membership_of
-from rd_widgets.learning.work.record import Progress
+from rd_widgets.learning.courses.answer_cells import THIS_COURSE
+from rd_widgets.learning.courses.bundled import BUNDLED, SET_COURSES, load_course
+from rd_widgets.learning.work.record import Progress, Work
 from rd_widgets.learning.work.scratch import FREE_PLAY_PREFIX
 from rd_widgets.learning.work.store import Store
 from rd_widgets.rules.names import fold
@@ -158,12 +161,22 @@ def _named(typed: str) -> Progress:
 
 def titles_of(progress: Progress) -> Sequence[Wording]:
     """What a pupil knows some work by."""
-    titles: list[Wording] = [
-        (work.puzzle.title or work.puzzle.name) if work.puzzle else key.rpartition("/")[2]
-        for key, work in progress.without_scratch.work.items()
-    ]
+    titles: list[Wording] = list(map(_title_of, progress.without_scratch.work.values()))
     if any(key.startswith(FREE_PLAY_PREFIX) for key in progress.work):
         titles.append(Message("screen.free_play"))
     if (more := len(titles) - _MOST_TITLES) > 0:
         titles[_MOST_TITLES:] = [Message("common.more", count=more)]
     return titles
+
+
+def _title_of(work: Work) -> str:
+    """If its course is not on this computer, the exercise's name has to do."""
+    if work.puzzle:
+        return work.puzzle.title or work.puzzle.name
+    id, _, name = work.key.rpartition("/")
+    with suppress(RiverError):
+        course = load_course(id if id in BUNDLED or id in SET_COURSES else THIS_COURSE)
+        for each in course.exercises.values():
+            if course.progress_key(each.name) == work.key:
+                return each.title
+    return name.replace("_", " ")

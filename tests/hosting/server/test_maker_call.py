@@ -98,7 +98,7 @@ def test_what_is_set_follows_a_rename_while_the_course_has_a_fault_too(course):
     assert list(course.titles_set()) == ["one"]
     course.open("mine").ask("delete", is_sure=True)
     assert list(course.titles_set()) == ["first"]
-    course.new("written", name="one").ask("save")
+    assert "under its old name" in course.new("written", name="one").ask("save")
     assert list(course.titles_set()) == ["first"]
 
 

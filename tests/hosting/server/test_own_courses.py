@@ -1,13 +1,15 @@
 """A teacher's own course on the server."""
 
+import csv
 import io
 import zipfile
 
 import pytest
 import tomlkit
 
+import rd_widgets as rd
 from rd_widgets.common.files import zipped
-from rd_widgets.hosting.server.course_zips import packed
+from rd_widgets.hosting.server.course_zips import packed, unpack
 from tests.small_course import BRIDGE, EXERCISES, WALK
 
 
@@ -108,3 +110,26 @@ def test_a_course_is_not_replaced_or_deleted_by_accident(teacher, course, course
 )
 def test_a_zip_that_is_no_course_gets_one_message(teacher, content, words):
     assert words in teacher.refusal("POST", "/api/courses/zip", content)[1]
+
+
+def test_a_pass_and_a_comment_follow_a_renamed_exercise(teacher, group, course, ada, tmp_path):
+    assert ada.verdict("gaps", BRIDGE, course="small")["passed"]
+    teacher.call(
+        "PATCH", f"{ada.path}/marks", {"course": "small", "exercise": "gaps", "comment": "Neat."}
+    )
+    folder = tmp_path / "small"
+    (folder / "exercises/gaps.toml").rename(folder / "exercises/holes.toml")
+    text = (folder / "course.toml").read_text().replace('"gaps"', '"holes"')
+    (folder / "course.toml").write_text(text)
+    _, question = teacher.refusal("POST", "/api/courses/zip", packed(folder), replace=True)
+    assert ('"Mind the gaps"' in question, 'holes = "gaps"' in question) == (True, True)
+    assert "gaps" in group.csv(course="small").splitlines()[0]
+
+    (folder / "course.toml").write_text(f'{text}\n[old_names]\nholes = "gaps"')
+    assert not teacher.call("POST", "/api/courses/zip", packed(folder), replace=True)["fault"]
+    row = next(csv.DictReader(io.StringIO(group.csv(course="small"))))
+    assert (row["holes"], row["Comment"]) == ("1", "Mind the gaps: Neat.")
+    set_work = ada.news()["set_work"][0]
+    assert (set_work["names"], set_work["keys"]) == (["holes"], ["small/gaps"])
+    sent = rd.load_course(unpack(ada.call("GET", f"{ada.path}/courses/small"), tmp_path / "sent"))
+    assert sent.progress_key("holes") == "small/gaps"

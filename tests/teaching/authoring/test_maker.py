@@ -221,12 +221,26 @@ def test_a_new_title_keeps_the_name_and_one_file(tmp_path):
 def test_renaming_asks_and_then_moves_the_file_and_mends_the_course(course):
     before, tab = contents(course), Tab(course, name="walk")
     assert "already has" in tab.type(name="other").ask("rename", is_sure=True)
-    assert "no longer count" in tab.type(name="stroll").ask("save")
+    assert "work on it stays" in tab.type(name="stroll").ask("save")
     assert contents(course) == before
     tab.agree()
     before["exercises/stroll.toml"] = before.pop("exercises/walk.toml")
     before["course.toml"] = re.sub(r'"[\w/]*walk[.\w]*"', '"stroll"', before["course.toml"])
-    assert contents(course) == before
+    before["course.toml"] += 'old_names = {stroll = "walk"}'
+    assert sorted(contents(course).pop("course.toml").split()) == sorted(
+        before.pop("course.toml").split()
+    )
+    assert before.items() <= contents(course).items()
+
+
+def test_a_renamed_exercise_keeps_its_work_to_itself(course):
+    key = rd.load_course(course).progress_key("walk")
+    for name, new_name in (("walk", "stroll"), ("stroll", "amble")):
+        Tab(course, name=name).type(name=new_name).ask("rename")
+        assert rd.load_course(course).progress_key(new_name) == key
+    assert "under its old name" in new(course, "written", name="walk").ask("save")
+    Tab(course, name="amble").type(name="walk").ask("rename")
+    assert "old_names" not in contents(course)["course.toml"]
 
 
 def test_a_function_follows_its_new_name(tmp_path):

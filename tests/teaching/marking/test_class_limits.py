@@ -48,7 +48,7 @@ def test_a_zip_that_unpacks_to_too_much_is_refused(monkeypatch):
 def test_versions_that_were_not_tried_get_a_note(monkeypatch):
     monkeypatch.setattr(marker, "_MOST_VERSIONS", 2)
     [row] = grade({f"{n}.json": work("Ada", walk=f"x = {n}") for n in range(3)}).rows
-    assert any("over 2 versions of walk" in note for note in row.notes)
+    assert any('over 2 versions of "Walk"' in note for note in row.notes)
 
 
 def test_a_whole_year_that_began_from_one_file_is_not_listed_in_each_row():

@@ -115,7 +115,7 @@ def test_markings_own_marks_follow_a_new_hand_in_and_the_teachers_stay():
     book = mark({"1.json": work("Pupil One", at=2, walk=f"{WALK}\n# again", gaps=BRIDGE)})
     for each in (book, mark()):
         assert [m.passed for m in each.rows[0].marks[:2]] == [False, True]
-        assert each.rows[0].notes[0].startswith("You changed walk to 0 for an earlier answer")
+        assert each.rows[0].notes[0].startswith('You changed "Walk" to 0 for an earlier answer')
 
 
 @pytest.mark.parametrize("undoing", ["", "0"])
@@ -276,3 +276,14 @@ def test_a_pass_at_an_exercise_whose_file_was_renamed_gets_a_note():
     passed = work("Pupil One", passed=True, stroll=WALK)
     rows = mark({"3.json": passed, "4.json": work("Pupil 島", stroll="x")}).rows
     assert [row.name for row in rows if 'Passed "stroll"' in " ".join(row.notes)] == ["Pupil One"]
+
+
+def test_work_under_either_name_counts_once_the_course_has_the_old_one():
+    files = {"3.json": work("Old", passed=True, stroll=WALK), "4.json": work("New", walk=WALK)}
+    write(Path("both"), files)
+    with Path("homework/course.toml").open("a") as file:
+        file.write('[old_names]\nwalk = "stroll"')
+    book = rd.grade("both", course="homework", progress=False)
+    assert [(book.mark(row.name, "walk").passed, row.notes) for row in book.rows] == [
+        (True, [])
+    ] * 2

@@ -16,7 +16,7 @@ from rd_widgets.learning.course_files.tables import (
     read_data,
     with_plain_keys,
 )
-from rd_widgets.learning.courses.course_file import FILE_KEYS, LESSON_KEYS
+from rd_widgets.learning.courses.course_file import FILE_KEYS, LESSON_KEYS, OLD_NAMES_KEY
 from rd_widgets.learning.missions.constructs import CONSTRUCTS
 from rd_widgets.teaching.authoring.maker.boxes import items_of
 from rd_widgets.teaching.authoring.maker.toml_edits import edited, with_changes
@@ -33,7 +33,8 @@ class CourseOutline:
         self._file = folder / COURSE_FILE
         self._data = self._read = read_data(self._file) if os.path.lexists(self._file) else {}
         with errors_in(self._file):
-            FolderTable(self._data, FILE_KEYS).mapping("groups")
+            for key in ("groups", OLD_NAMES_KEY):
+                FolderTable(self._data, FILE_KEYS).mapping(key)
             self._tables()
 
     @property
@@ -76,11 +77,15 @@ class CourseOutline:
         self._set_lessons(lessons)
 
     def rename(self, name: str, new_name: str | None) -> None:
-        """In every lesson and group. None takes it out."""
+        """In every lesson and group, and so that pupils' work follows. None takes it out."""
         self._set_lessons([_with_name_changed(each, name, new_name) for each in self._lessons()])
         if groups := peek(self._data, "groups"):
             changed = {group: _changed(groups[group], name, new_name) for group in groups}
             self._data = with_changes(self._data, {"groups": changed})
+        old_names = dict(peek(self._data, OLD_NAMES_KEY) or {})
+        if new_name not in (None, first := old_names.pop(name, name)):
+            old_names[new_name] = first
+        self._data = with_changes(self._data, {OLD_NAMES_KEY: old_names or None})
 
     def write(self) -> None:
         if self._data != self._read:

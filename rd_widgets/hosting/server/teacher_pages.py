@@ -24,6 +24,8 @@ from rd_widgets.hosting.server.addresses import class_link
 from rd_widgets.hosting.server.api.bodies import QueryText
 from rd_widgets.hosting.server.assignments import groups_in, set_to_class, subject_to_set
 from rd_widgets.hosting.server.closed_tests.own_papers import subject_for
+from rd_widgets.hosting.server.closed_tests.results import totals_of_tests
+from rd_widgets.hosting.server.closed_tests.sitting import examinee_for, late_attempts
 from rd_widgets.hosting.server.courses import draft_lessons
 from rd_widgets.hosting.server.data.tables import (
     ClassTeacher,
@@ -144,6 +146,13 @@ def marks(
         pupils = pupils_of(db, own.id)
         subject, part = markbooks.chosen_part(db, own.id, course, lesson, assignment)
         book = markbooks.markbook(db, own, pupils, subject, part)
+        # A whole term's answers would be slow, and each is one click away.
+        sheet = marks_page.to_html(
+            book,
+            whole=False,
+            with_answers=bool(part),
+            other_totals=totals_of_tests(db, own.id, pupils),
+        )
         return page(
             request,
             "teacher/marks.html",
@@ -155,8 +164,7 @@ def marks(
             were_set=set_to_class(db, own.id),
             chosen={"course": subject.name, "lesson": lesson, "assignment": assignment},
             waiting=count_waiting(db, own.id),
-            # A whole term's answers would be slow, and each is one click away.
-            sheet=Markup(marks_page.to_html(book, whole=False, with_answers=bool(part))),
+            sheet=Markup(sheet),
         )
 
 
@@ -195,17 +203,23 @@ def attempts(
         tried = set(db.scalars(sql.select(StoredWork.key).filter_by(pupil_id=pupil.id)))
         task = subject.by_name.get(exercise)
         row = task and db.get(StoredWork, (pupil.id, task.key))
+        late = late_attempts(db, examinee) if (examinee := examinee_for(db, pupil, course)) else {}
         return page(
             request,
             "teacher/attempts.html",
             teacher=teacher,
             pupil=pupil,
             subject=subject,
-            tasks=[each for each in subject.tasks if each.key in tried or each is task],
+            tasks=[
+                each
+                for each in subject.tasks
+                if each.key in tried or each.name in late or each is task
+            ],
             task=task,
             row=row,
             mark=read_mark(row.mark if row else ""),
             attempts=work_in(row).attempts if row else (),
+            late=late.get(exercise, ()),
             scores=cells.scores(task) if task else (),
         )
 

@@ -1,7 +1,6 @@
-"""What marking gives: a mark for each task and pupil, the totals and the commonest mistakes."""
+"""What marking gives: a mark for each task and pupil, and the totals."""
 
 import math
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -169,15 +168,6 @@ class Total(NamedTuple):
         return set(self.set_counts) == {self.out_of}
 
 
-class SharedMistake(NamedTuple):
-    """One kind of mistake on one task, and the rows of those who made it."""
-
-    column: int
-    task: Task
-    label: Wording
-    rows: Sequence[Row]
-
-
 @dataclass(repr=False, eq=False)
 class ClassMarks:
     """A row for each pupil and a column for each task."""
@@ -192,13 +182,24 @@ class ClassMarks:
     def notes(self) -> list[str]:
         return list(map(str, self.remarks))
 
+    def required_of(self, row: Row) -> set[int]:
+        """The columns that a pupil's own score counts: those set, less what they see as extras."""
+        set_tasks = {at: task for at, task in enumerate(self.tasks) if row.marks[at].is_set}
+        lessons = self.course.only({task.name for task in set_tasks.values()}).lessons
+        extras = {each for lesson in lessons for each in lesson.extras}
+        return {at for at, task in set_tasks.items() if task.exercise not in extras}
+
     @property
     def totals(self) -> list[Total]:
-        """One for each kind of task that was set to anybody."""
-        totals = []
+        """One for each kind of task that was set. Extras count only as support or stretch."""
+        totals, required = [], list(map(self.required_of, self.rows))
         for kind in TaskKind:
             columns = [at for at, task in enumerate(self.tasks) if task.kind is kind]
-            counted = [[at for at in columns if row.marks[at].is_set] for row in self.rows]
+            is_tier = kind in (TaskKind.SUPPORT, TaskKind.STRETCH)
+            counted = [
+                [at for at in columns if (row.marks[at].is_set if is_tier else at in own)]
+                for row, own in zip(self.rows, required, strict=True)
+            ]
             passes = [
                 sum(bool(row.marks[at].passed) for at in own)
                 for row, own in zip(self.rows, counted, strict=True)
@@ -206,16 +207,3 @@ class ClassMarks:
             if out_of := len(set().union(*counted)):
                 totals.append(Total(kind, out_of, passes, list(map(len, counted))))
         return totals
-
-    @property
-    def mistakes(self) -> list[SharedMistake]:
-        """The commonest first. A wrong prediction is part of learning, and no mistake."""
-        made: dict[tuple[int, str], list[Row]] = defaultdict(list)
-        for row in self.rows:
-            for column, mark in enumerate(row.marks):
-                if mark.passed is False and self.tasks[column].kind is not TaskKind.PREDICTION:
-                    made[column, mark.mistake].append(row)
-        found = [
-            SharedMistake(at, self.tasks[at], label, rows) for (at, label), rows in made.items()
-        ]
-        return sorted(found, key=lambda each: (-len(each.rows), each.column, str(each.label)))

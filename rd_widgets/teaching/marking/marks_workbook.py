@@ -27,9 +27,7 @@ _DIGEST_LETTERS = 16
 _CREATOR = "rd-widgets-marks"
 
 
-def to_xlsx(
-    book: ClassMarks, own_headings: Sequence[str] = (), left_over: Sequence[SavedRow] = ()
-) -> bytes:
+def to_xlsx(book: ClassMarks, own_headings: Sequence[str], left_over: Sequence[SavedRow]) -> bytes:
     """It has the cells of `to_csv`."""
     from openpyxl import Workbook  # slow to load
     from openpyxl.styles import Font

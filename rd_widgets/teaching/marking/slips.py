@@ -34,6 +34,7 @@ _SUFFIX = re.compile(r" (#\d+|\(.*\))$")
 class SlipItem(NamedTuple):
     task: Task
     mark: Mark
+    is_extra: bool
     answer: str  # these two without other pupils' names
     reason: str
     screens: Sequence[Sequence[ConsoleLine]] = ()
@@ -75,7 +76,7 @@ def slips(book: ClassMarks, day: date) -> Iterator[Markup]:
     totals, rows = book.totals, rows_with_slips(book)
     names = _Names(row.own_name for row in book.rows)
     for at, row in rows.items():
-        items = list(_items(book.tasks, row, names))
+        items = list(_items(book, row, names))
         done = [item for item in items if item.mark.passed is not None]
         judged = [i for i in done if i.task.is_run]
         passed = [item for item in judged if item.mark.passed]
@@ -86,14 +87,12 @@ def slips(book: ClassMarks, day: date) -> Iterator[Markup]:
             row=row,
             totals=[(t.kind, t.passes[at], t.set_counts[at]) for t in totals if t.set_counts[at]],
             done=done,
-            failed=sorted(
-                (i for i in judged if not i.mark.passed), key=lambda i: not i.mark.is_set
-            ),
+            failed=sorted((i for i in judged if not i.mark.passed), key=lambda i: i.is_extra),
             passed=passed,
             shows_passing_code=len(passed) <= _MOST_PASSES_WITH_CODE,
             written=[item for item in done if item.task.kind is TaskKind.WRITTEN],
             predictions=[item for item in done if item.task.kind is TaskKind.PREDICTION],
-            not_done=[item for item in items if item.mark.passed is None and item.mark.is_set],
+            not_done=[item for item in items if item.mark.passed is None and not item.is_extra],
         )
         yield Markup(page)
 
@@ -130,11 +129,11 @@ class _Names:
         return end
 
 
-def _items(tasks: Sequence[Task], row: Row, names: _Names) -> Iterator[SlipItem]:
+def _items(book: ClassMarks, row: Row, names: _Names) -> Iterator[SlipItem]:
     """Copied or shared work may have another pupil's name in it."""
     own = set(words(row.own_name))
-    alone = names.parts - own
-    for task, mark in zip(tasks, row.marks, strict=True):
+    alone, required = names.parts - own, book.required_of(row)
+    for at, (task, mark) in enumerate(zip(book.tasks, row.marks, strict=True)):
         answer = names.hidden(mark.answer, own)
         if task.exercise.kind == "written":
             answer = _without_names(answer, alone)
@@ -143,7 +142,7 @@ def _items(tasks: Sequence[Task], row: Row, names: _Names) -> Iterator[SlipItem]
         reason = names.hidden(translated(mark.pupils_reason), own)
         seen = () if mark.for_pupil else mark.screens  # or else the case may be an unseen one
         screens = [[e._replace(text=names.hidden(e.text, own)) for e in lines] for lines in seen]
-        yield SlipItem(task, mark, answer, reason, screens)
+        yield SlipItem(task, mark, at not in required, answer, reason, screens)
 
 
 def _with_nameless_comments(code: str, names: set[str]) -> str:

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 import shutil
 import zipfile
 
@@ -295,3 +296,49 @@ def test_a_marked_paper_and_a_slip_are_shut_during_a_resit(teacher, exam, ada, p
     Exam(teacher, exam.press("resit", {})).press("open")
     assert [ada.send("GET", each).status_code for each in pages] == [409, 409]
     assert ada.news()["totals"] == []
+
+
+def test_the_spreadsheet_tells_a_blank_from_a_wrong_or_an_unread_answer(teacher, exam, ada):
+    exam.press("open")
+    exam.answer(ada, "sum", "An error")
+    exam.answer(ada, "say", "Because.")
+    lines = teacher.call("GET", f"{exam.path}/marks.csv").decode("utf-8-sig").splitlines()
+    assert lines[:2] == ["Pupil,Group,Total (of 3),1. Walk,2. Sum,3. Say", "Ada,,0,,0,written"]
+
+
+def test_late_work_can_be_read_before_it_counts(teacher, exam, ada, pass_time):
+    exam.press("open")
+    exam.answer(ada, "walk", "in_time()")
+    exam.press("close")
+    pass_time()
+    exam.answer(ada, "walk", "too_late()")
+    exam.answer(ada, "sum", "An error")
+    page = teacher.call("GET", f"/teacher/tests/{exam.id}").decode()
+    assert [f">{each}</a>" in page for each in ("1. Walk", "2. Sum", "3. Say")] == [1, 1, 0]
+
+    def late_part(name):
+        page = teacher.call("GET", f"/teacher/pupils/{ada.id}", course=exam.course, exercise=name)
+        return page.decode().partition("came after you closed")[2].partition("<h3>")[0]
+
+    assert ("too_late()" in late_part("walk"), "in_time()" in late_part("walk")) == (True, False)
+    assert ("An error" in late_part("sum"), "was chosen" in late_part("sum")) == (True, True)
+    exam.change(ada, late_work_counts=True)
+    assert late_part("walk") == ""
+
+
+def test_the_markbook_has_each_test_with_its_resit_beside_it(teacher, group, exam, ada):
+    exam.press("open")
+    exam.answer(ada, "sum", exam.right_sum(ada))
+    exam.press("close")
+    chosen = {"course": "quiz", "names": ["say"], "title": "Later"}
+    later = Exam(teacher, teacher.call("POST", f"{group.path}/tests", chosen))
+    again = Exam(teacher, exam.press("resit", {"pupil": ada.id}))
+    for each, name, text in ((later, "say", "So."), (again, "sum", "An error")):
+        each.press("open")
+        each.answer(ada, name, text)
+    assert exam.totals()["Ada"] == "1"
+    page = teacher.call("GET", f"/teacher/classes/{group.id}/marks").decode()
+    assert re.findall(r'tests/(\w+)">', page) == [exam.id, again.id, later.id]
+    rows = page.partition("<tbody>")[2].split("</tr>")
+    totals = [re.findall('"total">(.*?)<', row)[-3:] for row in rows[:2]]
+    assert totals == [["1/3", "0/3", "0/1 ✎"], ["", "", ""]]

@@ -232,12 +232,27 @@ def test_unmatched_work_is_listed_first_and_is_not_counted_as_a_pupil():
     assert re.findall("<dt>(.*?)</dt>", page)[:2] == ["Stranger", "Pupil Two"]
 
 
-def test_marking_with_the_pupils_copy_warns_that_nothing_unseen_was_tried():
+def test_marking_with_the_pupils_copy_is_refused():
     assert grade({"1.json": work("x", wide=WIDE.replace(">", ">="))}).notes == []
     rd.handout("homework", "copy", progress=False)
-    book = rd.grade("in", course="copy", progress=False)
-    assert book.mark("x", "wide").passed
-    assert "may be too high" in book.notes[0]
+    with pytest.raises(rd.RiverError, match="is a pupils' copy"):
+        rd.grade("in", course="copy", progress=False)
+
+
+def test_extras_are_in_no_lessons_score_and_are_not_missed_on_a_slip():
+    course = rd.load_course("first-python")
+    lesson = next(each for each in course.lessons if any(e.is_clicked for e in each.extras))
+    answers = {each.name: each.right_answer() for each in lesson.required}
+    Path("in").mkdir()
+    Path("in/1.json").write_text(work("x", course=course.id, passed=True, **answers))
+    book = rd.grade("in", course=course, lesson=[1, lesson.number, 9], progress=False, trust=True)
+    runs = sum(each.kind != "prediction" and each.kind != "written" for each in lesson.required)
+    assert f'--share: 100%">{runs}/{runs}<' in book.to_html()
+    book = rd.grade("in", course=course, lesson=lesson.number, progress=False, trust=True)
+    main = [each for each in book.totals if each.kind not in ("support", "stretch")]
+    assert sum(each.out_of for each in main) == len(lesson.required)
+    book.save_feedback("slips.html")
+    assert say("slip.all_passed") in Path("slips.html").read_text(encoding="utf-8")
 
 
 def test_the_homework_notebook_marks_a_zip_and_keeps_comments():

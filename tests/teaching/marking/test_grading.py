@@ -15,6 +15,7 @@ from rd_widgets.learning.courses.bundled import BUNDLED_FOLDERS, default_course
 from rd_widgets.learning.work.exercise_work import editor_of
 from rd_widgets.learning.work.format_2 import PuzzleWork2
 from rd_widgets.learning.work.places import current_store
+from rd_widgets.teaching.marking.weak_points import weak_concepts
 from tests.samples import SAMPLES, sample
 from tests.teaching.marking.hand_ins import lesson_cells, notebook, progress, write
 from tests.teaching.marking.homework import command, edit, saved_rows
@@ -106,7 +107,7 @@ def test_the_best_of_a_pupils_answers_counts_and_blanks_are_not_mistakes(tmp_pat
     book = grade(tmp_path, {"x/a.ipynb": cells, "x/a.json": progress("x", 1, plank_length=RIGHT)})
     assert (book.mark("x", "plank_length").passed, book.mark("x", "thrifty").passed) == (True, None)
     assert {str(task.section) for task in book.tasks} == {"Lesson 6: Functions and tests"}
-    assert book.mistakes == []
+    assert weak_concepts(book) == []
 
 
 def test_only_the_first_prediction_counts_and_a_wrong_one_is_no_mistake(tmp_path):
@@ -117,7 +118,7 @@ def test_only_the_first_prediction_counts_and_a_wrong_one_is_no_mistake(tmp_path
     }
     book = grade(tmp_path, files)
     assert book.mark("x", "list_index").mistake == "predicted 2"
-    assert book.mistakes == []
+    assert weak_concepts(book) == []
     assert [tag for tag, _ in Tags(book.to_html()).found].count("article") == 2
     with pytest.raises(rd.RiverError, match='Did you mean "list_index"'):
         book.mark("x", "list-index")
@@ -218,7 +219,7 @@ def test_the_page_stands_alone_links_each_failure_and_keeps_text_as_text(tmp_pat
     files = {f"{n}.json": on_puzzle(f"{MARKUP}{n}", draft="move") for n in (1, 2)}
     files["3.json"] = on_puzzle("pupil 3", draft=f"plank 3 A-B # {MARKUP}")
     book = grade(tmp_path, files, puzzles=assignment)
-    assert [len(mistake.rows) for mistake in book.mistakes] == [2, 1]
+    assert [row.marks[0].passed for row in book.rows] == [False] * 3
     for page in (book.to_html(), book._repr_html_()):
         tags = Tags(page).found
         names = [tag for tag, _ in tags]

@@ -17,7 +17,7 @@ from rd_widgets.hosting.server.access import (
 from rd_widgets.hosting.server.closed_tests import results
 from rd_widgets.hosting.server.closed_tests.own_papers import paper_of
 from rd_widgets.hosting.server.closed_tests.routes import OwnTest
-from rd_widgets.hosting.server.closed_tests.sitting import examinee_for, is_in_a_test
+from rd_widgets.hosting.server.closed_tests.sitting import examinee_for, is_in_a_test, late_attempts
 from rd_widgets.hosting.server.data.tables import ClosedTest, SchoolClass
 from rd_widgets.hosting.server.page_languages import visitors_language
 from rd_widgets.hosting.server.refusals import conflict, not_found
@@ -39,7 +39,7 @@ def all_tests(school: ThisSchool, request: Request, teacher: AnyTeacher, own: Ow
 @routes.get("/teacher/tests/{test_id}")
 def one_test(school: ThisSchool, request: Request, teacher: AnyTeacher, test: OwnTest) -> Response:
     with school.database.reading() as db:
-        questions = results.questions_of(db, test)
+        questions, papers = results.questions_of(db, test), results.marked_papers(db, test)
         return page(
             request,
             "teacher/test.html",
@@ -49,7 +49,8 @@ def one_test(school: ThisSchool, request: Request, teacher: AnyTeacher, test: Ow
             questions=questions,
             resits=db.scalars(sql.select(ClosedTest).filter_by(resit_of=test.id)).all(),
             alike=[n for n, q in enumerate(questions, 1) if not differs_between_papers(q.exercise)],
-            papers=results.marked_papers(db, test),
+            papers=papers,
+            late={each.examinee.pupil.id: late_attempts(db, each.examinee) for each in papers},
         )
 
 

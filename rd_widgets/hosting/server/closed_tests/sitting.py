@@ -12,6 +12,7 @@ from rd_widgets.hosting.exchange import PAPER_PREFIX
 from rd_widgets.hosting.server import limits
 from rd_widgets.hosting.server.data.tables import ClosedTest, PupilAccount, StoredWork, TestDesk
 from rd_widgets.hosting.server.work import add_work, too_much_work, work_in
+from rd_widgets.learning.work.attempts import Attempt
 from rd_widgets.learning.work.formats import read_progress, to_json
 from rd_widgets.learning.work.record import Progress, Work
 from rd_widgets.teaching.marking.roster import groups_named
@@ -83,18 +84,24 @@ def without_late_work(db: Session, pupil: PupilAccount, progress: Progress) -> P
     for course in courses:
         if (examinee := examinee_for(db, pupil, course)) and not examinee.takes_work:
             late = {k: each for k, each in progress.work.items() if k.startswith(f"{course}/")}
-            _keep_aside(db, examinee, [each for each in late.values() if _is_new(db, pupil, each)])
+            _keep_aside(db, examinee, [each for each in late.values() if _gain(db, pupil, each)])
             progress = replace(
                 progress, work={k: w for k, w in progress.work.items() if k not in late}
             )
     return progress
 
 
+def late_attempts(db: Session, examinee: Examinee) -> dict[str, list[Attempt]]:
+    """Those that wait for the teacher's decision, by the name of their question."""
+    late = _late_work(examinee.desk).work if examinee.desk.late_at else {}
+    return {key.partition("/")[2]: _gain(db, examinee.pupil, work) for key, work in late.items()}
+
+
 def settle_late_work(db: Session, examinee: Examinee, *, counts: bool) -> None:
     """The pupil must be locked."""
     desk = examinee.desk
     if counts and desk.late_work:
-        add_work(db, examinee.pupil, read_progress(desk.late_work.decode()), draft_delay=0)
+        add_work(db, examinee.pupil, _late_work(desk), draft_delay=0)
     desk.late_work = desk.late_at = None
 
 
@@ -107,17 +114,21 @@ def _examinee(test: ClosedTest, pupil: PupilAccount, desk: TestDesk | None) -> E
     )
 
 
-def _is_new(db: Session, pupil: PupilAccount, work: Work) -> bool:
+def _late_work(desk: TestDesk) -> Progress:
+    return read_progress(desk.late_work.decode()) if desk.late_work else Progress()
+
+
+def _gain(db: Session, pupil: PupilAccount, work: Work) -> list[Attempt]:
     row = db.get(StoredWork, (pupil.id, work.key))
     before = work_in(row) if row else Work(work.key)
-    return before.merge(work).attempts != before.attempts
+    return [each for each in before.merge(work).attempts if each not in before.attempts]
 
 
 def _keep_aside(db: Session, examinee: Examinee, late: Sequence[Work]) -> None:
     if not late:
         return
     db.add(desk := examinee.desk)
-    earlier = read_progress(desk.late_work.decode()) if desk.late_work else Progress()
+    earlier = _late_work(desk)
     desk.late_work, desk.late_at = to_json(earlier.merge(Progress.of(*late))).encode(), time.time()
     if len(desk.late_work) > limits.WORK_BYTES:
         raise too_much_work()

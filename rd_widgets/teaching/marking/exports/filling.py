@@ -57,12 +57,9 @@ def filled_export(
 
 def _scored_marks(book: ClassMarks, row: Row) -> list[Mark]:
     """Not the extras. A wrong prediction is part of learning, so those count only by themselves."""
-    marks = [(task, mark) for task, mark in zip(book.tasks, row.marks, strict=True) if mark.is_set]
-    lessons = book.course.only({task.name for task, _ in marks}).lessons
-    extras = {each for lesson in lessons for each in lesson.extras}
-    marks = [(task, mark) for task, mark in marks if task.exercise not in extras]
-    others = [mark for task, mark in marks if task.kind is not TaskKind.PREDICTION]
-    return others or [mark for _, mark in marks]
+    required = book.required_of(row)
+    others = [at for at in required if book.tasks[at].kind is not TaskKind.PREDICTION]
+    return [row.marks[at] for at in others or required]
 
 
 def _share_passed(marks: Sequence[Mark]) -> Fraction | None:

@@ -83,8 +83,17 @@ def test_a_visit_in_the_middle_of_an_upload_leaves_no_old_page_behind(visit, hos
     expect(tab.panel().root).to_contain_text("Week 2")
 
 
-def test_the_service_worker_outlives_a_forced_reload(visit):
+def test_a_link_outlives_an_earlier_releases_page_and_a_forced_reload(visit, host):
     tab = visit("?course=none", wait=False)
+    edition_shown(tab)
+    tab.follow(f"{host.link}notebooks/?course=week-9", wait=False)
+    edition_shown(tab)
+    tab.page.evaluate("history.replaceState(null, '', '?path=Welcome.ipynb')")
+    with tab.page.expect_navigation():
+        tab.page.evaluate("location.reload()")
+    expect(tab.cover).to_contain_text("week-9")
+
+    tab.follow(f"{host.link}index.html?course=none", wait=False)
     edition_shown(tab)
     with tab.page.expect_navigation():
         tab.browser.context.new_cdp_session(tab.page).send("Page.reload", {"ignoreCache": True})

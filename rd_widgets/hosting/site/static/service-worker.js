@@ -94,7 +94,17 @@ async function answer(path) {
   }
 }
 
-async function respond(request, pathname) {
+// A page of an earlier release drops a link that it does not know, and then reloads for this worker.
+async function droppedLink({ request, clientId }) {
+  if (request.url !== `${ROOT}notebooks/?path=Welcome.ipynb`) return null;
+  const opened = (await self.clients.get(clientId))?.url; // as it was before the page changed it
+  return opened?.startsWith(`${ROOT}notebooks/?`) && new URL(opened).searchParams.has("course") ? opened : null;
+}
+
+async function respond(event, pathname) {
+  const { request } = event;
+  const link = await droppedLink(event);
+  if (link) return Response.redirect(link);
   if (`${ROOT.origin}${pathname}` === LISTING) return new Response(JSON.stringify(await askHost().answer));
   if (request.mode === "navigate") await askHost().wait;
   const path = (await hasListing()) && pathOf(pathname);
@@ -127,7 +137,7 @@ async function keepEverything() {
 self.addEventListener("fetch", (event) => {
   const { origin, pathname } = new URL(event.request.url);
   const isOurs = origin === ROOT.origin && pathname.startsWith(ROOT.pathname) && pathname !== "/api/service-worker-heartbeat";
-  if (isOurs && event.request.method === "GET") event.respondWith(respond(event.request, pathname));
+  if (isOurs && event.request.method === "GET") event.respondWith(respond(event, pathname));
 });
 
 // With no listing it would serve nothing offline, so an older worker stays until there is one.

@@ -2,15 +2,17 @@
 
 import hashlib
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
+from itertools import chain, count
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import sqlalchemy as sql
 
 from rd_widgets.common.errors import RiverError
-from rd_widgets.common.text import Message, quoted
+from rd_widgets.common.files import read_text, write_text
+from rd_widgets.common.text import Message, quoted, sentences
 from rd_widgets.common.text.user_text import one_line
 from rd_widgets.hosting.exchange import PUZZLES
 from rd_widgets.hosting.server.access import courses_of, found
@@ -20,7 +22,7 @@ from rd_widgets.hosting.server.course_zips import packed, unpacked, without_fold
 from rd_widgets.hosting.server.data.tables import ClassCourse, StoredCourse, TeacherAccount
 from rd_widgets.hosting.server.marking_queue import mark_again
 from rd_widgets.hosting.server.refusals import conflict
-from rd_widgets.hosting.server.replacing import new_names_in
+from rd_widgets.hosting.server.replacing import files_changed, new_names_in
 from rd_widgets.hosting.server.rosters import tell_pupils
 from rd_widgets.hosting.server.school import School
 from rd_widgets.learning.course_files.folder import COURSE_FILE, FolderFiles
@@ -28,6 +30,7 @@ from rd_widgets.learning.course_files.tables import FolderTable, errors_in, read
 from rd_widgets.learning.courses.bundled import BUNDLED, default_course, is_bundled_course
 from rd_widgets.learning.courses.course_file import FILE_KEYS, exercise_files, is_copy, read_course
 from rd_widgets.teaching.authoring.handing_out import handout
+from rd_widgets.teaching.authoring.maker.toml_edits import edited, with_changes
 from rd_widgets.teaching.authoring.starting import new_course
 from rd_widgets.teaching.marking.typed_answers import TIME_LIMIT, place_for
 
@@ -85,8 +88,7 @@ def take_in_course(
 @contextmanager
 def editing(school: School, course: StoredCourse) -> Iterator[Path]:
     """The course as a folder, whose code runs in the sandbox. What changes there is stored."""
-    with school.database.reading() as db:
-        course = found(db.get(StoredCourse, course.id, options=[sql.orm.undefer("*")]))
+    course = _with_files(school, course)
     with unpacked(course.draft) as folder:
         with place_for(default_course(), TIME_LIMIT, progress=False):
             yield folder
@@ -99,22 +101,52 @@ def _add(school: School, teacher: TeacherAccount, folder: Path, *, replace: bool
     if is_bundled_course(name) or name == PUZZLES:
         raise RiverError(Message("server.course_name_reserved", name=quoted(name)))
     with school.database.reading() as db:
-        same = courses_of(teacher).where(StoredCourse.name == name)
-        earlier = max(db.scalars(same), key=lambda c: c.teacher_id == teacher.id, default=None)
-    if earlier and not replace:
-        raise conflict(Message("server.course_exists", title=quoted(earlier.title)))
-    if earlier:
-        follow_renames(school, earlier, new_names_in(school, earlier, folder))
-        drop_what_is_gone(school, course := _store(school, earlier, folder))
-        return course
+        own = db.scalars(courses_of(teacher)).all()
+    title = _retitle(folder, title, taken={each.title for each in own if each.name != name})
+    same = (each for each in own if each.name == name)
+    if earlier := max(same, key=lambda each: each.teacher_id == teacher.id, default=None):
+        return _replace(school, _with_files(school, earlier), folder, is_agreed=replace)
     course = StoredCourse(teacher_id=teacher.id, name=name, title=title, **_edition_in(folder))
     with school.database.writing() as db:
         db.add(course)
     return course
 
 
-def _store(school: School, earlier: StoredCourse, folder: Path) -> StoredCourse:
-    changes = {"title": _name_and_title(folder)[1], **_edition_in(folder)}
+def _retitle(folder: Path, title: str, taken: Collection[str]) -> str:
+    """Lists, marks and pupils' pages tell courses apart by their titles."""
+    numbered = (f"{title} ({number})" for number in count(2))
+    new = next(each for each in chain([title], numbered) if each not in taken)
+    if new != title:
+        data = with_changes(read_data(file := folder / COURSE_FILE), {"title": new})
+        write_text(file, edited(read_text(file), data), overwrite=True)
+    return new
+
+
+def _replace(
+    school: School, earlier: StoredCourse, folder: Path, *, is_agreed: bool
+) -> StoredCourse:
+    """The zip may be older than what the teacher has done in the maker, so that is kept."""
+    changed = files_changed(earlier.draft, folder)
+    if not is_agreed:
+        undone = Message("server.course_differs", files=map(quoted, changed)) if changed else None
+        raise conflict(
+            sentences(Message("server.course_exists", title=quoted(earlier.title)), undone)
+        )
+    follow_renames(school, earlier, new_names_in(school, earlier, folder))
+    course = _store(
+        school, earlier, folder, replaced=earlier.draft if changed else earlier.replaced
+    )
+    drop_what_is_gone(school, course)
+    return course
+
+
+def _with_files(school: School, course: StoredCourse) -> StoredCourse:
+    with school.database.reading() as db:
+        return found(db.get(StoredCourse, course.id, options=[sql.orm.undefer("*")]))
+
+
+def _store(school: School, earlier: StoredCourse, folder: Path, **more: object) -> StoredCourse:
+    changes = {"title": _name_and_title(folder)[1], **_edition_in(folder), **more}
     with school.database.writing() as db:
         course = found(db.get(StoredCourse, earlier.id, with_for_update={"key_share": True}))
         if course.revision != earlier.revision:

@@ -1,5 +1,6 @@
-"""A course that is sent again must still have each exercise that pupils have worked on."""
+"""What changes when a course is sent again. It must keep each exercise that has work on it."""
 
+import filecmp
 from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
@@ -9,7 +10,6 @@ from sqlalchemy.orm import Session
 
 from rd_widgets.common.errors import RiverError
 from rd_widgets.common.text import Message, quoted
-from rd_widgets.hosting.server.access import found
 from rd_widgets.hosting.server.course_zips import unpacked
 from rd_widgets.hosting.server.data.tables import (
     ClassCourse,
@@ -24,11 +24,18 @@ from rd_widgets.learning.course_files.tables import FolderTable, errors_in, read
 from rd_widgets.learning.courses.course_file import FILE_KEYS, exercise_files, read_old_names
 
 
+def files_changed(draft: bytes, folder: Path) -> list[str]:
+    """Those of a stored course that a folder lacks, or has with other contents."""
+    with unpacked(draft) as stored:
+        names = (p.relative_to(stored).as_posix() for p in stored.rglob("*") if p.is_file())
+        _, different, missing = filecmp.cmpfiles(stored, folder, names, shallow=False)
+    return sorted([*different, *missing])
+
+
 def new_names_in(school: School, course: StoredCourse, folder: Path) -> dict[str, str]:
     """What a folder calls the course's exercises. Raises `RiverError` if work would be orphaned."""
-    now = _names_by_key(folder)
+    now, before = _names_by_key(folder), _names_in_draft(course)
     with school.database.reading() as db:
-        before = _names_in_draft(found(db.get(StoredCourse, course.id)))
         if gone := _worked_on(db, course, before.keys() - now.keys()):
             tasks = subject.by_key if (subject := own_subject(db, course)) else {}
             titles = [quoted(tasks[key].title if key in tasks else before[key]) for key in gone]

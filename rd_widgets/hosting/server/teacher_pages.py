@@ -31,6 +31,7 @@ from rd_widgets.hosting.server.data.tables import (
     ClassTeacher,
     PupilAccount,
     SchoolClass,
+    StoredCourse,
     StoredWork,
     TeacherAccount,
 )
@@ -77,6 +78,9 @@ def course_page(
 ) -> Response:
     with school.database.reading() as db:
         classes = db.scalars(classes_of(teacher)).all()
+        was_replaced = db.scalar(
+            sql.select(StoredCourse.replaced.is_not(None)).filter_by(id=course.id)
+        )
     lessons = draft_lessons(school, course)
     return page(
         request,
@@ -84,6 +88,7 @@ def course_page(
         teacher=teacher,
         course=course,
         lessons=lessons,
+        was_replaced=was_replaced,
         classes=classes,
     )
 
@@ -204,17 +209,18 @@ def attempts(
         task = subject.by_name.get(exercise)
         row = task and db.get(StoredWork, (pupil.id, task.key))
         late = late_attempts(db, examinee) if (examinee := examinee_for(db, pupil, course)) else {}
+        tried |= {each.key for each in subject.tasks if each.name in late or each is task}
+        # A paper's questions are shown by themselves.
+        others = [] if examinee else markbooks.subjects_in_use(db, pupil.class_id)
+        shown = {each.name: each for each in (subject, *others)}.values()
+        choices = ((each, [it for it in each.tasks if it.key in tried]) for each in shown)
         return page(
             request,
             "teacher/attempts.html",
             teacher=teacher,
             pupil=pupil,
             subject=subject,
-            tasks=[
-                each
-                for each in subject.tasks
-                if each.key in tried or each.name in late or each is task
-            ],
+            choices=[(each, tasks) for each, tasks in choices if tasks],
             task=task,
             row=row,
             mark=read_mark(row.mark if row else ""),

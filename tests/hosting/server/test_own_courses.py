@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import zipfile
 
 import pytest
@@ -133,3 +134,37 @@ def test_a_pass_and_a_comment_follow_a_renamed_exercise(teacher, group, course, 
     assert (set_work["names"], set_work["keys"]) == (["holes"], ["small/gaps"])
     sent = rd.load_course(unpack(ada.call("GET", f"{ada.path}/courses/small"), tmp_path / "sent"))
     assert sent.progress_key("holes") == "small/gaps"
+
+
+def test_a_zip_says_what_it_would_undo_and_the_replaced_version_is_kept(
+    teacher, course, course_zip, tmp_path
+):
+    folder, page = f"/api/courses/{course['id']}/folder.zip", f"/teacher/courses/{course['id']}"
+    assert b"replaced=true" not in teacher.call("GET", page)
+    assert teacher.send("GET", folder, replaced=True).status_code == 404
+    corrected = rewritten(tmp_path, title="Corrected")
+    teacher.call("POST", "/api/courses/zip", corrected, replace=True)
+
+    _, question = teacher.refusal("POST", "/api/courses/zip", course_zip)
+    assert re.findall(r"[\w/]+\.toml", question) == ["exercises/gaps.toml"]
+    for _ in range(2):
+        teacher.call("POST", "/api/courses/zip", course_zip, replace=True)
+    assert files_in(teacher.call("GET", folder, replaced=True)) == files_in(corrected)
+    assert b"replaced=true" in teacher.call("GET", page)
+
+
+def test_two_courses_of_one_title_can_be_told_apart(teacher, group, ada, tmp_path):
+    zips = [packed(rd.new_course(tmp_path / week / "homework").folder) for week in "ab"]
+    first, second = (teacher.call("POST", "/api/courses/zip", each) for each in zips)
+    again = teacher.call("POST", "/api/courses/zip", zips[1], replace=True)
+    titles = [each["title"] for each in (first, second, again)]
+    assert titles == ["Homework", "Homework (2)", "Homework (2)"]
+    group.set(course=second["name"], lessons=[1])
+    assert ada.news()["set_work"][0]["title"].startswith("Homework (2)")
+
+
+def test_a_pupils_page_offers_their_work_on_every_course(teacher, group, course, ada):
+    ada.run("first_steps", "move()")
+    ada.run("gaps", BRIDGE, course="small")
+    page = teacher.call("GET", f"/teacher/pupils/{ada.id}").decode()
+    assert re.findall(r"exercise=(\w+)", page) == ["gaps", "first_steps"]

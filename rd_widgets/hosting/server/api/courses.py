@@ -45,10 +45,12 @@ def take_in_course(
 
 
 @routes.get("/{course_id}/folder.zip", **GIVES_A_FILE)
-def course_folder(school: ThisSchool, course: OwnCourse) -> Response:
+def course_folder(school: ThisSchool, course: OwnCourse, replaced: bool = False) -> Response:
+    """With `replaced`, it is as it was before the last zip took its place."""
     with school.database.reading() as db:
-        draft = found(db.get(StoredCourse, course.id)).draft
-    with unpacked(draft) as folder:
+        stored = found(db.get(StoredCourse, course.id))
+        content = found(stored.replaced) if replaced else stored.draft
+    with unpacked(content) as folder:
         return download(f"{course.name}.zip", packed(folder, safe_stem(course.name)))
 
 

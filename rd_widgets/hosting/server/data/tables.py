@@ -199,7 +199,8 @@ class StoredCourse(Stored):
     name: Mapped[str]  # the `id` in its course.toml
     title: Mapped[str]
     revision: Mapped[int] = mapped_column(default=0)
-    draft: Mapped[bytes] = mapped_column(deferred=True)  # these three are zips
+    draft: Mapped[bytes] = mapped_column(deferred=True)  # these four are zips
+    replaced: Mapped[bytes | None] = mapped_column(deferred=True)  # the draft before the last zip
     published: Mapped[bytes | None] = mapped_column(deferred=True)
     pupils_copy: Mapped[bytes | None] = mapped_column(deferred=True)
     edition: Mapped[str] = mapped_column(default="")  # a digest of `published`

@@ -3,6 +3,7 @@ import io
 import json
 import re
 import shutil
+import time
 import zipfile
 
 import pytest
@@ -12,7 +13,7 @@ import rd_widgets as rd
 from rd_widgets.common.text.catalogues import catalogue
 from rd_widgets.hosting.server.closed_tests import sitting
 from rd_widgets.hosting.server.course_zips import packed, unpack
-from rd_widgets.hosting.server.data.tables import ClosedTest
+from rd_widgets.hosting.server.data.tables import ClosedTest, StoredWork
 from rd_widgets.hosting.site.bundled_courses import changed_files
 from rd_widgets.learning.courses.bundled import TESTED_COURSES
 from rd_widgets.teaching.translations import course_entries
@@ -342,3 +343,20 @@ def test_the_markbook_has_each_test_with_its_resit_beside_it(teacher, group, exa
     rows = page.partition("<tbody>")[2].split("</tr>")
     totals = [re.findall('"total">(.*?)<', row)[-3:] for row in rows[:2]]
     assert totals == [["1/3", "0/3", "0/1 ✎"], ["", "", ""]]
+
+
+def test_an_answer_that_waits_for_marking_says_so_and_is_marked_at_closing(school, exam, ada):
+    def page():
+        return exam.teacher.call("GET", f"/teacher/tests/{exam.id}").decode()
+
+    exam.press("open")
+    exam.answer(ada, "walk", WALK)
+    assert exam.totals()["Ada"] == "1"
+    with school.database.writing() as db:
+        db.execute(sql.update(StoredWork).values(mark="", due_at=time.time() + 3600))
+    assert (page().count('class="waiting"'), "so far" in page()) == (1, True)
+    exam.press("close")
+    with school.database.reading() as db:
+        assert (db.scalar(sql.select(StoredWork.due_at)) or 0) <= time.time()
+    assert exam.totals()["Ada"] == "1"
+    assert ('class="waiting"' in page(), "so far" in page()) == (False, False)

@@ -24,6 +24,12 @@ class QuestionMark(NamedTuple):
     mark: Mark
     score: int | None  # the teacher's
     comment: str
+    is_queued: bool
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether marking has yet to see an answer that may change its mark."""
+        return self.is_queued and self.score is None
 
     @property
     def is_unread(self) -> bool:
@@ -74,16 +80,15 @@ def marked_papers(
     """Of these examinees, or else of all."""
     examinees, tasks = examinees or examinees_of(db, test), questions_of(db, test)
     is_theirs = StoredWork.pupil_id.in_([each.pupil.id for each in examinees])
-    query = sql.select(
-        StoredWork.pupil_id, StoredWork.key, StoredWork.mark, StoredWork.score, StoredWork.comment
-    )
+    columns = StoredWork.mark, StoredWork.score, StoredWork.comment, StoredWork.due_at
+    query = sql.select(StoredWork.pupil_id, StoredWork.key, *columns)
     marked = {
-        (pupil_id, key.partition("/")[2]): (read_mark(mark), score, comment)
-        for pupil_id, key, mark, score, comment in db.execute(
+        (pupil_id, key.partition("/")[2]): (read_mark(mark), score, comment, due_at is not None)
+        for pupil_id, key, mark, score, comment, due_at in db.execute(
             query.where(is_theirs, is_work_on(test))
         )
     }
-    blank = Mark(), None, ""
+    blank = Mark(), None, "", False
     return [
         MarkedPaper(
             each, [QuestionMark(t, *marked.get((each.pupil.id, t.name), blank)) for t in tasks]

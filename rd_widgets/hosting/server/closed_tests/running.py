@@ -68,6 +68,7 @@ def close_test(db: Session, test: ClosedTest) -> None:
     if not test.opened_at:
         raise conflict(Message("tests.not_opened"))
     test.closed_at = test.closed_at or time.time()
+    mark_again_where(db, is_work_on(test), StoredWork.due_at > time.time())  # drafts wait no more
     tell_examinees(db, test)
 
 

@@ -143,3 +143,17 @@ def test_a_program_that_asks_is_told_to_make_a_number_only_if_that_helps():
     uncast = re.sub(r"int\((input\(.*\))\)", r"\1", FARE.answer)
     assert finding(FARE, uncast).result == "mended"
     assert "write int(age)" in FARE.mark("age = input()\nprint(age - 1, age.upper())").message
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "return sum(gap > limt for gap in gaps)",
+        "return len([gap for gap in gaps if gap > limt])",
+        "return len(list(filter(lambda gap: gap > limt, gaps)))",
+    ],
+)
+def test_a_misspelt_parameter_is_mended_where_it_is_used(line):
+    exercise = rd.load_course(FOLDER / "example").exercise("count_wide")
+    message = exercise.mark(f"def count_wide(gaps, limit):\n    {line}").message
+    assert re.search(r"Line 2: .*limt.* Did you mean limit\?", message)

@@ -15,6 +15,7 @@ from rd_widgets.execution.sources import source_in
 from rd_widgets.rules import cards
 
 _COLLECTIONS = (list, tuple, str, dict)
+_SCOPES = (ast.FunctionDef, ast.Lambda, ast.GeneratorExp, ast.ListComp, ast.SetComp, ast.DictComp)
 
 
 class ViewBase:
@@ -104,10 +105,15 @@ class FailureSite:
         """Each name that the program gives a value, with the first line that does."""
         made: dict[str, int] = {}
         for node in ast.walk(self.path[0]) if self.path else ():
-            match node:
-                case ast.Name(name, ast.Store()) | ast.FunctionDef(name) | ast.arg(name):
-                    made.setdefault(name, node.lineno)
+            if name := _name_made_by(node):
+                made.setdefault(name, node.lineno)  # type: ignore[attr-defined]
         return made
+
+    def outer_names(self) -> list[str]:
+        """Those of the functions round its scope, whose frame has only the ones that it uses."""
+        scopes = [node for node in self.path[:-1] if isinstance(node, _SCOPES)]
+        nodes = (node for scope in scopes[:-1] for node in ast.walk(scope))
+        return [name for node in nodes if (name := _name_made_by(node))]
 
     def bindings(self, name: str) -> Iterator[tuple[ast.Name | ast.FunctionDef | ast.arg, str]]:
         """Each place that gives a name a value, with its function, or "" for the top level."""
@@ -120,6 +126,13 @@ class FailureSite:
                         yield node, function
             inner = node.name if isinstance(node, ast.FunctionDef) else function
             waiting += [(child, inner) for child in ast.iter_child_nodes(node)][::-1]
+
+
+def _name_made_by(node: ast.AST) -> str:
+    match node:
+        case ast.Name(name, ast.Store()) | ast.FunctionDef(name) | ast.arg(name):
+            return name
+    return ""
 
 
 def public_names(owner: object) -> list[str]:

@@ -178,6 +178,7 @@ def _without_its_owner(name: str, site: FailureSite) -> Iterator[Diagnosis]:
 
 def _misspelt(name: str, site: FailureSite) -> Iterator[Diagnosis]:
     known = [variable for variable in site.variables if not variable.startswith("_")][::-1]
+    known += site.outer_names()
     known += [*FULL_HAND, *_builtins_like(name)] if site.uses_cards else _FIRST_BUILTINS
     where_made = list(_misspelt_where_made(name, site))
     if len(re.findall(rf"\b{name}\b.*", site.source)) > 1:  # on several lines

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from rd_widgets.common import host
 from rd_widgets.common.errors import RiverError
@@ -62,13 +62,13 @@ def mark_script(
 ) -> Mark:
     """The mark of one hand-in's script. Any thread may ask, if the script is not trusted."""
     exercise = course.exercises[name]
-    seconds *= exercise.time_factor
+    seconds, old_name = seconds * exercise.time_factor, course.old_names.get(name, "")
     with place_for(course, seconds, trust, meter=meter), noting_variables(False):
         if trust:
-            call = run_timed(_mark, exercise, script, seconds=seconds)
+            call = run_timed(_mark, exercise, script, old_name, seconds=seconds)
             return Mark.of(Verdict.of_error(call.error), script) if call.error else call.value
         try:
-            return _mark(exercise, script)
+            return _mark(exercise, script, old_name)
         except SandboxError:
             raise
         except Exception as error:  # no value, however strange, may stop a class's marking
@@ -76,23 +76,26 @@ def mark_script(
 
 
 def judge_script(
-    exercise: Exercise, script: str, seeds: Sequence[int] = UNSEEN_SEEDS
+    exercise: Exercise, script: str, seeds: Sequence[int] = UNSEEN_SEEDS, old_name: str = ""
 ) -> tuple[Verdict, object]:
-    """The verdict with its evidence, and the answer that was judged. Call it within `place_for`."""
+    """The verdict with its evidence, and the answer that was judged. Call it within `place_for`.
+
+    An answer that was written before the exercise was renamed has its `old_name`.
+    """
     if exercise.is_text:
         return exercise.mark(script, seeds), script
-    verdict, answer = _run_and_judged(exercise, script, seeds)
-    return exercise.advised(
-        verdict, script, lambda t: _run_and_judged(exercise, t, seeds)[0]
-    ), answer
+    judge = partial(_run_and_judged, exercise, seeds, old_name)
+    verdict, answer = judge(script)
+    return exercise.advised(verdict, script, lambda text: judge(text)[0]), answer
 
 
 def _run_and_judged(
-    exercise: Exercise, script: str, seeds: Sequence[int]
+    exercise: Exercise, seeds: Sequence[int], old_name: str, script: str
 ) -> tuple[Verdict, object]:
     variables, error, _ = run_cells([script], exercise.given_names(), past_errors=True)
     try:
-        answer = variables[exercise.name]
+        is_from_before = old_name and exercise.name not in variables
+        answer = variables[old_name if is_from_before else exercise.name]
     except KeyError:
         answer, reason = None, Message("exercise.no_value", name=exercise.name)
         verdict = Verdict.failed(Mistake.NO_ANSWER, reason)
@@ -104,8 +107,8 @@ def _run_and_judged(
     return Verdict.of_error(error) if error and not verdict.passed else verdict, answer
 
 
-def _mark(exercise: Exercise, script: str) -> Mark:
-    verdict, answer = judge_script(exercise, script)
+def _mark(exercise: Exercise, script: str, old_name: str) -> Mark:
+    verdict, answer = judge_script(exercise, script, old_name=old_name)
     if not verdict.passed and exercise.is_text and script.strip() == exercise.starter.strip():
         return Mark(None, Message("marking.starter_unchanged"))
     if verdict.cause is Mistake.NOT_FINISHED:

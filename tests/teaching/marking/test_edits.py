@@ -9,7 +9,7 @@ from rd_widgets.teaching.marking.cells import RECORD
 from tests.samples import sample
 from tests.small_course import BRIDGE, WALK
 from tests.teaching.marking.hand_ins import write
-from tests.teaching.marking.homework import command, edit, grade, saved_rows, work
+from tests.teaching.marking.homework import WIDE, command, edit, grade, saved_rows, work
 
 pytestmark = pytest.mark.usefixtures("in_scratch")
 
@@ -287,3 +287,15 @@ def test_work_under_either_name_counts_once_the_course_has_the_old_one():
     assert [(book.mark(row.name, "walk").passed, row.notes) for row in book.rows] == [
         (True, [])
     ] * 2
+
+
+@pytest.mark.parametrize("trust", [False, True])
+def test_a_function_with_its_exercises_old_name_still_passes(trust):
+    before = work("Old", passed=True, broad=WIDE.replace("def wide", "def broad"))
+    other = work("Other", broad=WIDE.replace("def wide", "def long"))
+    write(Path("renamed"), {"3.json": before, "4.json": work("New", broad=WIDE), "5.json": other})
+    with Path("homework/course.toml").open("a") as file:
+        file.write('[old_names]\nwide = "broad"')
+    book = rd.grade("renamed", course="homework", progress=False, trust=trust)
+    passes = [book.mark(name, "wide").passed for name in ("Old", "New", "Other")]
+    assert passes == [True, True, False]

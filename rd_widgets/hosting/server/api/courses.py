@@ -51,7 +51,7 @@ def course_folder(school: ThisSchool, course: OwnCourse, replaced: bool = False)
         stored = found(db.get(StoredCourse, course.id))
         content = found(stored.replaced) if replaced else stored.draft
     with unpacked(content) as folder:
-        return download(f"{course.name}.zip", packed(folder, safe_stem(course.name)))
+        return download(f"{course.title}.zip", packed(folder, safe_stem(course.title)))
 
 
 @routes.delete("/{course_id}", status_code=204)

@@ -153,9 +153,13 @@ class Course:
             return self.exercises[source].river(number)
         return load_puzzle(source)
 
+    def first_name(self, name: str) -> str:
+        """What one of its exercises was called before any renaming."""
+        return self.old_names.get(name, name)
+
     def progress_key(self, name: str) -> str:
         """What the work on one of its exercises is saved under. A new name does not change it."""
-        return f"{self.id}/{self.old_names.get(name, name)}"
+        return f"{self.id}/{self.first_name(name)}"
 
     def __repr__(self) -> str:
         lessons, exercises = len(self.lessons), len(self.exercises)

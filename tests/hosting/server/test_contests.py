@@ -180,6 +180,24 @@ def test_after_a_correction_everything_is_tried_again(teacher, group, course_zip
     assert ada.table() == [(1, "Ada", 0, 0), (1, "Ben", 0, 0)]
 
 
+def test_it_goes_on_when_its_mission_is_renamed(teacher, group, course_zip, tmp_path):
+    teacher.call("POST", "/api/courses/zip", course_zip)
+    ada, ben, _ = contestants(group, start_contest(group, "gaps", "small"))
+    ben.enter(TIRED)
+    folder = tmp_path / "small"
+    (folder / "exercises/gaps.toml").rename(folder / "exercises/holes.toml")
+    text = (folder / "course.toml").read_text().replace('"gaps"', '"holes"')
+    (folder / "course.toml").write_text(f'{text}\n[old_names]\nholes = "gaps"')
+    teacher.call("POST", "/api/courses/zip", packed(folder), replace=True)
+
+    assert [each["name"] for each in ada.pupil.news()["contests"]] == ["holes"]
+    ada.enter(SOUND)
+    ada.draw(TOO_LONG_FOR_TIRED)
+    assert ada.table()[0] == (1, "Ada", 1, 1)
+    again = {"course": "small", "name": "holes"}
+    assert teacher.refusal("POST", f"{group.path}/contests", again)[0] == 409
+
+
 def test_bots_meet_twice_and_their_games_can_be_watched(group, teacher):
     contest = start_contest(group, "legal_bot", "second-python")
     ada, ben, cy = contestants(group, contest)

@@ -58,8 +58,10 @@ def choices_in(set_tasks: Sequence[SetTasks]) -> list[Contested]:
 
 def exercise_of(db: Session, contest: ClassContest) -> Contested | None:
     """As its teacher has it now, which may be no longer fit for a contest."""
-    subject = subject_named(db, contest.class_id, contest.course)
-    return contested(subject.course, contest.name) if subject else None
+    if not (subject := subject_named(db, contest.class_id, contest.course)):
+        return None
+    names = {subject.course.first_name(name): name for name in subject.by_name}
+    return contested(subject.course, names.get(contest.name, ""))
 
 
 def contests_of(db: Session, class_id: str) -> Sequence[ClassContest]:
@@ -72,15 +74,16 @@ def contests_in_view(
     db: Session, class_id: str, set_tasks: Sequence[SetTasks]
 ) -> list[ListedContest]:
     """A pupil sees those on the work that they see."""
-    theirs = {(each.subject.name, task.name) for each in set_tasks for task in each.tasks}
-    in_view = (each for each in contests_of(db, class_id) if (each.course, each.name) in theirs)
-    return list(map(listed_contest, in_view))
-
-
-def listed_contest(row: ClassContest) -> ListedContest:
-    return ListedContest(
-        row.id, ContestKind(row.kind), row.title, row.course, row.name, row.is_over
-    )
+    theirs = {
+        (each.subject.name, each.subject.course.first_name(task.name)): task
+        for each in set_tasks
+        for task in each.tasks
+    }
+    return [
+        ListedContest(row.id, ContestKind(row.kind), row.title, row.course, task.name, row.is_over)
+        for row in contests_of(db, class_id)
+        if (task := theirs.get((row.course, row.name)))
+    ]
 
 
 def start_contest(
@@ -91,7 +94,7 @@ def start_contest(
     if not (chosen := next(same, None)):
         raise RiverError(Message("contest.not_a_choice", name=quoted(name)))
     tell_pupils(db, [class_id])
-    others = contests_of(db, class_id)
+    others, name = contests_of(db, class_id), chosen.course.first_name(name)
     if any((each.course, each.name, each.is_over) == (course, name, False) for each in others):
         raise conflict(Message("contest.already_open", title=quoted(chosen.exercise.title)))
     if len(others) >= limits.CONTESTS:

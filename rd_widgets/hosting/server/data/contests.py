@@ -14,7 +14,7 @@ class ClassContest(Stored):
     class_id: Mapped[str] = owned_by("classes", index=True)
     kind: Mapped[str]
     course: Mapped[str]  # its name
-    name: Mapped[str]  # of the exercise
+    name: Mapped[str]  # the first that its exercise had
     title: Mapped[str]
     basis: Mapped[str]  # a digest of the exercise, as it was when the results were worked out
     made_at: Mapped[float]

@@ -42,6 +42,12 @@ class SetTasks(NamedTuple):
     tasks: Sequence[Task]
 
     @property
+    def title(self) -> str:
+        """Unless the teacher typed one, it follows the titles in the course."""
+        assignment = self.assignment
+        return assignment.title or title_for(self.subject, assignment.lessons, assignment.names)
+
+    @property
     def required(self) -> list[Task]:
         """Those that the pupil's own score counts. The rest are extras."""
         lessons = self.subject.course.only({task.name for task in self.tasks}).lessons
@@ -91,7 +97,7 @@ def set_work(
     group: str,
     due: date | None,
     title: str,
-) -> Assignment:
+) -> SetTasks:
     """Raises `RiverError`."""
     subject = subject_to_set(db, teacher, class_id, course)
     check_choice(db, class_id, subject, [*lessons, *names], group)
@@ -104,7 +110,7 @@ def set_work(
     assignment = Assignment(
         class_id=class_id,
         course=course,
-        title=title or title_for(subject, lessons, names),
+        title=title,
         lessons=sorted(set(lessons)),
         names=names,
         group=group,
@@ -112,7 +118,7 @@ def set_work(
         made_at=time.time(),
     )
     db.add(assignment)
-    return assignment
+    return SetTasks(assignment, subject, _tasks_in(subject, lessons, names))
 
 
 def check_choice(

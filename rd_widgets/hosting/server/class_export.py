@@ -60,9 +60,14 @@ def _entries(db: Session, contest: ClassContest) -> bytes:
 
 def _set_work(db: Session, school_class: SchoolClass) -> bytes:
     listed = [
-        {"title": each.title, "course": each.course, "group": each.group, "due": each.due}
-        | {"exercises": [task.name for task in tasks]}
-        for each, _, tasks in set_to_class(db, school_class.id)
+        {
+            "title": each.title,
+            "course": each.subject.name,
+            "group": each.assignment.group,
+            "due": each.assignment.due,
+            "exercises": [task.name for task in each.tasks],
+        }
+        for each in set_to_class(db, school_class.id)
     ]
     return json.dumps(listed, indent=2, default=date.isoformat).encode()
 

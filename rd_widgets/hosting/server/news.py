@@ -24,7 +24,7 @@ from rd_widgets.hosting.exchange import (
 )
 from rd_widgets.hosting.server import limits
 from rd_widgets.hosting.server.access import found
-from rd_widgets.hosting.server.assignments import SetTasks, set_to_class, title_for
+from rd_widgets.hosting.server.assignments import SetTasks, set_to_class
 from rd_widgets.hosting.server.closed_tests.own_papers import paper_of
 from rd_widgets.hosting.server.closed_tests.results import marked_papers
 from rd_widgets.hosting.server.closed_tests.sitting import (
@@ -157,17 +157,17 @@ def _set_work(each: SetTasks, all_set: list[SetTasks]) -> SetWork:
     if edition := sent_edition(subject):  # they get only what they are set
         names = sorted(names_set(all_set, subject.name))
         edition = hashlib.sha256(f"{edition} {names}".encode()).hexdigest()[:16]
-    usual_title = title_for(subject, assignment.lessons, assignment.names)
+    title = each.title
     return SetWork(
         assignment.id,
-        assignment.title,
+        title,
         subject.name,
         tuple(task.name for task in tasks),
         tuple(task.title for task in tasks),
         tuple(task.key for task in tasks),
         assignment.due.isoformat() if assignment.due else "",
         edition,
-        title_wording=packed_wording(usual_title) if usual_title == assignment.title else "",
+        title_wording="" if assignment.title else packed_wording(title),
     )
 
 

@@ -136,6 +136,16 @@ def test_a_pass_and_a_comment_follow_a_renamed_exercise(teacher, group, course, 
     assert sent.progress_key("holes") == "small/gaps"
 
 
+def test_set_work_takes_a_corrected_title_unless_one_was_typed(
+    teacher, group, course, ada, tmp_path
+):
+    group.set(course="small", names=["gaps"], title="For Monday")
+    teacher.call("POST", "/api/courses/zip", rewritten(tmp_path, title="Holes"), replace=True)
+    typed, made = (each["title"] for each in ada.news()["set_work"] if each["course"] == "small")
+    assert (typed, made.endswith(": Holes")) == ("For Monday", True)
+    assert made.encode() in teacher.call("GET", f"/teacher/classes/{group.id}/marks")
+
+
 def test_a_zip_says_what_it_would_undo_and_the_replaced_version_is_kept(
     teacher, course, course_zip, tmp_path
 ):

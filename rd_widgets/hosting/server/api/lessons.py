@@ -32,7 +32,7 @@ def set_work(
         assignments.subject_to_set(db, teacher, own.id, body.course)
     with school.database.writing() as db:
         made = assignments.set_work(db, teacher, own.id, **dict(body))
-    return NamedRow(made.id, made.title)
+    return NamedRow(made.assignment.id, made.title)
 
 
 @routes.patch("/assignments/{assignment_id}", status_code=204)

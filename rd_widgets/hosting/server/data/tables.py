@@ -223,7 +223,7 @@ class Assignment(Stored):
     id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
     class_id: Mapped[str] = owned_by("classes", index=True)
     course: Mapped[str]  # its name
-    title: Mapped[str]
+    title: Mapped[str]  # or "" if the teacher typed none
     lessons: Mapped[list[int]]  # whatever is in them, now or later
     names: Mapped[list[str]]
     group: Mapped[str]  # or "" for everybody

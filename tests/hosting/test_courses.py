@@ -160,6 +160,20 @@ def test_a_bad_zip_gets_one_message(publish, tmp_path, listing, words):
     assert words in publish("--course", "a.zip", fails=True)
 
 
+def test_a_copy_may_be_zipped_again_on_windows_but_not_with_another(publish, course, tmp_path):
+    def add_to_zip(name):
+        rd.handout(course(name), f"copies/{name}", progress=False)
+        with zipfile.ZipFile("again.zip", "a") as archive:
+            for file in files_in(tmp_path / "copies" / name):
+                content = (tmp_path / "copies" / name / file).read_bytes()
+                archive.writestr(f"{name}/{file}".replace("/", "\\"), content)
+
+    add_to_zip("week-1")
+    assert "course=week-1" in publish("--course", "again.zip")
+    add_to_zip("week-2")
+    assert "more than one course" in publish("--course", "again.zip", fails=True)
+
+
 def test_a_new_course_goes_by_its_folders_name_and_its_namesake_does_not_replace_it(publish):
     ours, other = (str(rd.new_course(f"{each}/week-4", examples=False).folder) for each in "ab")
     for folder in map(Path, (ours, other)):

@@ -1,6 +1,5 @@
 """The pupils' copies of a teacher's courses, which last as long as this Python does."""
 
-import io
 import tempfile
 import zipfile
 from collections.abc import Iterable
@@ -16,7 +15,8 @@ from rd_widgets.common.text.translating import Authored
 from rd_widgets.hosting.exchange import PUZZLES, SetWork
 from rd_widgets.hosting.joining.api import PupilsPass
 from rd_widgets.hosting.joining.transport import Transport
-from rd_widgets.learning.course_files.folder import BUNDLED_FOLDERS, COURSE_FILE
+from rd_widgets.learning.course_files.folder import BUNDLED_FOLDERS
+from rd_widgets.learning.course_files.zips import extract_courses
 from rd_widgets.learning.courses.bundled import BUNDLED, SET_COURSES, load_course
 from rd_widgets.learning.courses.model import Course
 
@@ -82,11 +82,8 @@ class SetCourses:
 
     def _unpacked(self, content: bytes) -> Path:
         try:
-            folder = Path(tempfile.mkdtemp(dir=self._scratch.name)).resolve()
-            with zipfile.ZipFile(io.BytesIO(content)) as archive:
-                if sum(member.file_size for member in archive.infolist()) > _LARGEST_COURSE:
-                    raise zipfile.LargeZipFile
-                archive.extractall(folder)  # it keeps every name inside `folder`
-            return next(folder.glob(f"*/{COURSE_FILE}")).parent
-        except Exception:  # each of a zip's compression methods has errors of its own
+            place = Path(tempfile.mkdtemp(dir=self._scratch.name)).resolve()
+            [folder] = extract_courses(content, place, most_bytes=_LARGEST_COURSE)
+        except (zipfile.BadZipFile, zipfile.LargeZipFile, OSError, ValueError):
             raise RiverError(Message("joining.bad_course")) from None
+        return folder

@@ -1,7 +1,5 @@
 """Course folders as zips."""
 
-import errno
-import io
 import os
 import tempfile
 import zipfile
@@ -20,6 +18,7 @@ from rd_widgets.hosting.server import limits
 from rd_widgets.hosting.server.refusals import too_large
 from rd_widgets.learning.course_files.folder import COURSE_FILE, FolderFiles
 from rd_widgets.learning.course_files.tables import read_data
+from rd_widgets.learning.course_files.zips import extract_courses
 from rd_widgets.learning.courses.bundled import BUNDLED
 from rd_widgets.learning.courses.course_file import exercise_files, read_course
 from rd_widgets.learning.courses.model import Lesson
@@ -39,30 +38,20 @@ def packed(folder: Path, top: str = TOP_FOLDER, *, without: str = "") -> bytes:
 def unpack(content: bytes, place: Path) -> Path:
     """Returns the folder of the outermost course file. Raises `RiverError`."""
     try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            members = archive.infolist()
-            size = sum(member.file_size for member in members)
-            if size > limits.COURSE_BYTES or len(members) > limits.COURSE_FILES:
-                raise zipfile.LargeZipFile
-            for member in members:  # older Windows writes its own separator
-                member.filename = member.filename.replace("\\", "/")
-            archive.extractall(place, members)  # it keeps every name inside `place`
+        found = extract_courses(
+            content, place, most_bytes=limits.COURSE_BYTES, most_files=limits.COURSE_FILES
+        )
     except zipfile.LargeZipFile:
         megabytes, most = limits.COURSE_BYTES // limits.MEGABYTE, limits.COURSE_FILES
         raise too_large(Message("server.big_course", megabytes=megabytes, files=most)) from None
-    except OSError as error:
-        if error.errno == errno.ENOSPC:
-            raise
+    except zipfile.BadZipFile:
         raise RiverError(Message("server.bad_zip")) from None
-    except Exception:  # each of a zip's compression methods has errors of its own
-        raise RiverError(Message("server.bad_zip")) from None
-    if not (files := sorted(place.rglob(COURSE_FILE), key=lambda file: len(file.parts))):
+    if not found:
         raise RiverError(Message("server.zip_without_course", file=COURSE_FILE))
-    outermost = [file.parent for file in files if len(file.parts) == len(files[0].parts)]
-    if len(outermost) > 1:
-        names = [quoted(folder.relative_to(place).as_posix()) for folder in sorted(outermost)]
+    if len(found) > 1:
+        names = [quoted(folder.relative_to(place).as_posix()) for folder in found]
         raise RiverError(Message("server.zip_of_courses", folders=names[:2]))
-    return outermost[0]
+    return found[0]
 
 
 @contextmanager

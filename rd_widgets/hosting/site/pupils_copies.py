@@ -13,6 +13,7 @@ from rd_widgets.common.text.user_text import alphabetical
 from rd_widgets.common.toml_tables import parse_toml
 from rd_widgets.learning.course_files.folder import COURSE_FILE
 from rd_widgets.learning.course_files.tables import path_inside, read_data
+from rd_widgets.learning.course_files.zips import extract_courses
 from rd_widgets.learning.courses.course_file import COPY_KEY, is_copy
 from rd_widgets.teaching.authoring.copies import with_course_file
 from rd_widgets.teaching.authoring.pupils_notebooks import cleaned_notebook
@@ -63,14 +64,11 @@ def take_copy(source: Path, out: Path) -> None:
 
 def _unpacked(path: Path, scratch: Path) -> Path:
     """The folder of the zip's outermost course file."""
+    content = read_bytes(path, limit=_LARGEST_ZIP)
     try:
-        with zipfile.ZipFile(path) as archive:
-            if sum(member.file_size for member in archive.infolist()) > _LARGEST_ZIP:
-                raise zipfile.LargeZipFile
-            archive.extractall(scratch)  # it keeps every name inside `scratch`
-    except FileNotFoundError:
-        raise RiverError(Message("file.missing", path=path)) from None
-    except Exception:  # each of a zip's compression methods has errors of its own
+        found = extract_courses(content, scratch, most_bytes=_LARGEST_ZIP)
+    except (zipfile.BadZipFile, zipfile.LargeZipFile):
         raise RiverError(Message("site.bad_zip", path=path)) from None
-    files = sorted(scratch.rglob(COURSE_FILE), key=lambda file: len(file.parts))
-    return files[0].parent if files else scratch
+    if len(found) > 1:
+        raise RiverError(Message("site.zip_of_copies", path=path))
+    return found[0] if found else scratch

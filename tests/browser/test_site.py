@@ -4,6 +4,7 @@ Starting Python is slow, so each test does much in one tab.
 """
 
 import csv
+import gzip
 import json
 import re
 import zipfile
@@ -46,7 +47,7 @@ def test_no_answer_or_teachers_notebook_is_among_the_files(built):
     assert {"Welcome.ipynb", "bridge_the_gaps.toml"} <= {path.name for path in files}
     assert [path for path in files if "teacher" in path.relative_to(built).parts] == []
     assert [path for path in files if b"\nanswer = " in path.read_bytes()] == []
-    with zipfile.ZipFile(built / "python/packages.zip") as packages:
+    with gzip.open(built / "python/packages.bin") as file, zipfile.ZipFile(file) as packages:
         assert [name for name in packages.namelist() if "/teacher/" in name] == []
         catalogues = [each for each in packages.infolist() if each.filename.endswith(".po")]
         assert max(each.file_size for each in catalogues) < 1000  # only their headers

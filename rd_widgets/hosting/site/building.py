@@ -66,7 +66,7 @@ _SETTINGS = {
             "pyodideUrl": "./python/python.js",
             "disablePyPIFallback": True,
             "loadPyodideOptions": {
-                # The kernel installs those that are not named here. All are in packages.zip.
+                # The kernel installs those that are not named here. All are in packages.bin.
                 "packages": [
                     *("micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi"),
                     "ipython",

@@ -3,8 +3,10 @@
 Other people's modules that a board needs are shipped as bytecode alone, and the rest as source.
 """
 
+import gzip
 import importlib
 import importlib.util
+import io
 import marshal
 import re
 import site
@@ -28,7 +30,7 @@ ArchiveFiles = Iterable[tuple[str, bytes]]
 
 
 def write_archives(folder: str) -> None:
-    """Write `packages.zip` and `python_stdlib.zip`."""
+    """Write `packages.bin` and `python_stdlib.zip`."""
     root = Path(site.getsitepackages()[0])
     _compile_macros(root)
     paths = sorted(filter(Path.is_file, root.rglob("*")))
@@ -38,8 +40,11 @@ def write_archives(folder: str) -> None:
         standard = [(name, archive.read(name)) for name in archive.namelist()]
     _import_as_a_visit_does()
     used = {str(getattr(each, "__file__", "")) for each in list(sys.modules.values())}
-    _write(Path(folder, "packages.zip"), _compiled(packages, str(root), used))
-    _write(Path(folder, "python_stdlib.zip"), _compiled(standard, library, used))
+    # Packed as a whole, it is a sixth smaller. Some hosts would unpack a file named `.gz`.
+    whole = _zipped(_compiled(packages, str(root), used), zipfile.ZIP_STORED)
+    Path(folder, "packages.bin").write_bytes(gzip.compress(whole, 6, mtime=0))
+    stdlib = _zipped(_compiled(standard, library, used), zipfile.ZIP_DEFLATED)
+    Path(folder, "python_stdlib.zip").write_bytes(stdlib)
 
 
 def _compile_macros(root: Path) -> None:
@@ -74,7 +79,9 @@ def _bytecode(source: bytes, path: str) -> bytes:
     return importlib.util.MAGIC_NUMBER + _UNCHECKED + importlib.util.source_hash(source) + code
 
 
-def _write(path: Path, files: ArchiveFiles) -> None:
-    with zipfile.ZipFile(path, "w") as archive:
+def _zipped(files: ArchiveFiles, compression: int) -> bytes:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
         for name, content in files:
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+            archive.writestr(zipfile.ZipInfo(name), content, compression)
+    return packed.getvalue()

@@ -22,6 +22,6 @@ try {
   console.error(String(error)); // left uncaught, it would end with the stack of Pyodide itself
   process.exit(1);
 }
-for (const name of ["packages.zip", "python_stdlib.zip"]) {
+for (const name of ["packages.bin", "python_stdlib.zip"]) {
   writeFileSync(join(out, name), pyodide.FS.readFile(`/tmp/${name}`));
 }

@@ -36,11 +36,16 @@ function skipNamesOfNoFile({ FS, ERRNO_CODES }) {
   };
 }
 
+async function fetchPackages() {
+  const { body } = await fetch(new URL("packages.bin", import.meta.url));
+  return new Response(body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+}
+
 export async function loadPyodide({ packages: _, ...options }) {
   const [pyodide, clingo, packages, work] = await Promise.all([
     loadBarePyodide(options),
     loadClingo(),
-    fetch(new URL("packages.zip", import.meta.url)).then((response) => response.arrayBuffer()),
+    fetchPackages(),
     entriesOf(JSON.parse(options.env.RD_WIDGETS_COPY)),
   ]);
   pyodide.unpackArchive(packages, "zip", { extractDir: pyodide.runPython("import site; site.getsitepackages()[0]") });

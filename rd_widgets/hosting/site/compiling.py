@@ -41,9 +41,9 @@ def write_archives(folder: str) -> None:
     _import_as_a_visit_does()
     used = {str(getattr(each, "__file__", "")) for each in list(sys.modules.values())}
     # Packed as a whole, it is a sixth smaller. Some hosts would unpack a file named `.gz`.
-    whole = _zipped(_compiled(packages, str(root), used), zipfile.ZIP_STORED)
+    whole = archive_of(_compiled(packages, str(root), used), zipfile.ZIP_STORED)
     Path(folder, "packages.bin").write_bytes(gzip.compress(whole, 6, mtime=0))
-    stdlib = _zipped(_compiled(standard, library, used), zipfile.ZIP_DEFLATED)
+    stdlib = archive_of(_compiled(standard, library, used), zipfile.ZIP_DEFLATED)
     Path(folder, "python_stdlib.zip").write_bytes(stdlib)
 
 
@@ -79,7 +79,7 @@ def _bytecode(source: bytes, path: str) -> bytes:
     return importlib.util.MAGIC_NUMBER + _UNCHECKED + importlib.util.source_hash(source) + code
 
 
-def _zipped(files: ArchiveFiles, compression: int) -> bytes:
+def archive_of(files: ArchiveFiles, compression: int) -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, content in files:

@@ -11,6 +11,7 @@ from pathlib import Path, PurePosixPath
 from rd_widgets.common.text import Message
 from rd_widgets.common.text.catalogues import LANGUAGES_FOLDER
 from rd_widgets.hosting.site.bundled_courses import changed_files
+from rd_widgets.hosting.site.compiling import archive_of
 from rd_widgets.hosting.site.language_files import set_catalogues_apart
 from rd_widgets.hosting.site.package_files import package_files
 from rd_widgets.hosting.site.parts import SiteParts
@@ -46,9 +47,7 @@ def write_python(parts: SiteParts, folder: Path, scratch: Path, *, for_server: b
     for wheel in all_wheels(parts):
         packages.update(_wheel_files(wheel))
     # One archive, since the kernel would fetch and install wheels one by one at every start.
-    with zipfile.ZipFile(scratch / "sources.zip", "w") as archive:
-        for name, content in sorted(packages.items()):
-            archive.writestr(zipfile.ZipInfo(name), content)
+    (scratch / "sources.zip").write_bytes(archive_of(sorted(packages.items()), zipfile.ZIP_STORED))
     paths = map(str, [STATIC / "compile.mjs", parts.pyodide, scratch, folder])
     # It is kept from the network, and from any project of the user's in a folder above.
     options = ("--no-config", "--no-npm", "--allow-read", "--allow-write", "--allow-env")
